@@ -27,7 +27,7 @@ type element struct {
 	Selector, Tag, Name, Role, Type, Href string
 	Value                                 *string
 	Checked                               *bool
-	Disabled                              bool
+	Disabled, Partial                     bool
 	Options                               []string
 }
 
@@ -61,6 +61,11 @@ type reply struct {
 	Download                                                struct{ Path, State string }
 	SharedWith                                              []string
 	Results                                                 []reply
+	FailedStep                                              int
+	Unconfirmed, Partial                                    bool
+	Target                                                  string
+	Prompt                                                  struct{ Kind, Message string }
+	Truncated                                               any
 }
 
 // agent is an MCP client. Its own arguments go into every call.

@@ -1,5 +1,7 @@
 // What kind of control an element is, and what state it is in.
-import { closestDrawn, drawnParent, isVisible } from "./dom.js";
+
+import { closestDrawn, drawnParent } from "./dom.js";
+import { isEditor } from "./editor.js";
 
 const NATIVE_CONTROLS = new Set(["button", "input", "select", "summary", "textarea"]);
 const CONTROL_ROLES = new Set(
@@ -7,22 +9,10 @@ const CONTROL_ROLES = new Set(
     " ",
   ),
 );
-/** @type {WeakSet<Element>} */
-const knownSecrets = new WeakSet();
 
 /** @param {Element} element @returns {element is HTMLInputElement | HTMLTextAreaElement} */
 export function isField(element) {
   return element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement;
-}
-
-/** @param {Element | null} element @returns {element is HTMLElement} */
-export function isEditable(element) {
-  return element instanceof HTMLElement && (element.isContentEditable || Boolean(Reflect.get(element, "editContext")));
-}
-
-/** @param {Element} element */
-export function isEditor(element) {
-  return isEditable(element) && !isEditable(element.parentElement);
 }
 
 /** Whether the markup says that a person can operate the element. @param {Element} element */
@@ -41,20 +31,6 @@ export function isControl(element) {
   if (element instanceof HTMLLabelElement && element.control) return false;
   const showsHand = (/** @type {Element | null} */ box) => box !== null && getComputedStyle(box).cursor === "pointer";
   return showsHand(element) && !showsHand(drawnParent(element));
-}
-
-/** The box that a person would click: the element, or the label that stands for a hidden one. @param {Element} element */
-export function faceOf(element) {
-  if (isVisible(element)) return element;
-  return [...((element instanceof HTMLInputElement && element.labels) || [])].find(isVisible) ?? null;
-}
-
-/** A password stays a secret after the page's "show" button has changed its type. @param {Element} element */
-export function isSecret(element) {
-  if (!isField(element)) return false;
-  const isMasked = getComputedStyle(element).getPropertyValue("-webkit-text-security") !== "none";
-  if (element.type === "password" || isMasked || /password/.test(element.autocomplete)) knownSecrets.add(element);
-  return knownSecrets.has(element);
 }
 
 /** @param {Element} element */

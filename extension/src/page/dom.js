@@ -110,16 +110,6 @@ export function elementAt(x, y) {
 }
 
 /** @param {Element} element */
-export function isVisible(element) {
-  if (!element.checkVisibility({ visibilityProperty: true })) return false;
-  const hasArea = (/** @type {Element} */ box) => {
-    const { width, height } = box.getBoundingClientRect();
-    return width > 0 && height > 0;
-  };
-  return hasArea(element) || [...element.querySelectorAll(":scope > *")].some(hasArea);
-}
-
-/** @param {Element} element */
 export function isInView(element) {
   const { top, right, bottom, left } = element.getBoundingClientRect();
   return bottom >= 0 && right >= 0 && top <= (known?.height ?? innerHeight) && left <= (known?.width ?? innerWidth);

@@ -3,6 +3,16 @@ import { pause } from "./dom.js";
 
 const EDITOR_EVENT = { bubbles: true, cancelable: true, composed: true };
 
+/** @param {Element | null} element @returns {element is HTMLElement} */
+export function isEditable(element) {
+  return element instanceof HTMLElement && (element.isContentEditable || Boolean(Reflect.get(element, "editContext")));
+}
+
+/** @param {Element} element */
+export function isEditor(element) {
+  return isEditable(element) && !isEditable(element.parentElement);
+}
+
 /**
  * The text that an editable element holds, one line for each block. innerText would add
  * lines for paragraph margins, and count placeholders and the breaks that keep empty lines open.

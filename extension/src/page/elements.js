@@ -1,10 +1,13 @@
 // Which controls a snapshot lists, in what order, and what it says of each.
-import { faceOf, isControl, isDisabled, isEditor, isField, isSecret, tickOf } from "./controls.js";
-import { closestDrawn, elementAt, encloses, focusedElement, isInView, isVisible, walk } from "./dom.js";
-import { editorText } from "./editor.js";
+
+import { isControl, isDisabled, isField, tickOf } from "./controls.js";
+import { closestDrawn, elementAt, encloses, focusedElement, isInView, walk } from "./dom.js";
+import { editorText, isEditor } from "./editor.js";
 import { issue } from "./issued.js";
+import { isSecret } from "./secrets.js";
 import { abridge } from "./strings.js";
 import { walkNearView } from "./view.js";
+import { clickableBoxOf, isVisible } from "./visibility.js";
 
 const MODAL = ":modal, [aria-modal=true], [role=dialog], [role=alertdialog]";
 const MAX_VALUE = 2000;
@@ -12,7 +15,7 @@ const MAX_OPTIONS = 30;
 
 /** Pages hide their file inputs behind a button, yet control_upload needs them. @param {Element} element */
 export function isListed(element) {
-  return isControl(element) && (faceOf(element) !== null || element.matches("input[type=file]"));
+  return isControl(element) && (clickableBoxOf(element) !== null || element.matches("input[type=file]"));
 }
 
 /** The dialog that has the focus or the middle of the window, else the last one that claims to be modal. */

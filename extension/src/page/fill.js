@@ -1,14 +1,16 @@
 import { acceptedValue, optionFor, PICKED_FORMATS, requireInRange, wantedTick } from "./choices.js";
-import { isEditable, isEditor, isField, isReadOnly, isSecret, tickOf } from "./controls.js";
-import { encloses, focusedElement, isVisible, pause, walk } from "./dom.js";
-import { editorText, modelText, typeByScript } from "./editor.js";
+import { isField, isReadOnly, tickOf } from "./controls.js";
+import { encloses, focusedElement, pause, walk } from "./dom.js";
+import { editorText, isEditable, isEditor, modelText, typeByScript } from "./editor.js";
 import { mention } from "./names.js";
 import { reachablePoint, requireEnabled } from "./pointer.js";
 import { Obstacle, Problem } from "./problem.js";
 import { lookUp, resolve } from "./resolve.js";
+import { isSecret } from "./secrets.js";
 import { abridge } from "./strings.js";
 import { judgeFill } from "./verdict.js";
-import { testify, watchedElement, watchInput } from "./witness.js";
+import { isVisible } from "./visibility.js";
+import { endWatch, watchedElement, watchInput } from "./watch.js";
 
 /** @typedef {"text" | "editor" | "picked" | "tick"} FieldKind */
 /** The fill under way. */
@@ -143,8 +145,8 @@ function muteLateChange(field) {
 /** Reads the field back once the page has had its turn. @param {{typed: boolean}} args */
 export async function finishFill({ typed }) {
   const original = watchedElement();
-  const { landed } = testify();
-  if (landed === false) return { missed: true };
+  const receipt = endWatch();
+  if (typed && receipt.arrival !== "landed") return { receipt };
   const kind = kindOf(original);
   if (kind !== "tick") announce(original, "change");
   if (typed && isField(original)) muteLateChange(original);
@@ -161,14 +163,18 @@ export async function finishFill({ typed }) {
     await pause(20);
     field = current();
   }
-  if (!field) return { gone: true };
+  if (!field) return { receipt, gone: true };
   let held = contentOf(field);
   if (held !== wanted && isEditor(field) && (await modelText(field)) === wanted) held = wanted;
   const isExactKind = kind === "picked" || kind === "tick";
   return {
+    receipt,
     verdict: isExactKind && held !== wanted ? "dropped" : judgeFill(wanted, held, before),
     value: isSecret(field) || isSecret(original) ? undefined : abridge(held, 30_000),
     target: mention(field),
     offersOptions: kind !== "picked" && field.matches("[role=combobox], [aria-autocomplete=list]"),
   };
 }
+
+export const fillOperations = { finishFill, prepareFill };
+export const fillInputs = { fillByScript };

@@ -1,8 +1,10 @@
 // Places and sizes, for screenshots and for the mouse.
-import { closestDrawn, elementAt, isVisible } from "./dom.js";
+
+import { closestDrawn, elementAt } from "./dom.js";
 import { mention } from "./names.js";
 import { Obstacle } from "./problem.js";
 import { resolve } from "./resolve.js";
+import { isVisible } from "./visibility.js";
 
 export function viewport() {
   const root = document.scrollingElement ?? document.documentElement;
@@ -49,3 +51,5 @@ export function inspectPoint({ x, y }) {
     top: Math.round(top),
   };
 }
+
+export const geometryOperations = { inspectPoint, measure, revealPoint, viewport };

@@ -1,10 +1,11 @@
-import { isEditable, isField, isReadOnly } from "./controls.js";
+import { isField, isReadOnly } from "./controls.js";
 import { encloses, focusedElement, isFrame } from "./dom.js";
+import { isEditable } from "./editor.js";
 import { mention } from "./names.js";
 import { requireEnabled } from "./pointer.js";
 import { InFrame, Obstacle, Problem } from "./problem.js";
 import { resolve } from "./resolve.js";
-import { watchInput } from "./witness.js";
+import { watchInput } from "./watch.js";
 
 /** @typedef {{selector?: string, edits: boolean}} KeyTarget */
 

@@ -1,46 +1,46 @@
 // The page agent. It runs in an isolated world, so a page can neither see it nor replace what it calls.
 // The modules of this folder are linked into one function: no two may declare the same top-level name.
-import { fillByScript, finishFill, prepareFill } from "./fill.js";
+import { fillInputs, fillOperations } from "./fill.js";
 import { checkFrameFocus, frameReference, projectPoint } from "./frames.js";
-import { inspectPoint, measure, revealPoint, viewport } from "./geometry.js";
+import { geometryOperations } from "./geometry.js";
 import { aimKey, checkKeyTarget, pressByScript } from "./keys.js";
+import { takeLease } from "./lease.js";
 import { aim, checkClickable, clickByScript } from "./pointer.js";
-import { probeChange, probeElement, probeLoad, probeText } from "./probe.js";
+import { probeOperations } from "./probe.js";
 import { InFrame, Obstacle, Problem } from "./problem.js";
-import { snapshot } from "./snapshot.js";
+import { readOperations } from "./snapshot.js";
 import { markFileInput, unmarkFileInput } from "./upload.js";
-import { testify } from "./witness.js";
+import { endWatch } from "./watch.js";
 
+/** These are safe to repeat. */
 export const operations = {
+  ...fillOperations,
+  ...geometryOperations,
+  ...probeOperations,
+  ...readOperations,
   aim,
   aimKey,
   checkClickable,
   checkFrameFocus,
   checkKeyTarget,
-  clickByScript,
-  fillByScript,
-  finishFill,
-  inspectPoint,
+  endWatch,
   markFileInput,
-  measure,
-  prepareFill,
-  pressByScript,
-  probeChange,
-  probeElement,
-  probeLoad,
-  probeText,
   projectPoint,
-  revealPoint,
-  snapshot,
-  testify,
   unmarkFileInput,
-  viewport,
 };
 
-/** Answers in JSON, since executeScript turns a throw into null. @param {keyof typeof operations} name @param {string} args */
-async function runOperation(name, args) {
+/** These give the page input by script, so only the worker's Sender may call them. */
+export const inputs = { ...fillInputs, clickByScript, pressByScript };
+
+/** @typedef {{name: keyof typeof operations | keyof typeof inputs, args: never, lease?: import("./lease.js").Lease}} PageCall */
+
+/** Answers in JSON, since executeScript turns a throw into null. @param {string} json */
+async function runOperation(json) {
+  /** @type {PageCall} */
+  const { name, args, lease } = JSON.parse(json);
+  if (lease && !takeLease(lease)) return JSON.stringify({ isLate: true });
   try {
-    return JSON.stringify({ value: await operations[name](JSON.parse(args)) });
+    return JSON.stringify({ value: await { ...operations, ...inputs }[name](args) });
   } catch (error) {
     if (error instanceof InFrame)
       return JSON.stringify({ enter: { ...frameReference(error.frame), rest: error.rest } });
@@ -53,8 +53,8 @@ async function runOperation(name, args) {
   }
 }
 
-/** Leaves the agent in the page for later calls, and runs the first. @param {string} build @param {keyof typeof operations} name @param {string} args */
-export function installAgent(build, name, args) {
+/** Leaves the agent in the page for later calls, and runs the first. @param {string} build @param {string} call */
+export function installAgent(build, call) {
   Reflect.set(globalThis, Symbol.for("cubby"), { build, run: runOperation });
-  return runOperation(name, args);
+  return runOperation(call);
 }

@@ -1,10 +1,12 @@
 // Finds where a person would point at an element.
-import { faceOf, isDisabled } from "./controls.js";
+
+import { isDisabled } from "./controls.js";
 import { closestDrawn, elementAt, encloses } from "./dom.js";
 import { mention } from "./names.js";
 import { Obstacle, Problem } from "./problem.js";
 import { resolve } from "./resolve.js";
-import { testify, watchInput } from "./witness.js";
+import { clickableBoxOf } from "./visibility.js";
+import { endWatch, watchInput } from "./watch.js";
 
 const PRESS_EVENTS = [
   "pointerdown",
@@ -98,7 +100,7 @@ function centerInView(element) {
 
 /** Brings an element into view and returns a point at which it is on top. @param {Element} element @param {boolean} [mustScroll] */
 export function reachablePoint(element, mustScroll = false) {
-  const face = faceOf(element);
+  const face = clickableBoxOf(element);
   if (!face) throw new Obstacle("unreachable", `${mention(element)} is not visible`);
   if (isSliding(face)) throw new Obstacle("moving", `${mention(element)} keeps moving`);
   const clearSpot = () => spotsOn(face).find(({ x, y }) => reaches(element, elementAt(x, y)));
@@ -176,5 +178,5 @@ export function clickByScript({ selector }) {
   element.dispatchEvent(new MouseEvent("mouseup", { ...where, detail: 1 }));
   if (element instanceof HTMLElement) element.click();
   else element.dispatchEvent(new MouseEvent("click", where));
-  return testify();
+  return endWatch();
 }

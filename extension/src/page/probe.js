@@ -1,10 +1,11 @@
 // One look at the page, for control_wait.
-import { isVisible } from "./dom.js";
+
 import { mention } from "./names.js";
 import { lookUp } from "./resolve.js";
 import { scopeOf, textOfScope } from "./snapshot.js";
 import { abridge, oneLine } from "./strings.js";
 import { TextReader } from "./text.js";
+import { isVisible } from "./visibility.js";
 
 /** @param {string} [selector] */
 function visibleText(selector) {
@@ -55,3 +56,5 @@ export function probeChange({ selector }) {
     saw: `${text.length} characters, ending with ${ending(text)}`,
   };
 }
+
+export const probeOperations = { probeChange, probeElement, probeLoad, probeText };

@@ -1,5 +1,5 @@
 import { isField } from "./controls.js";
-import { isFrame, isVisible, whileStill } from "./dom.js";
+import { isFrame, whileStill } from "./dom.js";
 import { describeControl, openModal, rankedControls, shownValue } from "./elements.js";
 import { frameReference } from "./frames.js";
 import { Namer } from "./names.js";
@@ -9,6 +9,7 @@ import { resolve } from "./resolve.js";
 import { SelectorWriter } from "./selectors.js";
 import { abridge } from "./strings.js";
 import { TextReader } from "./text.js";
+import { isVisible } from "./visibility.js";
 
 /** What a read covers: the selector's element, the inside of a frame that it names, or the document. @param {string} [selector] */
 export function scopeOf(selector) {
@@ -72,3 +73,5 @@ function readWindow({ selector, query, text: [textStart, textEnd], elements: [fi
       .map((frame) => ({ ...frameReference(frame), selector: selectors.write(frame) })),
   };
 }
+
+export const readOperations = { snapshot };

@@ -1,8 +1,9 @@
 // Runs the page agent's operations in a frame, and injects the agent where it is not yet.
 import { installAgent } from "../page/main.js";
 import { BUILD } from "./build.js";
+import { isCausedBy } from "./classify.js";
 import { listen } from "./events.js";
-import { Blocked, Failure, messageOf, Replaced } from "./failure.js";
+import { Blocked, Failure, Replaced } from "./failure.js";
 
 /** @typedef {typeof import("../page/main.js").operations} Operations */
 /** @typedef {keyof Operations} Operation */
@@ -22,27 +23,27 @@ export class Descend extends Error {
 
 /**
  * Runs in the page. An agent of an older build counts as none.
- * @param {string} build @param {Operation} name @param {string} args @returns {Promise<string> | string}
+ * @param {string} build @param {string} call @returns {Promise<string> | string}
  */
-function callAgent(build, name, args) {
+function callAgent(build, call) {
   const agent = Reflect.get(globalThis, Symbol.for("cubby"));
-  return agent?.build === build ? agent.run(name, args) : "";
+  return agent?.build === build ? agent.run(call) : "";
 }
 
-/** @param {Step} step @param {number} frameId @param {Operation} name @param {string} args @returns {Promise<string | undefined>} */
-async function throughScripting({ scope, session, tab }, frameId, name, args) {
+/** @param {Step} step @param {number} frameId @param {string} call @returns {Promise<string | undefined>} */
+async function throughScripting({ scope, session, tab }, frameId, call) {
   const injection = { target: { tabId: tab.id, frameIds: [frameId] }, injectImmediately: true };
-  const call = async (/** @type {typeof callAgent} */ func) =>
-    (await chrome.scripting.executeScript({ ...injection, func, args: [BUILD, name, args] }))[0]?.result;
-  const answer = frameId !== 0 || session.mayHaveAgent ? await call(callAgent) : "";
+  const inject = async (/** @type {typeof callAgent} */ func) =>
+    (await chrome.scripting.executeScript({ ...injection, func, args: [BUILD, call] }))[0]?.result;
+  const answer = frameId !== 0 || session.mayHaveAgent ? await inject(callAgent) : "";
   if (answer !== "") return answer;
   scope.check();
   if (frameId === 0) session.mayHaveAgent = true;
-  return call(installAgent);
+  return inject(installAgent);
 }
 
-/** about:blank and data: pages admit only the debugger. @param {Step} step @param {Operation} name @param {string} args @returns {Promise<string>} */
-async function throughDebugger({ scope, session }, name, args) {
+/** about:blank and data: pages admit only the debugger. @param {Step} step @param {string} call @returns {Promise<string>} */
+async function throughDebugger({ scope, session }, call) {
   const func = session.world === undefined ? installAgent : callAgent;
   if (session.world === undefined) {
     const { frameTree } = await session.send("Page.getFrameTree");
@@ -50,38 +51,28 @@ async function throughDebugger({ scope, session }, name, args) {
     scope.check();
     session.world = world.executionContextId;
   }
-  const expression = `(${func})(...${JSON.stringify([BUILD, name, args])})`;
+  const expression = `(${func})(...${JSON.stringify([BUILD, call])})`;
   return (await session.send("Runtime.evaluate", { expression, contextId: session.world, awaitPromise: true })).result
     .value;
 }
 
-/** @param {Step} step @param {number} frameId @param {Operation} name @param {string} args */
-async function deliver(step, frameId, name, args) {
+/** @param {Step} step @param {number} frameId @param {string} call */
+async function post(step, frameId, call) {
   try {
-    if (frameId === 0 && step.session.world !== undefined) return await throughDebugger(step, name, args);
-    return await throughScripting(step, frameId, name, args).catch((error) => {
-      const isOpaque = frameId === 0 && step.session.attached && /url "(about:|data:|blob:|")/.test(messageOf(error));
-      if (isOpaque) return throughDebugger(step, name, args);
+    if (frameId === 0 && step.session.world !== undefined) return await throughDebugger(step, call);
+    return await throughScripting(step, frameId, call).catch((error) => {
+      if (frameId === 0 && step.session.attached && isCausedBy(error, "opaquePage")) return throughDebugger(step, call);
       throw error;
     });
   } catch (error) {
-    if (
-      !/was removed|No frame with id|not ready|Cannot find context|context was destroyed|navigated or closed/i.test(
-        messageOf(error),
-      )
-    )
-      throw error;
+    if (!isCausedBy(error, "documentGone")) throw error;
     step.session.world = undefined;
     return undefined;
   }
 }
 
-/**
- * @template {Operation} Name
- * @param {Step} step @param {number} frameId @param {Name} name @param {Parameters<Operations[Name]>[0]} [args]
- * @returns {Promise<Awaited<ReturnType<Operations[Name]>>>}
- */
-export async function inFrame(step, frameId, name, args) {
+/** Sends one call, and waits for its answer in JSON. @param {Step} step @param {number} frameId @param {string} call */
+async function exchange(step, frameId, call) {
   step.scope.check();
   // A document that goes into the back-forward cache never answers.
   /** @type {PromiseWithResolvers<undefined>} */
@@ -89,9 +80,7 @@ export async function inFrame(step, frameId, name, args) {
   const stop = listen(step.tab.id, (event, detail) => {
     if (event === "committed" && [0, frameId].includes(detail.frameId)) setTimeout(left.resolve, 250);
   });
-  const answered = Promise.race([deliver(step, frameId, name, JSON.stringify(args ?? {})), left.promise]).then(
-    (json) => ({ json }),
-  );
+  const answered = Promise.race([post(step, frameId, call), left.promise]).then((json) => ({ json }));
   const patience = Math.max(UNRESPONSIVE_MS, step.waitsUntil - performance.now());
   const mayBeFrozen = setTimeout(() => step.session.thaw(), 500);
   const outcome = await step.scope.within(patience, answered).finally(() => {
@@ -105,9 +94,27 @@ export async function inFrame(step, frameId, name, args) {
     );
   }
   if (!outcome.json) throw new Replaced();
-  const answer = JSON.parse(outcome.json);
-  if (answer.enter) throw new Descend(answer.enter);
-  if (answer.obstacle) throw new Blocked(answer.obstacle, answer.message);
-  if (answer.code) throw answer.code === "replaced" ? new Replaced() : new Failure(answer.code, answer.message);
-  return answer.value;
+  return outcome.json;
+}
+
+/** The untyped call under inFrame and the Sender. @param {Step} step @param {number} frameId @param {string} name @param {unknown} args @returns {Promise<unknown>} */
+export async function callPage(step, frameId, name, args) {
+  for (;;) {
+    const lease = step.isAction ? { from: Date.now(), ms: step.leaseMs } : undefined;
+    const answer = JSON.parse(await exchange(step, frameId, JSON.stringify({ name, args: args ?? {}, lease })));
+    if (answer.enter) throw new Descend(answer.enter);
+    if (answer.obstacle) throw new Blocked(answer.obstacle, answer.message);
+    if (answer.code) throw answer.code === "replaced" ? new Replaced() : new Failure(answer.code, answer.message);
+    if (!answer.isLate) return answer.value;
+    step.extendLease();
+  }
+}
+
+/**
+ * Runs an operation that is safe to repeat.
+ * @template {Operation} Name
+ * @param {Step} step @param {number} frameId @param {Name} name @param {Parameters<Operations[Name]>[0]} [args]
+ */
+export function inFrame(step, frameId, name, args) {
+  return /** @type {Promise<Awaited<ReturnType<Operations[Name]>>>} */ (callPage(step, frameId, name, args));
 }

@@ -1,3 +1,5 @@
+import { classify, messageOf } from "./classify.js";
+
 /** A failure with one of the contract's codes. Its message names the cause and the remedy. */
 export class Failure extends Error {
   /** What was done before the failure, for the reply. @type {object | undefined} */
@@ -12,17 +14,21 @@ export class Failure extends Error {
 
 /** Something between a person and an element, which may pass. */
 export class Blocked extends Failure {
-  /** @param {"missing" | "disabled" | "moving" | "unreachable"} kind @param {string} cause a sentence without its full stop */
+  /** @param {"missing" | "disabled" | "moving" | "unreachable" | "busy" | "noDebugger"} kind @param {string} cause a sentence without its full stop */
   constructor(kind, cause) {
     const remedy = {
       missing: "Call control_page for current selectors, or control_wait if the page is still changing.",
       disabled: "Nothing was done. Read the page to see what enables it.",
       moving: "Nothing was done. Try again in a moment.",
       unreachable: 'Nothing was done. Clear what is in the way, or pass input "scripted" where the tool has it.',
+      busy: "Nothing was done. Try again when it is idle.",
+      noDebugger: 'So there is no real input, and nothing was done. Use input "auto" where the tool has it.',
     }[kind];
     super(kind === "missing" ? "element_not_found" : "element_not_actionable", `${cause}. ${remedy}`);
     this.kind = kind;
     this.reason = cause;
+    /** Whether scripted input can do what real input could not. */
+    this.yieldsToScript = kind === "moving" || kind === "unreachable" || kind === "noDebugger";
   }
 }
 
@@ -31,11 +37,6 @@ export class Replaced extends Failure {
   constructor() {
     super("page_not_accessible", "The page was replaced during the call. Read it again.");
   }
-}
-
-/** @param {unknown} error */
-export function messageOf(error) {
-  return error instanceof Error ? error.message : String(error);
 }
 
 /** @param {number | string} tabId */
@@ -50,15 +51,15 @@ export function tabNotFound(tabId) {
 export function asFailure(error) {
   if (error instanceof Failure) return error;
   const message = messageOf(error);
-  const missingTab = /No tab with (?:given )?id:? (\d+)/.exec(message);
-  if (missingTab) return tabNotFound(missingTab[1]);
-  if (/showing error page/.test(message)) {
+  const cause = classify(error);
+  if (cause === "tabGone") return tabNotFound(message.replace(/\D/g, ""));
+  if (cause === "errorPage") {
     return new Failure(
       "page_not_accessible",
       "The tab shows the browser's error page, because its address did not load. Check the address and navigate again.",
     );
   }
-  if (/Cannot access|cannot be scripted|Cannot attach|not attached|Detached while/i.test(message)) {
+  if (["offLimits", "opaquePage", "notAttached", "detached"].includes(cause)) {
     return new Failure(
       "page_not_accessible",
       `The browser keeps extensions out of this page (${message}). Navigate the tab to a web page.`,

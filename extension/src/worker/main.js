@@ -1,6 +1,7 @@
 import { cancelCall, endAllCalls, handleCall } from "./calls.js";
 import { ask, beat, HEARTBEAT_MS, offline, stayConnected } from "./connection.js";
 import { Failure } from "./failure.js";
+import { noteKey } from "./person.js";
 import { releaseAllTabs, releaseIdleTabs } from "./session.js";
 import { updateStatus } from "./status.js";
 
@@ -26,9 +27,10 @@ void stayConnected({
   },
 });
 
-// Only the popup sends messages.
-chrome.runtime.onMessage.addListener((question) => {
-  if (question === "pause" || question === "resume") ask(question).catch(() => {}); // the popup shows how it stands
+chrome.runtime.onMessage.addListener((message, sender) => {
+  // A content script runs in a page's process, so it is not trusted with the person's buttons.
+  if (sender.origin !== location.origin) return noteKey(sender.tab?.id ?? -1, Number(message.keyAt));
+  if (message === "pause" || message === "resume") ask(message).catch(() => {}); // the popup shows how it stands
 });
 
 setInterval(() => {

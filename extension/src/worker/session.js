@@ -1,8 +1,9 @@
 // What Cubby knows of a tab that it works in, and its debugger connection. Attaching triples
 // the cost of a call, so the connection stays until the tab has been left alone for a while.
+
+import { isCausedBy, messageOf } from "./classify.js";
 import { noteConsole } from "./console.js";
 import { listen } from "./events.js";
-import { messageOf } from "./failure.js";
 import { status } from "./status.js";
 import { Traffic } from "./traffic.js";
 
@@ -98,7 +99,7 @@ class Session {
     const target = { tabId: this.tabId };
     try {
       await chrome.debugger.attach(target, "1.3").catch(async (error) => {
-        if (!/already attached/.test(messageOf(error))) throw error;
+        if (!isCausedBy(error, "alreadyAttached")) throw error;
         // An earlier worker's connection outlives it.
         await chrome.debugger.detach(target);
         await chrome.debugger.attach(target, "1.3");

@@ -3,6 +3,7 @@ import { checkAccess, mayShowFiles } from "./access.js";
 import { Effects } from "./effects.js";
 import { listen } from "./events.js";
 import { asFailure, Failure, tabNotFound } from "./failure.js";
+import { reportReverts } from "./reverts.js";
 import { sessionOf } from "./session.js";
 import { describeTab, findTab, wake } from "./tabs.js";
 
@@ -18,6 +19,9 @@ import { describeTab, findTab, wake } from "./tabs.js";
  */
 
 export class Step {
+  /** Whether what it sends to the page carries a lease. See page/lease.js. */
+  isAction = false;
+  leaseMs = 500;
   /** The frame of the step's target. */
   frameId = 0;
   /** Whether the page has been given its input. A dialog from then on is an effect, not a failure. */
@@ -79,6 +83,17 @@ export class Step {
     this.reply.note = this.reply.note ? `${this.reply.note} ${sentence}` : sentence;
   }
 
+  /** Marks the reply as that of input that went out unseen. @param {string} sentence says what to check */
+  doubt(sentence) {
+    this.reply.unconfirmed = true;
+    this.note(`${sentence} Check the page before you repeat it.`);
+  }
+
+  /** A page that is always busy for longer than the lease would otherwise never get its input. */
+  extendLease() {
+    this.leaseMs *= 2;
+  }
+
   /** @param {string} purpose */
   requireDebugger(purpose) {
     if (this.session.attached) return;
@@ -122,10 +137,12 @@ function crashed() {
 export async function runStep(callScope, tab, tool, params) {
   const step = new Step(callScope.child(), tab);
   const { scope } = step;
+  step.isAction = Boolean(tool.acts);
   try {
     if (tool.needs === "page") await step.enterPage();
     if (tool.mayAskForFiles) step.catchingChoosers = step.session.catchFileChoosers(true);
     const result = await scope.guard(tool.run(step, params));
+    await reportReverts(step);
     if (!tool.acts) {
       if (mayShowFiles(step.tab.url)) await scope.guard(checkAccess(await findTab(step.tab.id)));
       return { ...step.reply, ...result };

@@ -6,10 +6,10 @@ import { Failure, tabNotFound } from "./failure.js";
 const successors = new Map();
 /** @type {Map<number, number>} */
 const firstIds = new Map();
-chrome.tabs.onReplaced.addListener((added, removed) => succeed(removed, added));
+chrome.tabs.onReplaced.addListener((added, removed) => noteReplacement(removed, added));
 
 /** @param {number} oldId @param {number} newId */
-export function succeed(oldId, newId) {
+export function noteReplacement(oldId, newId) {
   successors.set(oldId, newId);
   firstIds.set(newId, firstIdOf(oldId));
 }

@@ -1,13 +1,12 @@
 // Follows a selector into frames, and waits briefly for what stands in the way to pass.
 import { Descend, inFrame } from "./agent.js";
-import { Blocked, Failure, messageOf, Replaced } from "./failure.js";
+import { isCausedBy } from "./classify.js";
+import { Blocked, Replaced } from "./failure.js";
+import { Patience } from "./patience.js";
 
 /** @typedef {import("./agent.js").Operations} Operations */
 /** @typedef {import("./step.js").Step} Step */
 /** The frames around a target, from the top down. @typedef {{frameId: number, key: number}[]} FramePath */
-
-const PATIENCE_MS = { missing: 3000, disabled: 1500, moving: 2000, unreachable: 1000 };
-const RETRY_MS = 40;
 
 /** Runs in a frame. */
 function introduce() {
@@ -64,7 +63,7 @@ export async function onTarget(step, name, args) {
       step.frameId = frameId;
       return { result, frameId, path, rest: selector };
     } catch (error) {
-      if (frameId !== 0 && /Cannot access|error page/.test(messageOf(error)) && !(error instanceof Failure)) {
+      if (frameId !== 0 && isCausedBy(error, "offLimits", "opaquePage", "errorPage")) {
         throw new Blocked("missing", "The frame did not load, or the browser keeps extensions out of it");
       }
       if (!(error instanceof Descend)) throw error;
@@ -88,28 +87,22 @@ export async function checkFocusPath(step, path) {
   for (const { frameId, key } of path) await inFrame(step, frameId, "checkFrameFocus", { key });
 }
 
-/** Repeats an attempt that is blocked. One that throws Blocked or Replaced must have done nothing. @template T @param {Step} step @param {(round: number) => Promise<T>} attempt */
-export async function patiently(step, attempt) {
-  const start = performance.now();
-  /** @type {Map<string, number>} */
-  const since = new Map();
+/** Repeats a look-up while something is in its way. Input goes through `deliver` instead. @template T @param {Step} step @param {(round: number) => Promise<T>} lookUp */
+export async function retryWhileBlocked(step, lookUp) {
+  const patience = new Patience(step.scope);
   for (let round = 0; ; round++) {
     try {
-      return await attempt(round);
+      return await lookUp(round);
     } catch (error) {
-      if (!(error instanceof Blocked || error instanceof Replaced)) throw error;
-      const kind = error instanceof Blocked ? error.kind : "missing";
-      if (!since.has(kind)) since.set(kind, performance.now());
-      if (performance.now() - (since.get(kind) ?? start) > PATIENCE_MS[kind]) throw error;
+      await patience.waitOut(error);
     }
-    await step.scope.sleep(RETRY_MS);
   }
 }
 
 /** For what follows an input: a page that the input replaced has nothing more to say. @template T @param {Promise<T>} operation */
 export function unlessReplaced(operation) {
   return operation.catch((error) => {
-    if (error instanceof Replaced || /error page|Cannot access/.test(messageOf(error))) return undefined;
+    if (error instanceof Replaced || isCausedBy(error, "offLimits", "opaquePage", "errorPage")) return undefined;
     throw error;
   });
 }

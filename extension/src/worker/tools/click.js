@@ -1,6 +1,7 @@
-import { inFrame } from "../agent.js";
-import { act, clickEvents, confirmArrival, sendInput } from "../input.js";
-import { onTarget, toTop, unlessReplaced } from "../target.js";
+import { act } from "../input.js";
+import { clickEvents } from "../pointer.js";
+import { CONFIRMED, unconfirmed } from "../sender.js";
+import { onTarget, toTop } from "../target.js";
 
 /** @typedef {import("../step.js").Step} Step */
 
@@ -10,28 +11,42 @@ export async function aimAt(step, selector, press, round) {
   const mustScroll = round === 1 && selector.includes(">>>");
   const { result, frameId, path } = await onTarget(step, "aim", { selector, press, mustScroll });
   step.reply.target = result.target;
-  return { point: await toTop(step, path, result), frameId, isOnFrame: result.isOnFrame };
+  return { ...result, point: await toTop(step, path, result), frameId };
 }
 
-/** @param {Step} step @param {string} selector @param {number} round @param {"left" | "right"} [button] */
-export async function clickForReal(step, selector, round, button = "left", count = 1) {
-  const { point, frameId, isOnFrame } = await aimAt(step, selector, true, round);
-  await sendInput(step, clickEvents(point, button, count));
-  if (isOnFrame)
-    return step.note("The click went into a frame, where it could not be followed. Read the page with frames: true.");
-  const testimony = await confirmArrival(step, frameId, "click");
-  if (button === "left" && testimony?.stillThere && !testimony.seen.includes("click")) {
-    step.note("The element was pressed, but was no longer under the pointer at the release. Check the result.");
-  }
+/**
+ * @param {Step} step @param {string} selector @param {"left" | "right"} [button]
+ * @returns {import("../input.js").Attempt<Awaited<ReturnType<typeof aimAt>>>}
+ */
+export function realClick(step, selector, button = "left", count = 1) {
+  return {
+    aim: (round) => aimAt(step, selector, true, round),
+    async send({ point, frameId, isOnFrame }, sender) {
+      await sender.real(clickEvents(point, button, count));
+      if (isOnFrame)
+        return unconfirmed("The click went into a frame, where it could not be followed. Read it with frames: true.");
+      const { delivery, receipt } = await sender.confirm(frameId, "click");
+      if (delivery === CONFIRMED && button === "left" && receipt?.stillThere && !receipt.seen.includes("click"))
+        return unconfirmed("The element was pressed, but was no longer under the pointer at the release.");
+      return delivery;
+    },
+  };
 }
 
-/** @param {Step} step @param {string} selector */
-export async function clickByScript(step, selector) {
-  const { frameId, rest, result } = await onTarget(step, "checkClickable", { selector });
-  step.reply.target = result.target;
-  const effects = step.beginActing();
-  const clicked = await unlessReplaced(inFrame(step, frameId, "clickByScript", { selector: rest ?? "" }));
-  if (clicked?.download) effects.expectDownload(clicked.download);
+/** @param {Step} step @param {string} selector @returns {import("../input.js").Attempt<{frameId: number, rest?: string}>} */
+export function scriptedClick(step, selector) {
+  return {
+    async aim() {
+      const found = await onTarget(step, "checkClickable", { selector });
+      step.reply.target = found.result.target;
+      return found;
+    },
+    async send({ frameId, rest = "" }, sender) {
+      const receipt = await sender.scripted(frameId, "clickByScript", { selector: rest });
+      if (receipt?.download) step.effects?.expectDownload(receipt.download);
+      return CONFIRMED;
+    },
+  };
 }
 
 /** @type {import("../step.js").TabTool} */
@@ -40,8 +55,5 @@ export const click = {
   acts: true,
   mayAskForFiles: true,
   run: (step, { selector, input }) =>
-    act(step, input, {
-      real: (round) => clickForReal(step, selector, round),
-      scripted: () => clickByScript(step, selector),
-    }),
+    act(step, input, { real: realClick(step, selector), scripted: scriptedClick(step, selector) }),
 };

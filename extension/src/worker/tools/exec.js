@@ -1,4 +1,5 @@
-import { Failure, messageOf } from "../failure.js";
+import { isCausedBy } from "../classify.js";
+import { Failure } from "../failure.js";
 import { CLIENT_LIMIT } from "./read.js";
 
 /** @typedef {import("../step.js").Step} Step */
@@ -102,13 +103,13 @@ export const exec = {
     const start = performance.now();
     const evaluating = (step.session.attached ? throughDebugger : throughScripting)(step, expression);
     const { thrown, noJson, head, json, ...result } = await evaluating.catch((error) => {
-      if (/was terminated|Internal error/.test(messageOf(error)) && performance.now() - start >= BUSY_MS) {
+      if (isCausedBy(error, "terminated") && performance.now() - start >= BUSY_MS) {
         throw new Failure(
           "timeout",
           `The script ran for ${BUSY_MS / 1000} s without a pause and was stopped. Check its loops.`,
         );
       }
-      if (!/navigated or closed|context was destroyed|Detached while|was collected/.test(messageOf(error))) throw error;
+      if (!isCausedBy(error, "documentGone", "detached", "promiseCollected")) throw error;
       throw new Failure(
         "script_error",
         "The script started, but its page went away, or its promise can never settle. Read the page to see what it did.",

@@ -1,13 +1,16 @@
 import { inFrame } from "../agent.js";
 import { listen } from "../events.js";
 import { Failure } from "../failure.js";
-import { clickEvents, mouseEvent, sendInput } from "../input.js";
-import { patiently, unlessReplaced } from "../target.js";
-import { aimAt, clickForReal } from "./click.js";
+import { deliver } from "../input.js";
+import { clickEvents, mouseEvent } from "../pointer.js";
+import { CONFIRMED } from "../sender.js";
+import { retryWhileBlocked, unlessReplaced } from "../target.js";
+import { aimAt, realClick } from "./click.js";
 import { pixelsPerPoint } from "./screenshot.js";
 
 /** @typedef {import("../step.js").Step} Step */
-/** @typedef {{x: number, y: number}} Point */
+/** @typedef {import("../pointer.js").Point} Point */
+/** @typedef {import("../sender.js").Sender} Sender */
 /** @typedef {{selector?: string, x?: number, y?: number}} Place */
 /** @typedef {Place & {action: string, toSelector?: string, toX?: number, toY?: number, deltaX?: number, deltaY?: number}} MouseParams */
 
@@ -17,7 +20,7 @@ const DRAG_STEPS = 8;
 
 /** Finds a place in the window: an element, a point of the last screenshot, or else the middle. @param {Step} step @param {Place} place @returns {Promise<Point>} */
 async function locate(step, { selector, x, y }) {
-  if (selector) return (await patiently(step, (round) => aimAt(step, selector, false, round))).point;
+  if (selector) return (await retryWhileBlocked(step, (round) => aimAt(step, selector, false, round))).point;
   const view = await inFrame(step, 0, "viewport");
   if (x === undefined || y === undefined) return { x: view.width / 2, y: view.height / 2 };
   const { width, clip: origin } = step.session.lastPicture ?? {};
@@ -31,12 +34,11 @@ async function locate(step, { selector, x, y }) {
   return point;
 }
 
-/** @param {Step} step @param {MouseParams} params */
-async function scroll(step, { deltaX = 0, deltaY, ...place }) {
-  const point = await locate(step, place);
+/** @param {Step} step @param {Sender} sender @param {Point} point @param {MouseParams} params */
+async function scroll(step, sender, point, { deltaX = 0, deltaY }) {
   const position = () => unlessReplaced(inFrame(step, 0, "inspectPoint", point));
   const before = await position();
-  await sendInput(step, [
+  await sender.real([
     mouseEvent("mouseMoved", point),
     mouseEvent("mouseWheel", point, { deltaX, deltaY: deltaY ?? (deltaX ? 0 : 500) }),
   ]);
@@ -58,11 +60,8 @@ async function scroll(step, { deltaX = 0, deltaY, ...place }) {
     step.note("Nothing scrolled: this is the end, or the page handles the wheel itself.");
 }
 
-/** @param {Step} step @param {MouseParams} params */
-async function drag(step, { toSelector, toX, toY, ...place }) {
-  const destination = () => locate(step, { selector: toSelector, x: toX, y: toY });
-  await destination(); // fails before the button is down
-  const from = await locate(step, place);
+/** @param {Step} step @param {Sender} sender @param {Point} from @param {() => Promise<Point>} destination */
+async function drag(step, sender, from, destination) {
   const { session } = step;
   const held = { button: "left", buttons: 1, clickCount: 1 };
   /** The payload of an HTML drag, which the system would otherwise take over. @type {object | undefined} */
@@ -73,16 +72,16 @@ async function drag(step, { toSelector, toX, toY, ...place }) {
   let at = from;
   try {
     await session.send("Input.setInterceptDrags", { enabled: true });
-    await sendInput(step, [mouseEvent("mouseMoved", from), mouseEvent("mousePressed", from, held)]);
-    await sendInput(step, [mouseEvent("mouseMoved", { x: from.x + 6, y: from.y + 6 }, held)]);
+    await sender.real([mouseEvent("mouseMoved", from), mouseEvent("mousePressed", from, held)]);
+    await sender.real([mouseEvent("mouseMoved", { x: from.x + 6, y: from.y + 6 }, held)]);
     const to = await destination();
     for (let part = 1; part <= DRAG_STEPS && !data; part++) {
       at = { x: from.x + ((to.x - from.x) * part) / DRAG_STEPS, y: from.y + ((to.y - from.y) * part) / DRAG_STEPS };
-      await sendInput(step, [mouseEvent("mouseMoved", at, held)]);
+      await sender.real([mouseEvent("mouseMoved", at, held)]);
     }
     at = to;
     for (const type of data ? ["dragEnter", "dragOver", "drop"] : [])
-      await sendInput(step, [["Input.dispatchDragEvent", { type, ...to, data }]]);
+      await sender.real([["Input.dispatchDragEvent", { type, ...to, data }]]);
   } finally {
     stop();
     session.post(...mouseEvent("mouseReleased", at, { ...held, buttons: 0 }));
@@ -100,12 +99,18 @@ export const mouse = {
     step.requireDebugger("the mouse");
     const { action, selector } = params;
     const click = CLICKS[action];
-    if (action === "drag") await drag(step, params);
-    else if (action === "scroll") await scroll(step, params);
-    else if (click && selector) await patiently(step, (round) => clickForReal(step, selector, round, ...click));
-    else {
-      const point = await locate(step, params);
-      await sendInput(step, click ? clickEvents(point, ...click) : [mouseEvent("mouseMoved", point)]);
-    }
+    if (click && selector) return deliver(step, realClick(step, selector, ...click));
+    const destination = () => locate(step, { selector: params.toSelector, x: params.toX, y: params.toY });
+    if (action === "drag") await destination(); // fails before the button is down
+    const point = await locate(step, params);
+    await deliver(step, {
+      aim: async () => point,
+      async send(_, sender) {
+        if (action === "drag") await drag(step, sender, point, destination);
+        else if (action === "scroll") await scroll(step, sender, point, params);
+        else await sender.real(click ? clickEvents(point, ...click) : [mouseEvent("mouseMoved", point)]);
+        return CONFIRMED;
+      },
+    });
   },
 };

@@ -1,6 +1,7 @@
 import { isWebAddress } from "../access.js";
-import { Failure, messageOf } from "../failure.js";
-import { activate, findTab, openTab, succeed } from "../tabs.js";
+import { isCausedBy, messageOf } from "../classify.js";
+import { Failure } from "../failure.js";
+import { activate, findTab, noteReplacement, openTab } from "../tabs.js";
 import { readPage } from "./read.js";
 
 /** @typedef {import("../step.js").Step} Step */
@@ -21,7 +22,7 @@ export async function travel(step, start, url) {
     () => new Promise(() => {}),
     (error) => {
       // Leaving for a protected page ends the debugger's connection, and with it the command.
-      if (/Detached while|navigated or closed/.test(messageOf(error))) return new Promise(() => {});
+      if (isCausedBy(error, "detached", "documentGone")) return new Promise(() => {});
       throw new Failure(
         "navigation_failed",
         `The browser would not go there (${messageOf(error)}). Check the address.`,
@@ -87,7 +88,7 @@ async function replaceTab(step, url) {
   ) {
     return step.note(`This needed a new tab. The old one, ${id}, is still open: it asks about unsaved work.`);
   }
-  succeed(id, step.tab.id);
+  noteReplacement(id, step.tab.id);
   step.note("This needed a new tab, which has replaced the old one. Both ids now mean it.");
 }
 

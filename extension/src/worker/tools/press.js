@@ -1,7 +1,7 @@
-import { inFrame } from "../agent.js";
-import { act, confirmArrival, sendInput } from "../input.js";
+import { act } from "../input.js";
 import { parseStroke, strokeEvents, strokeInit } from "../keyboard.js";
-import { checkFocusPath, onTarget, unlessReplaced } from "../target.js";
+import { CONFIRMED } from "../sender.js";
+import { checkFocusPath, onTarget } from "../target.js";
 
 /** @type {import("../step.js").TabTool} */
 export const press = {
@@ -13,23 +13,24 @@ export const press = {
     const stroke = parseStroke(key);
     const edits = /^(Backspace|Delete)$/.test(stroke.key) || stroke.text.trim() !== "";
     return act(step, input, {
-      async real() {
-        const { frameId, path } = await onTarget(step, "aimKey", { selector, edits });
-        await checkFocusPath(step, path);
-        await sendInput(step, strokeEvents(stroke));
-        await confirmArrival(step, frameId, "key");
+      real: {
+        async aim() {
+          const { frameId, path } = await onTarget(step, "aimKey", { selector, edits });
+          await checkFocusPath(step, path);
+          return frameId;
+        },
+        async send(frameId, sender) {
+          await sender.real(strokeEvents(stroke));
+          return (await sender.confirm(frameId, "key")).delivery;
+        },
       },
-      async scripted() {
-        const { frameId, rest } = await onTarget(step, "checkKeyTarget", { selector, edits });
-        step.beginActing();
-        await unlessReplaced(
-          inFrame(step, frameId, "pressByScript", {
-            selector: rest,
-            edits,
-            init: strokeInit(stroke),
-            text: stroke.text,
-          }),
-        );
+      scripted: {
+        aim: () => onTarget(step, "checkKeyTarget", { selector, edits }),
+        async send({ frameId, rest }, sender) {
+          const args = { selector: rest, edits, init: strokeInit(stroke), text: stroke.text };
+          await sender.scripted(frameId, "pressByScript", args);
+          return CONFIRMED;
+        },
       },
     });
   },

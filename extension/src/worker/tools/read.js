@@ -1,6 +1,6 @@
 import { inFrame } from "../agent.js";
 import { Failure } from "../failure.js";
-import { frameIdOf, onTarget, patiently } from "../target.js";
+import { frameIdOf, onTarget, retryWhileBlocked } from "../target.js";
 
 /** @typedef {import("../step.js").Step} Step */
 /** @typedef {ReturnType<import("../agent.js").Operations["snapshot"]>} Snapshot */
@@ -58,7 +58,7 @@ export async function readPage(
     result: snapshot,
     frameId,
     rest,
-  } = await patiently(step, () => onTarget(step, "snapshot", { ...args, selector }));
+  } = await retryWhileBlocked(step, () => onTarget(step, "snapshot", { ...args, selector }));
   if (frameId !== 0 && selector) qualify(snapshot, rest ? `${selector.slice(0, -rest.length)} ` : `${selector} >>> `);
   const skipped = frames ? await addFrames(step, snapshot, frameId, args) : snapshot.frames;
 

@@ -2,7 +2,7 @@ import { inFrame } from "../agent.js";
 import { Failure } from "../failure.js";
 import { shrink, sizeOf } from "../picture.js";
 import { bringToFront, describeTab, findTab } from "../tabs.js";
-import { onTarget, patiently, toTop } from "../target.js";
+import { onTarget, retryWhileBlocked, toTop } from "../target.js";
 
 /** @typedef {import("../step.js").Step} Step */
 /** @typedef {{format?: "png" | "jpeg", quality?: number, output?: string, focus?: boolean, selector?: string, fullPage?: boolean}} ShotParams */
@@ -43,7 +43,7 @@ async function regionOf(step, selector) {
   /** @type {{x: number, y: number, width: number, height: number} | undefined} */
   let box;
   if (selector) {
-    const { result, path } = await patiently(step, () => onTarget(step, "measure", { selector }));
+    const { result, path } = await retryWhileBlocked(step, () => onTarget(step, "measure", { selector }));
     if (path.length) await step.scope.sleep(50); // a frame's parents scroll a moment later
     const start = await toTop(step, path, result, false);
     const end = await toTop(step, path, { x: result.x + result.width, y: result.y + result.height }, false);

@@ -1,6 +1,6 @@
 import { inFrame } from "../agent.js";
 import { Failure } from "../failure.js";
-import { onTarget, patiently, unlessReplaced } from "../target.js";
+import { onTarget, retryWhileBlocked, unlessReplaced } from "../target.js";
 import { click } from "./click.js";
 
 /** @typedef {import("../step.js").Step} Step */
@@ -51,7 +51,7 @@ export const upload = {
     step.requireDebugger("uploads");
     step.isPreparing = true;
     const mark = `data-${crypto.randomUUID()}`;
-    const { result, frameId } = await patiently(step, () =>
+    const { result, frameId } = await retryWhileBlocked(step, () =>
       onTarget(step, "markFileInput", { selector, mark, count: paths.length }),
     );
     const unmark = async () =>

@@ -1,0 +1,67 @@
+// Watches trusted input arrive. Input that comes late, or would land on the wrong element, is stopped.
+import { early } from "./early.js";
+import { inputDeadline } from "./lease.js";
+import { Problem } from "./problem.js";
+
+/** Input that is created later than this after the watch began is the person's. */
+const OWN_INPUT_MS = 3000;
+
+/**
+ * "unseen" proves nothing: the input may have gone to another frame, or the page may have hidden it.
+ * "late" and "offTarget" were stopped before any listener of the page. "strayed" was stopped, but maybe after some.
+ * @typedef {"unseen" | "landed" | "late" | "offTarget" | "strayed"} Arrival
+ */
+/** @typedef {{element: Element, arrival: Arrival, seen: Set<string>, download?: string, stop: AbortController}} Watch */
+/** @type {Watch | undefined} */
+let watch;
+
+/**
+ * @param {Element} element
+ * @param {string[]} types the events that the input will cause
+ * @param {(event: Event) => boolean | undefined} isOnTarget judges the first event; undefined for one that is not Cubby's
+ */
+export function watchInput(element, types, isOnTarget) {
+  watch?.stop.abort();
+  /** @type {Watch} */
+  const current = { element, arrival: "unseen", seen: new Set(), stop: new AbortController() };
+  watch = current;
+  const [start, deadline] = [performance.now(), inputDeadline()];
+  /** @param {Event} event @param {boolean} isFirstListener */
+  const judge = (event, isFirstListener) => {
+    if (!event.isTrusted || !types.includes(event.type) || event.timeStamp > start + OWN_INPUT_MS) return;
+    const hits = isOnTarget(event);
+    if (hits === undefined) return;
+    if (current.arrival === "unseen") {
+      if (isFirstListener && performance.now() > deadline) current.arrival = "late";
+      else current.arrival = hits ? "landed" : isFirstListener ? "offTarget" : "strayed";
+    }
+    if (current.arrival !== "landed") {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else if (hits) current.seen.add(event.type);
+  };
+  const options = { capture: true, signal: current.stop.signal };
+  if (early) early.onInput = (event) => current.stop.signal.aborted || judge(event, true);
+  // These also serve after document.open(), which removes the early listeners.
+  for (const type of types) addEventListener(type, (event) => judge(event, false), options);
+  // The only early sign of a link with a download attribute.
+  const noteDownload = (/** @type {any} */ event) => {
+    if (event.downloadRequest !== null) current.download = event.destination.url;
+  };
+  Reflect.get(globalThis, "navigation")?.addEventListener("navigate", noteDownload, options);
+}
+
+/** The element of the action under way. */
+export function watchedElement() {
+  if (!watch) throw new Problem("replaced", "The page was replaced.");
+  return watch.element;
+}
+
+/** Ends the watch, and returns the receipt of what arrived. */
+export function endWatch() {
+  const element = watchedElement();
+  const { arrival, seen, download, stop } = /** @type {Watch} */ (watch);
+  stop.abort();
+  const stillThere = element.isConnected && element.checkVisibility();
+  return { arrival, seen: [...seen], download, stillThere, hearsFirst: Boolean(early) };
+}

@@ -1,0 +1,27 @@
+// How long an obstacle is given to pass.
+import { Blocked, Replaced } from "./failure.js";
+
+/** @type {Record<Blocked["kind"], number>} */
+const PATIENCE_MS = { missing: 3000, disabled: 1500, moving: 2000, unreachable: 1000, busy: 10_000, noDebugger: -1 };
+const RETRY_MS = 40;
+
+export class Patience {
+  #scope;
+  /** When each kind of obstacle was first met. @type {Map<string, number>} */
+  #since = new Map();
+
+  /** @param {import("./scope.js").Scope} scope */
+  constructor(scope) {
+    this.#scope = scope;
+  }
+
+  /** Pauses for an obstacle that may still pass, and throws any other error. @param {unknown} error @returns {Promise<undefined>} */
+  async waitOut(error) {
+    if (!(error instanceof Blocked || error instanceof Replaced)) throw error;
+    const kind = error instanceof Blocked ? error.kind : "missing";
+    const since = this.#since.get(kind) ?? performance.now();
+    this.#since.set(kind, since);
+    if (performance.now() - since > PATIENCE_MS[kind]) throw error;
+    await this.#scope.sleep(RETRY_MS);
+  }
+}

@@ -1,0 +1,21 @@
+// The debugger's commands for the mouse.
+
+/** @typedef {import("./sender.js").Command} Command */
+/** @typedef {{x: number, y: number}} Point */
+
+/** @param {string} type @param {Point} point @param {Record<string, unknown>} [extra] @returns {Command} */
+export function mouseEvent(type, { x, y }, extra) {
+  return ["Input.dispatchMouseEvent", { type, x, y, ...extra }];
+}
+
+/** A move, then a press and a release for each click. @param {Point} point @param {"left" | "right"} button @param {number} count */
+export function clickEvents(point, button, count) {
+  const commands = [mouseEvent("mouseMoved", point)];
+  for (let clickCount = 1; clickCount <= count; clickCount++) {
+    commands.push(
+      mouseEvent("mousePressed", point, { button, buttons: button === "left" ? 1 : 2, clickCount, force: 0.5 }),
+    );
+    commands.push(mouseEvent("mouseReleased", point, { button, buttons: 0, clickCount }));
+  }
+  return commands;
+}

@@ -1,0 +1,152 @@
+// The only way to give a page input. A Sender knows whether anything that it sent can have reached the page.
+import { callPage, inFrame } from "./agent.js";
+import { isCausedBy } from "./classify.js";
+import { Blocked } from "./failure.js";
+import { asCubbysKeys } from "./person.js";
+import { unlessReplaced } from "./target.js";
+
+/** @typedef {import("./step.js").Step} Step */
+/** @typedef {typeof import("../page/main.js").inputs} Inputs */
+/** @typedef {[method: string, params: Record<string, unknown>]} Command */
+/** @typedef {ReturnType<typeof import("../page/watch.js").endWatch>} Receipt */
+/** The input did what was asked. @typedef {{status: "confirmed"}} Confirmed */
+/** The input went out, and its result could not be seen. `doubt` tells the agent what to check. @typedef {{status: "sent", doubt: string}} Sent */
+/** @typedef {NotSent | Sent | Confirmed} Delivery */
+
+/** Proof that no input reached the page. Only this module can make one, and nothing else permits another attempt. */
+class NotSent {
+  status = /** @type {const} */ ("notSent");
+  #obstacle;
+
+  /** @param {Blocked} obstacle */
+  constructor(obstacle) {
+    this.#obstacle = obstacle;
+  }
+
+  get obstacle() {
+    return this.#obstacle;
+  }
+}
+
+/** @type {Confirmed} */
+export const CONFIRMED = { status: "confirmed" };
+
+/** @param {string} doubt @returns {Sent} */
+export function unconfirmed(doubt) {
+  return { status: "sent", doubt };
+}
+
+export class Sender {
+  #step;
+  /** Whether input has gone out that is not proved to have been stopped. */
+  #isOut = false;
+  /** Whether any input has certainly or possibly reached the page, so that no later proof covers it. */
+  #isPastProof = false;
+  #lostDebugger = false;
+
+  /** @param {Step} step */
+  constructor(step) {
+    this.#step = step;
+  }
+
+  /** Runs one attempt. What it throws permits another only while nothing has gone out. @param {(sender: Sender) => Promise<Delivery>} attempt @returns {Promise<Delivery>} */
+  async run(attempt) {
+    try {
+      return await attempt(this);
+    } catch (error) {
+      if (!(error instanceof Blocked)) throw error;
+      return this.#stopped(error);
+    }
+  }
+
+  /** Sends trusted input. The events go together, which takes a third of the time of awaiting each. @param {Command[]} commands */
+  async real(commands) {
+    const step = this.#step;
+    // Input takes another route through the browser than commands do, and would overtake the one that catches choosers.
+    if (step.catchingChoosers) await step.scope.within(200, step.catchingChoosers);
+    const wasOut = this.#begin();
+    const send = () => Promise.allSettled(commands.map(([method, params]) => step.session.send(method, params)));
+    const hasKeys = commands.some(([method]) => method === "Input.dispatchKeyEvent");
+    const outcomes = await step.scope.guard(hasKeys ? asCubbysKeys(step.tab.id, send) : send());
+    const errors = outcomes.flatMap((outcome) => (outcome.status === "rejected" ? [outcome.reason] : []));
+    const isRefusal = (/** @type {unknown} */ error) => isCausedBy(error, "notAttached", "offLimits");
+    if (errors.length === commands.length && errors.length > 0 && errors.every(isRefusal)) {
+      this.#isOut = wasOut;
+      throw debuggerRefused(step);
+    }
+    for (const error of errors) {
+      // The input itself can close the tab, or take it where the debugger may not follow.
+      if (!isRefusal(error) && !isCausedBy(error, "detached", "documentGone", "tabGone")) throw error;
+      this.#lostDebugger = true;
+    }
+  }
+
+  /**
+   * Gives input by script, and returns the operation's result: undefined if the page was replaced meanwhile.
+   * An operation that throws an Obstacle has to do so before its first event.
+   * @template {keyof Inputs} Name
+   * @param {number} frameId @param {Name} name @param {Parameters<Inputs[Name]>[0]} args
+   * @returns {Promise<Awaited<ReturnType<Inputs[Name]>> | undefined>}
+   */
+  async scripted(frameId, name, args) {
+    const wasOut = this.#begin();
+    try {
+      const result = await unlessReplaced(callPage(this.#step, frameId, name, args));
+      this.#isPastProof = true;
+      return /** @type {Awaited<ReturnType<Inputs[Name]>> | undefined} */ (result);
+    } catch (error) {
+      if (error instanceof Blocked) this.#isOut = wasOut;
+      throw error;
+    }
+  }
+
+  /** Ends the page's watch, and says what became of the trusted input. @param {number} frameId @param {string} what such as "click" */
+  async confirm(frameId, what) {
+    // Events from a debugger that was cut off may still be under way. Once their lease is over, they would be stopped.
+    if (this.#lostDebugger) await this.#step.scope.sleep(this.#step.leaseMs);
+    const receipt = await unlessReplaced(inFrame(this.#step, frameId, "endWatch"));
+    return { delivery: this.judge(receipt, what), receipt };
+  }
+
+  /** Like confirm, for a receipt that came with another operation's result. @param {Receipt | undefined} receipt @param {string} what @returns {Delivery} */
+  judge(receipt, what) {
+    const step = this.#step;
+    if (receipt?.download) step.effects?.expectDownload(receipt.download);
+    const obstacle = receipt && this.#obstacleIn(receipt, what);
+    if (obstacle) {
+      if (obstacle.kind === "busy") step.extendLease();
+      this.#isOut = this.#isPastProof;
+      return this.#stopped(obstacle);
+    }
+    this.#isPastProof = true;
+    // A page that is replaced right after the input has acted on it.
+    if (!receipt || receipt.arrival === "landed") return CONFIRMED;
+    return unconfirmed(`The ${what} was sent once, but was not seen to reach the element.`);
+  }
+
+  /** @param {Receipt} receipt @param {string} what */
+  #obstacleIn({ arrival, hearsFirst }, what) {
+    if (arrival === "late") return new Blocked("busy", `The page was too busy to take the ${what}`);
+    if (arrival === "offTarget") return new Blocked("unreachable", `The ${what} would have gone to another element`);
+    return arrival === "unseen" && hearsFirst && this.#lostDebugger ? debuggerRefused(this.#step) : undefined;
+  }
+
+  #begin() {
+    this.#step.beginActing();
+    const wasOut = this.#isOut;
+    this.#isOut = true;
+    return wasOut;
+  }
+
+  /** @param {Blocked} obstacle @returns {Delivery} */
+  #stopped(obstacle) {
+    if (this.#isOut) return unconfirmed(`Only a part of the input reached the page. ${obstacle.reason}.`);
+    this.#step.hasActed = false;
+    return new NotSent(obstacle);
+  }
+}
+
+/** @param {Step} step */
+export function debuggerRefused({ session }) {
+  return new Blocked("noDebugger", `The browser refuses its debugger on this page (${session.refusal})`);
+}
