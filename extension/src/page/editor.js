@@ -1,5 +1,5 @@
 // Reading and writing rich editors, whatever library is behind them.
-import { pause } from "./dom.js";
+import { closestDrawn, drawnParent, pause, walk } from "./dom.js";
 
 const EDITOR_EVENT = { bubbles: true, cancelable: true, composed: true };
 
@@ -10,7 +10,81 @@ export function isEditable(element) {
 
 /** @param {Element} element */
 export function isEditor(element) {
-  return isEditable(element) && !isEditable(element.parentElement);
+  if (!isEditable(element) || element === document.documentElement) return false;
+  // A block that is declared editable is an editor of its own, also while the page around it is editable.
+  return element === document.body || element.contentEditable === "true" || !isEditable(element.parentElement);
+}
+
+/** @param {Element} element */
+function isSliver(element) {
+  const { width, height } = element.getBoundingClientRect();
+  return width < 4 || height < 4;
+}
+
+/**
+ * A code editor draws its text itself, and takes keys through an unseen element at its caret.
+ * @param {Element} input @returns {HTMLElement | null} the box that such an element serves
+ */
+export function boxServedBy(input) {
+  const isTextArea = input instanceof HTMLTextAreaElement;
+  if (!(isTextArea || Reflect.get(input, "editContext")) || input.getAttribute("aria-hidden") === "true") return null;
+  const { position, opacity, zIndex } = getComputedStyle(input);
+  const parent = drawnParent(input);
+  if (position !== "absolute" || !parent || !input.checkVisibility({ visibilityProperty: true })) return null;
+  const isClipped = isSliver(parent) && getComputedStyle(parent).overflowY !== "visible";
+  if (!(isClipped || isSliver(input) || opacity === "0" || Number(zIndex) < 0)) return null;
+  const box = isSliver(parent) ? drawnParent(parent) : parent;
+  if (!(box instanceof HTMLElement) || box.matches("body, form") || isSliver(box)) return null;
+  const style = getComputedStyle(box);
+  return style.position !== "static" && style.overflowY !== "visible" ? box : null;
+}
+
+/** The unseen element that takes the keys of this box, if it is a code editor's. @param {Element} box */
+function unseenInputOf(box) {
+  const near = /** @type {NodeListOf<HTMLElement>} */ (box.querySelectorAll(":scope > *, :scope > * > textarea"));
+  return [...near].find((inner) => boxServedBy(inner) === box);
+}
+
+/** The element that has the focus while a person types in the editor. @param {HTMLElement} editor */
+export function inputOf(editor) {
+  let host = editor;
+  while (host !== document.body && isEditable(host.parentElement)) host = host.parentElement;
+  return unseenInputOf(editor) ?? host;
+}
+
+/** The editor that an element is or lies in. A field in an editor's search bar is none of it. @param {Element} element */
+export function editorAround(element) {
+  const served = boxServedBy(element);
+  if (served) return served;
+  if (element.matches("input, select, button, textarea:not([aria-hidden=true])")) return null;
+  const isOne = (/** @type {Element} */ outer) => (isEditable(element) ? isEditor(outer) : !!unseenInputOf(outer));
+  return /** @type {HTMLElement | null} */ (closestDrawn(element, isOne));
+}
+
+/**
+ * The editor that an element is, belongs to or wraps, as the element that a person sees and would click.
+ * An ordinary textarea is none, nor is a wrapper that holds other fields too.
+ * @param {Element} element @returns {HTMLElement | null}
+ */
+export function editorOf(element) {
+  const around = editorAround(element);
+  if (around || element === document.body || element === document.documentElement) return around;
+  /** @type {Set<HTMLElement | null>} */
+  const inside = new Set();
+  walk(element, (inner) => {
+    if (inside.size > 1) return false;
+    const mayBeEditor = isEditable(inner) || inner instanceof HTMLTextAreaElement;
+    if (!mayBeEditor && !inner.matches("input, select")) return ![...inside].some((editor) => editor?.contains(inner));
+    const isShown = inner.checkVisibility({ visibilityProperty: true, opacityProperty: true }) && !isSliver(inner);
+    if (boxServedBy(inner) || (isShown && !isParked(inner))) inside.add(editorAround(inner));
+    return false;
+  });
+  return inside.size === 1 ? [...inside][0] : null;
+}
+
+/** Some editors keep a second editable element off the page, to catch pastes. @param {Element} element */
+function isParked(element) {
+  return element.getBoundingClientRect().right + scrollX < 0;
 }
 
 /**

@@ -1,5 +1,6 @@
 // The page agent. It runs in an isolated world, so a page can neither see it nor replace what it calls.
 // The modules of this folder are linked into one function: no two may declare the same top-level name.
+import { editorInputs } from "./editing.js";
 import { fillInputs, fillOperations } from "./fill.js";
 import { checkFrameFocus, frameReference, projectPoint } from "./frames.js";
 import { geometryOperations } from "./geometry.js";
@@ -30,7 +31,7 @@ export const operations = {
 };
 
 /** These give the page input by script, so only the worker's Sender may call them. */
-export const inputs = { ...fillInputs, clickByScript, pressByScript };
+export const inputs = { ...editorInputs, ...fillInputs, clickByScript, pressByScript };
 
 /** @typedef {{name: keyof typeof operations | keyof typeof inputs, args: never, lease?: import("./lease.js").Lease}} PageCall */
 
