@@ -1,39 +1,21 @@
 // Places and sizes, for screenshots and for the mouse.
 
-import { closestDrawn, elementAt } from "./dom.js";
+import { closestDrawn, elementAt, isFrame } from "./dom.js";
 import { mention } from "./names.js";
-import { Obstacle } from "./problem.js";
-import { resolve } from "./resolve.js";
-import { isVisible } from "./visibility.js";
+import { scrollToContent } from "./panes.js";
+import { revealTilePoint } from "./tile-point.js";
+import { beginTiles, endTiles, scrollToTile, settleTile } from "./tiles.js";
 
 export function viewport() {
-  const root = document.scrollingElement ?? document.documentElement;
-  return {
-    x: scrollX,
-    y: scrollY,
-    width: innerWidth,
-    height: innerHeight,
-    pageWidth: root.scrollWidth,
-    pageHeight: root.scrollHeight,
-    pixelRatio: devicePixelRatio,
-  };
+  return { width: innerWidth, height: innerHeight, pixelRatio: devicePixelRatio };
 }
 
-/** Scrolls to an element and measures it. @param {{selector: string}} args */
-export function measure({ selector }) {
-  const element = resolve(selector);
-  if (!isVisible(element)) throw new Obstacle("unreachable", `${mention(element)} is not visible`);
-  element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
-  const { x, y, width, height } = element.getBoundingClientRect();
-  return { x, y, width, height };
-}
-
-/** Brings a point of the document into view, and returns where it then is. @param {{x: number, y: number}} point */
-export function revealPoint({ x, y }) {
-  if (x < scrollX || y < scrollY || x >= scrollX + innerWidth || y >= scrollY + innerHeight) {
-    scrollTo({ left: x - innerWidth / 2, top: y - innerHeight / 2, behavior: "instant" });
-  }
-  return { x: x - scrollX, y: y - scrollY };
+/** Scrolls the panes around a frame until a point of it is in view. @param {{frameAt: {x: number, y: number}, point: {x: number, y: number}}} args both in the window */
+export function scrollAroundFrame({ frameAt, point }) {
+  const frame = elementAt(frameAt.x, frameAt.y);
+  if (!frame || !isFrame(frame)) return;
+  const box = frame.getBoundingClientRect();
+  scrollToContent(frame, { x: point.x - box.x, y: point.y - box.y }, 0);
 }
 
 /** Names what is at a point of the window, and says how far the boxes around it are scrolled. @param {{x: number, y: number}} point */
@@ -52,4 +34,13 @@ export function inspectPoint({ x, y }) {
   };
 }
 
-export const geometryOperations = { inspectPoint, measure, revealPoint, viewport };
+export const geometryOperations = {
+  beginTiles,
+  endTiles,
+  inspectPoint,
+  revealTilePoint,
+  scrollAroundFrame,
+  scrollToTile,
+  settleTile,
+  viewport,
+};

@@ -1,10 +1,12 @@
 import { inFrame } from "../agent.js";
+import { whileDrawing } from "../capture.js";
 import { listen } from "../events.js";
 import { Failure } from "../failure.js";
 import { deliver } from "../input.js";
 import { clickEvents, mouseEvent } from "../pointer.js";
 import { CONFIRMED } from "../sender.js";
-import { retryWhileBlocked, unlessReplaced } from "../target.js";
+import { sourceOf } from "../stitch.js";
+import { retryWhileBlocked, toTop, unlessReplaced } from "../target.js";
 import { aimAt, realClick } from "./click.js";
 import { pixelsPerPoint } from "./screenshot.js";
 
@@ -18,16 +20,35 @@ import { pixelsPerPoint } from "./screenshot.js";
 const CLICKS = { click: ["left", 1], doubleClick: ["left", 2], rightClick: ["right", 1] };
 const DRAG_STEPS = 8;
 
+/**
+ * Finds a point of a picture that was put together from tiles, and scrolls to it.
+ * @param {Step} step @param {import("../stitch.js").Layout} layout @param {Point} point @param {{width: number, height: number}} view
+ */
+async function findInWindow(step, layout, point, view) {
+  const source = sourceOf(layout, point);
+  if (!source)
+    throw new Failure(
+      "invalid_argument",
+      "That point is outside what the last screenshot shows of the page. Take it from a new screenshot.",
+    );
+  if (view.width !== layout.view.width || (!source.isContent && view.height !== layout.view.height))
+    throw new Failure("invalid_argument", "The window has changed its size since the screenshot. Take a new one.");
+  if (!source.isContent) return source.point;
+  const place = await whileDrawing(step, inFrame(step, layout.frameId, "revealTilePoint", source.point));
+  return toTop(step, layout.path, place);
+}
+
 /** Finds a place in the window: an element, a point of the last screenshot, or else the middle. @param {Step} step @param {Place} place @returns {Promise<Point>} */
 async function locate(step, { selector, x, y }) {
   if (selector) return (await retryWhileBlocked(step, (round) => aimAt(step, selector, false, round))).point;
   const view = await inFrame(step, 0, "viewport");
   if (x === undefined || y === undefined) return { x: view.width / 2, y: view.height / 2 };
-  const { width, clip: origin } = step.session.lastPicture ?? {};
-  const scale = width ? width / (origin ?? view).width : pixelsPerPoint(view);
-  const point = origin
-    ? await inFrame(step, 0, "revealPoint", { x: origin.x + x / scale, y: origin.y + y / scale })
-    : { x: x / scale, y: y / scale };
+  const { width, layout } = /** @type {Partial<import("./screenshot.js").LastPicture>} */ (
+    step.session.lastPicture ?? {}
+  );
+  const scale = width ? width / (layout ?? view).width : pixelsPerPoint(view);
+  const pictured = { x: x / scale, y: y / scale };
+  const point = layout ? await findInWindow(step, layout, pictured, view) : pictured;
   step.reply.target = (await inFrame(step, 0, "inspectPoint", point)).target;
   if (!step.reply.target)
     throw new Failure("invalid_argument", `The point ${x}, ${y} is outside the page. Take it from a new screenshot.`);

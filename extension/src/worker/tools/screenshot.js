@@ -1,98 +1,23 @@
-import { inFrame } from "../agent.js";
-import { Failure } from "../failure.js";
+import { isBlank } from "../blank.js";
+import { captureWindow } from "../capture.js";
 import { shrink, sizeOf } from "../picture.js";
+import { stitch } from "../stitch.js";
 import { bringToFront, describeTab, findTab } from "../tabs.js";
-import { onTarget, retryWhileBlocked, toTop } from "../target.js";
+import { takeTiles } from "../tiles.js";
 
 /** @typedef {import("../step.js").Step} Step */
-/** @typedef {{format?: "png" | "jpeg", quality?: number, output?: string, focus?: boolean, selector?: string, fullPage?: boolean}} ShotParams */
+/** @typedef {import("../picture.js").Encoding & {output?: string, focus?: boolean, selector?: string, fullPage?: boolean}} ShotParams */
+/** What the mouse's x and y refer to. Only a picture of an element or of the whole page has a layout. @typedef {{width: number, layout?: import("../stitch.js").Layout}} LastPicture */
 
 const MAX_IMAGE_SIDE = 2000;
-const MAX_CAPTURE_SIDE = 16_000;
 /** Models refuse a larger picture, counted in base64. */
 const MAX_IMAGE_CHARS = 5_000_000;
-const NUDGE_MS = 500;
-const CAPTURE_MS = 15_000;
+/** Below this share of its size on the screen, ordinary text is hard to read. */
+const LEGIBLE_SCALE = 0.6;
 
 /** How many pixels of a picture one CSS pixel takes, where no picture says. @param {{width: number, height: number, pixelRatio: number}} view */
 export function pixelsPerPoint({ width, height, pixelRatio }) {
   return Math.min(pixelRatio, MAX_IMAGE_SIDE / Math.max(width, height));
-}
-
-/** Where the debugger is refused, only the tab in front can be captured. @param {Step} step @param {ShotParams} params */
-async function captureVisible({ scope, session, tab }, { format = "png", quality }) {
-  const requireInFront = async () => {
-    if ((await findTab(tab.id)).active) return;
-    throw new Failure(
-      "page_not_accessible",
-      `The browser refuses its debugger here (${session.refusal}), so the tab has to be in front. Try again with focus.`,
-    );
-  };
-  const capture = async () => {
-    await requireInFront();
-    return chrome.tabs.captureVisibleTab(tab.windowId, { format, quality });
-  };
-  const dataUrl = await capture().catch(() => scope.sleep(1000).then(capture)); // two a second are allowed
-  await requireInFront();
-  return dataUrl.split(",")[1];
-}
-
-/** The part of the document to capture, in CSS pixels. @param {Step} step @param {string | undefined} selector */
-async function regionOf(step, selector) {
-  step.requireDebugger("selector and fullPage");
-  /** @type {{x: number, y: number, width: number, height: number} | undefined} */
-  let box;
-  if (selector) {
-    const { result, path } = await retryWhileBlocked(step, () => onTarget(step, "measure", { selector }));
-    if (path.length) await step.scope.sleep(50); // a frame's parents scroll a moment later
-    const start = await toTop(step, path, result, false);
-    const end = await toTop(step, path, { x: result.x + result.width, y: result.y + result.height }, false);
-    box = { ...start, width: Math.max(end.x - start.x, 1), height: Math.max(end.y - start.y, 1) };
-  }
-  const view = await inFrame(step, 0, "viewport");
-  box ??= { x: -view.x, y: -view.y, width: view.pageWidth, height: view.pageHeight };
-  const most = Math.floor(MAX_CAPTURE_SIDE / view.pixelRatio);
-  if (Math.max(box.width, box.height) > most)
-    step.note(`Only the first ${most} px are shown. For the rest, pass a selector, or scroll.`);
-  const clip = {
-    x: box.x + view.x,
-    y: box.y + view.y,
-    width: Math.min(box.width, most),
-    height: Math.min(box.height, most),
-  };
-  return {
-    clip,
-    isInView: box.x >= 0 && box.y >= 0 && box.x + box.width <= view.width && box.y + box.height <= view.height,
-  };
-}
-
-/** @param {Step} step @param {ShotParams} params @param {Awaited<ReturnType<typeof regionOf>>} [region] @returns {Promise<string>} */
-async function capture(step, params, region) {
-  if (!step.session.attached) return captureVisible(step, params);
-  const { format = "png", quality } = params;
-  /** @type {Record<string, unknown>} */
-  const options = { format, quality: format === "jpeg" ? quality : undefined, optimizeForSpeed: true };
-  if (region) {
-    const zoom = await chrome.tabs.getZoom(step.tab.id);
-    const { x, y, width, height } = region.clip;
-    options.clip = { x: x * zoom, y: y * zoom, width: width * zoom, height: height * zoom, scale: 1 };
-    options.captureBeyondViewport = !region.isInView;
-  }
-  return (await step.session.send("Page.captureScreenshot", options)).data;
-}
-
-/** @param {Step} step @param {Promise<string>} capturing */
-async function awaitPicture({ scope, session }, capturing) {
-  let data = await scope.within(NUDGE_MS, capturing);
-  if (data) return data;
-  // A minimised window draws nothing, unless it is being recorded.
-  session.post("Page.startScreencast", { format: "jpeg", quality: 0, maxWidth: 16, maxHeight: 16 });
-  data = await scope.within(CAPTURE_MS, capturing).finally(() => session.post("Page.stopScreencast"));
-  if (data) return data;
-  throw new Failure(
-    "timeout",
-    "The browser drew no picture: its window may be minimised, or the page stuck. Try again with focus.",
-  );
 }
 
 /** @param {string} whole @param {ShotParams} params */
@@ -107,23 +32,37 @@ async function fitForModels(whole, params) {
   return { data, width, height };
 }
 
+/** @param {Step} step @param {ShotParams} params @returns {Promise<{whole: string, layout?: import("../stitch.js").Layout}>} */
+async function takePicture(step, params) {
+  if (!params.selector && !params.fullPage) return { whole: await captureWindow(step, params) };
+  step.requireDebugger("selector and fullPage");
+  return stitch(await takeTiles(step, params.selector), params);
+}
+
 /** @type {import("../step.js").TabTool} */
 export const screenshot = {
   needs: "page",
   async run(step, /** @type {ShotParams} */ params) {
-    const needsRegion = params.selector || params.fullPage;
     const raised = params.focus === false ? undefined : bringToFront(step.tab);
     // A tab that is in front already looks the same once its window is.
-    if (needsRegion || !step.tab.active || !step.session.attached) await raised;
-    const region = needsRegion ? await regionOf(step, params.selector) : undefined;
-    const [whole, tab] = await Promise.all([
-      awaitPicture(step, capture(step, params, region)),
+    if (params.selector || params.fullPage || !step.tab.active || !step.session.attached) await raised;
+    const [{ whole, layout }, tab] = await Promise.all([
+      takePicture(step, params),
       findTab(step.tab.id).then(describeTab),
       raised,
     ]);
     const { data, width, height } =
       (params.output ?? "image") === "image" ? await fitForModels(whole, params) : { data: whole, ...sizeOf(whole) };
-    step.session.lastPicture = { width, clip: region?.clip };
+    const scale = data === whole ? 1 : width / (layout?.width ?? (step.tab.width || width));
+    if (scale < LEGIBLE_SCALE)
+      step.note(
+        `The picture is shrunk to ${Math.round(scale * 100)}%, so small text cannot be read. Pass a selector for a part, or output "file" for the full size.`,
+      );
+    if (await isBlank(whole, params))
+      step.note("The picture is blank: it is all one colour. If the page is still loading, use control_wait first.");
+    /** @type {LastPicture} */
+    const taken = { width, layout };
+    step.session.lastPicture = taken;
     return {
       tab: { ...tab, url: tab.url.slice(0, 300), title: tab.title.slice(0, 100) },
       width,

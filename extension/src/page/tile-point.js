@@ -1,0 +1,76 @@
+// Finds a point of a tiled picture in the page again, for the mouse. It refuses where it cannot be sure.
+import { elementAt, encloses } from "./dom.js";
+import { contentRectOf, panesAround, portOfPane, scrollToContent } from "./panes.js";
+import { unpin } from "./pinned.js";
+import { Problem } from "./problem.js";
+import { awaitRedraw, currentShoot, landmarkOf, shownRectOf } from "./tiles.js";
+
+/** @typedef {import("./tiles.js").Landmark} Landmark */
+/** @typedef {{x: number, y: number}} Spot */
+
+/** @param {import("./panes.js").Rect} rect @param {Spot} point */
+function rectHolds(rect, { x, y }) {
+  return x >= rect.x && y >= rect.y && x <= rect.x + rect.width && y <= rect.y + rect.height;
+}
+
+/** @param {string} cause */
+function pointIsLost(cause) {
+  return new Problem(
+    "element_not_actionable",
+    `${cause}, so the mouse did nothing there. Use a selector, or scroll there and take a screenshot without fullPage or selector.`,
+  );
+}
+
+/** Where a point of the picture is now, if it shows something that floats over the page. @param {Landmark[]} floating @param {Spot} point */
+function placeOnFloating(floating, point) {
+  for (const { element, rect } of floating.filter(({ rect }) => rectHolds(rect, point))) {
+    const now = element.getBoundingClientRect();
+    if (Math.hypot(now.width - rect.width, now.height - rect.height) > 2)
+      throw pointIsLost("What floated over the page at that point has changed since the screenshot");
+    const place = { x: now.x + point.x - rect.x, y: now.y + point.y - rect.y };
+    if (encloses(element, elementAt(place.x, place.y))) return place;
+    if (getComputedStyle(element).pointerEvents !== "none")
+      throw pointIsLost("What floated over the page at that point is out of reach now");
+  }
+}
+
+/** @param {Landmark} then @param {Landmark} now */
+function isSameLandmark(then, now) {
+  const distance = Math.hypot(now.rect.x - then.rect.x, now.rect.y - then.rect.y);
+  return now.element.isConnected && now.text === then.text && distance <= 2;
+}
+
+/** Why the window does not show at a place what the picture did, if so. @param {Spot} place @param {Landmark | undefined} landmark */
+async function mismatchAt(place, landmark) {
+  const { subject, fits } = currentShoot();
+  if (!rectHolds(await shownRectOf(subject), place)) return "That point cannot be scrolled into view";
+  const actual = elementAt(place.x, place.y);
+  const changes = fits ? [] : unpin(subject, { top: false, bottom: false }).changes;
+  const pictured = elementAt(place.x, place.y);
+  const isUnchanged = !landmark || isSameLandmark(landmark, landmarkOf(landmark.element, contentRectOf(subject)));
+  for (const change of changes) change.cancel();
+  if (!isUnchanged) return "The page has moved or redrawn that part since the screenshot";
+  return pictured === actual ? "" : "Something that stays in place on the page covers that point";
+}
+
+/** Brings what the picture shows at a point of the subject's content into view, and returns where it then is. @param {Spot} point */
+export async function revealTilePoint(point) {
+  const { subject, tiles } = currentShoot();
+  const tile = tiles.find(({ area }) => rectHolds(area, point));
+  if (!tile) throw pointIsLost("The screenshot shows nothing of the page at that point");
+  const floating = placeOnFloating(tile.floating, point);
+  if (floating) return floating;
+  for (let isCentred = false; ; isCentred = true) {
+    scrollToContent(subject, point, 0.5);
+    await awaitRedraw();
+    const content = contentRectOf(subject);
+    const place = { x: content.x + point.x, y: content.y + point.y };
+    const cause = await mismatchAt(place, tile.middle);
+    if (!cause) return place;
+    const [pane] = panesAround(subject);
+    if (isCentred || !pane) throw pointIsLost(cause);
+    // The middle of a pane is the least likely to be covered.
+    const port = portOfPane(pane);
+    pane.scrollBy({ top: place.y - port.y - port.height / 2, behavior: "instant" });
+  }
+}

@@ -1,0 +1,172 @@
+// The page's side of a picture that is taken in tiles: shows each part of the subject in turn.
+import { elementAt, encloses, isFrame, isInView, pause, walk } from "./dom.js";
+import { mention } from "./names.js";
+import {
+  boxesWithMore,
+  contentRectOf,
+  isPane,
+  mainPane,
+  overlapOfRects,
+  pagePane,
+  panesAround,
+  portOfPane,
+  scrollToContent,
+} from "./panes.js";
+import { stopSnapping, unpin } from "./pinned.js";
+import { InFrame, Obstacle, Problem } from "./problem.js";
+import { resolve } from "./resolve.js";
+import { SelectorWriter } from "./selectors.js";
+import { isVisible } from "./visibility.js";
+
+/** @typedef {import("./panes.js").Rect} Rect */
+/** An element, and where in the subject's content the picture shows it. @typedef {{element: Element, rect: Rect, text?: string}} Landmark */
+/**
+ * @typedef {object} Shoot
+ * @property {Element} subject
+ * @property {boolean} isPage
+ * @property {boolean} fits whether one tile shows it all, so that the page can stay as it is
+ * @property {[Element, number, number][]} positions the panes' scroll positions before
+ * @property {Animation[]} changes
+ * @property {{area: Rect, middle?: Landmark, floating: Landmark[]}[]} tiles
+ * @property {Set<HTMLImageElement>} unloaded
+ */
+
+/** The latest picture of this document. @type {Shoot | undefined} */
+let shoot;
+
+export function currentShoot() {
+  if (shoot?.subject.isConnected) return shoot;
+  throw new Problem("element_not_found", "The page has replaced what the screenshot is of. Take a new screenshot.");
+}
+
+function undoRestyling() {
+  for (const change of shoot?.changes.splice(0) ?? []) change.cancel();
+}
+
+/** The part of the window in which the subject shows. An observer knows all that clips it, also around its frame. @param {Element} subject @returns {Promise<Rect>} */
+export async function shownRectOf(subject) {
+  // In a frame, a document that has nothing to scroll may still be clipped by the page around it.
+  if (
+    subject === pagePane() &&
+    (window === top || subject.scrollHeight > innerHeight || subject.getBoundingClientRect().height < innerHeight - 1)
+  )
+    return portOfPane(subject);
+  /** @type {Rect} */
+  const shown = await new Promise((report) => {
+    const observer = new IntersectionObserver(([{ intersectionRect }]) => {
+      observer.disconnect();
+      report(intersectionRect);
+    });
+    observer.observe(subject);
+  });
+  return overlapOfRects(shown, isPane(subject) ? portOfPane(subject) : shown);
+}
+
+/** Chooses the subject: an element, or the page's content. @param {{selector?: string, mayEnterFrame?: boolean}} args */
+export async function beginTiles({ selector, mayEnterFrame = false }) {
+  undoRestyling();
+  const subject = selector ? resolve(selector) : mainPane(mayEnterFrame);
+  if (!selector && isFrame(subject)) throw new InFrame(subject);
+  if (selector && !isVisible(subject)) throw new Obstacle("unreachable", `${mention(subject)} is not visible`);
+  if (selector) subject.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
+  const [shown, content] = [await shownRectOf(subject), contentRectOf(subject)];
+  const fits = shown.width >= content.width - 1 && shown.height >= content.height - 1;
+  shoot = {
+    subject,
+    isPage: !selector,
+    fits,
+    positions: panesAround(subject).map((pane) => [pane, pane.scrollLeft, pane.scrollTop]),
+    changes: [],
+    tiles: [],
+    unloaded: new Set(),
+  };
+  return { isDocument: subject === pagePane() };
+}
+
+/** Two frames let the page's observers and scroll handlers run, and draw what they changed. */
+export async function awaitRedraw() {
+  for (let frame = 0; frame < 2; frame++) await Promise.race([new Promise(requestAnimationFrame), pause(250)]);
+}
+
+/** Scrolls to a point of the subject's content. @param {{x: number, y: number}} point */
+export async function scrollToTile(point) {
+  const { subject, changes, fits } = currentShoot();
+  if (fits) return;
+  undoRestyling();
+  changes.push(...stopSnapping(subject));
+  scrollToContent(subject, point, 0);
+  await awaitRedraw();
+}
+
+/** The pictures in view that are still on their way. A script that loads one late keeps its address in the meantime. @param {Element} subject */
+function picturesUnderWay(subject) {
+  /** @type {HTMLImageElement[]} */
+  const pictures = [];
+  walk(subject, (element) => {
+    if (!(element instanceof HTMLImageElement)) return true;
+    const isWaiting =
+      !element.complete || (!element.currentSrc && Object.keys(element.dataset).some((key) => /src/i.test(key)));
+    if (isWaiting && isInView(element) && element.checkVisibility()) pictures.push(element);
+    return false;
+  });
+  return pictures;
+}
+
+/** Whether something in view is fading or sliding in. @param {Shoot} current */
+function isFadingIn({ changes, fits }) {
+  return (
+    !fits &&
+    document.getAnimations().some((animation) => {
+      const { effect, playState, timeline } = animation;
+      if (changes.includes(animation) || playState !== "running" || timeline !== document.timeline) return false;
+      const target = effect instanceof KeyframeEffect && effect.target;
+      return target && isInView(target) && Number(effect.getComputedTiming().endTime) <= 2000;
+    })
+  );
+}
+
+/** @param {Element} element @param {Rect} content @returns {Landmark} */
+export function landmarkOf(element, content) {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  const rect = { x: x - content.x, y: y - content.y, width, height };
+  // A virtual list draws another row in the same element.
+  return { element, rect, text: element.textContent?.slice(0, 40) };
+}
+
+/** Waits for what is in view to load, readies it for the capture, and says what shows where. @param {{waitMs: number}} args */
+export async function settleTile({ waitMs }) {
+  const current = currentShoot();
+  const { subject, isPage, fits, changes, tiles, unloaded } = current;
+  const isAwaited = (/** @type {HTMLImageElement} */ picture) => !unloaded.has(picture);
+  const end = performance.now() + waitMs;
+  while (performance.now() < end && (picturesUnderWay(subject).some(isAwaited) || isFadingIn(current))) await pause(30);
+  for (const picture of picturesUnderWay(subject)) unloaded.add(picture);
+
+  const shown = await shownRectOf(subject);
+  const content = contentRectOf(subject);
+  const area = { ...shown, x: shown.x - content.x, y: shown.y - content.y };
+  const keep = { top: isPage && !tiles.length, bottom: isPage && area.y + area.height >= content.height - 1 };
+  const pinned = fits ? undefined : unpin(subject, keep);
+  changes.push(...(pinned?.changes ?? []));
+  const hit = elementAt(shown.x + shown.width / 2, shown.y + shown.height / 2);
+  const floating = pinned?.kept.map((element) => landmarkOf(element, content)) ?? [];
+  const isContent = hit && hit !== subject && encloses(subject, hit) && !pinned?.kept.some((box) => encloses(box, hit));
+  tiles.push({ area, floating, middle: isContent ? landmarkOf(hit, content) : undefined });
+  return { shown, content };
+}
+
+/** Puts the page back as it was, and says what the picture lacks. */
+export function endTiles() {
+  undoRestyling();
+  const { subject, isPage, positions, unloaded } = currentShoot();
+  for (const [pane, left, top] of positions) pane.scrollTo({ left, top, behavior: "instant" });
+  const writer = new SelectorWriter();
+  const others = boxesWithMore(isPage ? document.documentElement : subject).filter(
+    (box) => box !== subject || !isPane(subject),
+  );
+  return {
+    unloaded: unloaded.size,
+    canBeTiled: others.some((box) => isFrame(box) || isPane(box)),
+    panes: others.slice(0, 3).map((box) => writer.write(box) + (isFrame(box) ? " >>> html" : "")),
+  };
+}

@@ -1,0 +1,179 @@
+// Scrolls through an element or a page, and captures it one window at a time.
+// A single capture of the document would miss what inner panes hold, and what loads only once it is in view.
+import { inFrame } from "./agent.js";
+import { captureWindow, whileDrawing } from "./capture.js";
+import { listen } from "./events.js";
+import { Blocked } from "./failure.js";
+import { Scope } from "./scope.js";
+import { Step } from "./step.js";
+import { onTarget, retryWhileBlocked, toTop } from "./target.js";
+
+/** @typedef {import("../page/panes.js").Rect} Rect */
+/** @typedef {import("./pointer.js").Point} Point */
+/** A capture of the window, the part of it that shows the subject, and that part's place in the subject's content. @typedef {{data: string, shown: Rect, at: Point}} Tile */
+/** @typedef {{frameId: number, path: import("./target.js").FramePath, view: {width: number, height: number, pixelRatio: number}}} Site */
+/** `isFramed` says that the rest of the window belongs in the picture too. @typedef {Site & {tiles: Tile[], width: number, height: number, isFramed: boolean}} Tiles */
+
+const MAX_SIDE = 16_000;
+const MAX_AREA = 48_000_000;
+/** No new row of tiles begins after this time, so that the call ends before its own limit. */
+const TILING_MS = 15_000;
+/** How long one tile, and how long all of them, wait for what loads. */
+const TILE_WAIT_MS = 2000;
+const ALL_WAIT_MS = 8000;
+/** A list that has grown at its end this often counts as endless. */
+const MAX_GROWTHS = 3;
+
+/** @param {Step} step @param {string} sentence */
+function notePartial(step, sentence) {
+  step.reply.partial = true;
+  step.note(sentence);
+}
+
+class Tiler {
+  /** @type {Tile[]} */
+  tiles = [];
+  /** The size of the subject's content, which may grow on the way. */
+  size = { width: 1, height: 1 };
+  /** The requests that began with the latest scroll. @type {Set<string>} */
+  #requests = new Set();
+  #waitLeft = ALL_WAIT_MS;
+  #hasGaps = false;
+
+  /** @param {Step} step @param {Site} site */
+  constructor(step, site) {
+    this.step = step;
+    this.site = site;
+    this.stop = listen(step.tab.id, (name, detail) => {
+      if (name === "Network.requestWillBeSent" && /^(Image|Fetch|XHR)$/.test(detail.type))
+        this.#requests.add(detail.requestId);
+      else if (/^Network\.loading(Finished|Failed)$/.test(name)) this.#requests.delete(detail.requestId);
+    });
+  }
+
+  /** @param {Rect} rect in the subject's frame @returns {Promise<Rect>} */
+  async #inWindow({ x, y, width, height }) {
+    const start = await toTop(this.step, this.site.path, { x, y }, false);
+    const end = await toTop(this.step, this.site.path, { x: x + width, y: y + height }, false);
+    return { ...start, width: end.x - start.x, height: end.y - start.y };
+  }
+
+  /** Waits for what the scroll has set loading, and measures. */
+  async #settle() {
+    const { step, site } = this;
+    const start = performance.now();
+    const waitMs = () => Math.min(TILE_WAIT_MS, this.#waitLeft) - (performance.now() - start);
+    while (this.#requests.size && waitMs() > 0) await step.scope.sleep(20);
+    const tile = await whileDrawing(step, inFrame(step, site.frameId, "settleTile", { waitMs: waitMs() }));
+    this.#waitLeft -= performance.now() - start;
+    const [box, content] = [await this.#inWindow(tile.shown), await this.#inWindow(tile.content)];
+    const [x, y] = [Math.max(box.x, 0), Math.max(box.y, 0)];
+    const width = Math.min(box.x + box.width, site.view.width) - x;
+    const shown = { x, y, width, height: Math.min(box.y + box.height, site.view.height) - y };
+    this.size = content;
+    return { shown, at: { x: x - content.x, y: y - content.y } };
+  }
+
+  /** Captures the tile that begins at a point, and returns where it ends, or nothing if scrolling does not get there. @param {Point} point */
+  async take(point) {
+    const { step, site } = this;
+    const reaches = (/** @type {Omit<Tile, "data">} */ { at, shown }) =>
+      at.x <= point.x + 1 && at.y <= point.y + 1 && at.x + shown.width > point.x && at.y + shown.height > point.y;
+    this.#requests.clear();
+    await whileDrawing(step, inFrame(step, site.frameId, "scrollToTile", point));
+    let tile = await this.#settle();
+    if (site.path.length && !reaches(tile)) {
+      const { at, shown } = tile;
+      const frameAt = { x: shown.x + shown.width / 2, y: shown.y + shown.height / 2 };
+      const wanted = { x: shown.x - at.x + point.x, y: shown.y - at.y + point.y };
+      await inFrame(step, 0, "scrollAroundFrame", { frameAt, point: wanted });
+      await step.scope.sleep(100); // a frame learns a moment later what clips it
+      tile = await this.#settle();
+    }
+    if (tile.at.y + tile.shown.height <= point.y || tile.at.x + tile.shown.width <= point.x) return;
+    this.#hasGaps ||= !reaches(tile);
+    this.tiles.push({ ...tile, data: await captureWindow(step, { format: "png" }) });
+    return { x: tile.at.x + tile.shown.width, y: tile.at.y + tile.shown.height };
+  }
+
+  /** Captures the tiles that begin at one height, and returns how far they reach. @param {number} y */
+  async takeRow(y) {
+    const most = MAX_SIDE / 4 / this.site.view.pixelRatio;
+    let end = await this.take({ x: 0, y });
+    while (end && end.x < Math.min(this.size.width - 1, most)) {
+      const next = await this.take({ x: end.x, y });
+      if (!next) break;
+      end = { x: next.x, y: Math.min(end.y, next.y) };
+    }
+    return end;
+  }
+
+  /** Captures row after row, and says what is left out. */
+  async takeAll() {
+    const { step, site } = this;
+    const { pixelRatio } = site.view;
+    const deadline = performance.now() + TILING_MS;
+    let [width, height, growths] = [0, 0, 0];
+    const most = () => Math.min(MAX_SIDE - site.view.height * pixelRatio, MAX_AREA / (width * pixelRatio)) / pixelRatio;
+    do {
+      const before = this.size.height;
+      const end = await this.takeRow(height);
+      if (!end) break;
+      if (height && this.size.height > before + 1 && end.y > before - 2 * site.view.height) growths++;
+      [width, height] = [Math.max(width, end.x), end.y];
+    } while (height < this.size.height - 1 && height < most() && growths < MAX_GROWTHS && performance.now() < deadline);
+    if (width < 1 || height < 1) throw new Blocked("unreachable", "No scrolling brings the element into view");
+    const rest = "For the rest, scroll there and take a screenshot of the viewport.";
+    if (height < this.size.height - 1) {
+      const whole =
+        growths < MAX_GROWTHS ? `${Math.round(this.size.height)} px` : "a list that grows as it is scrolled";
+      notePartial(step, `Only the first ${Math.round(height)} px of ${whole} are shown. ${rest}`);
+    }
+    if (width < this.size.width - 1)
+      notePartial(step, `Only ${Math.round(width)} px of its width of ${Math.round(this.size.width)} px are shown.`);
+    if (this.#hasGaps) notePartial(step, "Scrolling does not reach all of it, so a part of the picture is empty.");
+    return { tiles: this.tiles, width, height };
+  }
+}
+
+/** @param {Step} step @param {string | undefined} selector */
+function findSubject(step, selector) {
+  const begin = (mayEnterFrame = false) =>
+    whileDrawing(step, onTarget(step, "beginTiles", { selector, mayEnterFrame }));
+  if (selector) return retryWhileBlocked(step, () => begin());
+  return begin(true).catch((error) => {
+    if (error instanceof Blocked) notePartial(step, "A frame that Cubby cannot enter may hold more than is shown.");
+    return retryWhileBlocked(step, () => begin());
+  });
+}
+
+/** Puts the page back even after the call was cancelled, when its own step may send nothing more. @param {Step} step @param {number} frameId */
+function abandon({ tab }, frameId) {
+  const cleanUp = new Step(new Scope(), tab);
+  inFrame(cleanUp, frameId, "endTiles")
+    .catch(() => {})
+    .finally(() => cleanUp.end());
+}
+
+/** @param {Step} step @param {string | undefined} selector the element, or else the whole page @returns {Promise<Tiles>} */
+export async function takeTiles(step, selector) {
+  const { result, frameId, path } = await findSubject(step, selector);
+  if (path.length) await step.scope.sleep(50); // a frame's parents scroll a moment later
+  const site = { frameId, path, view: await inFrame(step, 0, "viewport") };
+  const tiler = new Tiler(step, site);
+  const taken = await tiler
+    .takeAll()
+    .catch((error) => {
+      abandon(step, frameId);
+      throw error;
+    })
+    .finally(tiler.stop);
+  const { unloaded, panes, canBeTiled } = await inFrame(step, frameId, "endTiles");
+  if (unloaded) notePartial(step, `${unloaded} of the page's pictures had not loaded. Try again in a moment.`);
+  if (panes.length) {
+    const names = `${panes.map((pane) => JSON.stringify(pane)).join(", ")}${path.length ? " in the frame" : ""}`;
+    const remedy = canBeTiled ? "Pass that as selector, or scroll" : "Scroll";
+    notePartial(step, `More is out of sight inside ${names}. ${remedy} it with control_mouse.`);
+  }
+  return { ...site, ...taken, isFramed: !selector && (path.length > 0 || !result.isDocument) };
+}
