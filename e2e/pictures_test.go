@@ -120,6 +120,10 @@ func TestPictureShowsFloatingPartsOnce(t *testing.T) {
 		a.call("control_mouse", clickAt(300, y))
 	}
 	s.expect("header", "banner", "green 210")
+
+	// The last tile adds only 10 px, less than the banner's height.
+	a.eval("document.body.children[2].style.height = 5 * innerHeight - 1400 + 10 + 'px'")
+	contains(t, takeShot(a, fullPage).column(300), "yellow 50, red 650", "cyan 30")
 }
 
 func TestPictureOfOtherLayouts(t *testing.T) {

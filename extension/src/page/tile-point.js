@@ -58,7 +58,10 @@ export async function revealTilePoint(point) {
   const { subject, tiles } = currentShoot();
   const tile = tiles.find(({ area }) => rectHolds(area, point));
   if (!tile) throw pointIsLost("The screenshot shows nothing of the page at that point");
-  const floating = placeOnFloating(tile.floating, point);
+  const floating = placeOnFloating(
+    tiles.flatMap(({ floating }) => floating),
+    point,
+  );
   if (floating) return floating;
   for (let isCentred = false; ; isCentred = true) {
     scrollToContent(subject, point, 0.5);

@@ -152,7 +152,7 @@ export async function settleTile({ waitMs }) {
   const floating = pinned?.kept.map((element) => landmarkOf(element, content)) ?? [];
   const isContent = hit && hit !== subject && encloses(subject, hit) && !pinned?.kept.some((box) => encloses(box, hit));
   tiles.push({ area, floating, middle: isContent ? landmarkOf(hit, content) : undefined });
-  return { shown, content };
+  return { shown, content, floating: floating.map(({ rect }) => overlapOfRects(rect, area)) };
 }
 
 /** Puts the page back as it was, and says what the picture lacks. */

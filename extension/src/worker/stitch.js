@@ -83,11 +83,17 @@ export async function stitch(taken, encoding) {
       draw(first, piece);
     }
   }
-  // Where tiles overlap, the earlier one is on top, since only the first shows a floating header.
-  for (const { data, shown, at } of taken.tiles.toReversed()) {
+  /** @param {import("./tiles.js").Tile} tile @param {Rect[]} parts of the content */
+  const drawParts = async ({ data, shown, at }, parts) => {
     const bitmap = await decode(data, {});
-    draw(bitmap, { from: shown, to: { x: content.x + at.x, y: content.y + at.y } });
+    for (const part of parts.filter(({ width, height }) => width > 0 && height > 0)) {
+      const from = { ...part, x: shown.x + part.x - at.x, y: shown.y + part.y - at.y };
+      draw(bitmap, { from, to: { x: content.x + part.x, y: content.y + part.y } });
+    }
     bitmap.close();
-  }
+  };
+  for (const tile of taken.tiles.toReversed()) await drawParts(tile, [{ ...tile.shown, ...tile.at }]);
+  // The earlier tiles may have covered what floats at the end of the page.
+  for (const tile of taken.tiles.slice(1)) if (tile.floating.length) await drawParts(tile, tile.floating);
   return { whole: await encode(drawing.canvas, encoding), layout };
 }

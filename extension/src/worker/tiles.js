@@ -10,7 +10,7 @@ import { onTarget, retryWhileBlocked, toTop } from "./target.js";
 
 /** @typedef {import("../page/panes.js").Rect} Rect */
 /** @typedef {import("./pointer.js").Point} Point */
-/** A capture of the window, the part of it that shows the subject, and that part's place in the subject's content. @typedef {{data: string, shown: Rect, at: Point}} Tile */
+/** A capture of the window, the part of it that shows the subject, and that part's place in the subject's content, as of what floats over it. @typedef {{data: string, shown: Rect, at: Point, floating: Rect[]}} Tile */
 /** @typedef {{frameId: number, path: import("./target.js").FramePath, view: {width: number, height: number, pixelRatio: number}}} Site */
 /** `isFramed` says that the rest of the window belongs in the picture too. @typedef {Site & {tiles: Tile[], width: number, height: number, isFramed: boolean}} Tiles */
 
@@ -71,7 +71,7 @@ class Tiler {
     const width = Math.min(box.x + box.width, site.view.width) - x;
     const shown = { x, y, width, height: Math.min(box.y + box.height, site.view.height) - y };
     this.size = content;
-    return { shown, at: { x: x - content.x, y: y - content.y } };
+    return { shown, at: { x: x - content.x, y: y - content.y }, floating: tile.floating };
   }
 
   /** Captures the tile that begins at a point, and returns where it ends, or nothing if scrolling does not get there. @param {Point} point */
