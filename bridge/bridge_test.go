@@ -152,9 +152,12 @@ func TestCancellationAndDeadlineReachTheExtension(t *testing.T) {
 	cancelled := f.call(ctx, time.Hour)
 	id := f.next(socket, "call").ID
 	cancel()
-	f.expect(cancelled, fault.Cancelled)
-	if f.next(socket, "cancel").ID != id {
-		t.Error("another call was cancelled")
+	if message := f.next(socket, "cancel"); message.ID != id || message.Error.Code != fault.Cancelled {
+		t.Errorf("the extension was told %+v", message)
+	}
+	_ = socket.WriteJSON(incoming{Type: "reply", ID: id})
+	if err := <-cancelled; err != nil {
+		t.Errorf("a call that had finished is reported as %v", err)
 	}
 	f.expect(f.call(context.Background(), time.Millisecond), fault.Timeout)
 	f.next(socket, "call")

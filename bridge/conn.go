@@ -101,7 +101,7 @@ func (c *Conn) post(message outgoing) {
 }
 
 // Call runs a method in the extension. It returns by the request's timeout, at once if the
-// socket is lost or ctx ends, and never sends a request twice.
+// socket is lost, within moments if ctx ends, and never sends a request twice.
 func (c *Conn) Call(ctx context.Context, request Request) (Reply, error) {
 	if ctx.Err() != nil {
 		return Reply{}, context.Cause(ctx)
@@ -129,12 +129,24 @@ func (c *Conn) Call(ctx context.Context, request Request) (Reply, error) {
 		}
 		return Reply{}, fault.New(fault.NotConnected, "The browser's connection was lost during the call, so it may or may not have acted. Read the page before you repeat an action.")
 	case <-ctx.Done():
-		c.post(outgoing{Type: "cancel", ID: id})
-		return Reply{}, context.Cause(ctx)
+		return c.interrupt(id, answer, context.Cause(ctx))
 	case <-deadline.C:
-		c.post(outgoing{Type: "cancel", ID: id})
-		return Reply{}, fault.New(fault.Timeout, "The browser did not answer within %v; it may be frozen or asleep. Read the page before you repeat an action.", request.Timeout)
+		err := fault.New(fault.Timeout, "The browser did not answer within %v; it may be frozen or asleep. Read the page before you repeat an action.", request.Timeout)
+		c.post(outgoing{Type: "cancel", ID: id, Error: failureOf(err)})
+		return Reply{}, err
 	}
+}
+
+// interrupt ends a running call. Only the extension knows how far it came, so its answer is awaited for a moment.
+func (c *Conn) interrupt(id int64, answer <-chan incoming, cause error) (Reply, error) {
+	c.post(outgoing{Type: "cancel", ID: id, Error: failureOf(cause)})
+	select {
+	case message := <-answer:
+		return message.reply()
+	case <-c.closed:
+	case <-time.After(timeoutGrace):
+	}
+	return Reply{}, fault.New(fault.From(cause).Code, "%v The browser did not say how far the call came. Read the page before you repeat an action.", fault.From(cause))
 }
 
 func (m incoming) reply() (Reply, error) {
@@ -183,7 +195,7 @@ func (c *Conn) serve(host Host) {
 func (c *Conn) answer(host Host, question incoming) {
 	answer := outgoing{Type: "answer", ID: question.ID}
 	if err := host.Asked(c.Instance, question.Question, question.Subject); err != nil {
-		answer.Error = &failure{Code: fault.From(err).Code, Message: fault.From(err).Error()}
+		answer.Error = failureOf(err)
 	}
 	c.post(answer)
 }

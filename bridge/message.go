@@ -38,6 +38,11 @@ type failure struct {
 	Message string     `json:"message"`
 }
 
+func failureOf(err error) *failure {
+	known := fault.From(err)
+	return &failure{Code: known.Code, Message: known.Error()}
+}
+
 func parseIncoming(data []byte) (message incoming, err error) {
 	head, result, _ := bytes.Cut(data, []byte{'\n'})
 	message.result = result

@@ -57,27 +57,27 @@ func (c *call) checkStep(fields arguments) (*call, error) {
 
 // finishSteps turns each step's result into the reply that a single call would give.
 func finishSteps(c *call, result json.RawMessage) (any, error) {
-	var batch struct {
-		Note       string          `json:"note,omitempty"`
-		FailedStep int             `json:"failedStep,omitempty"`
-		Dialog     json.RawMessage `json:"dialog,omitempty"`
-		SharedWith json.RawMessage `json:"sharedWith,omitempty"`
-		// Results comes last, where a client's cut does the least harm.
-		Results []json.RawMessage `json:"results"`
+	// The other fields, such as a failed step's dialog or download, pass on as they are.
+	var fields map[string]json.RawMessage
+	var results []json.RawMessage
+	if err := json.Unmarshal(result, &fields); err != nil {
+		return nil, err
 	}
-	if err := json.Unmarshal(result, &batch); err != nil {
+	if err := json.Unmarshal(fields["results"], &results); err != nil {
 		return nil, err
 	}
 	size := 0
-	for i, step := range c.steps[:min(len(batch.Results), len(c.steps))] {
-		reply, err := step.finish(batch.Results[i])
+	for i, step := range c.steps[:min(len(results), len(c.steps))] {
+		reply, err := step.finish(results[i])
 		// The steps have run, so a picture that cannot be saved fails no more than its own result.
-		batch.Results[i] = answerOf(reply, nil, err).body
-		size += len(batch.Results[i])
+		results[i] = answerOf(reply, nil, err).body
+		size += len(results[i])
 		c.images = append(c.images, step.images...)
 	}
 	if size > clientLimit/2 {
-		batch.Note = "If your client cut this reply, do not repeat the batch: its steps have run. Read again with control_page."
+		fields["note"] = encode("If your client cut this reply, do not repeat the batch: its steps have run. Read again with control_page.")
 	}
-	return batch, nil
+	delete(fields, "results")
+	// The results come last, where a client's cut does the least harm.
+	return joinObjects(encode(fields), encode(map[string]any{"results": results})), nil
 }

@@ -3,6 +3,7 @@ package mcp
 import (
 	"bytes"
 	"encoding/json"
+	"slices"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -25,13 +26,20 @@ func answerOf(reply any, images []*sdk.ImageContent, failure error) answer {
 	if failure != nil {
 		known := fault.From(failure)
 		head := encode(map[string]any{"error": map[string]any{"code": known.Code, "message": known.Error()}})
-		if len(body) > len("{}") && body[0] == '{' {
-			head[len(head)-1] = ','
-			head = append(head, body[1:]...)
-		}
-		body = head
+		body = joinObjects(head, body)
 	}
 	return answer{body, images, failure != nil}
+}
+
+// joinObjects gives the fields of one JSON object, then those of another. A second value that is no object adds none.
+func joinObjects(first, second json.RawMessage) json.RawMessage {
+	switch {
+	case len(second) <= len("{}") || second[0] != '{':
+		return first
+	case len(first) <= len("{}"):
+		return second
+	}
+	return slices.Concat(first[:len(first)-1], []byte{','}, second[1:])
 }
 
 func (a answer) result() *sdk.CallToolResult {

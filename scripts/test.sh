@@ -23,6 +23,7 @@ step Windows release
 scripts/release.sh "$cache/release"
 
 step Tests
+node --test extension/test/*.test.js
 go test -race -count=1 -timeout 20m ./...
 
 step Tests as Windows programs, under Wine

@@ -1,8 +1,19 @@
 /**
- * What content/early.js shares with the page agent.
+ * What the content scripts tell the worker.
+ * @typedef {{type: "key", at: number}
+ *   | {type: "leaving", hasLanded: boolean}
+ *   | {type: "print", isOpen: boolean}
+ *   | {type: "permission", name: string, isOpen: boolean}
+ *   | {type: "dialog", dialog?: {type: string, message: string}}
+ *   | {type: "download", url: string}} Report
+ */
+/**
+ * What the content scripts share with the page agent.
  * @typedef {object} Early
+ * @property {(report: Report) => Promise<void>} report
+ * @property {Promise<void>} [reporting] settles when the worker has the reports so far
  * @property {(event: Event) => void} [onInput] hears input before any listener of the page
- * @property {WeakSet<Element>} secrets the fields that have held a password
+ * @property {(field: HTMLInputElement) => boolean} [holdsPassword]
  */
 
 /**

@@ -1,13 +1,29 @@
 // A selector that counts rows means another row once the list has changed. What each one meant
 // when it was handed out is kept, so that an action on the wrong record is refused.
+import { childrenOf } from "./dom.js";
 import { Problem } from "./problem.js";
+import { isSameRecord } from "./rows.js";
 import { abridge, oneLine } from "./strings.js";
 
 const MAX_ISSUED = 5000;
 const MAX_ROW_TEXT = 600;
 
-/** @type {Map<string, {element: WeakRef<Element>, row?: string}>} */
+const MAX_CLIENTS = 8;
+
+/** @typedef {{element: WeakRef<Element>, row?: string, neighbours: string[]}} Meaning */
+/** What each selector meant to each client, the latest reader last. @type {Map<string, Map<string, Meaning>>} */
 const issued = new Map();
+/** The selectors that have been refused to each client since its last read. @type {Map<string, Set<string>>} */
+const refused = new Map();
+let client = "";
+/** The texts of rows during the call under way. @type {WeakMap<Element, string | undefined>} */
+let rowTexts = new WeakMap();
+
+/** Names the client of the call that begins. @param {string} id */
+export function serveClient(id) {
+  client = id;
+  rowTexts = new WeakMap();
+}
 
 /** The nearest box around an element that stands in a list of its like. @param {Element} element */
 function rowOf(element) {
@@ -22,36 +38,59 @@ function rowOf(element) {
   return null;
 }
 
-/** @param {Element | null} row */
+/** A row's text, with a space between its cells. @param {Element | null} row */
 function textOfRow(row) {
-  const text = row && row.childElementCount <= 50 ? (row.textContent ?? "") : "";
-  return text && text.length <= MAX_ROW_TEXT ? oneLine(text) : undefined;
+  if (!row || row.childElementCount > 50) return undefined;
+  if (rowTexts.has(row)) return rowTexts.get(row);
+  const pieces = document.createTreeWalker(row, NodeFilter.SHOW_TEXT);
+  let text = "";
+  while (text.length <= MAX_ROW_TEXT && pieces.nextNode()) text += ` ${oneLine(pieces.currentNode.nodeValue)}`;
+  rowTexts.set(row, oneLine(text).slice(0, MAX_ROW_TEXT) || undefined);
+  return rowTexts.get(row);
 }
 
-/** @param {string} selector @param {Element} element */
+/** @param {(Element | null)[]} rows */
+function textsOfRows(rows) {
+  return rows.map(textOfRow).filter((text) => text !== undefined);
+}
+
+/** Puts an entry last, and drops the first one past the limit. @template V @param {Map<string, V>} map @param {string} key @param {V} value @param {number} limit */
+function keepLatest(map, key, value, limit) {
+  map.delete(key);
+  const [oldest] = map.set(key, value).keys();
+  if (map.size > limit) map.delete(oldest);
+}
+
+/** Records what a selector means as it is handed to the client. @param {string} selector @param {Element} element */
 export function issue(selector, element) {
+  for (const stale of refused.get(client) ?? []) issued.get(stale)?.delete(client);
+  refused.delete(client);
   if (!selector.includes(":nth-")) return;
-  issued.delete(selector);
-  issued.set(selector, { element: new WeakRef(element), row: textOfRow(rowOf(element)) });
-  if (issued.size > MAX_ISSUED) issued.delete(/** @type {string} */ (issued.keys().next().value));
+  const row = rowOf(element);
+  const neighbours = textsOfRows([row?.previousElementSibling ?? null, row?.nextElementSibling ?? null]);
+  const meanings = issued.get(selector) ?? new Map();
+  keepLatest(meanings, client, { element: new WeakRef(element), row: textOfRow(row), neighbours }, MAX_CLIENTS);
+  keepLatest(issued, selector, meanings, MAX_ISSUED);
 }
 
-/** Refuses, once, a selector that has come to mean something else. @param {string} selector @param {Element} element what it matches now */
+/** Refuses a selector that has come to mean something else, until its client has read again. @param {string} selector @param {Element} element what it matches now */
 export function requireSameMeaning(selector, element) {
-  const meant = issued.get(selector.trim());
+  const meanings = issued.get(selector.trim());
+  // A client that starts anew for each call has read under another ID.
+  const meant = meanings?.get(client) ?? [...(meanings?.values() ?? [])].at(-1);
   if (!meant) return;
   const [original, row] = [meant.element.deref(), rowOf(element)];
   const now = textOfRow(row);
-  const isSameRow = now === meant.row;
-  // A row may change its own text. But where a list reuses its elements, the old text turns up in another row.
-  const hasMoved = () =>
-    meant.row !== undefined &&
-    [...(row?.parentElement?.childNodes ?? [])].some((other) => oneLine(other.textContent) === meant.row);
-  if (element === original ? isSameRow || !hasMoved() : isSameRow && !original?.isConnected) return;
-  issued.delete(selector.trim());
-  const difference = isSameRow
-    ? ""
-    : ` It meant the row ${JSON.stringify(abridge(meant.row ?? "", 80))}, and now means ${JSON.stringify(abridge(now ?? "", 80))}.`;
+  const others = () => textsOfRows(childrenOf(row?.parentNode ?? null).filter((other) => other !== row));
+  const isSame =
+    now === meant.row ||
+    isSameRecord(meant.row ?? "", now ?? "", [...meant.neighbours, ...others()], element !== original);
+  if (isSame && (element === original || !original?.isConnected)) return;
+  keepLatest(refused, client, (refused.get(client) ?? new Set()).add(selector.trim()), MAX_CLIENTS);
+  const difference =
+    now === meant.row
+      ? ""
+      : ` It meant the row ${JSON.stringify(abridge(meant.row ?? "", 80))}, and now means ${JSON.stringify(abridge(now ?? "", 80))}.`;
   throw new Problem(
     "element_not_found",
     `The page has changed, and this selector now matches another element, so nothing was done.${difference} Call control_page for a current selector.`,

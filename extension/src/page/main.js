@@ -1,12 +1,16 @@
 // The page agent. It runs in an isolated world, so a page can neither see it nor replace what it calls.
 // The modules of this folder are linked into one function: no two may declare the same top-level name.
+
+import { clickInputs, clickOperations } from "./click.js";
+import { pause } from "./dom.js";
+import { early } from "./early.js";
 import { editorInputs } from "./editing.js";
 import { fillInputs, fillOperations } from "./fill.js";
 import { checkFrameFocus, frameReference, projectPoint } from "./frames.js";
 import { geometryOperations } from "./geometry.js";
+import { serveClient } from "./issued.js";
 import { aimKey, checkKeyTarget, pressByScript } from "./keys.js";
 import { takeLease } from "./lease.js";
-import { aim, checkClickable, clickByScript } from "./pointer.js";
 import { probeOperations } from "./probe.js";
 import { InFrame, Obstacle, Problem } from "./problem.js";
 import { readOperations } from "./snapshot.js";
@@ -19,9 +23,8 @@ export const operations = {
   ...geometryOperations,
   ...probeOperations,
   ...readOperations,
-  aim,
+  ...clickOperations,
   aimKey,
-  checkClickable,
   checkFrameFocus,
   checkKeyTarget,
   endWatch,
@@ -31,17 +34,21 @@ export const operations = {
 };
 
 /** These give the page input by script, so only the worker's Sender may call them. */
-export const inputs = { ...editorInputs, ...fillInputs, clickByScript, pressByScript };
+export const inputs = { ...editorInputs, ...fillInputs, ...clickInputs, pressByScript };
 
-/** @typedef {{name: keyof typeof operations | keyof typeof inputs, args: never, lease?: import("./lease.js").Lease}} PageCall */
+/** @typedef {{name: keyof typeof operations | keyof typeof inputs, args: never, client: string, lease?: import("./lease.js").Lease}} PageCall */
 
 /** Answers in JSON, since executeScript turns a throw into null. @param {string} json */
 async function runOperation(json) {
   /** @type {PageCall} */
-  const { name, args, lease } = JSON.parse(json);
+  const { name, args, client, lease } = JSON.parse(json);
   if (lease && !takeLease(lease)) return JSON.stringify({ isLate: true });
+  serveClient(client);
   try {
-    return JSON.stringify({ value: await { ...operations, ...inputs }[name](args) });
+    const value = await { ...operations, ...inputs }[name](args);
+    // The worker has to hear of a prompt that the input raised before it replies.
+    if (early?.reporting) await Promise.race([early.reporting, pause(1000)]);
+    return JSON.stringify({ value });
   } catch (error) {
     if (error instanceof InFrame)
       return JSON.stringify({ enter: { ...frameReference(error.frame), rest: error.rest } });

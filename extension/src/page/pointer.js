@@ -1,32 +1,18 @@
 // Finds where a person would point at an element.
 
-import { isDisabled } from "./controls.js";
+import { isControl, isDisabled, isField } from "./controls.js";
 import { closestDrawn, elementAt, encloses } from "./dom.js";
 import { mention } from "./names.js";
-import { Obstacle, Problem } from "./problem.js";
-import { resolve } from "./resolve.js";
+import { Obstacle } from "./problem.js";
+import { oneLine } from "./strings.js";
 import { clickableBoxOf } from "./visibility.js";
-import { endWatch, watchInput } from "./watch.js";
 
-const PRESS_EVENTS = [
-  "pointerdown",
-  "mousedown",
-  "pointerup",
-  "mouseup",
-  "click",
-  "auxclick",
-  "dblclick",
-  "contextmenu",
-];
 const MOVES =
   /^(transform|translate|scale|rotate|top|left|right|bottom|inset|margin|width|height|maxHeight|offsetDistance)/;
-const SPOTS = [
-  [0.5, 0.5],
-  [0.2, 0.5],
-  [0.8, 0.5],
-  [0.5, 0.2],
-  [0.5, 0.8],
-];
+/** The places to try in a box, as fractions of its width and height, from its middle outwards. */
+const SPOTS = [0.5, 0.2, 0.8].flatMap((down) =>
+  [0.5, 0.2, 0.8, 0.35, 0.65, 0.05, 0.95].map((across) => [across, down]),
+);
 
 /** @param {Element} element */
 export function requireEnabled(element) {
@@ -51,15 +37,29 @@ function widgetOf(element) {
   return widget;
 }
 
-/** @param {Element} element @param {Element | null} hit */
-function reaches(element, hit) {
+/** A wrapper is only another name for a control that fills it, or that has all of its text. @param {Element} wrapper @param {Element} control */
+function onlyWraps(wrapper, control) {
+  const [outer, inner] = [wrapper.getBoundingClientRect(), control.getBoundingClientRect()];
+  const text = oneLine(wrapper.textContent);
+  const fills = inner.width * inner.height >= (outer.width * outer.height) / 2;
+  if (text !== oneLine(control.textContent))
+    return fills && isField(control) && !/^(button|submit|reset|image)$/.test(control.type);
+  return fills || text !== "";
+}
+
+/** Whether a click on `hit` is one on the element, and not on another control inside or over it. @param {Element} element @param {Element | null} hit */
+export function reaches(element, hit) {
+  if (hit === element) return true;
   const widget = widgetOf(element);
-  return (
-    closestDrawn(
-      hit,
-      (outer) => outer === widget || (outer instanceof HTMLLabelElement && outer.control === element),
-    ) !== null
-  );
+  const isOwn = (/** @type {Element} */ outer) =>
+    outer === widget || outer === element || (outer instanceof HTMLLabelElement && outer.control === element);
+  const isOther = (/** @type {Element} */ outer) => {
+    const control = outer instanceof HTMLLabelElement ? outer.control : isControl(outer) && outer;
+    if (!control || encloses(outer, element) || control === Reflect.get(element, "control")) return false;
+    return !encloses(element, outer) || !onlyWraps(element, outer);
+  };
+  const owner = closestDrawn(hit, isOwn);
+  return owner !== null && closestDrawn(hit, (outer) => outer === owner || isOther(outer)) === owner;
 }
 
 /** @param {Element} face */
@@ -91,7 +91,7 @@ function isSliding(element) {
 }
 
 /** @param {Element} element */
-function centerInView(element) {
+export function centerInView(element) {
   const before = element.getBoundingClientRect();
   element.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
   const after = element.getBoundingClientRect();
@@ -118,65 +118,4 @@ export function reachablePoint(element, mustScroll = false) {
     "unreachable",
     `${mention(element)} is ${cover ? `covered by ${mention(cover)}` : "outside the window"}`,
   );
-}
-
-/** @param {string} selector */
-function clickTarget(selector) {
-  const element = resolve(selector);
-  if (element instanceof HTMLOptionElement && !element.checkVisibility()) {
-    throw new Problem(
-      "element_not_actionable",
-      "An option of a closed list cannot be clicked. Call control_fill on its select, with the option's label.",
-    );
-  }
-  requireEnabled(element);
-  return element;
-}
-
-/** Prepares trusted pointer input. @param {{selector: string, press: boolean, mustScroll: boolean}} args */
-export function aim({ selector, press, mustScroll }) {
-  const element = press ? clickTarget(selector) : resolve(selector);
-  const point = reachablePoint(element, mustScroll);
-  if (press) {
-    watchInput(element, PRESS_EVENTS, (event) => {
-      const { clientX, clientY } = /** @type {MouseEvent} */ (event);
-      const isCubbys = window !== top || Math.hypot(clientX - point.x, clientY - point.y) < 3;
-      return isCubbys ? reaches(element, elementAt(clientX, clientY)) : undefined;
-    });
-  }
-  return {
-    ...point,
-    target: mention(element),
-    isOnFrame: elementAt(point.x, point.y)?.matches("iframe, frame, embed, object"),
-  };
-}
-
-/** @param {{selector: string}} args */
-export function checkClickable({ selector }) {
-  return { target: mention(clickTarget(selector)) };
-}
-
-/** @param {{selector: string}} args */
-export function clickByScript({ selector }) {
-  const element = clickTarget(selector);
-  centerInView(element);
-  watchInput(element, [], () => true);
-  const { left, top, width, height } = element.getBoundingClientRect();
-  const where = {
-    bubbles: true,
-    cancelable: true,
-    composed: true,
-    view: window,
-    clientX: left + width / 2,
-    clientY: top + height / 2,
-  };
-  const pointer = { ...where, pointerId: 1, pointerType: "mouse", isPrimary: true };
-  element.dispatchEvent(new PointerEvent("pointerdown", { ...pointer, buttons: 1 }));
-  element.dispatchEvent(new MouseEvent("mousedown", { ...where, buttons: 1, detail: 1 }));
-  if (element instanceof HTMLElement || element instanceof SVGElement) element.focus({ preventScroll: true });
-  element.dispatchEvent(new PointerEvent("pointerup", pointer));
-  element.dispatchEvent(new MouseEvent("mouseup", { ...where, detail: 1 }));
-  if (element instanceof HTMLElement) element.click();
-  else element.dispatchEvent(new MouseEvent("click", where));
-  return endWatch();
 }

@@ -1,4 +1,5 @@
 import { isField } from "./controls.js";
+import { early } from "./early.js";
 
 /** @type {WeakSet<Element>} */
 const knownSecrets = new WeakSet();
@@ -8,5 +9,5 @@ export function isSecret(element) {
   if (!isField(element)) return false;
   const isMasked = getComputedStyle(element).getPropertyValue("-webkit-text-security") !== "none";
   if (element.type === "password" || isMasked || /password/.test(element.autocomplete)) knownSecrets.add(element);
-  return knownSecrets.has(element);
+  return knownSecrets.has(element) || (element instanceof HTMLInputElement && early?.holdsPassword?.(element) === true);
 }

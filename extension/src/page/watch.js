@@ -5,6 +5,8 @@ import { Problem } from "./problem.js";
 
 /** Input that is created later than this after the watch began is the person's. */
 const OWN_INPUT_MS = 3000;
+/** Input that is stopped without proof cannot be sent again, so it is given longer. */
+const UNPROVEN_GRACE_MS = 1500;
 
 /**
  * "unseen" proves nothing: the input may have gone to another frame, or the page may have hidden it.
@@ -32,8 +34,9 @@ export function watchInput(element, types, isOnTarget) {
     const hits = isOnTarget(event);
     if (hits === undefined) return;
     if (current.arrival === "unseen") {
-      if (isFirstListener && performance.now() > deadline) current.arrival = "late";
-      else current.arrival = hits ? "landed" : isFirstListener ? "offTarget" : "strayed";
+      const overdue = performance.now() - deadline;
+      if (isFirstListener) current.arrival = overdue > 0 ? "late" : hits ? "landed" : "offTarget";
+      else current.arrival = hits && overdue < UNPROVEN_GRACE_MS ? "landed" : "strayed";
     }
     if (current.arrival !== "landed") {
       event.preventDefault();
@@ -44,11 +47,14 @@ export function watchInput(element, types, isOnTarget) {
   if (early) early.onInput = (event) => current.stop.signal.aborted || judge(event, true);
   // These also serve after document.open(), which removes the early listeners.
   for (const type of types) addEventListener(type, (event) => judge(event, false), options);
-  // The only early sign of a link with a download attribute.
-  const noteDownload = (/** @type {any} */ event) => {
+  // A page that goes away gives no receipt.
+  const reportLeaving = () => early?.report({ type: "leaving", hasLanded: current.arrival === "landed" });
+  if (types.length > 0) addEventListener("pagehide", reportLeaving, options);
+  // The receipt has to name a download, or the reply would not wait for it.
+  const noteDownload = (/** @type {NavigateEvent} */ event) => {
     if (event.downloadRequest !== null) current.download = event.destination.url;
   };
-  Reflect.get(globalThis, "navigation")?.addEventListener("navigate", noteDownload, options);
+  globalThis.navigation?.addEventListener("navigate", noteDownload, options);
 }
 
 /** The element of the action under way. */

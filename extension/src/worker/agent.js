@@ -101,7 +101,9 @@ async function exchange(step, frameId, call) {
 export async function callPage(step, frameId, name, args) {
   for (;;) {
     const lease = step.isAction ? { from: Date.now(), ms: step.leaseMs } : undefined;
-    const answer = JSON.parse(await exchange(step, frameId, JSON.stringify({ name, args: args ?? {}, lease })));
+    const answer = JSON.parse(
+      await exchange(step, frameId, JSON.stringify({ name, args: args ?? {}, client: step.client, lease })),
+    );
     if (answer.enter) throw new Descend(answer.enter);
     if (answer.obstacle) throw new Blocked(answer.obstacle, answer.message);
     if (answer.code) throw answer.code === "replaced" ? new Replaced() : new Failure(answer.code, answer.message);

@@ -28,13 +28,13 @@ export const batch = {
       }
     }
   },
-  /** @param {import("./scope.js").Scope} scope @param {import("./tabs.js").Tab} tab @param {{steps: BatchStep[]}} params */
-  async run(scope, tab, { steps }) {
+  /** @param {import("./step.js").Call} call @param {import("./tabs.js").Tab} tab @param {{steps: BatchStep[]}} params */
+  async run(call, tab, { steps }) {
     /** @type {object[]} */
     const results = [];
     for (const [index, { method, params }] of steps.entries()) {
       try {
-        results.push(await runStep(scope, await findTab(tab.id), tabTool(method), params));
+        results.push(await runStep(call, await findTab(tab.id), tabTool(method), params));
       } catch (error) {
         throw failureAt(error, steps, index, results);
       }

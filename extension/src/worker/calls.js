@@ -2,6 +2,7 @@
 import { batch } from "./batch.js";
 import { asFailure, Failure } from "./failure.js";
 import { Queues } from "./queue.js";
+import { redactCredentials } from "./redact.js";
 import { Scope } from "./scope.js";
 import { visit } from "./sharing.js";
 import { runStep } from "./step.js";
@@ -15,8 +16,15 @@ import { browserTools, tabTool } from "./tools/index.js";
 const running = new Map();
 const queues = new Queues();
 
-/** @param {Request} request @returns {Promise<Outcome>} */
+/** @param {Request} request */
 export async function handleCall(request) {
+  const outcome = await runCall(request);
+  redactCredentials(outcome);
+  return outcome;
+}
+
+/** @param {Request} request @returns {Promise<Outcome>} */
+async function runCall(request) {
   const left = request.timeoutMs - Math.max(Date.now() - request.sentAt, 0);
   if (left <= 0)
     return {
@@ -68,7 +76,8 @@ async function runOnTab(scope, { method, params, caller }, progress) {
     progress.hasStarted = true;
     progress.site = siteOf(params.url ?? tab.url);
     const sharedWith = isIndependent ? [] : visit(tab.id, caller);
-    const result = await (tool ? runStep(scope, tab, tool, params) : batch.run(scope, tab, params));
+    const call = { scope, client: caller.id };
+    const result = await (tool ? runStep(call, tab, tool, params) : batch.run(call, tab, params));
     return sharedWith.length ? { sharedWith, ...result } : result;
   });
 }
@@ -80,9 +89,9 @@ function siteOf(url = "") {
   return protocol.startsWith("http") ? host : protocol;
 }
 
-/** @param {number} id */
-export function cancelCall(id) {
-  running.get(id)?.abort(new Failure("cancelled", "The call was cancelled."));
+/** @param {number} id @param {{code: string, message: string}} cause */
+export function cancelCall(id, { code, message }) {
+  running.get(id)?.abort(new Failure(code, message));
 }
 
 /** @param {Failure} reason */

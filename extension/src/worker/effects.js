@@ -1,5 +1,7 @@
 // Notices what an action sets off: a navigation, a new tab, a download.
+import { describeDownload, downloadsOf, HELD_AFTER_MS } from "./downloads.js";
 import { listen, Signal } from "./events.js";
+import { SIGN_IN_ERROR } from "./prompts.js";
 import { sessionOf } from "./session.js";
 import { describeTab, findTab } from "./tabs.js";
 
@@ -7,11 +9,8 @@ const START_MS = 500;
 const COMMIT_MS = 10_000;
 const PARSE_MS = 2000;
 const DOWNLOAD_MS = 5000;
-
-/** @param {chrome.downloads.DownloadItem} item */
-export function describeDownload({ id, url, filename, state, bytesReceived, error }) {
-  return { id, url: url.slice(0, 500), path: filename || undefined, state, bytes: bytesReceived, error };
-}
+/** A page that saves several files spaces them by a short timer. */
+const NEXT_DOWNLOAD_MS = 500;
 
 export class Effects {
   /** @type {"none" | "requested" | "begun" | "committed" | "done"} */
@@ -22,6 +21,8 @@ export class Effects {
   endsAt = () => this.navigation === "requested";
   /** @type {{backendNodeId?: number, mode: string, child?: string} | undefined} */
   chooser;
+  /** What a page that went away said of the input. @type {boolean | undefined} */
+  hasLanded;
   signal = new Signal();
   /** How many events the tab has had since the action began. */
   events = 0;
@@ -35,6 +36,7 @@ export class Effects {
   /** @type {chrome.downloads.DownloadItem[]} */
   #downloads = [];
   #downloadWaitMs = 0;
+  #start = performance.now();
 
   /** @param {import("./step.js").Step} step */
   constructor(step) {
@@ -46,6 +48,7 @@ export class Effects {
       this.signal.raise();
     });
     step.session.traffic.noteInput();
+    downloadsOf(step.tab.id).noteInput();
     downloadWatchers.add(this);
     this.#stop = stopListening;
   }
@@ -69,8 +72,9 @@ export class Effects {
 
   /** @param {string} name @param {any} detail */
   #note(name, detail) {
-    if (name === "Page.windowOpen") this.#windowsAsked++;
-    else if (name === "Page.downloadWillBegin") this.expectDownload(detail.url);
+    if (name === "leaving") this.hasLanded = detail.hasLanded;
+    else if (name === "Page.windowOpen") this.#windowsAsked++;
+    else if (name === "Page.downloadWillBegin" || name === "download") this.expectDownload(detail.url);
     else if (name === "Page.frameRequestedNavigation" && detail.disposition === "currentTab") {
       if (this.navigation === "none") this.navigation = "requested";
     } else if (name === "opened") {
@@ -136,7 +140,7 @@ export class Effects {
       step.note("This asked for a file, and none was given. Use control_upload with the same selector.");
     if (this.failure && !reply.download && this.failure.error !== "net::ERR_ABORTED") {
       reply.navigationFailed = this.failure;
-      step.note(`The page then failed to load (${this.failure.error}).`);
+      if (this.failure.error !== SIGN_IN_ERROR) step.note(`The page then failed to load (${this.failure.error}).`);
     }
   }
 
@@ -147,11 +151,22 @@ export class Effects {
   }
 
   async #reportDownload() {
-    const { scope, reply } = this.#step;
+    if (this.#downloadWaitMs === 0) return;
+    const { scope, reply, tab } = this.#step;
+    const asked = downloadsOf(tab.id);
     const own = () =>
-      this.#downloads.find((item) => this.#addresses.has(item.url) || this.#addresses.has(item.finalUrl));
-    await this.signal.until(scope, this.#downloadWaitMs, own);
-    let item = own();
+      this.#downloads.filter((item) => this.#addresses.has(item.url) || this.#addresses.has(item.finalUrl));
+    const start = performance.now();
+    const isAwaited = () =>
+      own().length === 0 && !asked.waiting.some(({ at }) => at > this.#start && asked.countHeld());
+    while (isAwaited() && performance.now() - start < this.#downloadWaitMs)
+      await this.signal.until(scope, 50, () => own().length);
+    if (own().length > 0) await scope.sleep(NEXT_DOWNLOAD_MS);
+    if (!asked.countHeld())
+      await this.signal.until(scope, HELD_AFTER_MS + 20, () => !asked.waiting.some(({ mayBeHeld }) => mayBeHeld));
+    if (own().length > 1)
+      this.#step.note(`${own().length} downloads began. control_logs with kind "downloads" lists them.`);
+    let [item] = own();
     // A small file is there in a moment, and then the reply can give its path.
     for (let waited = 0; item?.state === "in_progress" && waited < 1500; waited += 25) {
       await scope.sleep(25);

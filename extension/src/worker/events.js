@@ -1,4 +1,4 @@
-// One stream of events for each tab, from the debugger, webNavigation and the tabs API.
+// One stream of events for each tab, from the debugger, the content scripts and the browser's other APIs.
 
 /** @typedef {(name: string, detail: any, sessionId?: string) => void} Listener */
 /** @type {Map<number, Set<Listener>>} */
@@ -14,7 +14,7 @@ export function listen(tabId, listener) {
 }
 
 /** @param {number | undefined} tabId @param {string} name @param {unknown} [detail] @param {string} [sessionId] */
-function emit(tabId, name, detail, sessionId) {
+export function emit(tabId, name, detail, sessionId) {
   for (const listener of [...(listeners.get(tabId ?? -1) ?? [])]) listener(name, detail, sessionId);
 }
 
@@ -32,6 +32,9 @@ chrome.webNavigation.onErrorOccurred.addListener((detail) =>
 );
 chrome.webNavigation.onReferenceFragmentUpdated.addListener((detail) => emit(detail.tabId, "moved", detail));
 chrome.webNavigation.onHistoryStateUpdated.addListener((detail) => emit(detail.tabId, "moved", detail));
+chrome.webRequest.onAuthRequired.addListener((detail) => void emit(detail.tabId, "authRequired", detail), {
+  urls: ["<all_urls>"],
+});
 
 /** Lets code wait for a condition that event listeners make true. */
 export class Signal {

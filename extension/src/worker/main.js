@@ -1,8 +1,9 @@
 import { cancelCall, endAllCalls, handleCall } from "./calls.js";
 import { ask, beat, HEARTBEAT_MS, offline, stayConnected } from "./connection.js";
+import { emit } from "./events.js";
 import { Failure } from "./failure.js";
 import { noteKey } from "./person.js";
-import { releaseAllTabs, releaseIdleTabs } from "./session.js";
+import { releaseAllTabs, releaseIdleTabs, sessionOf } from "./session.js";
 import { updateStatus } from "./status.js";
 
 void stayConnected({
@@ -12,11 +13,16 @@ void stayConnected({
       const { result, ...head } = await handleCall(message);
       reply({ type: "reply", id: message.id, ...head }, result);
     } else if (message.type === "cancel") {
-      cancelCall(message.id);
+      cancelCall(message.id, message.error);
     } else if (message.type === "state") {
       void updateStatus({ ...message.params, connected: true });
       if (message.params.paused) {
-        endAllCalls(new Failure("paused", "The user has paused this browser."));
+        endAllCalls(
+          new Failure(
+            "paused",
+            "The user has paused this browser. Only they can resume it, from Cubby's menu; tell them, and wait.",
+          ),
+        );
         void releaseAllTabs();
       }
     }
@@ -29,9 +35,19 @@ void stayConnected({
 
 chrome.runtime.onMessage.addListener((message, sender) => {
   // A content script runs in a page's process, so it is not trusted with the person's buttons.
-  if (sender.origin !== location.origin) return noteKey(sender.tab?.id ?? -1, Number(message.keyAt));
-  if (message === "pause" || message === "resume") ask(message).catch(() => {}); // the popup shows how it stands
+  if (sender.origin !== location.origin) takeReport(message, sender);
+  else if (message === "pause" || message === "resume") ask(message).catch(() => {}); // the popup shows how it stands
 });
+
+/** @param {import("../page/early.js").Report} report @param {chrome.runtime.MessageSender} sender */
+function takeReport(report, { tab, frameId }) {
+  if (tab?.id === undefined) return;
+  if (report.type === "key") return noteKey(tab.id, Number(report.at));
+  // A print dialog that is open before an agent's first call has to be known at that call.
+  if (report.type === "print") sessionOf(tab.id);
+  if (["leaving", "print", "permission", "dialog", "download"].includes(report.type))
+    emit(tab.id, report.type, { ...report, frameId });
+}
 
 setInterval(() => {
   beat();

@@ -13,6 +13,9 @@ import { unlessReplaced } from "./target.js";
 /** The input went out, and its result could not be seen. `doubt` tells the agent what to check. @typedef {{status: "sent", doubt: string}} Sent */
 /** @typedef {NotSent | Sent | Confirmed} Delivery */
 
+/** How long the report of a page that has gone may take to arrive. */
+const LAST_WORD_MS = 250;
+
 /** Proof that no input reached the page. Only this module can make one, and nothing else permits another attempt. */
 class NotSent {
   status = /** @type {const} */ ("notSent");
@@ -36,17 +39,25 @@ export function unconfirmed(doubt) {
   return { status: "sent", doubt };
 }
 
+/** @param {Command} command */
+function editsText([method, { key, text }]) {
+  return method === "Input.insertText" || key === "Backspace" || key === "Delete" || Boolean(text && text !== "\r");
+}
+
 export class Sender {
   #step;
   /** Whether input has gone out that is not proved to have been stopped. */
   #isOut = false;
   /** Whether any input has certainly or possibly reached the page, so that no later proof covers it. */
   #isPastProof = false;
-  #lostDebugger = false;
+  /** Whether the debugger was cut off after a part of the input had gone out. */
+  lostDebugger = false;
+  #hadActed;
 
   /** @param {Step} step */
   constructor(step) {
     this.#step = step;
+    this.#hadActed = step.hasActed;
   }
 
   /** Runs one attempt. What it throws permits another only while nothing has gone out. @param {(sender: Sender) => Promise<Delivery>} attempt @returns {Promise<Delivery>} */
@@ -66,18 +77,19 @@ export class Sender {
     if (step.catchingChoosers) await step.scope.within(200, step.catchingChoosers);
     const wasOut = this.#begin();
     const send = () => Promise.allSettled(commands.map(([method, params]) => step.session.send(method, params)));
+    if (commands.some(editsText)) step.session.isEditing = true;
     const hasKeys = commands.some(([method]) => method === "Input.dispatchKeyEvent");
     const outcomes = await step.scope.guard(hasKeys ? asCubbysKeys(step.tab.id, send) : send());
     const errors = outcomes.flatMap((outcome) => (outcome.status === "rejected" ? [outcome.reason] : []));
     const isRefusal = (/** @type {unknown} */ error) => isCausedBy(error, "notAttached", "offLimits");
-    if (errors.length === commands.length && errors.length > 0 && errors.every(isRefusal)) {
-      this.#isOut = wasOut;
+    if (!wasOut && errors.length === commands.length && errors.length > 0 && errors.every(isRefusal)) {
+      this.#isOut = false;
       throw debuggerRefused(step);
     }
     for (const error of errors) {
       // The input itself can close the tab, or take it where the debugger may not follow.
       if (!isRefusal(error) && !isCausedBy(error, "detached", "documentGone", "tabGone")) throw error;
-      this.#lostDebugger = true;
+      this.lostDebugger = true;
     }
   }
 
@@ -93,6 +105,7 @@ export class Sender {
     try {
       const result = await unlessReplaced(callPage(this.#step, frameId, name, args));
       this.#isPastProof = true;
+      if (name !== "clickByScript" && name !== "releaseByScript") this.#step.session.isEditing = true;
       return /** @type {Awaited<ReturnType<Inputs[Name]>> | undefined} */ (result);
     } catch (error) {
       if (error instanceof Blocked) this.#isOut = wasOut;
@@ -103,8 +116,10 @@ export class Sender {
   /** Ends the page's watch, and says what became of the trusted input. @param {number} frameId @param {string} what such as "click" */
   async confirm(frameId, what) {
     // Events from a debugger that was cut off may still be under way. Once their lease is over, they would be stopped.
-    if (this.#lostDebugger) await this.#step.scope.sleep(this.#step.leaseMs);
+    if (this.lostDebugger) await this.#step.scope.sleep(this.#step.leaseMs);
     const receipt = await unlessReplaced(inFrame(this.#step, frameId, "endWatch"));
+    const { effects, scope } = this.#step;
+    if (!receipt) await effects?.signal.until(scope, LAST_WORD_MS, () => effects.hasLanded !== undefined);
     return { delivery: this.judge(receipt, what), receipt };
   }
 
@@ -119,8 +134,13 @@ export class Sender {
       return this.#stopped(obstacle);
     }
     this.#isPastProof = true;
-    // A page that is replaced right after the input has acted on it.
-    if (!receipt || receipt.arrival === "landed") return CONFIRMED;
+    if (!receipt) {
+      const { hasLanded, navigation = "none" } = step.effects ?? {};
+      return (hasLanded ?? navigation !== "none")
+        ? CONFIRMED
+        : unconfirmed(`The page was replaced as the ${what} was sent.`);
+    }
+    if (receipt.arrival === "landed") return CONFIRMED;
     return unconfirmed(`The ${what} was sent once, but was not seen to reach the element.`);
   }
 
@@ -128,7 +148,7 @@ export class Sender {
   #obstacleIn({ arrival, hearsFirst }, what) {
     if (arrival === "late") return new Blocked("busy", `The page was too busy to take the ${what}`);
     if (arrival === "offTarget") return new Blocked("unreachable", `The ${what} would have gone to another element`);
-    return arrival === "unseen" && hearsFirst && this.#lostDebugger ? debuggerRefused(this.#step) : undefined;
+    return arrival === "unseen" && hearsFirst && this.lostDebugger ? debuggerRefused(this.#step) : undefined;
   }
 
   #begin() {
@@ -141,7 +161,7 @@ export class Sender {
   /** @param {Blocked} obstacle @returns {Delivery} */
   #stopped(obstacle) {
     if (this.#isOut) return unconfirmed(`Only a part of the input reached the page. ${obstacle.reason}.`);
-    this.#step.hasActed = false;
+    this.#step.hasActed = this.#hadActed;
     return new NotSent(obstacle);
   }
 }

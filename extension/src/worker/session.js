@@ -1,9 +1,12 @@
 // What Cubby knows of a tab that it works in, and its debugger connection. Attaching triples
 // the cost of a call, so the connection stays until the tab has been left alone for a while.
 
+import { PERMISSION_ANNOUNCER } from "./announcer.js";
 import { isCausedBy, messageOf } from "./classify.js";
 import { noteConsole } from "./console.js";
+import { downloadsOf, forgetDownloads } from "./downloads.js";
 import { listen } from "./events.js";
+import { Prompts } from "./prompts.js";
 import { status } from "./status.js";
 import { Traffic } from "./traffic.js";
 
@@ -22,6 +25,8 @@ class Session {
   isHung = false;
   /** @type {Dialog | undefined} */
   dialog;
+  /** Whether the page, and not the debugger, told of the dialog. */
+  #isDialogAnnounced = false;
   /** The id of the debugger's isolated world, on pages that executeScript cannot enter. @type {number | undefined} */
   world;
   /** Whether the top document may already hold the page agent. */
@@ -33,6 +38,11 @@ class Session {
   /** The local files that the current document has had in a frame. @type {Set<string>} */
   framedFiles = new Set();
   traffic = new Traffic();
+  prompts = new Prompts(this);
+  /** Whether a field has been edited, and may not have committed its value yet. */
+  isEditing = false;
+  /** Counts the debugger's connections, so that the failure of an old one does not end a new one. */
+  #connection = 0;
   /** Set once control_logs has asked. @type {import("./console.js").ConsoleEntry[] | undefined} */
   console;
   /** What the mouse's x and y refer to. @type {{width: number, clip?: {x: number, y: number, width: number}} | undefined} */
@@ -45,6 +55,9 @@ class Session {
   constructor(tabId) {
     this.tabId = tabId;
     const stop = listen(tabId, (name, detail, child) => {
+      const download = name === "download" ? detail.url : this.traffic.downloadEndedBy(name, detail);
+      if (download) downloadsOf(tabId).noteRequest(download, name !== "download" || !download.startsWith("http"));
+      this.prompts.note(name, detail);
       this.traffic.note(name, detail);
       if (this.console) noteConsole(this.console, name, detail);
       if (name === "Target.attachedToTarget") this.#watchProcess(detail.sessionId);
@@ -52,6 +65,7 @@ class Session {
       else if (!child) this.#note(name, detail);
       if (name !== "closed") return;
       sessions.delete(tabId);
+      forgetDownloads(tabId);
       stop();
     });
   }
@@ -59,13 +73,17 @@ class Session {
   /** @param {string} name @param {any} detail */
   #note(name, detail) {
     if (name === "Page.javascriptDialogOpening") {
+      this.#isDialogAnnounced = false;
       this.dialog = {
         type: detail.type,
         message: detail.message.slice(0, 2000),
         defaultPrompt: detail.defaultPrompt || undefined,
       };
     } else if (name === "Page.javascriptDialogClosed") this.dialog = undefined;
-    else if (name === "Inspector.targetCrashed") this.crashed = true;
+    else if (name === "dialog" && (!this.attached || this.#isDialogAnnounced)) {
+      this.dialog = detail.dialog;
+      this.#isDialogAnnounced = Boolean(detail.dialog);
+    } else if (name === "Inspector.targetCrashed") this.crashed = true;
     else if (name === "Inspector.targetReloadedAfterCrash") this.crashed = false;
     else if (name === "detached") this.#forgetDebugger();
     else if (name === "committed" && detail.frameId !== 0 && detail.url.startsWith("file:"))
@@ -73,7 +91,9 @@ class Session {
     else if (detail?.frameId !== 0) return;
     else if (name === "navigating" || name === "failed") this.navigating = name === "navigating";
     else if (name === "committed") {
-      this.navigating = this.crashed = this.mayHaveAgent = false;
+      this.navigating = this.crashed = this.mayHaveAgent = this.isEditing = false;
+      if (this.#isDialogAnnounced) this.#note("dialog", {});
+      forgetDownloads(this.tabId);
       this.world = this.lastPicture = undefined;
       this.framedFiles.clear();
     }
@@ -81,6 +101,8 @@ class Session {
 
   #forgetDebugger() {
     this.attached = false;
+    this.#connection++;
+    this.refusal = "the browser ended its connection";
     this.dialog = this.world = this.console = undefined;
     this.frameSessions.clear();
     this.traffic = new Traffic();
@@ -119,6 +141,7 @@ class Session {
   #watchProcess(child) {
     if (child) this.frameSessions.add(child);
     this.post("Page.enable", {}, child); // only dialogs that open after this can be answered
+    this.post("Page.addScriptToEvaluateOnNewDocument", { source: PERMISSION_ANNOUNCER, runImmediately: true }, child);
     this.post("Network.enable", { maxTotalBufferSize: 1, maxResourceBufferSize: 1, maxPostDataSize: 1 }, child);
     this.post(
       "Target.setAutoAttach",
@@ -149,8 +172,18 @@ class Session {
   }
 
   /** @param {string} method @param {Record<string, unknown>} [params] @param {string} [sessionId] of a frame in another process @returns {Promise<any>} */
-  send(method, params, sessionId) {
-    return chrome.debugger.sendCommand({ tabId: this.tabId, sessionId }, method, params);
+  async send(method, params, sessionId) {
+    const connection = this.#connection;
+    try {
+      return await chrome.debugger.sendCommand({ tabId: this.tabId, sessionId }, method, params);
+    } catch (error) {
+      // When another extension's frame enters the page, the browser may refuse commands without saying that it detached.
+      if (this.attached && connection === this.#connection && isCausedBy(error, "notAttached", "offLimits")) {
+        this.#forgetDebugger();
+        this.refusal = messageOf(error);
+      }
+      throw error;
+    }
   }
 
   /** Sends a command whose outcome does not matter. @param {string} method @param {Record<string, unknown>} [params] @param {string} [sessionId] */

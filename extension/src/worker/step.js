@@ -1,13 +1,17 @@
 // One tool's run on one tab. Access, dialogs, crashes and side effects are handled here for every tool.
 import { checkAccess, mayShowFiles } from "./access.js";
+import { announceWithoutDebugger } from "./announcer.js";
+import { isCausedBy } from "./classify.js";
 import { Effects } from "./effects.js";
 import { listen } from "./events.js";
 import { asFailure, Failure, tabNotFound } from "./failure.js";
+import { PRINT_PROMPT } from "./prompts.js";
 import { reportReverts } from "./reverts.js";
+import { Scope } from "./scope.js";
 import { sessionOf } from "./session.js";
 import { describeTab, findTab, wake } from "./tabs.js";
 
-/** @typedef {import("./scope.js").Scope} Scope */
+/** The call that a step belongs to, and the ID of its client. @typedef {{scope: Scope, client: string}} Call */
 /**
  * @typedef {object} TabTool
  * @property {"page" | "tab"} needs "page" for a live document that may be touched; "tab" works on any tab
@@ -18,10 +22,15 @@ import { describeTab, findTab, wake } from "./tabs.js";
  * @property {(step: Step, params: any) => Promise<object | void>} run
  */
 
+const PRINT_GRACE_MS = 300;
+const FIRST_LEASE_MS = 500;
+
 export class Step {
   /** Whether what it sends to the page carries a lease. See page/lease.js. */
   isAction = false;
-  leaseMs = 500;
+  leaseMs = FIRST_LEASE_MS;
+  /** When the lease of the latest input ends. */
+  leaseEnd = 0;
   /** The frame of the step's target. */
   frameId = 0;
   /** Whether the page has been given its input. A dialog from then on is an effect, not a failure. */
@@ -42,9 +51,10 @@ export class Step {
   #needsPage = false;
   #stopListening = () => {};
 
-  /** @param {Scope} scope @param {import("./tabs.js").Tab} tab */
-  constructor(scope, tab) {
-    this.scope = scope;
+  /** @param {Call} call @param {import("./tabs.js").Tab} tab */
+  constructor({ scope, client }, tab) {
+    this.scope = scope.child();
+    this.client = client;
     this.tab = tab;
     this.session = sessionOf(tab.id);
     this.moveTo(tab);
@@ -57,10 +67,17 @@ export class Step {
     this.session = sessionOf(tab.id);
     this.#stopListening = listen(tab.id, (name) => {
       const { dialog } = this.session;
-      if (name === "Page.javascriptDialogOpening" && dialog) this.scope.abort(dialogOpen(dialog));
+      if (/^(Page.javascriptDialogOpening|dialog)$/.test(name) && dialog) this.scope.abort(dialogOpen(dialog));
+      else if (name === "print" && this.#needsPage) void this.#endIfStillPrinting();
       else if (name === "Inspector.targetCrashed" && this.#needsPage) this.scope.abort(crashed());
       else if (name === "closed") this.scope.abort(tabNotFound(tab.id));
     });
+  }
+
+  /** A preview that the person opened by the menu lets the page go on after a moment. */
+  async #endIfStillPrinting() {
+    await new Scope().sleep(PRINT_GRACE_MS);
+    if (this.session.prompts.isPrinting) this.scope.abort(printing());
   }
 
   end() {
@@ -74,6 +91,7 @@ export class Step {
   beginActing() {
     this.scope.check();
     this.hasActed = true;
+    this.leaseEnd = performance.now() + this.leaseMs;
     this.effects ??= new Effects(this);
     return this.effects;
   }
@@ -108,10 +126,12 @@ export class Step {
     const { scope, session } = this;
     this.#needsPage = true;
     if (session.dialog) throw dialogOpen(session.dialog);
+    if (session.prompts.isPrinting) throw printing();
     if (session.crashed) throw crashed();
     if (this.tab.discarded || this.tab.status === "unloaded") this.tab = await wake(scope, this.tab);
     await scope.guard(checkAccess(this.tab));
     await scope.guard(session.attach());
+    if (!session.attached) await scope.within(500, announceWithoutDebugger(this.tab.id));
     if (this.tab.frozen) session.thaw();
   }
 }
@@ -126,6 +146,10 @@ function dialogOpen(dialog) {
   return failure;
 }
 
+function printing() {
+  return new Failure("dialog_open", PRINT_PROMPT.message);
+}
+
 function crashed() {
   return new Failure(
     "page_not_accessible",
@@ -133,32 +157,62 @@ function crashed() {
   );
 }
 
-/** @param {Scope} callScope @param {import("./tabs.js").Tab} tab @param {TabTool} tool @param {unknown} params @returns {Promise<object>} */
-export async function runStep(callScope, tab, tool, params) {
-  const step = new Step(callScope.child(), tab);
-  const { scope } = step;
-  step.isAction = Boolean(tool.acts);
+/** @param {Call} call @param {import("./tabs.js").Tab} tab @param {TabTool} tool @param {unknown} params @returns {Promise<object>} */
+export async function runStep(call, tab, tool, params, mayRestart = true) {
+  const step = new Step(call, tab);
   try {
-    if (tool.needs === "page") await step.enterPage();
-    if (tool.mayAskForFiles) step.catchingChoosers = step.session.catchFileChoosers(true);
-    const result = await scope.guard(tool.run(step, params));
-    await reportReverts(step);
-    if (!tool.acts) {
-      if (mayShowFiles(step.tab.url)) await scope.guard(checkAccess(await findTab(step.tab.id)));
-      return { ...step.reply, ...result };
-    }
-    return { tab: describeTab(await settledTab(step)), ...step.reply, ...result };
+    return withPrompt(step, await runTool(step, tool, params));
   } catch (error) {
-    const failure = asFailure(error);
-    if (failure.code === "timeout" && tool.needs === "page") step.session.suspectHang();
-    const isEffect =
-      tool.acts && step.hasActed && !step.isPreparing && /^(dialog_open|tab_not_found)$/.test(failure.code);
-    if (isEffect || (step.expectsClose && failure.code === "tab_not_found"))
-      return await interruptedReply(step, failure);
-    throw failure;
+    const lostDebugger = isCausedBy(error, "notAttached", "offLimits", "detached") && !step.session.attached;
+    if (!lostDebugger || step.hasActed || !mayRestart) return withPrompt(step, await replyDespite(step, tool, error));
   } finally {
     step.end();
   }
+  // Another extension's frame has cost the tab its debugger before anything was sent. Each tool has a way without it.
+  return runStep(call, tab, tool, params, false);
+}
+
+/** @param {Step} step @param {TabTool} tool @param {unknown} params */
+async function runTool(step, tool, params) {
+  const { scope } = step;
+  step.isAction = Boolean(tool.acts);
+  scope.check();
+  if (tool.needs === "page") await step.enterPage();
+  if (tool.mayAskForFiles) step.catchingChoosers = step.session.catchFileChoosers(true);
+  const result = await scope.guard(tool.run(step, params));
+  await reportReverts(step);
+  if (tool.acts) return { tab: describeTab(await settledTab(step)), ...step.reply, ...result };
+  if (mayShowFiles(step.tab.url)) await scope.guard(checkAccess(await findTab(step.tab.id)));
+  return { ...step.reply, ...result };
+}
+
+/** @param {Step} step @param {object} reply */
+function withPrompt({ session }, reply) {
+  const prompt = session.prompts.current;
+  return prompt ? { prompt, ...reply } : reply;
+}
+
+/** Gives the reply where the error is an effect of the action, and else throws it as a failure. @param {Step} step @param {TabTool} tool @param {unknown} error */
+async function replyDespite(step, tool, error) {
+  const cause = asFailure(error);
+  if (cause.code === "timeout" && tool.needs === "page") step.session.suspectHang();
+  const isEffect = tool.acts && step.hasActed && !step.isPreparing && /^(dialog_open|tab_not_found)$/.test(cause.code);
+  if (isEffect || (step.expectsClose && cause.code === "tab_not_found")) return interruptedReply(step, cause);
+
+  // The cause may have ended other calls too, so it is copied.
+  const failure = new Failure(cause.code, cause.message);
+  const prompt = step.session.prompts.current;
+  failure.partial = prompt ? { prompt, ...cause.partial } : cause.partial;
+  if (prompt?.kind === "signIn" && isCausedBy(error, "errorPage")) failure.message = "The page has not loaded.";
+  if (prompt && !failure.message.includes(prompt.message)) failure.message += ` ${prompt.message}`;
+  if (/^(cancelled|paused|forbidden|timeout)$/.test(cause.code) && (tool.acts || step.hasActed)) {
+    // Input that is still under way has to arrive or lapse before the reply.
+    await new Scope().sleep(Math.min(step.leaseEnd - performance.now(), FIRST_LEASE_MS));
+    failure.message += step.hasActed
+      ? " The action had been sent and may have taken effect: check the page before you repeat it."
+      : " The action was not sent.";
+  }
+  throw failure;
 }
 
 /** The tab after what an action has set off. Mostly that is nothing, so the look-up does not wait to learn it. @param {Step} step */
@@ -173,6 +227,6 @@ async function interruptedReply(step, interruption) {
   await step.effects?.reportOpenedTabs();
   if (interruption.code === "tab_not_found") return { tab: describeTab(step.tab), ...step.reply, closed: true };
   if (step.session.dialog?.type === "beforeunload") step.note("The tab is still on its page.");
-  step.note("The page is stopped until you answer its dialog with control_dialog.");
+  if (step.session.dialog) step.note("The page is stopped until you answer its dialog with control_dialog.");
   return { tab: describeTab(await findTab(step.tab.id)), ...step.reply, ...interruption.partial };
 }

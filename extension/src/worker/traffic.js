@@ -8,7 +8,7 @@ const ANSWER_HOLD_MS = 20_000;
 const STREAM_HOLD_MS = 5000;
 
 /** @typedef {{method: string, url: string, type: string, status?: number, error?: string}} Entry */
-/** @typedef {{entry: Entry, path: string, startedAt: number, dataAt: number, chunks: number, isAnswer: boolean}} OpenRequest */
+/** @typedef {{entry: Entry, url: string, isShown?: boolean, path: string, startedAt: number, dataAt: number, chunks: number, isAnswer: boolean}} OpenRequest */
 
 export class Traffic {
   /** @type {Map<string, OpenRequest>} */
@@ -31,7 +31,7 @@ export class Traffic {
     if (name === "Network.requestWillBeSent")
       this.#begin(detail.requestId, detail.request.method, detail.request.url, detail.type);
     else if (name === "Network.webSocketCreated") this.#begin(detail.requestId, "GET", detail.url, "WebSocket");
-    else if (name === "Page.frameNavigated" && !detail.frame.parentId) this.#forgetDocument();
+    else if (name === "Page.frameNavigated") this.#noteShown(detail.frame);
     // A socket from before Cubby came to the tab is first heard of by its frames.
     else if (!open && /webSocketFrame(Sent|Received)/.test(name)) {
       this.#begin(detail.requestId, "GET", "a WebSocket", "WebSocket");
@@ -48,8 +48,27 @@ export class Traffic {
     }
   }
 
+  /** Whether a request for this address still waits for its response. @param {string} url */
+  isUnanswered(url) {
+    return [...this.#open.values()].some(({ entry }) => !entry.status && url.startsWith(entry.url));
+  }
+
+  /** The address of the navigation that this event ends as a download, if it does. @param {string} name @param {any} detail */
+  downloadEndedBy(name, detail) {
+    if (name !== "Network.loadingFailed" || detail.type !== "Document" || !detail.canceled) return undefined;
+    const open = this.#open.get(detail.requestId);
+    return open?.entry.status === 200 && !open.isShown ? open.url : undefined;
+  }
+
   #followsInput() {
     return performance.now() - this.#inputAt < 3000;
+  }
+
+  /** @param {{loaderId: string, parentId?: string}} frame */
+  #noteShown({ loaderId, parentId }) {
+    const request = this.#open.get(loaderId);
+    if (request) request.isShown = true;
+    if (!parentId) this.#forgetDocument();
   }
 
   /** The requests of a document that has gone never report their end. */
@@ -65,7 +84,15 @@ export class Traffic {
     const path = entry.url.split("?")[0];
     const startedAt = performance.now();
     const isAnswer = this.#followsInput() && !this.#polls.has(path) && type !== "WebSocket";
-    this.#open.set(id, { entry, path, startedAt, dataAt: Number.NEGATIVE_INFINITY, chunks: 0, isAnswer });
+    this.#open.set(id, {
+      entry,
+      url: url.slice(0, 500),
+      path,
+      startedAt,
+      dataAt: Number.NEGATIVE_INFINITY,
+      chunks: 0,
+      isAnswer,
+    });
     if (this.record && this.record.push(entry) > MAX_RECORD) this.record.shift();
   }
 

@@ -1,7 +1,8 @@
+import { inFrame } from "../agent.js";
 import { act } from "../input.js";
-import { clickEvents } from "../pointer.js";
+import { clickEvents, mouseEvent } from "../pointer.js";
 import { CONFIRMED, unconfirmed } from "../sender.js";
-import { onTarget, toTop } from "../target.js";
+import { onTarget, toTop, unlessReplaced } from "../target.js";
 
 /** @typedef {import("../step.js").Step} Step */
 
@@ -11,7 +12,34 @@ export async function aimAt(step, selector, press, round) {
   const mustScroll = round === 1 && selector.includes(">>>");
   const { result, frameId, path } = await onTarget(step, "aim", { selector, press, mustScroll });
   step.reply.target = result.target;
-  return { ...result, point: await toTop(step, path, result), frameId };
+  return { ...result, point: await toTop(step, path, result), frameId, path };
+}
+
+/**
+ * Holds the button down, as a person does, so that the field that loses the focus can commit before the click completes.
+ * @param {Step} step @param {import("../sender.js").Sender} sender @param {Awaited<ReturnType<typeof aimAt>>} aim
+ */
+async function clickSlowly(step, sender, { point, frameId, path }) {
+  let release = point;
+  try {
+    await sender.real(clickEvents(point, "left", 1).slice(0, 2));
+    const held = await unlessReplaced(inFrame(step, frameId, "holdPress"));
+    // The release would land on whatever the next page has there.
+    if (!held) return releaseOutside(step);
+    step.session.isEditing = !held.hasCommitted;
+    release = await toTop(step, path, held, false);
+  } catch (error) {
+    releaseOutside(step);
+    throw error;
+  }
+  const [, , up] = clickEvents(release, "left", 1);
+  const hasMoved = release.x !== point.x || release.y !== point.y;
+  await sender.real(hasMoved ? [mouseEvent("mouseMoved", release, { button: "left", buttons: 1 }), up] : [up]);
+}
+
+/** Lets go of the button without completing a click. @param {Step} step */
+function releaseOutside({ session }) {
+  session.post(...mouseEvent("mouseReleased", { x: -1, y: -1 }, { button: "left", buttons: 0, clickCount: 0 }));
 }
 
 /**
@@ -21,14 +49,23 @@ export async function aimAt(step, selector, press, round) {
 export function realClick(step, selector, button = "left", count = 1) {
   return {
     aim: (round) => aimAt(step, selector, true, round),
-    async send({ point, frameId, isOnFrame }, sender) {
-      await sender.real(clickEvents(point, button, count));
+    async send(aim, sender) {
+      const { point, frameId, isOnFrame } = aim;
+      if (step.session.isEditing && button === "left" && count === 1) await clickSlowly(step, sender, aim);
+      else await sender.real(clickEvents(point, button, count));
       if (isOnFrame)
         return unconfirmed("The click went into a frame, where it could not be followed. Read it with frames: true.");
       const { delivery, receipt } = await sender.confirm(frameId, "click");
-      if (delivery === CONFIRMED && button === "left" && receipt?.stillThere && !receipt.seen.includes("click"))
-        return unconfirmed("The element was pressed, but was no longer under the pointer at the release.");
-      return delivery;
+      if (delivery !== CONFIRMED || button !== "left" || !receipt?.stillThere || receipt.seen.includes("click"))
+        return delivery;
+      if (sender.lostDebugger && count === 1 && !receipt.seen.includes("pointerup")) {
+        step.reply.input = "scripted";
+        step.note("The browser ended its debugger while the button was down, so script completed the click.");
+        const released = await sender.scripted(frameId, "releaseByScript", undefined);
+        if (released?.download) step.effects?.expectDownload(released.download);
+        if (released?.wasClickable) return CONFIRMED;
+      }
+      return unconfirmed("The element was pressed, but had moved away or become disabled at the release.");
     },
   };
 }
@@ -42,9 +79,16 @@ export function scriptedClick(step, selector) {
       return found;
     },
     async send({ frameId, rest = "" }, sender) {
-      const receipt = await sender.scripted(frameId, "clickByScript", { selector: rest });
-      if (receipt?.download) step.effects?.expectDownload(receipt.download);
-      return CONFIRMED;
+      const { session } = step;
+      const args = { selector: rest, followsEdit: session.isEditing };
+      const receipt = await sender.scripted(frameId, "clickByScript", args);
+      if (!receipt) return sender.judge(receipt, "click");
+      if (receipt.download) step.effects?.expectDownload(receipt.download);
+      if (receipt.hasCommitted) session.isEditing = false;
+      const isLost = receipt.hasCommitted && !receipt.wasClickable;
+      return isLost
+        ? unconfirmed("The element was pressed, but had gone or become disabled at the release.")
+        : CONFIRMED;
     },
   };
 }

@@ -7,6 +7,17 @@ export const dialog = {
   async run(step, { accept, text }) {
     const { session } = step;
     const answered = session.dialog;
+    if (!answered && session.prompts.current)
+      throw new Failure(
+        "invalid_argument",
+        "The page has no dialog, and Cubby answers none of the browser's own prompts.",
+      );
+    if (answered && !session.attached) {
+      throw new Failure(
+        "page_not_accessible",
+        `The browser refuses its debugger on this page (${session.refusal}), so Cubby cannot answer its ${answered.type}. Ask the user to answer it. Navigating or reloading declines it.`,
+      );
+    }
     if (!answered) {
       throw new Failure(
         "invalid_argument",

@@ -3,7 +3,7 @@ import { Failure } from "../failure.js";
 import { CLIENT_LIMIT } from "./read.js";
 
 /** @typedef {import("../step.js").Step} Step */
-/** @typedef {{thrown?: string, type?: string, value?: unknown, json?: string, unserializableValue?: string, head?: string, noJson?: string}} Evaluated */
+/** @typedef {{isLate?: true, thrown?: string, type?: string, value?: unknown, json?: string, unserializableValue?: string, head?: string, noJson?: string}} Evaluated */
 
 /** Chrome lets no extension end a running script, except by this limit on its own. */
 const BUSY_MS = 25_000;
@@ -11,9 +11,11 @@ const MAX_RESULT = 1_000_000;
 
 /**
  * Runs in the page's main world, so that a huge result is cut before it leaves the page.
- * @param {(() => unknown) | string} code @param {number} limit @returns {Promise<Evaluated>}
+ * @param {(() => unknown) | string} code @param {number} limit @param {number} notAfter the end of its lease @returns {Promise<Evaluated>}
  */
-async function evaluate(code, limit) {
+async function evaluate(code, limit, notAfter) {
+  // A page can replace Date, but a new File is stamped by the real clock.
+  if (new File([], "").lastModified > notAfter) return { isLate: true };
   let value;
   try {
     // biome-ignore lint/security/noGlobalEval: running the agent's script is this tool's purpose
@@ -55,7 +57,7 @@ async function evaluate(code, limit) {
 }
 
 /** A script is tried as an expression, as statements, and as a function's body. None runs unless it compiles. @param {Step} step @param {string} source @returns {Promise<Evaluated>} */
-async function throughDebugger({ scope, session }, source) {
+async function throughDebugger({ scope, session, leaseMs }, source) {
   const send = (/** @type {string} */ expression) => {
     scope.check();
     return session.send("Runtime.evaluate", {
@@ -66,7 +68,7 @@ async function throughDebugger({ scope, session }, source) {
       timeout: BUSY_MS,
     });
   };
-  const run = (/** @type {string} */ code) => send(`(${evaluate})(${code}, ${MAX_RESULT})`);
+  const run = (/** @type {string} */ code) => send(`(${evaluate})(${code}, ${MAX_RESULT}, ${Date.now() + leaseMs})`);
   const isSyntaxError = (/** @type {any} */ reply) => reply.exceptionDetails?.exception?.className === "SyntaxError";
   let reply = await run(`async () => (${source.replace(/[;\s]+$/, "")}\n)`);
   if (isSyntaxError(reply)) {
@@ -78,13 +80,13 @@ async function throughDebugger({ scope, session }, source) {
 }
 
 /** Without the debugger, the page's CSP applies. @param {Step} step @param {string} source */
-async function throughScripting({ session, tab }, source) {
+async function throughScripting({ session, tab, leaseMs }, source) {
   const [{ result }] = await chrome.scripting.executeScript({
     target: { tabId: tab.id },
     world: "MAIN",
     injectImmediately: true,
     func: evaluate,
-    args: [source, MAX_RESULT],
+    args: [source, MAX_RESULT, Date.now() + leaseMs],
   });
   if (!result || /^EvalError/.test(result.thrown ?? "")) {
     throw new Failure(
@@ -95,13 +97,26 @@ async function throughScripting({ session, tab }, source) {
   return result;
 }
 
+/** Runs the script once. It is sent again only where it provably has not started. @param {Step} step @param {string} source @returns {Promise<Evaluated>} */
+async function evaluateOnce(step, source) {
+  for (;;) {
+    step.beginActing();
+    const { attached } = step.session;
+    const result = await (attached ? throughDebugger : throughScripting)(step, source).catch((error) => {
+      if (!attached || !isCausedBy(error, "notAttached", "offLimits")) throw error;
+    });
+    if (result && !result.isLate) return result;
+    step.extendLease();
+  }
+}
+
 /** @type {import("../step.js").TabTool} */
 export const exec = {
   needs: "page",
   async run(step, { expression }) {
     const effects = step.beginActing();
     const start = performance.now();
-    const evaluating = (step.session.attached ? throughDebugger : throughScripting)(step, expression);
+    const evaluating = evaluateOnce(step, expression);
     const { thrown, noJson, head, json, ...result } = await evaluating.catch((error) => {
       if (isCausedBy(error, "terminated") && performance.now() - start >= BUSY_MS) {
         throw new Failure(

@@ -1,4 +1,4 @@
-import { describeDownload } from "../effects.js";
+import { describeDownload } from "../downloads.js";
 
 /** @typedef {import("../step.js").Step} Step */
 

@@ -1,6 +1,7 @@
 import { isWebAddress } from "../access.js";
 import { isCausedBy, messageOf } from "../classify.js";
 import { Failure } from "../failure.js";
+import { SIGN_IN_ERROR } from "../prompts.js";
 import { activate, findTab, noteReplacement, openTab } from "../tabs.js";
 import { readPage } from "./read.js";
 
@@ -40,6 +41,7 @@ export async function travel(step, start, url) {
   await effects.settle();
   if (step.reply.download) return;
   const { url: address, error } = effects.failure;
+  if (error === SIGN_IN_ERROR) throw new Failure("navigation_failed", "The site has not let the browser in.");
   const remedy =
     error === "net::ERR_ABORTED"
       ? "The tab stays on its page: the server sent none, or the page went elsewhere."

@@ -28,8 +28,7 @@ export const press = {
         aim: () => onTarget(step, "checkKeyTarget", { selector, edits }),
         async send({ frameId, rest }, sender) {
           const args = { selector: rest, edits, init: strokeInit(stroke), text: stroke.text };
-          await sender.scripted(frameId, "pressByScript", args);
-          return CONFIRMED;
+          return (await sender.scripted(frameId, "pressByScript", args)) ? CONFIRMED : sender.judge(undefined, "key");
         },
       },
     });

@@ -6,7 +6,8 @@ import { click } from "./click.js";
 /** @typedef {import("../step.js").Step} Step */
 
 /** Searches each of the tab's processes, through shadow roots too. @param {Step} step @param {string} mark */
-async function findMarked({ session }, mark) {
+async function findMarked(step, mark) {
+  const { session } = step;
   for (const child of [undefined, ...session.frameSessions]) {
     const send = (/** @type {string} */ method, params = {}) => session.send(method, params, child);
     try {
@@ -21,6 +22,7 @@ async function findMarked({ session }, mark) {
       session.post("DOM.disable", {}, child);
     }
   }
+  step.requireDebugger("uploads");
   throw new Failure("element_not_actionable", "The file input went away. Read the page and try again.");
 }
 

@@ -1,0 +1,28 @@
+// The content scripts run in each frame before the page's first script, in the isolated world that the page agent
+// later shares. Listeners run in the order in which they were added, so only these hear input before the page can.
+(() => {
+  const INPUT_EVENTS =
+    "pointerdown mousedown pointerup mouseup click auxclick dblclick contextmenu keydown keypress keyup beforeinput textInput";
+  const KEY_REPORT_MS = 500;
+
+  /** @type {import("../page/early.js").Early} */
+  const early = {
+    // After an update of the extension, the old script stays in the page with nobody to report to.
+    report: async (report) => void (chrome.runtime?.id && (await chrome.runtime.sendMessage(report).catch(() => {}))),
+  };
+  Reflect.set(globalThis, Symbol.for("cubby.early"), early);
+
+  for (const type of INPUT_EVENTS.split(" ")) addEventListener(type, (event) => early.onInput?.(event), true);
+
+  // The worker learns that a key was pressed, never which.
+  let reportedAt = 0;
+  addEventListener(
+    "keydown",
+    (event) => {
+      if (!event.isTrusted || Date.now() - reportedAt < KEY_REPORT_MS) return;
+      reportedAt = Date.now();
+      void early.report({ type: "key", at: reportedAt });
+    },
+    true,
+  );
+})();

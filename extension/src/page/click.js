@@ -1,0 +1,132 @@
+// The page's side of a click.
+import { isField } from "./controls.js";
+import { elementAt, focusedElement, pause } from "./dom.js";
+import { isEditable } from "./editor.js";
+import { mention } from "./names.js";
+import { centerInView, reachablePoint, reaches, requireEnabled } from "./pointer.js";
+import { Obstacle, Problem } from "./problem.js";
+import { resolve } from "./resolve.js";
+import { endWatch, watchedElement, watchInput } from "./watch.js";
+
+const PRESS_EVENTS = "pointerdown mousedown pointerup mouseup click auxclick dblclick contextmenu".split(" ");
+/** Widgets commit a few frames, or a short timer, after they lose the focus. A person's finger is down about this long. */
+const COMMIT = { frames: 6, leastMs: 120, mostMs: 1000 };
+
+/** The click under way. @type {{point: {x: number, y: number}, focused: Element | null}} */
+let pressing = { point: { x: 0, y: 0 }, focused: null };
+
+/** @param {string} selector */
+function clickTarget(selector) {
+  const element = resolve(selector);
+  if (element instanceof HTMLOptionElement && !element.checkVisibility()) {
+    throw new Problem(
+      "element_not_actionable",
+      "An option of a closed list cannot be clicked. Call control_fill on its select, with the option's label.",
+    );
+  }
+  requireEnabled(element);
+  return element;
+}
+
+/** Prepares trusted pointer input. @param {{selector: string, press: boolean, mustScroll: boolean}} args */
+function aim({ selector, press, mustScroll }) {
+  const element = press ? clickTarget(selector) : resolve(selector);
+  const point = reachablePoint(element, mustScroll);
+  if (press) {
+    pressing = { point, focused: document.hasFocus() ? focusedElement() : null };
+    watchInput(element, PRESS_EVENTS, (event) => {
+      const { clientX, clientY } = /** @type {MouseEvent} */ (event);
+      const isCubbys = window !== top || Math.hypot(clientX - pressing.point.x, clientY - pressing.point.y) < 3;
+      return isCubbys ? reaches(element, elementAt(clientX, clientY)) : undefined;
+    });
+  }
+  return {
+    ...point,
+    target: mention(element),
+    isOnFrame: elementAt(point.x, point.y)?.matches("iframe, frame, embed, object"),
+  };
+}
+
+/** Waits for a field to commit, unless the press has left the focus in it. Says whether it waited. @param {Element | null} focused */
+async function awaitCommit(focused) {
+  if (focused && focused === focusedElement() && (isField(focused) || isEditable(focused))) return false;
+  const frames = async () => {
+    for (let frame = 0; frame < COMMIT.frames; frame++) await new Promise(requestAnimationFrame);
+  };
+  await Promise.race([Promise.all([frames(), pause(COMMIT.leastMs)]), pause(COMMIT.mostMs)]);
+  return true;
+}
+
+/** Runs while the button is down. A message that the field shows on leaving can move the target, so it gives the point for the release. */
+async function holdPress() {
+  const element = watchedElement();
+  const hasCommitted = await awaitCommit(pressing.focused);
+  try {
+    const isThere = reaches(element, elementAt(pressing.point.x, pressing.point.y));
+    if (!isThere && element.isConnected) pressing.point = reachablePoint(element);
+  } catch (error) {
+    if (!(error instanceof Obstacle)) throw error;
+  }
+  return { ...pressing.point, hasCommitted };
+}
+
+/** @param {{selector: string}} args */
+function checkClickable({ selector }) {
+  return { target: mention(clickTarget(selector)) };
+}
+
+/** Sends a pointer event and its mouse event by script, and says whether the default action may follow. @param {Element} element @param {"down" | "up"} way */
+function dispatchButton(element, way) {
+  const init = { ...mouseInit(element), buttons: way === "down" ? 1 : 0 };
+  element.dispatchEvent(
+    new PointerEvent(`pointer${way}`, { ...init, pointerId: 1, pointerType: "mouse", isPrimary: true }),
+  );
+  return element.dispatchEvent(new MouseEvent(`mouse${way}`, { ...init, detail: 1 }));
+}
+
+/** @param {Element} element */
+function mouseInit(element) {
+  const { left, top, width, height } = element.getBoundingClientRect();
+  return {
+    bubbles: true,
+    cancelable: true,
+    composed: true,
+    view: window,
+    clientX: left + width / 2,
+    clientY: top + height / 2,
+  };
+}
+
+/** Completes the click on an element that has been pressed. Says whether it could still take one. @param {Element} element */
+function release(element) {
+  dispatchButton(element, "up");
+  const isClickable = element.isConnected && !element.matches(":disabled");
+  if (element instanceof HTMLElement) element.click();
+  else element.dispatchEvent(new MouseEvent("click", mouseInit(element)));
+  return isClickable;
+}
+
+/** @param {{selector: string, followsEdit: boolean}} args */
+async function clickByScript({ selector, followsEdit }) {
+  const element = clickTarget(selector);
+  centerInView(element);
+  watchInput(element, [], () => true);
+  const focused = focusedElement();
+  const movesFocus = dispatchButton(element, "down");
+  if (element instanceof HTMLElement || element instanceof SVGElement) element.focus({ preventScroll: true });
+  if (movesFocus && focused instanceof HTMLElement && !focused.contains(element)) focused.blur();
+  const hasCommitted = followsEdit && (await awaitCommit(focused));
+  const wasClickable = release(element);
+  return { ...endWatch(), hasCommitted, wasClickable };
+}
+
+/** Ends a trusted click that lost its debugger while the button was down. */
+function releaseByScript() {
+  const element = watchedElement();
+  watchInput(element, [], () => true);
+  const wasClickable = release(element);
+  return { ...endWatch(), wasClickable };
+}
+
+export const clickOperations = { aim, checkClickable, holdPress };
+export const clickInputs = { clickByScript, releaseByScript };
