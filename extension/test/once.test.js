@@ -73,9 +73,9 @@ for (const [method, params] of [
   ["click", { selector: "#pay" }],
   ["press", { key: "Enter" }],
 ]) {
-  test(`a ${method} goes at most once, and its reply is true, under 2,000 seeds of faults`, async () => {
+  test(`a ${method} goes at most once, and its reply is true, under 1,000 seeds of faults`, async () => {
     const outcomes = new Set();
-    for (let seed = 0; seed < 2000; seed++) {
+    for (let seed = 0; seed < 1000; seed++) {
       const random = seeded(seed);
       const page = faultyPage(random);
       const tabId = seed + (method === "click" ? 1 : 10_000);

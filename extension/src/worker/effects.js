@@ -147,11 +147,13 @@ export class Effects {
   async reportOpenedTabs() {
     if (this.#opened.length === 0) return;
     const tabs = await Promise.all(this.#opened.map((tabId) => findTab(tabId).catch(() => undefined)));
+    // A new tab whose address turns into a download closes again.
+    if (tabs.includes(undefined)) this.#downloadWaitMs ||= START_MS;
     this.#step.reply.openedTabs = tabs.filter((tab) => tab !== undefined).map(describeTab);
   }
 
   async #reportDownload() {
-    if (this.#downloadWaitMs === 0) return;
+    if (this.#downloadWaitMs === 0 && this.#downloads.length === 0) return;
     const { scope, reply, tab } = this.#step;
     const asked = downloadsOf(tab.id);
     const own = () =>
