@@ -1,5 +1,5 @@
 import { registerRichText } from "@lexical/rich-text";
-import { $createParagraphNode, $getRoot, createEditor } from "lexical";
+import { $createParagraphNode, $createTextNode, $getRoot, createEditor, TextNode } from "lexical";
 
 const root = document.getElementById("app");
 root.contentEditable = "true";
@@ -9,3 +9,17 @@ registerRichText(editor);
 editor.update(() => $getRoot().append($createParagraphNode()));
 const blocks = () => $getRoot().getChildren();
 window.model = () => editor.read(() => blocks().map((block) => block.getTextContent())).join("\n");
+const paragraphOf = (line) => $createParagraphNode().append($createTextNode(line));
+window.load = (text) =>
+  editor.update(
+    () =>
+      $getRoot()
+        .clear()
+        .append(...text.split("\n").map(paragraphOf)),
+    { discrete: true },
+  );
+// The app masks a forbidden word.
+editor.registerNodeTransform(TextNode, (node) => {
+  if (node.getTextContent().includes("FORBIDDEN"))
+    node.setTextContent(node.getTextContent().replace("FORBIDDEN", "***"));
+});

@@ -1,4 +1,194 @@
-// Selects, copies and replaces the text of an editor.
+// The page's half of filling an editor. worker/editor.js has the order of the steps.
+import { isReadOnly } from "./controls.js";
+import { encloses, focusedElement, pause } from "./dom.js";
+import { editorOf, editorText, inputOf } from "./editor.js";
+import { BUBBLING, copyWhole } from "./editorcopy.js";
+import { copyEditor, editorTurn } from "./editorplace.js";
+import { drawnText, drawsItself, isCodeEditor, isPieceOf, isWindowed } from "./editorview.js";
+import { mention } from "./names.js";
+import { reachablePoint, requireEnabled } from "./pointer.js";
+import { Obstacle, Problem } from "./problem.js";
+import { lookUp, resolve } from "./resolve.js";
+import { watchInput } from "./watch.js";
 
+const REDRAW_MS = 400;
+
+/**
+ * The fill under way. `piece` is what is filled: the editor, or one block of it.
+ * `hasCaret` says whether the editor had the focus before Cubby gave it.
+ * @type {{selector: string, editor: HTMLElement, piece: Element, hasCaret: boolean, isOpen: boolean, drawn: string} | undefined}
+ */
+let edit;
+
+function currentEdit() {
+  if (!edit) throw new Problem("replaced", "The page was replaced.");
+  if (!edit.editor.isConnected) {
+    const match = lookUp(edit.selector);
+    const successor = match && editorOf(match);
+    if (successor) Object.assign(edit, { editor: successor, piece: successor });
+  }
+  const input = inputOf(edit.editor);
+  return { ...edit, input, hasFocus: () => focusedElement() === input || focusedElement() === edit?.editor };
+}
+
+/** Keys and pastes go wherever the focus is, so none is sent once it has left. */
+function focusedEdit() {
+  const current = currentEdit();
+  if (!current.hasFocus()) throw new Obstacle("unreachable", `${mention(current.input)} does not take the focus`);
+  return current;
+}
+
+/** Checks the editor and gives it the focus. @param {{selector: string, real: boolean}} args */
+async function openEditor({ selector, real }) {
+  const element = resolve(selector);
+  const editor = editorOf(element);
+  if (!editor) throw new Obstacle("missing", `${mention(element)} is no longer an editor`);
+  const input = inputOf(editor);
+  requireEnabled(input);
+  if (isReadOnly(input) || input.contentEditable === "false")
+    throw new Obstacle("disabled", `${mention(input)} is read-only`);
+  const piece = isPieceOf(element, editor) ? element : editor;
+  if (piece !== editor && (isWindowed(editor) || !(piece instanceof HTMLElement && piece.isContentEditable))) {
+    throw new Problem(
+      "element_not_actionable",
+      `${mention(piece)} is a part of an editor that can only be filled whole. Nothing was done. Take the editor's selector from control_page.`,
+    );
+  }
+  if (real) reachablePoint(piece);
+  const isInPiece = drawsItself(editor) || piece.contains(getSelection()?.anchorNode ?? null) || piece === input;
+  const isRetry = edit?.isOpen && edit.editor === editor;
+  const hasCaret = isRetry ? Boolean(edit?.hasCaret) : encloses(input, focusedElement()) && isInPiece;
+  edit = { selector, editor, piece, hasCaret, isOpen: true, drawn: "" };
+  if (focusedElement() !== input) {
+    input.focus({ preventScroll: true });
+    await editorTurn();
+  }
+  const now = currentEdit();
+  if (real || drawsItself(editor) || editor.checkVisibility({ visibilityProperty: true })) focusedEdit();
+  const windowed = isWindowed(now.editor);
+  return {
+    target: mention(now.input),
+    hasCaret,
+    isWindowed: windowed,
+    isCode: isCodeEditor(now.editor),
+    isPiece: now.piece !== now.editor,
+    hasMedia: !windowed && now.piece.querySelector("img[src], video, audio, iframe, hr, table") !== null,
+    // In a block editor, Control+A can go on to select every block. A block has no blocks of its own.
+    hasBlocks: now.piece === now.input && now.piece.querySelector("p, div, li, pre, h1, h2, h3, table") !== null,
+    text: editorText(now.editor),
+    pieceText: editorText(now.piece),
+    hasSelection: getSelection()?.isCollapsed === false,
+  };
+}
+
+/** Sets the browser's own selection, unless the editor has already selected all of itself. @param {{to: "all" | "end"}} args */
+async function selectInEditor({ to }) {
+  const { piece, input } = currentEdit();
+  const selection = getSelection();
+  if (!selection) return {};
+  const size = (/** @type {Range} */ range) => range.toString().replace(/[\s\ufeff]/g, "").length;
+  const [all, now] = [document.createRange(), selection.rangeCount ? selection.getRangeAt(0) : undefined];
+  all.selectNodeContents(piece);
+  const isAll = now && !now.collapsed && piece.contains(now.commonAncestorContainer) && size(now) === size(all);
+  if (to === "all" && isAll && size(all) > 0) return {};
+  selection.selectAllChildren(piece);
+  if (to === "end") selection.collapseToEnd();
+  if (to === "end" && piece === input) selection.modify("move", "forward", "documentboundary");
+  await editorTurn();
+  return {};
+}
+
+/** Prepares trusted input. */
+function aimAtEditor() {
+  const { input, hasFocus } = focusedEdit();
+  watchInput(input, ["keydown", "beforeinput"], hasFocus);
+  return {};
+}
+
+/** Notes what the editor draws before its text is changed. */
+function beginEditorChange() {
+  const { editor } = currentEdit();
+  Object.assign(edit ?? {}, { drawn: drawnText(editor), isOpen: false });
+  return {};
+}
+
+/** What the editor shows once it has reacted to the input, or has had the time to. @param {{unlike?: string}} args */
+async function awaitEditor({ unlike }) {
+  await editorTurn();
+  const stale = unlike ?? currentEdit().drawn;
+  const until = performance.now() + REDRAW_MS;
+  while (drawnText(currentEdit().editor) === stale && performance.now() < until) await pause(20);
+  await editorTurn();
+  const { editor } = currentEdit();
+  return editor.isConnected ? { text: drawnText(editor), isWindowed: isWindowed(editor) } : undefined;
+}
+
+/** Types as the browser would: the editor is asked first. @param {string} text */
+function typeInEditor(text) {
+  const { input, piece, hasFocus } = currentEdit();
+  const inputType = text ? "insertText" : "deleteContentBackward";
+  if (!input.dispatchEvent(new InputEvent("beforeinput", { ...BUBBLING, inputType, data: text || null }))) return;
+  const range = getSelection()?.rangeCount ? getSelection()?.getRangeAt(0) : undefined;
+  if (hasFocus()) document.execCommand(text ? "insertText" : "delete", false, text);
+  else if (range && piece.contains(range.commonAncestorContainer)) {
+    // A hidden editor takes no focus, and so no command.
+    range.deleteContents();
+    range.insertNode(new Text(text));
+    input.dispatchEvent(new InputEvent("input", { ...BUBBLING, inputType }));
+  }
+}
+
+/** The edit, if scripted input can go to it. */
+function scriptableEdit() {
+  const current = currentEdit();
+  return current.editor.checkVisibility({ visibilityProperty: true }) ? focusedEdit() : current;
+}
+
+/** @param {{text: string}} args @returns {boolean} whether the editor took it */
+function pasteInEditor({ text }) {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", text);
+  return !scriptableEdit().input.dispatchEvent(new ClipboardEvent("paste", { ...BUBBLING, clipboardData }));
+}
+
+/** @param {{text: string}} args */
+function writeInEditor({ text }) {
+  scriptableEdit();
+  typeInEditor(text);
+  return {};
+}
+
+/** A scripted key has no default action, so this gives it the browser's. @param {{init: KeyboardEventInit, text: string}} args */
+async function keyInEditor({ init, text }) {
+  const { input, editor } = scriptableEdit();
+  const send = (/** @type {string} */ type) => input.dispatchEvent(new KeyboardEvent(type, { ...BUBBLING, ...init }));
+  if (send("keydown")) {
+    if (text && Reflect.get(input, "editContext")) pasteInEditor({ text });
+    else if (text || init.key === "Backspace") typeInEditor(text);
+    else if (init.key === "a" && input instanceof HTMLTextAreaElement) input.select();
+    else if (!drawsItself(editor)) await selectInEditor({ to: init.key === "a" ? "all" : "end" });
+  }
+  send("keyup");
+  await pause();
+  return {};
+}
+
+function copyOpenEditor() {
+  return copyWhole(currentEdit().input);
+}
+
+function announceEditorChange() {
+  currentEdit().input.dispatchEvent(new Event("change", { bubbles: true }));
+  return {};
+}
+
+export const editingOperations = { aimAtEditor, awaitEditor, beginEditorChange, openEditor, selectInEditor };
 /** These give an editor input by script. */
-export const editorInputs = {};
+export const editorInputs = {
+  announceEditorChange,
+  copyEditor,
+  copyOpenEditor,
+  keyInEditor,
+  pasteInEditor,
+  writeInEditor,
+};

@@ -1,4 +1,4 @@
-// Reading and writing rich editors, whatever library is behind them.
+// Finds code, rich and block editors, whatever library is behind them, and reads what they draw.
 import { closestDrawn, drawnParent, pause, walk } from "./dom.js";
 
 const EDITOR_EVENT = { bubbles: true, cancelable: true, composed: true };
@@ -10,13 +10,14 @@ export function isEditable(element) {
 
 /** @param {Element} element */
 export function isEditor(element) {
-  if (!isEditable(element) || element === document.documentElement) return false;
+  if (!isEditable(element)) return element.matches("[role=textbox][contenteditable=false]");
+  if (element === document.documentElement) return false;
   // A block that is declared editable is an editor of its own, also while the page around it is editable.
   return element === document.body || element.contentEditable === "true" || !isEditable(element.parentElement);
 }
 
 /** @param {Element} element */
-function isSliver(element) {
+function isMereSliver(element) {
   const { width, height } = element.getBoundingClientRect();
   return width < 4 || height < 4;
 }
@@ -31,10 +32,10 @@ export function boxServedBy(input) {
   const { position, opacity, zIndex } = getComputedStyle(input);
   const parent = drawnParent(input);
   if (position !== "absolute" || !parent || !input.checkVisibility({ visibilityProperty: true })) return null;
-  const isClipped = isSliver(parent) && getComputedStyle(parent).overflowY !== "visible";
-  if (!(isClipped || isSliver(input) || opacity === "0" || Number(zIndex) < 0)) return null;
-  const box = isSliver(parent) ? drawnParent(parent) : parent;
-  if (!(box instanceof HTMLElement) || box.matches("body, form") || isSliver(box)) return null;
+  const isClipped = isMereSliver(parent) && getComputedStyle(parent).overflowY !== "visible";
+  if (!(isClipped || isMereSliver(input) || opacity === "0" || Number(zIndex) < 0)) return null;
+  const box = isMereSliver(parent) ? drawnParent(parent) : parent;
+  if (!(box instanceof HTMLElement) || box.matches("body, form") || isMereSliver(box)) return null;
   const style = getComputedStyle(box);
   return style.position !== "static" && style.overflowY !== "visible" ? box : null;
 }
@@ -57,8 +58,9 @@ export function editorAround(element) {
   const served = boxServedBy(element);
   if (served) return served;
   if (element.matches("input, select, button, textarea:not([aria-hidden=true])")) return null;
-  const isOne = (/** @type {Element} */ outer) => (isEditable(element) ? isEditor(outer) : !!unseenInputOf(outer));
-  return /** @type {HTMLElement | null} */ (closestDrawn(element, isOne));
+  const isOne = (/** @type {Element} */ outer) => isEditor(outer) || (!isEditable(element) && !!unseenInputOf(outer));
+  const editor = /** @type {HTMLElement | null} */ (closestDrawn(element, isOne));
+  return editor && (boxServedBy(editor) ?? editor);
 }
 
 /**
@@ -73,18 +75,21 @@ export function editorOf(element) {
   const inside = new Set();
   walk(element, (inner) => {
     if (inside.size > 1) return false;
-    const mayBeEditor = isEditable(inner) || inner instanceof HTMLTextAreaElement;
+    const mayBeEditor = isEditor(inner) || inner instanceof HTMLTextAreaElement;
     if (!mayBeEditor && !inner.matches("input, select")) return ![...inside].some((editor) => editor?.contains(inner));
-    const isShown = inner.checkVisibility({ visibilityProperty: true, opacityProperty: true }) && !isSliver(inner);
-    if (boxServedBy(inner) || (isShown && !isParked(inner))) inside.add(editorAround(inner));
+    if (boxServedBy(inner) || isEditorPartShown(inner)) inside.add(editorAround(inner));
     return false;
   });
   return inside.size === 1 ? [...inside][0] : null;
 }
 
-/** Some editors keep a second editable element off the page, to catch pastes. @param {Element} element */
-function isParked(element) {
-  return element.getBoundingClientRect().right + scrollX < 0;
+/** Editors keep helpers out of sight or off the page, to catch pastes or to talk to screen readers. @param {Element} element */
+export function isEditorPartShown(element) {
+  const { right, bottom } = element.getBoundingClientRect();
+  const isOnPage = right + scrollX > 0 && (bottom > 0 || getComputedStyle(element).position !== "fixed");
+  return (
+    isOnPage && !isMereSliver(element) && element.checkVisibility({ visibilityProperty: true, opacityProperty: true })
+  );
 }
 
 /**
@@ -98,18 +103,19 @@ export function editorText(editor) {
   /** @type {string | null} */
   let line = null;
   const endLine = () => {
-    if (line !== null) lines.push(line);
+    // A line feed at the end of a block only keeps the last line open.
+    if (line !== null) lines.push(line.replace(/\n$/, ""));
     line = null;
   };
   const visit = (/** @type {Element} */ parent) => {
     const keepsSpace = getComputedStyle(parent).whiteSpace !== "normal";
     for (const node of parent.childNodes) {
       if (node instanceof Text) {
-        const text = keepsSpace ? node.data : node.data.replace(/[ \t\n]+/g, " ");
-        if (keepsSpace || line !== null || text !== " ") line = (line ?? "") + text;
+        const text = keepsSpace ? node.data : node.data.replace(/[ \t\n]+/g, " ").replaceAll("\u00a0", " ");
+        if (keepsSpace || line !== null || /[^ \t\n]/.test(node.data)) line = (line ?? "") + text;
       } else if (node instanceof HTMLBRElement) {
-        line ??= "";
-        endLine();
+        lines.push(line ?? "");
+        line = null;
       } else if (node instanceof Element && !isDecoration(node)) {
         const isBlock = !/^(inline|contents)/.test(getComputedStyle(node).display);
         if (isBlock) endLine();
@@ -121,14 +127,11 @@ export function editorText(editor) {
   };
   visit(editor);
   endLine();
-  return lines
-    .join("\n")
-    .replaceAll("\u00a0", " ")
-    .replace(/[\u200b\ufeff]/g, "");
+  return lines.join("\n").replace(/[\u200b\ufeff]/g, "");
 }
 
 /** @param {Element} element */
-function isDecoration(element) {
+export function isDecoration(element) {
   const { display, pointerEvents } = getComputedStyle(element);
   const isPlaceholder = element.getAttribute("contenteditable") === "false" && pointerEvents === "none";
   return display === "none" || isPlaceholder || element.getAttribute("aria-hidden") === "true";

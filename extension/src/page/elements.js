@@ -2,7 +2,8 @@
 
 import { isControl, isDisabled, isField, tickOf } from "./controls.js";
 import { closestDrawn, elementAt, encloses, focusedElement, isInView, walk } from "./dom.js";
-import { editorText, isEditor } from "./editor.js";
+import { boxServedBy, editorAround, isEditor } from "./editor.js";
+import { drawnText, isWindowed } from "./editorview.js";
 import { issue } from "./issued.js";
 import { isSecret } from "./secrets.js";
 import { abridge } from "./strings.js";
@@ -15,7 +16,11 @@ const MAX_OPTIONS = 30;
 
 /** Pages hide their file inputs behind a button, yet control_upload needs them. @param {Element} element */
 export function isListed(element) {
-  return isControl(element) && (clickableBoxOf(element) !== null || element.matches("input[type=file]"));
+  if (!isControl(element)) return false;
+  const box = boxServedBy(element);
+  if (box) return isVisible(box);
+  if (element.matches("textarea[aria-hidden=true]") && editorAround(element)) return false;
+  return clickableBoxOf(element) !== null || element.matches("input[type=file]");
 }
 
 /** The dialog that has the focus or the middle of the window, else the last one that claims to be modal. */
@@ -53,23 +58,32 @@ export function rankedControls(scope, modal, enough) {
   return found;
 }
 
+/** @param {Element} control */
+function editorListedAs(control) {
+  return boxServedBy(control) ?? (isEditor(control) ? control : undefined);
+}
+
 /**
  * @param {Element} element
  * @param {import("./selectors.js").SelectorWriter} selectors
  * @param {import("./names.js").Namer} namer
  */
 export function describeControl(element, selectors, namer) {
-  const selector = selectors.write(element);
-  issue(selector, element);
+  // A code editor is listed as its box, which a person can click, with the name of its unseen input.
+  const editor = editorListedAs(element);
+  const shown = editor ?? element;
+  const selector = selectors.write(shown);
+  issue(selector, shown);
   const value = shownValue(element);
   const options = element instanceof HTMLSelectElement ? [...element.options] : undefined;
   return {
     selector,
-    tag: element.localName,
-    name: namer.nameOf(element),
-    role: element.getAttribute("role") ?? (isEditor(element) ? "textbox" : undefined),
+    tag: shown.localName,
+    name: namer.nameOf(element) || (editor && isWindowed(editor) ? "Editor" : ""),
+    role: element.getAttribute("role") ?? (editor ? "textbox" : undefined),
     type: element instanceof HTMLInputElement ? element.type : undefined,
     value: value === undefined ? undefined : abridge(value, MAX_VALUE),
+    partial: (value ?? "").length > MAX_VALUE || (editor && isWindowed(editor)) || undefined,
     href: element instanceof HTMLAnchorElement && element.href ? abridge(element.href, 500) : undefined,
     checked: tickOf(element),
     disabled: isDisabled(element) || undefined,
@@ -83,9 +97,10 @@ export function describeControl(element, selectors, namer) {
 /** @param {Element} element @returns {string | undefined} */
 export function shownValue(element) {
   if (isSecret(element)) return undefined;
+  const editor = editorListedAs(element);
+  if (editor) return drawnText(editor);
   if (isField(element)) return /^(submit|reset|button|image)$/.test(element.type) ? undefined : element.value;
   if (element instanceof HTMLSelectElement)
     return [...element.selectedOptions].map((option) => option.value).join(", ");
-  if (isEditor(element)) return editorText(element);
   return element.getAttribute("aria-valuetext") ?? element.getAttribute("aria-valuenow") ?? undefined;
 }

@@ -1,5 +1,8 @@
 import { isField } from "./controls.js";
 import { isFrame, whileStill } from "./dom.js";
+import { editingOperations } from "./editing.js";
+import { placeOperations } from "./editorplace.js";
+import { drawnText, editorMeantBy, isWindowed, windowedEditorsIn } from "./editorview.js";
 import { describeControl, openModal, rankedControls, shownValue } from "./elements.js";
 import { frameReference } from "./frames.js";
 import { Namer } from "./names.js";
@@ -46,10 +49,11 @@ function readWindow({ selector, query, text: [textStart, textEnd], elements: [fi
   const scope = scopeOf(selector);
   const reader = new TextReader(scope);
   const modal = openModal();
+  const editor = selector && !query ? editorMeantBy(scope) : null;
   const found = query
     ? search(scope, query, reader, { text: textEnd, elements: last + 1 })
     : {
-        text: textOfScope(scope, reader, textEnd),
+        text: editor?.checkVisibility() ? drawnText(editor) : textOfScope(scope, reader, textEnd),
         controls: rankedControls(scope, modal, last + 1),
         matches: undefined,
       };
@@ -65,6 +69,10 @@ function readWindow({ selector, query, text: [textStart, textEnd], elements: [fi
     matches: found.matches,
     isHidden: Boolean(selector) && !scope.checkVisibility() && found.text === "",
     modal: modal && !selector ? selectors.write(modal) : undefined,
+    // The editors that draw only a part of their text, and whether the read is of one of them alone.
+    windowed: windowedEditorsIn(scope, reader.shadowRoots).map((one) => selectors.write(one)),
+    isOfWindowed: editor !== null && isWindowed(editor),
+    isOfField: editor !== null || isField(scope),
     text: found.text.slice(textStart, textEnd + 1),
     elements: listed.map(([element]) => describeControl(element, selectors, namer)),
     ranks: listed.map(([, rank]) => rank),
@@ -74,4 +82,4 @@ function readWindow({ selector, query, text: [textStart, textEnd], elements: [fi
   };
 }
 
-export const readOperations = { snapshot };
+export const readOperations = { ...editingOperations, ...placeOperations, snapshot };

@@ -1,12 +1,18 @@
-// Fills code, rich and block editors.
+// Fills code, rich and block editors: it reads all that the editor holds, changes it, and reads all of it again.
 import { inFrame } from "./agent.js";
+import { describeDifference, expectationOf } from "./editorverdict.js";
 import { Failure } from "./failure.js";
-import { parseStroke, strokeEvents } from "./keyboard.js";
+import { parseStroke, strokeEvents, strokeInit } from "./keyboard.js";
 import { CONFIRMED, unconfirmed } from "./sender.js";
-import { unlessReplaced } from "./target.js";
+import { shorten } from "./shorten.js";
+import { checkFocusPath, unlessReplaced } from "./target.js";
 
+/** @typedef {import("./step.js").Step} Step */
+/** @typedef {import("./sender.js").Sender} Sender */
+/** @typedef {import("./sender.js").Delivery} Delivery */
+/** @typedef {Awaited<ReturnType<import("./agent.js").Operations["openEditor"]>>} Opened */
 /**
- * An editor that control_fill has found, and has checked to be enabled and, for real input, reachable.
+ * An editor that control_fill has found.
  * @typedef {object} EditorTarget
  * @property {number} frameId
  * @property {import("./target.js").FramePath} path
@@ -16,22 +22,138 @@ import { unlessReplaced } from "./target.js";
  * @property {boolean} real whether to use trusted input
  */
 
+const MAX_REPLY_VALUE = 30_000;
+
+/** Gives one editor its input. Each method's result says whether the next may follow. */
+class Typist {
+  /** Set when the page has stopped some input. @type {Delivery | undefined} */
+  stopped;
+
+  /** @param {Step} step @param {Sender} sender @param {EditorTarget} target @param {Opened} editor */
+  constructor(step, sender, { frameId, real }, editor) {
+    this.step = step;
+    this.sender = sender;
+    this.frameId = frameId;
+    this.real = real;
+    this.editor = editor;
+  }
+
+  /** @param {import("./sender.js").Command[]} commands */
+  async #sendReal(commands) {
+    await inFrame(this.step, this.frameId, "aimAtEditor");
+    await this.sender.real(commands);
+    const { delivery, receipt } = await this.sender.confirm(this.frameId, "input");
+    // Text for an EditContext causes no event on the element, so unseen input is left to the reading back.
+    if (!receipt || !/^(landed|unseen)$/.test(receipt.arrival) || delivery.status === "notSent")
+      this.stopped = delivery;
+    return !this.stopped;
+  }
+
+  /** @param {string} combination */
+  async press(combination) {
+    const stroke = parseStroke(combination);
+    if (this.real) return this.#sendReal(strokeEvents(stroke));
+    return !!(await this.sender.scripted(this.frameId, "keyInEditor", { init: strokeInit(stroke), text: stroke.text }));
+  }
+
+  /** A code editor would indent typed text again, and a rich editor would reshape a paste. @param {string} text */
+  async write(text) {
+    if (this.editor.isCode && (await this.sender.scripted(this.frameId, "pasteInEditor", { text })) !== false)
+      return true;
+    if (this.real) return this.#sendReal([["Input.insertText", { text }]]);
+    return !!(await this.sender.scripted(this.frameId, "writeInEditor", { text }));
+  }
+
+  /** Enter could send a message and Tab could leave the editor, so those two go as text. @param {string} text */
+  async type(text) {
+    for (const character of text) {
+      if (!(await (/[\n\t]/.test(character) ? this.write(character) : this.press(character)))) return false;
+    }
+    return true;
+  }
+
+  /** @param {"all" | "end"} to */
+  async #select(to) {
+    return !!(await inFrame(this.step, this.frameId, "selectInEditor", { to }));
+  }
+
+  /** Only an editor's own shortcut selects what it does not draw, or what is no text. @param {boolean} isEmpty */
+  async selectAll(isEmpty) {
+    if (this.editor.isWindowed) return this.press("Control+A");
+    // A block editor selects all its blocks for Control+A in one that is empty or already selected.
+    if (this.editor.hasBlocks && !isEmpty && !((await this.#select("end")) && (await this.press("Control+A"))))
+      return false;
+    return this.#select("all");
+  }
+
+  goToEnd() {
+    return this.editor.isWindowed ? this.press("Control+End") : this.#select("end");
+  }
+
+  /** All that the editor holds, given what it draws. @param {{text: string, isWindowed: boolean}} drawn @returns {Promise<import("./editorverdict.js").Content | undefined>} */
+  async content({ text, isWindowed }) {
+    return isWindowed ? this.sender.scripted(this.frameId, "copyOpenEditor", undefined) : { text };
+  }
+}
+
+/** @param {Typist} typist @param {EditorTarget} target @param {boolean} isEmpty @param {boolean} isAtCaret */
+async function give(typist, { value, mode }, isEmpty, isAtCaret) {
+  const isPlaced = mode === "insert" ? isAtCaret || (await typist.goToEnd()) : await typist.selectAll(isEmpty);
+  if (!isPlaced) return;
+  await inFrame(typist.step, typist.frameId, "beginEditorChange");
+  // An editor may put a typed bracket around its selection. Backspace in an empty block would remove the block.
+  if (mode !== "insert" && (mode === "keys" || !value) && !isEmpty && !(await typist.press("Backspace"))) return;
+  if (value) await (mode === "keys" ? typist.type(value) : typist.write(value));
+}
+
+/** Reads the editor back, and once more if it differs and goes on changing. @param {Typist} typist @param {(text: string) => boolean} isExpected */
+async function readBack(typist, isExpected) {
+  const look = async (/** @type {string | undefined} */ unlike) => {
+    const drawn = await unlessReplaced(inFrame(typist.step, typist.frameId, "awaitEditor", { unlike }));
+    return { drawn, held: drawn && (await typist.content(drawn))?.text };
+  };
+  const { drawn, held } = await look(undefined);
+  return held === undefined || isExpected(held) ? held : (await look(drawn?.text)).held;
+}
+
 /**
  * Gives the editor its value, reads it back, and sets the reply's value and target.
- * @param {import("./step.js").Step} step @param {import("./sender.js").Sender} sender @param {EditorTarget} target
- * @returns {Promise<import("./sender.js").Delivery>}
+ * @param {Step} step @param {Sender} sender @param {EditorTarget} target @returns {Promise<Delivery>}
  */
-export async function fillEditor(step, sender, { frameId, selector, value, real }) {
-  if (!real) await sender.scripted(frameId, "fillByScript", { selector, value });
-  else {
-    const commands = strokeEvents(parseStroke("Control+A"));
-    if (value) commands.push(["Input.insertText", { text: value }]);
-    else commands.push(...strokeEvents(parseStroke("Backspace")));
-    await sender.real(commands);
+export async function fillEditor(step, sender, target) {
+  const { frameId, path, selector, value, mode, real } = target;
+  const editor = await inFrame(step, frameId, "openEditor", { selector, real });
+  if (real) await checkFocusPath(step, path);
+  const typist = new Typist(step, sender, target, editor);
+  const before = await typist.content(editor);
+  const old = editor.isPiece ? editor.pieceText : before?.text;
+  const confirm = (/** @type {string | undefined} */ held) => {
+    Object.assign(step.reply, { value: held && shorten(held, MAX_REPLY_VALUE), target: editor.target });
+    return CONFIRMED;
+  };
+  if (mode === "insert" ? value === "" : old === value && !editor.hasMedia) {
+    await inFrame(step, frameId, "beginEditorChange");
+    return confirm(old);
   }
-  const held = await unlessReplaced(inFrame(step, frameId, "finishFill", { typed: real }));
-  if (!held?.verdict) return unconfirmed("The editor could not be read back.");
-  if (held.verdict === "dropped") throw new Failure("element_not_actionable", "The page did not keep the value.");
-  Object.assign(step.reply, { value: held.value, target: held.target });
-  return CONFIRMED;
+  if (mode === "insert" && editor.hasCaret && editor.isWindowed && before && !before.selected) {
+    throw new Failure(
+      "element_not_actionable",
+      `The caret of ${editor.target} was lost while the editor was read, so its text was not changed. Fill in the whole text instead.`,
+    );
+  }
+
+  await give(typist, target, old === "" && !editor.hasMedia, editor.hasCaret);
+  if (typist.stopped?.status === "notSent") return typist.stopped;
+  const isExpected = expectationOf({ ...editor, before, value, mode });
+  const held = await readBack(typist, isExpected);
+  if (held === undefined)
+    return unconfirmed("The text was sent once, but the editor went away or does not give all that it holds.");
+  if (held !== before?.text) await sender.scripted(frameId, "announceEditorChange", undefined);
+  if (isExpected(held)) return confirm(editor.isPiece && mode !== "insert" ? value : held);
+  if (mode === "insert" && !before) return unconfirmed("The text was sent once, but the editor's old text is unknown.");
+  const wanted = mode === "insert" || editor.isPiece ? undefined : value;
+  throw new Failure(
+    "element_not_actionable",
+    describeDifference(editor.target, { before: before?.text, held, wanted }),
+  );
 }

@@ -1,5 +1,7 @@
 import { inFrame } from "../agent.js";
+import { readEditor } from "../editorread.js";
 import { Failure } from "../failure.js";
+import { shorten } from "../shorten.js";
 import { frameIdOf, onTarget, retryWhileBlocked } from "../target.js";
 
 /** @typedef {import("../step.js").Step} Step */
@@ -8,6 +10,7 @@ import { frameIdOf, onTarget, retryWhileBlocked } from "../target.js";
 
 const MAX_CHARS = 30_000;
 const MAX_ELEMENTS = 200;
+const MAX_VALUE = 2000;
 const MAX_FRAMES = 30;
 /** Where the strictest client cuts a reply. */
 export const CLIENT_LIMIT = 40_000;
@@ -15,6 +18,7 @@ export const CLIENT_LIMIT = 40_000;
 /** @param {Snapshot} snapshot @param {string} prefix the selector of the frame that it came from */
 function qualify(snapshot, prefix) {
   for (const item of [...snapshot.elements, ...snapshot.frames]) item.selector = prefix + item.selector;
+  snapshot.windowed = snapshot.windowed.map((selector) => prefix + selector);
 }
 
 /**
@@ -33,6 +37,7 @@ async function addFrames(step, whole, frameId, args) {
       if (part.text) whole.text += `\n\n[frame ${frame.selector}]\n${part.text}`;
       if (part.matches) whole.matches = (whole.matches ?? 0) + part.matches;
       whole.elements.push(...part.elements);
+      whole.windowed.push(...part.windowed);
       whole.ranks.push(...part.ranks);
       pending.push(...part.frames.map((inner) => ({ ...inner, parentId })));
     } catch {
@@ -43,6 +48,27 @@ async function addFrames(step, whole, frameId, args) {
   const order = whole.elements.map((_, index) => index).sort((a, b) => whole.ranks[a] - whole.ranks[b]);
   whole.elements = order.map((index) => whole.elements[index]);
   return skipped;
+}
+
+/** Puts an editor's whole text in the place of the lines that it draws. @param {Snapshot} snapshot @param {string} text @param {number} textStart */
+function completeEditor(snapshot, text, textStart) {
+  const listed = snapshot.elements.find(({ selector }) => snapshot.windowed.includes(selector));
+  if (listed) Object.assign(listed, { value: shorten(text, MAX_VALUE), partial: text.length > MAX_VALUE || undefined });
+  Object.assign(snapshot, { text: text.slice(textStart), windowed: [] });
+}
+
+/** Says how to get what the read gives only in part, and whether there is any such thing. @param {Step} step @param {Snapshot} snapshot @param {Snapshot["elements"]} elements */
+function noteParts(step, { windowed, isOfField }, elements) {
+  // A read of one field has its value as the text, and has said why if that is only a part.
+  if (isOfField) return windowed.length > 0;
+  const parts = [
+    ...new Set([...windowed, ...elements.filter(({ partial }) => partial).map(({ selector }) => selector)]),
+  ];
+  if (parts.length === 0) return false;
+  step.note(
+    `Only a part of the text of ${parts.slice(0, 3).join(", ")} is given or searched. For all of it, read with that selector and no query. A fill replaces all of it.`,
+  );
+  return true;
 }
 
 /** @param {Step} step @param {ReadParams} params */
@@ -60,6 +86,8 @@ export async function readPage(
     rest,
   } = await retryWhileBlocked(step, () => onTarget(step, "snapshot", { ...args, selector }));
   if (frameId !== 0 && selector) qualify(snapshot, rest ? `${selector.slice(0, -rest.length)} ` : `${selector} >>> `);
+  const whole = snapshot.isOfWindowed && rest ? await readEditor(step, frameId, rest) : undefined;
+  if (whole !== undefined) completeEditor(snapshot, whole, textStart);
   const skipped = frames ? await addFrames(step, snapshot, frameId, args) : snapshot.frames;
 
   const ahead = snapshot.text.slice(textOffset - textStart);
@@ -69,6 +97,7 @@ export async function readPage(
   const elements = listed.slice(0, MAX_ELEMENTS);
   const truncated = { text: ahead.length > text.length, elements: listed.length > elements.length };
 
+  const partial = noteParts(step, snapshot, elements) || undefined;
   if (query && !snapshot.matches)
     step.note("Nothing matches the query. Try fewer words; or wait or scroll, if the page has not drawn it yet.");
   if (snapshot.isHidden) step.note("The first match of the selector is hidden. Narrow the selector, or use query.");
@@ -97,6 +126,7 @@ export async function readPage(
     title: snapshot.title,
     url: snapshot.url,
     truncated,
+    partial,
     nextTextOffset: truncated.text ? textOffset + text.length : undefined,
     nextElementOffset: truncated.elements ? elementOffset + elements.length : undefined,
     matches: snapshot.matches,

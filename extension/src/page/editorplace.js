@@ -1,0 +1,102 @@
+// Keeps the person's place while an editor is read: the focus, the selection and what is scrolled.
+import { drawnParent, focusedElement, isFrame, pause, walk } from "./dom.js";
+import { editorOf, inputOf } from "./editor.js";
+import { BUBBLING, copyWhole } from "./editorcopy.js";
+import { InFrame } from "./problem.js";
+import { resolve } from "./resolve.js";
+
+const WHEEL_ROUNDS = 6;
+
+/** @type {(() => void) | undefined} */
+let focusRestorer;
+
+/** Editors bring their model and the page into line at the next frame. A hidden page draws none. */
+export async function editorTurn() {
+  await Promise.race([new Promise(requestAnimationFrame), pause(100)]);
+  await pause();
+}
+
+/** Runs in the frame that has the focus. @param {{selector?: string}} _ */
+function rememberFocus(_) {
+  const focused = focusedElement();
+  if (focused && isFrame(focused)) throw new InFrame(focused);
+  const selection = getSelection();
+  const { anchorNode, anchorOffset = 0, focusNode, focusOffset = 0 } = selection ?? {};
+  focusRestorer = () => {
+    const now = focusedElement();
+    if (now === focused && document.hasFocus()) return;
+    if (now instanceof HTMLElement) now.blur();
+    if (!document.hasFocus() || (now && isFrame(now))) window.focus();
+    // A field keeps its own selection, and has it again with the focus.
+    if (!focused?.matches("input, textarea")) {
+      if (anchorNode?.isConnected && focusNode?.isConnected)
+        selection?.setBaseAndExtent(anchorNode, anchorOffset, focusNode, focusOffset);
+      else selection?.removeAllRanges();
+    }
+    if (focused instanceof HTMLElement || focused instanceof SVGElement) focused.focus({ preventScroll: true });
+  };
+  return {};
+}
+
+function restoreFocus() {
+  const restore = focusRestorer;
+  focusRestorer = undefined;
+  restore?.();
+  return {};
+}
+
+/** Returns the function that scrolls everything in and around the editor back. @param {HTMLElement} editor */
+function rememberScroll(editor) {
+  /** @type {Element[]} */
+  const boxes = [];
+  walk(editor, (inner) => Boolean(inner.localName !== "span" && boxes.push(inner)));
+  const sheet = boxes.reduce((tallest, box) => (box.clientHeight > tallest.clientHeight ? box : tallest));
+  for (let outer = drawnParent(editor); outer; outer = drawnParent(outer)) boxes.push(outer);
+  const places = boxes.map((box) => ({ box, top: box.scrollTop, left: box.scrollLeft }));
+  const offset = () => {
+    const [inner, outer] = [sheet.getBoundingClientRect(), editor.getBoundingClientRect()];
+    return [inner.left - outer.left, inner.top - outer.top];
+  };
+  const wanted = offset();
+  return async () => {
+    // An editor corrects its scroll position once it has measured the lines that came into view.
+    for (let round = 0; round < 2; round++) {
+      await editorTurn();
+      for (const { box, top, left } of places)
+        if (box.scrollTop !== top || box.scrollLeft !== left) box.scrollTo({ top, left, behavior: "instant" });
+    }
+    await editorTurn();
+    for (const axis of [1, 0]) if (sheet.isConnected) await wheelBack(sheet, axis, () => offset()[axis] - wanted[axis]);
+  };
+}
+
+/** Some editors move a sheet of lines themselves, which only the wheel can undo. @param {Element} sheet @param {number} axis @param {() => number} distance */
+async function wheelBack(sheet, axis, distance) {
+  let gain = 1;
+  for (let round = 0, left = distance(); round < WHEEL_ROUNDS && Math.abs(left) >= 1; round++) {
+    // The first turn is a short one, to learn how far the wheel moves this editor.
+    const delta = round === 0 ? Math.sign(left) * Math.min(Math.abs(left), 120) : left / gain;
+    sheet.dispatchEvent(new WheelEvent("wheel", { ...BUBBLING, [axis ? "deltaY" : "deltaX"]: delta }));
+    await editorTurn();
+    const moved = left - distance();
+    if (moved === 0) return;
+    [gain, left] = [moved / delta, left - moved];
+  }
+}
+
+/** Copies all of an editor's text. It leaves the focus in the editor. @param {{selector: string}} args */
+export async function copyEditor({ selector }) {
+  const editor = editorOf(resolve(selector));
+  if (!editor) return undefined;
+  const input = inputOf(editor);
+  const scrollBack = rememberScroll(editor);
+  if (focusedElement() !== input) {
+    input.focus({ preventScroll: true });
+    await editorTurn();
+  }
+  const whole = copyWhole(input);
+  await scrollBack();
+  return whole;
+}
+
+export const placeOperations = { rememberFocus, restoreFocus };

@@ -1,0 +1,48 @@
+// Reads all of an editor that draws only a part. That takes keys, so it is not done where Cubby may send none.
+import { inFrame } from "./agent.js";
+import { Blocked } from "./failure.js";
+import { deliver } from "./input.js";
+import { isPersonTyping } from "./person.js";
+import { CONFIRMED } from "./sender.js";
+import { status } from "./status.js";
+import { onTarget, unlessReplaced } from "./target.js";
+
+/** @typedef {import("./step.js").Step} Step */
+
+function reasonToSendNoKeys() {
+  if (status.readOnly) return "this browser is read-only. Ask the person to scroll the editor, or to allow changes";
+  return isPersonTyping() ? "the person is typing. Read it again in a few seconds" : undefined;
+}
+
+/** The frame that has the focus, unless extensions are kept out of it. @param {Step} step */
+function rememberFocus(step) {
+  return onTarget(step, "rememberFocus", {}).catch((error) => {
+    if (error instanceof Blocked) return undefined;
+    throw error;
+  });
+}
+
+/** Gives the editor's whole text, or notes why it cannot. @param {Step} step @param {number} frameId @param {string} selector within its frame */
+export async function readEditor(step, frameId, selector) {
+  const focus = await rememberFocus(step);
+  const reason = reasonToSendNoKeys();
+  if (reason) {
+    step.note(`Only the lines that the editor draws are given. The rest takes keys, and ${reason}.`);
+    return undefined;
+  }
+  /** @type {{whole?: ReturnType<typeof import("../page/editorcopy.js").copyWhole>}} */
+  const copy = {};
+  await deliver(step, {
+    aim: async () => {},
+    async send(_, sender) {
+      copy.whole = await sender.scripted(frameId, "copyEditor", { selector });
+      return CONFIRMED;
+    },
+  });
+  if (focus) await unlessReplaced(inFrame(step, focus.frameId, "restoreFocus"));
+  else step.note("The focus could not be put back, and is in the editor.");
+  if (!copy.whole)
+    step.note("The editor gives only the lines that it draws. Scroll it with control_mouse, and read again for more.");
+  else if (!copy.whole.selected) step.note("The editor's selection may have changed.");
+  return copy.whole?.text;
+}
