@@ -11,7 +11,7 @@ import { Obstacle, Problem } from "./problem.js";
 import { lookUp, resolve } from "./resolve.js";
 import { watchInput } from "./watch.js";
 
-const REDRAW_MS = 400;
+const EDITOR_REACTS_MS = 400;
 
 /**
  * The fill under way. `piece` is what is filled: the editor, or one block of it.
@@ -116,7 +116,7 @@ function beginEditorChange() {
 async function awaitEditor({ unlike }) {
   await editorTurn();
   const stale = unlike ?? currentEdit().drawn;
-  const until = performance.now() + REDRAW_MS;
+  const until = performance.now() + EDITOR_REACTS_MS;
   while (drawnText(currentEdit().editor) === stale && performance.now() < until) await pause(20);
   await editorTurn();
   const { editor } = currentEdit();
