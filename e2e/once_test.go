@@ -44,6 +44,15 @@ func TestAnEditedFieldCommitsBeforeTheClickCompletes(t *testing.T) {
 	a.fill("#f", "x")
 	equal(t, a.click("#save").Unconfirmed, false)
 	s.expect("saved true")
+
+	t.Log("a dialog that the field opens on leaving takes the click's place")
+	a.visit(s.page(`<input id=f onblur="onblur = null; alert('Too short')"><button onclick="report('saved')">Save</button>`))
+	a.fill("#f", "x")
+	interrupted := a.click("button")
+	equal(t, fmt.Sprint(interrupted.Unconfirmed, " ", interrupted.Dialog.Message), "true Too short")
+	a.call("control_dialog", args{"accept": true})
+	a.eval("report('end')")
+	s.expect("end")
 }
 
 func TestAClickNeverLandsOnAnotherControl(t *testing.T) {

@@ -22,7 +22,8 @@ import { describeTab, findTab, wake } from "./tabs.js";
  * @property {(step: Step, params: any) => Promise<object | void>} run
  */
 
-const PRINT_GRACE_MS = 300;
+/** A preview that the person opened from the menu stops the page for less than this. */
+const PRINT_PROBE_MS = 300;
 const FIRST_LEASE_MS = 500;
 
 export class Step {
@@ -74,9 +75,25 @@ export class Step {
     });
   }
 
-  /** A preview that the person opened by the menu lets the page go on after a moment. */
+  /** A frame that is removed after it has printed never says that its dialog has closed, so the page is asked. */
+  async #isStoppedByPrinting() {
+    const asking = chrome.scripting.executeScript({
+      target: { tabId: this.tab.id },
+      injectImmediately: true,
+      func: () => {},
+    });
+    if (
+      await new Scope().within(
+        PRINT_PROBE_MS,
+        asking.catch(() => true),
+      )
+    )
+      this.session.prompts.isPrinting = false;
+    return this.session.prompts.isPrinting;
+  }
+
   async #endIfStillPrinting() {
-    await new Scope().sleep(PRINT_GRACE_MS);
+    await new Scope().sleep(PRINT_PROBE_MS);
     if (this.session.prompts.isPrinting) this.scope.abort(printing());
   }
 
@@ -126,7 +143,7 @@ export class Step {
     const { scope, session } = this;
     this.#needsPage = true;
     if (session.dialog) throw dialogOpen(session.dialog);
-    if (session.prompts.isPrinting) throw printing();
+    if (session.prompts.isPrinting && (await this.#isStoppedByPrinting())) throw printing();
     if (session.crashed) throw crashed();
     if (this.tab.discarded || this.tab.status === "unloaded") this.tab = await wake(scope, this.tab);
     await scope.guard(checkAccess(this.tab));

@@ -25,11 +25,11 @@ async function clickSlowly(step, sender, { point, frameId, path }) {
     await sender.real(clickEvents(point, "left", 1).slice(0, 2));
     const held = await unlessReplaced(inFrame(step, frameId, "holdPress"));
     // The release would land on whatever the next page has there.
-    if (!held) return releaseOutside(step);
+    if (!held) return abandonClick(step);
     step.session.isEditing = !held.hasCommitted;
     release = await toTop(step, path, held, false);
   } catch (error) {
-    releaseOutside(step);
+    abandonClick(step);
     throw error;
   }
   const [, , up] = clickEvents(release, "left", 1);
@@ -38,8 +38,9 @@ async function clickSlowly(step, sender, { point, frameId, path }) {
 }
 
 /** Lets go of the button without completing a click. @param {Step} step */
-function releaseOutside({ session }) {
-  session.post(...mouseEvent("mouseReleased", { x: -1, y: -1 }, { button: "left", buttons: 0, clickCount: 0 }));
+function abandonClick(step) {
+  step.doubt("The button went down, and the page interrupted the click before its release.");
+  step.session.post(...mouseEvent("mouseReleased", { x: -1, y: -1 }, { button: "left", buttons: 0, clickCount: 0 }));
 }
 
 /**
