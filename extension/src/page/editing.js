@@ -148,6 +148,8 @@ function scriptableEdit() {
 function pasteInEditor({ text }) {
   const clipboardData = new DataTransfer();
   clipboardData.setData("text/plain", text);
+  // An editor that finds no list of links in a paste may ask the real clipboard for one, and the browser then asks the person.
+  clipboardData.setData("text/uri-list", "");
   return !scriptableEdit().input.dispatchEvent(new ClipboardEvent("paste", { ...BUBBLING, clipboardData }));
 }
 

@@ -75,8 +75,10 @@ async function wheelBack(sheet, axis, distance) {
   let gain = 1;
   for (let round = 0, left = distance(); round < WHEEL_ROUNDS && Math.abs(left) >= 1; round++) {
     // The first turn is a short one, to learn how far the wheel moves this editor.
-    const delta = round === 0 ? Math.sign(left) * Math.min(Math.abs(left), 120) : left / gain;
-    sheet.dispatchEvent(new WheelEvent("wheel", { ...BUBBLING, [axis ? "deltaY" : "deltaX"]: delta }));
+    const delta = round === 0 ? Math.sign(left) * Math.min(Math.abs(left), 120) : Math.round(left / gain);
+    // A real turn also has the older fields, which count the other way.
+    const turn = axis ? { deltaY: delta, wheelDeltaY: -delta } : { deltaX: delta, wheelDeltaX: -delta };
+    sheet.dispatchEvent(new WheelEvent("wheel", { ...BUBBLING, ...turn }));
     await editorTurn();
     const moved = left - distance();
     if (moved === 0) return;

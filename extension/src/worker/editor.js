@@ -66,8 +66,9 @@ class Typist {
 
   /** Enter could send a message and Tab could leave the editor, so those two go as text. @param {string} text */
   async type(text) {
-    for (const character of text) {
-      if (!(await (/[\n\t]/.test(character) ? this.write(character) : this.press(character)))) return false;
+    // Some editors leave the caret before a line end that comes alone, so it takes the next character along.
+    for (const [piece] of text.matchAll(/[\n\t]+.?|./gsu)) {
+      if (!(await (/^[\n\t]/.test(piece) ? this.write(piece) : this.press(piece)))) return false;
     }
     return true;
   }
