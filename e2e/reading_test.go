@@ -129,17 +129,26 @@ func TestLongChineseTextIsAllReachable(t *testing.T) {
 }
 
 func TestWaitConditions(t *testing.T) {
-	a, _ := openPage(t, `<p id=spinner>Loading</p><p id=result hidden>All  done</p>`)
+	a, s := openPage(t, `<p id=spinner>Loading</p><p id=result hidden>All  done</p>`)
 	for until, test := range map[string][2]string{
 		"selector": {"#result", "hidden"}, "gone": {"#spinner", "visible"}, "text": {"All done", "Loading"}, "url": {"#next", "/page"},
 	} {
 		a.fail("control_wait", args{"until": until, "value": test[0], "timeoutMs": 100}, "timeout", "Last seen", test[1])
 	}
-	a.eval("void setTimeout(() => { spinner.remove(); result.hidden = false; location.hash = 'next' }, 200)")
-	for until, value := range map[string]string{"selector": "#result", "gone": "#spinner", "text": "All done", "url": "#next", "load": "-"} {
-		a.call("control_wait", args{"until": until, "value": value})
-		a.holds("!result.hidden || " + fmt.Sprint(until == "load"))
+	// Each wait starts before its own change, so one that returned early is caught.
+	for until, test := range map[string][3]string{
+		"selector": {"#result", "result.hidden = false", "!result.hidden"}, "gone": {"#spinner", "spinner.hidden = true", "spinner.hidden"},
+		"text": {"all DONE", "result.hidden = false", "!result.hidden"}, "url": {"#next", "location.hash = 'next'", "location.hash === '#next'"},
+	} {
+		a.eval("result.hidden = true; spinner.hidden = false; void setTimeout(() => { " + test[1] + " }, 300)")
+		a.call("control_wait", args{"until": until, "value": test[0]})
+		a.holds(test[2])
 	}
+	a.call("control_navigate", args{"url": s.page("<img src=/never>")})
+	a.fail("control_wait", args{"until": "load", "timeoutMs": 300}, "timeout", "Last seen")
+	a.eval("document.querySelector('img').src = 'data:,'")
+	a.call("control_wait", args{"until": "load"})
+	a.holds("document.readyState === 'complete'")
 	a.fail("control_wait", args{"until": "text"}, "invalid_argument", "needs a value")
 	a.fail("control_wait", args{"until": "gone", "value": "["}, "invalid_argument", "CSS")
 }

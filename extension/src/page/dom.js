@@ -9,17 +9,27 @@ const SHADOW_HOSTS = new Set(
 export const MAY_HOST =
   ":not(td, a, tr, li, button, path, svg, img, i, option, br, b, strong, em, code, input, label, th)";
 
-/** What Chrome has answered during the read under way. @type {{shadows: Map<Element, ShadowRoot | null>, width: number, height: number} | undefined} */
+/** What Chrome has answered during the read under way. @type {{shadows: Map<Element, ShadowRoot | null>, veils: Map<Element, import("./veil.js").Veil>, width: number, height: number} | undefined} */
 let known;
 
 /** Runs a read that changes nothing, and so can keep Chrome's slow answers. @template T @param {() => T} read */
 export function whileStill(read) {
-  known = { shadows: new Map(), width: innerWidth, height: innerHeight };
+  if (known) return read();
+  known = { shadows: new Map(), veils: new Map(), width: innerWidth, height: innerHeight };
   try {
     return read();
   } finally {
     known = undefined;
   }
+}
+
+export function knownVeils() {
+  return known?.veils;
+}
+
+/** @returns {{width: number, height: number}} */
+export function windowSize() {
+  return known ?? { width: innerWidth, height: innerHeight };
 }
 
 /** @param {Element} element @returns {ShadowRoot | null} */
@@ -112,7 +122,8 @@ export function elementAt(x, y) {
 /** @param {Element} element */
 export function isInView(element) {
   const { top, right, bottom, left } = element.getBoundingClientRect();
-  return bottom >= 0 && right >= 0 && top <= (known?.height ?? innerHeight) && left <= (known?.width ?? innerWidth);
+  const { width, height } = windowSize();
+  return bottom >= 0 && right >= 0 && top <= height && left <= width;
 }
 
 /** Lets the timers that the page has just set run first. @param {number} [ms] @returns {Promise<void>} */

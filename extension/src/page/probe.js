@@ -1,16 +1,30 @@
 // One look at the page, for control_wait.
 
+import { whileStill } from "./dom.js";
+import { frameReference } from "./frames.js";
 import { mention } from "./names.js";
 import { lookUp } from "./resolve.js";
+import { SelectorWriter } from "./selectors.js";
 import { scopeOf, textOfScope } from "./snapshot.js";
-import { abridge, oneLine } from "./strings.js";
+import { abridge, oneLine, patternOf } from "./strings.js";
 import { TextReader } from "./text.js";
 import { isVisible } from "./visibility.js";
 
+/** The frames that a person can see, for the worker to look into. @param {TextReader} reader */
+function framesToProbe(reader) {
+  const selectors = new SelectorWriter();
+  return reader.frames
+    .filter((frame) => frame.clientWidth > 1 && frame.clientHeight > 1 && isVisible(frame))
+    .map((frame) => ({ ...frameReference(frame), selector: selectors.write(frame) }));
+}
+
 /** @param {string} [selector] */
 function visibleText(selector) {
-  const scope = scopeOf(selector);
-  return textOfScope(scope, new TextReader(scope));
+  return whileStill(() => {
+    const scope = scopeOf(selector);
+    const reader = new TextReader(scope);
+    return { text: textOfScope(scope, reader), frames: framesToProbe(reader) };
+  });
 }
 
 /** @param {string} text */
@@ -25,20 +39,22 @@ function fingerprint(text) {
   return `${text.length}:${hash}`;
 }
 
-/** @param {{selector: string}} args */
+/** Frames are given only if nothing here matches. @param {{selector: string}} args */
 export function probeElement({ selector }) {
   const element = lookUp(selector);
   const isShown = element !== null && isVisible(element);
   return {
     isShown,
+    exists: element !== null,
+    frames: element || !document.body ? [] : framesToProbe(new TextReader(document.body)),
     saw: element ? `${mention(element)} is ${isShown ? "visible" : "there, but hidden"}` : "nothing matches",
   };
 }
 
 /** @param {{wanted: string}} args */
 export function probeText({ wanted }) {
-  const text = visibleText();
-  return { isShown: oneLine(text).includes(oneLine(wanted)), saw: `the text ends with ${ending(text)}` };
+  const { text, frames } = visibleText();
+  return { isShown: patternOf(wanted).test(text), frames, saw: `the text ends with ${ending(text)}` };
 }
 
 export function probeLoad() {
@@ -47,8 +63,9 @@ export function probeLoad() {
 
 /** `shape` stays the same when only digits change, as those of a clock do. @param {{selector?: string}} args */
 export function probeChange({ selector }) {
-  const text = visibleText(selector);
+  const { text, frames } = visibleText(selector);
   return {
+    frames,
     exact: fingerprint(text),
     shape: fingerprint(text.replace(/\d/g, "0")),
     isBusy: scopeOf(selector).matches("[aria-busy=true], :has([aria-busy=true])"),

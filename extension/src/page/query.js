@@ -2,7 +2,9 @@
 import { isDeclaredControl } from "./controls.js";
 import { closestDrawn, drawnParent, walk } from "./dom.js";
 import { isListed, shownValue } from "./elements.js";
-import { abridge, searchable } from "./strings.js";
+import { abridge, patternOf, searchable } from "./strings.js";
+import { isVeiled, veilOf } from "./veil.js";
+import { showsOwnText } from "./visibility.js";
 
 const ROW = "tr, li, [role=row], [role=listitem]";
 const NAMING = ["aria-label", "title", "alt", "placeholder", "name", "href"];
@@ -10,18 +12,28 @@ const NAMING = ["aria-label", "title", "alt", "placeholder", "name", "href"];
 const MAY_MATCH_UNSEEN = `input, select, textarea, ${[...NAMING, "value"].map((name) => `[${name}]`).join(", ")}`;
 /** The most text that still reads as one row or card. */
 const MAX_CONTEXT = 600;
+const NAMED_BY_CONTENT = "button, a[href], summary, [role=button], [role=link], [role=menuitem], [role=tab]";
+const MAX_LABEL = 120;
 
-/** Matches the query in any letter case and spacing, and so spares a copy of each text. @param {string} query */
-function patternOf(query) {
-  const letters = [...query.replace(/\s+/g, "")].map((letter) => letter.replace(/[\\^$.*+?()[\]{}|]/, "\\$&"));
-  return new RegExp(letters.join("\\s*"), "iu");
+/** Text that is not seen still names its control, as with an icon's label or a button that shows on hover. @param {Element} element */
+function namesAControl(element) {
+  const control = closestDrawn(element, (outer) => outer.matches(NAMED_BY_CONTENT)) ?? element;
+  return (
+    element.checkVisibility({ visibilityProperty: true }) &&
+    searchable(control.textContent).length <= MAX_LABEL &&
+    isListed(control)
+  );
 }
 
-/** The innermost elements whose text, naming attributes or value hold the query. @param {Element} scope @param {ShadowRoot[]} shadowRoots @param {RegExp} pattern */
-function matchesIn(scope, shadowRoots, pattern) {
+/**
+ * The innermost elements whose text, naming attributes or value hold the query.
+ * Each comes with the test of whether a person sees it, which costs too much to run on those past the limit.
+ * @param {Element} scope @param {import("./text.js").TextReader} reader @param {RegExp} pattern
+ */
+function matchesIn(scope, reader, pattern) {
   const holds = (/** @type {string | null | undefined} */ text) => (text ? pattern.test(text) : false);
-  /** @type {Set<Element>} */
-  const matches = new Set();
+  /** @type {Map<Element, () => boolean>} */
+  const matches = new Map();
   /** @param {Element | ShadowRoot} node @returns {boolean} */
   const descend = (node) => {
     if (!holds(node.textContent)) return false;
@@ -31,21 +43,27 @@ function matchesIn(scope, shadowRoots, pattern) {
     let ownText = "";
     for (let child = node.firstChild; child; child = child.nextSibling)
       if (child instanceof Text) ownText += child.data;
-    if (!isDeeper || holds(ownText)) matches.add(node instanceof ShadowRoot ? node.host : node);
+    const isOwn = holds(ownText);
+    if (isDeeper && !isOwn) return true;
+    const element = node instanceof ShadowRoot ? node.host : node;
+    const isSeen = () => (isOwn ? showsOwnText(element) : holds(reader.read(element)));
+    if (element.checkVisibility() || showsOwnText(element))
+      matches.set(element, () => isSeen() || namesAControl(element));
     return true;
   };
-  const roots = [scope, ...shadowRoots];
+  const roots = [scope, ...reader.shadowRoots];
   for (const root of roots) descend(root);
   const valueIn = (/** @type {Element} */ element) =>
     element.matches("[type=submit], [type=button]") ? element.getAttribute("value") : shownValue(element);
   const isMatch = (/** @type {Element} */ element) =>
     element.getAttributeNames().some((name) => NAMING.includes(name) && holds(element.getAttribute(name))) ||
     ("value" in element && holds(valueIn(element)));
-  if (isMatch(scope)) matches.add(scope);
-  for (const root of roots) {
-    for (const element of root.querySelectorAll(MAY_MATCH_UNSEEN)) if (isMatch(element)) matches.add(element);
+  const unseen = [scope, ...roots.flatMap((root) => [...root.querySelectorAll(MAY_MATCH_UNSEEN)])];
+  for (const element of unseen) {
+    if (!isMatch(element) || !(element.checkVisibility() || isListed(element))) continue;
+    matches.set(element, () => !isVeiled(veilOf(element)) || isListed(element) || namesAControl(element));
   }
-  return [...matches].filter((match) => match.checkVisibility() || isListed(match));
+  return matches;
 }
 
 /** The row or card around a match, where the controls that belong to it are. @param {Element} match @param {Element} scope */
@@ -100,10 +118,10 @@ function excerpts(text, pattern) {
  */
 export function search(scope, query, reader, enough) {
   const [needle, pattern] = [searchable(query), patternOf(query)];
-  const matches = matchesIn(scope, reader.shadowRoots, pattern);
+  const matches = matchesIn(scope, reader, pattern);
   // "Order 12" also matches "Order 120", so exact matches lead.
   const isExact = (/** @type {Element} */ match) => searchable(match.textContent) === needle;
-  const ordered = new Set([...matches.filter(isExact), ...matches]);
+  const ordered = new Set([...[...matches.keys()].filter(isExact), ...matches.keys()]);
 
   /** @type {Map<Element, number>} */
   const controls = new Map();
@@ -112,6 +130,10 @@ export function search(scope, query, reader, enough) {
   let text = "";
   for (const match of ordered) {
     if (controls.size >= enough.elements && text.length > enough.text) break;
+    if (!matches.get(match)?.()) {
+      matches.delete(match);
+      continue;
+    }
     const own =
       match instanceof HTMLLabelElement
         ? match.control
@@ -124,5 +146,5 @@ export function search(scope, query, reader, enough) {
     const found = excerpts(reader.read(context).trim(), pattern);
     if (found) text += text ? `\n${found}` : found;
   }
-  return { text, controls, matches: matches.length };
+  return { text, controls, matches: matches.size };
 }

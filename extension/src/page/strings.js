@@ -18,3 +18,9 @@ export function oneLine(text) {
 export function searchable(text) {
   return (text ?? "").replace(/\s+/g, "").toLowerCase();
 }
+
+/** The one rule by which text is found: in any letter case and spacing. A pattern spares a copy of each text. @param {string} query */
+export function patternOf(query) {
+  const letters = [...query.replace(/\s+/g, "")].map((letter) => letter.replace(/[\\^$.*+?()[\]{}|]/, "\\$&"));
+  return new RegExp(letters.join("\\s*"), "iu");
+}

@@ -1,12 +1,28 @@
-import { drawnChildren, drawnParent, isFrame, MAY_HOST, shadowOf } from "./dom.js";
+import { drawnChildren, drawnParent, isFrame, MAY_HOST, shadowOf, whileStill } from "./dom.js";
+import { leavesInk } from "./ink.js";
+import { breaksAround, TextBuilder } from "./layout.js";
+import { Lookalikes } from "./lookalikes.js";
+import { isVeiled, veilInside, veilOf } from "./veil.js";
+
+/** @typedef {import("./veil.js").Veil} Veil */
 
 /** Past this many children, an element is read child by child, so that a read can stop at its limit. */
 const LONG_LIST = 200;
+/** So is one with more than this many elements below it. */
+const LARGE_PART = 2000;
+const BY_PARTS = Number.POSITIVE_INFINITY;
+const DRAWN_OPAQUE = { opacityProperty: true };
+/** The children of these are no text of the page. */
+const HAS_FALLBACK = new Set(["textarea", "iframe", "canvas", "video", "audio", "object", "progress", "meter"]);
 
-/** Reads the visible text of elements. The browser's innerText does the work wherever it can see everything. */
+/** Reads the visible text of elements. The browser's innerText does the work wherever it sees what a person does. */
 export class TextReader {
   /** Elements that hold a shadow root, a slot or a long list. @type {Set<Element>} */
   #composite = new Set();
+  /** The answers of #weigh. @type {Map<Element, number>} */
+  #weights = new Map();
+  /** The kinds of element below each parent that is read by parts. @type {Map<Node | null, Lookalikes>} */
+  #kinds = new Map();
   /** The frames in the scope, whose text is not part of this document's. @type {Element[]} */
   frames = [];
   /** @type {ShadowRoot[]} */
@@ -42,71 +58,100 @@ export class TextReader {
 
   /** Reads until there is more than `enough`. @param {Element} element @param {number} [enough] */
   read(element, enough = Number.POSITIVE_INFINITY) {
-    if (!this.#composite.has(element)) return plainText(element);
-    const out = new TextBuilder(enough);
-    this.#append(element, out);
-    return out.text;
+    return whileStill(() => {
+      const outer = veilOf(drawnParent(element));
+      if (this.#isWhole(element, outer)) return element.innerText;
+      const out = new TextBuilder(enough);
+      this.#append(element, outer, out, false);
+      return out.text;
+    });
   }
 
-  /** @param {Element} element @param {TextBuilder} out */
-  #append(element, out) {
+  /** Whether innerText can read the element in one piece. @param {Element} element @param {Veil} outer @returns {element is HTMLElement} */
+  #isWhole(element, outer) {
+    if (this.#composite.has(element) || !(element instanceof HTMLElement)) return false;
+    const siblings = this.#kinds.get(element.parentNode) ?? new Lookalikes();
+    this.#kinds.set(element.parentNode, siblings);
+    return (this.#weights.get(element) ?? this.#weigh(element, outer, siblings.of(element))) !== BY_PARTS;
+  }
+
+  /**
+   * Counts the elements of a part, and gives BY_PARTS as soon as they are too many or innerText would be wrong.
+   * The limit of a read plays no part in this, so that every page of a text is laid out alike.
+   * @param {Element} element @param {Veil} outer @param {Lookalikes} kind @returns {number}
+   */
+  #weigh(element, outer, kind) {
+    let [veil, weight] = [outer, 1];
+    if (!kind.arePlain || isVeiled(outer) || !element.checkVisibility(DRAWN_OPAQUE)) {
+      if (!element.hasChildNodes() || HAS_FALLBACK.has(element.localName)) return 1;
+      if (element instanceof SVGElement && !element.textContent?.trim()) return 1;
+      const style = getComputedStyle(element);
+      if (!element.checkVisibility() && style.display !== "contents") return 1;
+      veil = veilInside(outer, element, style);
+      // innerText leaves out what `content-visibility: auto` has put off drawing.
+      const isPlain = !isVeiled(veil) && !veil.deferred && leavesInk(element, style);
+      kind.count(isPlain);
+      if (!isPlain && hasOwnText(element)) weight = BY_PARTS;
+    }
+    for (let child = element.firstElementChild; child && weight <= LARGE_PART; child = child.nextElementSibling)
+      weight += this.#weigh(child, veil, kind.of(child));
+    if (weight > LARGE_PART) weight = BY_PARTS;
+    // A small part is quicker to weigh again than to remember.
+    if (weight > 8) this.#weights.set(element, weight);
+    return weight;
+  }
+
+  /** @param {Element} element @param {Veil} outer @param {TextBuilder} out @param {boolean} isTight whether blocks get no blank lines */
+  #append(element, outer, out, isTight) {
     const style = getComputedStyle(element);
     const { display } = style;
     if (display !== "contents" && !element.checkVisibility()) return;
-    const isBlock = !/^(inline|contents|table-cell|ruby)/.test(display) || element.localName === "br";
-    if (isBlock) out.separate("\n");
-    if (this.#composite.has(element)) {
-      for (const child of drawnChildren(element)) {
-        if (out.isFull) return;
-        if (child instanceof Element) this.#append(child, out);
-        else if (child instanceof Text && style.visibility === "visible" && !element.matches("details:not([open])")) {
-          if (style.whiteSpace.startsWith("pre")) out.add(child.data);
-          else out.addFlowing(child.data);
-        }
-      }
-    } else {
-      out.add(plainText(element));
+    if (element.localName === "br") {
+      if (!isVeiled(outer)) out.endLine();
+      return;
     }
-    if (isBlock || display === "table-cell") out.separate(isBlock ? "\n" : "\t");
+    const isBlock = !/^(inline|contents|table-cell|ruby|math)/.test(display);
+    const breaks = element.localName === "p" && !isTight ? 2 : Number(isBlock);
+    if (this.#isWhole(element, outer)) {
+      const text = HAS_FALLBACK.has(element.localName) ? "" : element.innerText;
+      const isShallow = isTight || display === "table-row" || display === "table-cell" || !text;
+      out.breakLines(isShallow ? breaks : breaksAround(element, "firstChild"));
+      out.add(text, display.startsWith("inline-") || element.localName === "img");
+      out.breakLines(isShallow ? breaks : breaksAround(element, "lastChild"));
+    } else {
+      const veil = veilInside(outer, element, style);
+      const ownBreaks = isVeiled(veil) && /absolute|fixed/.test(style.position) ? 0 : breaks;
+      out.breakLines(ownBreaks);
+      this.#appendChildren(element, veil, style, out);
+      out.breakLines(ownBreaks);
+      // Words on the two sides of a hidden box stay apart.
+      if (ownBreaks < breaks) out.space();
+    }
+    if (display === "table-cell" && element.nextElementSibling) out.endCell();
+  }
+
+  /** @param {Element} element @param {Veil} veil @param {CSSStyleDeclaration} style @param {TextBuilder} out */
+  #appendChildren(element, veil, style, out) {
+    const isTight = this.#composite.has(element);
+    const showsText =
+      style.visibility === "visible" &&
+      style.contentVisibility !== "hidden" &&
+      !element.matches("details:not([open])") &&
+      !isVeiled(veil) &&
+      leavesInk(element, style);
+    for (const child of drawnChildren(element)) {
+      if (out.isFull) return;
+      if (child instanceof Element) this.#append(child, veil, out, isTight);
+      else if (child instanceof Text && showsText) out.addStyled(child.data, style);
+      else if (child instanceof Text && /\s/.test(child.data)) out.space();
+    }
   }
 }
 
 /** @param {Element} element */
-function plainText(element) {
-  return element instanceof HTMLElement ? element.innerText : (element.textContent ?? "");
-}
-
-/** Joins pieces of text, with at most one separator between two. */
-class TextBuilder {
-  text = "";
-  #separator = "";
-  #enough;
-
-  /** @param {number} enough */
-  constructor(enough) {
-    this.#enough = enough;
-  }
-
-  get isFull() {
-    return this.text.length > this.#enough;
-  }
-
-  /** @param {string} separator */
-  separate(separator) {
-    if (separator === "\n" || !this.#separator) this.#separator = separator;
-  }
-
-  /** @param {string} piece */
-  add(piece) {
-    if (!piece) return;
-    this.text += this.text ? this.#separator + piece : piece;
-    this.#separator = "";
-  }
-
-  /** Adds text whose runs of white space collapse. @param {string} piece */
-  addFlowing(piece) {
-    if (/^\s/.test(piece)) this.separate(" ");
-    this.add(piece.replace(/\s+/g, " ").trim());
-    if (/\s$/.test(piece)) this.separate(" ");
-  }
+function hasOwnText(element) {
+  return (
+    element.localName === "select" ||
+    [...element.childNodes].some((child) => child instanceof Text && /\S/.test(child.data))
+  );
 }

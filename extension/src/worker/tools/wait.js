@@ -1,5 +1,6 @@
 import { inFrame } from "../agent.js";
 import { Blocked, Failure, Replaced } from "../failure.js";
+import { FrameSearch } from "../frames.js";
 import { describeTab, findTab } from "../tabs.js";
 import { onTarget } from "../target.js";
 
@@ -10,13 +11,32 @@ const QUIET_MS = 1200;
 /** Digits that go on changing while all else stands still are a clock. */
 const CLOCK_MS = 3000;
 
-/** @param {Step} step @param {string | undefined} selector @returns {Look} */
-function stability(step, selector) {
+/** The text of the page or the selector and that of the frames in it, as one. @param {Step} step @param {string | undefined} selector @param {FrameSearch} search */
+async function probeAllChange(step, selector, search) {
+  const { result, frameId } = await onTarget(step, "probeChange", { selector });
+  const inner = await search.ask(frameId, result.frames, "probeChange", {});
+  const parts = [result, ...inner.map(({ answer }) => answer)];
+  return {
+    exact: parts.map((part) => part.exact).join(),
+    shape: parts.map((part) => part.shape).join(),
+    isBusy: parts.some((part) => part.isBusy),
+    isEmpty: parts.every((part) => part.isEmpty),
+    saw: sawWithFrames(result.saw, inner),
+  };
+}
+
+/** @param {string} saw @param {{frame: string, answer: {saw: string}}[]} inner */
+function sawWithFrames(saw, inner) {
+  return [saw, ...inner.slice(0, 3).map(({ frame, answer }) => `in the frame ${frame}, ${answer.saw}`)].join("; ");
+}
+
+/** @param {Step} step @param {string | undefined} selector @param {FrameSearch} search @returns {Look} */
+function stability(step, selector, search) {
   /** Text that was there before, such as a spinner's, is no news. @type {Set<string>} */
   const seen = new Set();
   let [changedAt, tickedAt, exact] = [0, 0, ""];
   return async () => {
-    const { result } = await onTarget(step, "probeChange", { selector });
+    const result = await probeAllChange(step, selector, search);
     const now = performance.now();
     if (!seen.has(result.shape)) changedAt = now;
     if (result.exact !== exact) tickedAt = now;
@@ -30,27 +50,40 @@ function stability(step, selector) {
     if (done && hold.url)
       step.note(`The text has stood still for ${hold.ms / 1000} s, but a request to ${hold.url} is still open.`);
     if (done && isTicking) step.note("Only a clock, a counter or a spinner still changes.");
+    if (done && search.gaps) step.note(`${search.gaps}.`);
     const open = hold.url ? `, with a request to ${hold.url} still open` : "";
     return { done, saw: `${result.saw}, last changed ${Math.round(now - changedAt)} ms ago${open}` };
   };
 }
 
-/** @param {Step} step @param {string} selector @param {boolean} wanted @returns {Look} */
-function presence(step, selector, wanted) {
+/** @param {Step} step @param {string} selector @param {FrameSearch} search @param {boolean} wanted @returns {Look} */
+function presence(step, selector, search, wanted) {
+  // A selector that names its way, or has matched in the top document, means no element of another frame.
+  let isPlaced = selector.includes(">>>");
   return async () => {
-    const { isShown, saw } = (await onTarget(step, "probeElement", { selector })).result;
-    return { done: isShown === wanted, saw };
+    const { result } = await onTarget(step, "probeElement", { selector });
+    isPlaced ||= result.exists;
+    const inner = await search.ask(0, isPlaced ? [] : result.frames, "probeElement", { selector });
+    const found = inner.find(({ answer }) => answer.isShown);
+    const done = (result.isShown || found !== undefined) === wanted;
+    if (done && found) step.note(`It is in a frame, where its selector is ${found.frame} >>> ${selector}.`);
+    if (done && !wanted && search.gaps) step.note(`${search.gaps}.`);
+    return { done, saw: found ? `in the frame ${found.frame}, ${found.answer.saw}` : sawWithFrames(result.saw, inner) };
   };
 }
 
-/** @type {Record<string, (step: Step, value: string) => Look>} */
+/** @type {Record<string, (step: Step, value: string, search: FrameSearch) => Look>} */
 const CONDITIONS = {
   stable: stability,
-  selector: (step, selector) => presence(step, selector, true),
-  gone: (step, selector) => presence(step, selector, false),
-  text: (step, wanted) => async () => {
-    const { isShown, saw } = await inFrame(step, 0, "probeText", { wanted });
-    return { done: isShown, saw };
+  selector: (step, selector, search) => presence(step, selector, search, true),
+  gone: (step, selector, search) => presence(step, selector, search, false),
+  text: (step, wanted, search) => async () => {
+    const { isShown, saw, frames } = await inFrame(step, 0, "probeText", { wanted });
+    if (isShown) return { done: true, saw };
+    const inner = await search.ask(0, frames, "probeText", { wanted });
+    const found = inner.find(({ answer }) => answer.isShown);
+    if (found) step.note(`The text is in the frame ${found.frame}; read it with frames: true.`);
+    return { done: found !== undefined, saw: sawWithFrames(saw, inner) };
   },
   url: (step, part) => async () => {
     const { url = "" } = step.tab;
@@ -68,7 +101,8 @@ export const wait = {
   needs: "tab",
   async run(step, { until, value, timeoutMs }) {
     step.expectsClose = until === "gone";
-    const look = CONDITIONS[until](step, value);
+    const search = new FrameSearch(step);
+    const look = CONDITIONS[until](step, value, search);
     const start = performance.now();
     step.waitsUntil = start + timeoutMs;
     for (let saw = "nothing yet"; ; ) {
@@ -88,7 +122,7 @@ export const wait = {
       if (left <= 0) {
         throw new Failure(
           "timeout",
-          `Waited ${timeoutMs} ms for "${until}". Last seen: ${saw}. Wait again, or read the page.`,
+          `Waited ${timeoutMs} ms for "${until}". Last seen: ${saw}. ${search.gaps && `${search.gaps}. `}Wait again, or read the page.`,
         );
       }
       // A large page gets most of the time to itself.
