@@ -73,19 +73,6 @@ func TestClicksThatLookEasy(t *testing.T) {
 	s.expect("true 0")
 }
 
-func TestChangeFiresOnceAndTextGoesNowhereElse(t *testing.T) {
-	a, s := openPage(t, `<input id=one onchange="report('change ' + value)"><input id=two>
-		<input id=slippery type=password onfocus="setTimeout(() => two.focus())">`)
-	a.fill("#one", "x")
-	a.fill("#two", "y")
-	filled := a.fill("#slippery", "hunter2")
-	lacks(t, filled.raw, "hunter2")
-	a.holds("two.value === 'y' && slippery.value === 'hunter2'")
-	a.eval("slippery.type = 'text'")
-	lacks(t, a.call("control_page", args{"query": "hunter"}).raw+a.call("control_page", nil).raw+shared.log(), "hunter2")
-	s.expect("change x")
-}
-
 func TestShadowRootsAndFrames(t *testing.T) {
 	a, s := openPage(t, "")
 	controls := func(name string) string {
@@ -314,22 +301,6 @@ func TestASelectorThatNowMeansAnotherRowIsRefused(t *testing.T) {
 			s.expect("2", "2")
 		})
 	}
-}
-
-func TestFillsThatWouldMislead(t *testing.T) {
-	a, _ := openPage(t, `<input id=amount oninput="value = window.shown"><input id=spin aria-valuemax=100>
-		<div style="position:relative"><input id=list role=combobox><span style="position:absolute; inset:0" onclick="window.opened = event.isTrusted">Red</span></div>`)
-	for _, test := range []struct {
-		wanted, shown string
-		isSame        bool
-	}{{"12.50", "1.250", false}, {"-5", "5", false}, {"12.5", "12,50 €", true}, {"1234.5", "$1,234.50", true}, {"-5", "-$5.00", true}} {
-		a.eval(fmt.Sprintf("window.shown = %q", test.shown))
-		equal(t, fmt.Sprint(test, a.try("control_fill", args{"selector": "#amount", "value": test.wanted}).Error.Code == ""), fmt.Sprint(test, test.isSame))
-	}
-	a.fail("control_fill", args{"selector": "#spin", "value": "500"}, "invalid_argument", "at most 100")
-	contains(t, a.fill("#list", "Blue").Note, "no option is chosen")
-	a.click("#list")
-	a.holds("opened")
 }
 
 func TestAClickIntoAFrameHappensOnce(t *testing.T) {

@@ -14,14 +14,19 @@ import (
 	"testing"
 )
 
-var bundles = sync.OnceValues(func() (string, error) {
-	dir := filepath.Join(scratch, "apps")
-	sources, _ := filepath.Glob("apps/*")
-	output, err := exec.Command(repoPath("node_modules", ".bin", "esbuild"), append(sources, "--bundle", "--jsx=automatic", "--outdir="+dir)...).CombinedOutput()
+// bundle runs esbuild into a scratch folder of this name, and returns that.
+func bundle(name string, arguments ...string) (string, error) {
+	dir := filepath.Join(scratch, name)
+	output, err := exec.Command(repoPath("node_modules", ".bin", "esbuild"), append(arguments, "--bundle", "--jsx=automatic", "--outdir="+dir)...).CombinedOutput()
 	if err != nil {
 		err = fmt.Errorf("%w: %s", err, output)
 	}
 	return dir, err
+}
+
+var bundles = sync.OnceValues(func() (string, error) {
+	sources, _ := filepath.Glob("apps/*")
+	return bundle("apps", sources...)
 })
 
 // openApp shows one of the apps in e2e/apps, built with its real library.

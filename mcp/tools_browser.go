@@ -52,8 +52,10 @@ func browserTools() []tool {
 	}, {
 		name: "control_fill", title: "Fill a field", effect: acts, method: "fill",
 		about: "Replaces the content of an input, textarea or rich editor, and reads it back: a value that the page drops is an error. " +
-			"Also sets a select (by value or label), a checkbox (true or false), a date (2025-12-31) or a range. Does not submit.",
-		params: onTab(selector.must(), param{name: "value", kind: "string", required: true}, input),
+			"Also sets a select (by value or label), a checkbox or switch (true or false), a date (2025-12-31) or a slider. Does not submit, or choose in a custom list.",
+		params: onTab(selector.must(), param{name: "value", kind: "string", required: true},
+			param{name: "mode", kind: "string", choices: []string{"replace", "insert", "keys"}, about: "Default: replace. insert adds at the caret, or at the end without focus. keys replaces one key at a time, for masks and code boxes."},
+			input),
 	}, {
 		name: "control_press", title: "Press a key", effect: acts, method: "press",
 		about: "Presses one key on selector, or else on the focused element. Enter can submit a form. To type text, use control_fill.",

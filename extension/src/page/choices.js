@@ -53,15 +53,24 @@ export function acceptedValue(input, value) {
   );
 }
 
-/** Such a field would take the value now, and change it when it loses the focus. @param {Element} field @param {string} value */
-export function requireInRange(field, value) {
+/** The limit of its ARIA range that a value breaks, in words. @param {Element} field @param {string} value */
+function brokenLimit(field, value) {
   const [least, most] = ["aria-valuemin", "aria-valuemax"].map((name) =>
     Number.parseFloat(field.getAttribute(name) ?? ""),
   );
-  if (value !== "" && (Number(value) < least || Number(value) > most)) {
-    const limit = Number(value) < least ? `at least ${least}` : `at most ${most}`;
-    throw new Problem("invalid_argument", `${mention(field)} takes ${limit}. Give a value in its range.`);
-  }
+  if (value === "") return undefined;
+  if (Number(value) < least) return `at least ${least}`;
+  return Number(value) > most ? `at most ${most}` : undefined;
+}
+
+/** Such a field would take the value now, and change it when it loses the focus. @param {Element} field @param {string} value */
+export function requireInRange(field, value) {
+  const limit = brokenLimit(field, value);
+  if (limit)
+    throw new Problem(
+      "invalid_argument",
+      `${mention(field)} takes ${limit}. Nothing was changed. Give a value in its range.`,
+    );
 }
 
 /** @param {Element} element @param {string} value @param {boolean} now */
@@ -75,4 +84,18 @@ export function wantedTick(element, value, now) {
     );
   }
   return value === "true";
+}
+
+/** Splits a date or time into the text of each section. @param {Element} field @param {Element[]} sections @param {string} value @param {string} shown */
+export function sectionTexts(field, sections, value, shown) {
+  if (value === "") return sections.map(() => "");
+  const texts = value.match(/\d+|[a-z]+|[上下]午/gi) ?? [];
+  const name = (/** @type {Element} */ section) => section.getAttribute("aria-label") ?? "part";
+  if (texts.length !== sections.length || sections.some((section, index) => brokenLimit(section, texts[index]))) {
+    throw new Problem(
+      "invalid_argument",
+      `${mention(field)} does not accept this value. Nothing was changed. Give its parts as it shows them (${abridge(shown, 60)}): ${sections.map(name).join(", ")}.`,
+    );
+  }
+  return [...texts];
 }

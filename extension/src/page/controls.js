@@ -45,9 +45,16 @@ export function isReadOnly(element) {
   return (isField(element) && element.readOnly) || element.getAttribute("aria-readonly") === "true";
 }
 
+/** Inputs whose aria-checked was seen not to follow a click. @type {WeakSet<Element>} */
+export const staleAria = new WeakSet();
+
 /** @param {Element} element @returns {boolean | undefined} undefined for what cannot be ticked */
 export function tickOf(element) {
-  if (element instanceof HTMLInputElement && /^(checkbox|radio)$/.test(element.type)) return element.checked;
   const state = element.getAttribute("aria-checked");
-  return state === null ? undefined : state === "true";
+  if (!(element instanceof HTMLInputElement && /^(checkbox|radio)$/.test(element.type)))
+    return state === null ? undefined : state === "true";
+  if (state !== String(!element.checked) || staleAria.has(element)) return element.checked;
+  // The two disagree. A widget that hides its input draws itself from the ARIA state.
+  const isDrawn = element.offsetWidth > 2 && element.checkVisibility({ opacityProperty: true });
+  return isDrawn ? element.checked : state === "true";
 }

@@ -1,106 +1,140 @@
-import { acceptedValue, optionFor, PICKED_FORMATS, requireInRange, wantedTick } from "./choices.js";
-import { isField, isReadOnly, tickOf } from "./controls.js";
-import { encloses, focusedElement, pause, walk } from "./dom.js";
-import { editorText, isEditable, isEditor, modelText, typeByScript } from "./editor.js";
+// The page's side of a fill: it readies the field for the worker's input, and reads it back.
+import { optionFor } from "./choices.js";
+import { commitsOnBlur, reasonToStay, whileLeft } from "./commit.js";
+import { isField, staleAria } from "./controls.js";
+import { encloses, focusedElement, pause } from "./dom.js";
+import { findReverts, forgetFilled, isStillTentative, rememberFilled } from "./filled.js";
 import { mention } from "./names.js";
-import { reachablePoint, requireEnabled } from "./pointer.js";
+import { planFill } from "./plan.js";
+import { reachablePoint } from "./pointer.js";
 import { Obstacle, Problem } from "./problem.js";
-import { lookUp, resolve } from "./resolve.js";
-import { isSecret } from "./secrets.js";
-import { abridge } from "./strings.js";
-import { judgeFill } from "./verdict.js";
-import { isVisible } from "./visibility.js";
-import { endWatch, watchedElement, watchInput } from "./watch.js";
+import { ReadBack } from "./readback.js";
+import { resolve } from "./resolve.js";
+import { SelectorWriter } from "./selectors.js";
+import { endWatch, watchInput } from "./watch.js";
+import { boxesOf, contentOf, faceOf, sectionsOf, widgetFor, wrappersOf } from "./widgets.js";
 
-/** @typedef {"text" | "editor" | "picked" | "tick"} FieldKind */
-/** The fill under way. */
-let filling = { selector: "", wanted: "", before: "" };
+const TYPING_EVENTS = ["keydown", "keypress", "beforeinput", "keyup"];
 
-/** @param {Element} element @returns {FieldKind | undefined} */
-function kindOf(element) {
-  if (tickOf(element) !== undefined) return "tick";
-  if (element instanceof HTMLSelectElement || (isField(element) && element.type in PICKED_FORMATS)) return "picked";
-  if (isField(element)) return /^(file|hidden|submit|reset|button|image)$/.test(element.type) ? undefined : "text";
-  return isEditable(element) ? "editor" : undefined;
-}
+/**
+ * The fill under way. `isIdle` is for a field that already holds the value, `marks` is a checkbox's own and
+ * ARIA state before, and `lastBox` took the last key.
+ * @type {{readBack: ReadBack, isIdle: boolean, isAnnounced: boolean, marks: unknown[], lastBox: Element} | undefined}
+ */
+let filling;
 
-/** The field that an element stands for: itself, its label's, or the only one inside it. @param {Element} element */
-function fieldOf(element) {
-  if (kindOf(element)) return element;
-  if (element instanceof HTMLLabelElement && element.control) return element.control;
-  /** @type {Element[]} */
-  const inside = [];
-  walk(element, (inner) => {
-    if (kindOf(inner) && isVisible(inner)) inside.push(inner);
-    return !kindOf(inner) && inside.length < 2;
-  });
-  return inside.length === 1 && element !== document.body ? inside[0] : element;
+function fillUnderWay() {
+  if (!filling) throw new Problem("replaced", "The page was replaced.");
+  return filling;
 }
 
 /** @param {Element} field */
-function contentOf(field) {
-  if (kindOf(field) === "tick") return String(tickOf(field));
-  return isField(field) || field instanceof HTMLSelectElement ? field.value : editorText(field);
+function tickMarks(field) {
+  return [Reflect.get(field, "checked"), field.getAttribute("aria-checked")];
 }
 
-/** Checks that the field can take the value before anything changes. @param {string} selector @param {string} value */
-function planFill(selector, value) {
-  const field = /** @type {HTMLElement} */ (fieldOf(resolve(selector)));
-  const kind = kindOf(field);
-  if (!kind) {
-    const remedy = field.matches("[type=file]")
-      ? "Use control_upload."
-      : "Pick a field from control_page, or open a custom list with control_click.";
-    throw new Problem("element_not_actionable", `${mention(field)} is not something to type in. ${remedy}`);
-  }
-  requireEnabled(field);
-  if (isReadOnly(field) && field.matches("[role=combobox]")) {
-    throw new Problem(
-      "element_not_actionable",
-      `${mention(field)} is a read-only list. Click it, read the page, and click an option.`,
-    );
-  }
-  requireInRange(field, value);
-  if (isReadOnly(field)) throw new Obstacle("disabled", `${mention(field)} is read-only`);
-
-  let wanted = value.replace(/\r\n?/g, "\n");
-  if (field instanceof HTMLSelectElement) wanted = optionFor(field, value).value;
-  else if (kind === "tick") wantedTick(field, value, tickOf(field) === true);
-  else if (field instanceof HTMLInputElement && (kind === "picked" || field.type === "number"))
-    wanted = acceptedValue(field, value);
-  else if (isField(field) && field.maxLength >= 0 && wanted.length > field.maxLength) {
-    throw new Problem(
-      "element_not_actionable",
-      `${mention(field)} takes at most ${field.maxLength} characters, and the value has ${wanted.length}. Shorten it.`,
-    );
-  }
-  filling = { selector, wanted, before: contentOf(field) };
-  return { field, kind, wanted };
+/** Gives the focus to the element that takes the keys, and watches them arrive. @param {HTMLElement} element @param {boolean} real */
+function awaitKeys(element, real, replaces = false) {
+  element.focus({ preventScroll: true });
+  const hasFocus = () => encloses(element, focusedElement());
+  if (real && !hasFocus()) throw new Obstacle("unreachable", `${mention(element)} does not take the focus`);
+  watchInput(element, real ? TYPING_EVENTS : [], (event) => {
+    // The watch stops only input that begins elsewhere. Here the page has moved the focus between the key and its text.
+    if (event.type === "beforeinput" && !hasFocus()) event.preventDefault();
+    // A page that rewrites a field once it has the focus undoes the selection.
+    if (replaces && event.type === "keydown" && hasFocus() && isField(element)) {
+      replaces = false;
+      element.select();
+    }
+    return hasFocus();
+  });
 }
 
-/** @param {HTMLElement} field */
-function focusAndSelect(field) {
-  let host = field;
-  while (isEditable(host.parentElement) && !isField(field)) host = host.parentElement;
-  host.focus({ preventScroll: true });
-  if (isField(field)) field.select();
-  else getSelection()?.selectAllChildren(field);
-  return () => encloses(host, focusedElement());
+/** @param {HTMLInputElement | HTMLTextAreaElement} field */
+function putCaretAtEnd(field) {
+  field.select();
+  // An email or number field has no selection range of its own.
+  if (field.selectionStart === null) getSelection()?.collapseToEnd();
+  else field.setSelectionRange(field.value.length, field.value.length);
 }
 
-/** Prepares trusted typing: the field has the focus, and its content is selected. @param {{selector: string, value: string, real: boolean}} args */
-export function prepareFill({ selector, value, real }) {
-  const { field, kind, wanted } = planFill(selector, value);
-  const plan = { kind, wanted, isThere: filling.before === wanted, isWholeEditor: isEditor(field) };
-  if (real && kind !== "tick") reachablePoint(field);
-  if (!real || kind === "tick" || kind === "picked") {
-    watchInput(field, [], () => true);
-    return plan;
+/** @param {import("./widgets.js").Widget} widget */
+function requireReachable({ field, kind }) {
+  // A custom slider draws its thumb around its input.
+  const isThumb = kind === "picked" && field.matches("[type=range]") && getComputedStyle(field).position === "absolute";
+  // A list that shows its choices as tags leaves its input a sliver behind them.
+  const isBehindTags = kind === "text" && field.offsetWidth < 20 && field.matches("[role=combobox]");
+  reachablePoint((isThumb && field.parentElement) || (isBehindTags && wrappersOf(field)[1]) || field);
+}
+
+/** Some searchable lists are read-only until they have the focus. @param {Element} element */
+async function unlockList(element) {
+  const field = widgetFor(element)?.field;
+  if (!field?.matches("input[role=combobox][readonly]:not(:focus)")) return;
+  field.focus({ preventScroll: true });
+  await pause();
+}
+
+/** Plans the fill and readies the field for it. @param {{selector: string, value: string, mode: import("./plan.js").FillMode, real: boolean}} args */
+async function prepareFill({ selector, value, mode, real }) {
+  const element = resolve(selector);
+  await unlockList(element);
+  const plan = planFill(element, value, mode);
+  const { field, kind, wanted, texts, before, byKeys } = plan;
+  if (real && kind !== "tick") requireReachable(plan);
+  const answer = { kind, wanted, texts, before: kind === "slider" ? before : "", byKeys, isIdle: false, face: "" };
+  if (kind === "editor") return answer;
+
+  filling?.readBack.stop();
+  const readBack = new ReadBack(selector, plan);
+  const isThere = readBack.judge(plan).verdict === "kept";
+  answer.isIdle = mode === "insert" ? value === "" : isThere && (mode === "replace" || kind !== "text" || !wanted);
+  filling = { readBack, isIdle: answer.isIdle, isAnnounced: false, marks: tickMarks(field), lastBox: field };
+  if (kind === "tick") {
+    const face = faceOf(field) ?? field;
+    if (face !== element) answer.face = new SelectorWriter().write(face);
+  } else if (kind === "picked") watchInput(field, [], () => true);
+  else {
+    const hadFocus = focusedElement() === field;
+    awaitKeys(kind === "sections" ? sectionsOf(field)[0] : field, real && !answer.isIdle, mode !== "insert");
+    if (isField(field) && mode !== "insert" && !answer.isIdle) field.select();
+    else if (isField(field) && (!hadFocus || field.selectionStart === null)) putCaretAtEnd(field);
   }
-  const hasFocus = focusAndSelect(field);
-  if (!hasFocus()) throw new Obstacle("unreachable", `${mention(field)} does not take the focus`);
-  watchInput(field, ["keydown", "beforeinput"], hasFocus);
-  return plan;
+  if (!answer.isIdle) {
+    forgetFilled(field);
+    readBack.start();
+  }
+  return answer;
+}
+
+/** The box that takes the next key of a code, or undefined if the focus has left the widget. @param {HTMLElement} field @param {Element} lastBox */
+function nextBox(field, lastBox) {
+  const boxes = boxesOf(field);
+  const box = boxes.find((one) => one === focusedElement());
+  if (!box || boxes.length === 1) return box;
+  const wasTypedIn = box === lastBox;
+  const isFull = box.maxLength > 0 && box.value.length >= box.maxLength;
+  const next = wasTypedIn && isFull ? boxes[boxes.indexOf(box) + 1] : box;
+  if (next && next !== lastBox) next.select();
+  return next;
+}
+
+/**
+ * Lets the page take the keys so far, and readies it for more: in a section, or else where the widget has put the focus.
+ * @param {{real: boolean, section?: number}} args
+ */
+async function continueFill({ real, section }) {
+  const { readBack, lastBox } = fillUnderWay();
+  const receipt = endWatch();
+  await pause();
+  const widget = readBack.current();
+  if (!widget || (real && receipt.arrival !== "landed")) return { receipt, isReady: false, held: "" };
+  const { field, kind } = widget;
+  const next =
+    kind === "text" ? nextBox(field, lastBox) : kind === "sections" ? sectionsOf(field)[section ?? 0] : field;
+  if (next) awaitKeys(next, real);
+  fillUnderWay().lastBox = next ?? lastBox;
+  return { receipt, isReady: Boolean(next), held: kind === "slider" ? contentOf(widget) : "" };
 }
 
 /** @param {Element} field @param {string} type */
@@ -109,25 +143,36 @@ function announce(field, type) {
   field.dispatchEvent(type === "input" ? new InputEvent(type, init) : new Event(type, init));
 }
 
-/** @param {{selector: string, value: string}} args */
-export async function fillByScript({ selector, value }) {
-  const { field, wanted } = planFill(selector, value);
-  watchInput(field, [], () => true);
-  if (isField(field) || field instanceof HTMLSelectElement) {
-    field.focus();
-    if (field instanceof HTMLSelectElement) field.selectedIndex = optionFor(field, value).index;
-    else field.value = wanted;
-    announce(field, "input");
-    return {};
-  }
-  const hasFocus = focusAndSelect(field);
-  if (hasFocus()) {
-    await typeByScript(field, wanted, isEditor(field));
-  } else {
-    field.textContent = wanted;
-    announce(field, "input");
-  }
+/** Sets the whole value, between the key events that widgets listen for. @param {{value: string, down: KeyboardEventInit, up: KeyboardEventInit}} args */
+function fillByScript({ value, down, up }) {
+  const { readBack } = fillUnderWay();
+  const { field, kind, wanted } = readBack.plan;
+  const press = (/** @type {string} */ type, /** @type {KeyboardEventInit} */ init) =>
+    kind === "text" &&
+    field.dispatchEvent(new KeyboardEvent(type, { ...init, bubbles: true, cancelable: true, composed: true }));
+  field.focus({ preventScroll: true });
+  press("keydown", down);
+  if (field instanceof HTMLSelectElement) {
+    const option = optionFor(field, value);
+    field.selectedIndex = option.index;
+    readBack.label = option.label;
+  } else if (isField(field)) field.value = wanted;
+  announce(field, "input");
+  press("keyup", up);
+  // A page that redraws before it has heard of the change puts a select's old value back.
+  announceChange(true);
   return {};
+}
+
+/** Sends the fill's change event, once. @param {boolean} isDue */
+function announceChange(isDue) {
+  const current = fillUnderWay();
+  const { plan } = current.readBack;
+  if (current.isAnnounced) return;
+  current.isAnnounced = true;
+  current.readBack.wasHeld = contentOf(plan) === plan.wanted;
+  if (isDue) announce(plan.field, "change");
+  if (isField(plan.field)) muteLateChange(plan.field);
 }
 
 /** A person's typing ends in a change event when the field loses focus. It is sent now, and not again then. @param {HTMLInputElement | HTMLTextAreaElement} field */
@@ -142,39 +187,44 @@ function muteLateChange(field) {
   for (const type of ["blur", "input"]) field.addEventListener(type, () => stop.abort(), options);
 }
 
-/** Reads the field back once the page has had its turn. @param {{typed: boolean}} args */
-export async function finishFill({ typed }) {
-  const original = watchedElement();
-  const receipt = endWatch();
-  if (typed && receipt.arrival !== "landed") return { receipt };
-  const kind = kindOf(original);
-  if (kind !== "tick") announce(original, "change");
-  if (typed && isField(original)) muteLateChange(original);
-
-  const { selector, wanted, before } = filling;
-  const current = () => {
-    const match = original.isConnected ? original : lookUp(selector);
-    return match && kindOf(fieldOf(match)) ? fieldOf(match) : null;
-  };
-  // Editors bring their model and the page into line a frame or two later.
-  await pause(kind === "editor" ? 40 : 0);
-  let field = current();
-  for (let waited = 0; field && contentOf(field) !== wanted && waited < 200; waited += 20) {
-    await pause(20);
-    field = current();
-  }
-  if (!field) return { receipt, gone: true };
-  let held = contentOf(field);
-  if (held !== wanted && isEditor(field) && (await modelText(field)) === wanted) held = wanted;
-  const isExactKind = kind === "picked" || kind === "tick";
-  return {
-    receipt,
-    verdict: isExactKind && held !== wanted ? "dropped" : judgeFill(wanted, held, before),
-    value: isSecret(field) || isSecret(original) ? undefined : abridge(held, 30_000),
-    target: mention(field),
-    offersOptions: kind !== "picked" && field.matches("[role=combobox], [aria-autocomplete=list]"),
-  };
+/** Ends the fill, and keeps watching a field that holds its value. @param {ReturnType<ReadBack["report"]>} report @param {boolean} isTentative */
+function concludeFill(report, isTentative) {
+  const { readBack } = fillUnderWay();
+  const widget = readBack.current();
+  readBack.stop();
+  if (widget && report?.verdict !== "different") rememberFilled(widget, readBack.plan.before, isTentative);
 }
 
-export const fillOperations = { finishFill, prepareFill };
-export const fillInputs = { fillByScript };
+/** Reads the field back once the page has had its turn. @param {{typed: boolean, since: number}} args */
+async function finishFill({ typed, since }) {
+  const { readBack, isIdle, marks } = fillUnderWay();
+  const { field, kind, wanted, before } = readBack.plan;
+  const receipt = kind === "tick" ? undefined : endWatch();
+  if (typed && receipt?.arrival !== "landed") return { receipt, isStopped: true };
+  // A box that has passed the focus on has had its change event.
+  if (!isIdle && kind === "text") announceChange(!typed || focusedElement() === field);
+  if (!isIdle) await readBack.settle();
+  const [checked, aria] = tickMarks(field);
+  if (kind === "tick" && checked !== marks[0] && aria === marks[1]) staleAria.add(field);
+
+  const report = readBack.report();
+  const isOpen = !isIdle || isStillTentative(field);
+  const mayChange =
+    isOpen && kind === "text" && report?.verdict !== "different" && commitsOnBlur(field, [before, wanted]);
+  if (report && !isOpen && field.getAttribute("aria-expanded") !== "true") report.offersOptions = false;
+  if (!isIdle && !mayChange) concludeFill(report, Boolean(report?.offersOptions));
+  return { receipt, report, mayChange, later: findReverts({ since }) };
+}
+
+/** Reads what the field holds once it has committed, unless leaving it would lose the value. */
+async function commitFill() {
+  const { readBack } = fillUnderWay();
+  const field = /** @type {HTMLInputElement} */ (readBack.current()?.field ?? readBack.plan.field);
+  const waitsFor = await reasonToStay(field);
+  const report = waitsFor ? readBack.report() : await whileLeft(field, () => readBack.report());
+  concludeFill(report, Boolean(waitsFor));
+  return { report, waitsFor };
+}
+
+export const fillOperations = { continueFill, findReverts, finishFill, prepareFill };
+export const fillInputs = { commitFill, fillByScript };

@@ -1,50 +1,76 @@
-/** The characters that carry a value's meaning: no spacing, punctuation or letter case. @param {string} text */
-function essence(text) {
-  return [
-    ...text
-      .normalize("NFKC")
-      .toLowerCase()
-      .replace(/[\s\p{P}\p{Sm}\p{Sc}\p{Sk}\p{C}]/gu, ""),
-  ];
-}
+// Judges what a field holds against what it was given. A difference is harmless only if it is provably the same value.
 
-/** In a number, the sign and the place of the decimal mark are no mere format. @param {string} wanted @param {string} held */
-function isAnotherNumber(wanted, held) {
-  const shown = /^[^\d(−-]*([-−(]?)\D*(\d[\d.,'\s]*)\D*$/.exec(held);
-  if (!shown || !/^(-\d+|-?\d+[.,]\d+)$/.test(wanted)) return false;
-  const readings = (/** @type {string} */ digits) =>
-    [/[^\d.]/g, /[^\d,]/g].map((grouping) => Number(digits.replace(grouping, "").replace(",", ".")));
-  const isSameSize = readings(shown[2]).includes(Math.abs(Number(wanted.replace(",", "."))));
-  return (
-    !(isSameSize || (/,\d{3}$/.test(wanted) && readings(shown[2]).includes(readings(wanted)[0]))) ||
-    wanted.startsWith("-") !== Boolean(shown[1])
-  );
-}
-
+/** "unclear" is for a date whose parts have changed places. @typedef {"kept" | "reformatted" | "unclear" | "different"} Verdict */
 /**
- * Judges what a field holds after a fill. A page may add to a value and rearrange it, but not lose any of it.
- * @param {string} wanted @param {string} held @param {string} before @returns {"kept" | "reformatted" | "dropped"}
+ * @typedef {object} Reading
+ * @property {string} [decimalMark] that of the page's language
+ * @property {boolean} [isNumeric] whether the field holds a number, in which leading zeros mean nothing
  */
-export function judgeFill(wanted, held, before) {
-  if (held === wanted) return "kept";
-  if (isAnotherNumber(wanted, held)) return "dropped";
-  const [asked, got, old] = [essence(wanted), essence(held), essence(before)];
-  if (asked.join("") === got.join("")) return wanted.trim() && !held.trim() ? "dropped" : "reformatted";
-  const isOnlyPadded = got.length - asked.length <= 4 && got.join("").includes(asked.join("")) && asked.length > 0;
-  if (held === before && !isOnlyPadded) return "dropped";
-  const isAdded =
-    old.length > 0 &&
-    got.join("").includes(old.join("")) &&
-    got.join("").replace(old.join(""), "").includes(asked.join(""));
-  if (isAdded) return "dropped";
 
-  /** @type {Map<string, number>} */
-  const spare = new Map();
-  for (const character of got) spare.set(character, (spare.get(character) ?? 0) + 1);
-  for (const character of asked) {
-    const left = spare.get(character);
-    if (!left) return "dropped";
-    spare.set(character, left - 1);
+const DAY_OR_TIME =
+  /^(?!\d+\.\d+$)\d{4}\s*[-/.年]\s*\d\d?(?!\d)(?:\s*[-/.月]\s*\d\d?(?!\d)|\s*月|$)|^\d\d?[-/.]\d\d?[-/.]\d{2,4}\b|^\d\d?:\d\d\b/;
+const NAMED_MONTH =
+  /^(?=.*\b\d{4}\b).{0,14}\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b.{0,22}$/i;
+
+/** @param {string} text */
+export function looksLikeDate(text) {
+  return text.length < 50 && (DAY_OR_TIME.test(text) || NAMED_MONTH.test(text));
+}
+
+/** A number's sign and digits in one spelling, or undefined if the text is no number. @param {string} text @param {Reading} reading */
+function plainNumber(text, { decimalMark = ".", isNumeric }) {
+  const bare = text.replace(/[\p{Sc}%]/gu, "").trim();
+  const parts = /^([-−+]?)\s*([\d.,' ]*\d[.,]?)$/.exec(bare.replace(/^\((.*)\)$/, "-$1"));
+  if (!parts || (!isNumeric && /^0\d/.test(parts[2]))) return undefined;
+  // 1,234 can be read in two ways, and the page's language decides.
+  for (const mark of decimalMark === "," ? ",." : ".,") {
+    const [whole, fraction = "", ...more] = parts[2].split(mark);
+    if (more.length || !/^\d*$/.test(fraction) || !/^(\d*|[1-9]\d{0,2}(\D\d{2,3})*\D\d{3})$/.test(whole)) continue;
+    const size = `${whole.replace(/\D/g, "").replace(/^0+/, "")}.${fraction.replace(/0+$/, "")}`;
+    return /[-−]/.test(parts[1]) && size !== "." ? `-${size}` : size;
   }
-  return "reformatted";
+  return undefined;
+}
+
+/** @param {string} asked @param {string} held @returns {Verdict} */
+function judgeDate(asked, held) {
+  if (NAMED_MONTH.test(asked) || NAMED_MONTH.test(held)) {
+    // Date.parse reads a bare ISO day as UTC, and one with slashes as local time.
+    const [one, other] = [asked, held].map((text) => Date.parse(text.replace(/^(\d{4})-(\d+)-/, "$1/$2/")));
+    return one === other ? "reformatted" : "different";
+  }
+  const partsOf = (/** @type {string} */ text) =>
+    (text.replace(/(?<=\d)t(?=\d)|[年月日时分秒]/g, " ").match(/\d+|\p{L}+/gu) ?? []).map((part) =>
+      part.replace(/^0+/, ""),
+    );
+  const [one, other] = [partsOf(asked), partsOf(held)];
+  // Zeros at the end are midnight, or a full minute.
+  const spell = (/** @type {string[]} */ parts) => parts.join(" ").trimEnd();
+  if (spell(one) === spell(other)) return "reformatted";
+  const hasYearMoved = (one[0].length === 4) !== (other[0].length === 4);
+  return hasYearMoved && spell(one.toSorted()) === spell(other.toSorted()) ? "unclear" : "different";
+}
+
+/** A phone, card or serial number stays the same however it is grouped. @param {string} asked @param {string} held */
+function isRegrouped(asked, held) {
+  if (!/\d/.test(asked) || /^-/.test(asked) !== /^-/.test(held)) return false;
+  const ungrouped = (/** @type {string} */ text) => text.replace(/[ ()/-]/g, "");
+  if (ungrouped(asked) === ungrouped(held)) return true;
+  // A mask may add marks, but a single one between digits would make a fraction.
+  return /^[\p{L}\d]+$/u.test(asked) && !/^\d*[.,]\d*$/.test(held) && asked === ungrouped(held).replace(/[.:]/g, "");
+}
+
+/** @param {string} wanted @param {string} held @param {Reading} [reading] @returns {Verdict} */
+export function judgeFill(wanted, held, reading = {}) {
+  if (held === wanted) return "kept";
+  const [asked, got] = [wanted, held].map((text) => text.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim());
+  if (asked === got) return "reformatted";
+  if (looksLikeDate(asked) && looksLikeDate(got)) return judgeDate(asked, got);
+  const [askedNumber, gotNumber] = [plainNumber(asked, reading), plainNumber(got, reading)];
+  if (askedNumber && gotNumber) {
+    const units = [asked, got].map((text) => /[\p{Sc}%]/u.exec(text)?.[0]);
+    const isOtherUnit = units[0] && units[1] && units[0] !== units[1];
+    return askedNumber === gotNumber && !isOtherUnit ? "reformatted" : "different";
+  }
+  return isRegrouped(asked, got) ? "reformatted" : "different";
 }

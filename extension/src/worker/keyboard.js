@@ -140,3 +140,28 @@ export function strokeInit({ key, code, keyCode, modifiers }) {
     shiftKey: holds("Shift"),
   };
 }
+
+/** The key that on-screen keyboards and input methods report. Widgets then read the field, not the key. @type {Stroke} */
+const UNIDENTIFIED = { key: "Unidentified", code: "", keyCode: 229, text: "", held: [], modifiers: 0 };
+
+/** The stroke that types a character. A line feed or a tab has none, as its key would submit or move on. @param {string} character */
+export function strokeFor(character) {
+  return /^[ -~]$/.test(character) ? parseStroke(character) : undefined;
+}
+
+/**
+ * The keys around text that is inserted at once. The one that goes down names no character,
+ * since a mask that types for itself would add it.
+ * @param {string} text
+ */
+export function strokesAround(text) {
+  return { down: UNIDENTIFIED, up: strokeFor(text.slice(-1)) ?? UNIDENTIFIED };
+}
+
+/** The events that put text in place of the selection. @param {string} text @returns {import("./sender.js").Command[]} */
+export function textEvents(text) {
+  const stroke = text ? strokeFor(text) : parseStroke("Backspace");
+  if (stroke) return strokeEvents(stroke);
+  const { down, up } = strokesAround(text);
+  return [strokeEvents(down)[0], ["Input.insertText", { text }], strokeEvents(up)[1]];
+}

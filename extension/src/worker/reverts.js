@@ -1,2 +1,63 @@
-/** Adds a note to the reply if a field that was filled earlier has since dropped its value. @param {import("./step.js").Step} _step */
-export async function reportReverts(_step) {}
+// Tells the next reply on a tab that a field has dropped the value of an earlier fill.
+import { inFrame } from "./agent.js";
+import { listen } from "./events.js";
+
+/** @typedef {import("./step.js").Step} Step */
+/** @typedef {ReturnType<typeof import("../page/filled.js").findReverts>} Findings */
+
+/** A page that takes longer is asked again by the next call. */
+const ANSWER_MS = 300;
+
+/** For each tab, the frames that hold a fill which can still revert, and when the last reported revert was seen in each. @type {Map<number, Map<number, {isPending: boolean, since: number}>>} */
+const tabs = new Map();
+/** What a step has learnt of its own frame without asking. @type {WeakMap<Step, {frameId: number, findings: Findings}>} */
+const known = new WeakMap();
+
+/** @param {Step} step @param {number} frameId */
+export function lastRevertAt(step, frameId) {
+  return tabs.get(step.tab.id)?.get(frameId)?.since ?? 0;
+}
+
+/** Notes a fill, with what its read-back found out about earlier ones. @param {Step} step @param {number} frameId @param {Findings} findings */
+export function expectReverts(step, frameId, findings) {
+  const tabId = step.tab.id;
+  const frames = tabs.get(tabId) ?? new Map();
+  if (!tabs.has(tabId)) {
+    tabs.set(tabId, frames);
+    const stop = listen(tabId, (name, detail) => {
+      if (name === "committed" && detail.frameId !== 0) frames.delete(detail.frameId);
+      else if (name === "committed" || name === "closed") {
+        tabs.delete(tabId);
+        stop();
+      }
+    });
+  }
+  frames.set(frameId, { isPending: true, since: lastRevertAt(step, frameId) });
+  known.set(step, { frameId, findings: { ...findings, isPending: true } });
+}
+
+/** Adds a note to the reply if a field that was filled earlier has since dropped its value. @param {Step} step */
+export async function reportReverts(step) {
+  const { session, scope } = step;
+  const frames = tabs.get(step.tab.id);
+  if (!frames || session.dialog || session.crashed || session.navigating || session.isHung) return;
+  for (const [frameId, frame] of frames) {
+    if (!frame.isPending) continue;
+    const own = known.get(step);
+    const ask = () =>
+      inFrame(step, frameId, "findReverts", { since: frame.since }).catch(() => ({
+        reverts: [],
+        isPending: Boolean(scope.reason),
+      }));
+    const findings =
+      own?.frameId === frameId ? own.findings : await scope.within(ANSWER_MS, ask()).catch(() => undefined);
+    if (!findings) break;
+    frame.isPending = findings.isPending;
+    for (const { at, sentence } of findings.reverts) {
+      frame.since = at;
+      step.note(sentence);
+    }
+  }
+  // A dialog that the action has opened meanwhile belongs in its reply.
+  if (step.hasActed && session.dialog) scope.check();
+}
