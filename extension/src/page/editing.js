@@ -146,11 +146,13 @@ function scriptableEdit() {
 
 /** @param {{text: string}} args @returns {boolean} whether the editor took it */
 function pasteInEditor({ text }) {
+  const { editor, input } = scriptableEdit();
   const clipboardData = new DataTransfer();
   clipboardData.setData("text/plain", text);
   // An editor that finds no list of links in a paste may ask the real clipboard for one, and the browser then asks the person.
-  clipboardData.setData("text/uri-list", "");
-  return !scriptableEdit().input.dispatchEvent(new ClipboardEvent("paste", { ...BUBBLING, clipboardData }));
+  // This list holds only a comment, since an empty line would count as a link.
+  if (drawsItself(editor)) clipboardData.setData("text/uri-list", "#");
+  return !input.dispatchEvent(new ClipboardEvent("paste", { ...BUBBLING, clipboardData }));
 }
 
 /** @param {{text: string}} args */
