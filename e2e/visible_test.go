@@ -120,7 +120,7 @@ func TestTheLayersOfRealKits(t *testing.T) {
 				equal(t, len(a.call("control_page", args{"selector": input}).Elements) > 0, true)
 			}
 			for _, input := range []string{"#check", "[type=radio]", "#switch"} {
-				a.click(input)
+				a.with(args{"input": "real"}).click(input)
 				a.holds(fmt.Sprintf("document.querySelector(%q).matches(':checked, [aria-checked=true]')", input))
 			}
 			for _, layer := range []string{"modal", "drawer", "collapse", "tab", "menu"} {

@@ -1,6 +1,6 @@
 // Finds where a person would point at an element.
 
-import { isControl, isDisabled, isField } from "./controls.js";
+import { isControl, isDeclaredControl, isDisabled, isField } from "./controls.js";
 import { closestDrawn, elementAt, encloses } from "./dom.js";
 import { mention } from "./names.js";
 import { Obstacle } from "./problem.js";
@@ -50,13 +50,18 @@ function onlyWraps(wrapper, control) {
 /** Whether a click on `hit` is one on the element, and not on another control inside or over it. @param {Element} element @param {Element | null} hit */
 export function reaches(element, hit) {
   if (hit === element) return true;
-  const widget = widgetOf(element);
+  const [widget, face] = [widgetOf(element), clickableBoxOf(element)];
   const isOwn = (/** @type {Element} */ outer) =>
-    outer === widget || outer === element || (outer instanceof HTMLLabelElement && outer.control === element);
+    outer === widget ||
+    outer === element ||
+    outer === face ||
+    (outer instanceof HTMLLabelElement && outer.control === element);
   const isOther = (/** @type {Element} */ outer) => {
     const control = outer instanceof HTMLLabelElement ? outer.control : isControl(outer) && outer;
     if (!control || encloses(outer, element) || control === Reflect.get(element, "control")) return false;
-    return !encloses(element, outer) || !onlyWraps(element, outer);
+    // The parts that draw a hidden input may show the hand cursor, and are no controls of their own.
+    if (!encloses(element, outer)) return face === element || isDeclaredControl(control);
+    return !onlyWraps(element, outer);
   };
   const owner = closestDrawn(hit, isOwn);
   return owner !== null && closestDrawn(hit, (outer) => outer === owner || isOther(outer)) === owner;
