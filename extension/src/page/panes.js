@@ -125,7 +125,9 @@ export function boxesWithMore(top) {
   /** @type {Element[]} */
   const boxes = [];
   walk(top, (box) => {
-    if (hidesContent(box)) boxes.push(box);
+    // An editor has several such boxes, one in another, and naming the outer one is enough.
+    const isNamed = () => !isPane(box) && boxes.some((outer) => !isPane(outer) && encloses(outer, box));
+    if (hidesContent(box) && !isNamed()) boxes.push(box);
     return true;
   });
   return boxes;
