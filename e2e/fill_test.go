@@ -97,8 +97,9 @@ func TestACodeIsJudgedByAllItsBoxes(t *testing.T) {
 	a.fill("#a", "111222")
 	a.with(args{"input": "scripted"}).fill("#c", "333444")
 	a.fail("control_fill", filling("#b0", "99"), "element_not_actionable", `"993456"`)
+	a.fail("control_fill", filling("#b0", "98"), "element_not_actionable", `"983456"`, "was changed")
 	a.click("#go")
-	s.expect("a=111222 b=993456 c=333444")
+	s.expect("a=111222 b=983456 c=333444")
 }
 
 func TestASwitchIsJudgedByItsARIAState(t *testing.T) {

@@ -21,6 +21,13 @@ type sweep struct {
 	replies, unconfirmed int
 }
 
+func (w *sweep) count(r reply) {
+	w.replies++
+	if r.Unconfirmed {
+		w.unconfirmed++
+	}
+}
+
 var kitBundles = sync.OnceValues(func() (string, error) {
 	return bundle("kits", "kits/antd.jsx", "kits/element.js", "kits/mui.jsx", `--define:process.env.NODE_ENV="production"`)
 })
@@ -77,7 +84,8 @@ func (w *sweep) tryComponent(a agent, s *site, c component) {
 func (w *sweep) fillAndSubmit(a agent, s *site, c component, value, before string) string {
 	t := a.t
 	r := a.try("control_fill", filling("#field "+c.At, value))
-	w.replies++
+	w.count(r)
+	t.Logf("%q: %s%s", value, r.Error.Message, r.Note)
 	isUnchosen := strings.Contains(r.raw, `"chosen":false`)
 	choosesNow := isUnchosen && c.Search == "option" && value == c.Valid && before != c.Kept
 	if choosesNow {
@@ -85,13 +93,14 @@ func (w *sweep) fillAndSubmit(a agent, s *site, c component, value, before strin
 		clickOption(a, value)
 	}
 	if r.Unconfirmed {
-		w.unconfirmed++
-		t.Logf("%s, %q: %s", t.Name(), value, r.Note)
-		for range strings.Split(c.Kept, ",") {
-			a.call("control_press", args{"key": "Enter"})
-		}
+		a.call("control_press", args{"key": "Enter"})
 	}
-	a.click("#submit")
+	if _, end, isRange := strings.Cut(c.Kept, ","); r.Unconfirmed && isRange && a.eval("model()") != c.Kept {
+		a.awaitTrue("document.activeElement === document.querySelectorAll('#field input')[1]")
+		w.count(a.with(args{"mode": "keys"}).fill("#field input:focus", end))
+		a.call("control_press", args{"key": "Enter"})
+	}
+	next := a.click("#submit")
 	got := s.take()
 
 	asked := value
@@ -109,7 +118,7 @@ func (w *sweep) fillAndSubmit(a agent, s *site, c component, value, before strin
 	case isUnchosen && c.Search == "option" && !choosesNow:
 		agrees = got == before
 	default:
-		agrees = got == asked
+		agrees = got == asked && !strings.Contains(next.Note, "earlier fill")
 	}
 	if !agrees {
 		t.Fatalf("%q after %q: the server received %q, and the reply was %s", value, before, got, r.raw)

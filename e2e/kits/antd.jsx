@@ -19,7 +19,22 @@ import {
 } from "antd";
 import dayjs from "dayjs";
 import { offerReact } from "./react.jsx";
-import { choice, code, day, fruits, list, number, options, slider, text, tick, time, tree } from "./sweep.js";
+import {
+  choice,
+  code,
+  day,
+  dollars,
+  fruits,
+  list,
+  money,
+  number,
+  options,
+  slider,
+  text,
+  tick,
+  time,
+  tree,
+} from "./sweep.js";
 
 const wide = { style: { width: 300 } };
 const plain = (Component, props) => (value, set) => (
@@ -48,11 +63,9 @@ offerReact([
   { name: "whole number", ...number, invalid: "1.5", draw: plain(InputNumber, { precision: 0 }) },
   {
     name: "money",
-    ...number,
-    valid: "1234",
-    invalid: "much",
+    ...money,
     draw: plain(InputNumber, {
-      formatter: (all) => `$ ${all}`.replace(/\B(?=(\d{3})+$)/g, ","),
+      formatter: dollars,
       parser: (all) => all.replace(/[$ ,]/g, ""),
     }),
   },

@@ -24,7 +24,23 @@ import {
 } from "element-plus";
 import "element-plus/dist/index.css";
 import { h, nextTick, ref, render, shallowRef } from "vue";
-import { choice, code, day, fruits, list, number, offer, options, slider, text, tick, time, tree } from "./sweep.js";
+import {
+  choice,
+  code,
+  day,
+  dollars,
+  fruits,
+  list,
+  money,
+  number,
+  offer,
+  options,
+  slider,
+  text,
+  tick,
+  time,
+  tree,
+} from "./sweep.js";
 
 const searched = { ...list, search: "option" };
 const date = { ...day, start: "2026-03-01", is: ElDatePicker };
@@ -49,11 +65,9 @@ const rows = [
   },
   {
     name: "money",
-    start: "5",
-    valid: "1234",
-    invalid: "much",
+    ...money,
     is: ElInput,
-    props: { formatter: (all) => `$ ${all}`.replace(/\B(?=(\d{3})+$)/g, ","), parser: (all) => all.replace(/\D/g, "") },
+    props: { formatter: dollars, parser: (all) => all.replace(/\D/g, "") },
   },
   { name: "number", ...number, is: ElInputNumber, props: { max: 100 } },
   {

@@ -40,6 +40,8 @@ export const tree = [
 
 export const text = { start: "old", valid: "新 text", invalid: "far too long for this field" };
 export const number = { start: 5, valid: "42", invalid: "500" };
+export const money = { start: "5", valid: "1234", invalid: "much" };
+export const dollars = (amount) => `$ ${amount}`.replace(/\B(?=(\d{3})+$)/g, ",");
 export const code = { start: "", valid: "123456", invalid: "abcdef" };
 export const list = { start: "Apple", valid: "Banana", invalid: "Durian" };
 export const day = { valid: "2027-01-05", invalid: "2027-13-45" };

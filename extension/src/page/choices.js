@@ -26,13 +26,13 @@ export function optionFor(select, value) {
     const labels = abridge(options.map((one) => JSON.stringify(one.label)).join(", "), 1500);
     throw new Problem(
       "invalid_argument",
-      `${mention(select)} has no option ${JSON.stringify(abridge(value, 100))}. Choose one of: ${labels}.`,
+      `${mention(select)} has no option ${JSON.stringify(abridge(value, 100))}. Nothing was changed. Choose one of: ${labels}.`,
     );
   }
   if (option.matches(":disabled"))
     throw new Problem(
       "element_not_actionable",
-      `The option ${JSON.stringify(option.label)} is disabled. Choose another.`,
+      `The option ${JSON.stringify(option.label)} is disabled. Nothing was changed. Choose another.`,
     );
   return option;
 }
@@ -49,7 +49,7 @@ export function acceptedValue(input, value) {
   if (accepted[input.type] ?? (probe.value !== "" || value === "")) return probe.value;
   throw new Problem(
     "invalid_argument",
-    `${mention(input)} is a ${input.type} field and does not accept this value. Give it like this: ${PICKED_FORMATS[input.type] ?? "12.5"}.`,
+    `${mention(input)} is a ${input.type} field and does not accept this value. Nothing was changed. Give it like this: ${PICKED_FORMATS[input.type] ?? "12.5"}.`,
   );
 }
 
@@ -76,11 +76,14 @@ export function requireInRange(field, value) {
 /** @param {Element} element @param {string} value @param {boolean} now */
 export function wantedTick(element, value, now) {
   if (value !== "true" && value !== "false")
-    throw new Problem("invalid_argument", `${mention(element)} is ticked or not. Give the value "true" or "false".`);
+    throw new Problem(
+      "invalid_argument",
+      `${mention(element)} is ticked or not. Nothing was changed. Give the value "true" or "false".`,
+    );
   if (value === "false" && now && element.matches("[type=radio], [role=radio]")) {
     throw new Problem(
       "element_not_actionable",
-      `${mention(element)} is a radio button, which cannot be unticked. Tick another of its group.`,
+      `${mention(element)} is a radio button, which cannot be unticked. Nothing was changed. Tick another of its group.`,
     );
   }
   return value === "true";

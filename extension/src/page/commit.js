@@ -9,7 +9,7 @@ const COMMIT_FRAMES = 6;
 const CONFIRMS = /^(ok|confirm|apply|done|确定|确认|確定)$/i;
 
 /** A hidden page draws no frames, so each has a time limit. @param {number} count */
-async function passFrames(count) {
+export async function passFrames(count) {
   for (let frame = 0; frame < count; frame++) await Promise.race([new Promise(requestAnimationFrame), pause(100)]);
 }
 

@@ -1,6 +1,6 @@
 // The page's side of a fill: it readies the field for the worker's input, and reads it back.
 import { optionFor } from "./choices.js";
-import { commitsOnBlur, reasonToStay, whileLeft } from "./commit.js";
+import { commitsOnBlur, passFrames, reasonToStay, whileLeft } from "./commit.js";
 import { isField, staleAria } from "./controls.js";
 import { encloses, focusedElement, pause } from "./dom.js";
 import { findReverts, forgetFilled, isStillTentative, rememberFilled } from "./filled.js";
@@ -84,6 +84,11 @@ async function prepareFill({ selector, value, mode, real }) {
   if (real && kind !== "tick") requireReachable(plan);
   const answer = { kind, wanted, texts, before: kind === "slider" ? before : "", byKeys, isIdle: false, face: "" };
   if (kind === "editor") return answer;
+  if (mode !== "insert" && kind === "text" && focusedElement() !== field && commitsOnBlur(field, [before])) {
+    // A picker cannot parse text until the pop-up that its focus opens has been built.
+    field.focus({ preventScroll: true });
+    await passFrames(2);
+  }
 
   filling?.readBack.stop();
   const readBack = new ReadBack(selector, plan);
@@ -143,22 +148,24 @@ function announce(field, type) {
   field.dispatchEvent(type === "input" ? new InputEvent(type, init) : new Event(type, init));
 }
 
+/** @param {Element} field @param {string} type @param {KeyboardEventInit} init */
+function sendKey(field, type, init) {
+  field.dispatchEvent(new KeyboardEvent(type, { ...init, bubbles: true, cancelable: true, composed: true }));
+}
+
 /** Sets the whole value, between the key events that widgets listen for. @param {{value: string, down: KeyboardEventInit, up: KeyboardEventInit}} args */
 function fillByScript({ value, down, up }) {
   const { readBack } = fillUnderWay();
   const { field, kind, wanted } = readBack.plan;
-  const press = (/** @type {string} */ type, /** @type {KeyboardEventInit} */ init) =>
-    kind === "text" &&
-    field.dispatchEvent(new KeyboardEvent(type, { ...init, bubbles: true, cancelable: true, composed: true }));
   field.focus({ preventScroll: true });
-  press("keydown", down);
+  if (kind === "text") sendKey(field, "keydown", down);
   if (field instanceof HTMLSelectElement) {
     const option = optionFor(field, value);
     field.selectedIndex = option.index;
     readBack.label = option.label;
   } else if (isField(field)) field.value = wanted;
   announce(field, "input");
-  press("keyup", up);
+  if (kind === "text") sendKey(field, "keyup", up);
   // A page that redraws before it has heard of the change puts a select's old value back.
   announceChange(true);
   return {};
@@ -195,12 +202,13 @@ function concludeFill(report, isTentative) {
   if (widget && report?.verdict !== "different") rememberFilled(widget, readBack.plan.before, isTentative);
 }
 
-/** Reads the field back once the page has had its turn. @param {{typed: boolean, since: number}} args */
-async function finishFill({ typed, since }) {
+/** Reads the field back once the page has had its turn. @param {{typed: boolean, since: number, keyUp?: KeyboardEventInit}} args */
+async function finishFill({ typed, since, keyUp }) {
   const { readBack, isIdle, marks } = fillUnderWay();
   const { field, kind, wanted, before } = readBack.plan;
   const receipt = kind === "tick" ? undefined : endWatch();
   if (typed && receipt?.arrival !== "landed") return { receipt, isStopped: true };
+  if (typed && keyUp) sendKey(field, "keyup", keyUp);
   // A box that has passed the focus on has had its change event.
   if (!isIdle && kind === "text") announceChange(!typed || focusedElement() === field);
   if (!isIdle) await readBack.settle();

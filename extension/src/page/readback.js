@@ -22,6 +22,11 @@ function pageDecimalMark() {
   }
 }
 
+/** @param {Widget} widget */
+function wholeContent({ field, kind }) {
+  return JSON.stringify(boxesOf(field).map((box) => contentOf({ field: box, kind })));
+}
+
 export class ReadBack {
   /** What the page has added to itself since the fill began. @type {Node[]} */
   #added = [];
@@ -30,11 +35,13 @@ export class ReadBack {
       this.#added.push(...(type === "childList" ? addedNodes : [target]));
   });
   #selector;
+  #before;
 
   /** @param {string} selector @param {import("./plan.js").FillPlan} plan */
   constructor(selector, plan) {
     this.#selector = selector;
     this.plan = plan;
+    this.#before = wholeContent(plan);
     /** The words by which the page would list the value. */
     this.label = plan.wanted;
     /** Whether the field held the value until it was told of the change. */
@@ -135,7 +142,7 @@ export class ReadBack {
       isCleared,
       isListed: isCleared && this.#isListed(),
       wasHeld: this.wasHeld,
-      isUnchanged: contentOf(widget) === this.plan.before,
+      isUnchanged: wholeContent(widget) === this.#before,
       isInvalid: isMarkedInvalid(field),
       offersOptions: isField(field) && kind === "text" && held !== "" && isSearchableList(field),
       value: isSecret(field) || isSecret(this.plan.field) ? undefined : abridge(held, 30_000),

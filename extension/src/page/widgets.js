@@ -37,13 +37,19 @@ function ownKind(element) {
   return element.matches(`[role=slider], ${SECTION}[tabindex]`) ? "slider" : undefined;
 }
 
+/** Empty sections are transparent until they have the focus. @param {Element} field @param {FieldKind} kind */
+function isOffered(field, kind) {
+  if (kind === "sections") return field.checkVisibility({ visibilityProperty: true });
+  return kind === "tick" ? faceOf(field) !== null : isVisible(field);
+}
+
 /** The fields that a person sees in a wrapper. @param {Element} wrapper */
 function fieldsInside(wrapper) {
   /** @type {Element[]} */
   const inside = [];
   walk(wrapper, (inner) => {
     const kind = ownKind(inner);
-    const isShown = kind && (kind === "tick" ? faceOf(inner) : isVisible(inner));
+    const isShown = kind && isOffered(inner, kind);
     if (isShown && inner.getAttribute("aria-hidden") !== "true") inside.push(inner);
     return !kind && inside.length < 20;
   });

@@ -32,12 +32,18 @@ async function aimFill(step, { selector, value, mode = "replace" }, real, round)
   return { plan, frameId, path, rest, click, real };
 }
 
+/** The key-up after text that goes in at once. A single key brings its own. @param {Aim["plan"]} plan */
+function keyUpByScript({ kind, byKeys, texts: [text] }) {
+  return kind === "text" && !byKeys && text.length > 1 ? strokeInit(strokesAround(text).up) : undefined;
+}
+
 /** Gives any field but a checkbox its value, and says whether trusted keys still wait for their receipt. @param {Step} step @param {Sender} sender @param {Aim} aim @param {FillParams} params */
 async function enter(step, sender, { plan, frameId, real }, { value, input }) {
   const [text] = plan.texts;
   const isOneKey = plan.kind === "text" && real && (!plan.byKeys || !text);
   if (isOneKey) {
-    await sender.real(textEvents(text));
+    // Each trusted event costs about a tenth of a fill, so the read-back gives the key-up of a longer text.
+    await sender.real(keyUpByScript(plan) ? textEvents(text).slice(0, -1) : textEvents(text));
     return true;
   }
   if (plan.kind === "slider" || plan.kind === "sections" || (plan.kind === "text" && plan.byKeys && text)) {
@@ -63,7 +69,7 @@ async function enter(step, sender, { plan, frameId, real }, { value, input }) {
 /** @param {Step} step @param {Sender} sender @param {Aim} aim @param {boolean} typed */
 async function readBack(step, sender, { plan, frameId }, typed) {
   const since = lastRevertAt(step, frameId);
-  const read = await unlessReplaced(inFrame(step, frameId, "finishFill", { typed, since }));
+  const read = await unlessReplaced(inFrame(step, frameId, "finishFill", { typed, since, keyUp: keyUpByScript(plan) }));
   if (read?.isStopped) return sender.judge(read.receipt, "text");
   if (read?.later) expectReverts(step, frameId, read.later);
   if (!read?.mayChange) return fillOutcome(step, read?.report, { ...plan, wasLeft: false });
