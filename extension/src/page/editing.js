@@ -162,6 +162,14 @@ function writeInEditor({ text }) {
   return {};
 }
 
+/** @returns {Promise<boolean>} whether the editor made the line break itself */
+async function offerLineBreak() {
+  const event = new InputEvent("beforeinput", { ...BUBBLING, inputType: "insertLineBreak" });
+  scriptableEdit().input.dispatchEvent(event);
+  await editorTurn();
+  return event.defaultPrevented;
+}
+
 /** A scripted key has no default action, so this gives it the browser's. @param {{init: KeyboardEventInit, text: string}} args */
 async function keyInEditor({ init, text }) {
   const { input, editor } = scriptableEdit();
@@ -193,6 +201,7 @@ export const editorInputs = {
   copyEditor,
   copyOpenEditor,
   keyInEditor,
+  offerLineBreak,
   pasteInEditor,
   writeInEditor,
 };

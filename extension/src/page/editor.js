@@ -1,7 +1,5 @@
 // Finds code, rich and block editors, whatever library is behind them, and reads what they draw.
-import { closestDrawn, drawnParent, pause, walk } from "./dom.js";
-
-const EDITOR_EVENT = { bubbles: true, cancelable: true, composed: true };
+import { closestDrawn, drawnParent, walk } from "./dom.js";
 
 /** @param {Element | null} element @returns {element is HTMLElement} */
 export function isEditable(element) {
@@ -42,6 +40,8 @@ export function boxServedBy(input) {
 
 /** The unseen element that takes the keys of this box, if it is a code editor's. @param {Element} box */
 function unseenInputOf(box) {
+  // The search would cost a pass over the whole page for each of the outermost elements.
+  if (getComputedStyle(box).position === "static") return undefined;
   const near = /** @type {NodeListOf<HTMLElement>} */ (box.querySelectorAll(":scope > *, :scope > * > textarea"));
   return [...near].find((inner) => boxServedBy(inner) === box);
 }
@@ -135,33 +135,4 @@ export function isDecoration(element) {
   const { display, pointerEvents } = getComputedStyle(element);
   const isPlaceholder = element.getAttribute("contenteditable") === "false" && pointerEvents === "none";
   return display === "none" || isPlaceholder || element.getAttribute("aria-hidden") === "true";
-}
-
-/** An editor that keeps more than it draws selects all of it only for its own shortcut. @param {Element} editor */
-async function selectAll(editor) {
-  getSelection()?.selectAllChildren(editor);
-  await pause(20); // editors learn of a new selection through an event
-  editor.dispatchEvent(
-    new KeyboardEvent("keydown", { ...EDITOR_EVENT, key: "a", code: "KeyA", keyCode: 65, ctrlKey: true }),
-  );
-  await pause(20);
-}
-
-/** What an editor would put on the clipboard for its whole content. The real clipboard is not touched. @param {Element} editor */
-export async function modelText(editor) {
-  await selectAll(editor);
-  const clipboardData = new DataTransfer();
-  editor.dispatchEvent(new ClipboardEvent("copy", { ...EDITOR_EVENT, clipboardData }));
-  const toEnd = new KeyboardEvent("keydown", { ...EDITOR_EVENT, key: "End", code: "End", keyCode: 35, ctrlKey: true });
-  if (editor.dispatchEvent(toEnd) && getSelection()?.rangeCount) getSelection()?.collapseToEnd();
-  return clipboardData.types.includes("text/plain") ? clipboardData.getData("text/plain") : undefined;
-}
-
-/** Replaces the selection as typing would: the editor is asked first. @param {Element} field @param {string} text @param {boolean} isWhole */
-export async function typeByScript(field, text, isWhole) {
-  await (isWhole ? selectAll(field) : pause(20));
-  const inputType = text ? "insertText" : "deleteContentBackward";
-  if (field.dispatchEvent(new InputEvent("beforeinput", { ...EDITOR_EVENT, inputType, data: text || null }))) {
-    document.execCommand(text ? "insertText" : "delete", false, text);
-  }
 }

@@ -26,7 +26,12 @@ export function isWindowed(editor) {
   const hidesText = (/** @type {Element} */ piece) =>
     isSpacer(piece) || (isCode && piece.textContent !== "" && !closestDrawn(piece, isDecoration));
   const pieces = [...editor.querySelectorAll("[contenteditable=false], :scope > div:empty")];
-  return pieces.some(hidesText) || (isCode && hasUndrawnRoom(editor));
+  return pieces.some(hidesText) || (isCode && (drawsTabsAsSpaces(editor) || hasUndrawnRoom(editor)));
+}
+
+/** Such an editor keeps the tab itself in an attribute. @param {Element} editor */
+function drawsTabsAsSpaces(editor) {
+  return [...editor.querySelectorAll("span")].some((span) => [...span.attributes].some(({ value }) => value === "\t"));
 }
 
 /** @param {Element} piece */

@@ -79,7 +79,7 @@ export function describeControl(element, selectors, namer) {
   return {
     selector,
     tag: shown.localName,
-    name: namer.nameOf(element) || (editor && isWindowed(editor) ? "Editor" : ""),
+    name: namer.nameOf(element) || (editor ? "Editor" : ""),
     role: element.getAttribute("role") ?? (editor ? "textbox" : undefined),
     type: element instanceof HTMLInputElement ? element.type : undefined,
     value: value === undefined ? undefined : abridge(value, MAX_VALUE),

@@ -24,7 +24,7 @@ import { checkFocusPath, unlessReplaced } from "./target.js";
 
 const MAX_REPLY_VALUE = 30_000;
 
-/** Gives one editor its input. Each method's result says whether the next may follow. */
+/** Gives one editor its input. A method that sends returns whether more may follow. */
 class Typist {
   /** Set when the page has stopped some input. @type {Delivery | undefined} */
   stopped;
@@ -64,11 +64,23 @@ class Typist {
     return !!(await this.sender.scripted(this.frameId, "writeInEditor", { text }));
   }
 
+  /** A rich editor that makes its own line breaks loses those that come inside added text. @param {string} text */
+  async add(text) {
+    const [first, ...lines] = this.editor.isCode ? [text] : text.split("\n");
+    if (first && !(await this.write(first))) return false;
+    for (const [index, line] of lines.entries()) {
+      if (!(await this.sender.scripted(this.frameId, "offerLineBreak", undefined)))
+        return this.write(`\n${lines.slice(index).join("\n")}`);
+      if (line && !(await this.write(line))) return false;
+    }
+    return true;
+  }
+
   /** Enter could send a message and Tab could leave the editor, so those two go as text. @param {string} text */
   async type(text) {
     // Some editors leave the caret before a line end that comes alone, so it takes the next character along.
     for (const [piece] of text.matchAll(/[\n\t]+.?|./gsu)) {
-      if (!(await (/^[\n\t]/.test(piece) ? this.write(piece) : this.press(piece)))) return false;
+      if (!(await (/^[\n\t]/.test(piece) ? this.add(piece) : this.press(piece)))) return false;
     }
     return true;
   }
@@ -104,7 +116,9 @@ async function give(typist, { value, mode }, isEmpty, isAtCaret) {
   await inFrame(typist.step, typist.frameId, "beginEditorChange");
   // An editor may put a typed bracket around its selection. Backspace in an empty block would remove the block.
   if (mode !== "insert" && (mode === "keys" || !value) && !isEmpty && !(await typist.press("Backspace"))) return;
-  if (value) await (mode === "keys" ? typist.type(value) : typist.write(value));
+  if (mode === "keys") await typist.type(value);
+  else if (mode === "insert") await typist.add(value);
+  else if (value) await typist.write(value);
 }
 
 /** Reads the editor back, and once more if it differs and goes on changing. @param {Typist} typist @param {(text: string) => boolean} isExpected */
@@ -133,6 +147,7 @@ export async function fillEditor(step, sender, target) {
     return CONFIRMED;
   };
   if (mode === "insert" ? value === "" : old === value && !editor.hasMedia) {
+    if (!editor.hasCaret) await typist.goToEnd();
     await inFrame(step, frameId, "beginEditorChange");
     return confirm(old);
   }
@@ -150,11 +165,14 @@ export async function fillEditor(step, sender, target) {
   if (held === undefined)
     return unconfirmed("The text was sent once, but the editor went away or does not give all that it holds.");
   if (held !== before?.text) await sender.scripted(frameId, "announceEditorChange", undefined);
-  if (isExpected(held)) return confirm(editor.isPiece && mode !== "insert" ? value : held);
+  if (isExpected(held)) {
+    // Some rich editors leave the caret before a last line end.
+    if (!editor.isCode && mode !== "insert" && value.endsWith("\n")) await typist.goToEnd();
+    return confirm(editor.isPiece && mode !== "insert" ? value : held);
+  }
   if (mode === "insert" && !before) return unconfirmed("The text was sent once, but the editor's old text is unknown.");
   const wanted = mode === "insert" || editor.isPiece ? undefined : value;
-  throw new Failure(
-    "element_not_actionable",
-    describeDifference(editor.target, { before: before?.text, held, wanted }),
-  );
+  const difference = describeDifference(editor.target, { before: before?.text, held, wanted });
+  const cause = typist.stopped?.status === "sent" ? `${typist.stopped.doubt} ` : "";
+  throw new Failure("element_not_actionable", cause + difference);
 }
