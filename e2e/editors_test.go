@@ -142,9 +142,11 @@ func TestMonacoCases(t *testing.T) {
 			}
 			listed := a.call("control_page", nil)
 			equal(t, strings.Count(listed.raw, `"value"`), 1)
+			a.call("control_press", args{"selector": listed.named(t, "Editor content").Selector, "key": "Backspace"})
+			a.awaitTrue("editor.getValue() === 'kep'")
 			a.eval("editor.updateOptions({readOnly: true})")
 			a.fail("control_fill", args{"selector": listed.named(t, "Editor content").Selector, "value": "x"}, "element_not_actionable", "read-only")
-			a.holds("editor.getValue() === 'kept'")
+			a.holds("editor.getValue() === 'kep'")
 		})
 	}
 }

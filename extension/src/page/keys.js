@@ -1,6 +1,6 @@
 import { isField, isReadOnly } from "./controls.js";
 import { encloses, focusedElement, isFrame } from "./dom.js";
-import { isEditable } from "./editor.js";
+import { editorAround, inputOf, isEditable } from "./editor.js";
 import { mention } from "./names.js";
 import { requireEnabled } from "./pointer.js";
 import { InFrame, Obstacle, Problem } from "./problem.js";
@@ -9,9 +9,15 @@ import { watchInput } from "./watch.js";
 
 /** @typedef {{selector?: string, edits: boolean}} KeyTarget */
 
+/** A code editor is listed by its visible box, and takes its keys through an input that nobody sees. @param {Element} element */
+function keyTakerOf(element) {
+  const editor = isEditable(element) ? null : editorAround(element);
+  return editor ? inputOf(editor) : element;
+}
+
 /** Focuses the element that gets the key. @param {KeyTarget} args */
 function focusKeyTarget({ selector, edits }) {
-  const element = selector ? resolve(selector) : (focusedElement() ?? document.documentElement);
+  const element = selector ? keyTakerOf(resolve(selector)) : (focusedElement() ?? document.documentElement);
   if (isFrame(element)) throw new InFrame(element);
   requireEnabled(element);
   if (edits && isReadOnly(element)) {
@@ -26,7 +32,7 @@ function focusKeyTarget({ selector, edits }) {
   if (element === document.body && focused instanceof HTMLElement) focused.blur();
   element.focus();
   // As after a click behind the text.
-  if (isField(element) && element.selectionStart === 0 && element.selectionEnd === 0) {
+  if (isField(element) && !editorAround(element) && element.selectionStart === 0 && element.selectionEnd === 0) {
     element.setSelectionRange(element.value.length, element.value.length);
   }
   return element;

@@ -67,7 +67,7 @@ function readWindow({ selector, query, text: [textStart, textEnd], elements: [fi
     url: abridge(location.href, 4000),
     loading: document.readyState === "loading",
     matches: found.matches,
-    isHidden: Boolean(selector) && !scope.checkVisibility() && found.text === "",
+    isHidden: Boolean(selector) && !isVisible(scope) && found.text === "",
     modal: modal && !selector ? selectors.write(modal) : undefined,
     // The editors that draw only a part of their text, and whether the read is of one of them alone.
     windowed: windowedEditorsIn(scope, reader.shadowRoots).map((one) => selectors.write(one)),
