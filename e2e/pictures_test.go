@@ -4,10 +4,12 @@ package e2e
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"image"
 	"io"
 	"net/http"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -184,6 +186,39 @@ func TestPictureSaysWhatItLeavesOut(t *testing.T) {
 	picture.requirePartial(t, "Only the first", "of 400000 px")
 	contains(t, picture.column(300), strings.Repeat("blue 40, red 40, ", 20))
 	a.fail("control_mouse", clickAt(300, 1000), "element_not_actionable", "redrawn")
+}
+
+func TestPictureHasNoSeamsOnAScaledScreen(t *testing.T) {
+	t.Parallel()
+	c, s := startCubby(t, "TEST_BROWSER_FLAGS=--force-device-scale-factor=1.25"), newSite(t)
+	a, _ := c.agent("http").create("Scaled", "about:blank")
+	for _, html := range []string{stripes, `<div style="margin-top:33.3px; height:70vh; overflow:auto">` + stripes + `</div>`} {
+		a.visit(s.page(`<body style="margin:0">` + html))
+		stretches := takeShot(a, fullPage).column(300)
+		if !regexp.MustCompile(`^red 87\d, green 87\d, blue 87\d(, red 1)?$`).MatchString(stretches) {
+			t.Errorf("want three stripes of 875 px, got %s", stretches)
+		}
+	}
+}
+
+func TestPictureOfAnElementAvoidsAFloatingHeader(t *testing.T) {
+	a, _ := openPage(t, `<div style="position:fixed; inset:0 0 auto; height:60px; background:yellow"></div>
+		<div id=card style="margin:500px 0 3000px; height:100px; background:red"></div><div id=flat><p style="float:left">Text</p></div>`)
+	a.eval("scrollTo(0, 2000)")
+	equal(t, takeShot(a, args{"selector": "#card"}).column(300), "red 100")
+	a.fail("control_screenshot", args{"selector": "#flat"}, "element_not_actionable", "no size")
+}
+
+func TestCancelledPicturePutsThePageBack(t *testing.T) {
+	a, s := openPage(t, `<div style="position:fixed">Header</div><p style="height:9000px"></p><script>
+		onscroll = () => { if (scrollY > 1000) fetch('/never') }</script>`)
+	a.eval("scrollTo(0, 77)")
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	go func() { _, _ = a.send(ctx, "control_screenshot", fullPage) }()
+	eventually(t, "the page has been scrolled", func() bool { return len(s.received()) > 0 })
+	cancel()
+	a.awaitTrue("scrollY === 77 && document.getAnimations().length === 0")
 }
 
 func TestBlankPictureSaysSo(t *testing.T) {

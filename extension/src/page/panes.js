@@ -5,6 +5,8 @@ import { drawnParent, elementAt, encloses, isFrame, walk } from "./dom.js";
 
 /** A box that hides less than this many pixels hides only its margins. */
 const PANE_SLACK = 40;
+/** A point this near to a pane's far edge counts as out of view. */
+const PANE_EDGE = 8;
 /** The share of the window that a pane has to take to count as the page's content. */
 const MAIN_PANE_SHARE = 0.25;
 
@@ -85,7 +87,7 @@ export function scrollToContent(element, point, align) {
     return { x: x + point.x, y: y + point.y };
   };
   const distance = (/** @type {number} */ offset, /** @type {number} */ size) =>
-    offset < 0 || offset > size - 2 ? Math.floor(offset - size * align) : 0;
+    offset < 0 || offset > size - PANE_EDGE ? Math.floor(offset - size * align) : 0;
   for (const pane of panesAround(element)) {
     const [{ x, y }, port] = [place(), portOfPane(pane)];
     const [left, top] = [distance(x - port.x, port.width), distance(y - port.y, port.height)];
@@ -136,10 +138,12 @@ export function boxesWithMore(top) {
 /** What holds the page's content: the document, or else its largest pane or frame. @param {boolean} mayBeFrame */
 export function mainPane(mayBeFrame) {
   const page = pagePane();
-  if (page.scrollHeight > 1.25 * page.clientHeight) return page;
+  const hiddenHeight = (/** @type {Element} */ box) => box.scrollHeight - box.clientHeight;
+  const hiddenByPage = hiddenHeight(page);
+  if (hiddenByPage > page.clientHeight / 4) return page;
   let [main, largest] = [page, MAIN_PANE_SHARE * innerWidth * innerHeight];
   walk(document.documentElement, (box) => {
-    const mayScroll = isFrame(box) ? mayBeFrame : box.scrollHeight > box.clientHeight + PANE_SLACK && isPane(box);
+    const mayScroll = isFrame(box) ? mayBeFrame : hiddenHeight(box) > hiddenByPage + 1 && isPane(box);
     if (!mayScroll || box === page) return true;
     const shown = overlapOfRects(box.getBoundingClientRect(), portOfPane(page));
     // A frame is the content only of a page that has nothing to scroll to itself.

@@ -62,13 +62,27 @@ export async function shownRectOf(subject) {
   return overlapOfRects(shown, isPane(subject) ? portOfPane(subject) : shown);
 }
 
+/** Finds an element, and scrolls to it. @param {string} selector */
+function elementToPicture(selector) {
+  const element = resolve(selector);
+  if (!isVisible(element)) throw new Obstacle("unreachable", `${mention(element)} is not visible`);
+  const before = element.getBoundingClientRect();
+  // A body of the window's height does not hold what overflows it.
+  if (element === document.body && !isPane(element) && element.scrollHeight > before.height + 1) return pagePane();
+  if (before.width < 1 || before.height < 1)
+    throw new Obstacle("unreachable", `${mention(element)} has no size of its own, though what it holds may have`);
+  element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
+  // At the window's edge, a floating header would cover it.
+  if (element.getBoundingClientRect().y !== before.y && before.height < innerHeight)
+    element.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
+  return element;
+}
+
 /** Chooses the subject: an element, or the page's content. @param {{selector?: string, mayEnterFrame?: boolean}} args */
 export async function beginTiles({ selector, mayEnterFrame = false }) {
   undoRestyling();
-  const subject = selector ? resolve(selector) : mainPane(mayEnterFrame);
+  const subject = selector ? elementToPicture(selector) : mainPane(mayEnterFrame);
   if (!selector && isFrame(subject)) throw new InFrame(subject);
-  if (selector && !isVisible(subject)) throw new Obstacle("unreachable", `${mention(subject)} is not visible`);
-  if (selector) subject.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
   const [shown, content] = [await shownRectOf(subject), contentRectOf(subject)];
   const fits = shown.width >= content.width - 1 && shown.height >= content.height - 1;
   shoot = {

@@ -7,6 +7,9 @@ import { decode, encode, newDrawing } from "./picture.js";
 /** A part of the window, and its place in the picture. @typedef {{from: Rect, to: Point}} Piece */
 /** A picture's plan, in CSS pixels. `around` is what surrounds the content. @typedef {import("./tiles.js").Site & {width: number, height: number, content: Rect, around: Piece[]}} Layout */
 
+/** On a scaled screen a tile's edge falls between pixels. Tiles overlap by twice this, and each gives up this much. */
+export const SEAM = 2;
+
 /** @param {import("./tiles.js").Tiles} taken @returns {Layout} */
 export function layOut({ tiles, width, height, isFramed, frameId, path, view }) {
   const site = { frameId, path, view };
@@ -92,7 +95,12 @@ export async function stitch(taken, encoding) {
     }
     bitmap.close();
   };
-  for (const tile of taken.tiles.toReversed()) await drawParts(tile, [{ ...tile.shown, ...tile.at }]);
+  for (const tile of taken.tiles.toReversed()) {
+    const { at, shown } = tile;
+    const width = shown.width - (at.x + shown.width < content.width - 1 ? SEAM : 0);
+    const height = shown.height - (at.y + shown.height < content.height - 1 ? SEAM : 0);
+    await drawParts(tile, [{ ...at, width, height }]);
+  }
   // The earlier tiles may have covered what floats at the end of the page.
   for (const tile of taken.tiles.slice(1)) if (tile.floating.length) await drawParts(tile, tile.floating);
   return { whole: await encode(drawing.canvas, encoding), layout };

@@ -6,6 +6,7 @@ import { listen } from "./events.js";
 import { Blocked } from "./failure.js";
 import { Scope } from "./scope.js";
 import { Step } from "./step.js";
+import { SEAM } from "./stitch.js";
 import { onTarget, retryWhileBlocked, toTop } from "./target.js";
 
 /** @typedef {import("../page/panes.js").Rect} Rect */
@@ -79,13 +80,14 @@ class Tiler {
     const { step, site } = this;
     const reaches = (/** @type {Omit<Tile, "data">} */ { at, shown }) =>
       at.x <= point.x + 1 && at.y <= point.y + 1 && at.x + shown.width > point.x && at.y + shown.height > point.y;
+    const start = { x: Math.max(point.x - 2 * SEAM, 0), y: Math.max(point.y - 2 * SEAM, 0) };
     this.#requests.clear();
-    await whileDrawing(step, inFrame(step, site.frameId, "scrollToTile", point));
+    await whileDrawing(step, inFrame(step, site.frameId, "scrollToTile", start));
     let tile = await this.#settle();
     if (site.path.length && !reaches(tile)) {
       const { at, shown } = tile;
       const frameAt = { x: shown.x + shown.width / 2, y: shown.y + shown.height / 2 };
-      const wanted = { x: shown.x - at.x + point.x, y: shown.y - at.y + point.y };
+      const wanted = { x: shown.x - at.x + start.x, y: shown.y - at.y + start.y };
       await inFrame(step, 0, "scrollAroundFrame", { frameAt, point: wanted });
       await step.scope.sleep(100); // a frame learns a moment later what clips it
       tile = await this.#settle();
@@ -148,8 +150,8 @@ function findSubject(step, selector) {
 }
 
 /** Puts the page back even after the call was cancelled, when its own step may send nothing more. @param {Step} step @param {number} frameId */
-function abandon({ tab }, frameId) {
-  const cleanUp = new Step(new Scope(), tab);
+function abandon({ client, tab }, frameId) {
+  const cleanUp = new Step({ scope: new Scope(), client }, tab);
   inFrame(cleanUp, frameId, "endTiles")
     .catch(() => {})
     .finally(() => cleanUp.end());
