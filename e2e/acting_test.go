@@ -97,7 +97,7 @@ func TestShadowRootsAndFrames(t *testing.T) {
 		equal(t, a.fill(page.named(t, name+" field").Selector, "值").Input, "real")
 		a.call("control_press", args{"key": "F2"})
 		a.click(page.named(t, name+" button").Selector)
-		s.expect(name+" 值", name+" F2", name+" true")
+		s.expect(name+" Unidentified", name+" 值", name+" F2", name+" true")
 	}
 	a.click(page.named(t, "Slotted").Selector)
 	s.expect("slotted true")

@@ -37,11 +37,16 @@ function widgetOf(element) {
   return widget;
 }
 
+/** @param {Element} inner @param {Element} outer */
+function fillsMost(inner, outer) {
+  const [part, whole] = [inner.getBoundingClientRect(), outer.getBoundingClientRect()];
+  return part.width * part.height >= (whole.width * whole.height) / 2;
+}
+
 /** A wrapper is only another name for a control that fills it, or that has all of its text. @param {Element} wrapper @param {Element} control */
 function onlyWraps(wrapper, control) {
-  const [outer, inner] = [wrapper.getBoundingClientRect(), control.getBoundingClientRect()];
   const text = oneLine(wrapper.textContent);
-  const fills = inner.width * inner.height >= (outer.width * outer.height) / 2;
+  const fills = fillsMost(control, wrapper);
   if (text !== oneLine(control.textContent))
     return fills && isField(control) && !/^(button|submit|reset|image)$/.test(control.type);
   return fills || text !== "";
@@ -59,6 +64,7 @@ export function reaches(element, hit) {
   const isOther = (/** @type {Element} */ outer) => {
     const control = outer instanceof HTMLLabelElement ? outer.control : isControl(outer) && outer;
     if (!control || encloses(outer, element) || control === Reflect.get(element, "control")) return false;
+    if (widget !== element && encloses(widget, outer) && fillsMost(outer, element) && !outer.matches("button, a")) return false;
     // The parts that draw a hidden input may show the hand cursor, and are no controls of their own.
     if (!encloses(element, outer)) return face === element || isDeclaredControl(control);
     return !onlyWraps(element, outer);
