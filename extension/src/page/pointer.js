@@ -64,7 +64,8 @@ export function reaches(element, hit) {
   const isOther = (/** @type {Element} */ outer) => {
     const control = outer instanceof HTMLLabelElement ? outer.control : isControl(outer) && outer;
     if (!control || encloses(outer, element) || control === Reflect.get(element, "control")) return false;
-    if (widget !== element && encloses(widget, outer) && fillsMost(outer, element) && !outer.matches("button, a")) return false;
+    if (widget !== element && encloses(widget, outer) && fillsMost(outer, element) && !outer.matches("button, a"))
+      return false;
     // The parts that draw a hidden input may show the hand cursor, and are no controls of their own.
     if (!encloses(element, outer)) return face === element || isDeclaredControl(control);
     return !onlyWraps(element, outer);

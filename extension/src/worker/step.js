@@ -220,6 +220,11 @@ async function replyDespite(step, tool, error) {
   const failure = new Failure(cause.code, cause.message);
   const prompt = step.session.prompts.current;
   failure.partial = prompt ? { prompt, ...cause.partial } : cause.partial;
+  if (cause.code.startsWith("element_")) {
+    step.reply.note = undefined;
+    await reportReverts(step);
+    if (step.reply.note) failure.partial = { ...failure.partial, note: step.reply.note };
+  }
   if (prompt?.kind === "signIn" && isCausedBy(error, "errorPage")) failure.message = "The page has not loaded.";
   if (prompt && !failure.message.includes(prompt.message)) failure.message += ` ${prompt.message}`;
   if (/^(cancelled|paused|forbidden|timeout)$/.test(cause.code) && (tool.acts || step.hasActed)) {
