@@ -72,6 +72,7 @@ func TestGiteaPullRequestIsOpenedAndMerged(t *testing.T) {
 	bob.enter("Name the new branch for this commit", "fix-77")
 	bob.press("Propose file change")
 	bob.await("url", "/compare/")
+	bob.do("control_wait", args{"until": "load"}) // the button is there before its script is
 	bob.press("New Pull Request")
 	bob.enter("Title", "修正第 77 步")
 	bob.enter("Leave a comment", "One line.\n\n- checked\n- 已测试")
