@@ -88,7 +88,7 @@ func TestNothingFiresAfterACancellationOrAPause(t *testing.T) {
 		"cancel": func(cancel func()) { cancel() },
 		"pause":  func(func()) { shared.mustRun("pause") },
 	} {
-		for tool, given := range map[string]args{"control_click": {"selector": "#pay"}, "control_exec": {"expression": "report('ran')"}} {
+		for tool, given := range map[string]args{"control_click": {"selector": "#pay"}, "control_mouse": {"action": "click", "x": 120, "y": 115}, "control_exec": {"expression": "report('ran')"}} {
 			t.Log(name, tool)
 			a.call("control_mouse", args{"action": "hover", "x": 1, "y": 1})
 			a.visit(page)
@@ -102,7 +102,7 @@ func TestNothingFiresAfterACancellationOrAPause(t *testing.T) {
 				r, _ := a.send(ctx, tool, given)
 				done <- r
 			}()
-			if tool == "control_click" {
+			if tool != "control_exec" {
 				s.expect("busy")
 			} else {
 				a.call("control_tabs", nil) // by its reply, the script is under way

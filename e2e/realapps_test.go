@@ -79,9 +79,8 @@ func (u user) find(name string) (selector string) {
 			u.t.Logf("the page is: %.12000s", u.try("control_page", nil).raw)
 		}
 	}()
-	// A plain read ends at 200 controls, and a query may miss a field whose label is hidden.
 	eventually(u.t, "a control is named "+name, func() bool {
-		for _, e := range append(u.try("control_page", args{"query": name}).Elements, u.try("control_page", nil).Elements...) {
+		for _, e := range u.try("control_page", args{"query": name}).Elements {
 			if strings.TrimSuffix(e.Name, "*") == name && !e.Disabled {
 				selector = e.Selector
 				break

@@ -145,3 +145,8 @@ func TestTheLayersOfRealKits(t *testing.T) {
 		})
 	}
 }
+
+func TestAQueryFindsAFieldByItsHiddenLabel(t *testing.T) {
+	a, _ := openPage(t, `<label for=q style="position:absolute; clip:rect(0,0,0,0)">Search for blocks</label><input id=q>`)
+	equal(t, a.call("control_page", args{"query": "search for"}).named(t, "Search for blocks").Selector, "#q")
+}

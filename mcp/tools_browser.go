@@ -74,7 +74,7 @@ func browserTools() []tool {
 			param{name: "quality", kind: "integer", most: 100, about: "For jpeg."},
 			param{name: "output", kind: "string", choices: []string{"image", "dataUrl", "file"}, about: "Default: an image block of at most 2000 px. file replies with a path."},
 			selector.saying("Capture this element alone."),
-			param{name: "fullPage", kind: "boolean"},
+			param{name: "fullPage", kind: "boolean", about: "Scroll through the whole page, inner panes too."},
 			param{name: "focus", kind: "boolean", about: "false leaves the user's tab and window alone."}),
 	}, {
 		name: "control_research_query", title: "Go to a URL and read it", effect: acts, method: "research",

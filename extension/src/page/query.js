@@ -17,10 +17,11 @@ const MAX_LABEL = 120;
 
 /** Text that is not seen still names its control, as with an icon's label or a button that shows on hover. @param {Element} element */
 function namesAControl(element) {
-  const control = closestDrawn(element, (outer) => outer.matches(NAMED_BY_CONTENT)) ?? element;
+  const named = closestDrawn(element, (outer) => outer.matches(`${NAMED_BY_CONTENT}, label`)) ?? element;
+  const control = (named instanceof HTMLLabelElement && named.control) || named;
   return (
     element.checkVisibility({ visibilityProperty: true }) &&
-    searchable(control.textContent).length <= MAX_LABEL &&
+    searchable(named.textContent).length <= MAX_LABEL &&
     isListed(control)
   );
 }

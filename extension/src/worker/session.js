@@ -45,7 +45,7 @@ class Session {
   #connection = 0;
   /** Set once control_logs has asked. @type {import("./console.js").ConsoleEntry[] | undefined} */
   console;
-  /** What the mouse's x and y refer to. @type {{width: number, clip?: {x: number, y: number, width: number}} | undefined} */
+  /** @type {import("./tools/screenshot.js").LastPicture | undefined} */
   lastPicture;
   lastUse = Date.now();
   /** @type {Promise<void> | undefined} */

@@ -43,9 +43,7 @@ async function locate(step, { selector, x, y }) {
   if (selector) return (await retryWhileBlocked(step, (round) => aimAt(step, selector, false, round))).point;
   const view = await inFrame(step, 0, "viewport");
   if (x === undefined || y === undefined) return { x: view.width / 2, y: view.height / 2 };
-  const { width, layout } = /** @type {Partial<import("./screenshot.js").LastPicture>} */ (
-    step.session.lastPicture ?? {}
-  );
+  const { width, layout } = step.session.lastPicture ?? {};
   const scale = width ? width / (layout ?? view).width : pixelsPerPoint(view);
   const pictured = { x: x / scale, y: y / scale };
   const point = layout ? await findInWindow(step, layout, pictured, view) : pictured;
@@ -59,10 +57,7 @@ async function locate(step, { selector, x, y }) {
 async function scroll(step, sender, point, { deltaX = 0, deltaY }) {
   const position = () => unlessReplaced(inFrame(step, 0, "inspectPoint", point));
   const before = await position();
-  await sender.real([
-    mouseEvent("mouseMoved", point),
-    mouseEvent("mouseWheel", point, { deltaX, deltaY: deltaY ?? (deltaX ? 0 : 500) }),
-  ]);
+  await sender.real([mouseEvent("mouseWheel", point, { deltaX, deltaY: deltaY ?? (deltaX ? 0 : 500) })]);
   // Scrolling is animated, and says nothing when it ends.
   let now = before;
   for (
@@ -93,7 +88,7 @@ async function drag(step, sender, from, destination) {
   let at = from;
   try {
     await session.send("Input.setInterceptDrags", { enabled: true });
-    await sender.real([mouseEvent("mouseMoved", from), mouseEvent("mousePressed", from, held)]);
+    await sender.real([mouseEvent("mousePressed", from, held)]);
     await sender.real([mouseEvent("mouseMoved", { x: from.x + 6, y: from.y + 6 }, held)]);
     const to = await destination();
     for (let part = 1; part <= DRAG_STEPS && !data; part++) {
@@ -127,9 +122,11 @@ export const mouse = {
     await deliver(step, {
       aim: async () => point,
       async send(_, sender) {
+        // A hover handler can keep the page busy, and a press that was sent with the move would outlive a cancellation.
+        await sender.real([mouseEvent("mouseMoved", point)]);
         if (action === "drag") await drag(step, sender, point, destination);
         else if (action === "scroll") await scroll(step, sender, point, params);
-        else await sender.real(click ? clickEvents(point, ...click) : [mouseEvent("mouseMoved", point)]);
+        else if (click) await sender.real(clickEvents(point, ...click).slice(1));
         return CONFIRMED;
       },
     });
