@@ -5,7 +5,6 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 
 const root = path.join(import.meta.dirname, "..");
-const command = path.join(root, "cubby");
 
 const environment = (dir, browserFlag = "") => ({
   PATH: process.env.PATH,
@@ -20,7 +19,7 @@ const environment = (dir, browserFlag = "") => ({
 
 const endpoint = (dir) => JSON.parse(fs.readFileSync(`${dir}/data/endpoint.json`, "utf8"));
 
-export const cubby = (transport, browserFlag) => ({
+export const cubby = (transport, browserFlag, command = path.join(root, "cubby")) => ({
   isCapped: true,
   async launch(dir) {
     const env = environment(dir, browserFlag);

@@ -1,5 +1,5 @@
 // Run it through scripts/bench.sh [NAME...]. A name picks products by a part of theirs, or is "alone" or "profile".
-// N and N_HEAVY set the number of samples.
+// N and N_HEAVY set the number of samples. BASELINE names another build of Cubby, which then stands among the peers.
 import fs from "node:fs";
 import os from "node:os";
 import { alone } from "./alone.mjs";
@@ -16,6 +16,7 @@ const adapters = {
   "Playwright MCP": playwright,
   "chrome-devtools-mcp": devtools,
   "agent-browser": agentBrowser,
+  ...(process.env.BASELINE && { "Baseline stdio": cubby("stdio", undefined, process.env.BASELINE) }),
 };
 const picks = process.argv.slice(2);
 const isPicked = (name) => picks.length === 0 || picks.some((pick) => name.includes(pick));
