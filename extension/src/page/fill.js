@@ -33,20 +33,18 @@ function tickMarks(field) {
   return [Reflect.get(field, "checked"), field.getAttribute("aria-checked")];
 }
 
-/** Gives the focus to the element that takes the keys, and watches them arrive. @param {HTMLElement} element @param {boolean} real */
-function awaitKeys(element, real, replaces = false) {
+/** Gives the focus to the element that takes the keys, and watches them arrive. @param {HTMLElement} element @param {boolean} real @param {KeyboardEventInit} [keyDown] is given by script if text arrives without a key */
+function awaitKeys(element, real, replaces = false, keyDown) {
   element.focus({ preventScroll: true });
   const hasFocus = () => encloses(element, focusedElement());
   if (real && !hasFocus()) throw new Obstacle("unreachable", `${mention(element)} does not take the focus`);
-  watchInput(element, real ? TYPING_EVENTS : [], (event) => {
-    // The watch stops only input that begins elsewhere. Here the page has moved the focus between the key and its text.
-    if (event.type === "beforeinput" && !hasFocus()) event.preventDefault();
+  watchInput(element, real ? TYPING_EVENTS : [], hasFocus, (event, isFirst) => {
     // A page that rewrites a field once it has the focus undoes the selection.
-    if (replaces && event.type === "keydown" && hasFocus() && isField(element)) {
-      replaces = false;
-      element.select();
-    }
-    return hasFocus();
+    if (isFirst && replaces && isField(element)) element.select();
+    if (event.type !== "beforeinput") return;
+    if (isFirst && keyDown) sendKey(element, "keydown", keyDown);
+    // The watch stops only input that begins elsewhere. Here the page has moved the focus between the key and its text.
+    if (!hasFocus()) event.preventDefault();
   });
 }
 
@@ -75,8 +73,8 @@ async function unlockList(element) {
   await pause();
 }
 
-/** Plans the fill and readies the field for it. @param {{selector: string, value: string, mode: import("./plan.js").FillMode, real: boolean}} args */
-async function prepareFill({ selector, value, mode, real }) {
+/** Plans the fill and readies the field for it. @param {{selector: string, value: string, mode: import("./plan.js").FillMode, real: boolean, keyDown: KeyboardEventInit}} args */
+async function prepareFill({ selector, value, mode, real, keyDown }) {
   const element = resolve(selector);
   await unlockList(element);
   const plan = planFill(element, value, mode);
@@ -101,7 +99,7 @@ async function prepareFill({ selector, value, mode, real }) {
   } else if (kind === "picked") watchInput(field, [], () => true);
   else {
     const hadFocus = focusedElement() === field;
-    awaitKeys(kind === "sections" ? sectionsOf(field)[0] : field, real && !answer.isIdle, mode !== "insert");
+    awaitKeys(kind === "sections" ? sectionsOf(field)[0] : field, real && !answer.isIdle, mode !== "insert", keyDown);
     if (isField(field) && mode !== "insert" && !answer.isIdle) field.select();
     else if (isField(field) && (!hadFocus || field.selectionStart === null)) putCaretAtEnd(field);
   }

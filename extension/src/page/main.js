@@ -6,6 +6,7 @@ import { pause } from "./dom.js";
 import { early } from "./early.js";
 import { editorInputs } from "./editing.js";
 import { fillInputs, fillOperations } from "./fill.js";
+import { findReverts } from "./filled.js";
 import { checkFrameFocus, frameReference, projectPoint } from "./frames.js";
 import { geometryOperations } from "./geometry.js";
 import { serveClient } from "./issued.js";
@@ -36,19 +37,20 @@ export const operations = {
 /** These give the page input by script, so only the worker's Sender may call them. */
 export const inputs = { ...editorInputs, ...fillInputs, ...clickInputs, pressByScript };
 
-/** @typedef {{name: keyof typeof operations | keyof typeof inputs, args: never, client: string, lease?: import("./lease.js").Lease}} PageCall */
+/** @typedef {{name: keyof typeof operations | keyof typeof inputs, args: never, client: string, revertsSince?: number, lease?: import("./lease.js").Lease}} PageCall */
 
 /** Answers in JSON, since executeScript turns a throw into null. @param {string} json */
 async function runOperation(json) {
   /** @type {PageCall} */
-  const { name, args, client, lease } = JSON.parse(json);
+  const { name, args, client, lease, revertsSince } = JSON.parse(json);
   if (lease && !takeLease(lease)) return JSON.stringify({ isLate: true });
   serveClient(client);
   try {
     const value = await { ...operations, ...inputs }[name](args);
     // The worker has to hear of a prompt that the input raised before it replies.
     if (early?.reporting) await Promise.race([early.reporting, pause(1000)]);
-    return JSON.stringify({ value });
+    const findings = revertsSince === undefined ? undefined : findReverts({ since: revertsSince });
+    return JSON.stringify({ value, findings });
   } catch (error) {
     if (error instanceof InFrame)
       return JSON.stringify({ enter: { ...frameReference(error.frame), rest: error.rest } });

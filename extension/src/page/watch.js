@@ -21,19 +21,24 @@ let watch;
  * @param {Element} element
  * @param {string[]} types the events that the input will cause
  * @param {(event: Event) => boolean | undefined} isOnTarget judges the first event; undefined for one that is not Cubby's
+ * @param {(event: Event, isFirst: boolean) => void} [onPass] hears each event that is let through, before the page does
  */
-export function watchInput(element, types, isOnTarget) {
+export function watchInput(element, types, isOnTarget, onPass) {
   watch?.stop.abort();
   /** @type {Watch} */
   const current = { element, arrival: "unseen", seen: new Set(), stop: new AbortController() };
   watch = current;
   const [start, deadline] = [performance.now(), inputDeadline()];
+  /** @type {Event | undefined} */
+  let lastEvent;
   /** @param {Event} event @param {boolean} isFirstListener */
   const judge = (event, isFirstListener) => {
     if (!event.isTrusted || !types.includes(event.type) || event.timeStamp > start + OWN_INPUT_MS) return;
-    const hits = isOnTarget(event);
+    if (event === lastEvent) return;
+    lastEvent = event;
+    const [hits, isFirst] = [isOnTarget(event), current.arrival === "unseen"];
     if (hits === undefined) return;
-    if (current.arrival === "unseen") {
+    if (isFirst) {
       const overdue = performance.now() - deadline;
       if (isFirstListener) current.arrival = overdue > 0 ? "late" : hits ? "landed" : "offTarget";
       else current.arrival = hits && overdue < UNPROVEN_GRACE_MS ? "landed" : "strayed";
@@ -41,7 +46,10 @@ export function watchInput(element, types, isOnTarget) {
     if (current.arrival !== "landed") {
       event.preventDefault();
       event.stopImmediatePropagation();
-    } else if (hits) current.seen.add(event.type);
+      return;
+    }
+    if (hits) current.seen.add(event.type);
+    onPass?.(event, isFirst);
   };
   const options = { capture: true, signal: current.stop.signal };
   if (early) early.onInput = (event) => current.stop.signal.aborted || judge(event, true);

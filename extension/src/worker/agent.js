@@ -4,6 +4,7 @@ import { BUILD } from "./build.js";
 import { isCausedBy } from "./classify.js";
 import { listen } from "./events.js";
 import { Blocked, Failure, Replaced } from "./failure.js";
+import { noteFindings, pendingSince } from "./reverts.js";
 
 /** @typedef {typeof import("../page/main.js").operations} Operations */
 /** @typedef {keyof Operations} Operation */
@@ -102,11 +103,22 @@ export async function callPage(step, frameId, name, args) {
   for (;;) {
     const lease = step.isAction ? { from: Date.now(), ms: step.leaseMs } : undefined;
     const answer = JSON.parse(
-      await exchange(step, frameId, JSON.stringify({ name, args: args ?? {}, client: step.client, lease })),
+      await exchange(
+        step,
+        frameId,
+        JSON.stringify({
+          name,
+          args: args ?? {},
+          client: step.client,
+          lease,
+          revertsSince: pendingSince(step, frameId),
+        }),
+      ),
     );
     if (answer.enter) throw new Descend(answer.enter);
     if (answer.obstacle) throw new Blocked(answer.obstacle, answer.message);
     if (answer.code) throw answer.code === "replaced" ? new Replaced() : new Failure(answer.code, answer.message);
+    if (answer.findings) noteFindings(step, frameId, answer.findings);
     if (!answer.isLate) return answer.value;
     step.extendLease();
   }

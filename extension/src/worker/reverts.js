@@ -10,7 +10,7 @@ const ANSWER_MS = 300;
 
 /** For each tab, the frames that hold a fill which can still revert, and when the last reported revert was seen in each. @type {Map<number, Map<number, {isPending: boolean, since: number}>>} */
 const tabs = new Map();
-/** What a step has learnt of its own frame without asking. @type {WeakMap<Step, {frameId: number, findings: Findings}>} */
+/** What a step has learnt of its own frame without asking. @type {WeakMap<Step, {frameId: number, findings: Findings, at: number}>} */
 const known = new WeakMap();
 
 /** @param {Step} step @param {number} frameId */
@@ -33,7 +33,18 @@ export function expectReverts(step, frameId, findings) {
     });
   }
   frames.set(frameId, { isPending: true, since: lastRevertAt(step, frameId) });
-  known.set(step, { frameId, findings: { ...findings, isPending: true } });
+  noteFindings(step, frameId, { ...findings, isPending: true });
+}
+
+/** While a frame has a fill that can revert, each of its answers brings findings, which spares a round trip. @param {Step} step @param {number} frameId */
+export function pendingSince(step, frameId) {
+  const frame = tabs.get(step.tab.id)?.get(frameId);
+  return frame?.isPending ? frame.since : undefined;
+}
+
+/** @param {Step} step @param {number} frameId @param {Findings} findings */
+export function noteFindings(step, frameId, findings) {
+  known.set(step, { frameId, findings, at: performance.now() });
 }
 
 /** Adds a note to the reply if a field that was filled earlier has since dropped its value. @param {Step} step */
@@ -50,7 +61,9 @@ export async function reportReverts(step) {
         isPending: Boolean(scope.reason),
       }));
     const findings =
-      own?.frameId === frameId ? own.findings : await scope.within(ANSWER_MS, ask()).catch(() => undefined);
+      own?.frameId === frameId && own.at > step.actedAt
+        ? own.findings
+        : await scope.within(ANSWER_MS, ask()).catch(() => undefined);
     if (!findings) break;
     frame.isPending = findings.isPending;
     for (const { at, sentence } of findings.reverts) {

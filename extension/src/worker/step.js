@@ -30,8 +30,8 @@ export class Step {
   /** Whether what it sends to the page carries a lease. See page/lease.js. */
   isAction = false;
   leaseMs = FIRST_LEASE_MS;
-  /** When the lease of the latest input ends. */
-  leaseEnd = 0;
+  /** When the latest input was sent. */
+  actedAt = Number.NEGATIVE_INFINITY;
   /** The frame of the step's target. */
   frameId = 0;
   /** Whether the page has been given its input. A dialog from then on is an effect, not a failure. */
@@ -108,7 +108,7 @@ export class Step {
   beginActing() {
     this.scope.check();
     this.hasActed = true;
-    this.leaseEnd = performance.now() + this.leaseMs;
+    this.actedAt = performance.now();
     this.effects ??= new Effects(this);
     return this.effects;
   }
@@ -229,7 +229,7 @@ async function replyDespite(step, tool, error) {
   if (prompt && !failure.message.includes(prompt.message)) failure.message += ` ${prompt.message}`;
   if (/^(cancelled|paused|forbidden|timeout)$/.test(cause.code) && (tool.acts || step.hasActed)) {
     // Input that is still under way has to arrive or lapse before the reply.
-    await new Scope().sleep(Math.min(step.leaseEnd - performance.now(), FIRST_LEASE_MS));
+    await new Scope().sleep(Math.min(step.actedAt + step.leaseMs - performance.now(), FIRST_LEASE_MS));
     failure.message += step.hasActed
       ? " The action had been sent and may have taken effect: check the page before you repeat it."
       : " The action was not sent.";

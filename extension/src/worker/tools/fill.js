@@ -22,7 +22,8 @@ async function aimed(attempt, round) {
 
 /** @param {Step} step @param {FillParams} params @param {boolean} real @param {number} round */
 async function aimFill(step, { selector, value, mode = "replace" }, real, round) {
-  const found = await onTarget(step, "prepareFill", { selector, value, mode, real });
+  const keyDown = strokeInit(strokesAround(value).down);
+  const found = await onTarget(step, "prepareFill", { selector, value, mode, real, keyDown });
   const { result: plan, frameId, path, rest = "" } = found;
   if (real && !/^(tick|picked|editor)$/.test(plan.kind) && !plan.isIdle) await checkFocusPath(step, path);
   const face = plan.face ? selector.slice(0, selector.length - rest.length) + plan.face : selector;
@@ -42,8 +43,8 @@ async function enter(step, sender, { plan, frameId, real }, { value, input }) {
   const [text] = plan.texts;
   const isOneKey = plan.kind === "text" && real && (!plan.byKeys || !text);
   if (isOneKey) {
-    // Each trusted event costs about a tenth of a fill, so the read-back gives the key-up of a longer text.
-    await sender.real(keyUpByScript(plan) ? textEvents(text).slice(0, -1) : textEvents(text));
+    // Each trusted event costs about a tenth of a fill, so the page agent gives the two key events around a longer text.
+    await sender.real(keyUpByScript(plan) ? [["Input.insertText", { text }]] : textEvents(text));
     return true;
   }
   if (plan.kind === "slider" || plan.kind === "sections" || (plan.kind === "text" && plan.byKeys && text)) {
