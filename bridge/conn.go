@@ -186,9 +186,18 @@ func (c *Conn) serve(host Host) {
 		case "heartbeat":
 			c.heartbeat.Store(time.Now().UnixNano())
 			c.post(outgoing{Type: "heartbeat"})
+			c.tell(host, Event{Kind: Heartbeat})
+		case "event":
+			c.tell(host, Event{Kind: message.Event, Data: message.result})
 		case "question":
 			go c.answer(host, message)
 		}
+	}
+}
+
+func (c *Conn) tell(host Host, event Event) {
+	if listener, ok := host.(Listener); ok {
+		listener.Heard(c.Instance, event)
 	}
 }
 

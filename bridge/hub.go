@@ -2,6 +2,7 @@
 package bridge
 
 import (
+	"encoding/json"
 	"net/http"
 	"sync"
 
@@ -16,6 +17,21 @@ type Host interface {
 	Changed(instance string)
 	// Asked answers a question from an instance's extension.
 	Asked(instance, question, subject string) error
+}
+
+// Event is something that an extension reports unasked.
+type Event struct {
+	// Kind is Heartbeat, or the name that the extension gave.
+	Kind string
+	Data json.RawMessage
+}
+
+// Heartbeat is the Kind of the extension's regular sign of life.
+const Heartbeat = "heartbeat"
+
+// Listener is a Host that also wants the extensions' events. Heard must not block.
+type Listener interface {
+	Heard(instance string, event Event)
 }
 
 // Hub accepts extensions, one connection for each instance.

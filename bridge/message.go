@@ -23,10 +23,11 @@ type outgoing struct {
 // incoming is a message from the extension: a line of JSON, and for a reply its result
 // after that line. The result passes on to the client without being decoded here.
 type incoming struct {
-	Type     string   `json:"type"` // reply, heartbeat or question
+	Type     string   `json:"type"` // reply, heartbeat, event or question
 	ID       int64    `json:"id"`
 	Error    *failure `json:"error"`
 	Site     string   `json:"site"`
+	Event    string   `json:"event"`
 	Question string   `json:"question"`
 	Subject  string   `json:"subject"`
 

@@ -7,8 +7,8 @@ import (
 	"io/fs"
 	"path/filepath"
 
-	"cubby/internal/disk"
 	"cubby/internal/fault"
+	"cubby/internal/platform/disk"
 )
 
 // prefs is a decoded Chrome preferences file.

@@ -11,8 +11,8 @@ import (
 	"slices"
 	"strings"
 
-	"cubby/internal/disk"
 	"cubby/internal/fault"
+	"cubby/internal/platform/disk"
 )
 
 // ProfileCopy asks for a copy of a local profile.

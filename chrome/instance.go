@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 	"time"
 
-	"cubby/internal/disk"
 	"cubby/internal/fault"
+	"cubby/internal/platform/disk"
 )
 
 const recordFormat = 1

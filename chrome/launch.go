@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"cubby/internal/fault"
-	"cubby/internal/proc"
+	"cubby/internal/platform/proc"
 )
 
 // Launch says how to start an instance's browser.

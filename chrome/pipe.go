@@ -8,7 +8,7 @@ import (
 	"os"
 	"os/exec"
 
-	"cubby/internal/proc"
+	"cubby/internal/platform/proc"
 )
 
 // pipe is a DevTools connection to a browser that it started. The browser ends when the

@@ -7,7 +7,7 @@ import (
 	"regexp"
 	"slices"
 
-	"cubby/internal/disk"
+	"cubby/internal/platform/disk"
 )
 
 // ProfileFolderPattern matches the folder names of a person's Chrome profiles.

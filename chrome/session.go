@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"cubby/internal/disk"
+	"cubby/internal/platform/disk"
 )
 
 // The commands of Chromium's session file, from session_service_commands.cc.

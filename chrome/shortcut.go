@@ -10,8 +10,8 @@ import (
 	"time"
 	"unicode"
 
-	"cubby/internal/disk"
 	"cubby/internal/fault"
+	"cubby/internal/platform/disk"
 )
 
 // Desktop writes the shortcuts that start instances.

@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"cubby/assets"
-	"cubby/internal/cmdline"
-	"cubby/internal/disk"
+	"cubby/internal/platform/cmdline"
+	"cubby/internal/platform/disk"
 )
 
 const shortcutExtension = ".desktop"

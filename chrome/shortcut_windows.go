@@ -9,9 +9,9 @@ import (
 	"golang.org/x/sys/windows"
 
 	"cubby/assets"
-	"cubby/internal/cmdline"
-	"cubby/internal/disk"
-	"cubby/internal/shelllink"
+	"cubby/internal/platform/cmdline"
+	"cubby/internal/platform/disk"
+	"cubby/internal/platform/shelllink"
 )
 
 const shortcutExtension = ".lnk"

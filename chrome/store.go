@@ -14,8 +14,8 @@ import (
 	"time"
 
 	"cubby/assets"
-	"cubby/internal/disk"
 	"cubby/internal/fault"
+	"cubby/internal/platform/disk"
 )
 
 // Store is the set of instances in one data folder.

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"cubby/internal/disk"
 	"cubby/internal/fault"
+	"cubby/internal/platform/disk"
 )
 
 func must(t *testing.T, err error) {

@@ -15,7 +15,7 @@ import (
 	"sync"
 
 	"cubby/assets"
-	"cubby/internal/disk"
+	"cubby/internal/platform/disk"
 )
 
 // ID follows from the key in the manifest, and is the same from any folder.

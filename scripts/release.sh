@@ -31,7 +31,7 @@ for arch in "${arches[@]}"; do
 	mkdir -p "$folder"
 	export CGO_ENABLED=0 GOOS=windows GOARCH=$arch
 	go build -trimpath -ldflags '-s -w -H=windowsgui' -o "$folder/cubby.exe" .
-	go build -trimpath -ldflags '-s -w' -o "$folder/cubby.com" ./internal/console/launcher
+	go build -trimpath -ldflags '-s -w' -o "$folder/cubby.com" ./internal/platform/console/launcher
 	notices >"$folder/NOTICES.txt"
 	cp README*.md "$folder"
 	cp -r docs "$folder"

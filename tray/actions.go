@@ -8,7 +8,7 @@ import (
 	"cubby/internal/app"
 	"cubby/internal/fault"
 	"cubby/internal/lang"
-	"cubby/internal/shell"
+	"cubby/internal/platform/shell"
 	"cubby/internal/version"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"cubby/internal/fault"
 	"cubby/internal/lang"
-	"cubby/internal/shell"
+	"cubby/internal/platform/shell"
 )
 
 // show asks for the fields one at a time, since zenity's forms cannot keep what was typed.

@@ -11,7 +11,7 @@ import (
 
 	"cubby/internal/fault"
 	"cubby/internal/lang"
-	"cubby/internal/shell"
+	"cubby/internal/platform/shell"
 )
 
 // Posted to a dialog by its submit.

@@ -9,7 +9,7 @@ import (
 	"golang.org/x/sys/windows"
 
 	"cubby/internal/fault"
-	"cubby/internal/shell"
+	"cubby/internal/platform/shell"
 )
 
 func TestADialogKeepsItsInputAfterAnErrorAndCancelsItsWork(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 	"github.com/godbus/dbus/v5"
 
 	"cubby/assets"
-	"cubby/internal/shell"
+	"cubby/internal/platform/shell"
 )
 
 // start waits until the desktop has a tray and takes a place in it. It reports false if ctx ends first.

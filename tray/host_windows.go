@@ -15,7 +15,7 @@ import (
 	"golang.org/x/sys/windows"
 
 	"cubby/assets"
-	"cubby/internal/shell"
+	"cubby/internal/platform/shell"
 )
 
 // What systray v1.12 calls its window and its icon.

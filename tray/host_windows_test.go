@@ -15,7 +15,7 @@ import (
 
 	"cubby/assets"
 	"cubby/internal/app"
-	"cubby/internal/shell"
+	"cubby/internal/platform/shell"
 )
 
 func eventually(t *testing.T, what string, holds func() bool) {

@@ -6,10 +6,10 @@ import (
 
 	"cubby/assets"
 	"cubby/internal/activity"
-	"cubby/internal/disk"
 	"cubby/internal/doctor"
 	"cubby/internal/lang"
-	"cubby/internal/shell"
+	"cubby/internal/platform/disk"
+	"cubby/internal/platform/shell"
 )
 
 // showPage opens a file, so that no address with the token ends up in a browser's history.

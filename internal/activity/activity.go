@@ -10,9 +10,9 @@ import (
 	"sync"
 	"time"
 
-	"cubby/internal/disk"
 	"cubby/internal/home"
 	"cubby/internal/lang"
+	"cubby/internal/platform/disk"
 )
 
 const (

@@ -5,7 +5,7 @@ import (
 
 	"cubby/internal/clients"
 	"cubby/internal/fault"
-	"cubby/internal/shell"
+	"cubby/internal/platform/shell"
 )
 
 // AgentState is one known MCP client as the person sees it.

@@ -14,10 +14,10 @@ import (
 	"cubby/chrome"
 	"cubby/extension"
 	"cubby/internal/activity"
-	"cubby/internal/disk"
 	"cubby/internal/fault"
 	"cubby/internal/home"
 	"cubby/internal/lang"
+	"cubby/internal/platform/disk"
 	"cubby/internal/settings"
 )
 

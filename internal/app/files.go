@@ -8,8 +8,8 @@ import (
 	"strings"
 	"time"
 
-	"cubby/internal/disk"
 	"cubby/internal/fault"
+	"cubby/internal/platform/disk"
 )
 
 // AllowedPath resolves links and ".." in path, and returns the result if it lies inside

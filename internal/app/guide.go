@@ -3,9 +3,9 @@ package app
 import (
 	"cubby/assets"
 	"cubby/chrome"
-	"cubby/internal/disk"
 	"cubby/internal/fault"
 	"cubby/internal/lang"
+	"cubby/internal/platform/disk"
 )
 
 func manualSteps(instance chrome.Instance) *fault.Error {

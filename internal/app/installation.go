@@ -7,10 +7,10 @@ import (
 	"slices"
 
 	"cubby/chrome"
-	"cubby/internal/autostart"
 	"cubby/internal/clients"
-	"cubby/internal/disk"
 	"cubby/internal/home"
+	"cubby/internal/platform/autostart"
+	"cubby/internal/platform/disk"
 )
 
 // Installation is what Cubby puts outside its data folder. Using it needs no running Cubby.

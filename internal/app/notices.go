@@ -1,8 +1,8 @@
 package app
 
 import (
-	"cubby/internal/disk"
 	"cubby/internal/fault"
+	"cubby/internal/platform/disk"
 )
 
 // OnNotice names the function that shows the person a notification.

@@ -6,9 +6,9 @@ import (
 	"maps"
 
 	"cubby/chrome"
-	"cubby/internal/disk"
 	"cubby/internal/fault"
 	"cubby/internal/home"
+	"cubby/internal/platform/disk"
 )
 
 const policyFormat = 1

@@ -8,7 +8,7 @@ import (
 
 	"cubby/chrome"
 	"cubby/internal/fault"
-	"cubby/internal/proc"
+	"cubby/internal/platform/proc"
 )
 
 // start opens a closed browser, with the set-up run first where the extension needs it.

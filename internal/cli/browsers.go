@@ -10,8 +10,8 @@ import (
 	"cubby/chrome"
 	"cubby/internal/app"
 	"cubby/internal/lang"
+	"cubby/internal/platform/shell"
 	"cubby/internal/remote"
-	"cubby/internal/shell"
 )
 
 // ask has the data folder's Cubby, started if need be, carry out a command.

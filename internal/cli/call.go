@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cubby/internal/disk"
 	"cubby/internal/fault"
 	"cubby/internal/lang"
+	"cubby/internal/platform/disk"
 	"cubby/internal/remote"
 	"cubby/internal/textfile"
 	"cubby/mcp"

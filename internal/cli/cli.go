@@ -14,12 +14,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"cubby/internal/app"
-	"cubby/internal/console"
 	"cubby/internal/fault"
 	"cubby/internal/home"
 	"cubby/internal/lang"
+	"cubby/internal/platform/console"
+	"cubby/internal/platform/shell"
 	"cubby/internal/settings"
-	"cubby/internal/shell"
 	"cubby/internal/version"
 )
 

@@ -17,9 +17,9 @@ import (
 	"cubby/internal/fault"
 	"cubby/internal/home"
 	"cubby/internal/lang"
+	"cubby/internal/platform/shell"
 	"cubby/internal/remote"
 	"cubby/internal/server"
-	"cubby/internal/shell"
 	"cubby/internal/version"
 	"cubby/tray"
 )

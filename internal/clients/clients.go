@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"cubby/internal/disk"
 	"cubby/internal/fault"
+	"cubby/internal/platform/disk"
 )
 
 const serverKey = "cubby"

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"cubby/internal/disk"
+	"cubby/internal/platform/disk"
 	"cubby/internal/textfile"
 )
 

@@ -9,8 +9,8 @@ import (
 	"sync"
 	"time"
 
-	"cubby/internal/disk"
 	"cubby/internal/fault"
+	"cubby/internal/platform/disk"
 	"cubby/internal/textfile"
 )
 

@@ -41,7 +41,7 @@ func New(code Code, format string, args ...any) error {
 	return &Error{Code: code, Format: format, Args: args}
 }
 
-// Note returns a translatable message that is no failure.
+// Note returns the cause of a failure without a code, to be quoted in one that has a code.
 func Note(format string, args ...any) *Error { return &Error{Format: format, Args: args} }
 
 // Relayed returns an Error whose message was written elsewhere.

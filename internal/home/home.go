@@ -14,8 +14,8 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"cubby/internal/disk"
 	"cubby/internal/fault"
+	"cubby/internal/platform/disk"
 )
 
 // Dir is the absolute path of a data folder.

@@ -42,7 +42,7 @@ func Current() string {
 	return English
 }
 
-// T translates an English format and fills it in. A failure among args is translated too.
+// T translates an English format and fills it in. A failure or a Message among args is translated too.
 func T(format string, args ...any) string {
 	if chinese.Load() {
 		if translated, ok := catalog()[format]; ok {
@@ -52,8 +52,11 @@ func T(format string, args ...any) string {
 	filled := make([]any, len(args))
 	for i, arg := range args {
 		filled[i] = arg
-		if failure, ok := arg.(*fault.Error); ok {
-			filled[i] = Error(failure)
+		switch nested := arg.(type) {
+		case *fault.Error:
+			filled[i] = Error(nested)
+		case Message:
+			filled[i] = nested.Local()
 		}
 	}
 	// A person reads a name as it is, without Go's escapes.
@@ -66,11 +69,35 @@ func Error(err error) string {
 	return T(failure.Format, failure.Args...)
 }
 
-// Lines returns the messages of several failures or notes.
+// Lines returns the messages of several failures.
 func Lines[E error](errs []E) []string {
 	lines := make([]string, len(errs))
 	for i, err := range errs {
 		lines[i] = Error(err)
+	}
+	return lines
+}
+
+// Message is news for a person or an agent that is no failure. It is translated when it is shown.
+type Message struct {
+	Format string
+	Args   []any
+}
+
+// NewMessage returns a Message. The format is English, and is the key of its translation.
+func NewMessage(format string, args ...any) Message { return Message{format, args} }
+
+// String gives the message in English, for agents and the log.
+func (m Message) String() string { return fmt.Sprintf(m.Format, m.Args...) }
+
+// Local gives the message in the person's language.
+func (m Message) Local() string { return T(m.Format, m.Args...) }
+
+// Locals gives several messages in the person's language.
+func Locals(messages []Message) []string {
+	lines := make([]string, len(messages))
+	for i, message := range messages {
+		lines[i] = message.Local()
 	}
 	return lines
 }

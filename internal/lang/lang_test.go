@@ -25,7 +25,7 @@ func formats(t *testing.T) map[string]bool {
 		if !ok {
 			return
 		}
-		at, makesMessage := map[string]int{"&{lang T}": 0, "&{fault Note}": 0, "&{fault New}": 1, "New": 1}[fmt.Sprint(call.Fun)]
+		at, makesMessage := map[string]int{"&{lang T}": 0, "&{lang NewMessage}": 0, "&{fault Note}": 0, "&{fault New}": 1, "New": 1}[fmt.Sprint(call.Fun)]
 		if makesMessage && at < len(call.Args) {
 			if literal, ok := call.Args[at].(*ast.BasicLit); ok {
 				format, _ := strconv.Unquote(literal.Value)

@@ -12,7 +12,7 @@ import (
 
 	"cubby/internal/fault"
 	"cubby/internal/home"
-	"cubby/internal/proc"
+	"cubby/internal/platform/proc"
 )
 
 const (

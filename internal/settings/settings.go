@@ -10,7 +10,7 @@ import (
 	"sync"
 
 	"cubby/chrome"
-	"cubby/internal/disk"
+	"cubby/internal/platform/disk"
 )
 
 // DefaultPort is the port that Cubby tries first.

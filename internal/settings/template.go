@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	"cubby/internal/disk"
 	"cubby/internal/lang"
+	"cubby/internal/platform/disk"
 )
 
 // EnsureFile writes a file that explains every key, unless there is one, and returns its path.

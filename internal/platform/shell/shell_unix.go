@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"cubby/internal/fault"
-	"cubby/internal/proc"
+	"cubby/internal/platform/proc"
 )
 
 func zenity(kind, text string, more ...string) error {

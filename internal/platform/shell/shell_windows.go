@@ -11,9 +11,9 @@ import (
 	"github.com/lxn/win"
 	"golang.org/x/sys/windows"
 
-	"cubby/internal/cmdline"
 	"cubby/internal/fault"
-	"cubby/internal/shelllink"
+	"cubby/internal/platform/cmdline"
+	"cubby/internal/platform/shelllink"
 )
 
 var user32 = windows.NewLazySystemDLL("user32.dll")

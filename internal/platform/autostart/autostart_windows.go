@@ -8,7 +8,7 @@ import (
 	"golang.org/x/sys/windows"
 	"golang.org/x/sys/windows/registry"
 
-	"cubby/internal/cmdline"
+	"cubby/internal/platform/cmdline"
 )
 
 const (

@@ -8,8 +8,8 @@ import (
 	"regexp"
 	"strings"
 
-	"cubby/internal/cmdline"
-	"cubby/internal/disk"
+	"cubby/internal/platform/cmdline"
+	"cubby/internal/platform/disk"
 )
 
 var switchedOff = regexp.MustCompile(`(?m)^(Hidden=true|X-GNOME-Autostart-enabled=false)\n`)
