@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"cubby/internal/fault"
@@ -94,6 +95,18 @@ func (c Client) IsInstalled() bool { return disk.Exists(c.sign) || c.File != "" 
 // Announces reports whether an MCP client of this name is this one.
 func (c Client) Announces(name string) bool {
 	return strings.Contains(strings.ToLower(name), c.announces)
+}
+
+// RelayEntry returns the relay's entry with this client's ID added.
+func (c Client) RelayEntry(relay Entry) Entry {
+	relay.Args = slices.Concat(relay.Args, []string{"--client", c.ID})
+	return relay
+}
+
+// IsOwn reports whether an entry in the client's file has the relay's arguments, with or without the client's ID.
+// The arguments name the data folder; the program's path does not count, since the program may have moved.
+func (c Client) IsOwn(found, relay Entry) bool {
+	return slices.Equal(found.Args, relay.Args) || slices.Equal(found.Args, c.RelayEntry(relay).Args)
 }
 
 // Snippet is the entry as a client without a file imports it.

@@ -9,7 +9,6 @@ import (
 	"sync"
 	"time"
 
-	"cubby/internal/fault"
 	"cubby/internal/platform/disk"
 	"cubby/internal/textfile"
 )
@@ -107,30 +106,21 @@ func (c Client) edit(change func(file textfile.File, old *Entry) ([]byte, error)
 		return false, err
 	}
 	defer readings.Delete(c.File)
-	return true, disk.Explain(replace(file, file.Encode(text)))
+	err = replace(file, file.Encode(text))
+	return err == nil, disk.Explain(err)
 }
 
-// replace keeps a backup, the file's mode, and a link that leads to it.
+// replace keeps the file's present content as a backup.
 func replace(file textfile.File, data []byte) error {
-	info, err := os.Stat(file.Path)
-	if errors.Is(err, fs.ErrNotExist) {
+	if !disk.Exists(file.Path) {
 		return disk.Ensure(file.Path, data, 0o644)
-	} else if err != nil {
-		return err
 	}
-	if info.Mode()&0o200 == 0 {
-		return fault.New(fault.Storage, "%s is read-only and was left alone. Make it writable, and try again.", file.Path)
-	}
-	target, err := disk.RealPath(file.Path)
-	if err != nil {
+	if err := disk.CheckReplace(file.Path); err != nil {
 		return err
 	}
 	old := file.Encode(file.Text)
 	if err := disk.Write(file.Path+backupSuffix, old, disk.Private); err != nil {
 		return err
 	}
-	if now, _ := disk.Read(target); !bytes.Equal(now, old) {
-		return fault.New(fault.Busy, "%s changed just now, and was left alone. Try again.", file.Path)
-	}
-	return disk.Write(target, data, info.Mode().Perm())
+	return disk.Replace(file.Path, old, data)
 }

@@ -34,7 +34,7 @@ func Parse(path string, data []byte) (Settings, error) {
 		"language":       func(v hujson.Value) { s.Language = p.language(v) },
 		"allowedFolders": func(v hujson.Value) { s.AllowedFolders = p.list(v, p.folder) },
 		"loginDomains":   func(v hujson.Value) { s.LoginDomains = p.list(v, p.domain) },
-		"instances":      func(v hujson.Value) { s.instances = p.instances(v) },
+		"instances":      func(v hujson.Value) { s.instances, s.keys = p.instances(v), p.instanceKeys(v) },
 	})
 	return s, p.err
 }
@@ -158,6 +158,17 @@ func (p *parser) instances(v hujson.Value) map[string]instance {
 		all[chrome.IDOf(name)] = own
 	})
 	return all
+}
+
+// instanceKeys includes a name whose value is null, because no second key may have that name.
+func (p *parser) instanceKeys(v hujson.Value) (keys []instanceKey) {
+	if object, ok := v.Value.(*hujson.Object); ok {
+		for _, member := range object.Members {
+			name := member.Name
+			keys = append(keys, instanceKey{chrome.IDOf(p.text(name)), p.file.Line(name.StartOffset), name.StartOffset, name.EndOffset})
+		}
+	}
+	return keys
 }
 
 // Chrome ignores a proxy that it cannot parse, and then connects directly.

@@ -77,7 +77,7 @@ func TestTheLastGoodSettingsStayInForce(t *testing.T) {
 		text      string
 		port      int
 		isMistake bool
-	}{{sample, 1234, false}, {`{"port": 1, "prot": 2}`, 1234, true}, {`{"port": 5}`, 5, false}, {"", DefaultPort, false}, {"{", DefaultPort, true}} {
+	}{{sample, 1234, false}, {`{"port": 1, "prot": 2}`, 1234, true}, {`{"port": 5}`, 5, false}, {"", DefaultPort, false}, {"{", 5, true}} {
 		if err := os.WriteFile(path, []byte(step.text), 0o644); err != nil {
 			t.Fatal(err)
 		}

@@ -70,9 +70,25 @@ func (f File) Newline() string {
 	return "\n"
 }
 
+// Line returns the line, counted from 1, of a byte offset of the text.
+func (f File) Line(offset int) int {
+	return 1 + bytes.Count(f.withLineFeeds()[:offset], []byte("\n"))
+}
+
+// withLineFeeds returns a copy of the text in which each lone carriage return is a line feed. Offsets stay the same.
+func (f File) withLineFeeds() []byte {
+	text := bytes.Clone(f.Text)
+	for i, b := range text {
+		if b == '\r' && !bytes.HasPrefix(text[i:], []byte("\r\n")) {
+			text[i] = '\n'
+		}
+	}
+	return text
+}
+
 // Mistake reports a problem at a byte offset of the text.
 func (f File) Mistake(offset int, problem *fault.Error) error {
-	return f.MistakeOnLine(1+bytes.Count(f.Text[:offset], []byte("\n")), problem)
+	return f.MistakeOnLine(f.Line(offset), problem)
 }
 
 // MistakeOnLine reports a problem on a line, counted from 1.

@@ -23,3 +23,8 @@ func MakePrivateDir(path string) error { return os.MkdirAll(path, 0o700) }
 
 // RealPath returns the path of an existing file with every link resolved.
 func RealPath(path string) (string, error) { return filepath.EvalSymlinks(path) }
+
+func hasHardLinks(path string) bool {
+	var info syscall.Stat_t
+	return syscall.Stat(path, &info) == nil && info.Nlink > 1
+}

@@ -88,3 +88,13 @@ func RealPath(path string) (string, error) {
 	}
 	return strings.TrimPrefix(resolved, `\\?\`), nil
 }
+
+func hasHardLinks(path string) bool {
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer func() { _ = file.Close() }()
+	var info windows.ByHandleFileInformation
+	return windows.GetFileInformationByHandle(windows.Handle(file.Fd()), &info) == nil && info.NumberOfLinks > 1
+}

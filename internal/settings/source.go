@@ -1,0 +1,100 @@
+package settings
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"sync"
+
+	"cubby/internal/platform/disk"
+	"cubby/internal/textfile"
+)
+
+// Source follows the settings file.
+type Source struct {
+	path string
+
+	mu sync.Mutex
+	// seen is the content that gave current and mistake.
+	seen    []byte
+	current Settings
+	mistake error
+	// lastGood is the last content that was valid and not blank.
+	lastGood []byte
+}
+
+// Open returns the source for the file at path, which need not exist.
+func Open(path string) *Source {
+	source := &Source{path: path}
+	source.lastGood, _ = read(source.lastGoodPath()) // without the copy, the defaults stand in
+	return source
+}
+
+// The copy keeps a typo from taking a browser off its proxy at the next login.
+func (s *Source) lastGoodPath() string {
+	return filepath.Join(filepath.Dir(s.path), "settings.last-good")
+}
+
+// Load returns the settings as they are now. If the file has a mistake, it returns the last good ones with it.
+func (s *Source) Load() (Settings, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	data, err := read(s.path)
+	if err != nil {
+		return s.fallback(), err
+	}
+	if s.seen != nil && bytes.Equal(data, s.seen) {
+		return s.current, s.mistake
+	}
+	s.seen = data
+	if s.current, s.mistake = Parse(s.path, data); s.mistake != nil {
+		s.current = s.fallback()
+	} else if !isBlank(data) { // an editor empties or deletes the file for a moment while it saves
+		_ = s.keep(data) // the settings hold for this run regardless
+	}
+	return s.current, s.mistake
+}
+
+// Current is Load for callers that leave reporting a mistake to others.
+func (s *Source) Current() Settings {
+	current, _ := s.Load()
+	return current
+}
+
+// keep makes data the last good content.
+func (s *Source) keep(data []byte) error {
+	if s.lastGood = data; len(data) == 0 {
+		return nil
+	}
+	return disk.Ensure(s.lastGoodPath(), data, disk.Private)
+}
+
+// fallback returns the settings that hold while the file cannot be used.
+func (s *Source) fallback() Settings {
+	lastGood, err := Parse(s.path, s.lastGood)
+	if err != nil {
+		return defaults()
+	}
+	lastGood.keys = nil
+	return lastGood
+}
+
+func (s *Source) isValid(data []byte) bool {
+	_, err := Parse(s.path, data)
+	return err == nil
+}
+
+// read treats a missing file as an empty one.
+func read(path string) ([]byte, error) {
+	data, err := disk.Read(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return []byte{}, nil
+	}
+	return data, disk.Explain(err)
+}
+
+func isBlank(data []byte) bool {
+	file, err := textfile.Decode("", data)
+	return err == nil && len(bytes.TrimSpace(file.Text)) == 0
+}
