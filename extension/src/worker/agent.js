@@ -1,10 +1,12 @@
 // Runs the page agent's operations in a frame, and injects the agent where it is not yet.
+
 import { installAgent } from "../page/main.js";
 import { BUILD } from "./build.js";
 import { isCausedBy } from "./classify.js";
 import { listen } from "./events.js";
 import { Blocked, Failure, Replaced } from "./failure.js";
 import { noteFindings, pendingSince } from "./reverts.js";
+import { traced } from "./trace.js";
 
 /** @typedef {typeof import("../page/main.js").operations} Operations */
 /** @typedef {keyof Operations} Operation */
@@ -102,19 +104,9 @@ async function exchange(step, frameId, call) {
 export async function callPage(step, frameId, name, args) {
   for (;;) {
     const lease = step.isAction ? { from: Date.now(), ms: step.leaseMs } : undefined;
-    const answer = JSON.parse(
-      await exchange(
-        step,
-        frameId,
-        JSON.stringify({
-          name,
-          args: args ?? {},
-          client: step.client,
-          lease,
-          revertsSince: pendingSince(step, frameId),
-        }),
-      ),
-    );
+    const revertsSince = pendingSince(step, frameId);
+    const call = JSON.stringify({ name, args: args ?? {}, client: step.client, lease, revertsSince });
+    const answer = JSON.parse(await traced(step.callId, `page ${name}`, exchange(step, frameId, call)));
     if (answer.enter) throw new Descend(answer.enter);
     if (answer.obstacle) throw new Blocked(answer.obstacle, answer.message);
     if (answer.code) throw answer.code === "replaced" ? new Replaced() : new Failure(answer.code, answer.message);

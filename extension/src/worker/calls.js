@@ -1,4 +1,5 @@
 // A call's life: its deadline, its cancellation and its place in its tab's queue.
+
 import { batch } from "./batch.js";
 import { asFailure, Failure } from "./failure.js";
 import { Queues } from "./queue.js";
@@ -8,6 +9,7 @@ import { visit } from "./sharing.js";
 import { runStep } from "./step.js";
 import { findTab, firstIdOf } from "./tabs.js";
 import { browserTools, tabTool } from "./tools/index.js";
+import { trace, traced } from "./trace.js";
 
 /** @typedef {{id: number, method: string, params: any, caller: import("./sharing.js").Caller, timeoutMs: number, sentAt: number}} Request */
 /** @typedef {{result?: object, error?: {code: string, message: string}, site?: string}} Outcome */
@@ -18,6 +20,7 @@ const queues = new Queues();
 
 /** @param {Request} request */
 export async function handleCall(request) {
+  trace(request.id, `received ${request.method}, ${Date.now() - request.sentAt} ms after it was sent`);
   const outcome = await runCall(request);
   redactCredentials(outcome);
   return outcome;
@@ -64,19 +67,21 @@ async function runCall(request) {
 }
 
 /** @param {Scope} scope @param {Request} request @param {{site: string, hasStarted: boolean}} progress */
-async function runOnTab(scope, { method, params, caller }, progress) {
+async function runOnTab(scope, { id, method, params, caller }, progress) {
   const tool = method === "batch" ? undefined : tabTool(method);
   (tool ?? batch).check?.(params);
   // Chrome answers tab look-ups in the order they were asked, so calls join their queue in order.
-  const found = await findTab(params.tabId);
+  const found = await traced(id, "find the tab", findTab(params.tabId));
   const isIndependent = tool?.isIndependent?.(params);
+  const queuedAt = Date.now();
   return queues.run(isIndependent ? scope : firstIdOf(found.id), async (hasWaited) => {
+    trace(id, `tab ${found.id}, after ${hasWaited ? Date.now() - queuedAt : 0} ms in its queue`);
     scope.check();
     const tab = hasWaited ? await findTab(found.id) : found;
     progress.hasStarted = true;
     progress.site = siteOf(params.url ?? tab.url);
     const sharedWith = isIndependent ? [] : visit(tab.id, caller);
-    const call = { scope, client: caller.id };
+    const call = { id, scope, client: caller.id };
     const result = await (tool ? runStep(call, tab, tool, params) : batch.run(call, tab, params));
     return sharedWith.length ? { sharedWith, ...result } : result;
   });
@@ -91,6 +96,7 @@ function siteOf(url = "") {
 
 /** @param {number} id @param {{code: string, message: string}} cause */
 export function cancelCall(id, { code, message }) {
+  trace(id, `cancelled: ${code}`);
   running.get(id)?.abort(new Failure(code, message));
 }
 

@@ -1,7 +1,9 @@
 // Keeps one socket to Cubby open, for as long as the browser runs.
+
 import { BUILD } from "./build.js";
 import { Failure } from "./failure.js";
 import { openProvenSocket } from "./handshake.js";
+import { trace } from "./trace.js";
 
 /** A message every 20 s keeps the worker alive; ping frames do not. */
 export const HEARTBEAT_MS = 20_000;
@@ -67,6 +69,7 @@ function toJson(body) {
 /** Resolves when the socket has closed. @param {WebSocket} opened @param {Handlers} handlers @returns {Promise<void>} */
 function serve(opened, handlers) {
   socket = opened;
+  trace(undefined, "socket connected");
   missedBeats = 0;
   // A reply goes to the socket that asked, never to a later one.
   const reply = (/** @type {object} */ head, /** @type {object | undefined} */ body) =>
@@ -84,6 +87,7 @@ function serve(opened, handlers) {
     opened.onclose = () => {
       opened.onclose = opened.onmessage = null;
       socket = undefined;
+      trace(undefined, "socket lost");
       for (const question of questions.values()) question.reject(offline());
       questions.clear();
       handlers.lost();
@@ -102,6 +106,11 @@ export function beat() {
   if (++missedBeats <= 2) return socket?.send(JSON.stringify({ type: "heartbeat" }));
   socket?.close();
   socket?.dispatchEvent(new CloseEvent("close")); // the real one waits for the silent peer
+}
+
+/** Tells Cubby something unasked. An event is dropped while Cubby is off. @param {string} name @param {object} data */
+export function pushEvent(name, data) {
+  socket?.send(`${JSON.stringify({ type: "event", event: name })}\n${toJson(data)}`);
 }
 
 /** Asks Cubby, and rejects if it says no. @param {string} question @param {string} [subject] @returns {Promise<void>} */

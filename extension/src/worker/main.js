@@ -5,13 +5,16 @@ import { Failure } from "./failure.js";
 import { noteKey } from "./person.js";
 import { releaseAllTabs, releaseIdleTabs, sessionOf } from "./session.js";
 import { updateStatus } from "./status.js";
+import { trace } from "./trace.js";
 
+trace(undefined, "worker started");
 void stayConnected({
   configured: ({ name, language }) => void updateStatus({ name, language }),
   async received(message, reply) {
     if (message.type === "call") {
       const { result, ...head } = await handleCall(message);
       reply({ type: "reply", id: message.id, ...head }, result);
+      trace(message.id, `reply sent: ${head.error?.code ?? "ok"}`);
     } else if (message.type === "cancel") {
       cancelCall(message.id, message.error);
     } else if (message.type === "state") {

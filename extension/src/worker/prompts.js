@@ -1,4 +1,5 @@
 // What the browser itself is asking the person in a tab. Cubby names these prompts, and never answers one.
+import { pushEvent } from "./connection.js";
 import { downloadsOf } from "./downloads.js";
 
 /** @typedef {{kind: "print" | "signIn" | "permission" | "downloads", message: string}} Prompt */
@@ -28,6 +29,8 @@ export class Prompts {
   /** The frames that wait for a permission, by its name. @type {Map<string, number>} */
   #permissions = new Map();
   #session;
+  /** The kind that Cubby was last told of. @type {Prompt["kind"] | undefined} */
+  #announced;
 
   /** @param {{tabId: number, traffic: import("./traffic.js").Traffic}} session */
   constructor(session) {
@@ -36,6 +39,19 @@ export class Prompts {
 
   /** @param {string} name @param {any} detail */
   note(name, detail) {
+    this.#update(name, detail);
+    if (this.#announced || /^(print|permission|authRequired|failed)$/.test(name)) this.announce();
+  }
+
+  /** Tells Cubby if the browser has begun to ask something. */
+  announce() {
+    const kind = this.current?.kind;
+    if (kind && kind !== this.#announced) pushEvent("prompt", { tabId: this.#session.tabId, kind });
+    this.#announced = kind;
+  }
+
+  /** @param {string} name @param {any} detail */
+  #update(name, detail) {
     if (name === "print") this.isPrinting = detail.isOpen;
     else if (name === "permission" && detail.isOpen) this.#permissions.set(detail.name, detail.frameId);
     else if (name === "permission") this.#permissions.delete(detail.name);

@@ -4,10 +4,11 @@
 import { PERMISSION_ANNOUNCER } from "./announcer.js";
 import { isCausedBy, messageOf } from "./classify.js";
 import { noteConsole } from "./console.js";
-import { downloadsOf, forgetDownloads } from "./downloads.js";
+import { downloadsOf, forgetDownloads, HELD_AFTER_MS } from "./downloads.js";
 import { listen } from "./events.js";
 import { Prompts } from "./prompts.js";
 import { status } from "./status.js";
+import { trace, traced } from "./trace.js";
 import { Traffic } from "./traffic.js";
 
 const IDLE_MS = 10 * 60_000;
@@ -48,6 +49,8 @@ class Session {
   /** @type {import("./tools/screenshot.js").LastPicture | undefined} */
   lastPicture;
   lastUse = Date.now();
+  /** The calls that work in the tab now, for the trace. @type {number[]} */
+  callIds = [];
   /** @type {Promise<void> | undefined} */
   #attaching;
 
@@ -59,6 +62,7 @@ class Session {
       if (download) downloadsOf(tabId).noteRequest(download, name !== "download" || !download.startsWith("http"));
       this.prompts.note(name, detail);
       this.traffic.note(name, detail);
+      if (download) setTimeout(() => sessions.has(tabId) && this.prompts.announce(), HELD_AFTER_MS + 20);
       if (this.console) noteConsole(this.console, name, detail);
       if (name === "Target.attachedToTarget") this.#watchProcess(detail.sessionId);
       else if (name === "Target.detachedFromTarget") this.frameSessions.delete(detail.sessionId);
@@ -111,7 +115,7 @@ class Session {
   /** Never fails: a tab that refuses the debugger can still be scripted. */
   async attach() {
     if (this.attached || status.paused) return;
-    this.#attaching ??= this.#connect().finally(() => {
+    this.#attaching ??= traced(this.callIds[0], "attach the debugger", this.#connect()).finally(() => {
       this.#attaching = undefined;
     });
     await this.#attaching;
@@ -127,6 +131,7 @@ class Session {
         await chrome.debugger.attach(target, "1.3");
       });
     } catch (error) {
+      trace(this.callIds[0], "debugger refused");
       this.refusal = messageOf(error);
       return;
     }
@@ -175,7 +180,8 @@ class Session {
   async send(method, params, sessionId) {
     const connection = this.#connection;
     try {
-      return await chrome.debugger.sendCommand({ tabId: this.tabId, sessionId }, method, params);
+      const sending = chrome.debugger.sendCommand({ tabId: this.tabId, sessionId }, method, params);
+      return await traced(this.callIds[0], `debugger ${method}`, sending);
     } catch (error) {
       // When another extension's frame enters the page, the browser may refuse commands without saying that it detached.
       if (this.attached && connection === this.#connection && isCausedBy(error, "notAttached", "offLimits")) {

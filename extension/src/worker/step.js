@@ -11,7 +11,7 @@ import { Scope } from "./scope.js";
 import { sessionOf } from "./session.js";
 import { describeTab, findTab, wake } from "./tabs.js";
 
-/** The call that a step belongs to, and the ID of its client. @typedef {{scope: Scope, client: string}} Call */
+/** The call that a step belongs to, and the ID of its client. @typedef {{id: number, scope: Scope, client: string}} Call */
 /**
  * @typedef {object} TabTool
  * @property {"page" | "tab"} needs "page" for a live document that may be touched; "tab" works on any tab
@@ -53,7 +53,8 @@ export class Step {
   #stopListening = () => {};
 
   /** @param {Call} call @param {import("./tabs.js").Tab} tab */
-  constructor({ scope, client }, tab) {
+  constructor({ id, scope, client }, tab) {
+    this.callId = id;
     this.scope = scope.child();
     this.client = client;
     this.tab = tab;
@@ -66,13 +67,20 @@ export class Step {
     this.#stopListening();
     this.tab = tab;
     this.session = sessionOf(tab.id);
-    this.#stopListening = listen(tab.id, (name) => {
+    const { callIds } = this.session;
+    callIds.push(this.callId);
+    const stop = listen(tab.id, (name) => {
       const { dialog } = this.session;
       if (/^(Page.javascriptDialogOpening|dialog)$/.test(name) && dialog) this.scope.abort(dialogOpen(dialog));
       else if (name === "print" && this.#needsPage) void this.#endIfStillPrinting();
       else if (name === "Inspector.targetCrashed" && this.#needsPage) this.scope.abort(crashed());
       else if (name === "closed") this.scope.abort(tabNotFound(tab.id));
     });
+    this.#stopListening = () => {
+      this.#stopListening = () => {};
+      callIds.splice(callIds.indexOf(this.callId), 1);
+      stop();
+    };
   }
 
   /** A frame that is removed after it has printed never says that its dialog has closed, so the page is asked. */

@@ -150,8 +150,8 @@ function findSubject(step, selector) {
 }
 
 /** Puts the page back even after the call was cancelled, when its own step may send nothing more. @param {Step} step @param {number} frameId */
-function abandon({ client, tab }, frameId) {
-  const cleanUp = new Step({ scope: new Scope(), client }, tab);
+function abandon({ callId, client, tab }, frameId) {
+  const cleanUp = new Step({ id: callId, scope: new Scope(), client }, tab);
   inFrame(cleanUp, frameId, "endTiles")
     .catch(() => {})
     .finally(() => cleanUp.end());

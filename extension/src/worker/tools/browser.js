@@ -1,5 +1,7 @@
 // Tools for the browser as a whole.
+
 import { describeTab } from "../tabs.js";
+import { traceLines } from "../trace.js";
 import { CLIENT_LIMIT } from "./read.js";
 
 /** @typedef {import("../scope.js").Scope} Scope */
@@ -24,4 +26,8 @@ export async function raise(_, { url, startPage }) {
   if (url) await chrome.tabs.create({ url, windowId: last.id });
   await chrome.windows.update(last.id, { focused: true });
   return {};
+}
+
+export async function trace() {
+  return { lines: traceLines() };
 }

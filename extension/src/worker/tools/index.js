@@ -1,6 +1,6 @@
 // The handlers, by the method names in Cubby's tool table.
 import { Failure } from "../failure.js";
-import { raise, tabs } from "./browser.js";
+import { raise, tabs, trace } from "./browser.js";
 import { click } from "./click.js";
 import { readCookies, writeCookies } from "./cookies.js";
 import { dialog } from "./dialog.js";
@@ -35,7 +35,7 @@ const tabTools = {
 };
 
 /** @type {Record<string, ((scope: import("../scope.js").Scope, params: any) => Promise<object>) | undefined>} */
-export const browserTools = { raise, readCookies, tabs, writeCookies };
+export const browserTools = { raise, readCookies, tabs, trace, writeCookies };
 
 /** @param {string} method */
 export function tabTool(method) {
