@@ -24,12 +24,20 @@ const ID = "feiojbddmcgoelidicjjpdnofkheoelc"
 // Origin is what the extension's requests carry.
 const Origin = "chrome-extension://" + ID
 
-//go:embed all:src
+// source is all of src but src/page, which ships as pageScript.
+//
+//go:embed src/*.js src/*.json src/_locales src/content src/popup src/watchdog src/worker
 var source embed.FS
 
+// pageScript is src/page, bundled into one function. See bundle_test.go.
+//
+//go:generate go test -run TestPageScriptIsCurrent -update
+//go:embed page.bundle.js
+var pageScript []byte
+
 const (
-	buildFile = "worker/build.js"
-	agentFile = "page/main.js"
+	buildFile      = "worker/build.js"
+	pageScriptFile = "page/main.js"
 )
 
 // Build identifies the embedded code. A worker reports the build that it runs.
@@ -40,7 +48,7 @@ func Build() string {
 
 // shipped returns the files of an extension folder by their paths, and their hash.
 var shipped = sync.OnceValues(func() (string, map[string][]byte) {
-	files := map[string][]byte{}
+	files := map[string][]byte{pageScriptFile: pageScript}
 	// Reading an embedded folder cannot fail.
 	_ = fs.WalkDir(source, "src", func(path string, entry fs.DirEntry, _ error) error {
 		if !entry.IsDir() {
@@ -48,9 +56,6 @@ var shipped = sync.OnceValues(func() (string, map[string][]byte) {
 		}
 		return nil
 	})
-	agent := link(files, agentFile, "installAgent")
-	maps.DeleteFunc(files, func(path string, _ []byte) bool { return strings.HasPrefix(path, "page/") })
-	files[agentFile] = agent
 
 	hash := sha256.New()
 	for _, path := range slices.Sorted(maps.Keys(files)) {

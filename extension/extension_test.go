@@ -6,15 +6,35 @@ import (
 	"encoding/json"
 	"fmt"
 	"image/color"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	"cubby/internal/version"
 )
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// filesUnder returns the paths of a folder's files, relative to it and with slashes.
+func filesUnder(t *testing.T, dir string) (paths []string) {
+	t.Helper()
+	must(t, fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			paths = append(paths, path)
+		}
+		return err
+	}))
+	return paths
+}
 
 func decodeShipped(t *testing.T, path string, into any) {
 	_, files := shipped()
@@ -47,33 +67,31 @@ func TestBothLanguagesHaveEveryMessage(t *testing.T) {
 	}
 }
 
-func TestPageModulesCanBeLinked(t *testing.T) {
-	_, files := shipped()
-	_, body, _ := bytes.Cut(files[agentFile], []byte{'\n'})
-	if rest := regexp.MustCompile(`(?m)^(import|export) .*`).Find(body); rest != nil {
-		t.Errorf("the linker does not understand: %s", rest)
-	}
-	declared := map[string]bool{}
-	for _, match := range regexp.MustCompile(`(?m)^(?:async )?(?:function|class|const|let) (\w+)`).FindAllSubmatch(body, -1) {
-		if declared[string(match[1])] {
-			t.Errorf("two page modules declare %s", match[1])
+func TestEverySourceShipsButThePageModules(t *testing.T) {
+	want := []string{pageScriptFile}
+	for _, path := range filesUnder(t, "src") {
+		if !strings.HasPrefix(path, "page/") {
+			want = append(want, path)
 		}
-		declared[string(match[1])] = true
 	}
-	if !declared["snapshot"] {
-		t.Error("an imported module is missing")
+	slices.Sort(want)
+	_, files := shipped()
+	if got := slices.Sorted(maps.Keys(files)); !slices.Equal(got, want) {
+		t.Errorf("the go:embed line gives\n%q\nwant\n%q", got, want)
 	}
 }
 
 func TestWriteRepairsAFolder(t *testing.T) {
 	dir := t.TempDir()
-	worker := filepath.Join(dir, "worker", "main.js")
-	for range 2 {
-		if err := Write(dir, Config{}, color.NRGBA{}); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.Remove(worker); err != nil {
-			t.Fatal(err)
+	must(t, Write(dir, Config{}, color.NRGBA{}))
+	must(t, os.Remove(filepath.Join(dir, "worker", "main.js")))
+	must(t, os.WriteFile(filepath.Join(dir, "manifest.json"), []byte("damaged"), 0o644))
+
+	must(t, Write(dir, Config{}, color.NRGBA{}))
+	_, files := shipped()
+	for path, want := range files {
+		if got, err := os.ReadFile(filepath.Join(dir, path)); !bytes.Equal(got, want) {
+			t.Errorf("%s holds %.40q (%v), want %.40q", path, got, err, want)
 		}
 	}
 }

@@ -14,6 +14,12 @@ lint=$(go_tool github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0)
 
 step Linters and types
 go mod tidy -diff
+bundled=$(cksum extension/page.bundle.js)
+go generate ./extension
+if [ "$bundled" != "$(cksum extension/page.bundle.js)" ]; then
+	echo "extension/page.bundle.js was stale, and has been written anew. Commit it." >&2
+	exit 1
+fi
 "$lint" run
 GOOS=windows "$lint" run
 npx biome ci --error-on-warnings .

@@ -1,5 +1,5 @@
-// The page agent. It runs in an isolated world, so a page can neither see it nor replace what it calls.
-// The modules of this folder are linked into one function: no two may declare the same top-level name.
+// The page script. It runs in an isolated world, so a page can neither see it nor replace what it calls.
+// The extension ships this folder as one function: run `go generate ./extension` after a change.
 
 import { clickInputs, clickOperations } from "./click.js";
 import { pause } from "./dom.js";
