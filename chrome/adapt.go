@@ -22,6 +22,16 @@ func (p prefs) at(keys ...string) prefs {
 	return p
 }
 
+// prefsFiles are the files of a profile that may list its extensions. Which one does depends on the system.
+var prefsFiles = []string{"Preferences", "Secure Preferences"}
+
+// dropExtension makes the profile forget an extension, and the hashes that vouch for its entry.
+func (p prefs) dropExtension(id string) {
+	delete(p.at("extensions", "settings"), id)
+	delete(p.at("protection", "macs", "extensions", "settings"), id)
+	delete(p.at("protection", "macs", "extensions", "settings_encrypted_hash"), id)
+}
+
 // adapt makes the copied profile the only one of its new user data folder.
 func (c ProfileCopy) adapt(userData string) error {
 	err := rewritePrefs(filepath.Join(c.UserData, "Local State"), filepath.Join(userData, "Local State"), func(state prefs) {
@@ -32,13 +42,12 @@ func (c ProfileCopy) adapt(userData string) error {
 		state["profile"] = list
 		state["background_mode"] = prefs{"enabled": false}
 	})
-	for _, name := range []string{"Preferences", "Secure Preferences"} {
+	for _, name := range prefsFiles {
 		if err != nil {
 			break
 		}
 		err = rewritePrefs(filepath.Join(c.UserData, c.Profile, name), filepath.Join(userData, "Default", name), func(p prefs) {
-			delete(p.at("extensions", "settings"), c.DropExtension)
-			delete(p.at("protection", "macs", "extensions", "settings"), c.DropExtension)
+			p.dropExtension(c.DropExtension)
 			delete(p.at("profile"), "exit_type") // or the copy offers to restore its source's crash
 		})
 	}
@@ -46,21 +55,36 @@ func (c ProfileCopy) adapt(userData string) error {
 }
 
 func rewritePrefs(from, to string, edit func(prefs)) error {
-	data, err := disk.Read(from)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	} else if err != nil {
+	content, err := readPrefs(from)
+	if err != nil || content == nil && !disk.Exists(from) {
 		return err
+	}
+	if content == nil {
+		return fault.New(fault.Storage, "Chrome's file %s is damaged. Open and close Chrome once to mend it, then try again.", from)
+	}
+	edit(content)
+	return content.write(to)
+}
+
+// readPrefs returns nil for a file that is missing or damaged.
+func readPrefs(path string) (prefs, error) {
+	data, err := disk.Read(path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
 	}
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.UseNumber()
 	var content prefs
-	if err := decoder.Decode(&content); err != nil || content == nil {
-		return fault.New(fault.Storage, "Chrome's file %s is damaged. Open and close Chrome once to mend it, then try again.", from)
+	if decoder.Decode(&content) != nil {
+		return nil, nil
 	}
-	edit(content)
-	if data, err = json.Marshal(content); err != nil {
+	return content, nil
+}
+
+func (p prefs) write(path string) error {
+	data, err := json.Marshal(p)
+	if err != nil {
 		return err
 	}
-	return disk.Write(to, data, disk.Private)
+	return disk.Write(path, data, disk.Private)
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image/color"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"time"
 
@@ -13,7 +14,7 @@ import (
 	"cubby/internal/platform/disk"
 )
 
-const recordFormat = 1
+const recordFormat = 2
 
 // ExtensionState is what Cubby last learned about the extension in an instance.
 type ExtensionState string
@@ -36,16 +37,31 @@ type Instance struct {
 	Secret        string         `json:"secret"`
 	Extension     ExtensionState `json:"extension"`
 	CreatedAt     time.Time      `json:"createdAt"`
+	// Note is what the person wrote about this browser.
+	Note string `json:"note,omitempty"`
+	// FormerName is set while the settings and the shortcut have yet to follow a rename.
+	FormerName string `json:"formerName,omitempty"`
+	// Folder is where the instance was when it was last settled. It reveals a move or a copy.
+	Folder string `json:"folder,omitempty"`
+	// Relocated is set while the profile still points at an earlier folder's extension.
+	Relocated bool `json:"relocated,omitempty"`
 
 	dir string
 }
 
-// ID names the instance's folder.
-func (i Instance) ID() string { return IDOf(i.Name) }
+// ID is the name of the instance's folder. A rename does not change it.
+func (i Instance) ID() string {
+	if i.dir == "" {
+		return IDOf(i.Name)
+	}
+	return filepath.Base(i.dir)
+}
+
+const profilePrefix = "cubby"
 
 // ProfileDir is the browser's user data folder. The Windows taskbar groups by the
 // ASCII letters of its base name, so that is short and unique.
-func (i Instance) ProfileDir() string { return filepath.Join(i.dir, "cubby"+i.ID()) }
+func (i Instance) ProfileDir() string { return filepath.Join(i.dir, profilePrefix+i.ID()) }
 
 // ExtensionDir is the folder from which the browser loads Cubby's extension.
 func (i Instance) ExtensionDir() string { return filepath.Join(i.dir, "extension") }
@@ -60,10 +76,37 @@ func (i Instance) Tint() color.NRGBA {
 	return tint
 }
 
-// Save writes the record.
-func (i Instance) Save() error { return disk.Explain(disk.WriteJSON(recordPath(i.dir), i)) }
+// Save writes the record. It fails for an instance whose folder has gone, and never brings that back.
+func (i Instance) Save() error {
+	if _, err := os.Stat(i.dir); err != nil {
+		return disk.Explain(err)
+	}
+	if err := disk.WriteJSON(recordPath(i.dir), i); err != nil {
+		return disk.Explain(err)
+	}
+	// Only a repair needs the spare name, so failing to write it fails nothing.
+	if i.ID() != IDOf(i.Name) || disk.Exists(spareNamePath(i.dir)) {
+		_ = disk.Ensure(spareNamePath(i.dir), []byte(i.Name), disk.Private)
+	}
+	return nil
+}
 
 func recordPath(dir string) string { return filepath.Join(dir, "instance.json") }
+
+// spareNamePath is a second copy of a name that the ID does not tell, for when the record is damaged.
+func spareNamePath(dir string) string { return filepath.Join(dir, "name.txt") }
+
+// mayBeNamed reports whether the instance in dir, whose record cannot be used, may have this name.
+func mayBeNamed(dir, name string) bool {
+	var record struct{ Name string }
+	if disk.ReadJSON(recordPath(dir), &record) == nil && sameName(record.Name, name) {
+		return true
+	}
+	if spare, err := disk.Read(spareNamePath(dir)); err == nil && CheckName(string(spare)) == nil {
+		return sameName(string(spare), name)
+	}
+	return filepath.Base(dir) == IDOf(name)
+}
 
 func loadInstance(dir string) (Instance, error) {
 	path := recordPath(dir)
@@ -76,7 +119,8 @@ func loadInstance(dir string) (Instance, error) {
 	if instance.Format > recordFormat {
 		return Instance{}, fault.New(fault.Storage, "%s was written by a newer Cubby and is left alone. Update Cubby to use this browser.", path)
 	}
-	if err != nil || instance.Format < 1 || CheckName(instance.Name) != nil || instance.ID() != filepath.Base(dir) || instance.Secret == "" {
+	misplaced := instance.Format == 1 && IDOf(instance.Name) != instance.ID()
+	if err != nil || instance.Format < 1 || CheckName(instance.Name) != nil || misplaced || instance.Secret == "" {
 		return Instance{}, fault.New(fault.Storage, "The record %s is damaged; the profile beside it is untouched. Restore the file from a backup, or run: cubby repair NAME", path)
 	}
 	return instance, nil

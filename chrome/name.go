@@ -2,6 +2,7 @@
 package chrome
 
 import (
+	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
 	"strings"
@@ -30,13 +31,17 @@ func CheckName(name string) error {
 	return nil
 }
 
-// IDOf returns the ID of the instance with this name. Names that differ only in letter
-// case, outer spaces or normal form have one ID. Stored folders depend on this function.
+// IDOf returns the ID that a new instance with this name takes if it is free. Names that differ only
+// in letter case, outer spaces or normal form give one ID. Stored folders depend on this function.
 func IDOf(name string) string {
 	return shortHash(norm.NFC.String(cases.Fold().String(norm.NFD.String(strings.TrimSpace(name)))), idLength)
 }
 
+func sameName(a, b string) bool { return IDOf(a) == IDOf(b) }
+
 const idLength = 16
+
+func randomID() string { return shortHash(rand.Text(), idLength) }
 
 func isID(text string) bool {
 	return len(text) == idLength && strings.Trim(text, "0123456789abcdef") == ""

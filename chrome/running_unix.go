@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -28,10 +29,24 @@ func inUse(userData string) bool {
 	return len(commandLine) > 0
 }
 
-// The lock outlives a kill, and after a reboot its number can belong to anything.
+// pid returns the instance's browser. The lock alone proves nothing: it outlives a kill, after a
+// reboot its number can belong to anything, and in a copied folder it names the original's browser.
 func (i Instance) pid() (int, bool) {
-	pid, commandLine := lockHolder(i.ProfileDir())
-	return pid, bytes.Contains(commandLine, []byte(filepath.Base(i.ProfileDir())))
+	profile := i.ProfileDir()
+	pid, commandLine := lockHolder(profile)
+	if !bytes.Contains(commandLine, []byte(filepath.Base(profile))) {
+		return 0, false
+	}
+	return pid, bytes.Contains(commandLine, []byte("="+profile)) || hasFileOpenIn(pid, realPath(profile))
+}
+
+// hasFileOpenIn recognises a browser that was started under another path: through a link, or before a move.
+func hasFileOpenIn(pid int, dir string) bool {
+	files, _ := filepath.Glob(fmt.Sprintf("/proc/%d/fd/*", pid))
+	return slices.ContainsFunc(files, func(file string) bool {
+		path, _ := os.Readlink(file)
+		return strings.HasPrefix(path, dir+"/")
+	})
 }
 
 // Running reports whether the instance's browser runs, whoever started it.

@@ -1,6 +1,7 @@
 package chrome
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -33,34 +34,29 @@ func desktopDir() (string, error) {
 	return dir, nil
 }
 
-// Find returns the instance's shortcut, or else the free path where it would go.
-// A file that Cubby did not write for this instance is never chosen.
+// Find returns the instance's shortcut, under its name or its former one, or else the free path
+// where it would go. A file that Cubby did not write for this instance is never chosen.
 func (d *Desktop) Find(instance Instance) (path string, exists bool, err error) {
 	dir, err := desktopDir()
 	if err != nil {
 		return "", false, err
 	}
-	for _, name := range shortcutNames(instance.Name) {
-		candidate := filepath.Join(dir, name+shortcutExtension)
-		if !disk.Exists(candidate) {
-			if path == "" {
-				path = candidate
-			}
-		} else if isShortcutOf(candidate, instance.shortcutTag()) {
-			return candidate, true, nil
-		}
+	if own := instance.shortcutsIn(dir); len(own) > 0 {
+		return own[0], true, nil
 	}
-	if path == "" {
-		return "", false, fault.New(fault.Storage, "Other files in %s have every name that the shortcut of %q could take. Rename one of them.", dir, instance.Name)
-	}
-	return path, false, nil
+	path, err = instance.shortcutPathIn(dir)
+	return path, false, err
 }
 
-// Write creates or refreshes the instance's shortcut and returns its path.
+// Write creates or refreshes the instance's shortcut and returns its path. One under the former name goes.
 func (d *Desktop) Write(instance Instance) (string, error) {
 	d.choosing.Lock()
 	defer d.choosing.Unlock()
-	path, _, err := d.Find(instance)
+	dir, err := desktopDir()
+	if err != nil {
+		return "", err
+	}
+	path, err := instance.shortcutPathIn(dir)
 	if err != nil {
 		return "", err
 	}
@@ -68,7 +64,18 @@ func (d *Desktop) Write(instance Instance) (string, error) {
 	if strings.HasPrefix(instance.Name, "-") {
 		command = append(command, "--")
 	}
-	return path, disk.Explain(writeShortcut(path, instance, append(command, instance.Name)))
+	err = writeShortcut(path, instance, append(command, instance.Name))
+	for _, former := range instance.shortcutsNamed(dir, instance.FormerName) {
+		switch {
+		case err != nil || former == path:
+		case sameFile(former, path):
+			// Windows takes names that differ in letter case for one file, which keeps its old spelling.
+			err = disk.Rename(former, path)
+		default:
+			err = disk.RemoveAll(former)
+		}
+	}
+	return path, disk.Explain(err)
 }
 
 // Sweep removes from the desktop what a write that was killed before this time has left.
@@ -80,18 +87,51 @@ func (d *Desktop) Sweep(before time.Time) {
 
 // Remove deletes the instance's shortcut, if it has one.
 func (d *Desktop) Remove(instance Instance) error {
-	path, exists, err := d.Find(instance)
-	if !exists {
+	dir, err := desktopDir()
+	if err != nil {
 		return err
 	}
-	return disk.Explain(disk.RemoveAll(path))
+	for _, path := range instance.shortcutsIn(dir) {
+		err = cmp.Or(err, disk.RemoveAll(path))
+	}
+	return disk.Explain(err)
+}
+
+// shortcutsIn lists the instance's shortcuts, those under its present name first.
+func (i Instance) shortcutsIn(dir string) []string {
+	return append(i.shortcutsNamed(dir, i.Name), i.shortcutsNamed(dir, i.FormerName)...)
+}
+
+func (i Instance) shortcutsNamed(dir, name string) (paths []string) {
+	if name == "" {
+		return nil
+	}
+	for _, file := range shortcutNames(name) {
+		if path := filepath.Join(dir, file+shortcutExtension); disk.Exists(path) && isShortcutOf(path, i.shortcutTag()) {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
+
+// shortcutPathIn returns the shortcut under the present name, or else the best free path for it.
+func (i Instance) shortcutPathIn(dir string) (string, error) {
+	if own := i.shortcutsNamed(dir, i.Name); len(own) > 0 {
+		return own[0], nil
+	}
+	for _, file := range shortcutNames(i.Name) {
+		if path := filepath.Join(dir, file+shortcutExtension); !disk.Exists(path) {
+			return path, nil
+		}
+	}
+	return "", fault.New(fault.Storage, "Other files in %s have every name that the shortcut of %q could take. Rename one of them.", dir, i.Name)
 }
 
 // shortcutTag marks a shortcut as this instance's. Another data folder's instance of the same name has another.
 func (i Instance) shortcutTag() string { return "Cubby " + shortHash("shortcut "+i.Secret, 8) }
 
 // shortcutNames lists file names for an instance, best first. A name that had to be
-// changed carries the instance's ID, so no two instances share one.
+// changed carries a hash of it, so no two instances share one.
 func shortcutNames(name string) (names []string) {
 	stem := fileStem(name)
 	if stem == name {

@@ -2,8 +2,6 @@ package chrome
 
 import (
 	"cmp"
-	"context"
-	"crypto/rand"
 	"errors"
 	"io/fs"
 	"os"
@@ -11,9 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
-	"cubby/assets"
 	"cubby/internal/fault"
 	"cubby/internal/platform/disk"
 )
@@ -21,8 +17,8 @@ import (
 // Store is the set of instances in one data folder.
 type Store struct {
 	root string
-	// committing keeps two new instances from picking one colour.
-	committing sync.Mutex
+	// changing keeps two instances from taking one name, ID or colour.
+	changing sync.Mutex
 }
 
 // NewStore returns the store in the data folder root.
@@ -32,17 +28,28 @@ func (s *Store) dirOf(id string) string { return filepath.Join(s.root, "instance
 
 func (s *Store) stagingDir() string { return filepath.Join(s.root, "staging") }
 
-// List returns the instances by name, and an error for each record that cannot be used.
-func (s *Store) List() (instances []Instance, problems []error) {
-	entries, err := os.ReadDir(s.dirOf(""))
+// idsIn lists the instance folders in dir.
+func idsIn(dir string) (ids []string, err error) {
+	entries, err := os.ReadDir(dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, []error{disk.Explain(err)}
+		return nil, disk.Explain(err)
 	}
 	for _, entry := range entries {
-		if !isID(entry.Name()) {
-			continue
+		if isID(entry.Name()) {
+			ids = append(ids, entry.Name())
 		}
-		if instance, found, err := s.Get(entry.Name()); err != nil {
+	}
+	return ids, nil
+}
+
+// List returns the instances by name, and an error for each record that cannot be used.
+func (s *Store) List() (instances []Instance, problems []error) {
+	ids, err := idsIn(s.dirOf(""))
+	if err != nil {
+		return nil, []error{err}
+	}
+	for _, id := range ids {
+		if instance, found, err := s.Get(id); err != nil {
 			problems = append(problems, err)
 		} else if found {
 			instances = append(instances, instance)
@@ -64,73 +71,87 @@ func (s *Store) Get(id string) (instance Instance, found bool, err error) {
 	return instance, err == nil, err
 }
 
-// Blueprint describes an instance to create.
-type Blueprint struct {
-	Name       string
-	DefaultURL string
-	Browser    Browser
-	// Source is the local profile to copy; nil starts from the template.
-	Source *ProfileCopy
+// Find loads the instance with this name. The error is that of a damaged record which may have the name.
+func (s *Store) Find(name string) (instance Instance, found bool, err error) {
+	// Most instances have the ID of their name, and cost one read.
+	if instance, found, _ := s.Get(IDOf(name)); found && sameName(instance.Name, name) {
+		return instance, true, nil
+	}
+	ids, damage := idsIn(s.dirOf(""))
+	for _, id := range ids {
+		instance, found, err := s.Get(id)
+		if found && sameName(instance.Name, name) {
+			return instance, true, nil
+		}
+		if err != nil && mayBeNamed(s.dirOf(id), name) {
+			damage = err
+		}
+	}
+	return Instance{}, false, damage
 }
 
-// Create builds the instance aside and moves it into place in one step, so that a
-// failure or a crash leaves no part of it.
-func (s *Store) Create(ctx context.Context, plan Blueprint) (Instance, error) {
-	instance := newInstance(plan, filepath.Join(s.stagingDir(), rand.Text()[:8]))
-	staged := instance.dir
-	defer func() { _ = disk.RemoveAll(staged) }()
-
-	var err error
-	if plan.Source != nil {
-		instance.SourceProfile = plan.Source.Profile
-		err = plan.Source.copyTo(ctx, instance.ProfileDir())
-	} else {
-		err = copyTemplate(instance.ProfileDir())
-	}
-	if err = cmp.Or(err, ctx.Err()); err == nil {
-		err = s.commit(&instance)
-	}
-	return instance, disk.Explain(err)
-}
-
-func newInstance(plan Blueprint, dir string) Instance {
-	return Instance{
-		Format: recordFormat, Name: strings.TrimSpace(plan.Name), DefaultURL: plan.DefaultURL, Browser: plan.Browser,
-		Secret: rand.Text(), Extension: ExtensionPending, CreatedAt: time.Now().UTC().Truncate(time.Second), dir: dir,
-	}
-}
-
-func (s *Store) commit(instance *Instance) error {
-	s.committing.Lock()
-	defer s.committing.Unlock()
-	others, _ := s.List()
-	instance.Color = leastUsedColor(others)
-	if err := instance.Save(); err != nil {
+// checkFree refuses a name that is invalid or taken.
+func (s *Store) checkFree(name string) error {
+	if err := CheckName(name); err != nil {
 		return err
 	}
-	if err := os.MkdirAll(s.dirOf(""), 0o700); err != nil {
-		return err
+	other, found, err := s.Find(name)
+	if found {
+		return fault.New(fault.InvalidArgument, "A browser named %q exists already. Choose another name.", other.Name)
 	}
-	staged := instance.dir
-	instance.dir = s.dirOf(instance.ID())
-	return disk.Rename(staged, instance.dir)
+	return err
 }
 
-func copyTemplate(profileDir string) error {
-	template, err := assets.ProfileTemplate()
+// Rename gives the instance another name and changes nothing else, so its browser may be open.
+// The caller clears FormerName once the settings and the shortcut have followed.
+func (s *Store) Rename(instance Instance, name string) (Instance, error) {
+	if err := CheckName(name); err != nil {
+		return instance, err
+	}
+	s.changing.Lock()
+	defer s.changing.Unlock()
+	// A format 1 record is tied to its name, so it migrates first.
+	current, err := settle(instance.dir)
 	if err != nil {
-		return err
+		return instance, err
 	}
-	if err := os.MkdirAll(profileDir, 0o700); err != nil {
-		return err
+	if name = strings.TrimSpace(name); name == current.Name {
+		return current, nil
 	}
-	return os.CopyFS(profileDir, template)
+	if !sameName(name, current.Name) {
+		if err := s.checkFree(name); err != nil {
+			return current, err
+		}
+	}
+	renamed := current
+	renamed.Name, renamed.FormerName = name, current.Name
+	if err := renamed.Save(); err != nil {
+		return current, err
+	}
+	return renamed, nil
 }
 
 // Repair gives a new record to an instance whose record is damaged, and keeps the old one beside it.
 func (s *Store) Repair(plan Blueprint) (Instance, error) {
-	instance := newInstance(plan, s.dirOf(IDOf(plan.Name)))
-	_, damage := loadInstance(instance.dir)
+	s.changing.Lock()
+	defer s.changing.Unlock()
+	ids, err := idsIn(s.dirOf(""))
+	if err != nil {
+		return Instance{}, err
+	}
+	if _, whole, _ := s.Find(plan.Name); !whole {
+		for _, id := range ids {
+			instance := newInstance(plan, s.dirOf(id))
+			if _, _, damage := s.Get(id); damage != nil && mayBeNamed(instance.dir, plan.Name) && disk.Exists(instance.ProfileDir()) {
+				return s.replaceRecord(instance, damage)
+			}
+		}
+	}
+	return Instance{}, fault.New(fault.InvalidArgument, "No damaged browser is named %q. Give the name that it last had.", plan.Name)
+}
+
+// replaceRecord leaves Folder empty, so that Settle asks the profile where it has been.
+func (s *Store) replaceRecord(instance Instance, damage error) (Instance, error) {
 	var old Instance
 	unread, isUnread := errors.AsType[*fs.PathError](disk.ReadJSON(recordPath(instance.dir), &old))
 	switch {
@@ -138,8 +159,6 @@ func (s *Store) Repair(plan Blueprint) (Instance, error) {
 		return Instance{}, disk.Explain(unread)
 	case old.Format > recordFormat:
 		return Instance{}, damage
-	case damage == nil || !disk.Exists(instance.ProfileDir()):
-		return Instance{}, fault.New(fault.InvalidArgument, "No damaged browser is named %q. Give the name that it was created with.", plan.Name)
 	}
 	if err := disk.Rename(recordPath(instance.dir), recordPath(instance.dir)+".damaged"); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return Instance{}, disk.Explain(err)
@@ -148,41 +167,9 @@ func (s *Store) Repair(plan Blueprint) (Instance, error) {
 	instance.Color = leastUsedColor(others)
 	// What can still be read stays. A profile of unknown origin counts as a copy, which keeps sync off.
 	instance.Browser, instance.DefaultURL = cmp.Or(old.Browser, instance.Browser), cmp.Or(old.DefaultURL, instance.DefaultURL)
+	instance.Note = old.Note
 	if instance.SourceProfile = old.SourceProfile; old.Name == "" {
 		instance.SourceProfile = "Default"
 	}
 	return instance, instance.Save()
-}
-
-// Discard undoes Create, for an instance that never ran.
-func (s *Store) Discard(instance Instance) error {
-	doomed := filepath.Join(s.stagingDir(), rand.Text()[:8])
-	if err := disk.Rename(instance.dir, doomed); err != nil {
-		return disk.Explain(err)
-	}
-	return disk.Explain(disk.RemoveAll(doomed))
-}
-
-// Retire takes the instance off the list and returns the folder that keeps its data.
-// Moving the folder inside that one back into "instances" restores it.
-func (s *Store) Retire(instance Instance) (string, error) {
-	keep := filepath.Join(s.root, "removed", time.Now().Format("2006-01-02 150405 ")+fileStem(instance.Name))
-	if err := os.MkdirAll(keep, 0o700); err != nil {
-		return "", disk.Explain(err)
-	}
-	if err := disk.Rename(instance.dir, filepath.Join(keep, instance.ID())); err != nil {
-		_ = os.Remove(keep)
-		return "", disk.Explain(err)
-	}
-	return keep, nil
-}
-
-// Leftovers lists what creates that were killed left behind. Call it before the first Create.
-func (s *Store) Leftovers() []string {
-	entries, _ := os.ReadDir(s.stagingDir())
-	paths := make([]string, len(entries))
-	for i, entry := range entries {
-		paths[i] = filepath.Join(s.stagingDir(), entry.Name())
-	}
-	return paths
 }

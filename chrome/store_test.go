@@ -79,7 +79,7 @@ func TestBadRecordsHideNoOtherInstance(t *testing.T) {
 	damaged, newer := create(t, store, "Damaged"), create(t, store, "Newer")
 	create(t, store, "Whole")
 	put(t, damaged.dir, map[string]string{"instance.json": `{"format": 1, "na`})
-	put(t, newer.dir, map[string]string{"instance.json": `{"format": 2, "name": {}}`})
+	put(t, newer.dir, map[string]string{"instance.json": `{"format": 3, "name": {}}`})
 
 	instances, problems := store.List()
 	all := errors.Join(problems...).Error()
@@ -96,7 +96,7 @@ func TestBadRecordsHideNoOtherInstance(t *testing.T) {
 	if instances, _ = store.List(); len(instances) != 2 || repaired.ProfileDir() != damaged.ProfileDir() || !disk.Exists(filepath.Join(damaged.ProfileDir(), "Local State")) {
 		t.Errorf("after the repair: %v", instances)
 	}
-	if read(t, newer.dir, "instance.json") != `{"format": 2, "name": {}}` {
+	if read(t, newer.dir, "instance.json") != `{"format": 3, "name": {}}` {
 		t.Error("the newer record was touched")
 	}
 }

@@ -2,7 +2,6 @@
 package home
 
 import (
-	"context"
 	"crypto/rand"
 	"errors"
 	"io/fs"
@@ -10,9 +9,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
-	"time"
-
-	"github.com/gofrs/flock"
 
 	"cubby/internal/fault"
 	"cubby/internal/platform/disk"
@@ -70,38 +66,6 @@ func (d Dir) Command(words ...string) []string {
 		return words
 	}
 	return append([]string{"--home", string(d)}, words...)
-}
-
-// ErrTaken means that another Cubby runs for this data folder.
-var ErrTaken = errors.New("the data folder is in use")
-
-// Lock claims the folder for this process until release is called or the process ends.
-func (d Dir) Lock() (release func(), err error) {
-	if err := disk.MakePrivateDir(string(d)); err != nil {
-		return nil, disk.Explain(err)
-	}
-	lock := flock.New(d.Path("cubby.lock"))
-	// Running holds the lock for an instant, so one refusal proves nothing.
-	ctx, cancel := context.WithTimeout(context.Background(), 300*time.Millisecond)
-	defer cancel()
-	if _, err := lock.TryLockContext(ctx, 10*time.Millisecond); errors.Is(err, context.DeadlineExceeded) {
-		return nil, ErrTaken
-	} else if err != nil {
-		return nil, disk.Explain(err)
-	}
-	_ = disk.RemoveAll(d.endpointPath())
-	return func() {
-		_ = disk.RemoveAll(d.endpointPath())
-		_ = lock.Close()
-	}, nil
-}
-
-// Running reports whether a Cubby holds the folder.
-func (d Dir) Running() bool {
-	lock := flock.New(d.Path("cubby.lock"), flock.SetFlag(os.O_RDONLY))
-	free, err := lock.TryRLock()
-	_ = lock.Close()
-	return err == nil && !free
 }
 
 // Endpoint tells clients where the running Cubby listens.
