@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { isSameRecord } from "../src/page/rows.js";
+import { isSameRow } from "../src/page/selectors/rows.js";
 
 const [REDRAWN, KEPT] = [true, false];
 
-test("a row whose text has changed is told from another record", () => {
+test("a row whose text has changed is told from another row", () => {
   for (const [before, now, others, how, isSame] of [
     ["AAPL 10.5 Buy", "AAPL 9.95 Buy", ["MSFT 10.5 Buy"], REDRAWN, true],
     ["10.5 AAPL Buy", "9.95 AAPL Buy", ["10.5 MSFT Buy"], REDRAWN, true],
@@ -20,5 +20,5 @@ test("a row whose text has changed is told from another record", () => {
     ["SO-17 Shoes Delete", "SO-90 Shoes Delete", ["SO-89 Hats Delete"], KEPT, false],
     ["Ann Delete", "Bob Delete", [], REDRAWN, false],
   ])
-    assert.equal(isSameRecord(before, now, others, how), isSame, `${before} → ${now}`);
+    assert.equal(isSameRow(before, now, others, how), isSame, `${before} → ${now}`);
 });

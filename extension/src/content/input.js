@@ -1,4 +1,4 @@
-// The content scripts run in each frame before the page's first script, in the isolated world that the page agent
+// The content scripts run in each frame before the page's first script, in the isolated world that the page script
 // later shares. Listeners run in the order in which they were added, so only these hear input before the page can.
 (() => {
   const INPUT_EVENTS =

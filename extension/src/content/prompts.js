@@ -3,18 +3,18 @@
   /** @type {import("../page/early.js").Early} */
   const early = Reflect.get(globalThis, Symbol.for("cubby.early"));
 
-  /** Keeps reports in order, and lets the page agent wait for them. @param {() => Promise<void>} send */
-  const inTurn = (send) => {
+  /** Keeps reports in order, and lets the page script wait for them. @param {() => Promise<void>} send */
+  const enqueue = (send) => {
     early.reporting = Promise.resolve(early.reporting).then(send);
   };
 
-  // Printing and dialogs stop the page, so these two cannot wait for a turn.
+  // Printing and dialogs stop the page, so these two cannot wait in the queue.
   for (const type of ["beforeprint", "afterprint"]) {
     addEventListener(type, (event) => {
       if (event.isTrusted) void early.report({ type: "print", isOpen: type === "beforeprint" });
     });
   }
-  // worker/announcer.js sends these two from the page's own world.
+  // The worker puts a script in the page's own world, which sends these two events.
   addEventListener("cubby-dialog", (event) => {
     const { dialog, message } = /** @type {CustomEvent} */ (event).detail ?? {};
     const isOpen = /^(alert|confirm|prompt)$/.test(dialog);
@@ -25,7 +25,7 @@
   });
   addEventListener("cubby-permission", (event) => {
     const { name, isOpen } = /** @type {CustomEvent} */ (event).detail ?? {};
-    inTurn(async () => {
+    enqueue(async () => {
       const status = await navigator.permissions.query({ name }).catch(() => undefined);
       if (!status) return;
       status.onchange = () => early.report({ type: "permission", name, isOpen: false });
@@ -33,9 +33,9 @@
     });
   });
 
-  // The only early sign of a link with a download attribute.
+  // This event is the only early sign that a link with a download attribute was followed.
   globalThis.navigation?.addEventListener("navigate", ({ downloadRequest, destination }) => {
     if (typeof downloadRequest === "string")
-      inTurn(() => early.report({ type: "download", url: destination.url.slice(0, 500) }));
+      enqueue(() => early.report({ type: "download", url: destination.url.slice(0, 500) }));
   });
 })();

@@ -1,6 +1,7 @@
 // Fields whose value is picked, not typed.
+
+import { Failure } from "./failure.js";
 import { mention } from "./names.js";
-import { Problem } from "./problem.js";
 import { abridge, oneLine } from "./strings.js";
 
 /** @type {Record<string, string>} */
@@ -24,13 +25,13 @@ export function optionFor(select, value) {
     options.find((one) => oneLine(one.label).toLowerCase() === label.toLowerCase());
   if (!option) {
     const labels = abridge(options.map((one) => JSON.stringify(one.label)).join(", "), 1500);
-    throw new Problem(
+    throw new Failure(
       "invalid_argument",
       `${mention(select)} has no option ${JSON.stringify(abridge(value, 100))}. Nothing was changed. Choose one of: ${labels}.`,
     );
   }
   if (option.matches(":disabled"))
-    throw new Problem(
+    throw new Failure(
       "element_not_actionable",
       `The option ${JSON.stringify(option.label)} is disabled. Nothing was changed. Choose another.`,
     );
@@ -47,7 +48,7 @@ export function acceptedValue(input, value) {
     color: probe.value === value.toLowerCase(),
   };
   if (accepted[input.type] ?? (probe.value !== "" || value === "")) return probe.value;
-  throw new Problem(
+  throw new Failure(
     "invalid_argument",
     `${mention(input)} is a ${input.type} field and does not accept this value. Nothing was changed. Give it like this: ${PICKED_FORMATS[input.type] ?? "12.5"}.`,
   );
@@ -63,11 +64,11 @@ function brokenLimit(field, value) {
   return Number(value) > most ? `at most ${most}` : undefined;
 }
 
-/** Such a field would take the value now, and change it when it loses the focus. @param {Element} field @param {string} value */
+/** Refuses a value outside the field's ARIA range. The field would take it now, and change it when it loses the focus. @param {Element} field @param {string} value */
 export function requireInRange(field, value) {
   const limit = brokenLimit(field, value);
   if (limit)
-    throw new Problem(
+    throw new Failure(
       "invalid_argument",
       `${mention(field)} takes ${limit}. Nothing was changed. Give a value in its range.`,
     );
@@ -76,12 +77,12 @@ export function requireInRange(field, value) {
 /** @param {Element} element @param {string} value @param {boolean} now */
 export function wantedTick(element, value, now) {
   if (value !== "true" && value !== "false")
-    throw new Problem(
+    throw new Failure(
       "invalid_argument",
       `${mention(element)} is ticked or not. Nothing was changed. Give the value "true" or "false".`,
     );
   if (value === "false" && now && element.matches("[type=radio], [role=radio]")) {
-    throw new Problem(
+    throw new Failure(
       "element_not_actionable",
       `${mention(element)} is a radio button, which cannot be unticked. Nothing was changed. Tick another of its group.`,
     );
@@ -95,7 +96,7 @@ export function sectionTexts(field, sections, value, shown) {
   const texts = value.match(/\d+|[a-z]+|[上下]午/gi) ?? [];
   const name = (/** @type {Element} */ section) => section.getAttribute("aria-label") ?? "part";
   if (texts.length !== sections.length || sections.some((section, index) => brokenLimit(section, texts[index]))) {
-    throw new Problem(
+    throw new Failure(
       "invalid_argument",
       `${mention(field)} does not accept this value. Nothing was changed. Give its parts as it shows them (${abridge(shown, 60)}): ${sections.map(name).join(", ")}.`,
     );

@@ -1,15 +1,18 @@
 // The page's side of a click.
+
 import { isField } from "./controls.js";
-import { elementAt, focusedElement, pause } from "./dom.js";
+import { elementAt, focusedElement } from "./dom.js";
 import { isEditable } from "./editor.js";
+import { BUBBLING } from "./events.js";
+import { Blocked, Failure } from "./failure.js";
 import { mention } from "./names.js";
 import { centerInView, reachablePoint, reaches, requireEnabled } from "./pointer.js";
-import { Obstacle, Problem } from "./problem.js";
-import { resolve } from "./resolve.js";
+import { resolve } from "./selectors/resolve.js";
+import { sleep } from "./timing.js";
 import { endWatch, watchedElement, watchInput } from "./watch.js";
 
 const PRESS_EVENTS = "pointerdown mousedown pointerup mouseup click auxclick dblclick contextmenu".split(" ");
-/** Widgets commit a few frames, or a short timer, after they lose the focus. A person's finger is down about this long. */
+/** Widgets commit a few paints, or a short timer, after they lose the focus. A person holds a button about this long. */
 const COMMIT = { frames: 6, leastMs: 120, mostMs: 1000 };
 
 /** The click under way. @type {{point: {x: number, y: number}, focused: Element | null}} */
@@ -19,7 +22,7 @@ let pressing = { point: { x: 0, y: 0 }, focused: null };
 function clickTarget(selector) {
   const element = resolve(selector);
   if (element instanceof HTMLOptionElement && !element.checkVisibility()) {
-    throw new Problem(
+    throw new Failure(
       "element_not_actionable",
       "An option of a closed list cannot be clicked. Call control_fill on its select, with the option's label.",
     );
@@ -36,8 +39,8 @@ function aim({ selector, press, mustScroll }) {
     pressing = { point, focused: document.hasFocus() ? focusedElement() : null };
     watchInput(element, PRESS_EVENTS, (event) => {
       const { clientX, clientY } = /** @type {MouseEvent} */ (event);
-      const isCubbys = window !== top || Math.hypot(clientX - pressing.point.x, clientY - pressing.point.y) < 3;
-      return isCubbys ? reaches(element, elementAt(clientX, clientY)) : undefined;
+      const isOurs = window !== top || Math.hypot(clientX - pressing.point.x, clientY - pressing.point.y) < 3;
+      return isOurs ? reaches(element, elementAt(clientX, clientY)) : undefined;
     });
   }
   return {
@@ -53,11 +56,11 @@ async function awaitCommit(focused) {
   const frames = async () => {
     for (let frame = 0; frame < COMMIT.frames; frame++) await new Promise(requestAnimationFrame);
   };
-  await Promise.race([Promise.all([frames(), pause(COMMIT.leastMs)]), pause(COMMIT.mostMs)]);
+  await Promise.race([Promise.all([frames(), sleep(COMMIT.leastMs)]), sleep(COMMIT.mostMs)]);
   return true;
 }
 
-/** Runs while the button is down. A message that the field shows on leaving can move the target, so it gives the point for the release. */
+/** Runs while the button is down, and gives the point for the release. The field that lost the focus may show a message that moves the target. */
 async function holdPress() {
   const element = watchedElement();
   const hasCommitted = await awaitCommit(pressing.focused);
@@ -65,7 +68,7 @@ async function holdPress() {
     const isThere = reaches(element, elementAt(pressing.point.x, pressing.point.y));
     if (!isThere && element.isConnected) pressing.point = reachablePoint(element);
   } catch (error) {
-    if (!(error instanceof Obstacle)) throw error;
+    if (!(error instanceof Blocked)) throw error;
   }
   return { ...pressing.point, hasCommitted };
 }
@@ -88,9 +91,7 @@ function dispatchButton(element, way) {
 function mouseInit(element) {
   const { left, top, width, height } = element.getBoundingClientRect();
   return {
-    bubbles: true,
-    cancelable: true,
-    composed: true,
+    ...BUBBLING,
     view: window,
     clientX: left + width / 2,
     clientY: top + height / 2,

@@ -1,17 +1,14 @@
 // Pickers and number boxes take their text only when they lose the focus, and may drop or change it then.
 // Cubby leaves such a field for a moment to see that. Other fields keep the focus, as leaving can close or save them.
-import { focusedElement, pause } from "./dom.js";
+
+import { focusedElement } from "./dom.js";
+import { awaitPaints } from "./timing.js";
 import { looksLikeDate } from "./verdict.js";
-import { isVisible } from "./visibility.js";
+import { isVisible } from "./visibility/visible.js";
 import { boxesOf, isMarkedInvalid, isSearchableList, wrappersOf } from "./widgets.js";
 
 const COMMIT_FRAMES = 6;
 const CONFIRMS = /^(ok|confirm|apply|done|确定|确认|確定)$/i;
-
-/** A hidden page draws no frames, so each has a time limit. @param {number} count */
-export async function passFrames(count) {
-  for (let frame = 0; frame < count; frame++) await Promise.race([new Promise(requestAnimationFrame), pause(100)]);
-}
 
 /** @param {HTMLInputElement} field */
 export function holdsNumber(field) {
@@ -56,22 +53,22 @@ function isHalfOfRange(field) {
   return pair.inputs.some((input) => input !== field && input.value === "" && isVisible(input));
 }
 
-/** Why the field must not be left yet, if so. @param {HTMLInputElement} field @returns {Promise<"range" | "confirmation" | undefined>} */
+/** Gives the reason why the field must keep the focus for now, if there is one. @param {HTMLInputElement} field @returns {Promise<"range" | "confirmation" | undefined>} */
 export async function reasonToStay(field) {
   if (holdsNumber(field)) return undefined;
-  await passFrames(2);
+  await awaitPaints(2);
   if (isMarkedInvalid(field)) return undefined;
   if (looksLikeDate(field.value) && isHalfOfRange(field)) return "range";
   return awaitsConfirmation(field) ? "confirmation" : undefined;
 }
 
 /** Reads a field while it is without the focus, and then gives that back. @template T @param {HTMLElement} field @param {() => T} read */
-export async function whileLeft(field, read) {
+export async function whileBlurred(field, read) {
   const focused = focusedElement();
   // A widget can have moved the focus on, as a range does to its other end.
   const holder = focused instanceof HTMLElement && wrappersOf(field)[1]?.contains(focused) ? focused : field;
   holder.blur();
-  await passFrames(COMMIT_FRAMES);
+  await awaitPaints(COMMIT_FRAMES);
   const result = read();
   if (focusedElement() === document.body) holder.focus({ preventScroll: true });
   return result;

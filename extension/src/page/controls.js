@@ -15,6 +15,11 @@ export function isField(element) {
   return element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement;
 }
 
+/** Whether the field is an input that is drawn as a button. @param {HTMLInputElement | HTMLTextAreaElement} field */
+export function isButtonInput(field) {
+  return /^(submit|reset|button|image)$/.test(field.type);
+}
+
 /** Whether the markup says that a person can operate the element. @param {Element} element */
 export function isDeclaredControl(element) {
   if (NATIVE_CONTROLS.has(element.localName)) return true;

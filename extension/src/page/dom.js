@@ -1,5 +1,5 @@
 // The tree as a person sees it: through shadow roots, open or closed.
-// Forms shadow properties such as `id` and `children` with their fields, so the page modules avoid those.
+// Forms shadow properties such as `id` and `children` with their fields, so the page script avoids those.
 
 const SHADOW_HOSTS = new Set(
   "article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span".split(" "),
@@ -9,13 +9,13 @@ const SHADOW_HOSTS = new Set(
 export const MAY_HOST =
   ":not(td, a, tr, li, button, path, svg, img, i, option, br, b, strong, em, code, input, label, th)";
 
-/** What Chrome has answered during the read under way. @type {{shadows: Map<Element, ShadowRoot | null>, veils: Map<Element, import("./veil.js").Veil>, width: number, height: number} | undefined} */
+/** What Chrome has answered during the read under way. @type {{shadows: Map<Element, ShadowRoot | null>, hidings: Map<Element, import("./visibility/hiding.js").Hiding>, width: number, height: number} | undefined} */
 let known;
 
 /** Runs a read that changes nothing, and so can keep Chrome's slow answers. @template T @param {() => T} read */
-export function whileStill(read) {
+export function withReadCache(read) {
   if (known) return read();
-  known = { shadows: new Map(), veils: new Map(), width: innerWidth, height: innerHeight };
+  known = { shadows: new Map(), hidings: new Map(), width: innerWidth, height: innerHeight };
   try {
     return read();
   } finally {
@@ -23,8 +23,8 @@ export function whileStill(read) {
   }
 }
 
-export function knownVeils() {
-  return known?.veils;
+export function knownHidings() {
+  return known?.hidings;
 }
 
 /** @returns {{width: number, height: number}} */
@@ -124,10 +124,4 @@ export function isInView(element) {
   const { top, right, bottom, left } = element.getBoundingClientRect();
   const { width, height } = windowSize();
   return bottom >= 0 && right >= 0 && top <= height && left <= width;
-}
-
-/** Lets the timers that the page has just set run first. @param {number} [ms] @returns {Promise<void>} */
-export function pause(ms = 0) {
-  // Unlike setTimeout, this also runs in a sandboxed frame that forbids scripts.
-  return new Promise((resolve) => AbortSignal.timeout(ms).addEventListener("abort", () => resolve()));
 }

@@ -8,7 +8,7 @@
  *   | {type: "download", url: string}} Report
  */
 /**
- * What the content scripts share with the page agent.
+ * What the content scripts share with the page script.
  * @typedef {object} Early
  * @property {(report: Report) => Promise<void>} report
  * @property {Promise<void>} [reporting] settles when the worker has the reports so far

@@ -1,14 +1,17 @@
-// The page's half of filling an editor. worker/editor.js has the order of the steps.
+// The page's side of filling an editor. The worker decides the order of the steps.
+
 import { isReadOnly } from "./controls.js";
-import { encloses, focusedElement, pause } from "./dom.js";
+import { encloses, focusedElement } from "./dom.js";
 import { editorOf, editorText, inputOf } from "./editor.js";
-import { BUBBLING, copyWhole } from "./editorcopy.js";
-import { copyEditor, editorTurn } from "./editorplace.js";
+import { copyWhole } from "./editorcopy.js";
+import { copyEditor, letEditorUpdate } from "./editorplace.js";
 import { drawnText, drawsItself, isCodeEditor, isPieceOf, isWindowed } from "./editorview.js";
+import { BUBBLING, dispatchKey } from "./events.js";
+import { Blocked, Failure, Replaced } from "./failure.js";
 import { mention } from "./names.js";
 import { reachablePoint, requireEnabled } from "./pointer.js";
-import { Obstacle, Problem } from "./problem.js";
-import { lookUp, resolve } from "./resolve.js";
+import { lookUp, resolve } from "./selectors/resolve.js";
+import { sleep } from "./timing.js";
 import { watchInput } from "./watch.js";
 
 const EDITOR_REACTS_MS = 400;
@@ -21,7 +24,7 @@ const EDITOR_REACTS_MS = 400;
 let edit;
 
 function currentEdit() {
-  if (!edit) throw new Problem("replaced", "The page was replaced.");
+  if (!edit) throw new Replaced();
   if (!edit.editor.isConnected) {
     const match = lookUp(edit.selector);
     const successor = match && editorOf(match);
@@ -34,7 +37,7 @@ function currentEdit() {
 /** Keys and pastes go wherever the focus is, so none is sent once it has left. */
 function focusedEdit() {
   const current = currentEdit();
-  if (!current.hasFocus()) throw new Obstacle("unreachable", `${mention(current.input)} does not take the focus`);
+  if (!current.hasFocus()) throw new Blocked("unreachable", `${mention(current.input)} does not take the focus`);
   return current;
 }
 
@@ -42,14 +45,14 @@ function focusedEdit() {
 async function openEditor({ selector, real }) {
   const element = resolve(selector);
   const editor = editorOf(element);
-  if (!editor) throw new Obstacle("missing", `${mention(element)} is no longer an editor`);
+  if (!editor) throw new Blocked("missing", `${mention(element)} is no longer an editor`);
   const input = inputOf(editor);
   requireEnabled(input);
   if (isReadOnly(input) || input.contentEditable === "false")
-    throw new Obstacle("disabled", `${mention(input)} is read-only`);
+    throw new Blocked("disabled", `${mention(input)} is read-only`);
   const piece = isPieceOf(element, editor) ? element : editor;
   if (piece !== editor && (isWindowed(editor) || !(piece instanceof HTMLElement && piece.isContentEditable))) {
-    throw new Problem(
+    throw new Failure(
       "element_not_actionable",
       `${mention(piece)} is a part of an editor that can only be filled whole. Nothing was done. Take the editor's selector from control_page.`,
     );
@@ -61,7 +64,7 @@ async function openEditor({ selector, real }) {
   edit = { selector, editor, piece, hasCaret, isOpen: true, drawn: "" };
   if (focusedElement() !== input) {
     input.focus({ preventScroll: true });
-    await editorTurn();
+    await letEditorUpdate();
   }
   const now = currentEdit();
   if (real || drawsItself(editor) || editor.checkVisibility({ visibilityProperty: true })) focusedEdit();
@@ -94,7 +97,7 @@ async function selectInEditor({ to }) {
   selection.selectAllChildren(piece);
   if (to === "end") selection.collapseToEnd();
   if (to === "end" && piece === input) selection.modify("move", "forward", "documentboundary");
-  await editorTurn();
+  await letEditorUpdate();
   return {};
 }
 
@@ -114,11 +117,11 @@ function beginEditorChange() {
 
 /** What the editor shows once it has reacted to the input, or has had the time to. @param {{unlike?: string}} args */
 async function awaitEditor({ unlike }) {
-  await editorTurn();
+  await letEditorUpdate();
   const stale = unlike ?? currentEdit().drawn;
   const until = performance.now() + EDITOR_REACTS_MS;
-  while (drawnText(currentEdit().editor) === stale && performance.now() < until) await pause(20);
-  await editorTurn();
+  while (drawnText(currentEdit().editor) === stale && performance.now() < until) await sleep(20);
+  await letEditorUpdate();
   const { editor } = currentEdit();
   return editor.isConnected ? { text: drawnText(editor), isWindowed: isWindowed(editor) } : undefined;
 }
@@ -138,7 +141,7 @@ function typeInEditor(text) {
   }
 }
 
-/** The edit, if scripted input can go to it. */
+/** The fill under way, ready for scripted input. A hidden editor cannot have the focus, and needs none. */
 function scriptableEdit() {
   const current = currentEdit();
   return current.editor.checkVisibility({ visibilityProperty: true }) ? focusedEdit() : current;
@@ -150,7 +153,7 @@ function pasteInEditor({ text }) {
   const clipboardData = new DataTransfer();
   clipboardData.setData("text/plain", text);
   // An editor that finds no list of links in a paste may ask the real clipboard for one, and the browser then asks the person.
-  // This list holds only a comment, since an empty line would count as a link.
+  // The list given here holds only a comment, since an empty line would count as a link.
   if (drawsItself(editor)) clipboardData.setData("text/uri-list", "#");
   return !input.dispatchEvent(new ClipboardEvent("paste", { ...BUBBLING, clipboardData }));
 }
@@ -166,22 +169,21 @@ function writeInEditor({ text }) {
 async function offerLineBreak() {
   const event = new InputEvent("beforeinput", { ...BUBBLING, inputType: "insertLineBreak" });
   scriptableEdit().input.dispatchEvent(event);
-  await editorTurn();
+  await letEditorUpdate();
   return event.defaultPrevented;
 }
 
-/** A scripted key has no default action, so this gives it the browser's. @param {{init: KeyboardEventInit, text: string}} args */
+/** Presses a key by script. Such a key has no default action, so this imitates the browser's. @param {{init: KeyboardEventInit, text: string}} args */
 async function keyInEditor({ init, text }) {
   const { input, editor } = scriptableEdit();
-  const send = (/** @type {string} */ type) => input.dispatchEvent(new KeyboardEvent(type, { ...BUBBLING, ...init }));
-  if (send("keydown")) {
+  if (dispatchKey(input, "keydown", init)) {
     if (text && Reflect.get(input, "editContext")) pasteInEditor({ text });
     else if (text || init.key === "Backspace") typeInEditor(text);
     else if (init.key === "a" && input instanceof HTMLTextAreaElement) input.select();
     else if (!drawsItself(editor)) await selectInEditor({ to: init.key === "a" ? "all" : "end" });
   }
-  send("keyup");
-  await pause();
+  dispatchKey(input, "keyup", init);
+  await sleep();
   return {};
 }
 
@@ -194,7 +196,7 @@ function announceEditorChange() {
   return {};
 }
 
-export const editingOperations = { aimAtEditor, awaitEditor, beginEditorChange, openEditor, selectInEditor };
+export const editorOperations = { aimAtEditor, awaitEditor, beginEditorChange, openEditor, selectInEditor };
 /** These give an editor input by script. */
 export const editorInputs = {
   announceEditorChange,

@@ -15,7 +15,7 @@ export function isEditor(element) {
 }
 
 /** @param {Element} element */
-function isMereSliver(element) {
+function isSliver(element) {
   const { width, height } = element.getBoundingClientRect();
   return width < 4 || height < 4;
 }
@@ -24,16 +24,16 @@ function isMereSliver(element) {
  * A code editor draws its text itself, and takes keys through an unseen element at its caret.
  * @param {Element} input @returns {HTMLElement | null} the box that such an element serves
  */
-export function boxServedBy(input) {
+export function codeEditorOfInput(input) {
   const isTextArea = input instanceof HTMLTextAreaElement;
   if (!(isTextArea || Reflect.get(input, "editContext")) || input.getAttribute("aria-hidden") === "true") return null;
   const { position, opacity, zIndex } = getComputedStyle(input);
   const parent = drawnParent(input);
   if (position !== "absolute" || !parent || !input.checkVisibility({ visibilityProperty: true })) return null;
-  const isClipped = isMereSliver(parent) && getComputedStyle(parent).overflowY !== "visible";
-  if (!(isClipped || isMereSliver(input) || opacity === "0" || Number(zIndex) < 0)) return null;
-  const box = isMereSliver(parent) ? drawnParent(parent) : parent;
-  if (!(box instanceof HTMLElement) || box.matches("body, form") || isMereSliver(box)) return null;
+  const isClipped = isSliver(parent) && getComputedStyle(parent).overflowY !== "visible";
+  if (!(isClipped || isSliver(input) || opacity === "0" || Number(zIndex) < 0)) return null;
+  const box = isSliver(parent) ? drawnParent(parent) : parent;
+  if (!(box instanceof HTMLElement) || box.matches("body, form") || isSliver(box)) return null;
   const style = getComputedStyle(box);
   return style.position !== "static" && style.overflowY !== "visible" ? box : null;
 }
@@ -43,7 +43,7 @@ function unseenInputOf(box) {
   // The search would cost a pass over the whole page for each of the outermost elements.
   if (getComputedStyle(box).position === "static") return undefined;
   const near = /** @type {NodeListOf<HTMLElement>} */ (box.querySelectorAll(":scope > *, :scope > * > textarea"));
-  return [...near].find((inner) => boxServedBy(inner) === box);
+  return [...near].find((inner) => codeEditorOfInput(inner) === box);
 }
 
 /** The element that has the focus while a person types in the editor. @param {HTMLElement} editor */
@@ -55,12 +55,12 @@ export function inputOf(editor) {
 
 /** The editor that an element is or lies in. A field in an editor's search bar is none of it. @param {Element} element */
 export function editorAround(element) {
-  const served = boxServedBy(element);
+  const served = codeEditorOfInput(element);
   if (served) return served;
   if (element.matches("input, select, button, textarea:not([aria-hidden=true])")) return null;
   const isOne = (/** @type {Element} */ outer) => isEditor(outer) || (!isEditable(element) && !!unseenInputOf(outer));
   const editor = /** @type {HTMLElement | null} */ (closestDrawn(element, isOne));
-  return editor && (boxServedBy(editor) ?? editor);
+  return editor && (codeEditorOfInput(editor) ?? editor);
 }
 
 /**
@@ -77,7 +77,7 @@ export function editorOf(element) {
     if (inside.size > 1) return false;
     const mayBeEditor = isEditor(inner) || inner instanceof HTMLTextAreaElement;
     if (!mayBeEditor && !inner.matches("input, select")) return ![...inside].some((editor) => editor?.contains(inner));
-    if (boxServedBy(inner) || isEditorPartShown(inner)) inside.add(editorAround(inner));
+    if (codeEditorOfInput(inner) || isEditorPartShown(inner)) inside.add(editorAround(inner));
     return false;
   });
   return inside.size === 1 ? [...inside][0] : null;
@@ -87,9 +87,7 @@ export function editorOf(element) {
 export function isEditorPartShown(element) {
   const { right, bottom } = element.getBoundingClientRect();
   const isOnPage = right + scrollX > 0 && (bottom > 0 || getComputedStyle(element).position !== "fixed");
-  return (
-    isOnPage && !isMereSliver(element) && element.checkVisibility({ visibilityProperty: true, opacityProperty: true })
-  );
+  return isOnPage && !isSliver(element) && element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
 }
 
 /**

@@ -1,15 +1,15 @@
 // Gets all the text of an editor that draws only a part, by the editor's own keys and a copy event.
 // The event carries its own data, so the real clipboard is not touched.
+import { BUBBLING, dispatchKey } from "./events.js";
 
-export const BUBBLING = { bubbles: true, cancelable: true, composed: true };
 /** @type {Record<string, number>} */
 const CARET_KEYS = { End: 35, Home: 36, ArrowLeft: 37, ArrowRight: 39, ArrowDown: 40, ArrowUp: 38, a: 65 };
 const MAX_SELECTION_ROUNDS = 60;
 
 /** @param {Element} input @param {KeyboardEventInit} init @returns {boolean} whether the editor took the key */
 function offerKey(input, init) {
-  const isTaken = !input.dispatchEvent(new KeyboardEvent("keydown", { ...BUBBLING, ...init }));
-  input.dispatchEvent(new KeyboardEvent("keyup", { ...BUBBLING, ...init }));
+  const isTaken = !dispatchKey(input, "keydown", init);
+  dispatchKey(input, "keyup", init);
   return isTaken;
 }
 
@@ -89,7 +89,7 @@ function textAroundAnchor(input) {
   return { ...sides, isBack };
 }
 
-/** For an editor that leaves the caret keys to the browser. @param {Element} input */
+/** Copies from an editor that leaves the caret keys to the browser, where scripted keys move nothing. @param {Element} input */
 function copyAfterSelectAll(input) {
   const selection = getSelection();
   const range = selection?.rangeCount ? selection.getRangeAt(0).cloneRange() : undefined;

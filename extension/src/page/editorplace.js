@@ -1,25 +1,28 @@
 // Keeps the person's place while an editor is read: the focus, the selection and what is scrolled.
-import { drawnParent, focusedElement, isFrame, pause, walk } from "./dom.js";
+
+import { drawnParent, focusedElement, isFrame, walk } from "./dom.js";
 import { editorOf, inputOf } from "./editor.js";
-import { BUBBLING, copyWhole } from "./editorcopy.js";
-import { InFrame } from "./problem.js";
-import { resolve } from "./resolve.js";
+import { copyWhole } from "./editorcopy.js";
+import { BUBBLING } from "./events.js";
+import { Descend } from "./failure.js";
+import { resolve } from "./selectors/resolve.js";
+import { awaitPaints, sleep } from "./timing.js";
 
 const WHEEL_ROUNDS = 6;
 
 /** @type {(() => void) | undefined} */
 let focusRestorer;
 
-/** Editors bring their model and the page into line at the next frame. A hidden page draws none. */
-export async function editorTurn() {
-  await Promise.race([new Promise(requestAnimationFrame), pause(100)]);
-  await pause();
+/** Waits for an editor to bring its model and the page into line, which it does at the next paint. */
+export async function letEditorUpdate() {
+  await awaitPaints(1);
+  await sleep();
 }
 
-/** Runs in the frame that has the focus. @param {{selector?: string}} _ */
+/** Notes the focus and the selection for restoreFocus, in the frame that has them. @param {{selector?: string}} _ */
 function rememberFocus(_) {
   const focused = focusedElement();
-  if (focused && isFrame(focused)) throw new InFrame(focused);
+  if (focused && isFrame(focused)) throw new Descend(focused);
   const selection = getSelection();
   const { anchorNode, anchorOffset = 0, focusNode, focusOffset = 0 } = selection ?? {};
   focusRestorer = () => {
@@ -61,11 +64,11 @@ function rememberScroll(editor) {
   return async () => {
     // An editor corrects its scroll position once it has measured the lines that came into view.
     for (let round = 0; round < 2; round++) {
-      await editorTurn();
+      await letEditorUpdate();
       for (const { box, top, left } of places)
         if (box.scrollTop !== top || box.scrollLeft !== left) box.scrollTo({ top, left, behavior: "instant" });
     }
-    await editorTurn();
+    await letEditorUpdate();
     for (const axis of [1, 0]) if (sheet.isConnected) await wheelBack(sheet, axis, () => offset()[axis] - wanted[axis]);
   };
 }
@@ -76,10 +79,10 @@ async function wheelBack(sheet, axis, distance) {
   for (let round = 0, left = distance(); round < WHEEL_ROUNDS && Math.abs(left) >= 1; round++) {
     // The first turn is a short one, to learn how far the wheel moves this editor.
     const delta = round === 0 ? Math.sign(left) * Math.min(Math.abs(left), 120) : Math.round(left / gain);
-    // A real turn also has the older fields, which count the other way.
+    // Some editors read only the older wheelDelta fields, which count the other way.
     const turn = axis ? { deltaY: delta, wheelDeltaY: -delta } : { deltaX: delta, wheelDeltaX: -delta };
     sheet.dispatchEvent(new WheelEvent("wheel", { ...BUBBLING, ...turn }));
-    await editorTurn();
+    await letEditorUpdate();
     const moved = left - distance();
     if (moved === 0) return;
     [gain, left] = [moved / delta, left - moved];
@@ -94,7 +97,7 @@ export async function copyEditor({ selector }) {
   const scrollBack = rememberScroll(editor);
   if (focusedElement() !== input) {
     input.focus({ preventScroll: true });
-    await editorTurn();
+    await letEditorUpdate();
   }
   const whole = copyWhole(input);
   await scrollBack();

@@ -29,7 +29,7 @@ export function isWindowed(editor) {
   return pieces.some(hidesText) || (isCode && (drawsTabsAsSpaces(editor) || hasUndrawnRoom(editor)));
 }
 
-/** Such an editor keeps the tab itself in an attribute. @param {Element} editor */
+/** An editor that draws a tab as spaces keeps the tab itself in an attribute. @param {Element} editor */
 function drawsTabsAsSpaces(editor) {
   return [...editor.querySelectorAll("span")].some((span) => [...span.attributes].some(({ value }) => value === "\t"));
 }

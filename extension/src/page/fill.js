@@ -1,49 +1,52 @@
 // The page's side of a fill: it readies the field for the worker's input, and reads it back.
+
 import { optionFor } from "./choices.js";
-import { commitsOnBlur, passFrames, reasonToStay, whileLeft } from "./commit.js";
+import { commitsOnBlur, reasonToStay, whileBlurred } from "./commit.js";
 import { isField, staleAria } from "./controls.js";
-import { encloses, focusedElement, pause } from "./dom.js";
+import { encloses, focusedElement } from "./dom.js";
+import { dispatchKey } from "./events.js";
+import { Blocked, Replaced } from "./failure.js";
 import { findReverts, forgetFilled, isStillTentative, rememberFilled } from "./filled.js";
 import { mention } from "./names.js";
 import { planFill } from "./plan.js";
 import { reachablePoint } from "./pointer.js";
-import { Obstacle, Problem } from "./problem.js";
 import { ReadBack } from "./readback.js";
-import { resolve } from "./resolve.js";
-import { SelectorWriter } from "./selectors.js";
+import { resolve } from "./selectors/resolve.js";
+import { SelectorWriter } from "./selectors/write.js";
+import { awaitPaints, sleep } from "./timing.js";
 import { endWatch, watchInput } from "./watch.js";
-import { boxesOf, contentOf, faceOf, sectionsOf, widgetFor, wrappersOf } from "./widgets.js";
+import { boxesOf, contentOf, sectionsOf, tickTargetOf, widgetFor, wrappersOf } from "./widgets.js";
 
 const TYPING_EVENTS = ["keydown", "keypress", "beforeinput", "keyup"];
 
 /**
  * The fill under way. `isIdle` is for a field that already holds the value, `marks` is a checkbox's own and
  * ARIA state before, and `lastBox` took the last key.
- * @type {{readBack: ReadBack, isIdle: boolean, isAnnounced: boolean, marks: unknown[], lastBox: Element} | undefined}
+ * @type {{readBack: ReadBack, isIdle: boolean, hasSentChange: boolean, marks: unknown[], lastBox: Element} | undefined}
  */
 let filling;
 
-function fillUnderWay() {
-  if (!filling) throw new Problem("replaced", "The page was replaced.");
+function currentFill() {
+  if (!filling) throw new Replaced();
   return filling;
 }
 
 /** @param {Element} field */
-function tickMarks(field) {
+function tickStates(field) {
   return [Reflect.get(field, "checked"), field.getAttribute("aria-checked")];
 }
 
 /** Gives the focus to the element that takes the keys, and watches them arrive. @param {HTMLElement} element @param {boolean} real @param {KeyboardEventInit} [keyDown] is given by script if text arrives without a key */
-function awaitKeys(element, real, replaces = false, keyDown) {
+function prepareKeys(element, real, replaces = false, keyDown) {
   element.focus({ preventScroll: true });
   const hasFocus = () => encloses(element, focusedElement());
-  if (real && !hasFocus()) throw new Obstacle("unreachable", `${mention(element)} does not take the focus`);
+  if (real && !hasFocus()) throw new Blocked("unreachable", `${mention(element)} does not take the focus`);
   watchInput(element, real ? TYPING_EVENTS : [], hasFocus, (event, isFirst) => {
     // A page that rewrites a field once it has the focus undoes the selection.
     if (isFirst && replaces && isField(element)) element.select();
     if (event.type !== "beforeinput") return;
-    if (isFirst && keyDown) sendKey(element, "keydown", keyDown);
-    // The watch stops only input that begins elsewhere. Here the page has moved the focus between the key and its text.
+    if (isFirst && keyDown) dispatchKey(element, "keydown", keyDown);
+    // A page can move the focus between a key and its text, which would then land in another field.
     if (!hasFocus()) event.preventDefault();
   });
 }
@@ -70,7 +73,7 @@ async function unlockList(element) {
   const field = widgetFor(element)?.field;
   if (!field?.matches("input[role=combobox][readonly]:not(:focus)")) return;
   field.focus({ preventScroll: true });
-  await pause();
+  await sleep();
 }
 
 /** Plans the fill and readies the field for it. @param {{selector: string, value: string, mode: import("./plan.js").FillMode, real: boolean, keyDown: KeyboardEventInit}} args */
@@ -80,26 +83,27 @@ async function prepareFill({ selector, value, mode, real, keyDown }) {
   const plan = planFill(element, value, mode);
   const { field, kind, wanted, texts, before, byKeys } = plan;
   if (real && kind !== "tick") requireReachable(plan);
+  // `face` is the selector that the worker clicks to tick the field, where that is not the given one.
   const answer = { kind, wanted, texts, before: kind === "slider" ? before : "", byKeys, isIdle: false, face: "" };
   if (kind === "editor") return answer;
   if (mode !== "insert" && kind === "text" && focusedElement() !== field && commitsOnBlur(field, [before])) {
     // A picker cannot parse text until the pop-up that its focus opens has been built.
     field.focus({ preventScroll: true });
-    await passFrames(2);
+    await awaitPaints(2);
   }
 
   filling?.readBack.stop();
   const readBack = new ReadBack(selector, plan);
   const isThere = readBack.judge(plan).verdict === "kept";
   answer.isIdle = mode === "insert" ? value === "" : isThere && (mode === "replace" || kind !== "text" || !wanted);
-  filling = { readBack, isIdle: answer.isIdle, isAnnounced: false, marks: tickMarks(field), lastBox: field };
+  filling = { readBack, isIdle: answer.isIdle, hasSentChange: false, marks: tickStates(field), lastBox: field };
   if (kind === "tick") {
-    const face = faceOf(field) ?? field;
-    if (face !== element) answer.face = new SelectorWriter().write(face);
+    const target = tickTargetOf(field) ?? field;
+    if (target !== element) answer.face = new SelectorWriter().write(target);
   } else if (kind === "picked") watchInput(field, [], () => true);
   else {
     const hadFocus = focusedElement() === field;
-    awaitKeys(kind === "sections" ? sectionsOf(field)[0] : field, real && !answer.isIdle, mode !== "insert", keyDown);
+    prepareKeys(kind === "sections" ? sectionsOf(field)[0] : field, real && !answer.isIdle, mode !== "insert", keyDown);
     if (isField(field) && mode !== "insert" && !answer.isIdle) field.select();
     else if (isField(field) && (!hadFocus || field.selectionStart === null)) putCaretAtEnd(field);
   }
@@ -127,60 +131,55 @@ function nextBox(field, lastBox) {
  * @param {{real: boolean, section?: number}} args
  */
 async function continueFill({ real, section }) {
-  const { readBack, lastBox } = fillUnderWay();
+  const { readBack, lastBox } = currentFill();
   const receipt = endWatch();
-  await pause();
+  await sleep();
   const widget = readBack.current();
   if (!widget || (real && receipt.arrival !== "landed")) return { receipt, isReady: false, held: "" };
   const { field, kind } = widget;
   const next =
     kind === "text" ? nextBox(field, lastBox) : kind === "sections" ? sectionsOf(field)[section ?? 0] : field;
-  if (next) awaitKeys(next, real);
-  fillUnderWay().lastBox = next ?? lastBox;
+  if (next) prepareKeys(next, real);
+  currentFill().lastBox = next ?? lastBox;
   return { receipt, isReady: Boolean(next), held: kind === "slider" ? contentOf(widget) : "" };
 }
 
 /** @param {Element} field @param {string} type */
-function announce(field, type) {
+function dispatchEdit(field, type) {
   const init = { bubbles: true, composed: true, inputType: "insertReplacementText" };
   field.dispatchEvent(type === "input" ? new InputEvent(type, init) : new Event(type, init));
 }
 
-/** @param {Element} field @param {string} type @param {KeyboardEventInit} init */
-function sendKey(field, type, init) {
-  field.dispatchEvent(new KeyboardEvent(type, { ...init, bubbles: true, cancelable: true, composed: true }));
-}
-
 /** Sets the whole value, between the key events that widgets listen for. @param {{value: string, down: KeyboardEventInit, up: KeyboardEventInit}} args */
 function fillByScript({ value, down, up }) {
-  const { readBack } = fillUnderWay();
+  const { readBack } = currentFill();
   const { field, kind, wanted } = readBack.plan;
   field.focus({ preventScroll: true });
-  if (kind === "text") sendKey(field, "keydown", down);
+  if (kind === "text") dispatchKey(field, "keydown", down);
   if (field instanceof HTMLSelectElement) {
     const option = optionFor(field, value);
     field.selectedIndex = option.index;
     readBack.label = option.label;
   } else if (isField(field)) field.value = wanted;
-  announce(field, "input");
-  if (kind === "text") sendKey(field, "keyup", up);
+  dispatchEdit(field, "input");
+  if (kind === "text") dispatchKey(field, "keyup", up);
   // A page that redraws before it has heard of the change puts a select's old value back.
-  announceChange(true);
+  dispatchChangeOnce(true);
   return {};
 }
 
 /** Sends the fill's change event, once. @param {boolean} isDue */
-function announceChange(isDue) {
-  const current = fillUnderWay();
+function dispatchChangeOnce(isDue) {
+  const current = currentFill();
   const { plan } = current.readBack;
-  if (current.isAnnounced) return;
-  current.isAnnounced = true;
+  if (current.hasSentChange) return;
+  current.hasSentChange = true;
   current.readBack.wasHeld = contentOf(plan) === plan.wanted;
-  if (isDue) announce(plan.field, "change");
+  if (isDue) dispatchEdit(plan.field, "change");
   if (isField(plan.field)) muteLateChange(plan.field);
 }
 
-/** A person's typing ends in a change event when the field loses focus. It is sent now, and not again then. @param {HTMLInputElement | HTMLTextAreaElement} field */
+/** Chrome sends a change event when a field that was typed in loses the focus. The fill has sent one, so this stops the second. @param {HTMLInputElement | HTMLTextAreaElement} field */
 function muteLateChange(field) {
   const { value } = field;
   const stop = new AbortController();
@@ -194,7 +193,7 @@ function muteLateChange(field) {
 
 /** Ends the fill, and keeps watching a field that holds its value. @param {ReturnType<ReadBack["report"]>} report @param {boolean} isTentative */
 function concludeFill(report, isTentative) {
-  const { readBack } = fillUnderWay();
+  const { readBack } = currentFill();
   const widget = readBack.current();
   readBack.stop();
   if (widget && report?.verdict !== "different") rememberFilled(widget, readBack.plan.before, isTentative);
@@ -202,15 +201,15 @@ function concludeFill(report, isTentative) {
 
 /** Reads the field back once the page has had its turn. @param {{typed: boolean, since: number, keyUp?: KeyboardEventInit}} args */
 async function finishFill({ typed, since, keyUp }) {
-  const { readBack, isIdle, marks } = fillUnderWay();
+  const { readBack, isIdle, marks } = currentFill();
   const { field, kind, wanted, before } = readBack.plan;
   const receipt = kind === "tick" ? undefined : endWatch();
   if (typed && receipt?.arrival !== "landed") return { receipt, isStopped: true };
-  if (typed && keyUp) sendKey(field, "keyup", keyUp);
+  if (typed && keyUp) dispatchKey(field, "keyup", keyUp);
   // A box that has passed the focus on has had its change event.
-  if (!isIdle && kind === "text") announceChange(!typed || focusedElement() === field);
+  if (!isIdle && kind === "text") dispatchChangeOnce(!typed || focusedElement() === field);
   if (!isIdle) await readBack.settle();
-  const [checked, aria] = tickMarks(field);
+  const [checked, aria] = tickStates(field);
   if (kind === "tick" && checked !== marks[0] && aria === marks[1]) staleAria.add(field);
 
   const report = readBack.report();
@@ -224,10 +223,10 @@ async function finishFill({ typed, since, keyUp }) {
 
 /** Reads what the field holds once it has committed, unless leaving it would lose the value. */
 async function commitFill() {
-  const { readBack } = fillUnderWay();
+  const { readBack } = currentFill();
   const field = /** @type {HTMLInputElement} */ (readBack.current()?.field ?? readBack.plan.field);
   const waitsFor = await reasonToStay(field);
-  const report = waitsFor ? readBack.report() : await whileLeft(field, () => readBack.report());
+  const report = waitsFor ? readBack.report() : await whileBlurred(field, () => readBack.report());
   concludeFill(report, Boolean(waitsFor));
   return { report, waitsFor };
 }

@@ -1,4 +1,4 @@
-// Keeps an eye on fields after their fill, since a page can still drop the value, mostly when the field is left.
+// Watches fields after their fill, since a page can still drop the value, mostly when the field is left.
 import { mention } from "./names.js";
 import { isSecret } from "./secrets.js";
 import { abridge } from "./strings.js";
@@ -37,7 +37,7 @@ export function isStillTentative(field) {
 }
 
 /** @param {Filled} filled */
-function checkFilled({ widget, value, before, isUsed, leftAt }) {
+function checkForRevert({ widget, value, before, isUsed, leftAt }) {
   const { field } = widget;
   if (!field.isConnected) return forgetFilled(field);
   const held = contentOf(widget);
@@ -63,7 +63,7 @@ export function rememberFilled(widget, before, isTentative) {
   filledFields.set(field, filled);
   const options = { capture: true, signal: filled.stop.signal };
   const noteUse = () => {
-    checkFilled(filled);
+    checkForRevert(filled);
     filled.isUsed = true;
     filled.leftAt ??= performance.now();
   };
@@ -81,6 +81,6 @@ export function rememberFilled(widget, before, isTentative) {
 
 /** The reverts that were seen after a time, and whether more can come. @param {{since: number}} args */
 export function findReverts({ since }) {
-  for (const filled of filledFields.values()) checkFilled(filled);
+  for (const filled of filledFields.values()) checkForRevert(filled);
   return { reverts: reverts.filter(({ at }) => at > since), isPending: filledFields.size > 0 };
 }

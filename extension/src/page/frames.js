@@ -1,7 +1,9 @@
 // The parent's side of frames: which frame an element holds, and where a point inside it lies.
+
 import { elementAt, focusedElement } from "./dom.js";
+import { Blocked } from "./failure.js";
 import { mention } from "./names.js";
-import { Obstacle } from "./problem.js";
+import { isVisible } from "./visibility/visible.js";
 
 /** @type {WeakRef<Element>[]} */
 const keyedFrames = [];
@@ -26,7 +28,7 @@ export function frameReference(element) {
 /** @param {number} key */
 function frameByKey(key) {
   const frame = keyedFrames[key]?.deref();
-  if (!frame?.isConnected) throw new Obstacle("missing", "The frame has gone");
+  if (!frame?.isConnected) throw new Blocked("missing", "The frame has gone");
   return frame;
 }
 
@@ -43,12 +45,19 @@ export function projectPoint({ key, x, y, mustHit }) {
   };
   const hit = mustHit ? elementAt(point.x, point.y) : frame;
   if (hit !== frame)
-    throw new Obstacle("unreachable", hit ? `Its frame is covered by ${mention(hit)}` : "Its frame is out of view");
+    throw new Blocked("unreachable", hit ? `Its frame is covered by ${mention(hit)}` : "Its frame is out of view");
   return point;
 }
 
 /** Keys go to the focused frame, and a change of focus reaches the parent a moment later. @param {{key: number}} args */
 export function checkFrameFocus({ key }) {
-  if (focusedElement() !== frameByKey(key)) throw new Obstacle("unreachable", "Its frame does not take the focus");
+  if (focusedElement() !== frameByKey(key)) throw new Blocked("unreachable", "Its frame does not take the focus");
   return {};
+}
+
+/** The frames that a person can see, for the worker to look into. @param {Element[]} frames @param {import("./selectors/write.js").SelectorWriter} selectors */
+export function describeFrames(frames, selectors) {
+  return frames
+    .filter((frame) => frame.clientWidth > 1 && frame.clientHeight > 1 && isVisible(frame))
+    .map((frame) => ({ ...frameReference(frame), selector: selectors.write(frame) }));
 }

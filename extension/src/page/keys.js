@@ -1,27 +1,30 @@
+// The page's side of a key press.
+
 import { isField, isReadOnly } from "./controls.js";
 import { encloses, focusedElement, isFrame } from "./dom.js";
 import { editorAround, inputOf, isEditable } from "./editor.js";
+import { dispatchKey } from "./events.js";
+import { Blocked, Descend, Failure } from "./failure.js";
 import { mention } from "./names.js";
 import { requireEnabled } from "./pointer.js";
-import { InFrame, Obstacle, Problem } from "./problem.js";
-import { resolve } from "./resolve.js";
+import { resolve } from "./selectors/resolve.js";
 import { watchInput } from "./watch.js";
 
 /** @typedef {{selector?: string, edits: boolean}} KeyTarget */
 
 /** A code editor is listed by its visible box, and takes its keys through an input that nobody sees. @param {Element} element */
-function keyTakerOf(element) {
+function keyTargetOf(element) {
   const editor = isEditable(element) ? null : editorAround(element);
   return editor ? inputOf(editor) : element;
 }
 
 /** Focuses the element that gets the key. @param {KeyTarget} args */
 function focusKeyTarget({ selector, edits }) {
-  const element = selector ? keyTakerOf(resolve(selector)) : (focusedElement() ?? document.documentElement);
-  if (isFrame(element)) throw new InFrame(element);
+  const element = selector ? keyTargetOf(resolve(selector)) : (focusedElement() ?? document.documentElement);
+  if (isFrame(element)) throw new Descend(element);
   requireEnabled(element);
   if (edits && isReadOnly(element)) {
-    throw new Problem(
+    throw new Failure(
       "element_not_actionable",
       `${mention(element)} is read-only, so the key would change nothing. Look for a control that edits it.`,
     );
@@ -31,7 +34,7 @@ function focusKeyTarget({ selector, edits }) {
     return element;
   if (element === document.body && focused instanceof HTMLElement) focused.blur();
   element.focus();
-  // As after a click behind the text.
+  // focus() leaves the caret at the start, where a person would have clicked behind the text.
   if (isField(element) && !editorAround(element) && element.selectionStart === 0 && element.selectionEnd === 0) {
     element.setSelectionRange(element.value.length, element.value.length);
   }
@@ -48,7 +51,7 @@ export function checkKeyTarget(args) {
 export function aimKey(args) {
   const element = focusKeyTarget(args);
   const hasFocus = () => !args.selector || encloses(element, focusedElement());
-  if (!hasFocus()) throw new Obstacle("unreachable", `${mention(element)} does not take the focus`);
+  if (!hasFocus()) throw new Blocked("unreachable", `${mention(element)} does not take the focus`);
   watchInput(element, ["keydown", "keypress", "keyup"], hasFocus);
   return {};
 }
@@ -58,9 +61,7 @@ export function pressByScript(args) {
   const { init, text } = args;
   const element = focusKeyTarget(args);
   const send = (/** @type {string} */ type, extra = {}) =>
-    element.dispatchEvent(
-      new KeyboardEvent(type, { bubbles: true, cancelable: true, composed: true, view: window, ...init, ...extra }),
-    );
+    dispatchKey(element, type, { view: window, ...init, ...extra });
   const charCode = text.codePointAt(0) ?? 0;
   const proceeds = send("keydown") && send("keypress", text ? { charCode, keyCode: charCode, which: charCode } : {});
   if (proceeds && text) imitateKey(element, text);
@@ -68,7 +69,7 @@ export function pressByScript(args) {
   return {};
 }
 
-/** Scripted events have no default action. @param {Element} element @param {string} text */
+/** Does what the browser would do for the key, since scripted events have no default action. @param {Element} element @param {string} text */
 function imitateKey(element, text) {
   if (text === "\r" && element instanceof HTMLInputElement) {
     const submitter = [...(element.form?.elements ?? [])].find((control) => Reflect.get(control, "type") === "submit");

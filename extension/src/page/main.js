@@ -2,19 +2,20 @@
 // The extension ships this folder as one function: run `go generate ./extension` after a change.
 
 import { clickInputs, clickOperations } from "./click.js";
-import { pause } from "./dom.js";
 import { early } from "./early.js";
-import { editorInputs } from "./editing.js";
+import { editorInputs, editorOperations } from "./editing.js";
+import { placeOperations } from "./editorplace.js";
+import { Blocked, Descend, Failure } from "./failure.js";
 import { fillInputs, fillOperations } from "./fill.js";
 import { findReverts } from "./filled.js";
 import { checkFrameFocus, frameReference, projectPoint } from "./frames.js";
-import { geometryOperations } from "./geometry.js";
-import { serveClient } from "./issued.js";
 import { aimKey, checkKeyTarget, pressByScript } from "./keys.js";
 import { takeLease } from "./lease.js";
-import { probeOperations } from "./probe.js";
-import { InFrame, Obstacle, Problem } from "./problem.js";
-import { readOperations } from "./snapshot.js";
+import { probeOperations } from "./read/probe.js";
+import { snapshot } from "./read/snapshot.js";
+import { geometryOperations } from "./screenshot/geometry.js";
+import { setClient } from "./selectors/issued.js";
+import { sleep } from "./timing.js";
 import { markFileInput, unmarkFileInput } from "./upload.js";
 import { endWatch } from "./watch.js";
 
@@ -23,7 +24,8 @@ export const operations = {
   ...fillOperations,
   ...geometryOperations,
   ...probeOperations,
-  ...readOperations,
+  ...editorOperations,
+  ...placeOperations,
   ...clickOperations,
   aimKey,
   checkFrameFocus,
@@ -31,6 +33,7 @@ export const operations = {
   endWatch,
   markFileInput,
   projectPoint,
+  snapshot,
   unmarkFileInput,
 };
 
@@ -44,18 +47,18 @@ async function runOperation(json) {
   /** @type {PageCall} */
   const { name, args, client, lease, revertsSince } = JSON.parse(json);
   if (lease && !takeLease(lease)) return JSON.stringify({ isLate: true });
-  serveClient(client);
+  setClient(client);
   try {
     const value = await { ...operations, ...inputs }[name](args);
     // The worker has to hear of a prompt that the input raised before it replies.
-    if (early?.reporting) await Promise.race([early.reporting, pause(1000)]);
+    if (early?.reporting) await Promise.race([early.reporting, sleep(1000)]);
     const findings = revertsSince === undefined ? undefined : findReverts({ since: revertsSince });
     return JSON.stringify({ value, findings });
   } catch (error) {
-    if (error instanceof InFrame)
+    if (error instanceof Descend)
       return JSON.stringify({ enter: { ...frameReference(error.frame), rest: error.rest } });
-    if (error instanceof Obstacle) return JSON.stringify({ obstacle: error.kind, message: error.message });
-    if (error instanceof Problem) return JSON.stringify({ code: error.code, message: error.message });
+    if (error instanceof Blocked) return JSON.stringify({ obstacle: error.kind, message: error.message });
+    if (error instanceof Failure) return JSON.stringify({ code: error.code, message: error.message });
     return JSON.stringify({
       code: "internal",
       message: `Cubby failed on this page (${error}). Try a narrower selector, or control_exec.`,
@@ -63,7 +66,7 @@ async function runOperation(json) {
   }
 }
 
-/** Leaves the agent in the page for later calls, and runs the first. @param {string} build @param {string} call */
+/** Leaves the page script in the page for later calls, and runs the first. @param {string} build @param {string} call */
 export function installAgent(build, call) {
   Reflect.set(globalThis, Symbol.for("cubby"), { build, run: runOperation });
   return runOperation(call);

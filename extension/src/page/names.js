@@ -1,3 +1,4 @@
+// Accessible names.
 import { drawnChildren, rootOf } from "./dom.js";
 import { abridge, oneLine } from "./strings.js";
 

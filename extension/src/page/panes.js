@@ -16,16 +16,16 @@ export function pagePane() {
 }
 
 /** How a box treats what overflows it. The window takes over that of the root, or else of the body. @param {Element} box */
-function overflowOfPane(box) {
+function overflowOf(box) {
   const root = document.documentElement;
-  const isWindows = box === root || (box === document.body && getComputedStyle(root).overflow === "visible");
-  return isWindows ? "visible" : getComputedStyle(box).overflow;
+  const belongsToWindow = box === root || (box === document.body && getComputedStyle(root).overflow === "visible");
+  return belongsToWindow ? "visible" : getComputedStyle(box).overflow;
 }
 
 /** Whether a person can scroll a box to more content. @param {Element} box */
 export function isPane(box) {
   if (box === pagePane()) return true;
-  const [across, down = across] = overflowOfPane(box).split(" ");
+  const [across, down = across] = overflowOf(box).split(" ");
   return (
     (/auto|scroll/.test(down) && box.scrollHeight > box.clientHeight + 1) ||
     (/auto|scroll/.test(across) && box.scrollWidth > box.clientWidth + 1)
@@ -33,7 +33,7 @@ export function isPane(box) {
 }
 
 /** The part of the window through which a pane shows its content. @param {Element} pane @returns {Rect} */
-export function portOfPane(pane) {
+export function scrollportOf(pane) {
   const size = { width: pane.clientWidth, height: pane.clientHeight };
   if (pane === pagePane()) return { x: 0, y: 0, ...size };
   const { x, y } = pane.getBoundingClientRect();
@@ -46,7 +46,7 @@ export function contentRectOf(element) {
     const { x, y, width, height } = element.getBoundingClientRect();
     return { x, y, width, height };
   }
-  const port = portOfPane(element);
+  const port = scrollportOf(element);
   const { scrollLeft, scrollTop, scrollWidth: width, scrollHeight: height } = element;
   const isPage = element === pagePane();
   const { direction, display, flexDirection } = getComputedStyle((isPage && document.body) || element);
@@ -89,7 +89,7 @@ export function scrollToContent(element, point, align) {
   const distance = (/** @type {number} */ offset, /** @type {number} */ size) =>
     offset < 0 || offset > size - PANE_EDGE ? Math.floor(offset - size * align) : 0;
   for (const pane of panesAround(element)) {
-    const [{ x, y }, port] = [place(), portOfPane(pane)];
+    const [{ x, y }, port] = [place(), scrollportOf(pane)];
     const [left, top] = [distance(x - port.x, port.width), distance(y - port.y, port.height)];
     pane.scrollBy({ left, top, behavior: "instant" });
   }
@@ -97,7 +97,7 @@ export function scrollToContent(element, point, align) {
 }
 
 /** @param {Rect} a @param {Rect} b @returns {Rect} */
-export function overlapOfRects(a, b) {
+export function intersection(a, b) {
   const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
   const width = Math.max(0, Math.min(a.x + a.width, b.x + b.width) - x);
   return { x, y, width, height: Math.max(0, Math.min(a.y + a.height, b.y + b.height) - y) };
@@ -112,14 +112,14 @@ export function isOnTopAt(box, { x, y, width, height }) {
 function hidesContent(box) {
   const { clientHeight, clientWidth } = box;
   if (clientHeight < 2 * PANE_SLACK || clientWidth < 2 * PANE_SLACK) return false;
-  // A frame of another site does not tell.
+  // A frame of another site does not give its size.
   const inner = isFrame(box) ? box.contentDocument?.scrollingElement : box;
   if (!inner) return false;
   const below = inner.scrollHeight - clientHeight;
   if (below <= PANE_SLACK && inner.scrollWidth - clientWidth <= PANE_SLACK) return false;
   if (!box.checkVisibility({ visibilityProperty: true, opacityProperty: true })) return false;
   // Editors and virtual lists clip their content, and scroll it by script.
-  return isFrame(box) || isPane(box) || (below > clientHeight && overflowOfPane(box).endsWith("hidden"));
+  return isFrame(box) || isPane(box) || (below > clientHeight && overflowOf(box).endsWith("hidden"));
 }
 
 /** The boxes under `top` that have content out of sight. @param {Element} top */
@@ -145,7 +145,7 @@ export function mainPane(mayBeFrame) {
   walk(document.documentElement, (box) => {
     const mayScroll = isFrame(box) ? mayBeFrame : hiddenHeight(box) > hiddenByPage + 1 && isPane(box);
     if (!mayScroll || box === page) return true;
-    const shown = overlapOfRects(box.getBoundingClientRect(), portOfPane(page));
+    const shown = intersection(box.getBoundingClientRect(), scrollportOf(page));
     // A frame is the content only of a page that has nothing to scroll to itself.
     if (isFrame(box) && hidesContent(page)) return true;
     if (shown.width * shown.height > largest && isOnTopAt(box, shown))

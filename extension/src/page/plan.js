@@ -2,9 +2,9 @@
 import { acceptedValue, optionFor, requireInRange, sectionTexts, wantedTick } from "./choices.js";
 import { isField, isReadOnly } from "./controls.js";
 import { focusedElement } from "./dom.js";
+import { Blocked, Failure } from "./failure.js";
 import { mention } from "./names.js";
 import { requireEnabled } from "./pointer.js";
-import { Obstacle, Problem } from "./problem.js";
 import { boxesOf, contentOf, sectionsOf, widgetFor } from "./widgets.js";
 
 /** @typedef {"replace" | "insert" | "keys"} FillMode */
@@ -16,7 +16,7 @@ import { boxesOf, contentOf, sectionsOf, widgetFor } from "./widgets.js";
 
 /** @param {string} message */
 function unfillable(message) {
-  return new Problem("element_not_actionable", message);
+  return new Failure("element_not_actionable", message);
 }
 
 /** @param {Element} element */
@@ -37,7 +37,7 @@ function requireWritable(field) {
     throw unfillable(
       `${mention(field)} is a read-only list. Nothing was changed. Click it, read the page, and click an option.`,
     );
-  throw new Obstacle("disabled", `${mention(field)} is read-only`);
+  throw new Blocked("disabled", `${mention(field)} is read-only`);
 }
 
 /** @param {HTMLInputElement} field @param {string} wanted @param {boolean} byKeys */
@@ -68,7 +68,7 @@ export function planFill(element, value, mode) {
   const plan = { ...widget, wanted: text, texts: [text], before: "", byKeys: mode === "keys" };
   if (kind === "editor") return plan;
   if (mode === "insert" && kind !== "text")
-    throw new Problem("invalid_argument", `${mention(field)} has no text to insert into. Leave out mode.`);
+    throw new Failure("invalid_argument", `${mention(field)} has no text to insert into. Leave out mode.`);
   plan.before = contentOf(widget);
 
   if (kind === "tick") wantedTick(field, value, plan.before === "true");
@@ -76,7 +76,7 @@ export function planFill(element, value, mode) {
   else if (field instanceof HTMLSelectElement) plan.wanted = optionFor(field, value).value;
   else if (kind === "slider") {
     if (value.trim() === "" || !Number.isFinite(Number(value)))
-      throw new Problem(
+      throw new Failure(
         "invalid_argument",
         `${mention(field)} is a slider. Give a number, such as ${plan.before || 1}.`,
       );

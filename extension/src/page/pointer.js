@@ -1,11 +1,11 @@
 // Finds where a person would point at an element.
 
-import { isControl, isDeclaredControl, isDisabled, isField } from "./controls.js";
+import { isButtonInput, isControl, isDeclaredControl, isDisabled, isField } from "./controls.js";
 import { closestDrawn, elementAt, encloses } from "./dom.js";
+import { Blocked } from "./failure.js";
 import { mention } from "./names.js";
-import { Obstacle } from "./problem.js";
 import { oneLine } from "./strings.js";
-import { clickableBoxOf } from "./visibility.js";
+import { clickableBoxOf } from "./visibility/visible.js";
 
 const MOVES =
   /^(transform|translate|scale|rotate|top|left|right|bottom|inset|margin|width|height|maxHeight|offsetDistance)/;
@@ -16,11 +16,11 @@ const SPOTS = [0.5, 0.2, 0.8].flatMap((down) =>
 
 /** @param {Element} element */
 export function requireEnabled(element) {
-  if (isDisabled(element)) throw new Obstacle("disabled", `${mention(element)} is disabled`);
+  if (isDisabled(element)) throw new Blocked("disabled", `${mention(element)} is disabled`);
 }
 
 /** A custom list draws its choice over its own input, and a click on that is one on the list. @param {Element} element */
-function widgetOf(element) {
+function comboboxAround(element) {
   let widget = element;
   if (!element.matches("input[role=combobox]")) return widget;
   const tallest = 2 * element.getBoundingClientRect().height;
@@ -47,19 +47,18 @@ function fillsMost(inner, outer) {
 function onlyWraps(wrapper, control) {
   const text = oneLine(wrapper.textContent);
   const fills = fillsMost(control, wrapper);
-  if (text !== oneLine(control.textContent))
-    return fills && isField(control) && !/^(button|submit|reset|image)$/.test(control.type);
+  if (text !== oneLine(control.textContent)) return fills && isField(control) && !isButtonInput(control);
   return fills || text !== "";
 }
 
 /** Whether a click on `hit` is one on the element, and not on another control inside or over it. @param {Element} element @param {Element | null} hit */
 export function reaches(element, hit) {
   if (hit === element) return true;
-  const [widget, face] = [widgetOf(element), clickableBoxOf(element)];
+  const [widget, clickable] = [comboboxAround(element), clickableBoxOf(element)];
   const isOwn = (/** @type {Element} */ outer) =>
     outer === widget ||
     outer === element ||
-    outer === face ||
+    outer === clickable ||
     (outer instanceof HTMLLabelElement && outer.control === element);
   const isOther = (/** @type {Element} */ outer) => {
     const control = outer instanceof HTMLLabelElement ? outer.control : isControl(outer) && outer;
@@ -67,16 +66,16 @@ export function reaches(element, hit) {
     if (widget !== element && encloses(widget, outer) && fillsMost(outer, element) && !outer.matches("button, a"))
       return false;
     // The parts that draw a hidden input may show the hand cursor, and are no controls of their own.
-    if (!encloses(element, outer)) return face === element || isDeclaredControl(control);
+    if (!encloses(element, outer)) return clickable === element || isDeclaredControl(control);
     return !onlyWraps(element, outer);
   };
   const owner = closestDrawn(hit, isOwn);
   return owner !== null && closestDrawn(hit, (outer) => outer === owner || isOther(outer)) === owner;
 }
 
-/** @param {Element} face */
-function spotsOn(face) {
-  const boxes = [face, ...face.querySelectorAll(":scope > *")]
+/** @param {Element} clickable */
+function spotsOn(clickable) {
+  const boxes = [clickable, ...clickable.querySelectorAll(":scope > *")]
     .slice(0, 3)
     .flatMap((part) => [...part.getClientRects()].slice(0, 3));
   return boxes.flatMap((box) => {
@@ -112,21 +111,21 @@ export function centerInView(element) {
 
 /** Brings an element into view and returns a point at which it is on top. @param {Element} element @param {boolean} [mustScroll] */
 export function reachablePoint(element, mustScroll = false) {
-  const face = clickableBoxOf(element);
-  if (!face) throw new Obstacle("unreachable", `${mention(element)} is not visible`);
-  if (isSliding(face)) throw new Obstacle("moving", `${mention(element)} keeps moving`);
-  const clearSpot = () => spotsOn(face).find(({ x, y }) => reaches(element, elementAt(x, y)));
+  const clickable = clickableBoxOf(element);
+  if (!clickable) throw new Blocked("unreachable", `${mention(element)} is not visible`);
+  if (isSliding(clickable)) throw new Blocked("moving", `${mention(element)} keeps moving`);
+  const clearSpot = () => spotsOn(clickable).find(({ x, y }) => reaches(element, elementAt(x, y)));
   let spot = mustScroll ? undefined : clearSpot();
   if (!spot) {
     // The browser picks the frame for a click from the last picture that it drew.
-    if (centerInView(face) && (window.length > 0 || window !== top))
-      throw new Obstacle("moving", `${mention(element)} keeps moving`);
+    if (centerInView(clickable) && (window.length > 0 || window !== top))
+      throw new Blocked("moving", `${mention(element)} keeps moving`);
     spot = clearSpot();
   }
   if (spot) return spot;
-  const [middle] = spotsOn(face);
+  const [middle] = spotsOn(clickable);
   const cover = middle && elementAt(middle.x, middle.y);
-  throw new Obstacle(
+  throw new Blocked(
     "unreachable",
     `${mention(element)} is ${cover ? `covered by ${mention(cover)}` : "outside the window"}`,
   );

@@ -1,11 +1,13 @@
 // Reads a widget back after its fill, and judges what the whole of it holds.
+
 import { holdsNumber } from "./commit.js";
 import { isField } from "./controls.js";
-import { pause, rootOf } from "./dom.js";
+import { rootOf } from "./dom.js";
 import { mention } from "./names.js";
-import { lookUp } from "./resolve.js";
 import { isSecret } from "./secrets.js";
+import { lookUp } from "./selectors/resolve.js";
 import { abridge, oneLine } from "./strings.js";
+import { sleep } from "./timing.js";
 import { judgeFill } from "./verdict.js";
 import { boxesOf, contentOf, isMarkedInvalid, isSearchableList, sectionsOf, widgetFor } from "./widgets.js";
 
@@ -48,12 +50,12 @@ export class ReadBack {
     this.wasHeld = false;
   }
 
-  /** Call it before the input. */
+  /** Starts to note what the page adds to itself. It has to run before the input. */
   start() {
     for (const root of new Set([document, rootOf(this.plan.field)]))
       this.#observer.observe(root, { subtree: true, childList: true, characterData: true });
-    // A fill that is given up never stops it.
-    void pause(30_000).then(() => this.stop());
+    // A fill that is given up never calls stop().
+    void sleep(30_000).then(() => this.stop());
   }
 
   stop() {
@@ -104,8 +106,8 @@ export class ReadBack {
 
   /** Waits briefly for a widget that does not yet hold the value. */
   async settle() {
-    await pause();
-    for (const end = performance.now() + SHOW_VALUE_MS; performance.now() < end; await pause(20)) {
+    await sleep();
+    for (const end = performance.now() + SHOW_VALUE_MS; performance.now() < end; await sleep(20)) {
       const widget = this.current();
       if (!widget || this.judge(widget).verdict !== "different") return;
     }

@@ -1,9 +1,9 @@
 // Hands a file input to the debugger, which alone can give it files.
 import { walk } from "./dom.js";
+import { Failure } from "./failure.js";
 import { mention } from "./names.js";
 import { requireEnabled } from "./pointer.js";
-import { Problem } from "./problem.js";
-import { resolve } from "./resolve.js";
+import { resolve } from "./selectors/resolve.js";
 
 /** The file input that an element stands for: itself, its label's, or the only one inside it. @param {Element} element */
 function fileInputOf(element) {
@@ -25,7 +25,7 @@ export function markFileInput({ selector, mark, count }) {
   if (!input) return { isInput: false };
   requireEnabled(input);
   if (count > 1 && !input.multiple)
-    throw new Problem("invalid_argument", `${mention(input)} takes one file. Give one path.`);
+    throw new Failure("invalid_argument", `${mention(input)} takes one file. Give one path.`);
   const current = { input, mark, names: /** @type {string[]} */ ([]) };
   marked = current;
   input.setAttribute(mark, "");

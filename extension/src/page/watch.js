@@ -1,11 +1,11 @@
-// Watches trusted input arrive. Input that comes late, or would land on the wrong element, is stopped.
+// Watches trusted input as it arrives. Input that comes late, or would land on the wrong element, is stopped.
 import { early } from "./early.js";
+import { Replaced } from "./failure.js";
 import { inputDeadline } from "./lease.js";
-import { Problem } from "./problem.js";
 
 /** Input that is created later than this after the watch began is the person's. */
 const OWN_INPUT_MS = 3000;
-/** Input that is stopped without proof cannot be sent again, so it is given longer. */
+/** Without the early listeners, the page may have heard input that was stopped, so it cannot be sent again. It is given longer. */
 const UNPROVEN_GRACE_MS = 1500;
 
 /**
@@ -67,7 +67,7 @@ export function watchInput(element, types, isOnTarget, onPass) {
 
 /** The element of the action under way. */
 export function watchedElement() {
-  if (!watch) throw new Problem("replaced", "The page was replaced.");
+  if (!watch) throw new Replaced();
   return watch.element;
 }
 

@@ -1,10 +1,10 @@
 // What kind of field an element is, which elements make up its widget, and what the whole of it holds.
 import { PICKED_FORMATS } from "./choices.js";
-import { isField, tickOf } from "./controls.js";
+import { isButtonInput, isField, tickOf } from "./controls.js";
 import { walk } from "./dom.js";
 import { editorOf, isEditable } from "./editor.js";
 import { looksLikeDate } from "./verdict.js";
-import { clickableBoxOf, isVisible } from "./visibility.js";
+import { clickableBoxOf, isVisible } from "./visibility/visible.js";
 
 /**
  * "picked" is set in a pop-up of the browser. "sections" is a date or time with an element for each part.
@@ -32,15 +32,15 @@ export function sectionsOf(field) {
 function ownKind(element) {
   if (tickOf(element) !== undefined || element.hasAttribute("aria-pressed")) return "tick";
   if (element instanceof HTMLSelectElement || (isField(element) && element.type in PICKED_FORMATS)) return "picked";
-  if (isField(element)) return /^(file|hidden|submit|reset|button|image)$/.test(element.type) ? undefined : "text";
+  if (isField(element)) return isButtonInput(element) || /^(file|hidden)$/.test(element.type) ? undefined : "text";
   if (element.matches(SECTION) && isEditable(element)) return "sections";
   return element.matches(`[role=slider], ${SECTION}[tabindex]`) ? "slider" : undefined;
 }
 
-/** Empty sections are transparent until they have the focus. @param {Element} field @param {FieldKind} kind */
-function isOffered(field, kind) {
+/** Whether a person sees the field. Empty sections count, though they are transparent until they have the focus. @param {Element} field @param {FieldKind} kind */
+function isFieldShown(field, kind) {
   if (kind === "sections") return field.checkVisibility({ visibilityProperty: true });
-  return kind === "tick" ? faceOf(field) !== null : isVisible(field);
+  return kind === "tick" ? tickTargetOf(field) !== null : isVisible(field);
 }
 
 /** The fields that a person sees in a wrapper. @param {Element} wrapper */
@@ -49,7 +49,7 @@ function fieldsInside(wrapper) {
   const inside = [];
   walk(wrapper, (inner) => {
     const kind = ownKind(inner);
-    const isShown = kind && isOffered(inner, kind);
+    const isShown = kind && isFieldShown(inner, kind);
     if (isShown && inner.getAttribute("aria-hidden") !== "true") inside.push(inner);
     return !kind && inside.length < 20;
   });
@@ -92,8 +92,8 @@ export function boxesOf(field) {
   return [/** @type {HTMLInputElement} */ (field)];
 }
 
-/** What a person clicks for a field: itself or its label, or else the small box that is drawn in its place. @param {Element} field */
-export function faceOf(field) {
+/** What a person clicks to tick a field: itself, its label, or else its stand-in. @param {Element} field */
+export function tickTargetOf(field) {
   const { width, height } = field.getBoundingClientRect();
   if (width > 2 && height > 2 && isVisible(field)) return field;
   const label = field instanceof HTMLInputElement ? [...(field.labels ?? [])].find(isVisible) : undefined;
@@ -104,7 +104,7 @@ export function faceOf(field) {
   );
 }
 
-/** A rating ticks every star up to the chosen one. @param {Element} radio */
+/** A rating marks every star up to the chosen one as ticked, though only the last is its value. @param {Element} radio */
 function isBelowChosenStar(radio) {
   if (!radio.matches("[role=radio]")) return false;
   const ticked = [...(wrappersOf(radio)[1]?.querySelectorAll("[role=radio][aria-checked=true]") ?? [])];

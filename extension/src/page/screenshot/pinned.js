@@ -1,27 +1,27 @@
 // Keeps what stays in place while a page scrolls from repeating in a picture of several tiles.
 // Animations do the restyling, since they leave the page's markup alone and end by themselves.
-import { encloses, walk } from "./dom.js";
-import { isOnTopAt, overlapOfRects, pagePane, panesAround, portOfPane } from "./panes.js";
+import { encloses, walk } from "../dom.js";
+import { intersection, isOnTopAt, pagePane, panesAround, scrollportOf } from "../panes.js";
 
-/** @typedef {import("./panes.js").Rect} Rect */
+/** @typedef {import("../panes.js").Rect} Rect */
 
 const RESTYLE_MS = 30_000;
 const NOT_STUCK = { top: "auto", right: "auto", bottom: "auto", left: "auto" };
 
 /** @param {Element} element @param {Keyframe} style */
-function restyleForPicture(element, style) {
+function restyle(element, style) {
   return element.animate([style, style], RESTYLE_MS);
 }
 
-/** Snapping would skip content. @param {Element} subject */
+/** Turns scroll snapping off, which would make the tiles skip content. @param {Element} subject */
 export function stopSnapping(subject) {
-  return panesAround(subject).map((pane) => restyleForPicture(pane, { scrollSnapType: "none" }));
+  return panesAround(subject).map((pane) => restyle(pane, { scrollSnapType: "none" }));
 }
 
 /** Whether a box lies over a port and stays there while the pane scrolls. @param {Element} box @param {CSSStyleDeclaration} style @param {Element} pane @param {Rect} port */
 function floatsOver(box, { position, zIndex }, pane, port) {
   if (position !== "fixed" && (position !== "absolute" || pane === pagePane() || encloses(pane, box))) return false;
-  const shared = overlapOfRects(box.getBoundingClientRect(), port);
+  const shared = intersection(box.getBoundingClientRect(), port);
   const mayBeBackground = Number(zIndex) < 0 || shared.width * shared.height > 0.9 * port.width * port.height;
   if (position === "fixed" && !mayBeBackground) return true;
   return shared.width * shared.height > 0 && isOnTopAt(box, shared);
@@ -36,7 +36,7 @@ function floatsOver(box, { position, zIndex }, pane, port) {
 export function unpin(subject, keep) {
   const panes = panesAround(subject);
   const [pane = pagePane()] = panes;
-  const port = portOfPane(pane);
+  const port = scrollportOf(pane);
   /** @type {[Element, Keyframe][]} */
   const styles = [];
   /** @type {Element[]} */
@@ -55,5 +55,5 @@ export function unpin(subject, keep) {
     else styles.push([box, { clipPath: "inset(50%)" }]);
     return false;
   });
-  return { changes: styles.map(([box, style]) => restyleForPicture(box, style)), kept };
+  return { changes: styles.map(([box, style]) => restyle(box, style)), kept };
 }

@@ -1,27 +1,29 @@
 // The page's side of a picture that is taken in tiles: shows each part of the subject in turn.
-import { elementAt, encloses, isFrame, isInView, pause, walk } from "./dom.js";
-import { mention } from "./names.js";
+
+import { elementAt, encloses, isFrame, isInView, walk } from "../dom.js";
+import { Blocked, Descend, Failure } from "../failure.js";
+import { mention } from "../names.js";
 import {
   boxesWithMore,
   contentRectOf,
+  intersection,
   isPane,
   mainPane,
-  overlapOfRects,
   pagePane,
   panesAround,
-  portOfPane,
+  scrollportOf,
   scrollToContent,
-} from "./panes.js";
+} from "../panes.js";
+import { resolve } from "../selectors/resolve.js";
+import { SelectorWriter } from "../selectors/write.js";
+import { awaitPaints, sleep } from "../timing.js";
+import { isVisible } from "../visibility/visible.js";
 import { stopSnapping, unpin } from "./pinned.js";
-import { InFrame, Obstacle, Problem } from "./problem.js";
-import { resolve } from "./resolve.js";
-import { SelectorWriter } from "./selectors.js";
-import { isVisible } from "./visibility.js";
 
-/** @typedef {import("./panes.js").Rect} Rect */
+/** @typedef {import("../panes.js").Rect} Rect */
 /** An element, and where in the subject's content the picture shows it. @typedef {{element: Element, rect: Rect, text?: string}} Landmark */
 /**
- * @typedef {object} Shoot
+ * @typedef {object} Capture
  * @property {Element} subject
  * @property {boolean} isPage
  * @property {boolean} fits whether one tile shows it all, so that the page can stay as it is
@@ -31,16 +33,16 @@ import { isVisible } from "./visibility.js";
  * @property {Set<HTMLImageElement>} unloaded
  */
 
-/** The latest picture of this document. @type {Shoot | undefined} */
-let shoot;
+/** The latest picture of this document. @type {Capture | undefined} */
+let capture;
 
-export function currentShoot() {
-  if (shoot?.subject.isConnected) return shoot;
-  throw new Problem("element_not_found", "The page has replaced what the screenshot is of. Take a new screenshot.");
+export function currentCapture() {
+  if (capture?.subject.isConnected) return capture;
+  throw new Failure("element_not_found", "The page has replaced what the screenshot is of. Take a new screenshot.");
 }
 
 function undoRestyling() {
-  for (const change of shoot?.changes.splice(0) ?? []) change.cancel();
+  for (const change of capture?.changes.splice(0) ?? []) change.cancel();
 }
 
 /** The part of the window in which the subject shows. An observer knows all that clips it, also around its frame. @param {Element} subject @returns {Promise<Rect>} */
@@ -50,7 +52,7 @@ export async function shownRectOf(subject) {
     subject === pagePane() &&
     (window === top || subject.scrollHeight > innerHeight || subject.getBoundingClientRect().height < innerHeight - 1)
   )
-    return portOfPane(subject);
+    return scrollportOf(subject);
   /** @type {Rect} */
   const shown = await new Promise((report) => {
     const observer = new IntersectionObserver(([{ intersectionRect }]) => {
@@ -59,18 +61,18 @@ export async function shownRectOf(subject) {
     });
     observer.observe(subject);
   });
-  return overlapOfRects(shown, isPane(subject) ? portOfPane(subject) : shown);
+  return intersection(shown, isPane(subject) ? scrollportOf(subject) : shown);
 }
 
 /** Finds an element, and scrolls to it. @param {string} selector */
 function elementToPicture(selector) {
   const element = resolve(selector);
-  if (!isVisible(element)) throw new Obstacle("unreachable", `${mention(element)} is not visible`);
+  if (!isVisible(element)) throw new Blocked("unreachable", `${mention(element)} is not visible`);
   const before = element.getBoundingClientRect();
   // A body of the window's height does not hold what overflows it.
   if (element === document.body && !isPane(element) && element.scrollHeight > before.height + 1) return pagePane();
   if (before.width < 1 || before.height < 1)
-    throw new Obstacle("unreachable", `${mention(element)} has no size of its own, though what it holds may have`);
+    throw new Blocked("unreachable", `${mention(element)} has no size of its own, though what it holds may have`);
   element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
   // At the window's edge, a floating header would cover it.
   if (element.getBoundingClientRect().y !== before.y && before.height < innerHeight)
@@ -82,10 +84,10 @@ function elementToPicture(selector) {
 export async function beginTiles({ selector, mayEnterFrame = false }) {
   undoRestyling();
   const subject = selector ? elementToPicture(selector) : mainPane(mayEnterFrame);
-  if (!selector && isFrame(subject)) throw new InFrame(subject);
+  if (!selector && isFrame(subject)) throw new Descend(subject);
   const [shown, content] = [await shownRectOf(subject), contentRectOf(subject)];
   const fits = shown.width >= content.width - 1 && shown.height >= content.height - 1;
-  shoot = {
+  capture = {
     subject,
     isPage: !selector,
     fits,
@@ -98,13 +100,13 @@ export async function beginTiles({ selector, mayEnterFrame = false }) {
 }
 
 /** Two frames let the page's observers and scroll handlers run, and draw what they changed. */
-export async function awaitRedraw() {
-  for (let frame = 0; frame < 2; frame++) await Promise.race([new Promise(requestAnimationFrame), pause(250)]);
+export function awaitRedraw() {
+  return awaitPaints(2, 250);
 }
 
 /** Scrolls to a point of the subject's content. @param {{x: number, y: number}} point */
 export async function scrollToTile(point) {
-  const { subject, changes, fits } = currentShoot();
+  const { subject, changes, fits } = currentCapture();
   if (fits) return;
   undoRestyling();
   changes.push(...stopSnapping(subject));
@@ -112,21 +114,21 @@ export async function scrollToTile(point) {
   await awaitRedraw();
 }
 
-/** The pictures in view that are still on their way. A script that loads one late keeps its address in the meantime. @param {Element} subject */
-function picturesUnderWay(subject) {
+/** The images in view that are still on their way. A script that loads one late keeps its address in the meantime. @param {Element} subject */
+function loadingImages(subject) {
   /** @type {HTMLImageElement[]} */
-  const pictures = [];
+  const images = [];
   walk(subject, (element) => {
     if (!(element instanceof HTMLImageElement)) return true;
     const isWaiting =
       !element.complete || (!element.currentSrc && Object.keys(element.dataset).some((key) => /src/i.test(key)));
-    if (isWaiting && isInView(element) && element.checkVisibility()) pictures.push(element);
+    if (isWaiting && isInView(element) && element.checkVisibility()) images.push(element);
     return false;
   });
-  return pictures;
+  return images;
 }
 
-/** Whether something in view is fading or sliding in. @param {Shoot} current */
+/** Whether something in view is fading or sliding in. @param {Capture} current */
 function isFadingIn({ changes, fits }) {
   return (
     !fits &&
@@ -149,12 +151,12 @@ export function landmarkOf(element, content) {
 
 /** Waits for what is in view to load, readies it for the capture, and says what shows where. @param {{waitMs: number}} args */
 export async function settleTile({ waitMs }) {
-  const current = currentShoot();
+  const current = currentCapture();
   const { subject, isPage, fits, changes, tiles, unloaded } = current;
-  const isAwaited = (/** @type {HTMLImageElement} */ picture) => !unloaded.has(picture);
+  const isAwaited = (/** @type {HTMLImageElement} */ image) => !unloaded.has(image);
   const end = performance.now() + waitMs;
-  while (performance.now() < end && (picturesUnderWay(subject).some(isAwaited) || isFadingIn(current))) await pause(30);
-  for (const picture of picturesUnderWay(subject)) unloaded.add(picture);
+  while (performance.now() < end && (loadingImages(subject).some(isAwaited) || isFadingIn(current))) await sleep(30);
+  for (const image of loadingImages(subject)) unloaded.add(image);
 
   const shown = await shownRectOf(subject);
   const content = contentRectOf(subject);
@@ -166,13 +168,13 @@ export async function settleTile({ waitMs }) {
   const floating = pinned?.kept.map((element) => landmarkOf(element, content)) ?? [];
   const isContent = hit && hit !== subject && encloses(subject, hit) && !pinned?.kept.some((box) => encloses(box, hit));
   tiles.push({ area, floating, middle: isContent ? landmarkOf(hit, content) : undefined });
-  return { shown, content, floating: floating.map(({ rect }) => overlapOfRects(rect, area)) };
+  return { shown, content, floating: floating.map(({ rect }) => intersection(rect, area)) };
 }
 
 /** Puts the page back as it was, and says what the picture lacks. */
 export function endTiles() {
   undoRestyling();
-  const { subject, isPage, positions, unloaded } = currentShoot();
+  const { subject, isPage, positions, unloaded } = currentCapture();
   for (const [pane, left, top] of positions) pane.scrollTo({ left, top, behavior: "instant" });
   const writer = new SelectorWriter();
   const others = boxesWithMore(isPage ? document.documentElement : subject).filter(

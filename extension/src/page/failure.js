@@ -1,5 +1,7 @@
+// What an operation throws. main.js sends each as JSON, and the worker throws its own class of the same name.
+
 /** A failure with one of the contract's codes. */
-export class Problem extends Error {
+export class Failure extends Error {
   /** @param {string} code @param {string} message */
   constructor(code, message) {
     super(message);
@@ -7,8 +9,15 @@ export class Problem extends Error {
   }
 }
 
+/** The action under way was begun in a document that has gone since. */
+export class Replaced extends Failure {
+  constructor() {
+    super("replaced", "The page was replaced.");
+  }
+}
+
 /** Something between a person and an element. It may pass, so the worker tries again for a moment. */
-export class Obstacle extends Error {
+export class Blocked extends Error {
   /** @param {"missing" | "disabled" | "moving" | "unreachable"} kind @param {string} message */
   constructor(kind, message) {
     super(message);
@@ -17,7 +26,7 @@ export class Obstacle extends Error {
 }
 
 /** The selector goes on inside a frame, where the worker has to repeat the operation. */
-export class InFrame extends Error {
+export class Descend extends Error {
   /** @param {Element} frame @param {string} [rest] */
   constructor(frame, rest) {
     super();

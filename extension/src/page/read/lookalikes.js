@@ -13,7 +13,7 @@ export class Lookalikes {
     return this.#plainCount >= ENOUGH_LOOKALIKES;
   }
 
-  /** One that is hidden ends the trust in its kind for good. @param {boolean} isPlain */
+  /** Counts one element. After a hidden one, every element of its kind is judged. @param {boolean} isPlain */
   count(isPlain) {
     this.#plainCount += isPlain ? 1 : Number.NEGATIVE_INFINITY;
   }

@@ -1,14 +1,14 @@
 // Which controls a snapshot lists, in what order, and what it says of each.
 
-import { isControl, isDisabled, isField, tickOf } from "./controls.js";
-import { closestDrawn, elementAt, encloses, focusedElement, isInView, walk } from "./dom.js";
-import { boxServedBy, editorAround, isEditor } from "./editor.js";
-import { drawnText, isWindowed } from "./editorview.js";
-import { issue } from "./issued.js";
-import { isSecret } from "./secrets.js";
-import { abridge } from "./strings.js";
-import { walkNearView } from "./view.js";
-import { clickableBoxOf, isVisible } from "./visibility.js";
+import { isButtonInput, isControl, isDisabled, isField, tickOf } from "../controls.js";
+import { closestDrawn, elementAt, encloses, focusedElement, isInView, walk } from "../dom.js";
+import { codeEditorOfInput, editorAround, isEditor } from "../editor.js";
+import { drawnText, isWindowed } from "../editorview.js";
+import { isSecret } from "../secrets.js";
+import { issue } from "../selectors/issued.js";
+import { abridge } from "../strings.js";
+import { clickableBoxOf, isVisible } from "../visibility/visible.js";
+import { walkNearView } from "./near-view.js";
 
 const MODAL = ":modal, [aria-modal=true], [role=dialog], [role=alertdialog]";
 const MAX_VALUE = 2000;
@@ -17,7 +17,7 @@ const MAX_OPTIONS = 30;
 /** Pages hide their file inputs behind a button, yet control_upload needs them. @param {Element} element */
 export function isListed(element) {
   if (!isControl(element)) return false;
-  const box = boxServedBy(element);
+  const box = codeEditorOfInput(element);
   if (box) return isVisible(box);
   if (element.matches("textarea[aria-hidden=true]") && editorAround(element)) return false;
   return clickableBoxOf(element) !== null || element.matches("input[type=file]");
@@ -60,13 +60,13 @@ export function rankedControls(scope, modal, enough) {
 
 /** @param {Element} control */
 function editorListedAs(control) {
-  return boxServedBy(control) ?? (isEditor(control) ? control : undefined);
+  return codeEditorOfInput(control) ?? (isEditor(control) ? control : undefined);
 }
 
 /**
  * @param {Element} element
- * @param {import("./selectors.js").SelectorWriter} selectors
- * @param {import("./names.js").Namer} namer
+ * @param {import("../selectors/write.js").SelectorWriter} selectors
+ * @param {import("../names.js").Namer} namer
  */
 export function describeControl(element, selectors, namer) {
   // A code editor is listed as its box, which a person can click, with the name of its unseen input.
@@ -99,7 +99,7 @@ export function shownValue(element) {
   if (isSecret(element)) return undefined;
   const editor = editorListedAs(element);
   if (editor) return drawnText(editor);
-  if (isField(element)) return /^(submit|reset|button|image)$/.test(element.type) ? undefined : element.value;
+  if (isField(element)) return isButtonInput(element) ? undefined : element.value;
   if (element instanceof HTMLSelectElement)
     return [...element.selectedOptions].map((option) => option.value).join(", ");
   return element.getAttribute("aria-valuetext") ?? element.getAttribute("aria-valuenow") ?? undefined;

@@ -1,23 +1,22 @@
-import { isField } from "./controls.js";
-import { isFrame, whileStill } from "./dom.js";
-import { editingOperations } from "./editing.js";
-import { placeOperations } from "./editorplace.js";
-import { drawnText, editorMeantBy, isWindowed, windowedEditorsIn } from "./editorview.js";
+// A read of the page: its text and its controls.
+import { isField } from "../controls.js";
+import { isFrame, withReadCache } from "../dom.js";
+import { drawnText, editorMeantBy, isWindowed, windowedEditorsIn } from "../editorview.js";
+import { Descend, Failure } from "../failure.js";
+import { describeFrames } from "../frames.js";
+import { Namer } from "../names.js";
+import { resolve } from "../selectors/resolve.js";
+import { SelectorWriter } from "../selectors/write.js";
+import { abridge } from "../strings.js";
+import { isVisible } from "../visibility/visible.js";
 import { describeControl, openModal, rankedControls, shownValue } from "./elements.js";
-import { frameReference } from "./frames.js";
-import { Namer } from "./names.js";
-import { InFrame, Problem } from "./problem.js";
 import { search } from "./query.js";
-import { resolve } from "./resolve.js";
-import { SelectorWriter } from "./selectors.js";
-import { abridge } from "./strings.js";
 import { TextReader } from "./text.js";
-import { isVisible } from "./visibility.js";
 
 /** What a read covers: the selector's element, the inside of a frame that it names, or the document. @param {string} [selector] */
 export function scopeOf(selector) {
   if (document.contentType === "application/pdf") {
-    throw new Problem(
+    throw new Failure(
       "page_not_accessible",
       "This tab shows a PDF, whose text the browser keeps from extensions. Use control_screenshot to see it.",
     );
@@ -25,7 +24,7 @@ export function scopeOf(selector) {
   const scope = selector
     ? resolve(selector)
     : (document.body ?? document.documentElement ?? document.createElement("body"));
-  if (isFrame(scope)) throw new InFrame(scope);
+  if (isFrame(scope)) throw new Descend(scope);
   return scope;
 }
 
@@ -38,7 +37,7 @@ export function textOfScope(scope, reader, enough) {
 
 /** @param {Parameters<typeof readWindow>[0]} args */
 export function snapshot(args) {
-  return whileStill(() => readWindow(args));
+  return withReadCache(() => readWindow(args));
 }
 
 /**
@@ -61,7 +60,6 @@ function readWindow({ selector, query, text: [textStart, textEnd], elements: [fi
   const selectors = new SelectorWriter();
   const namer = new Namer();
   const listed = [...found.controls].slice(first, last + 1);
-  const isShown = (/** @type {Element} */ frame) => isVisible(frame) && frame.clientWidth > 1 && frame.clientHeight > 1;
   return {
     title: abridge(document.title, 500),
     url: abridge(location.href, 4000),
@@ -76,10 +74,6 @@ function readWindow({ selector, query, text: [textStart, textEnd], elements: [fi
     text: found.text.slice(textStart, textEnd + 1),
     elements: listed.map(([element]) => describeControl(element, selectors, namer)),
     ranks: listed.map(([, rank]) => rank),
-    frames: reader.frames
-      .filter(isShown)
-      .map((frame) => ({ ...frameReference(frame), selector: selectors.write(frame) })),
+    frames: describeFrames(reader.frames, selectors),
   };
 }
-
-export const readOperations = { ...editingOperations, ...placeOperations, snapshot };

@@ -1,21 +1,21 @@
 // Finds a point of a tiled picture in the page again, for the mouse. It refuses where it cannot be sure.
-import { elementAt, encloses } from "./dom.js";
-import { contentRectOf, panesAround, portOfPane, scrollToContent } from "./panes.js";
+import { elementAt, encloses } from "../dom.js";
+import { Failure } from "../failure.js";
+import { contentRectOf, panesAround, scrollportOf, scrollToContent } from "../panes.js";
 import { unpin } from "./pinned.js";
-import { Problem } from "./problem.js";
-import { awaitRedraw, currentShoot, landmarkOf, shownRectOf } from "./tiles.js";
+import { awaitRedraw, currentCapture, landmarkOf, shownRectOf } from "./tiles.js";
 
 /** @typedef {import("./tiles.js").Landmark} Landmark */
 /** @typedef {{x: number, y: number}} Spot */
 
-/** @param {import("./panes.js").Rect} rect @param {Spot} point */
-function rectHolds(rect, { x, y }) {
+/** @param {import("../panes.js").Rect} rect @param {Spot} point */
+function contains(rect, { x, y }) {
   return x >= rect.x && y >= rect.y && x <= rect.x + rect.width && y <= rect.y + rect.height;
 }
 
 /** @param {string} cause */
-function pointIsLost(cause) {
-  return new Problem(
+function lostPoint(cause) {
+  return new Failure(
     "element_not_actionable",
     `${cause}, so the mouse did nothing there. Use a selector, or scroll there and take a screenshot without fullPage or selector.`,
   );
@@ -23,14 +23,14 @@ function pointIsLost(cause) {
 
 /** Where a point of the picture is now, if it shows something that floats over the page. @param {Landmark[]} floating @param {Spot} point */
 function placeOnFloating(floating, point) {
-  for (const { element, rect } of floating.filter(({ rect }) => rectHolds(rect, point))) {
+  for (const { element, rect } of floating.filter(({ rect }) => contains(rect, point))) {
     const now = element.getBoundingClientRect();
     if (Math.hypot(now.width - rect.width, now.height - rect.height) > 2)
-      throw pointIsLost("What floated over the page at that point has changed since the screenshot");
+      throw lostPoint("What floated over the page at that point has changed since the screenshot");
     const place = { x: now.x + point.x - rect.x, y: now.y + point.y - rect.y };
     if (encloses(element, elementAt(place.x, place.y))) return place;
     if (getComputedStyle(element).pointerEvents !== "none")
-      throw pointIsLost("What floated over the page at that point is out of reach now");
+      throw lostPoint("What floated over the page at that point is out of reach now");
   }
 }
 
@@ -40,10 +40,10 @@ function isSameLandmark(then, now) {
   return now.element.isConnected && now.text === then.text && distance <= 2;
 }
 
-/** Why the window does not show at a place what the picture did, if so. @param {Spot} place @param {Landmark | undefined} landmark */
+/** Says why a place of the window differs from the picture, or gives "" if it does not. @param {Spot} place @param {Landmark | undefined} landmark */
 async function mismatchAt(place, landmark) {
-  const { subject, fits } = currentShoot();
-  if (!rectHolds(await shownRectOf(subject), place)) return "That point cannot be scrolled into view";
+  const { subject, fits } = currentCapture();
+  if (!contains(await shownRectOf(subject), place)) return "That point cannot be scrolled into view";
   const actual = elementAt(place.x, place.y);
   const changes = fits ? [] : unpin(subject, { top: false, bottom: false }).changes;
   const pictured = elementAt(place.x, place.y);
@@ -55,9 +55,9 @@ async function mismatchAt(place, landmark) {
 
 /** Brings what the picture shows at a point of the subject's content into view, and returns where it then is. @param {Spot} point */
 export async function revealTilePoint(point) {
-  const { subject, tiles } = currentShoot();
-  const tile = tiles.find(({ area }) => rectHolds(area, point));
-  if (!tile) throw pointIsLost("The screenshot shows nothing of the page at that point");
+  const { subject, tiles } = currentCapture();
+  const tile = tiles.find(({ area }) => contains(area, point));
+  if (!tile) throw lostPoint("The screenshot shows nothing of the page at that point");
   const floating = placeOnFloating(
     tiles.flatMap(({ floating }) => floating),
     point,
@@ -71,9 +71,9 @@ export async function revealTilePoint(point) {
     const cause = await mismatchAt(place, tile.middle);
     if (!cause) return place;
     const [pane] = panesAround(subject);
-    if (isCentred || !pane) throw pointIsLost(cause);
+    if (isCentred || !pane) throw lostPoint(cause);
     // The middle of a pane is the least likely to be covered.
-    const port = portOfPane(pane);
+    const port = scrollportOf(pane);
     pane.scrollBy({ top: place.y - port.y - port.height / 2, behavior: "instant" });
   }
 }

@@ -1,16 +1,16 @@
 // What keeps a drawn element from a person's eyes, however they scroll.
-import { closestDrawn, drawnParent, knownVeils } from "./dom.js";
-import { boxesMeet, isBeyondScrolling, windowBox } from "./reach.js";
+import { closestDrawn, drawnParent, knownHidings } from "../dom.js";
+import { boxesOverlap, isBeyondScrolling, windowBox } from "./scrolling.js";
 
 /**
- * `faded` is transparent, but may show on hover. `shut` hides all that is inside. What is positioned
- * can escape from `collapsed` and from `parked`. `opening` is on its way in, and counts as seen.
+ * `faded` is transparent, but may show on hover. `closed` hides all that is inside. What is positioned
+ * can escape from `collapsed` and from `offPage`. `opening` is on its way in, and counts as seen.
  * So does `deferred`, which the browser may put off drawing until it is scrolled to.
- * @typedef {{faded?: boolean, shut?: boolean, collapsed?: boolean, parked?: boolean, opening?: boolean, deferred?: boolean}} Veil
+ * @typedef {{faded?: boolean, closed?: boolean, collapsed?: boolean, offPage?: boolean, opening?: boolean, deferred?: boolean}} Hiding
  */
 
-/** @type {Veil} */
-const NO_VEIL = {};
+/** @type {Hiding} */
+const NOT_HIDDEN = {};
 const DIALOG_LAYERS = "dialog, [role=dialog], [role=alertdialog], [aria-modal=true]";
 const CLOSABLE_LAYERS = `${DIALOG_LAYERS}, [role=menu], [role=listbox], [role=tabpanel], [role=tooltip], [role=alert], [role=status], [inert]`;
 const GEOMETRY_KEYS =
@@ -20,55 +20,56 @@ const TALLEST_CARD = 480;
 /** A closed drawer lies under the scroll bar, which is at most this wide. */
 const SCROLL_BAR = 24;
 
-/** @param {Veil} veil */
-export function isVeiled(veil) {
-  return Boolean(veil.faded || veil.shut || veil.collapsed || veil.parked);
+/** @param {Hiding} hiding */
+export function isHidden(hiding) {
+  return Boolean(hiding.faded || hiding.closed || hiding.collapsed || hiding.offPage);
 }
 
-/** @param {Element | null} element @returns {Veil} */
-export function veilOf(element) {
-  if (!element) return NO_VEIL;
-  const veils = knownVeils();
-  const veil = veils?.get(element) ?? veilInside(veilOf(drawnParent(element)), element, getComputedStyle(element));
-  veils?.set(element, veil);
-  return veil;
+/** @param {Element | null} element @returns {Hiding} */
+export function hidingOf(element) {
+  if (!element) return NOT_HIDDEN;
+  const hidings = knownHidings();
+  const hiding =
+    hidings?.get(element) ?? hidingInside(hidingOf(drawnParent(element)), element, getComputedStyle(element));
+  hidings?.set(element, hiding);
+  return hiding;
 }
 
-/** Adds an element's own veil to that of its parent. @param {Veil} outer @param {Element} element @param {CSSStyleDeclaration} style */
-export function veilInside(outer, element, style) {
+/** Adds what hides the element itself to what hides its parent. @param {Hiding} outer @param {Element} element @param {CSSStyleDeclaration} style */
+export function hidingInside(outer, element, style) {
   const { position } = style;
   const floats = position === "absolute" || position === "fixed";
-  let veil = floats && outer !== NO_VEIL ? afterEscape(outer, element) : outer;
-  if (veil.shut) return veil;
+  let hiding = floats && outer !== NOT_HIDDEN ? afterEscape(outer, element) : outer;
+  if (hiding.closed) return hiding;
   if (Number(style.opacity) < 0.02 && style.display !== "contents" && !isAboutToShow(element, style))
-    veil = { ...veil, [mayShowOnHover(element, style) ? "faded" : "shut"]: true };
+    hiding = { ...hiding, [mayShowOnHover(element, style) ? "faded" : "closed"]: true };
 
   // What is not drawn yet has no true box.
-  if (veil.deferred && !element.checkVisibility({ contentVisibilityAuto: true })) return veil;
-  if (style.contentVisibility === "auto") veil = { ...veil, deferred: true };
+  if (hiding.deferred && !element.checkVisibility({ contentVisibilityAuto: true })) return hiding;
+  if (style.contentVisibility === "auto") hiding = { ...hiding, deferred: true };
 
   const box = element.getBoundingClientRect();
   const isThin = box.width <= 4 || box.height <= 4;
-  /** @type {keyof Veil | undefined} */
+  /** @type {keyof Hiding | undefined} */
   let cause;
-  if (isCutAway(style, box, floats) || (isThin && !veil.opening && isScaledFlat(element, box))) cause = "shut";
+  if (isCutAway(style, box, floats) || (isThin && !hiding.opening && isScaledFlat(element, box))) cause = "closed";
   else if (isThin && isCollapsed(element, style)) cause = "collapsed";
   if (cause) {
-    const isOpening = isAnimating(element, GEOMETRY_KEYS) || (cause === "shut" && isScaledInByAncestor(element, box));
-    return { ...veil, [isOpening ? "opening" : cause]: true };
+    const isOpening = isAnimating(element, GEOMETRY_KEYS) || (cause === "closed" && isScaledInByAncestor(element, box));
+    return { ...hiding, [isOpening ? "opening" : cause]: true };
   }
-  if (veil.parked)
-    return isBeyondScrolling(element, box) || !(box.width || box.height) ? veil : { ...veil, parked: false };
-  if (veil.opening || !isMovedOffThePage(element, style, box, position)) return veil;
+  if (hiding.offPage)
+    return isBeyondScrolling(element, box) || !(box.width || box.height) ? hiding : { ...hiding, offPage: false };
+  if (hiding.opening || !isMovedOffThePage(element, style, box, position)) return hiding;
   const isComing = isAnimating(element, GEOMETRY_KEYS) || awaitsScrolling(element, style);
-  return { ...veil, [isComing ? "opening" : "parked"]: true };
+  return { ...hiding, [isComing ? "opening" : "offPage"]: true };
 }
 
-/** Only the box that an element is positioned in can clip it, and nothing veils the top layer. @param {Veil} outer @param {Element} element @returns {Veil} */
+/** Only the box that an element is positioned in can clip it, and nothing hides the top layer. @param {Hiding} outer @param {Element} element @returns {Hiding} */
 function afterEscape(outer, element) {
-  if (element.matches(":modal, :popover-open")) return NO_VEIL;
+  if (element.matches(":modal, :popover-open")) return NOT_HIDDEN;
   if (!outer.collapsed || !(element instanceof HTMLElement)) return outer;
-  return { ...outer, collapsed: veilOf(element.offsetParent).collapsed };
+  return { ...outer, collapsed: hidingOf(element.offsetParent).collapsed };
 }
 
 /** @param {Element} element @param {RegExp} properties */
@@ -148,7 +149,7 @@ function isScaledFlat(element, box) {
   return (box.width < 0.5 && element.offsetWidth > 1) || (box.height < 0.5 && element.offsetHeight > 1);
 }
 
-/** A pop-up's animated wrapper often has no size of its own. @param {Element} element @param {DOMRect} box */
+/** Whether an ancestor is scaling the element up. A pop-up's animated wrapper often has no size of its own. @param {Element} element @param {DOMRect} box */
 function isScaledInByAncestor(element, box) {
   return isScaledFlat(element, box) && closestDrawn(element, (outer) => isAnimating(outer, /^(transform|scale)$/));
 }
@@ -175,9 +176,9 @@ function isMovedOffThePage(element, style, box, position) {
   const view = { left: 0, top: 0, right: width - SCROLL_BAR, bottom: height - SCROLL_BAR };
   const isStraightAhead = position === "static" && box.top >= 0 && box.right > 0 && box.left < view.right;
   if (isStraightAhead && (box.top < view.bottom || !element.hasAttributes())) return false;
-  if (!(box.width || box.height) || boxesMeet(box, view)) return false;
+  if (!(box.width || box.height) || boxesOverlap(box, view)) return false;
   const parent = drawnParent(element);
-  if (!parent || (position !== "fixed" && boxesMeet(box, parent.getBoundingClientRect()))) return false;
+  if (!parent || (position !== "fixed" && boxesOverlap(box, parent.getBoundingClientRect()))) return false;
   const isMoved =
     /absolute|fixed/.test(position) ||
     style.transform !== "none" ||

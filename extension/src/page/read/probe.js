@@ -1,29 +1,21 @@
 // One look at the page, for control_wait.
 
-import { whileStill } from "./dom.js";
-import { frameReference } from "./frames.js";
-import { mention } from "./names.js";
-import { lookUp } from "./resolve.js";
-import { SelectorWriter } from "./selectors.js";
+import { withReadCache } from "../dom.js";
+import { describeFrames } from "../frames.js";
+import { mention } from "../names.js";
+import { lookUp } from "../selectors/resolve.js";
+import { SelectorWriter } from "../selectors/write.js";
+import { abridge, oneLine, patternOf } from "../strings.js";
+import { isVisible } from "../visibility/visible.js";
 import { scopeOf, textOfScope } from "./snapshot.js";
-import { abridge, oneLine, patternOf } from "./strings.js";
 import { TextReader } from "./text.js";
-import { isVisible } from "./visibility.js";
-
-/** The frames that a person can see, for the worker to look into. @param {TextReader} reader */
-function framesToProbe(reader) {
-  const selectors = new SelectorWriter();
-  return reader.frames
-    .filter((frame) => frame.clientWidth > 1 && frame.clientHeight > 1 && isVisible(frame))
-    .map((frame) => ({ ...frameReference(frame), selector: selectors.write(frame) }));
-}
 
 /** @param {string} [selector] */
 function visibleText(selector) {
-  return whileStill(() => {
+  return withReadCache(() => {
     const scope = scopeOf(selector);
     const reader = new TextReader(scope);
-    return { text: textOfScope(scope, reader), frames: framesToProbe(reader) };
+    return { text: textOfScope(scope, reader), frames: describeFrames(reader.frames, new SelectorWriter()) };
   });
 }
 
@@ -46,7 +38,7 @@ export function probeElement({ selector }) {
   return {
     isShown,
     exists: element !== null,
-    frames: element || !document.body ? [] : framesToProbe(new TextReader(document.body)),
+    frames: element || !document.body ? [] : describeFrames(new TextReader(document.body).frames, new SelectorWriter()),
     saw: element ? `${mention(element)} is ${isShown ? "visible" : "there, but hidden"}` : "nothing matches",
   };
 }

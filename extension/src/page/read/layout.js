@@ -1,5 +1,10 @@
 // Lays out text that is read part by part, as innerText would have.
 
+/** Whether a box with this display stands on lines of its own. @param {string} display */
+export function breaksLines(display) {
+  return !/^(inline|contents|table-cell|ruby|math)/.test(display);
+}
+
 /**
  * The line breaks that an element asks for at one end, which its own innerText leaves off.
  * @param {Element} element @param {"firstChild" | "lastChild"} end @returns {number}
@@ -7,7 +12,7 @@
 export function breaksAround(element, end) {
   if (element.localName === "p") return 2;
   const { display } = getComputedStyle(element);
-  let breaks = Number(!/^(inline|contents|table-cell|ruby|math)/.test(display) || element.localName === "select");
+  let breaks = Number(breaksLines(display) || element.localName === "select");
   const next = end === "firstChild" ? "nextSibling" : "previousSibling";
   for (let child = element[end]; child; child = child[next]) {
     if (child instanceof Element && child.checkVisibility()) breaks = Math.max(breaks, breaksAround(child, end));

@@ -1,11 +1,11 @@
 // Whether the letters of an element's own text leave a mark.
-import { closestDrawn, drawnParent } from "./dom.js";
-import { boxesMeet } from "./reach.js";
+import { closestDrawn, drawnParent } from "../dom.js";
+import { boxesOverlap } from "./scrolling.js";
 
 const CLEAR_COLOUR = /^rgba\(.*, 0\)$|\/ 0\)$/;
 
 /** @param {Element} element @param {CSSStyleDeclaration} style */
-export function leavesInk(element, style) {
+export function paintsText(element, style) {
   // SVG paints with `fill`, and scales its letters.
   if (element instanceof SVGElement) return true;
   if (Number.parseFloat(style.fontSize) < 1) return false;
@@ -26,7 +26,7 @@ function liesOnItsPicture(element) {
   for (let level = 0; layer && level < 3; level++, layer = drawnParent(layer)) {
     const below = layer.previousElementSibling;
     const picture = below?.matches("canvas, img") ? below : below?.querySelector("canvas");
-    if (picture && boxesMeet(picture.getBoundingClientRect(), element.getBoundingClientRect())) return true;
+    if (picture && boxesOverlap(picture.getBoundingClientRect(), element.getBoundingClientRect())) return true;
   }
   return false;
 }

@@ -1,5 +1,7 @@
-// How far scrolling reaches.
-import { drawnParent, windowSize } from "./dom.js";
+// Whether scrolling can bring a box into the window.
+
+import { drawnParent, windowSize } from "../dom.js";
+import { pagePane } from "../panes.js";
 
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Edges */
 
@@ -9,26 +11,26 @@ export function windowBox() {
 }
 
 /** @param {Edges} one @param {Edges} other */
-export function boxesMeet(one, other) {
+export function boxesOverlap(one, other) {
   return one.right > other.left && one.left < other.right && one.bottom > other.top && one.top < other.bottom;
 }
 
 /** Whether neither the page nor a pane in it can be scrolled to the element's box. @param {Element} element @param {DOMRect} box */
 export function isBeyondScrolling(element, box) {
-  const root = document.scrollingElement ?? document.documentElement;
+  const root = pagePane();
   const page = getComputedStyle(document.body ?? root);
   for (let outer = /** @type {Element | null} */ (element); outer; outer = scrolledWith(outer)) {
     const style = getComputedStyle(outer);
     if (outer !== element && outer !== root && scrollsItself(outer, style))
-      return !boxesMeet(box, scrolledArea(outer, outer.getBoundingClientRect(), style));
+      return !boxesOverlap(box, scrolledArea(outer, outer.getBoundingClientRect(), style));
     if (style.position === "fixed" && !(outer instanceof HTMLElement && outer.offsetParent)) {
       // A scroll bar's width is no part of the window for what is fixed.
-      return !boxesMeet(box, { ...windowBox(), right: root.clientWidth, bottom: root.clientHeight });
+      return !boxesOverlap(box, { ...windowBox(), right: root.clientWidth, bottom: root.clientHeight });
     }
   }
   const area = scrolledArea(root, windowBox(), page);
   const isLocked = [page, getComputedStyle(root)].some(({ overflowX }) => /hidden|clip/.test(overflowX));
-  return !boxesMeet(box, isLocked && !root.scrollLeft ? { ...area, left: 0, right: root.clientWidth } : area);
+  return !boxesOverlap(box, isLocked && !root.scrollLeft ? { ...area, left: 0, right: root.clientWidth } : area);
 }
 
 /** What is positioned does not scroll with the panes between it and the box that it is positioned in. @param {Element} element */

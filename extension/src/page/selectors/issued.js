@@ -1,9 +1,9 @@
 // A selector that counts rows means another row once the list has changed. What each one meant
-// when it was handed out is kept, so that an action on the wrong record is refused.
-import { childrenOf } from "./dom.js";
-import { Problem } from "./problem.js";
-import { isSameRecord } from "./rows.js";
-import { abridge, oneLine } from "./strings.js";
+// when it was handed out is kept, so that an action on the wrong row is refused.
+import { childrenOf } from "../dom.js";
+import { Failure } from "../failure.js";
+import { abridge, oneLine } from "../strings.js";
+import { isSameRow, ROW } from "./rows.js";
 
 const MAX_ISSUED = 5000;
 const MAX_ROW_TEXT = 600;
@@ -20,14 +20,14 @@ let client = "";
 let rowTexts = new WeakMap();
 
 /** Names the client of the call that begins. @param {string} id */
-export function serveClient(id) {
+export function setClient(id) {
   client = id;
   rowTexts = new WeakMap();
 }
 
 /** The nearest box around an element that stands in a list of its like. @param {Element} element */
 function rowOf(element) {
-  const marked = element.closest("tr, li, [role=row], [role=listitem]");
+  const marked = element.closest(ROW);
   if (marked) return marked;
   const kind = (/** @type {Element | null} */ box) =>
     box && `${box.localName} ${box.classList[0]} ${box.childElementCount}`;
@@ -84,14 +84,14 @@ export function requireSameMeaning(selector, element) {
   const others = () => textsOfRows(childrenOf(row?.parentNode ?? null).filter((other) => other !== row));
   const isSame =
     now === meant.row ||
-    isSameRecord(meant.row ?? "", now ?? "", [...meant.neighbours, ...others()], element !== original);
+    isSameRow(meant.row ?? "", now ?? "", [...meant.neighbours, ...others()], element !== original);
   if (isSame && (element === original || !original?.isConnected)) return;
   keepLatest(refused, client, (refused.get(client) ?? new Set()).add(selector.trim()), MAX_CLIENTS);
   const difference =
     now === meant.row
       ? ""
       : ` It meant the row ${JSON.stringify(abridge(meant.row ?? "", 80))}, and now means ${JSON.stringify(abridge(now ?? "", 80))}.`;
-  throw new Problem(
+  throw new Failure(
     "element_not_found",
     `The page has changed, and this selector now matches another element, so nothing was done.${difference} Call control_page for a current selector.`,
   );

@@ -1,10 +1,11 @@
-import { drawnChildren, drawnParent, isFrame, MAY_HOST, shadowOf, whileStill } from "./dom.js";
-import { leavesInk } from "./ink.js";
-import { breaksAround, TextBuilder } from "./layout.js";
+// The text that a person sees.
+import { drawnChildren, drawnParent, isFrame, MAY_HOST, shadowOf, withReadCache } from "../dom.js";
+import { hidingInside, hidingOf, isHidden } from "../visibility/hiding.js";
+import { paintsText } from "../visibility/paint.js";
+import { breaksAround, breaksLines, TextBuilder } from "./layout.js";
 import { Lookalikes } from "./lookalikes.js";
-import { isVeiled, veilInside, veilOf } from "./veil.js";
 
-/** @typedef {import("./veil.js").Veil} Veil */
+/** @typedef {import("../visibility/hiding.js").Hiding} Hiding */
 
 /** Past this many children, an element is read child by child, so that a read can stop at its limit. */
 const LONG_LIST = 200;
@@ -19,8 +20,8 @@ const HAS_FALLBACK = new Set(["textarea", "iframe", "canvas", "video", "audio", 
 export class TextReader {
   /** Elements that hold a shadow root, a slot or a long list. @type {Set<Element>} */
   #composite = new Set();
-  /** The answers of #weigh. @type {Map<Element, number>} */
-  #weights = new Map();
+  /** The answers of #measure. @type {Map<Element, number>} */
+  #sizes = new Map();
   /** The kinds of element below each parent that is read by parts. @type {Map<Node | null, Lookalikes>} */
   #kinds = new Map();
   /** The frames in the scope, whose text is not part of this document's. @type {Element[]} */
@@ -30,24 +31,24 @@ export class TextReader {
 
   /** @param {Element} scope */
   constructor(scope) {
-    this.#survey(scope);
-    this.#surveyBelow(scope);
+    this.#scan(scope);
+    this.#scanBelow(scope);
   }
 
   /** @param {Element | ShadowRoot} root */
-  #surveyBelow(root) {
-    for (const element of root.querySelectorAll(MAY_HOST)) this.#survey(element);
+  #scanBelow(root) {
+    for (const element of root.querySelectorAll(MAY_HOST)) this.#scan(element);
   }
 
   /** @param {Element} element */
-  #survey(element) {
+  #scan(element) {
     if (isFrame(element)) this.frames.push(element);
     const shadow = shadowOf(element);
     const isLong = element.childElementCount > LONG_LIST && !element.matches("select, optgroup, datalist");
     if (shadow || isLong || element.localName === "slot") this.#markComposite(element);
     if (!shadow) return;
     this.shadowRoots.push(shadow);
-    this.#surveyBelow(shadow);
+    this.#scanBelow(shadow);
   }
 
   /** @param {Element | null} element */
@@ -58,8 +59,8 @@ export class TextReader {
 
   /** Reads until there is more than `enough`. @param {Element} element @param {number} [enough] */
   read(element, enough = Number.POSITIVE_INFINITY) {
-    return whileStill(() => {
-      const outer = veilOf(drawnParent(element));
+    return withReadCache(() => {
+      const outer = hidingOf(drawnParent(element));
       if (this.#isWhole(element, outer)) return element.innerText;
       const out = new TextBuilder(enough);
       this.#append(element, outer, out, false);
@@ -67,51 +68,50 @@ export class TextReader {
     });
   }
 
-  /** Whether innerText can read the element in one piece. @param {Element} element @param {Veil} outer @returns {element is HTMLElement} */
+  /** Whether innerText can read the element in one piece. @param {Element} element @param {Hiding} outer @returns {element is HTMLElement} */
   #isWhole(element, outer) {
     if (this.#composite.has(element) || !(element instanceof HTMLElement)) return false;
     const siblings = this.#kinds.get(element.parentNode) ?? new Lookalikes();
     this.#kinds.set(element.parentNode, siblings);
-    return (this.#weights.get(element) ?? this.#weigh(element, outer, siblings.of(element))) !== BY_PARTS;
+    return (this.#sizes.get(element) ?? this.#measure(element, outer, siblings.of(element))) !== BY_PARTS;
   }
 
   /**
    * Counts the elements of a part, and gives BY_PARTS as soon as they are too many or innerText would be wrong.
    * The limit of a read plays no part in this, so that every page of a text is laid out alike.
-   * @param {Element} element @param {Veil} outer @param {Lookalikes} kind @returns {number}
+   * @param {Element} element @param {Hiding} outer @param {Lookalikes} kind @returns {number}
    */
-  #weigh(element, outer, kind) {
-    let [veil, weight] = [outer, 1];
-    if (!kind.arePlain || isVeiled(outer) || !element.checkVisibility(DRAWN_OPAQUE)) {
+  #measure(element, outer, kind) {
+    let [hiding, size] = [outer, 1];
+    if (!kind.arePlain || isHidden(outer) || !element.checkVisibility(DRAWN_OPAQUE)) {
       if (!element.hasChildNodes() || HAS_FALLBACK.has(element.localName)) return 1;
       if (element instanceof SVGElement && !element.textContent?.trim()) return 1;
       const style = getComputedStyle(element);
       if (!element.checkVisibility() && style.display !== "contents") return 1;
-      veil = veilInside(outer, element, style);
+      hiding = hidingInside(outer, element, style);
       // innerText leaves out what `content-visibility: auto` has put off drawing.
-      const isPlain = !isVeiled(veil) && !veil.deferred && leavesInk(element, style);
+      const isPlain = !isHidden(hiding) && !hiding.deferred && paintsText(element, style);
       kind.count(isPlain);
-      if (!isPlain && hasOwnText(element)) weight = BY_PARTS;
+      if (!isPlain && hasOwnText(element)) size = BY_PARTS;
     }
-    for (let child = element.firstElementChild; child && weight <= LARGE_PART; child = child.nextElementSibling)
-      weight += this.#weigh(child, veil, kind.of(child));
-    if (weight > LARGE_PART) weight = BY_PARTS;
-    // A small part is quicker to weigh again than to remember.
-    if (weight > 8) this.#weights.set(element, weight);
-    return weight;
+    for (let child = element.firstElementChild; child && size <= LARGE_PART; child = child.nextElementSibling)
+      size += this.#measure(child, hiding, kind.of(child));
+    if (size > LARGE_PART) size = BY_PARTS;
+    // A small part is quicker to measure again than to remember.
+    if (size > 8) this.#sizes.set(element, size);
+    return size;
   }
 
-  /** @param {Element} element @param {Veil} outer @param {TextBuilder} out @param {boolean} isTight whether blocks get no blank lines */
+  /** @param {Element} element @param {Hiding} outer @param {TextBuilder} out @param {boolean} isTight whether blocks get no blank lines */
   #append(element, outer, out, isTight) {
     const style = getComputedStyle(element);
     const { display } = style;
     if (display !== "contents" && !element.checkVisibility()) return;
     if (element.localName === "br") {
-      if (!isVeiled(outer)) out.endLine();
+      if (!isHidden(outer)) out.endLine();
       return;
     }
-    const isBlock = !/^(inline|contents|table-cell|ruby|math)/.test(display);
-    const breaks = element.localName === "p" && !isTight ? 2 : Number(isBlock);
+    const breaks = element.localName === "p" && !isTight ? 2 : Number(breaksLines(display));
     if (this.#isWhole(element, outer)) {
       const text = HAS_FALLBACK.has(element.localName) ? "" : element.innerText;
       const isShallow = isTight || display === "table-row" || display === "table-cell" || !text;
@@ -119,10 +119,10 @@ export class TextReader {
       out.add(text, display.startsWith("inline-") || element.localName === "img");
       out.breakLines(isShallow ? breaks : breaksAround(element, "lastChild"));
     } else {
-      const veil = veilInside(outer, element, style);
-      const ownBreaks = isVeiled(veil) && /absolute|fixed/.test(style.position) ? 0 : breaks;
+      const hiding = hidingInside(outer, element, style);
+      const ownBreaks = isHidden(hiding) && /absolute|fixed/.test(style.position) ? 0 : breaks;
       out.breakLines(ownBreaks);
-      this.#appendChildren(element, veil, style, out);
+      this.#appendChildren(element, hiding, style, out);
       out.breakLines(ownBreaks);
       // Words on the two sides of a hidden box stay apart.
       if (ownBreaks < breaks) out.space();
@@ -130,18 +130,18 @@ export class TextReader {
     if (display === "table-cell" && element.nextElementSibling) out.endCell();
   }
 
-  /** @param {Element} element @param {Veil} veil @param {CSSStyleDeclaration} style @param {TextBuilder} out */
-  #appendChildren(element, veil, style, out) {
+  /** @param {Element} element @param {Hiding} hiding @param {CSSStyleDeclaration} style @param {TextBuilder} out */
+  #appendChildren(element, hiding, style, out) {
     const isTight = this.#composite.has(element);
     const showsText =
       style.visibility === "visible" &&
       style.contentVisibility !== "hidden" &&
       !element.matches("details:not([open])") &&
-      !isVeiled(veil) &&
-      leavesInk(element, style);
+      !isHidden(hiding) &&
+      paintsText(element, style);
     for (const child of drawnChildren(element)) {
       if (out.isFull) return;
-      if (child instanceof Element) this.#append(child, veil, out, isTight);
+      if (child instanceof Element) this.#append(child, hiding, out, isTight);
       else if (child instanceof Text && showsText) out.addStyled(child.data, style);
       else if (child instanceof Text && /\s/.test(child.data)) out.space();
     }

@@ -1,12 +1,13 @@
 // Finds text and controls anywhere in a document.
-import { isDeclaredControl } from "./controls.js";
-import { closestDrawn, drawnParent, walk } from "./dom.js";
-import { isListed, shownValue } from "./elements.js";
-import { abridge, patternOf, searchable } from "./strings.js";
-import { isVeiled, veilOf } from "./veil.js";
-import { showsOwnText } from "./visibility.js";
 
-const ROW = "tr, li, [role=row], [role=listitem]";
+import { isDeclaredControl } from "../controls.js";
+import { closestDrawn, drawnParent, walk } from "../dom.js";
+import { ROW } from "../selectors/rows.js";
+import { abridge, patternOf, searchable } from "../strings.js";
+import { hidingOf, isHidden } from "../visibility/hiding.js";
+import { showsOwnText } from "../visibility/visible.js";
+import { isListed, shownValue } from "./elements.js";
+
 const NAMING = ["aria-label", "title", "alt", "placeholder", "name", "href"];
 /** The elements that can match by other than their text. */
 const MAY_MATCH_UNSEEN = `input, select, textarea, ${[...NAMING, "value"].map((name) => `[${name}]`).join(", ")}`;
@@ -62,7 +63,7 @@ function matchesIn(scope, reader, pattern) {
   const unseen = [scope, ...roots.flatMap((root) => [...root.querySelectorAll(MAY_MATCH_UNSEEN)])];
   for (const element of unseen) {
     if (!isMatch(element) || !(element.checkVisibility() || isListed(element))) continue;
-    matches.set(element, () => !isVeiled(veilOf(element)) || isListed(element) || namesAControl(element));
+    matches.set(element, () => !isHidden(hidingOf(element)) || isListed(element) || namesAControl(element));
   }
   return matches;
 }

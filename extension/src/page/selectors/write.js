@@ -1,4 +1,5 @@
-import { childrenOf, rootOf } from "./dom.js";
+// Writes the selectors that a read hands out.
+import { childrenOf, rootOf } from "../dom.js";
 import { PIERCE } from "./resolve.js";
 
 /** Attributes that name an element, the most lasting first. */

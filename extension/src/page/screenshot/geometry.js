@@ -1,8 +1,8 @@
 // Places and sizes, for screenshots and for the mouse.
 
-import { closestDrawn, elementAt, isFrame } from "./dom.js";
-import { mention } from "./names.js";
-import { scrollToContent } from "./panes.js";
+import { closestDrawn, elementAt, isFrame } from "../dom.js";
+import { mention } from "../names.js";
+import { scrollToContent } from "../panes.js";
 import { revealTilePoint } from "./tile-point.js";
 import { beginTiles, endTiles, scrollToTile, settleTile } from "./tiles.js";
 

@@ -1,7 +1,8 @@
-import { isFrame, shadowOf } from "./dom.js";
+// Finds the element that a selector means, through shadow roots and frames.
+import { isFrame, shadowOf } from "../dom.js";
+import { Blocked, Descend, Failure } from "../failure.js";
+import { abridge } from "../strings.js";
 import { requireSameMeaning } from "./issued.js";
-import { InFrame, Obstacle, Problem } from "./problem.js";
-import { abridge } from "./strings.js";
 
 /** Joins the selector of a shadow host or a frame to a selector inside it. */
 export const PIERCE = " >>> ";
@@ -21,7 +22,7 @@ function firstMatch(root, css) {
   try {
     return root.querySelector(css);
   } catch {
-    throw new Problem(
+    throw new Failure(
       "invalid_argument",
       `${JSON.stringify(abridge(css, 200))} is not a valid CSS selector. Take one from control_page; its query argument finds an element by its text.`,
     );
@@ -36,7 +37,7 @@ export function lookUp(selector) {
   /** @type {Element | null} */
   let element = null;
   for (const [index, part] of parts.entries()) {
-    if (element && isFrame(element)) throw new InFrame(element, parts.slice(index).join(">>>"));
+    if (element && isFrame(element)) throw new Descend(element, parts.slice(index).join(">>>"));
     element = root && firstMatch(root, part);
     root = element && shadowOf(element);
   }
@@ -46,7 +47,7 @@ export function lookUp(selector) {
 /** @param {string} selector */
 export function resolve(selector) {
   const element = lookUp(selector);
-  if (!element) throw new Obstacle("missing", `Nothing matches ${JSON.stringify(abridge(selector, 200).trim())}`);
+  if (!element) throw new Blocked("missing", `Nothing matches ${JSON.stringify(abridge(selector, 200).trim())}`);
   requireSameMeaning(selector, element);
   return element;
 }
