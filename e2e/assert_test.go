@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
@@ -25,6 +26,20 @@ func equal[T any](t testing.TB, got, want T) {
 	t.Helper()
 	if !reflect.DeepEqual(got, want) {
 		t.Fatalf("got %.2000s\nwant %.2000s", fmt.Sprintf("%#v", got), fmt.Sprintf("%#v", want))
+	}
+}
+
+func atLeast[T cmp.Ordered](t testing.TB, what string, got, least T) {
+	t.Helper()
+	if got < least {
+		t.Fatalf("%s: got %v, want at least %v", what, got, least)
+	}
+}
+
+func atMost[T cmp.Ordered](t testing.TB, what string, got, most T) {
+	t.Helper()
+	if got > most {
+		t.Fatalf("%s: got %v, want at most %v", what, got, most)
 	}
 }
 

@@ -66,19 +66,38 @@ func (d devTools) evaluate(in target, expression string) any {
 func (d devTools) crash(page target) { d.send(page, "Page.crash", nil) }
 
 func (d devTools) send(in target, method string, params args) any {
-	socket, response, err := websocket.DefaultDialer.Dial(in.WebSocketDebuggerURL, nil)
+	session := d.attach(in)
+	defer session.close()
+	var answer struct{ Result struct{ Value any } }
+	session.call(method, params, &answer)
+	return answer.Result.Value
+}
+
+// devToolsSession is a connection to one target. The IDs of objects last as long as it does.
+type devToolsSession struct {
+	t      testing.TB
+	socket *websocket.Conn
+}
+
+func (d devTools) attach(to target) devToolsSession {
+	socket, response, err := websocket.DefaultDialer.Dial(to.WebSocketDebuggerURL, nil)
 	must(d.t, err)
-	defer func() { _, _ = response.Body.Close(), socket.Close() }()
-	must(d.t, socket.WriteJSON(args{"id": 1, "method": method, "params": params}))
-	var answer struct {
+	_ = response.Body.Close()
+	return devToolsSession{d.t, socket}
+}
+
+func (s devToolsSession) close() { _ = s.socket.Close() }
+
+func (s devToolsSession) call(method string, params args, result any) {
+	must(s.t, s.socket.WriteJSON(args{"id": 1, "method": method, "params": params}))
+	answer := struct {
 		ID     int
 		Method string
-		Result struct{ Result struct{ Value any } }
-	}
+		Result any
+	}{Result: result}
 	for answer.ID != 1 && answer.Method != "Inspector.targetCrashed" {
-		must(d.t, socket.ReadJSON(&answer))
+		must(s.t, s.socket.ReadJSON(&answer))
 	}
-	return answer.Result.Result.Value
 }
 
 func (d devTools) awaitValue(in target, expression string, want any) {

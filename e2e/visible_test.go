@@ -5,9 +5,9 @@ package e2e
 import (
 	"fmt"
 	"net/http"
-	"os/exec"
 	"regexp"
 	"strings"
+	"sync"
 	"testing"
 )
 
@@ -103,21 +103,27 @@ func TestWaitsLookIntoFrames(t *testing.T) {
 	a.call("control_wait", args{"until": "gone", "value": "#state"})
 }
 
+var layerBundles = sync.OnceValues(func() (string, error) {
+	return bundle("layers", "testdata/kits/antd.jsx", "testdata/kits/mui.jsx", "testdata/kits/element.js", `--define:process.env.NODE_ENV="production"`)
+})
+
+// openLayers shows a kit's page of dialogs, drawers and menus, from testdata/kits.
+func openLayers(t *testing.T, kit string) (agent, *site) {
+	dir, err := layerBundles()
+	must(t, err)
+	a, s := openPage(t, "")
+	s.Handle("/kits/", http.StripPrefix("/kits/", http.FileServer(http.Dir(dir))))
+	a.visit(s.page(`<link rel=stylesheet href=/kits/` + kit + `.css><div id=app></div><script src=/kits/` + kit + `.js></script>`))
+	a.call("control_wait", args{"until": "selector", "value": "#select"})
+	return a, s
+}
+
 func TestTheLayersOfRealKits(t *testing.T) {
-	dir := t.TempDir()
-	output, err := exec.Command(repoPath("node_modules", ".bin", "esbuild"), "testdata/kits/antd.jsx", "testdata/kits/mui.jsx", "testdata/kits/element.js",
-		"--bundle", "--jsx=automatic", `--define:process.env.NODE_ENV="production"`, "--outdir="+dir).CombinedOutput()
-	if err != nil {
-		t.Fatalf("%v: %s", err, output)
-	}
 	for _, kit := range []string{"antd", "element", "mui"} {
 		t.Run(kit, func(t *testing.T) {
-			a, s := openPage(t, "")
-			s.Handle("/kits/", http.StripPrefix("/kits/", http.FileServer(http.Dir(dir))))
-			a.visit(s.page(`<link rel=stylesheet href=/kits/` + kit + `.css><div id=app></div><script src=/kits/` + kit + `.js></script>`))
-			a.call("control_wait", args{"until": "selector", "value": "#select"})
+			a, s := openLayers(t, kit)
 			for _, input := range []string{"#check", "[type=radio]", "#switch", "[role=slider], [type=range]", "#select"} {
-				equal(t, len(a.call("control_page", args{"selector": input}).Elements) > 0, true)
+				atLeast(t, "controls listed for "+input, len(a.call("control_page", args{"selector": input}).Elements), 1)
 			}
 			for _, input := range []string{"#check", "[type=radio]", "#switch"} {
 				a.with(args{"input": "real"}).click(input)

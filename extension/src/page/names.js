@@ -1,10 +1,25 @@
-// Accessible names.
+// Accessible names. e2e/names_test.go holds them against Chrome's own and those of dom-accessibility-api.
+import { isButtonInput, isField } from "./controls.js";
 import { drawnChildren, rootOf } from "./dom.js";
+import { isSecret } from "./secrets.js";
 import { abridge, oneLine } from "./strings.js";
 
 const MAX_NAME = 120;
 const HOLDS_A_VALUE =
   "input, select, textarea, iframe, [role=textbox], [role=searchbox], [role=combobox], [role=listbox]";
+
+const NEVER_SPOKEN = "script, style, noscript, desc, metadata";
+/** The child that names each of these elements. @type {Record<string, string>} */
+const CAPTIONS = { fieldset: "legend", table: "caption" };
+const CSS_STRING = /url\("(?:\\.|[^"\\])*"\)|"((?:\\.|[^"\\])*)"|\//gs;
+
+/**
+ * @typedef {object} Traversal
+ * @property {Element} named the element whose name is sought
+ * @property {boolean} [isInLabel] whether a field that is met gives its value
+ * @property {boolean} [isReferenced] whether aria-labelledby has been followed, which happens only once
+ * @property {boolean} [takesHidden] whether the label is itself hidden, so that its hidden parts count too
+ */
 
 /** Gives elements the names that a screen reader would. Valid only while the page does not change. */
 export class Namer {
@@ -17,14 +32,14 @@ export class Namer {
     const takesContent =
       !element.matches(HOLDS_A_VALUE) && !(element instanceof HTMLElement && element.isContentEditable);
     const sources = [
-      () => referencedText(element),
+      () => labelledByText(element),
       () => attribute("aria-label"),
       () =>
         this.labelsOf(element)
-          .map((label) => spokenContent(label, element))
+          .map((label) => labelText(label, { named: element }))
           .join(" "),
       () => builtInName(element),
-      () => takesContent && spokenContent(element, null),
+      () => takesContent && contentText(element, { named: element }),
       () => attribute("title"),
       () => attribute("placeholder") ?? attribute("aria-placeholder") ?? attribute("data-placeholder"),
     ];
@@ -48,51 +63,96 @@ export class Namer {
 }
 
 /** @param {Element} element */
-function referencedText(element) {
+function labelledByText(element) {
+  if (!element.hasAttribute("aria-labelledby")) return "";
   const ids = element.getAttribute("aria-labelledby")?.split(/\s+/) ?? [];
-  return ids
-    .map((id) => rootOf(element).getElementById(id))
-    .map((source) => source && (source.getAttribute("aria-label") || spokenContent(source, null)))
-    .join(" ");
+  const labels = element.ariaLabelledByElements ?? ids.map((id) => rootOf(element).getElementById(id));
+  return labels.map((label) => label && labelText(label, { named: element, isReferenced: true })).join(" ");
 }
 
-/** @param {Element} element */
+/** @param {Element} label @param {Traversal} traversal */
+function labelText(label, traversal) {
+  const { display, visibility } = getComputedStyle(label);
+  const isDrawn = visibility === "visible" && (display === "contents" || label.checkVisibility());
+  const takesHidden = !isDrawn || label.matches("[aria-hidden=true]");
+  return textAlternative(label, { ...traversal, isInLabel: true, takesHidden });
+}
+
+/** What an element adds to the name of another. @param {Element} element @param {Traversal} traversal @returns {string} */
+function textAlternative(element, traversal) {
+  const referenced = traversal.isReferenced ? "" : labelledByText(element).trim();
+  const value = traversal.isInLabel && element !== traversal.named ? embeddedValue(element) : "";
+  const own = referenced || value || element.getAttribute("aria-label")?.trim() || builtInName(element);
+  // Words that stand for an element stay apart from those around it.
+  if (own) return ` ${own} `;
+  const content = element.matches("select, textarea") ? "" : contentText(element, traversal);
+  return content.trim() || !element.hasAttribute("title") ? content : ` ${element.getAttribute("title")} `;
+}
+
+/** The value of a field that stands inside another's label, as in "Repeat 3 times". @param {Element} element */
+function embeddedValue(element) {
+  if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map(({ label }) => label).join(" ");
+  if (element.matches("[role=slider], [role=spinbutton]:not(input)"))
+    return element.getAttribute("aria-valuetext") ?? element.getAttribute("aria-valuenow");
+  if (!isField(element) || isButtonInput(element) || /^(checkbox|radio|file|hidden)$/.test(element.type)) return "";
+  return isSecret(element) ? "" : element.value;
+}
+
+/** The name that HTML or SVG gives an element without ARIA. @param {Element} element */
 function builtInName(element) {
-  if (element instanceof HTMLInputElement && /^(submit|reset|button|image)$/.test(element.type)) {
+  if (element instanceof HTMLInputElement && isButtonInput(element)) {
     return element.alt || element.value || { submit: "Submit", reset: "Reset" }[element.type];
   }
   if (element instanceof SVGElement) return element.querySelector(":scope > title")?.textContent;
-  return element.getAttribute("alt");
+  if (element instanceof HTMLOptionElement) return element.getAttribute("label");
+  if (Object.hasOwn(CAPTIONS, element.localName))
+    return element.querySelector(`:scope > ${CAPTIONS[element.localName]}`)?.textContent;
+  return element.matches("[role=presentation], [role=none]") ? "" : element.getAttribute("alt");
 }
 
-/** @param {Element} element @param {Element | null} except @returns {string} */
-function spokenContent(element, except) {
+/** @param {Element} element @param {Traversal} traversal @param {boolean} [showsOwn] false where only visible descendants count */
+function contentText(element, traversal, showsOwn = true) {
   let text = generatedText(element, "::before");
   for (const child of drawnChildren(element)) {
     if (text.length > MAX_NAME * 4) break;
-    if (child instanceof Text) text += child.data.replace(/\s+/g, " ");
-    if (
-      !(child instanceof Element) ||
-      child === except ||
-      child.matches("[aria-hidden=true], script, style, select, textarea")
-    )
-      continue;
-    const { display, visibility } = getComputedStyle(child);
-    if (display === "none" || visibility !== "visible") continue;
-    const spoken =
-      child.getAttribute("aria-label") ||
-      builtInName(child) ||
-      spokenContent(child, except) ||
-      child.getAttribute("title") ||
-      "";
-    text += (display === "inline" || display === "contents") && child.localName !== "br" ? spoken : ` ${spoken} `;
+    if (child instanceof Text && showsOwn) text += child.data.replace(/\s+/g, " ");
+    else if (child instanceof Element) text += childText(child, traversal);
   }
   return text + generatedText(element, "::after");
 }
 
-/** Icon fonts draw private characters, which say nothing. @param {Element} element @param {string} pseudo */
+/** @param {Element} child @param {Traversal} traversal @returns {string} */
+function childText(child, traversal) {
+  if (child.matches(NEVER_SPOKEN)) return "";
+  if (child === traversal.named && (!traversal.isReferenced || child.matches(HOLDS_A_VALUE))) return " ";
+  const { display, visibility } = getComputedStyle(child);
+  if (!traversal.takesHidden && (display === "none" || child.matches("[aria-hidden=true]"))) return "";
+  const isShown = traversal.takesHidden || visibility === "visible";
+  const text = isShown ? textAlternative(child, traversal) : contentText(child, traversal, false);
+  if (child.localName === "br") return " ";
+  return child.localName === "slot" ? text : spaced(text, display);
+}
+
+/** @param {string} text @param {string} display */
+function spaced(text, display) {
+  return display === "inline" ? text : ` ${text} `;
+}
+
+/** The text that CSS puts before or after an element. @param {Element} element @param {string} pseudo */
 function generatedText(element, pseudo) {
-  return /^"(.*)"$/.exec(getComputedStyle(element, pseudo).content)?.[1].replace(/\p{Co}/gu, "") ?? "";
+  const style = getComputedStyle(element, pseudo);
+  const { content } = style;
+  // A hidden copy of the text is a common way to keep room for its bold form.
+  if (!content.includes('"') || style.display === "none" || style.visibility !== "visible") return "";
+  let [text, isAlternative] = ["", false];
+  for (const [token, string = ""] of content.matchAll(CSS_STRING)) {
+    // What follows a slash is spoken in place of what is drawn.
+    if (token === "/") [text, isAlternative] = ["", true];
+    text += string.replace(/\\([\da-f]{1,6} ?|.)/gs, (_, escaped) => (/^[\da-f]/.test(escaped) ? " " : escaped));
+  }
+  // Icon fonts draw private characters, which say nothing.
+  text = text.replace(/\p{Co}/gu, "");
+  return text && spaced(text, isAlternative ? "block" : style.display);
 }
 
 /** Names an element in a message. @param {Element} element */
