@@ -221,7 +221,8 @@ func TestFilesStayInsideAllowedFolders(t *testing.T) {
 	a.fail("control_upload", upload("#plain", file, file), "invalid_argument", "one file")
 	a.fail("control_upload", upload("#plain", allowed), "invalid_argument", "not a plain file")
 	a.fail("control_upload", upload("#plain", allowed+"/absent"), "invalid_argument", "does not exist")
-	s.expect()
+	a.call("control_upload", upload("#plain", file))
+	s.expect("报告.txt content")
 
 	page := "file://" + writeFile(t, filepath.Join(allowed, "page.html"), `<meta charset=utf-8><a href="`+secret+`">Out</a>`)
 	equal(t, a.call("control_research_query", args{"url": page, "waitMs": 0}).Text, "Out")

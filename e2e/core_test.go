@@ -79,7 +79,7 @@ func TestScriptedInput(t *testing.T) {
 	equal(t, a.click("button").Input, "scripted")
 	a.fill("input", "x")
 	equal(t, a.fill("p", "new").Value, "new")
-	s.expect("click false true", "input false", "change")
+	s.expect("click false true", "down 229", "input false", "up", "change")
 	a.call("control_press", args{"selector": "input", "key": "Enter"})
 	s.expect("down 13", "press", "up", "q=x")
 }

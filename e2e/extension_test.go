@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"net/url"
 	"testing"
 	"time"
 
@@ -67,17 +68,19 @@ func TestNoPageReachesTheExtensionsSecret(t *testing.T) {
 	const shownFrames = `chrome.runtime.getContexts({contextTypes: ["TAB"]}).then(JSON.stringify)`
 	config := extension.Origin + "/config.json"
 	for _, from := range []string{s.page(""), "chrome://version"} {
-		for _, url := range []string{"about:blank", "data:text/html,<body>", s.page("<body>")} {
+		for _, address := range []string{"about:blank", "data:text/html,<body>", s.page("<body>")} {
 			a.call("control_navigate", args{"url": from})
-			a.visit(url)
+			a.visit(address)
 			equal(t, a.eval("fetch('"+config+"').then(() => 'read', () => 'refused')"), "refused")
 			// A frame would show it to a screenshot.
 			a.eval(`new Promise(onload => document.body.append(Object.assign(document.createElement('iframe'), {onload, src: '` + config + `'})))`)
 			equal(t, d.evaluate(d.worker(), shownFrames), any("[]"))
 		}
 	}
-	for _, url := range []string{config, "view-source:" + config, "file://" + shared.home + "/endpoint.json"} {
-		contains(t, a.try("control_navigate", args{"url": url}).raw, `"error"`)
-		lacks(t, a.call("control_tabs", nil).raw, ".json")
+	start := a.eval("location.href")
+	endpoint := url.URL{Scheme: "file", Path: shared.home + "/endpoint.json"}
+	for address, code := range map[string]string{config: "invalid_argument", "view-source:" + config: "invalid_argument", endpoint.String(): "forbidden"} {
+		a.fail("control_navigate", args{"url": address}, code)
+		equal(t, a.eval("location.href"), start)
 	}
 }

@@ -22,7 +22,11 @@ func TestKillsLeaveNothingHalfDone(t *testing.T) {
 		writeFile(t, filepath.Join(c.sourceData(), "Default", "data", fmt.Sprint(i)), strings.Repeat("x", 500_000))
 	}
 	source := fingerprint(t, c.sourceData())
-	var finished []string
+	// Every create below may be killed, so this instance is the one that is sure to go through all the kills.
+	first, _ := c.start().agent("http").create("First", "about:blank")
+	first.call("local_close", nil)
+	c.kill()
+	finished := []string{"First"}
 	for round := range scaled(12, 100) {
 		a, name := c.start().agent("http"), fmt.Sprint("n", round)
 		listed := a.call("local_instances", nil)
@@ -31,9 +35,17 @@ func TestKillsLeaveNothingHalfDone(t *testing.T) {
 		for _, instance := range listed.Instances {
 			names = append(names, instance.IsolationName)
 			copied, _ := os.ReadDir(filepath.Join(instance.ProfileDir, "Default", "data"))
-			equal(t, len(copied) == 40 || instance.SourceProfileName == "" && exists(filepath.Join(instance.ProfileDir, "Local State")), true)
+			if instance.SourceProfileName != "" {
+				equal(t, len(copied), 40)
+			} else {
+				readFile(t, filepath.Join(instance.ProfileDir, "Local State"))
+			}
 		}
-		equal(t, slices.ContainsFunc(finished, func(name string) bool { return !slices.Contains(names, name) }), false)
+		for _, name := range finished {
+			if !slices.Contains(names, name) {
+				t.Fatalf("%s was finished, but only %q are listed in round %d", name, names, round)
+			}
+		}
 		finished = names
 		lacks(t, c.mustRun("list"), "damaged")
 		eventually(t, "the leftovers have gone", func() bool {
@@ -65,11 +77,11 @@ func TestKillsLeaveNothingHalfDone(t *testing.T) {
 		c.killBrowsers()
 	}
 	equal(t, fingerprint(t, c.sourceData()), source)
-	c.start().mustRun("resume")
-	a := c.agent("http")
+	a := c.start().agent("http")
 	t.Logf("%d instances were finished", len(finished))
 	for _, name := range finished[max(len(finished)-scaled(2, 10), 0):] {
-		equal(t, a.in(name).call("local_launch", nil).Extension.Connected, true)
+		c.mustRun("resume", name)
+		contains(t, a.in(name).call("local_launch", nil).raw, `"connected":true`)
 		c.killBrowsers()
 	}
 }
@@ -162,14 +174,17 @@ func TestTheExtensionObeysNoOtherListener(t *testing.T) {
 }
 
 func TestAPageCannotReachCubby(t *testing.T) {
-	a, _ := openPage(t, "")
+	a, s := openPage(t, "")
 	address := shared.url("/t/" + shared.Token)
 	equal(t, a.eval(fmt.Sprintf(`Promise.all([
 		fetch(%q + '/sse').then(() => 'read', () => 'refused'),
-		fetch(%q, {method: 'POST', mode: 'no-cors', body: '{}'}).then(() => 'sent'),
 		new Promise(done => Object.assign(new WebSocket(%q), {onopen: () => done('open'), onerror: () => done('refused')})),
 		typeof chrome.runtime,
-	]).then(String)`, address, shared.url("/command/pause"), strings.Replace(shared.url("/extension"), "http", "ws", 1))), "refused,sent,refused,undefined")
+	]).then(String)`, address, strings.Replace(shared.url("/extension"), "http", "ws", 1))), "refused,refused,undefined")
+	// A form may post to any site, and unlike a fetch it shows the answer.
+	a.visit(s.page(`<form method=post action="` + address + `/command/pause"><button>Pause</button></form>`))
+	a.click("button")
+	a.call("control_wait", args{"until": "text", "value": "Web pages may not call Cubby"})
 	contains(t, a.call("control_research_query", args{"url": address + "/sse", "waitMs": 0}).Text, "Web pages may not call Cubby")
 }
 
@@ -179,9 +194,9 @@ func TestAHugeResultIsCutOffInTheBrowser(t *testing.T) {
 	for _, expression := range []string{"'x'.repeat(400e6)", "Array(3e6).fill('x'.repeat(200))", "({a: 'x'.repeat(400e6)})", "new Uint8Array(300e6)"} {
 		huge := a.call("control_exec", args{"expression": expression}).raw
 		contains(t, huge, `"truncated":true`, "slices")
-		equal(t, len(huge) < 40_000, true)
+		atMost(t, "bytes in the reply", len(huge), 40_000)
 	}
-	equal(t, len(a.fail("control_exec", args{"expression": "throw 'x'.repeat(400e6)"}, "script_error").raw) < 40_000, true)
+	atMost(t, "bytes in the failure", len(a.fail("control_exec", args{"expression": "throw 'x'.repeat(400e6)"}, "script_error").raw), 40_000)
 	equal(t, a.connectedAt(), since)
 }
 

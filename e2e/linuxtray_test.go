@@ -6,6 +6,7 @@ import (
 	"bufio"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -58,36 +59,59 @@ func startWithTray(t *testing.T, env ...string) (*cubby, *panel) {
 	return c, p
 }
 
-// find waits for the visible item whose titles, from the top down, begin like these.
-func (p *panel) find(path ...string) (id int32) {
+type menuRow struct {
+	id       int32
+	title    string
+	children []menuRow
+}
+
+// decodeRow reads a node of a dbusmenu layout, without its separators and hidden rows.
+func decodeRow(node []any) (row menuRow, isShown bool) {
+	properties := node[1].(map[string]dbus.Variant)
+	row.id = node[0].(int32)
+	row.title, _ = properties["label"].Value().(string)
+	for _, child := range node[2].([]dbus.Variant) {
+		if inner, isShown := decodeRow(child.Value().([]any)); isShown {
+			row.children = append(row.children, inner)
+		}
+	}
+	return row, row.title != "" && properties["visible"].Value() != false
+}
+
+func (row menuRow) titles() (titles []string) {
+	for _, child := range row.children {
+		titles = append(titles, child.title)
+	}
+	return titles
+}
+
+// find waits for the row whose titles, from the top down, begin like these.
+func (p *panel) find(path ...string) (row menuRow) {
 	p.t.Helper()
-	eventually(p.t, "the menu has "+strings.Join(path, " > "), func() bool {
+	isFound := comesTrue(func() bool {
 		body := p.menu.Call("com.canonical.dbusmenu.GetLayout", 0, int32(0), int32(-1), []string{}).Body
 		if len(body) < 2 {
 			return false
 		}
-		node := body[1].([]any)
+		row, _ = decodeRow(body[1].([]any))
 		for _, title := range path {
-			var next []any
-			for _, child := range node[2].([]dbus.Variant) {
-				properties := child.Value().([]any)[1].(map[string]dbus.Variant)
-				if label, _ := properties["label"].Value().(string); next == nil && strings.HasPrefix(label, title) && properties["visible"].Value() != false {
-					next = child.Value().([]any)
-				}
-			}
-			if node = next; node == nil {
+			at := slices.IndexFunc(row.children, func(child menuRow) bool { return strings.HasPrefix(child.title, title) })
+			if at < 0 {
 				return false
 			}
+			row = row.children[at]
 		}
-		id = node[0].(int32)
 		return true
 	})
-	return id
+	if !isFound {
+		p.t.Fatalf("the menu has no %q, but %q", path, row.titles())
+	}
+	return row
 }
 
 func (p *panel) click(path ...string) {
 	p.t.Helper()
-	_ = p.menu.Call("com.canonical.dbusmenu.Event", 0, p.find(path...), "clicked", dbus.MakeVariant(""), uint32(0))
+	_ = p.menu.Call("com.canonical.dbusmenu.Event", 0, p.find(path...).id, "clicked", dbus.MakeVariant(""), uint32(0))
 }
 
 func (c *cubby) awaitShown(text string) {
@@ -102,6 +126,7 @@ func TestLinuxTray(t *testing.T) {
 	a, created := c.agent("sse").create("a_b", "about:blank")
 	tray.click("a__b — connected, heartbeat", "Open profile folder")
 	c.awaitShown(created.ProfileDir)
+	checkMenuLists(t, tray, "a__b")
 	tray.click("a__b", "Remove")
 	c.awaitShown("Close it first")
 	tray.click("a__b", "Close")
@@ -124,5 +149,5 @@ func TestLinuxTray(t *testing.T) {
 	c.awaitShown("Click its icon")
 	tray.click("Quit")
 	must(t, c.server.Wait())
-	equal(t, len(c.processes()) > 0, true)
+	atLeast(t, "browser processes after Quit", len(c.processes()), 1)
 }

@@ -114,11 +114,19 @@ const patience = 45 * time.Second
 
 func eventually(t testing.TB, what string, holds func() bool) {
 	t.Helper()
+	if !comesTrue(holds) {
+		t.Fatalf("gave up waiting until %s", what)
+	}
+}
+
+// comesTrue is eventually for a caller that can say what it saw instead.
+func comesTrue(holds func() bool) bool {
 	for end := time.Now().Add(patience); !holds(); time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(end) {
-			t.Fatalf("gave up waiting until %s", what)
+			return false
 		}
 	}
+	return true
 }
 
 func repoPath(parts ...string) string {

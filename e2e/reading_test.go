@@ -114,7 +114,7 @@ func TestLongChineseTextIsAllReachable(t *testing.T) {
 	text, links := "", map[string]bool{}
 	for offset := 0; text == "" || offset > 0; {
 		page := a.call("control_page", args{"selector": "#text", "textOffset": offset, "maxChars": 9999})
-		equal(t, utf8.ValidString(page.Text) && !strings.ContainsRune(page.Text, utf8.RuneError), true)
+		lacks(t, page.Text, string(utf8.RuneError)) // A character that was cut in two is decoded as this one.
 		text, offset = text+page.Text, page.NextTextOffset
 	}
 	equal(t, text, whole)
@@ -184,7 +184,10 @@ func TestPicturesAreBounded(t *testing.T) {
 	equal(t, a.call("control_screenshot", args{"format": "jpeg"}).Width, 2000)
 	shot := a.call("control_screenshot", nil)
 	centreColor(t, shot)
-	equal(t, shot.Width <= 2000 && shot.Width > 1000 && len(shot.raw) < 1000 && len(shot.images[0].Data) < 3_750_000, true)
+	atLeast(t, "width", shot.Width, 1001)
+	atMost(t, "width", shot.Width, 2000)
+	atMost(t, "bytes of text", len(shot.raw), 999)
+	atMost(t, "bytes of picture", len(shot.images[0].Data), 3_749_999)
 	a.call("control_mouse", args{"action": "click", "x": shot.Width - 10, "y": shot.Height - 10})
 	s.expect("corner")
 }

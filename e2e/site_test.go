@@ -100,15 +100,18 @@ func (s *site) received() []string {
 	return slices.Clone(s.reports)
 }
 
-// expect requires that exactly these reports have come since the last call.
+// expect requires that exactly these reports have come since the last call. To show that
+// nothing came, cause one more report and expect that alone: a stray one may still be on its way.
 func (s *site) expect(want ...string) {
 	s.t.Helper()
-	eventually(s.t, fmt.Sprintf("the server has received %q", want), func() bool { return len(s.received()) >= len(want) })
+	comesTrue(func() bool { return len(s.received()) >= len(want) })
 	s.mu.Lock()
 	got := s.reports
 	s.reports = nil
 	s.mu.Unlock()
-	equal(s.t, got, want)
+	if !slices.Equal(got, want) {
+		s.t.Fatalf("the server received %.2000q\nwant %.2000q", got, want)
+	}
 }
 
 func (s *site) signIn(a agent, user string) {

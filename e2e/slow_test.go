@@ -114,7 +114,8 @@ func TestTenTimesTheUsualSize(t *testing.T) {
 	t.Logf("peak memory went from %d to %d KB", before, c.memoryKB("VmHWM"))
 	info, err := os.Stat(filepath.Join(copied.ProfileDir, "Default", "file19"))
 	must(t, err)
-	equal(t, info.Size() == 100<<20 && c.memoryKB("VmHWM") < before+20_000, true)
+	equal(t, info.Size(), 100<<20)
+	atMost(t, "peak memory in KB", c.memoryKB("VmHWM"), before+20_000)
 
 	// Chrome keeps 180 cookies for a site and 3,300 in all, apart from partitioned ones.
 	source, _ := general.create("Source", "about:blank")

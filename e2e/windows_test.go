@@ -13,20 +13,6 @@ import (
 
 const runKey = `HKCU\Software\Microsoft\Windows\CurrentVersion\Run`
 
-// The rows of an instance's submenu, and of the menu's end.
-const (
-	rowClose        = 2
-	rowStartPage    = -4
-	rowRemove       = -1
-	rowQuit         = -1
-	rowStartAtLogin = -4
-	rowSettings     = -3
-	rowCopyConfig   = -7
-	rowConnect      = -8
-	rowNewBrowser   = -9
-	rowFirstBrowser = 3
-)
-
 func TestWindowsStory(t *testing.T) {
 	p, s := newPC(t), newSite(t)
 	const first, second = "工作 & Co", `Z "%OS%" a/b`
@@ -80,7 +66,8 @@ func TestWindowsStory(t *testing.T) {
 	pid := p.PID
 	p.exec("wine", p.exe())
 	p.photograph("second-click", "root")
-	equal(t, p.readEndpoint() && p.PID == pid, true)
+	equal(t, p.readEndpoint(), true)
+	equal(t, p.PID, pid)
 	code, output := p.run("call", "control_tabs", `{"isolationName": "nobody"}`)
 	equal(t, code, 1)
 	contains(t, output, "unknown_instance", first)
@@ -122,7 +109,8 @@ func TestWindowsStory(t *testing.T) {
 	p.answer(p.await("Cubby"), "Return")
 	equal(t, len(a.call("local_instances", nil).Instances), 1)
 	kept, _ := filepath.Glob(filepath.Join(p.home, "removed", "*", "*", "cubby*", "Default", "Cookies"))
-	equal(t, len(kept) == 1 && !exists(links[0]), true)
+	equal(t, len(kept), 1)
+	equal(t, exists(links[0]), false)
 
 	equal(t, p.mustRun("autostart", "status"), "on\n")
 	p.choose(rowStartAtLogin)

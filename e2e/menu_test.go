@@ -1,0 +1,59 @@
+//go:build linux
+
+package e2e
+
+import (
+	"slices"
+	"testing"
+)
+
+// Wine only draws the menu, so its tests find a row by the place of its title in these lists.
+// TestLinuxTray reads the real titles, and fails when the lists are out of date.
+var (
+	menuStart   = []string{"MCP", "Agents", firstBrowser}
+	menuEnd     = []string{"New browser…", "Connect an agent", "Copy MCP configuration", "Pause all agents", "Activity", "Start at login", "Settings", "More", "Quit"}
+	browserMenu = []string{"Open", "Close", lastAction, "Pause agents", "Read-only for agents", "Change start page…", "Open profile folder", "Set up extension", "Remove…"}
+)
+
+// These stand for rows whose titles change.
+const (
+	firstBrowser = "(the first browser)"
+	lastAction   = "(the last action)"
+)
+
+var (
+	rowFirstBrowser = rowOf(firstBrowser)
+	rowClose        = rowOf("Close")
+	rowStartPage    = rowOf("Change start page…")
+	rowRemove       = rowOf("Remove…")
+	rowNewBrowser   = rowOf("New browser…")
+	rowConnect      = rowOf("Connect an agent")
+	rowCopyConfig   = rowOf("Copy MCP configuration")
+	rowStartAtLogin = rowOf("Start at login")
+	rowSettings     = rowOf("Settings")
+	rowQuit         = rowOf("Quit")
+)
+
+// rowOf gives the place of a title in its menu. Rows count from 1, or from -1 at the end.
+func rowOf(title string) int {
+	for _, titles := range [][]string{menuStart, browserMenu} {
+		if at := slices.Index(titles, title); at >= 0 {
+			return at + 1
+		}
+	}
+	at := slices.Index(menuEnd, title)
+	if at < 0 {
+		panic("the menu has no row " + title)
+	}
+	return at - len(menuEnd)
+}
+
+// checkMenuLists holds the lists against a tray that has one browser.
+func checkMenuLists(t *testing.T, tray *panel, browser string) {
+	t.Helper()
+	top, inner := tray.find().titles(), tray.find(browser).titles()
+	contains(t, top[rowFirstBrowser-1], browser)
+	equal(t, top[len(menuStart):], menuEnd)
+	inner[rowOf(lastAction)-1] = lastAction
+	equal(t, inner, browserMenu)
+}
