@@ -1,10 +1,45 @@
 #!/bin/bash
 # Installs what is missing, then runs the linters, the type checker and all tests.
+# `test.sh fast` runs only the unit tests, which need no more than Go and Node.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 . scripts/lib.sh
 
 step() { printf '\n== %s\n' "$*"; }
+
+# The packages whose statements the unit tests have to cover, and the least percentage of them together.
+core='^cubby/(mcp|bridge|internal/(app|auth|policy|events|browsers|gate|owner|trace|server))(/|$)'
+least_coverage=80
+
+# Runs all tests but e2e and checks the core's coverage: unit_tests [go test arguments]
+unit_tests() {
+	local packages covered
+	command -v node >/dev/null || need_packages nodejs
+	node --test --test-reporter=dot extension/test/*.test.js
+	packages=$(go list ./... | grep -v '^cubby/e2e')
+	covered=$(grep -E "$core" <<<"$packages" | paste -sd,)
+	profile=$(mktemp)
+	trap 'rm -f "$profile"' EXIT
+	# shellcheck disable=SC2086 # Each package is a word.
+	go test "$@" -coverpkg="$covered" -coverprofile="$profile" $packages | sed -E 's/\s+coverage: .*//'
+	go tool cover -func="$profile" | awk -v least=$least_coverage '
+		$1 == "total:" { total = $3 + 0 }
+		END {
+			printf "The unit tests cover %.1f%% of the core, and have to cover %d%%.\n", total, least
+			exit total < least
+		}'
+}
+
+case ${1:-} in
+fast)
+	unit_tests -timeout 3m
+	exit
+	;;
+?*)
+	echo "Usage: scripts/test.sh [fast]" >&2
+	exit 2
+	;;
+esac
 
 step Tools
 need_packages gcc libc6-dev chromium xvfb openbox xdotool xclip desktop-file-utils libglib2.0-bin dbus-daemon fonts-liberation fonts-noto-cjk
@@ -28,9 +63,11 @@ npx tsc
 step Windows release
 scripts/release.sh "$cache/release"
 
-step Tests
-node --test extension/test/*.test.js
-go test -race -count=1 -timeout 20m ./...
+step Unit tests
+unit_tests -race -count=1 -timeout 5m
+
+step End-to-end tests
+go test -race -count=1 -timeout 20m ./e2e/...
 
 step Tests as Windows programs, under Wine
 scripts/wine-test.sh

@@ -1,0 +1,30 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+import { Lookalikes } from "../src/page/read/lookalikes.js";
+
+const row = (attributes) => ({
+  localName: "tr",
+  hasAttributes: () => true,
+  getAttributeNames: () => Object.keys(attributes),
+  getAttribute: (name) => attributes[name],
+});
+
+test("rows are alike if only their numbers differ, unless those are in a class or style", () => {
+  const rows = new Lookalikes();
+  assert.equal(rows.of(row({ id: "row-1" })), rows.of(row({ id: "row-22" })));
+  assert.notEqual(rows.of(row({ class: "opacity-0" })), rows.of(row({ class: "opacity-100" })));
+  assert.notEqual(rows.of(row({ style: "opacity: 0" })), rows.of(row({ style: "opacity: 1" })));
+});
+
+test("one hidden row ends the trust in its kind for good", () => {
+  const kind = new Lookalikes();
+  const countPlain = () => {
+    for (let seen = 0; seen < 100; seen++) kind.count(true);
+  };
+  assert.equal(kind.arePlain, false);
+  countPlain();
+  assert.equal(kind.arePlain, true);
+  kind.count(false);
+  countPlain();
+  assert.equal(kind.arePlain, false);
+});
