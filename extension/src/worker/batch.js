@@ -1,9 +1,11 @@
+// Runs several steps on one tab. Each runs as a call of its own would, but no other call comes between them.
 import { asFailure, Failure } from "./failure.js";
-import { runStep } from "./step.js";
+import { runStep } from "./run.js";
 import { findTab } from "./tabs.js";
 import { tabTool } from "./tools/index.js";
 
-/** @typedef {{tool: string, method: string, params: unknown}} BatchStep */
+/** @typedef {import("./protocol.js").BatchStep} BatchStep */
+/** @typedef {import("./protocol.js").Params["batch"]} BatchParams */
 
 /** @param {unknown} error @param {BatchStep[]} steps @param {number} index @param {object[]} results */
 function failureAt(error, steps, index, results) {
@@ -16,29 +18,28 @@ function failureAt(error, steps, index, results) {
   return failure;
 }
 
-/** Each step runs as a call of its own would, but none of another client's comes between. */
-export const batch = {
-  check(/** @type {{steps: BatchStep[]}} */ { steps }) {
-    for (const [index, { method, params }] of steps.entries()) {
-      try {
-        tabTool(method).check?.(params);
-      } catch (error) {
-        const { code, message } = asFailure(error);
-        throw new Failure(code, `Step ${index + 1} is wrong, so no step ran. ${message}`);
-      }
+/** @param {BatchParams} params */
+export function checkBatch({ steps }) {
+  for (const [index, { method, params }] of steps.entries()) {
+    try {
+      tabTool(method).check?.(params);
+    } catch (error) {
+      const { code, message } = asFailure(error);
+      throw new Failure(code, `Step ${index + 1} is wrong, so no step ran. ${message}`);
     }
-  },
-  /** @param {import("./step.js").Call} call @param {import("./tabs.js").Tab} tab @param {{steps: BatchStep[]}} params */
-  async run(call, tab, { steps }) {
-    /** @type {object[]} */
-    const results = [];
-    for (const [index, { method, params }] of steps.entries()) {
-      try {
-        results.push(await runStep(call, await findTab(tab.id), tabTool(method), params));
-      } catch (error) {
-        throw failureAt(error, steps, index, results);
-      }
+  }
+}
+
+/** @param {import("./step.js").Call} call @param {import("./tabs.js").Tab} tab @param {BatchParams} params @returns {Promise<import("./protocol.js").Replies["batch"]>} */
+export async function runBatch(call, tab, { steps }) {
+  /** @type {object[]} */
+  const results = [];
+  for (const [index, { method, params }] of steps.entries()) {
+    try {
+      results.push(await runStep(call, await findTab(tab.id), tabTool(method), params));
+    } catch (error) {
+      throw failureAt(error, steps, index, results);
     }
-    return { results };
-  },
-};
+  }
+  return { results };
+}

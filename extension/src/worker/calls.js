@@ -1,20 +1,23 @@
 // A call's life: its deadline, its cancellation and its place in its tab's queue.
 
-import { batch } from "./batch.js";
+import { abortable, NEVER_ABORTED, within } from "./abort.js";
+import { checkBatch, runBatch } from "./batch.js";
 import { asFailure, Failure } from "./failure.js";
 import { Queues } from "./queue.js";
 import { redactCredentials } from "./redact.js";
-import { Scope } from "./scope.js";
+import { runStep } from "./run.js";
 import { visit } from "./sharing.js";
-import { runStep } from "./step.js";
 import { findTab, firstIdOf } from "./tabs.js";
-import { browserTools, tabTool } from "./tools/index.js";
+import { browserTool, browserTools, tabTool } from "./tools/index.js";
 import { trace, traced } from "./trace.js";
 
-/** @typedef {{id: number, method: string, params: any, caller: import("./sharing.js").Caller, timeoutMs: number, sentAt: number}} Request */
-/** @typedef {{result?: object, error?: {code: string, message: string}, site?: string}} Outcome */
+/** @typedef {import("./protocol.js").Params} Params */
+/** @typedef {{id: number, caller: import("./sharing.js").Caller, timeoutMs: number, sentAt: number}} Envelope */
+/** @typedef {Envelope & {[Method in keyof Params]: {method: Method, params: Params[Method]}}[keyof Params]} Request */
+/** @typedef {Extract<Request, {method: import("./tools/tool.js").BrowserMethod}>} BrowserRequest */
+/** @typedef {{result?: object, error?: import("./connection.js").WireError, site?: string}} Outcome */
 
-/** @type {Map<number, Scope>} */
+/** @type {Map<number, AbortController>} */
 const running = new Map();
 const queues = new Queues();
 
@@ -36,23 +39,25 @@ async function runCall(request) {
         message: "The browser was asleep until the call's deadline, so nothing was done. Try again.",
       },
     };
-  const scope = new Scope();
+  const controller = new AbortController();
+  const { signal } = controller;
   const progress = { site: "", hasStarted: false };
   const timer = setTimeout(() => {
     const seconds = Math.round(request.timeoutMs / 1000);
     const message = progress.hasStarted
       ? `The call did not finish within ${seconds} s: the page or its server is stuck. Read the page before you repeat an action; if it does not answer, reload it.`
       : `Earlier calls kept this tab busy for ${seconds} s, so nothing was done. Try again, or use another tab.`;
-    scope.abort(new Failure("timeout", message));
+    controller.abort(new Failure("timeout", message));
   }, left);
-  running.set(request.id, scope);
+  running.set(request.id, controller);
   try {
-    const browserTool = browserTools[request.method];
-    progress.hasStarted = Boolean(browserTool);
-    const work = browserTool ? browserTool(scope, request.params) : runOnTab(scope, request, progress);
-    const result = await scope.guard(work).catch(async (reason) => {
+    progress.hasStarted = isForBrowser(request);
+    const work = isForBrowser(request)
+      ? browserTool(request.method)(signal, request.params)
+      : runOnTab(signal, request, progress);
+    const result = await abortable(signal, work).catch(async (reason) => {
       // Work that has begun gets a moment to say how far it came.
-      const late = progress.hasStarted && (await new Scope().within(1000, work));
+      const late = progress.hasStarted && (await within(NEVER_ABORTED, 1000, work));
       if (!late) throw reason;
       return late;
     });
@@ -62,39 +67,58 @@ async function runCall(request) {
     return { error: { code, message }, result: partial, site: progress.site };
   } finally {
     clearTimeout(timer);
-    if (running.get(request.id) === scope) running.delete(request.id);
+    if (running.get(request.id) === controller) running.delete(request.id);
   }
 }
 
-/** @param {Scope} scope @param {Request} request @param {{site: string, hasStarted: boolean}} progress */
-async function runOnTab(scope, { id, method, params, caller }, progress) {
-  const tool = method === "batch" ? undefined : tabTool(method);
-  (tool ?? batch).check?.(params);
+/** @param {Request} request @returns {request is BrowserRequest} */
+function isForBrowser(request) {
+  return Object.hasOwn(browserTools, request.method);
+}
+
+/** Checks a request's arguments, and says how to run it. @param {Exclude<Request, BrowserRequest>} request */
+function planOf({ method, params }) {
+  /** @typedef {(call: import("./step.js").Call, tab: import("./tabs.js").Tab) => Promise<object>} Run */
+  if (method === "batch") {
+    checkBatch(params);
+    return { isIndependent: false, run: /** @type {Run} */ (call, tab) => runBatch(call, tab, params) };
+  }
+  const tool = tabTool(method);
+  tool.check?.(params);
+  return {
+    isIndependent: tool.isIndependent?.(params),
+    run: /** @type {Run} */ (call, tab) => runStep(call, tab, tool, params),
+  };
+}
+
+/** @param {AbortSignal} signal @param {Exclude<Request, BrowserRequest>} request @param {{site: string, hasStarted: boolean}} progress */
+async function runOnTab(signal, request, progress) {
+  const { id, params, caller } = request;
+  const { isIndependent, run } = planOf(request);
   // Chrome answers tab look-ups in the order they were asked, so calls join their queue in order.
   const found = await traced(id, "find the tab", findTab(params.tabId));
-  const isIndependent = tool?.isIndependent?.(params);
   const queuedAt = Date.now();
-  return queues.run(isIndependent ? scope : firstIdOf(found.id), async (hasWaited) => {
+  return queues.run(isIndependent ? signal : firstIdOf(found.id), async (hasWaited) => {
     trace(id, `tab ${found.id}, after ${hasWaited ? Date.now() - queuedAt : 0} ms in its queue`);
-    scope.check();
+    signal.throwIfAborted();
     const tab = hasWaited ? await findTab(found.id) : found;
     progress.hasStarted = true;
-    progress.site = siteOf(params.url ?? tab.url);
+    progress.site = siteOf(("url" in params && params.url) || tab.url);
     const sharedWith = isIndependent ? [] : visit(tab.id, caller);
-    const call = { id, scope, client: caller.id };
-    const result = await (tool ? runStep(call, tab, tool, params) : batch.run(call, tab, params));
+    const call = { id, signal, client: caller.id };
+    const result = await run(call, tab);
     return sharedWith.length ? { sharedWith, ...result } : result;
   });
 }
 
-/** The host alone: a path or a query can hold secrets. @param {string} [url] */
+/** Gives only the host, because a path or a query can hold secrets. @param {string} [url] */
 function siteOf(url = "") {
   if (!URL.canParse(url)) return "";
   const { host, protocol } = new URL(url);
   return protocol.startsWith("http") ? host : protocol;
 }
 
-/** @param {number} id @param {{code: string, message: string}} cause */
+/** @param {number} id @param {import("./connection.js").WireError} cause */
 export function cancelCall(id, { code, message }) {
   trace(id, `cancelled: ${code}`);
   running.get(id)?.abort(new Failure(code, message));
@@ -102,5 +126,5 @@ export function cancelCall(id, { code, message }) {
 
 /** @param {Failure} reason */
 export function endAllCalls(reason) {
-  for (const scope of running.values()) scope.abort(reason);
+  for (const controller of running.values()) controller.abort(reason);
 }

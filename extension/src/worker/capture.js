@@ -1,4 +1,5 @@
 // Captures what a tab's window shows.
+import { sleep, within } from "./abort.js";
 import { Failure } from "./failure.js";
 import { findTab } from "./tabs.js";
 
@@ -9,31 +10,31 @@ const NUDGE_MS = 500;
 const CAPTURE_MS = 15_000;
 
 /** Where the debugger is refused, only the tab in front can be captured. @param {Step} step @param {Encoding} params */
-async function captureVisible({ scope, session, tab }, { format = "png", quality }) {
+async function captureVisible({ signal, session, tab }, { format = "png", quality }) {
   const requireInFront = async () => {
     if ((await findTab(tab.id)).active) return;
     throw new Failure(
       "page_not_accessible",
-      `The browser refuses its debugger here (${session.refusal}), so the tab has to be in front. Try again with focus.`,
+      `The browser refuses its debugger here (${session.debugger.refusal}), so the tab has to be in front. Try again with focus.`,
     );
   };
   const capture = async () => {
     await requireInFront();
     return chrome.tabs.captureVisibleTab(tab.windowId, { format, quality });
   };
-  const dataUrl = await capture().catch(() => scope.sleep(1000).then(capture)); // two a second are allowed
+  const dataUrl = await capture().catch(() => sleep(signal, 1000).then(capture)); // two a second are allowed
   await requireInFront();
   return dataUrl.split(",")[1];
 }
 
 /** Waits for work that needs the page to be drawn. @template T @param {Step} step @param {Promise<T>} work @returns {Promise<T>} */
-export async function whileDrawing({ scope, session }, work) {
+export async function whileDrawing({ signal, session }, work) {
   const done = work.then((value) => ({ value }));
-  let outcome = await scope.within(NUDGE_MS, done);
+  let outcome = await within(signal, NUDGE_MS, done);
   if (outcome) return outcome.value;
   // A minimised window draws nothing, unless it is being recorded.
-  session.post("Page.startScreencast", { format: "jpeg", quality: 0, maxWidth: 16, maxHeight: 16 });
-  outcome = await scope.within(CAPTURE_MS, done).finally(() => session.post("Page.stopScreencast"));
+  session.debugger.post("Page.startScreencast", { format: "jpeg", quality: 0, maxWidth: 16, maxHeight: 16 });
+  outcome = await within(signal, CAPTURE_MS, done).finally(() => session.debugger.post("Page.stopScreencast"));
   if (outcome) return outcome.value;
   throw new Failure(
     "timeout",
@@ -43,8 +44,8 @@ export async function whileDrawing({ scope, session }, work) {
 
 /** @param {Step} step @param {Encoding} encoding @returns {Promise<string>} the picture in base64 */
 export async function captureWindow(step, encoding) {
-  if (!step.session.attached) return whileDrawing(step, captureVisible(step, encoding));
+  if (!step.session.debugger.attached) return whileDrawing(step, captureVisible(step, encoding));
   const { format = "png", quality } = encoding;
   const options = { format, quality: format === "jpeg" ? quality : undefined, optimizeForSpeed: true };
-  return (await whileDrawing(step, step.session.send("Page.captureScreenshot", options))).data;
+  return (await whileDrawing(step, step.session.debugger.send("Page.captureScreenshot", options))).data;
 }

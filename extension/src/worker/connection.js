@@ -8,10 +8,19 @@ import { trace } from "./trace.js";
 /** A message every 20 s keeps the worker alive; ping frames do not. */
 export const HEARTBEAT_MS = 20_000;
 
+/** @typedef {{code: import("./protocol.js").ErrorCode, message: string}} WireError */
+/**
+ * What Cubby sends. bridge/message.go is the other side.
+ * @typedef {{type: "call"} & import("./calls.js").Request
+ *   | {type: "cancel", id: number, error: WireError}
+ *   | {type: "state", params: Pick<import("./status.js").Status, "language" | "paused" | "readOnly">}
+ *   | {type: "answer", id: number, error?: WireError}
+ *   | {type: "heartbeat"}} Message
+ */
 /**
  * @typedef {object} Handlers
  * @property {(config: import("./handshake.js").Config) => void} configured
- * @property {(message: any, reply: (head: object, body?: object) => void) => void} received
+ * @property {(message: Message, reply: (head: object, body?: object) => void) => void} received
  * @property {() => void} lost
  */
 
@@ -39,7 +48,7 @@ export async function stayConnected(handlers) {
   }
 }
 
-/** Read for each attempt, and again once Cubby answers: it rewrites the file as it starts. @param {Handlers} handlers */
+/** The file is read for each attempt, and again once Cubby answers, because Cubby rewrites it as it starts. @param {Handlers} handlers */
 async function readConfig(handlers) {
   /** @type {import("./handshake.js").Config} */
   const config = await (await fetch("/config.json", { cache: "no-store" })).json();
@@ -48,7 +57,7 @@ async function readConfig(handlers) {
   return config;
 }
 
-/** Tries only when that can help, and once a minute at most, so that it makes no loop. @param {string} buildOnDisk */
+/** Reloads the extension when its folder holds newer code. It does so once a minute at most, so that a failed update makes no loop. @param {string} buildOnDisk */
 async function reloadIfOutdated(buildOnDisk) {
   if (buildOnDisk === BUILD) return;
   if (!(await (await fetch("/worker/build.js", { cache: "no-store" })).text()).includes(buildOnDisk)) return;
@@ -76,6 +85,7 @@ function serve(opened, handlers) {
     opened.send(`${JSON.stringify(head)}\n${body ? toJson(body) : ""}`);
   opened.onmessage = ({ data }) => {
     missedBeats = 0;
+    /** @type {Message} */
     const message = JSON.parse(data);
     if (message.type !== "answer") return handlers.received(message, reply);
     const question = questions.get(message.id);

@@ -1,8 +1,10 @@
 // Fills code, rich and block editors: it reads all that the editor holds, changes it, and reads all of it again.
-import { inFrame } from "./agent.js";
+
 import { describeDifference, expectationOf } from "./editorverdict.js";
 import { Failure } from "./failure.js";
 import { parseStroke, strokeEvents, strokeInit } from "./keyboard.js";
+import { inFrame } from "./pagescript.js";
+import { MAX_TEXT_CHARS } from "./protocol.js";
 import { CONFIRMED, unconfirmed } from "./sender.js";
 import { shorten } from "./shorten.js";
 import { checkFocusPath, unlessReplaced } from "./target.js";
@@ -10,7 +12,7 @@ import { checkFocusPath, unlessReplaced } from "./target.js";
 /** @typedef {import("./step.js").Step} Step */
 /** @typedef {import("./sender.js").Sender} Sender */
 /** @typedef {import("./sender.js").Delivery} Delivery */
-/** @typedef {Awaited<ReturnType<import("./agent.js").Operations["openEditor"]>>} Opened */
+/** @typedef {Awaited<ReturnType<import("./pagescript.js").Operations["openEditor"]>>} Opened */
 /**
  * An editor that control_fill has found.
  * @typedef {object} EditorTarget
@@ -22,10 +24,8 @@ import { checkFocusPath, unlessReplaced } from "./target.js";
  * @property {boolean} real whether to use trusted input
  */
 
-const MAX_REPLY_VALUE = 30_000;
-
 /** Gives one editor its input. A method that sends returns whether more may follow. */
-class Typist {
+class EditorDriver {
   /** Set when the page has stopped some input. @type {Delivery | undefined} */
   stopped;
 
@@ -109,23 +109,23 @@ class Typist {
   }
 }
 
-/** @param {Typist} typist @param {EditorTarget} target @param {boolean} isEmpty @param {boolean} isAtCaret */
-async function give(typist, { value, mode }, isEmpty, isAtCaret) {
-  const isPlaced = mode === "insert" ? isAtCaret || (await typist.goToEnd()) : await typist.selectAll(isEmpty);
+/** @param {EditorDriver} driver @param {EditorTarget} target @param {boolean} isEmpty @param {boolean} isAtCaret */
+async function enterValue(driver, { value, mode }, isEmpty, isAtCaret) {
+  const isPlaced = mode === "insert" ? isAtCaret || (await driver.goToEnd()) : await driver.selectAll(isEmpty);
   if (!isPlaced) return;
-  await inFrame(typist.step, typist.frameId, "beginEditorChange");
+  await inFrame(driver.step, driver.frameId, "beginEditorChange");
   // An editor may put a typed bracket around its selection. Backspace in an empty block would remove the block.
-  if (mode !== "insert" && (mode === "keys" || !value) && !isEmpty && !(await typist.press("Backspace"))) return;
-  if (mode === "keys") await typist.type(value);
-  else if (mode === "insert") await typist.add(value);
-  else if (value) await typist.write(value);
+  if (mode !== "insert" && (mode === "keys" || !value) && !isEmpty && !(await driver.press("Backspace"))) return;
+  if (mode === "keys") await driver.type(value);
+  else if (mode === "insert") await driver.add(value);
+  else if (value) await driver.write(value);
 }
 
-/** Reads the editor back, and once more if it differs and goes on changing. @param {Typist} typist @param {(text: string) => boolean} isExpected */
-async function readBack(typist, isExpected) {
+/** Reads the editor back, and once more if it differs and goes on changing. @param {EditorDriver} driver @param {(text: string) => boolean} isExpected */
+async function readBack(driver, isExpected) {
   const look = async (/** @type {string | undefined} */ unlike) => {
-    const drawn = await unlessReplaced(inFrame(typist.step, typist.frameId, "awaitEditor", { unlike }));
-    return { drawn, held: drawn && (await typist.content(drawn))?.text };
+    const drawn = await unlessReplaced(inFrame(driver.step, driver.frameId, "awaitEditor", { unlike }));
+    return { drawn, held: drawn && (await driver.content(drawn))?.text };
   };
   const { drawn, held } = await look(undefined);
   return held === undefined || isExpected(held) ? held : (await look(drawn?.text)).held;
@@ -139,15 +139,16 @@ export async function fillEditor(step, sender, target) {
   const { frameId, path, selector, value, mode, real } = target;
   const editor = await inFrame(step, frameId, "openEditor", { selector, real });
   if (real) await checkFocusPath(step, path);
-  const typist = new Typist(step, sender, target, editor);
-  const before = await typist.content(editor);
+  const driver = new EditorDriver(step, sender, target, editor);
+  const before = await driver.content(editor);
   const old = editor.isPiece ? editor.pieceText : before?.text;
   const confirm = (/** @type {string | undefined} */ held) => {
-    Object.assign(step.reply, { value: held && shorten(held, MAX_REPLY_VALUE), target: editor.target });
+    step.reply.value = held && shorten(held, MAX_TEXT_CHARS);
+    step.reply.target = editor.target;
     return CONFIRMED;
   };
   if (mode === "insert" ? value === "" : old === value && !editor.hasMedia) {
-    if (!editor.hasCaret) await typist.goToEnd();
+    if (!editor.hasCaret) await driver.goToEnd();
     await inFrame(step, frameId, "beginEditorChange");
     return confirm(old);
   }
@@ -158,21 +159,21 @@ export async function fillEditor(step, sender, target) {
     );
   }
 
-  await give(typist, target, old === "" && !editor.hasMedia, editor.hasCaret);
-  if (typist.stopped?.status === "notSent") return typist.stopped;
+  await enterValue(driver, target, old === "" && !editor.hasMedia, editor.hasCaret);
+  if (driver.stopped?.status === "notSent") return driver.stopped;
   const isExpected = expectationOf({ ...editor, before, value, mode });
-  const held = await readBack(typist, isExpected);
+  const held = await readBack(driver, isExpected);
   if (held === undefined)
     return unconfirmed("The text was sent once, but the editor went away or does not give all that it holds.");
   if (held !== before?.text) await sender.scripted(frameId, "announceEditorChange", undefined);
   if (isExpected(held)) {
     // Some rich editors leave the caret before a last line end.
-    if (!editor.isCode && mode !== "insert" && value.endsWith("\n")) await typist.goToEnd();
+    if (!editor.isCode && mode !== "insert" && value.endsWith("\n")) await driver.goToEnd();
     return confirm(editor.isPiece && mode !== "insert" ? value : held);
   }
   if (mode === "insert" && !before) return unconfirmed("The text was sent once, but the editor's old text is unknown.");
   const wanted = mode === "insert" || editor.isPiece ? undefined : value;
   const difference = describeDifference(editor.target, { before: before?.text, held, wanted });
-  const cause = typist.stopped?.status === "sent" ? `${typist.stopped.doubt} ` : "";
+  const cause = driver.stopped?.status === "sent" ? `${driver.stopped.doubt} ` : "";
   throw new Failure("element_not_actionable", cause + difference);
 }

@@ -1,7 +1,8 @@
 // Reads all of an editor that draws only a part. That takes keys, so it is not done where Cubby may send none.
-import { inFrame } from "./agent.js";
+
 import { Blocked } from "./failure.js";
 import { deliver } from "./input.js";
+import { inFrame } from "./pagescript.js";
 import { isPersonTyping } from "./person.js";
 import { CONFIRMED } from "./sender.js";
 import { status } from "./status.js";

@@ -1,6 +1,8 @@
 // Notices what an action sets off: a navigation, a new tab, a download.
+import { sleep, within } from "./abort.js";
 import { describeDownload, downloadsOf, HELD_AFTER_MS } from "./downloads.js";
-import { listen, Signal } from "./events.js";
+import { listen } from "./events.js";
+import { ABORTED, Navigation } from "./navigation.js";
 import { SIGN_IN_ERROR } from "./prompts.js";
 import { sessionOf } from "./session.js";
 import { describeTab, findTab } from "./tabs.js";
@@ -13,21 +15,17 @@ const DOWNLOAD_MS = 5000;
 const NEXT_DOWNLOAD_MS = 500;
 
 export class Effects {
-  /** @type {"none" | "requested" | "begun" | "committed" | "done"} */
-  navigation = "none";
-  /** @type {{url: string, error: string} | undefined} */
-  failure;
-  /** Whether a move within the document ends the navigation. @type {(url: string) => boolean} */
-  endsAt = () => this.navigation === "requested";
+  navigation = new Navigation((frameId) => frameId === 0 || frameId === this.#step.frameId);
   /** @type {{backendNodeId?: number, mode: string, child?: string} | undefined} */
   chooser;
-  /** What a page that went away said of the input. @type {boolean | undefined} */
+  /** Whether the input reached its element, as a page reported while it went away. @type {boolean | undefined} */
   hasLanded;
-  signal = new Signal();
   /** How many events the tab has had since the action began. */
   events = 0;
   #step;
   #stop;
+  /** Resolves at the next event, so that `until` looks again. @type {PromiseWithResolvers<void>} */
+  #next = Promise.withResolvers();
   #windowsAsked = 0;
   /** @type {number[]} */
   #opened = [];
@@ -41,21 +39,32 @@ export class Effects {
   /** @param {import("./step.js").Step} step */
   constructor(step) {
     this.#step = step;
-    const stopListening = listen(step.tab.id, (name, detail, child) => {
-      if (name === "Page.fileChooserOpened") this.chooser = { ...detail, child };
+    this.#stop = listen(step.tab.id, (event) => {
       this.events++;
-      this.#note(name, detail);
-      this.signal.raise();
+      this.#note(event);
+      this.#wake();
     });
     step.session.traffic.noteInput();
     downloadsOf(step.tab.id).noteInput();
     downloadWatchers.add(this);
-    this.#stop = stopListening;
   }
 
   stop() {
     this.#stop();
     downloadWatchers.delete(this);
+  }
+
+  #wake() {
+    this.#next.resolve();
+    this.#next = Promise.withResolvers();
+  }
+
+  /** Waits at most `ms` for the tab's events to make a condition true, and says whether they did. @param {number} ms @param {() => unknown} holds */
+  async until(ms, holds) {
+    const end = performance.now() + ms;
+    while (!holds() && performance.now() < end)
+      await within(this.#step.signal, end - performance.now(), this.#next.promise);
+    return Boolean(holds());
   }
 
   /** @param {string} url */
@@ -67,80 +76,65 @@ export class Effects {
   /** @param {chrome.downloads.DownloadItem} item */
   noteDownload(item) {
     this.#downloads.push(item);
-    this.signal.raise();
+    this.#wake();
   }
 
-  /** @param {string} name @param {any} detail */
-  #note(name, detail) {
+  /** @param {import("./events.js").TabEvent} event */
+  #note(event) {
+    const { name, detail, child } = event;
+    const { navigation } = this;
+    navigation.note(event);
     if (name === "leaving") this.hasLanded = detail.hasLanded;
+    else if (name === "Page.fileChooserOpened") this.chooser = { ...detail, child };
     else if (name === "Page.windowOpen") this.#windowsAsked++;
     else if (name === "Page.downloadWillBegin" || name === "download") this.expectDownload(detail.url);
-    else if (name === "Page.frameRequestedNavigation" && detail.disposition === "currentTab") {
-      if (this.navigation === "none") this.navigation = "requested";
-    } else if (name === "opened") {
+    else if (name === "navigating" && navigation.follows(detail.frameId)) this.#addresses.add(detail.url);
+    else if (name === "failed" && navigation.failure?.error === ABORTED) this.#downloadWaitMs ||= START_MS;
+    else if (name === "opened") {
       this.#opened.push(detail.tabId);
       this.#addresses.add(detail.url);
-      void sessionOf(detail.tabId).attach(); // so that its dialogs can be answered
-    } else if (detail?.frameId === 0 || detail?.frameId === this.#step.frameId) this.#noteNavigation(name, detail);
-    else if (name === "navigating" && this.navigation === "requested") this.navigation = "none";
-  }
-
-  /** @param {string} name @param {{url: string, error: string}} detail */
-  #noteNavigation(name, { url, error }) {
-    if (name === "navigating") {
-      this.navigation = "begun";
-      this.failure = undefined;
-      this.#addresses.add(url);
-    } else if (name === "committed" && this.navigation === "begun") this.navigation = "committed";
-    else if (name === "failed" && this.navigation === "begun") {
-      this.navigation = "done";
-      this.failure = { url, error };
-      // What turns into a download, or has no content, ends as aborted.
-      if (error === "net::ERR_ABORTED") this.#downloadWaitMs ||= START_MS;
-    } else if (
-      name === "moved"
-        ? this.navigation !== "committed" && this.endsAt(url)
-        : /^(parsed|failed)$/.test(name) && this.navigation === "committed"
-    ) {
-      this.navigation = "done";
+      void sessionOf(detail.tabId).debugger.attach(); // so that its dialogs can be answered
     }
   }
 
   /** Waits until the old document is gone, and briefly for the new one to be parsed. @param {number} commitMs */
   async awaitNavigation(commitMs) {
-    const { scope } = this.#step;
-    if (
-      !(await this.signal.until(scope, commitMs, () => this.navigation === "committed" || this.navigation === "done"))
-    )
+    const { navigation } = this;
+    if (!(await this.until(commitMs, () => navigation.stage === "committed" || navigation.stage === "done")))
       return false;
-    await this.signal.until(scope, PARSE_MS, () => this.navigation === "done");
+    await this.until(PARSE_MS, () => navigation.stage === "done");
     return true;
   }
 
-  /** Follows what has begun, and adds it to the step's reply. A tool whose last word came through the debugger needs no flush. */
+  /** Follows what has begun, and adds it to the step's reply. `flush` first waits for events that are under way, which an answer of the debugger has done already. */
   async settle({ flush = true } = {}) {
     const step = this.#step;
-    const { scope, session, reply } = step;
-    if (flush && session.attached && this.navigation === "none" && !session.navigating) {
+    const { session, reply } = step;
+    const { navigation } = this;
+    if (flush && session.debugger.attached && navigation.stage === "none" && !session.navigation.isWaitingForServer) {
       let flushed = false;
-      void session.answers().then(() => {
+      void session.debugger.ping().then(() => {
         flushed = true;
-        this.signal.raise();
+        this.#wake();
       });
-      await this.signal.until(scope, START_MS, () => flushed || this.navigation !== "none");
+      await this.until(START_MS, () => flushed || navigation.stage !== "none");
     }
-    await this.signal.until(scope, START_MS, () => this.navigation !== "requested");
-    if (/^(begun|committed)$/.test(this.navigation) && !(await this.awaitNavigation(COMMIT_MS))) {
+    await this.until(START_MS, () => navigation.stage !== "requested");
+    if (
+      (navigation.stage === "begun" || navigation.stage === "committed") &&
+      !(await this.awaitNavigation(COMMIT_MS))
+    ) {
       step.note('A navigation has started, and its server has not answered yet. Call control_wait with until "load".');
     }
-    await this.signal.until(scope, 2 * START_MS, () => this.#opened.length >= this.#windowsAsked);
+    await this.until(2 * START_MS, () => this.#opened.length >= this.#windowsAsked);
     await this.reportOpenedTabs();
     await this.#reportDownload();
     if (this.chooser)
       step.note("This asked for a file, and none was given. Use control_upload with the same selector.");
-    if (this.failure && !reply.download && this.failure.error !== "net::ERR_ABORTED") {
-      reply.navigationFailed = this.failure;
-      if (this.failure.error !== SIGN_IN_ERROR) step.note(`The page then failed to load (${this.failure.error}).`);
+    const { failure } = navigation;
+    if (failure && !reply.download && failure.error !== ABORTED) {
+      reply.navigationFailed = failure;
+      if (failure.error !== SIGN_IN_ERROR) step.note(`The page then failed to load (${failure.error}).`);
     }
   }
 
@@ -154,24 +148,23 @@ export class Effects {
 
   async #reportDownload() {
     if (this.#downloadWaitMs === 0 && this.#downloads.length === 0) return;
-    const { scope, reply, tab } = this.#step;
+    const { signal, reply, tab } = this.#step;
     const asked = downloadsOf(tab.id);
     const own = () =>
       this.#downloads.filter((item) => this.#addresses.has(item.url) || this.#addresses.has(item.finalUrl));
     const start = performance.now();
     const isAwaited = () =>
       own().length === 0 && !asked.waiting.some(({ at }) => at > this.#start && asked.countHeld());
-    while (isAwaited() && performance.now() - start < this.#downloadWaitMs)
-      await this.signal.until(scope, 50, () => own().length);
-    if (own().length > 0) await scope.sleep(NEXT_DOWNLOAD_MS);
+    while (isAwaited() && performance.now() - start < this.#downloadWaitMs) await this.until(50, () => own().length);
+    if (own().length > 0) await sleep(signal, NEXT_DOWNLOAD_MS);
     if (!asked.countHeld())
-      await this.signal.until(scope, HELD_AFTER_MS + 20, () => !asked.waiting.some(({ mayBeHeld }) => mayBeHeld));
+      await this.until(HELD_AFTER_MS + 20, () => !asked.waiting.some(({ mayBeHeld }) => mayBeHeld));
     if (own().length > 1)
       this.#step.note(`${own().length} downloads began. control_logs with kind "downloads" lists them.`);
     let [item] = own();
     // A small file is there in a moment, and then the reply can give its path.
     for (let waited = 0; item?.state === "in_progress" && waited < 1500; waited += 25) {
-      await scope.sleep(25);
+      await sleep(signal, 25);
       item = (await chrome.downloads.search({ id: item.id }))[0];
     }
     if (item) reply.download = describeDownload(item);

@@ -1,6 +1,19 @@
 // One stream of events for each tab, from the debugger, the content scripts and the browser's other APIs.
 
-/** @typedef {(name: string, detail: any, sessionId?: string) => void} Listener */
+/** @typedef {import("devtools-protocol/types/protocol-mapping.js").ProtocolMapping.Events} DebuggerEvents */
+/** @typedef {Exclude<import("../page/early.js").Report, {type: "key"}>} Report */
+/** @typedef {{frameId: number, url: string}} FrameDetail */
+/**
+ * The detail of each event, by its name.
+ * @typedef {{[Name in keyof DebuggerEvents]: DebuggerEvents[Name][0]}
+ *   & {[Sent in Report as Sent["type"]]: Sent & {frameId: number}}
+ *   & Record<"navigating" | "committed" | "parsed" | "moved", FrameDetail>
+ *   & Record<"detached" | "closed", undefined>
+ *   & {failed: FrameDetail & {error: string}, opened: {tabId: number, url: string}, authRequired: {url: string, type: string}}} Details
+ */
+/** `child` is the debugger's session of a frame in another process. @typedef {{[Name in keyof Details]: {name: Name, detail: Details[Name], child?: string}}[keyof Details]} TabEvent */
+/** @typedef {(event: TabEvent) => void} Listener */
+
 /** @type {Map<number, Set<Listener>>} */
 const listeners = new Map();
 
@@ -13,12 +26,16 @@ export function listen(tabId, listener) {
   };
 }
 
-/** @param {number | undefined} tabId @param {string} name @param {unknown} [detail] @param {string} [sessionId] */
-export function emit(tabId, name, detail, sessionId) {
-  for (const listener of [...(listeners.get(tabId ?? -1) ?? [])]) listener(name, detail, sessionId);
+/** @template {keyof Details} Name @param {number | undefined} tabId @param {Name} name @param {Details[Name]} [detail] @param {string} [child] */
+export function emit(tabId, name, detail, child) {
+  const event = /** @type {TabEvent} */ ({ name, detail, child });
+  for (const listener of [...(listeners.get(tabId ?? -1) ?? [])]) listener(event);
 }
 
-chrome.debugger.onEvent.addListener((source, method, params) => emit(source.tabId, method, params, source.sessionId));
+chrome.debugger.onEvent.addListener(({ tabId, sessionId }, method, params) => {
+  const name = /** @type {keyof DebuggerEvents} */ (method);
+  emit(tabId, name, /** @type {Details[typeof name]} */ (params), sessionId);
+});
 chrome.debugger.onDetach.addListener((source) => emit(source.tabId, "detached"));
 chrome.tabs.onRemoved.addListener((tabId) => emit(tabId, "closed"));
 chrome.webNavigation.onCreatedNavigationTarget.addListener((detail) => emit(detail.sourceTabId, "opened", detail));
@@ -35,20 +52,3 @@ chrome.webNavigation.onHistoryStateUpdated.addListener((detail) => emit(detail.t
 chrome.webRequest.onAuthRequired.addListener((detail) => void emit(detail.tabId, "authRequired", detail), {
   urls: ["<all_urls>"],
 });
-
-/** Lets code wait for a condition that event listeners make true. */
-export class Signal {
-  #next = Promise.withResolvers();
-
-  raise() {
-    this.#next.resolve(undefined);
-    this.#next = Promise.withResolvers();
-  }
-
-  /** @param {import("./scope.js").Scope} scope @param {number} ms @param {() => unknown} holds */
-  async until(scope, ms, holds) {
-    const end = performance.now() + ms;
-    while (!holds() && performance.now() < end) await scope.within(end - performance.now(), this.#next.promise);
-    return Boolean(holds());
-  }
-}

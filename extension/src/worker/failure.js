@@ -1,18 +1,25 @@
 import { classify, messageOf } from "./classify.js";
 
+/** @typedef {import("./protocol.js").ErrorCode} ErrorCode */
+
 /** A failure with one of the contract's codes. Its message names the cause and the remedy. */
 export class Failure extends Error {
-  /** What was done before the failure, for the reply. @type {object | undefined} */
+  /** What was done before the failure, for the reply. @type {import("./step.js").Draft & {failedStep?: number, results?: object[]} | undefined} */
   partial;
 
-  /** @param {string} code @param {string} message */
+  /** @param {ErrorCode} code @param {string} message */
   constructor(code, message) {
     super(message);
     this.code = code;
   }
+
+  /** @param {ErrorCode[]} codes */
+  is(...codes) {
+    return codes.includes(this.code);
+  }
 }
 
-/** Something between a person and an element, which may pass. */
+/** Something keeps a person from using an element. It may pass, so the attempt can be repeated. */
 export class Blocked extends Failure {
   /** @param {"missing" | "disabled" | "moving" | "unreachable" | "busy" | "noDebugger"} kind @param {string} cause a sentence without its full stop */
   constructor(kind, cause) {

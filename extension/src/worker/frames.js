@@ -1,9 +1,10 @@
 // Asks the same question in every visible frame of a page, again and again, for control_wait.
-import { inFrame } from "./agent.js";
+import { within } from "./abort.js";
+import { inFrame } from "./pagescript.js";
 import { frameIdOf } from "./target.js";
 
 /** @typedef {import("./step.js").Step} Step */
-/** @typedef {import("./agent.js").FrameReference & {selector: string}} ShownFrame */
+/** @typedef {import("./pagescript.js").FrameReference & {selector: string}} ShownFrame */
 
 const MOST_FRAMES = 30;
 /** A frame that hangs must not keep the others from being asked again. */
@@ -33,7 +34,7 @@ export class FrameSearch {
    * Gives the answers of the frames and of those inside them, each with the selector of its frame.
    * @template {"probeText" | "probeElement" | "probeChange"} Name
    * @param {number} parentId @param {ShownFrame[]} frames
-   * @param {Name} name @param {Parameters<import("./agent.js").Operations[Name]>[0]} args
+   * @param {Name} name @param {Parameters<import("./pagescript.js").Operations[Name]>[0]} args
    */
   async ask(parentId, frames, name, args) {
     const step = this.#step;
@@ -48,7 +49,7 @@ export class FrameSearch {
           const frameId = this.#ids.get(key) ?? (await frameIdOf(step, frame.parentId, frame));
           return { frameId, answer: await inFrame(step, frameId, name, args) };
         };
-        const reply = index < room ? await step.scope.within(FRAME_MS, asking()).catch(() => undefined) : undefined;
+        const reply = index < room ? await within(step.signal, FRAME_MS, asking()).catch(() => undefined) : undefined;
         if (reply) this.#ids.set(key, reply.frameId);
         else this.#ids.delete(key);
         return { frame: frame.selector, reply };
@@ -63,7 +64,7 @@ export class FrameSearch {
         for (const inner of reply.answer.frames)
           level.push({ ...inner, parentId: reply.frameId, selector: `${frame} >>> ${inner.selector}` });
       }
-      step.scope.check();
+      step.signal.throwIfAborted();
     }
     return answers;
   }

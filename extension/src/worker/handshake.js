@@ -4,8 +4,8 @@ import { BUILD } from "./build.js";
 
 const HANDSHAKE_MS = 5000;
 
-/** @param {WebSocket} socket @returns {Promise<any>} */
-function nextMessage(socket) {
+/** @param {WebSocket} socket @returns {Promise<{nonce: string, proof: string}>} */
+function readChallenge(socket) {
   return new Promise((resolve, reject) => {
     socket.onmessage = (event) => resolve(event.data);
     socket.onclose = () => reject(new Error("closed"));
@@ -27,11 +27,9 @@ export async function openProvenSocket({ instance, secret, port }) {
   try {
     const nonce = crypto.randomUUID();
     socket.onopen = () => socket.send(JSON.stringify({ instance, nonce, build: BUILD }));
-    const challenge = await nextMessage(socket);
+    const challenge = await readChallenge(socket);
     const claim = (/** @type {string} */ side) => encoder.encode([side, port, nonce, challenge.nonce].join("\n"));
-    const theirs = Uint8Array.from(challenge.proof.match(/../g), (/** @type {string} */ pair) =>
-      Number.parseInt(pair, 16),
-    );
+    const theirs = Uint8Array.from(challenge.proof.match(/../g) ?? [], (pair) => Number.parseInt(pair, 16));
     if (!(await crypto.subtle.verify("HMAC", key, theirs, claim("cubby"))))
       throw new Error("not this instance's Cubby");
     const ours = new Uint8Array(await crypto.subtle.sign("HMAC", key, claim("extension")));

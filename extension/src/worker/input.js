@@ -1,11 +1,11 @@
 // Input goes at most once. An attempt has two halves: aiming, which has no way to send and is repeated
 // while something is in the way, and sending, which is repeated only on proof that nothing arrived.
 import { Blocked } from "./failure.js";
-import { Patience } from "./patience.js";
+import { Retry } from "./retry.js";
 import { debuggerRefused, Sender } from "./sender.js";
 
 /** @typedef {import("./step.js").Step} Step */
-/** @typedef {"auto" | "real" | "scripted"} InputMode */
+/** @typedef {import("./protocol.js").Params["click"]["input"]} InputMode */
 /** @typedef {import("./sender.js").Delivery} Delivery */
 /**
  * @template Aim
@@ -16,31 +16,31 @@ import { debuggerRefused, Sender } from "./sender.js";
 
 /** Delivers input at most once. It throws Blocked only where none has reached the page. @template Aim @param {Step} step @param {Attempt<Aim>} attempt */
 export async function deliver(step, { aim, send }) {
-  const patience = new Patience(step.scope);
+  const retry = new Retry(step.signal);
   for (let round = 0; ; round++) {
     const aimed = await aim(round).then(
       (value) => ({ value }),
-      (error) => patience.waitOut(error),
+      (error) => retry.waitOut(error),
     );
     if (!aimed) continue;
     const delivery = await new Sender(step).run((sender) => send(aimed.value, sender));
-    if (delivery.status === "sent") step.doubt(delivery.doubt);
+    if (delivery.status === "sent") step.markUnconfirmed(delivery.doubt);
     if (delivery.status !== "notSent") return;
-    await patience.waitOut(delivery.obstacle);
+    await retry.waitOut(delivery.obstacle);
   }
 }
 
 /**
  * Acts as a person where a person could, and else by script if the mode allows.
  * @template RealAim, ScriptedAim
- * @param {Step} step @param {InputMode | undefined} mode
+ * @param {Step} step @param {InputMode} mode
  * @param {{real: Attempt<RealAim>, scripted: Attempt<ScriptedAim>}} ways
  */
 export async function act(step, mode, { real, scripted }) {
   if (mode !== "scripted") {
     step.reply.input = "real";
     try {
-      if (!step.session.attached) throw debuggerRefused(step);
+      if (!step.session.debugger.attached) throw debuggerRefused(step);
       return await deliver(step, real);
     } catch (error) {
       if (mode === "real" || !(error instanceof Blocked) || !error.yieldsToScript) throw error;

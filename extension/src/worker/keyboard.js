@@ -111,7 +111,7 @@ export function parseStroke(combination) {
 
 /** @param {Stroke} stroke */
 export function strokeEvents({ held, modifiers, text, ...main }) {
-  /** @param {string} type @param {Key} key @param {number} bits @param {string} [printed] @returns {import("./sender.js").Command} */
+  /** @param {"keyDown" | "rawKeyDown" | "keyUp"} type @param {Key} key @param {number} bits @param {string} [printed] @returns {import("./sender.js").Command} */
   const event = (type, { key, code, keyCode }, bits, printed) => [
     "Input.dispatchKeyEvent",
     { type, key, code, windowsVirtualKeyCode: keyCode, modifiers: bits, text: printed },

@@ -7,6 +7,8 @@ import { releaseAllTabs, releaseIdleTabs, sessionOf } from "./session.js";
 import { updateStatus } from "./status.js";
 import { trace } from "./trace.js";
 
+/** @typedef {import("../page/early.js").Report} Report */
+
 trace(undefined, "worker started");
 void stayConnected({
   configured: ({ name, language }) => void updateStatus({ name, language }),
@@ -36,14 +38,15 @@ void stayConnected({
   },
 });
 
-chrome.runtime.onMessage.addListener((message, sender) => {
+chrome.runtime.onMessage.addListener((/** @type {Report | "pause" | "resume"} */ message, sender) => {
   // A content script runs in a page's process, so it is not trusted with the person's buttons.
-  if (sender.origin !== location.origin) takeReport(message, sender);
-  else if (message === "pause" || message === "resume") ask(message).catch(() => {}); // the popup shows how it stands
+  if (sender.origin !== location.origin) {
+    if (typeof message === "object") takeReport(message, sender);
+  } else if (message === "pause" || message === "resume") ask(message).catch(() => {}); // the popup shows how it stands
 });
 
-/** @param {import("../page/early.js").Report} report @param {chrome.runtime.MessageSender} sender */
-function takeReport(report, { tab, frameId }) {
+/** @param {Report} report @param {chrome.runtime.MessageSender} sender */
+function takeReport(report, { tab, frameId = 0 }) {
   if (tab?.id === undefined) return;
   if (report.type === "key") return noteKey(tab.id, Number(report.at));
   // A print dialog that is open before an agent's first call has to be known at that call.

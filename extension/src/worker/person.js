@@ -7,8 +7,8 @@ const MAX_SPANS = 200;
 const spans = [];
 let lastKeyAt = 0;
 
-/** @template T @param {number} tabId @param {() => Promise<T>} send */
-export function asCubbysKeys(tabId, send) {
+/** Sends keys, and remembers when, so that they are not taken for the person's. @template T @param {number} tabId @param {() => Promise<T>} send */
+export function sendOwnKeys(tabId, send) {
   const span = { tabId, from: Date.now(), until: Number.POSITIVE_INFINITY };
   if (spans.push(span) > MAX_SPANS) spans.shift();
   return send().finally(() => {

@@ -1,9 +1,9 @@
 // The debugger's commands for the mouse.
 
-/** @typedef {import("./sender.js").Command} Command */
+/** @typedef {import("./debugger.js").CommandParams<"Input.dispatchMouseEvent">} MouseInput */
 /** @typedef {{x: number, y: number}} Point */
 
-/** @param {string} type @param {Point} point @param {Record<string, unknown>} [extra] @returns {Command} */
+/** @param {MouseInput["type"]} type @param {Point} point @param {Partial<MouseInput>} [extra] @returns {import("./sender.js").CommandOf<"Input.dispatchMouseEvent">} */
 export function mouseEvent(type, { x, y }, extra) {
   return ["Input.dispatchMouseEvent", { type, x, y, ...extra }];
 }

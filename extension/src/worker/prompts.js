@@ -1,8 +1,13 @@
 // What the browser itself is asking the person in a tab. Cubby names these prompts, and never answers one.
+
 import { pushEvent } from "./connection.js";
 import { downloadsOf } from "./downloads.js";
+import { ABORTED } from "./navigation.js";
 
-/** @typedef {{kind: "print" | "signIn" | "permission" | "downloads", message: string}} Prompt */
+/** @typedef {NonNullable<import("./protocol.js").CommonFields["prompt"]>} Prompt */
+
+/** The events with which a prompt can begin. @type {Set<import("./events.js").TabEvent["name"]>} */
+const OPENING_EVENTS = new Set(["print", "permission", "authRequired", "failed"]);
 
 /** The error of a page that is behind the browser's sign-in box. */
 export const SIGN_IN_ERROR = "net::ERR_INVALID_AUTH_CREDENTIALS";
@@ -37,10 +42,10 @@ export class Prompts {
     this.#session = session;
   }
 
-  /** @param {string} name @param {any} detail */
-  note(name, detail) {
-    this.#update(name, detail);
-    if (this.#announced || /^(print|permission|authRequired|failed)$/.test(name)) this.announce();
+  /** @param {import("./events.js").TabEvent} event */
+  note(event) {
+    this.#update(event);
+    if (this.#announced || OPENING_EVENTS.has(event.name)) this.announce();
   }
 
   /** Tells Cubby if the browser has begun to ask something. */
@@ -50,19 +55,20 @@ export class Prompts {
     this.#announced = kind;
   }
 
-  /** @param {string} name @param {any} detail */
-  #update(name, detail) {
+  /** @param {import("./events.js").TabEvent} event */
+  #update({ name, detail }) {
     if (name === "print") this.isPrinting = detail.isOpen;
     else if (name === "permission" && detail.isOpen) this.#permissions.set(detail.name, detail.frameId);
     else if (name === "permission") this.#permissions.delete(detail.name);
     else if (name === "authRequired") this.#signIn = { url: detail.url, isPage: detail.type === "main_frame" };
     else if (name === "navigating" && detail.frameId === 0) this.#signIn = undefined;
-    else if (name === "committed" || (name === "failed" && detail.error !== "net::ERR_ABORTED")) {
+    else if (name === "committed" || (name === "failed" && detail.error !== ABORTED)) {
       for (const [permission, frameId] of this.#permissions)
         if ([0, frameId].includes(detail.frameId)) this.#permissions.delete(permission);
       if (detail.frameId !== 0) return;
       this.isPrinting = false;
-      this.#signIn = detail.error === SIGN_IN_ERROR ? { url: detail.url, isPage: true } : undefined;
+      this.#signIn =
+        name === "failed" && detail.error === SIGN_IN_ERROR ? { url: detail.url, isPage: true } : undefined;
     }
   }
 

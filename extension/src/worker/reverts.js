@@ -1,6 +1,7 @@
 // Tells the next reply on a tab that a field has dropped the value of an earlier fill.
-import { inFrame } from "./agent.js";
+import { within } from "./abort.js";
 import { listen } from "./events.js";
+import { inFrame } from "./pagescript.js";
 
 /** @typedef {import("./step.js").Step} Step */
 /** @typedef {ReturnType<typeof import("../page/filled.js").findReverts>} Findings */
@@ -8,7 +9,8 @@ import { listen } from "./events.js";
 /** A page that takes longer is asked again by the next call. */
 const ANSWER_MS = 300;
 
-/** For each tab, the frames that hold a fill which can still revert, and when the last reported revert was seen in each. @type {Map<number, Map<number, {isPending: boolean, since: number}>>} */
+/** The frames that hold a fill which can still revert, and when the last reported revert was seen in each. @typedef {Map<number, {isPending: boolean, since: number}>} Frames */
+/** @type {Map<number, Frames>} */
 const tabs = new Map();
 /** What a step has learnt of its own frame without asking. @type {WeakMap<Step, {frameId: number, findings: Findings, at: number}>} */
 const known = new WeakMap();
@@ -21,10 +23,10 @@ export function lastRevertAt(step, frameId) {
 /** Notes a fill, with what its read-back found out about earlier ones. @param {Step} step @param {number} frameId @param {Findings} findings */
 export function expectReverts(step, frameId, findings) {
   const tabId = step.tab.id;
-  const frames = tabs.get(tabId) ?? new Map();
+  const frames = tabs.get(tabId) ?? /** @type {Frames} */ (new Map());
   if (!tabs.has(tabId)) {
     tabs.set(tabId, frames);
-    const stop = listen(tabId, (name, detail) => {
+    const stop = listen(tabId, ({ name, detail }) => {
       if (name === "committed" && detail.frameId !== 0) frames.delete(detail.frameId);
       else if (name === "committed" || name === "closed") {
         tabs.delete(tabId);
@@ -49,21 +51,21 @@ export function noteFindings(step, frameId, findings) {
 
 /** Adds a note to the reply if a field that was filled earlier has since dropped its value. @param {Step} step */
 export async function reportReverts(step) {
-  const { session, scope } = step;
+  const { session, signal } = step;
   const frames = tabs.get(step.tab.id);
-  if (!frames || session.dialog || session.crashed || session.navigating || session.isHung) return;
+  if (!frames || session.dialog || session.crashed || session.navigation.isWaitingForServer || session.isHung) return;
   for (const [frameId, frame] of frames) {
     if (!frame.isPending) continue;
     const own = known.get(step);
     const ask = () =>
       inFrame(step, frameId, "findReverts", { since: frame.since }).catch(() => ({
         reverts: [],
-        isPending: Boolean(scope.reason),
+        isPending: signal.aborted,
       }));
     const findings =
       own?.frameId === frameId && own.at > step.actedAt
         ? own.findings
-        : await scope.within(ANSWER_MS, ask()).catch(() => undefined);
+        : await within(signal, ANSWER_MS, ask()).catch(() => undefined);
     if (!findings) break;
     frame.isPending = findings.isPending;
     for (const { at, sentence } of findings.reverts) {
@@ -72,5 +74,5 @@ export async function reportReverts(step) {
     }
   }
   // A dialog that the action has opened meanwhile belongs in its reply.
-  if (step.hasActed && session.dialog) scope.check();
+  if (step.hasActed && session.dialog) signal.throwIfAborted();
 }

@@ -1,20 +1,22 @@
 // The only way to give a page input. A Sender knows whether anything that it sent can have reached the page.
-import { callPage, inFrame } from "./agent.js";
+import { abortable, sleep, within } from "./abort.js";
 import { isCausedBy } from "./classify.js";
 import { Blocked } from "./failure.js";
-import { asCubbysKeys } from "./person.js";
+import { callPage, inFrame } from "./pagescript.js";
+import { sendOwnKeys } from "./person.js";
 import { unlessReplaced } from "./target.js";
 
 /** @typedef {import("./step.js").Step} Step */
 /** @typedef {typeof import("../page/main.js").inputs} Inputs */
-/** @typedef {[method: string, params: Record<string, unknown>]} Command */
+/** @template {keyof import("./debugger.js").Commands} Method @typedef {[method: Method, params: import("./debugger.js").CommandParams<Method>]} CommandOf */
+/** @typedef {CommandOf<"Input.dispatchKeyEvent"> | CommandOf<"Input.dispatchMouseEvent"> | CommandOf<"Input.dispatchDragEvent"> | CommandOf<"Input.insertText">} Command */
 /** @typedef {ReturnType<typeof import("../page/watch.js").endWatch>} Receipt */
 /** The input did what was asked. @typedef {{status: "confirmed"}} Confirmed */
 /** The input went out, and its result could not be seen. `doubt` tells the agent what to check. @typedef {{status: "sent", doubt: string}} Sent */
 /** @typedef {NotSent | Sent | Confirmed} Delivery */
 
 /** How long the report of a page that has gone may take to arrive. */
-const LAST_WORD_MS = 250;
+const LEAVING_REPORT_MS = 250;
 
 /** Proof that no input reached the page. Only this module can make one, and nothing else permits another attempt. */
 class NotSent {
@@ -40,8 +42,10 @@ export function unconfirmed(doubt) {
 }
 
 /** @param {Command} command */
-function editsText([method, { key, text }]) {
-  return method === "Input.insertText" || key === "Backspace" || key === "Delete" || Boolean(text && text !== "\r");
+function editsText([method, params]) {
+  if (method !== "Input.dispatchKeyEvent") return method === "Input.insertText";
+  const { key, text } = params;
+  return key === "Backspace" || key === "Delete" || Boolean(text && text !== "\r");
 }
 
 export class Sender {
@@ -52,12 +56,12 @@ export class Sender {
   #isPastProof = false;
   /** Whether the debugger was cut off after a part of the input had gone out. */
   lostDebugger = false;
-  #hadActed;
+  #retract;
 
   /** @param {Step} step */
   constructor(step) {
     this.#step = step;
-    this.#hadActed = step.hasActed;
+    this.#retract = step.checkpoint();
   }
 
   /** Runs one attempt. What it throws permits another only while nothing has gone out. @param {(sender: Sender) => Promise<Delivery>} attempt @returns {Promise<Delivery>} */
@@ -73,13 +77,14 @@ export class Sender {
   /** Sends trusted input. The events go together, which takes a third of the time of awaiting each. @param {Command[]} commands */
   async real(commands) {
     const step = this.#step;
-    // Input takes another route through the browser than commands do, and would overtake the one that catches choosers.
-    if (step.catchingChoosers) await step.scope.within(200, step.catchingChoosers);
+    // The browser delivers input faster than other commands. Without this wait, a click could open a file chooser before it is caught.
+    if (step.catchingChoosers) await within(step.signal, 200, step.catchingChoosers);
     const wasOut = this.#begin();
-    const send = () => Promise.allSettled(commands.map(([method, params]) => step.session.send(method, params)));
+    const send = () =>
+      Promise.allSettled(commands.map(([method, params]) => step.session.debugger.send(method, params)));
     if (commands.some(editsText)) step.session.isEditing = true;
     const hasKeys = commands.some(([method]) => method === "Input.dispatchKeyEvent");
-    const outcomes = await step.scope.guard(hasKeys ? asCubbysKeys(step.tab.id, send) : send());
+    const outcomes = await abortable(step.signal, hasKeys ? sendOwnKeys(step.tab.id, send) : send());
     const errors = outcomes.flatMap((outcome) => (outcome.status === "rejected" ? [outcome.reason] : []));
     const isRefusal = (/** @type {unknown} */ error) => isCausedBy(error, "notAttached", "offLimits");
     if (!wasOut && errors.length === commands.length && errors.length > 0 && errors.every(isRefusal)) {
@@ -95,7 +100,7 @@ export class Sender {
 
   /**
    * Gives input by script, and returns the operation's result: undefined if the page was replaced meanwhile.
-   * An operation that throws an Obstacle has to do so before its first event.
+   * An operation that reports an obstacle has to do so before its first event.
    * @template {keyof Inputs} Name
    * @param {number} frameId @param {Name} name @param {Parameters<Inputs[Name]>[0]} args
    * @returns {Promise<Awaited<ReturnType<Inputs[Name]>> | undefined>}
@@ -116,10 +121,10 @@ export class Sender {
   /** Ends the page's watch, and says what became of the trusted input. @param {number} frameId @param {string} what such as "click" */
   async confirm(frameId, what) {
     // Events from a debugger that was cut off may still be under way. Once their lease is over, they would be stopped.
-    if (this.lostDebugger) await this.#step.scope.sleep(this.#step.leaseMs);
+    if (this.lostDebugger) await sleep(this.#step.signal, this.#step.leaseMs);
     const receipt = await unlessReplaced(inFrame(this.#step, frameId, "endWatch"));
-    const { effects, scope } = this.#step;
-    if (!receipt) await effects?.signal.until(scope, LAST_WORD_MS, () => effects.hasLanded !== undefined);
+    const { effects } = this.#step;
+    if (!receipt) await effects?.until(LEAVING_REPORT_MS, () => effects.hasLanded !== undefined);
     return { delivery: this.judge(receipt, what), receipt };
   }
 
@@ -135,8 +140,8 @@ export class Sender {
     }
     this.#isPastProof = true;
     if (!receipt) {
-      const { hasLanded, navigation = "none" } = step.effects ?? {};
-      return (hasLanded ?? navigation !== "none")
+      const { effects } = step;
+      return effects && (effects.hasLanded ?? effects.navigation.stage !== "none")
         ? CONFIRMED
         : unconfirmed(`The page was replaced as the ${what} was sent.`);
     }
@@ -161,12 +166,12 @@ export class Sender {
   /** @param {Blocked} obstacle @returns {Delivery} */
   #stopped(obstacle) {
     if (this.#isOut) return unconfirmed(`Only a part of the input reached the page. ${obstacle.reason}.`);
-    this.#step.hasActed = this.#hadActed;
+    this.#retract();
     return new NotSent(obstacle);
   }
 }
 
 /** @param {Step} step */
 export function debuggerRefused({ session }) {
-  return new Blocked("noDebugger", `The browser refuses its debugger on this page (${session.refusal})`);
+  return new Blocked("noDebugger", `The browser refuses its debugger on this page (${session.debugger.refusal})`);
 }

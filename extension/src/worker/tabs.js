@@ -1,3 +1,4 @@
+import { abortable, sleep } from "./abort.js";
 import { Failure, tabNotFound } from "./failure.js";
 
 /** @typedef {chrome.tabs.Tab & {id: number}} Tab */
@@ -37,8 +38,16 @@ export async function findTab(tabId) {
   }
 }
 
-/** The contract's Tab. @param {chrome.tabs.Tab} tab */
-export function describeTab({ id, title = "", url, pendingUrl, active, status, windowId }) {
+/** A tab as replies give it. @param {chrome.tabs.Tab} tab @returns {import("./protocol.js").Tab} */
+export function describeTab({
+  id = chrome.tabs.TAB_ID_NONE,
+  title = "",
+  url,
+  pendingUrl,
+  active,
+  status = "unloaded",
+  windowId,
+}) {
   const address = url || pendingUrl || "";
   return {
     id,
@@ -60,24 +69,24 @@ export async function bringToFront(tab) {
   await Promise.all([activate(tab), chrome.windows.update(tab.windowId, { focused: true })]);
 }
 
-/** @param {import("./scope.js").Scope} scope @param {number} tabId */
-async function awaitLoaded(scope, tabId) {
+/** @param {AbortSignal} signal @param {number} tabId */
+async function awaitLoaded(signal, tabId) {
   for (let waited = 0; waited < 10_000; waited += 20) {
-    await scope.sleep(20);
+    await sleep(signal, 20);
     const { status, url, pendingUrl } = await findTab(tabId);
     if (status === "complete" && url && !pendingUrl) break;
   }
   return findTab(tabId);
 }
 
-/** Loads a discarded tab again, without showing it. @param {import("./scope.js").Scope} scope @param {Tab} tab */
-export async function wake(scope, tab) {
-  await scope.guard(chrome.tabs.reload(tab.id));
-  return awaitLoaded(scope, tab.id);
+/** Loads a discarded tab again, without showing it. @param {AbortSignal} signal @param {Tab} tab */
+export async function wake(signal, tab) {
+  await abortable(signal, chrome.tabs.reload(tab.id));
+  return awaitLoaded(signal, tab.id);
 }
 
-/** Opens a tab on an address that needs no server. @param {import("./scope.js").Scope} scope @param {chrome.tabs.CreateProperties} properties */
-export async function openTab(scope, properties) {
-  scope.check();
-  return awaitLoaded(scope, /** @type {Tab} */ (await chrome.tabs.create(properties)).id);
+/** Opens a tab on an address that needs no server. @param {AbortSignal} signal @param {chrome.tabs.CreateProperties} properties */
+export async function openTab(signal, properties) {
+  signal.throwIfAborted();
+  return awaitLoaded(signal, /** @type {Tab} */ (await chrome.tabs.create(properties)).id);
 }

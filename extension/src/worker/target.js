@@ -1,15 +1,16 @@
 // Follows a selector into frames, and waits briefly for what stands in the way to pass.
-import { Descend, inFrame } from "./agent.js";
+import { within } from "./abort.js";
 import { isCausedBy } from "./classify.js";
 import { Blocked, Replaced } from "./failure.js";
-import { Patience } from "./patience.js";
+import { EnterFrame, inFrame } from "./pagescript.js";
+import { Retry } from "./retry.js";
 
-/** @typedef {import("./agent.js").Operations} Operations */
+/** @typedef {import("./pagescript.js").Operations} Operations */
 /** @typedef {import("./step.js").Step} Step */
 /** The frames around a target, from the top down. @typedef {{frameId: number, key: number}[]} FramePath */
 
-/** Runs in a frame. */
-function introduce() {
+/** Runs in a frame, and says where that is in its parent. */
+function describeFrame() {
   const index = Array.from({ length: parent.length }, (_, at) => parent[at]).indexOf(window);
   return { index, url: location.href, name: window.name };
 }
@@ -17,26 +18,27 @@ function introduce() {
 /**
  * Chrome has no call from a frame's element to its id, so each child says where it is in its parent.
  * A message between the two would be simpler, but the page would get it too.
- * @param {Step} step @param {number} parentId @param {import("./agent.js").FrameReference} wanted
+ * @param {Step} step @param {number} parentId @param {import("./pagescript.js").FrameReference} wanted
  */
-export async function frameIdOf({ scope, tab }, parentId, wanted) {
+export async function frameIdOf({ signal, tab }, parentId, wanted) {
   const children =
     (await chrome.webNavigation.getAllFrames({ tabId: tab.id }))?.filter((frame) => frame.parentFrameId === parentId) ??
     [];
-  /** @type {(ReturnType<typeof introduce> & {frameId: number})[]} */
+  /** @type {(ReturnType<typeof describeFrame> & {frameId: number})[]} */
   let alike = [];
+  /** @type {PromiseWithResolvers<undefined>} */
   const found = Promise.withResolvers();
   const asking = children.map(async ({ frameId }) => {
     const [{ result }] = await chrome.scripting.executeScript({
       target: { tabId: tab.id, frameIds: [frameId] },
       injectImmediately: true,
-      func: introduce,
+      func: describeFrame,
     });
     if (result?.index !== wanted.index) return;
     alike.push({ ...result, frameId });
     if (wanted.index >= 0) found.resolve(undefined);
   });
-  await scope.within(1000, Promise.race([found.promise, Promise.allSettled(asking)]));
+  await within(signal, 1000, Promise.race([found.promise, Promise.allSettled(asking)]));
   for (const trait of /** @type {const} */ (["name", "url"])) {
     if (alike.length > 1) alike = alike.filter((frame) => frame[trait] === wanted[trait]);
   }
@@ -66,7 +68,7 @@ export async function onTarget(step, name, args) {
       if (frameId !== 0 && isCausedBy(error, "offLimits", "opaquePage", "errorPage")) {
         throw new Blocked("missing", "The frame did not load, or the browser keeps extensions out of it");
       }
-      if (!(error instanceof Descend)) throw error;
+      if (!(error instanceof EnterFrame)) throw error;
       path.push({ frameId, key: error.frame.key });
       frameId = await frameIdOf(step, frameId, error.frame);
       selector = error.frame.rest;
@@ -89,17 +91,17 @@ export async function checkFocusPath(step, path) {
 
 /** Repeats a look-up while something is in its way. Input goes through `deliver` instead. @template T @param {Step} step @param {(round: number) => Promise<T>} lookUp */
 export async function retryWhileBlocked(step, lookUp) {
-  const patience = new Patience(step.scope);
+  const retry = new Retry(step.signal);
   for (let round = 0; ; round++) {
     try {
       return await lookUp(round);
     } catch (error) {
-      await patience.waitOut(error);
+      await retry.waitOut(error);
     }
   }
 }
 
-/** For what follows an input: a page that the input replaced has nothing more to say. @template T @param {Promise<T>} operation */
+/** Gives undefined for an operation whose page has gone, as it may after an input. @template T @param {Promise<T>} operation */
 export function unlessReplaced(operation) {
   return operation.catch((error) => {
     if (error instanceof Replaced || isCausedBy(error, "offLimits", "opaquePage", "errorPage")) return undefined;

@@ -1,18 +1,18 @@
 // Scrolls through an element or a page, and captures it one window at a time.
 // A single capture of the document would miss what inner panes hold, and what loads only once it is in view.
-import { inFrame } from "./agent.js";
+import { NEVER_ABORTED, sleep } from "./abort.js";
 import { captureWindow, whileDrawing } from "./capture.js";
 import { listen } from "./events.js";
 import { Blocked } from "./failure.js";
-import { Scope } from "./scope.js";
+import { inFrame } from "./pagescript.js";
 import { Step } from "./step.js";
 import { SEAM } from "./stitch.js";
 import { onTarget, retryWhileBlocked, toTop } from "./target.js";
 
 /** @typedef {import("../page/panes.js").Rect} Rect */
 /** @typedef {import("./pointer.js").Point} Point */
-/** A capture of the window, the part of it that shows the subject, and that part's place in the subject's content, as of what floats over it. @typedef {{data: string, shown: Rect, at: Point, floating: Rect[]}} Tile */
-/** @typedef {{frameId: number, path: import("./target.js").FramePath, view: {width: number, height: number, pixelRatio: number}}} Site */
+/** A capture of the window, the part of it that shows the subject, that part's place in the subject's content, and the places of what floats over it. @typedef {{data: string, shown: Rect, at: Point, floating: Rect[]}} Tile */
+/** The frame that holds the subject, and the size of the window. @typedef {{frameId: number, path: import("./target.js").FramePath, view: {width: number, height: number, pixelRatio: number}}} Site */
 /** `isFramed` says that the rest of the window belongs in the picture too. @typedef {Site & {tiles: Tile[], width: number, height: number, isFramed: boolean}} Tiles */
 
 const MAX_SIDE = 16_000;
@@ -45,10 +45,11 @@ class Tiler {
   constructor(step, site) {
     this.step = step;
     this.site = site;
-    this.stop = listen(step.tab.id, (name, detail) => {
-      if (name === "Network.requestWillBeSent" && /^(Image|Fetch|XHR)$/.test(detail.type))
+    this.stop = listen(step.tab.id, ({ name, detail }) => {
+      if (name === "Network.requestWillBeSent" && /^(Image|Fetch|XHR)$/.test(detail.type ?? ""))
         this.#requests.add(detail.requestId);
-      else if (/^Network\.loading(Finished|Failed)$/.test(name)) this.#requests.delete(detail.requestId);
+      else if (name === "Network.loadingFinished" || name === "Network.loadingFailed")
+        this.#requests.delete(detail.requestId);
     });
   }
 
@@ -64,7 +65,7 @@ class Tiler {
     const { step, site } = this;
     const start = performance.now();
     const waitMs = () => Math.min(TILE_WAIT_MS, this.#waitLeft) - (performance.now() - start);
-    while (this.#requests.size && waitMs() > 0) await step.scope.sleep(20);
+    while (this.#requests.size && waitMs() > 0) await sleep(step.signal, 20);
     const tile = await whileDrawing(step, inFrame(step, site.frameId, "settleTile", { waitMs: waitMs() }));
     this.#waitLeft -= performance.now() - start;
     const [box, content] = [await this.#inWindow(tile.shown), await this.#inWindow(tile.content)];
@@ -89,7 +90,7 @@ class Tiler {
       const frameAt = { x: shown.x + shown.width / 2, y: shown.y + shown.height / 2 };
       const wanted = { x: shown.x - at.x + start.x, y: shown.y - at.y + start.y };
       await inFrame(step, 0, "scrollAroundFrame", { frameAt, point: wanted });
-      await step.scope.sleep(100); // a frame learns a moment later what clips it
+      await sleep(step.signal, 100); // a frame learns a moment later what clips it
       tile = await this.#settle();
     }
     if (tile.at.y + tile.shown.height <= point.y || tile.at.x + tile.shown.width <= point.x) return;
@@ -151,7 +152,7 @@ function findSubject(step, selector) {
 
 /** Puts the page back even after the call was cancelled, when its own step may send nothing more. @param {Step} step @param {number} frameId */
 function abandon({ callId, client, tab }, frameId) {
-  const cleanUp = new Step({ id: callId, scope: new Scope(), client }, tab);
+  const cleanUp = new Step({ id: callId, signal: NEVER_ABORTED, client }, tab);
   inFrame(cleanUp, frameId, "endTiles")
     .catch(() => {})
     .finally(() => cleanUp.end());
@@ -160,7 +161,7 @@ function abandon({ callId, client, tab }, frameId) {
 /** @param {Step} step @param {string | undefined} selector the element, or else the whole page @returns {Promise<Tiles>} */
 export async function takeTiles(step, selector) {
   const { result, frameId, path } = await findSubject(step, selector);
-  if (path.length) await step.scope.sleep(50); // a frame's parents scroll a moment later
+  if (path.length) await sleep(step.signal, 50); // a frame's parents scroll a moment later
   const site = { frameId, path, view: await inFrame(step, 0, "viewport") };
   const tiler = new Tiler(step, site);
   const taken = await tiler

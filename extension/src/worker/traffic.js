@@ -13,10 +13,10 @@ const STREAM_HOLD_MS = 5000;
 export class Traffic {
   /** @type {Map<string, OpenRequest>} */
   #open = new Map();
-  /** What was open at the last input. The same address again is the next round of a long poll. @type {Set<string>} */
+  /** The addresses that were open at the last input. A new request for one of them is the next round of a long poll. @type {Set<string>} */
   #polls = new Set();
   #inputAt = Number.NEGATIVE_INFINITY;
-  /** Set once control_logs has asked. @type {Entry[] | undefined} */
+  /** The requests, which are recorded once control_logs has asked. @type {Entry[] | undefined} */
   record;
 
   /** Requests from now on may be answers to an input. */
@@ -25,27 +25,43 @@ export class Traffic {
     this.#polls = new Set([...this.#open.values()].filter(({ isAnswer }) => !isAnswer).map(({ path }) => path));
   }
 
-  /** @param {string} name @param {any} detail */
-  note(name, detail) {
-    const open = this.#open.get(detail?.requestId);
+  /** @param {import("./events.js").TabEvent} event */
+  note({ name, detail }) {
     if (name === "Network.requestWillBeSent")
-      this.#begin(detail.requestId, detail.request.method, detail.request.url, detail.type);
+      this.#begin(detail.requestId, detail.request.method, detail.request.url, detail.type ?? "Other");
     else if (name === "Network.webSocketCreated") this.#begin(detail.requestId, "GET", detail.url, "WebSocket");
     else if (name === "Page.frameNavigated") this.#noteShown(detail.frame);
+    else if (name === "Network.webSocketFrameSent" || name === "Network.webSocketFrameReceived")
+      this.#noteSocketFrame(detail.requestId, name === "Network.webSocketFrameSent");
+    else if (name === "Network.responseReceived") {
+      const open = this.#open.get(detail.requestId);
+      if (open) open.entry.status = detail.response.status;
+    } else if (name === "Network.dataReceived") this.#noteData(detail.requestId);
+    else if (name === "Network.loadingFailed") this.#end(detail.requestId, detail.errorText);
+    else if (name === "Network.loadingFinished" || name === "Network.webSocketClosed") this.#end(detail.requestId);
+  }
+
+  /** @param {string} id @param {boolean} isSent */
+  #noteSocketFrame(id, isSent) {
     // A socket from before Cubby came to the tab is first heard of by its frames.
-    else if (!open && /webSocketFrame(Sent|Received)/.test(name)) {
-      this.#begin(detail.requestId, "GET", "a WebSocket", "WebSocket");
-      this.note(name, detail);
-    } else if (!open) return;
-    else if (name === "Network.responseReceived") open.entry.status = detail.response.status;
-    else if (name === "Network.webSocketFrameSent") open.isAnswer ||= this.#followsInput();
-    else if (name === "Network.webSocketFrameReceived")
-      Object.assign(open, { dataAt: performance.now(), chunks: open.chunks + 1, isAnswer: false });
-    else if (/dataReceived/.test(name)) Object.assign(open, { dataAt: performance.now(), chunks: open.chunks + 1 });
-    else if (/loadingFinished|loadingFailed|webSocketClosed/.test(name)) {
-      open.entry.error = detail.errorText;
-      this.#open.delete(detail.requestId);
-    }
+    const open = this.#open.get(id) ?? this.#begin(id, "GET", "a WebSocket", "WebSocket");
+    open.isAnswer = isSent && (open.isAnswer || this.#followsInput());
+    if (!isSent) this.#noteData(id);
+  }
+
+  /** @param {string} id */
+  #noteData(id) {
+    const open = this.#open.get(id);
+    if (!open) return;
+    open.dataAt = performance.now();
+    open.chunks++;
+  }
+
+  /** @param {string} id @param {string} [error] */
+  #end(id, error) {
+    const open = this.#open.get(id);
+    if (open) open.entry.error = error;
+    this.#open.delete(id);
   }
 
   /** Whether a request for this address still waits for its response. @param {string} url */
@@ -53,8 +69,8 @@ export class Traffic {
     return [...this.#open.values()].some(({ entry }) => !entry.status && url.startsWith(entry.url));
   }
 
-  /** The address of the navigation that this event ends as a download, if it does. @param {string} name @param {any} detail */
-  downloadEndedBy(name, detail) {
+  /** The address of the navigation that this event ends as a download, if it does. @param {import("./events.js").TabEvent} event */
+  downloadEndedBy({ name, detail }) {
     if (name !== "Network.loadingFailed" || detail.type !== "Document" || !detail.canceled) return undefined;
     const open = this.#open.get(detail.requestId);
     return open?.entry.status === 200 && !open.isShown ? open.url : undefined;
@@ -84,7 +100,8 @@ export class Traffic {
     const path = entry.url.split("?")[0];
     const startedAt = performance.now();
     const isAnswer = this.#followsInput() && !this.#polls.has(path) && type !== "WebSocket";
-    this.#open.set(id, {
+    /** @type {OpenRequest} */
+    const open = {
       entry,
       url: url.slice(0, 500),
       path,
@@ -92,8 +109,10 @@ export class Traffic {
       dataAt: Number.NEGATIVE_INFINITY,
       chunks: 0,
       isAnswer,
-    });
+    };
+    this.#open.set(id, open);
     if (this.record && this.record.push(entry) > MAX_RECORD) this.record.shift();
+    return open;
   }
 
   /**

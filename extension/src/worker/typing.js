@@ -1,6 +1,7 @@
 // Fills that take several keys, between which the page has to react: one key at a time, sections and sliders.
-import { inFrame } from "./agent.js";
+
 import { parseStroke, strokeEvents, strokeFor, strokeInit, textEvents } from "./keyboard.js";
+import { inFrame } from "./pagescript.js";
 import { unlessReplaced } from "./target.js";
 
 /** A slider that is further from its value than this many arrow keys is tried with the page keys. */

@@ -1,11 +1,10 @@
 // Tools for the browser as a whole.
 
+import { CLIENT_LIMIT } from "../protocol.js";
 import { describeTab } from "../tabs.js";
 import { traceLines } from "../trace.js";
-import { CLIENT_LIMIT } from "./read.js";
 
-/** @typedef {import("../scope.js").Scope} Scope */
-
+/** @type {import("./tool.js").BrowserTool<"tabs">} */
 export async function tabs() {
   const all = (await chrome.tabs.query({})).map(describeTab);
   if (JSON.stringify(all).length < CLIENT_LIMIT) return { tabs: all };
@@ -16,7 +15,7 @@ export async function tabs() {
   };
 }
 
-/** Shows the browser, with a new tab if `url` is given. @param {Scope} _ @param {{url?: string, startPage: string}} params */
+/** Shows the browser, with a new tab if `url` is given. @type {import("./tool.js").BrowserTool<"raise">} */
 export async function raise(_, { url, startPage }) {
   const last = await chrome.windows.getLastFocused({ windowTypes: ["normal"] }).catch(() => undefined);
   if (last?.id === undefined) {
@@ -28,6 +27,7 @@ export async function raise(_, { url, startPage }) {
   return {};
 }
 
+/** @type {import("./tool.js").BrowserTool<"trace">} */
 export async function trace() {
   return { lines: traceLines() };
 }

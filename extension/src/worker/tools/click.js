@@ -1,5 +1,5 @@
-import { inFrame } from "../agent.js";
 import { act } from "../input.js";
+import { inFrame } from "../pagescript.js";
 import { clickEvents, mouseEvent } from "../pointer.js";
 import { CONFIRMED, unconfirmed } from "../sender.js";
 import { onTarget, toTop, unlessReplaced } from "../target.js";
@@ -39,8 +39,10 @@ async function clickSlowly(step, sender, { point, frameId, path }) {
 
 /** Lets go of the button without completing a click. @param {Step} step */
 function abandonClick(step) {
-  step.doubt("The button went down, and the page interrupted the click before its release.");
-  step.session.post(...mouseEvent("mouseReleased", { x: -1, y: -1 }, { button: "left", buttons: 0, clickCount: 0 }));
+  step.markUnconfirmed("The button went down, and the page interrupted the click before its release.");
+  step.session.debugger.post(
+    ...mouseEvent("mouseReleased", { x: -1, y: -1 }, { button: "left", buttons: 0, clickCount: 0 }),
+  );
 }
 
 /**
@@ -94,7 +96,7 @@ export function scriptedClick(step, selector) {
   };
 }
 
-/** @type {import("../step.js").TabTool} */
+/** @type {import("./tool.js").TabTool<"click">} */
 export const click = {
   needs: "page",
   acts: true,

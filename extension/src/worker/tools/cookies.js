@@ -1,9 +1,8 @@
 // The two halves of a login copy.
 
-/** @typedef {import("../scope.js").Scope} Scope */
 /** @typedef {chrome.cookies.Cookie} Cookie */
 
-/** These vouch for one browser, and would only get another challenged. */
+/** These cookies of bot checks are valid for one browser. In another they would only bring a new challenge. */
 const BOT_CHECK = new Set(["cf_clearance", "__cf_bm", "_cfuvid", "__cflb"]);
 
 /** @param {Cookie} cookie */
@@ -17,15 +16,15 @@ async function cookiesOf(domains) {
   return new Map(lists.flat().map((cookie) => [identity(cookie), cookie]));
 }
 
-/** @param {Scope} _ @param {{domains: string[]}} params */
+/** @type {import("./tool.js").BrowserTool<"readCookies">} */
 export async function readCookies(_, { domains }) {
   const all = [...(await cookiesOf(domains)).values()];
   const cookies = all.filter(({ name }) => !BOT_CHECK.has(name));
   return { cookies, skipped: all.length - cookies.length };
 }
 
-/** @param {Scope} scope @param {{domains: string[], cookies: Cookie[]}} params */
-export async function writeCookies(scope, { domains, cookies }) {
+/** @type {import("./tool.js").BrowserTool<"writeCookies">} */
+export async function writeCookies(signal, { domains, cookies }) {
   const write = (/** @type {Cookie} */ { hostOnly, session, storeId, domain, ...kept }) =>
     chrome.cookies.set({
       ...kept,
@@ -35,7 +34,7 @@ export async function writeCookies(scope, { domains, cookies }) {
   // Setting one that has expired meanwhile would delete the target's.
   const live = cookies.filter(({ expirationDate }) => !expirationDate || expirationDate * 1000 > Date.now() + 1000);
   for (let start = 0; start < live.length; start += 100) {
-    scope.check();
+    signal.throwIfAborted();
     await Promise.allSettled(live.slice(start, start + 100).map(write));
   }
   // `set` can give null on success, so only reading back counts.

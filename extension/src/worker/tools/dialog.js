@@ -1,9 +1,10 @@
 import { Failure } from "../failure.js";
 
-/** @type {import("../step.js").TabTool} */
+/** @type {import("./tool.js").TabTool<"dialog">} */
 export const dialog = {
   needs: "tab",
   acts: true,
+  /** @returns {Promise<import("./tool.js").Result<"dialog">>} */
   async run(step, { accept, text }) {
     const { session } = step;
     const answered = session.dialog;
@@ -12,10 +13,10 @@ export const dialog = {
         "invalid_argument",
         "The page has no dialog, and Cubby answers none of the browser's own prompts.",
       );
-    if (answered && !session.attached) {
+    if (answered && !session.debugger.attached) {
       throw new Failure(
         "page_not_accessible",
-        `The browser refuses its debugger on this page (${session.refusal}), so Cubby cannot answer its ${answered.type}. Ask the user to answer it. Navigating or reloading declines it.`,
+        `The browser refuses its debugger on this page (${session.debugger.refusal}), so Cubby cannot answer its ${answered.type}. Ask the user to answer it. Navigating or reloading declines it.`,
       );
     }
     if (!answered) {
@@ -25,8 +26,8 @@ export const dialog = {
       );
     }
     const effects = step.beginActing();
-    if (answered.type === "beforeunload" && accept) effects.navigation = "requested";
-    await session.send("Page.handleJavaScriptDialog", { accept, promptText: text ?? answered.defaultPrompt });
+    if (answered.type === "beforeunload" && accept) effects.navigation.expect();
+    await session.debugger.send("Page.handleJavaScriptDialog", { accept, promptText: text ?? answered.defaultPrompt });
     return { answered: { ...answered, accept } };
   },
 };

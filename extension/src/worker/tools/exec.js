@@ -1,6 +1,6 @@
 import { isCausedBy } from "../classify.js";
 import { Failure } from "../failure.js";
-import { CLIENT_LIMIT } from "./read.js";
+import { CLIENT_LIMIT } from "../protocol.js";
 
 /** @typedef {import("../step.js").Step} Step */
 /** @typedef {{isLate?: true, thrown?: string, type?: string, value?: unknown, json?: string, unserializableValue?: string, head?: string, noJson?: string}} Evaluated */
@@ -16,6 +16,7 @@ const MAX_RESULT = 1_000_000;
 async function evaluate(code, limit, notAfter) {
   // A page can replace Date, but a new File is stamped by the real clock.
   if (new File([], "").lastModified > notAfter) return { isLate: true };
+  /** @type {unknown} */
   let value;
   try {
     // biome-ignore lint/security/noGlobalEval: running the agent's script is this tool's purpose
@@ -26,7 +27,7 @@ async function evaluate(code, limit, notAfter) {
   }
   const type = typeof value;
   if (type === "undefined") return { type };
-  if (type === "string") return value.length > limit ? { type, head: value.slice(0, 30_000) } : { type, value };
+  if (typeof value === "string") return value.length > limit ? { type, head: value.slice(0, 30_000) } : { type, value };
   if (Object.is(value, -0)) return { type, unserializableValue: "-0" };
   if (type === "boolean" || Number.isFinite(value)) return { type, value };
   if (type !== "object")
@@ -36,7 +37,7 @@ async function evaluate(code, limit, notAfter) {
   if (value instanceof Node) return { type, unserializableValue: mention(value) };
 
   let size = 0;
-  /** @param {string} key @param {any} item */
+  /** @param {string} key @param {unknown} item */
   const replacer = (key, item) => {
     if (size > 2 * limit) return undefined;
     size += key.length + (typeof item === "string" ? item.length : 1);
@@ -57,10 +58,10 @@ async function evaluate(code, limit, notAfter) {
 }
 
 /** A script is tried as an expression, as statements, and as a function's body. None runs unless it compiles. @param {Step} step @param {string} source @returns {Promise<Evaluated>} */
-async function throughDebugger({ scope, session, leaseMs }, source) {
+async function throughDebugger({ signal, session, leaseMs }, source) {
   const send = (/** @type {string} */ expression) => {
-    scope.check();
-    return session.send("Runtime.evaluate", {
+    signal.throwIfAborted();
+    return session.debugger.send("Runtime.evaluate", {
       expression,
       awaitPromise: true,
       returnByValue: true,
@@ -69,7 +70,8 @@ async function throughDebugger({ scope, session, leaseMs }, source) {
     });
   };
   const run = (/** @type {string} */ code) => send(`(${evaluate})(${code}, ${MAX_RESULT}, ${Date.now() + leaseMs})`);
-  const isSyntaxError = (/** @type {any} */ reply) => reply.exceptionDetails?.exception?.className === "SyntaxError";
+  const isSyntaxError = (/** @type {Awaited<ReturnType<typeof send>>} */ reply) =>
+    reply.exceptionDetails?.exception?.className === "SyntaxError";
   let reply = await run(`async () => (${source.replace(/[;\s]+$/, "")}\n)`);
   if (isSyntaxError(reply)) {
     const areStatements = !isSyntaxError(await send(`if (0) {${source}\n}`));
@@ -91,7 +93,7 @@ async function throughScripting({ session, tab, leaseMs }, source) {
   if (!result || /^EvalError/.test(result.thrown ?? "")) {
     throw new Failure(
       "page_not_accessible",
-      `The page forbids eval, and the browser refuses its debugger here (${session.refusal}). The other tools still work.`,
+      `The page forbids eval, and the browser refuses its debugger here (${session.debugger.refusal}). The other tools still work.`,
     );
   }
   return result;
@@ -101,7 +103,7 @@ async function throughScripting({ session, tab, leaseMs }, source) {
 async function evaluateOnce(step, source) {
   for (;;) {
     step.beginActing();
-    const { attached } = step.session;
+    const { attached } = step.session.debugger;
     const result = await (attached ? throughDebugger : throughScripting)(step, source).catch((error) => {
       if (!attached || !isCausedBy(error, "notAttached", "offLimits")) throw error;
     });
@@ -110,14 +112,23 @@ async function evaluateOnce(step, source) {
   }
 }
 
-/** @type {import("../step.js").TabTool} */
+/** @type {import("./tool.js").TabTool<"exec">} */
 export const exec = {
   needs: "page",
+  /** @returns {Promise<import("./tool.js").Result<"exec">>} */
   async run(step, { expression }) {
     const effects = step.beginActing();
     const start = performance.now();
     const evaluating = evaluateOnce(step, expression);
-    const { thrown, noJson, head, json, ...result } = await evaluating.catch((error) => {
+    const {
+      thrown,
+      noJson,
+      head,
+      json,
+      type = "undefined",
+      value,
+      unserializableValue,
+    } = await evaluating.catch((error) => {
       if (isCausedBy(error, "terminated") && performance.now() - start >= BUSY_MS) {
         throw new Failure(
           "timeout",
@@ -141,10 +152,10 @@ export const exec = {
       step.note(
         `The result is over ${MAX_RESULT} characters, so value is only the start of its text. Return it in slices.`,
       );
-      return { type: result.type, truncated: true, value: head };
+      return { type, truncated: true, value: head };
     }
-    if ((json ?? String(result.value)).length > CLIENT_LIMIT / 2)
+    if ((json ?? String(value)).length > CLIENT_LIMIT / 2)
       step.note("If your client cut this reply, return the result in slices.");
-    return json === undefined ? result : { ...result, value: JSON.parse(json) };
+    return { type, value: json === undefined ? value : JSON.parse(json), unserializableValue };
   },
 };

@@ -1,9 +1,9 @@
-import { inFrame } from "../agent.js";
 import { fillEditor } from "../editor.js";
 import { Failure } from "../failure.js";
+import { fillOutcome } from "../filloutcome.js";
 import { act } from "../input.js";
 import { strokeInit, strokesAround, textEvents } from "../keyboard.js";
-import { fillOutcome } from "../outcome.js";
+import { inFrame } from "../pagescript.js";
 import { expectReverts, lastRevertAt } from "../reverts.js";
 import { checkFocusPath, onTarget, unlessReplaced } from "../target.js";
 import { Typist } from "../typing.js";
@@ -11,10 +11,10 @@ import { realClick, scriptedClick } from "./click.js";
 
 /** @typedef {import("../step.js").Step} Step */
 /** @typedef {import("../sender.js").Sender} Sender */
-/** @typedef {{selector: string, value: string, mode?: import("../../page/plan.js").FillMode, input?: import("../input.js").InputMode}} FillParams */
+/** @typedef {import("../protocol.js").Params["fill"]} FillParams */
 /** @typedef {Awaited<ReturnType<typeof aimFill>>} Aim */
 
-/** @template Point @param {import("../input.js").Attempt<Point>} attempt @param {number} round */
+/** Aims an attempt, and returns its sending half. @template Point @param {import("../input.js").Attempt<Point>} attempt @param {number} round */
 async function aimed(attempt, round) {
   const aim = await attempt.aim(round);
   return (/** @type {Sender} */ sender) => attempt.send(aim, sender);
@@ -26,10 +26,10 @@ async function aimFill(step, { selector, value, mode = "replace" }, real, round)
   const found = await onTarget(step, "prepareFill", { selector, value, mode, real, keyDown });
   const { result: plan, frameId, path, rest = "" } = found;
   if (real && !/^(tick|picked|editor)$/.test(plan.kind) && !plan.isIdle) await checkFocusPath(step, path);
-  const face = plan.face ? selector.slice(0, selector.length - rest.length) + plan.face : selector;
+  const clickable = plan.face ? selector.slice(0, selector.length - rest.length) + plan.face : selector;
   const clicks = plan.kind === "tick" && !plan.isIdle;
   const click =
-    clicks && (await (real ? aimed(realClick(step, face), round) : aimed(scriptedClick(step, face), round)));
+    clicks && (await (real ? aimed(realClick(step, clickable), round) : aimed(scriptedClick(step, clickable), round)));
   return { plan, frameId, path, rest, click, real };
 }
 
@@ -43,7 +43,7 @@ async function enter(step, sender, { plan, frameId, real }, { value, input }) {
   const [text] = plan.texts;
   const isOneKey = plan.kind === "text" && real && (!plan.byKeys || !text);
   if (isOneKey) {
-    // Each trusted event costs about a tenth of a fill, so the page agent gives the two key events around a longer text.
+    // Each trusted event costs about a tenth of a fill, so the page script gives the two key events around a longer text.
     await sender.real(keyUpByScript(plan) ? [["Input.insertText", { text }]] : textEvents(text));
     return true;
   }
@@ -98,10 +98,10 @@ function attempt(step, params, real) {
   };
 }
 
-/** @type {import("../step.js").TabTool} */
+/** @type {import("./tool.js").TabTool<"fill">} */
 export const fill = {
   needs: "page",
   acts: true,
-  run: (step, /** @type {FillParams} */ params) =>
+  run: (step, params) =>
     act(step, params.input, { real: attempt(step, params, true), scripted: attempt(step, params, false) }),
 };

@@ -16,7 +16,10 @@ import { tab } from "./tab.js";
 import { upload } from "./upload.js";
 import { wait } from "./wait.js";
 
-/** @type {Record<string, import("../step.js").TabTool | undefined>} */
+/** @typedef {import("./tool.js").TabMethod} TabMethod */
+/** @typedef {import("./tool.js").BrowserMethod} BrowserMethod */
+
+/** @type {{[Method in TabMethod]: import("./tool.js").TabTool<Method>}} */
 const tabTools = {
   click,
   dialog,
@@ -34,10 +37,15 @@ const tabTools = {
   wait,
 };
 
-/** @type {Record<string, ((scope: import("../scope.js").Scope, params: any) => Promise<object>) | undefined>} */
+/** @type {{[Method in BrowserMethod]: import("./tool.js").BrowserTool<Method>}} */
 export const browserTools = { raise, readCookies, tabs, trace, writeCookies };
 
-/** @param {string} method */
+/** @template {BrowserMethod} Method @param {Method} method @returns {import("./tool.js").BrowserTool<Method>} */
+export function browserTool(method) {
+  return browserTools[method];
+}
+
+/** @template {TabMethod} Method @param {Method} method @returns {import("./tool.js").TabTool<Method>} */
 export function tabTool(method) {
   const tool = tabTools[method];
   if (!tool) throw new Failure("not_connected", "The browser's extension is older than Cubby. Restart the browser.");

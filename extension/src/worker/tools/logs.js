@@ -10,9 +10,9 @@ async function consoleOf(step) {
   if (!session.console) {
     session.console = [];
     // Both replay what the current document has logged so far.
-    await Promise.all([session.send("Runtime.enable"), session.send("Log.enable")]);
+    await Promise.all([session.debugger.send("Runtime.enable"), session.debugger.send("Log.enable")]);
   }
-  await session.answers();
+  await session.debugger.ping();
   return session.console ?? [];
 }
 
@@ -24,9 +24,10 @@ function networkOf(step) {
   return traffic.record;
 }
 
-/** @type {import("../step.js").TabTool} */
+/** @type {import("./tool.js").TabTool<"logs">} */
 export const logs = {
   needs: "tab",
+  /** @returns {Promise<import("./tool.js").Result<"logs">>} */
   async run(step, { kind }) {
     /** @type {object[]} */
     let all;

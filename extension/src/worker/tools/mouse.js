@@ -1,8 +1,9 @@
-import { inFrame } from "../agent.js";
+import { sleep } from "../abort.js";
 import { whileDrawing } from "../capture.js";
 import { listen } from "../events.js";
 import { Failure } from "../failure.js";
 import { deliver } from "../input.js";
+import { inFrame } from "../pagescript.js";
 import { clickEvents, mouseEvent } from "../pointer.js";
 import { CONFIRMED } from "../sender.js";
 import { sourceOf } from "../stitch.js";
@@ -14,9 +15,9 @@ import { pixelsPerPoint } from "./screenshot.js";
 /** @typedef {import("../pointer.js").Point} Point */
 /** @typedef {import("../sender.js").Sender} Sender */
 /** @typedef {{selector?: string, x?: number, y?: number}} Place */
-/** @typedef {Place & {action: string, toSelector?: string, toX?: number, toY?: number, deltaX?: number, deltaY?: number}} MouseParams */
+/** @typedef {import("../protocol.js").Params["mouse"]} MouseParams */
 
-/** @type {Record<string, ["left" | "right", number] | undefined>} */
+/** @type {Partial<Record<MouseParams["action"], ["left" | "right", number]>>} */
 const CLICKS = { click: ["left", 1], doubleClick: ["left", 2], rightClick: ["right", 1] };
 const DRAG_STEPS = 8;
 
@@ -65,7 +66,7 @@ async function scroll(step, sender, point, { deltaX = 0, deltaY }) {
     round < 40 && still < (now?.top === before?.top && now?.left === before?.left ? 8 : 2);
     round++
   ) {
-    await step.scope.sleep(40);
+    await sleep(step.signal, 40);
     const next = await position();
     still = next?.top === now?.top && next?.left === now?.left ? still + 1 : 0;
     now = next;
@@ -79,15 +80,16 @@ async function scroll(step, sender, point, { deltaX = 0, deltaY }) {
 /** @param {Step} step @param {Sender} sender @param {Point} from @param {() => Promise<Point>} destination */
 async function drag(step, sender, from, destination) {
   const { session } = step;
+  /** @type {Partial<import("../pointer.js").MouseInput>} */
   const held = { button: "left", buttons: 1, clickCount: 1 };
-  /** The payload of an HTML drag, which the system would otherwise take over. @type {object | undefined} */
+  /** The payload of an HTML drag, which the system would otherwise take over. @type {import("devtools-protocol").Protocol.Input.DragData | undefined} */
   let data;
-  const stop = listen(step.tab.id, (name, detail) => {
+  const stop = listen(step.tab.id, ({ name, detail }) => {
     if (name === "Input.dragIntercepted") data = detail.data;
   });
   let at = from;
   try {
-    await session.send("Input.setInterceptDrags", { enabled: true });
+    await session.debugger.send("Input.setInterceptDrags", { enabled: true });
     await sender.real([mouseEvent("mousePressed", from, held)]);
     await sender.real([mouseEvent("mouseMoved", { x: from.x + 6, y: from.y + 6 }, held)]);
     const to = await destination();
@@ -96,22 +98,22 @@ async function drag(step, sender, from, destination) {
       await sender.real([mouseEvent("mouseMoved", at, held)]);
     }
     at = to;
-    for (const type of data ? ["dragEnter", "dragOver", "drop"] : [])
-      await sender.real([["Input.dispatchDragEvent", { type, ...to, data }]]);
+    for (const type of /** @type {const} */ (["dragEnter", "dragOver", "drop"]))
+      if (data) await sender.real([["Input.dispatchDragEvent", { type, ...to, data }]]);
   } finally {
     stop();
-    session.post(...mouseEvent("mouseReleased", at, { ...held, buttons: 0 }));
-    session.post("Input.setInterceptDrags", { enabled: false });
+    session.debugger.post(...mouseEvent("mouseReleased", at, { ...held, buttons: 0 }));
+    session.debugger.post("Input.setInterceptDrags", { enabled: false });
   }
   await unlessReplaced(inFrame(step, 0, "viewport"));
 }
 
-/** @type {import("../step.js").TabTool} */
+/** @type {import("./tool.js").TabTool<"mouse">} */
 export const mouse = {
   needs: "page",
   acts: true,
   mayAskForFiles: true,
-  async run(step, /** @type {MouseParams} */ params) {
+  async run(step, params) {
     step.requireDebugger("the mouse");
     const { action, selector } = params;
     const click = CLICKS[action];

@@ -1,6 +1,8 @@
+import { abortable, sleep, within } from "../abort.js";
 import { isWebAddress } from "../access.js";
 import { isCausedBy, messageOf } from "../classify.js";
 import { Failure } from "../failure.js";
+import { ABORTED } from "../navigation.js";
 import { SIGN_IN_ERROR } from "../prompts.js";
 import { activate, findTab, noteReplacement, openTab } from "../tabs.js";
 import { readPage } from "./read.js";
@@ -13,12 +15,11 @@ const SERVER_MS = 25_000;
  * Starts a navigation and waits until the old document is gone.
  * @param {Step} step @param {() => Promise<unknown>} start @param {string} [url] where it is known
  */
-export async function travel(step, start, url) {
-  const { scope, session } = step;
-  if (isWebAddress(step.tab.url ?? "")) await scope.guard(session.attach());
+export async function navigateBy(step, start, url) {
+  const { signal, session } = step;
+  if (isWebAddress(step.tab.url ?? "")) await abortable(signal, session.debugger.attach());
   const effects = step.beginActing();
-  effects.navigation = "requested";
-  if (url) effects.endsAt = (reached) => reached === url;
+  effects.navigation.expect(url);
   const refused = start().then(
     () => new Promise(() => {}),
     (error) => {
@@ -31,19 +32,19 @@ export async function travel(step, start, url) {
     },
   );
   if (!(await Promise.race([effects.awaitNavigation(SERVER_MS), refused]))) {
-    session.post("Page.stopLoading");
+    session.debugger.post("Page.stopLoading");
     throw new Failure(
       "timeout",
       `The server did not answer within ${SERVER_MS / 1000} s, so the navigation was stopped. Check the address, or try later.`,
     );
   }
-  if (!effects.failure) return void session.attach();
+  if (!effects.navigation.failure) return void session.debugger.attach();
   await effects.settle();
   if (step.reply.download) return;
-  const { url: address, error } = effects.failure;
+  const { url: address, error } = effects.navigation.failure;
   if (error === SIGN_IN_ERROR) throw new Failure("navigation_failed", "The site has not let the browser in.");
   const remedy =
-    error === "net::ERR_ABORTED"
+    error === ABORTED
       ? "The tab stays on its page: the server sent none, or the page went elsewhere."
       : "Check the address and the network.";
   throw new Failure("navigation_failed", `${address.slice(0, 300)} did not load (${error}). ${remedy}`);
@@ -57,7 +58,7 @@ export async function goTo(step, address) {
   if (url.startsWith("data:")) return replaceTab(step, url);
   if (step.session.isHung && !step.session.dialog) await replaceTab(step, "about:blank");
   if (url.startsWith("about:")) return goBlank(step, url);
-  await travel(step, () => chrome.tabs.update(step.tab.id, { url }), url);
+  await navigateBy(step, () => chrome.tabs.update(step.tab.id, { url }), url);
 }
 
 /**
@@ -66,13 +67,13 @@ export async function goTo(step, address) {
  * @param {Step} step @param {string} url
  */
 async function goBlank(step, url) {
-  const { scope, session, tab } = step;
-  if (isWebAddress(tab.url ?? "") && !tab.discarded) await scope.guard(session.attach());
-  const isLive = session.attached && !session.dialog && !session.crashed;
-  if (!isLive || !(await scope.within(1000, session.answers()))) return replaceTab(step, url);
-  await travel(
+  const { signal, session, tab } = step;
+  if (isWebAddress(tab.url ?? "") && !tab.discarded) await abortable(signal, session.debugger.attach());
+  const isLive = session.debugger.attached && !session.dialog && !session.crashed;
+  if (!isLive || !(await within(signal, 1000, session.debugger.ping()))) return replaceTab(step, url);
+  await navigateBy(
     step,
-    () => session.send("Runtime.evaluate", { expression: `location.assign(${JSON.stringify(url)})` }),
+    () => session.debugger.send("Runtime.evaluate", { expression: `location.assign(${JSON.stringify(url)})` }),
     url,
   );
 }
@@ -80,21 +81,17 @@ async function goBlank(step, url) {
 /** Chrome lets an extension load data: only in a new tab, and a page in an endless loop goes only with its tab. @param {Step} step @param {string} url */
 async function replaceTab(step, url) {
   const { id, index, windowId, active } = step.tab;
-  step.moveTo(await openTab(step.scope, { url, index, windowId, active }));
+  step.moveTo(await openTab(step.signal, { url, index, windowId, active }));
   const removal = chrome.tabs.remove(id).catch(() => {});
-  if (
-    !(await step.scope.within(
-      3000,
-      removal.then(() => true),
-    ))
-  ) {
+  const isRemoved = removal.then(() => true);
+  if (!(await within(step.signal, 3000, isRemoved))) {
     return step.note(`This needed a new tab. The old one, ${id}, is still open: it asks about unsaved work.`);
   }
   noteReplacement(id, step.tab.id);
   step.note("This needed a new tab, which has replaced the old one. Both ids now mean it.");
 }
 
-/** @type {import("../step.js").TabTool} */
+/** @type {import("./tool.js").TabTool<"navigate">} */
 export const navigate = {
   needs: "tab",
   acts: true,
@@ -104,10 +101,10 @@ export const navigate = {
   },
 };
 
-/** @type {import("../step.js").TabTool} */
+/** @type {import("./tool.js").TabTool<"research">} */
 export const research = {
   needs: "tab",
-  async run(step, { url, waitMs = 1000, ...read }) {
+  async run(step, { url, waitMs, ...read }) {
     await navigate.run(step, { url });
     if (step.reply.download) {
       const failure = new Failure(
@@ -117,7 +114,7 @@ export const research = {
       failure.partial = step.reply;
       throw failure;
     }
-    if (waitMs) await step.scope.sleep(waitMs);
+    if (waitMs) await sleep(step.signal, waitMs);
     step.tab = await findTab(step.tab.id);
     await step.enterPage();
     return readPage(step, read);

@@ -3,7 +3,7 @@ import { parseStroke, strokeEvents, strokeInit } from "../keyboard.js";
 import { CONFIRMED } from "../sender.js";
 import { checkFocusPath, onTarget } from "../target.js";
 
-/** @type {import("../step.js").TabTool} */
+/** @type {import("./tool.js").TabTool<"press">} */
 export const press = {
   needs: "page",
   acts: true,

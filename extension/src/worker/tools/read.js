@@ -1,19 +1,16 @@
-import { inFrame } from "../agent.js";
 import { readEditor } from "../editorread.js";
 import { Failure } from "../failure.js";
+import { inFrame } from "../pagescript.js";
+import { CLIENT_LIMIT, MAX_ELEMENTS, MAX_TEXT_CHARS } from "../protocol.js";
 import { shorten } from "../shorten.js";
 import { frameIdOf, onTarget, retryWhileBlocked } from "../target.js";
 
 /** @typedef {import("../step.js").Step} Step */
-/** @typedef {ReturnType<import("../agent.js").Operations["snapshot"]>} Snapshot */
-/** @typedef {{query?: string, selector?: string, textOffset?: number, elementOffset?: number, maxChars?: number, frames?: boolean}} ReadParams */
+/** @typedef {ReturnType<import("../pagescript.js").Operations["snapshot"]>} Snapshot */
+/** @typedef {import("../protocol.js").Params["page"]} ReadParams */
 
-const MAX_CHARS = 30_000;
-const MAX_ELEMENTS = 200;
 const MAX_VALUE = 2000;
 const MAX_FRAMES = 30;
-/** Where the strictest client cuts a reply. */
-export const CLIENT_LIMIT = 40_000;
 
 /** @param {Snapshot} snapshot @param {string} prefix the selector of the frame that it came from */
 function qualify(snapshot, prefix) {
@@ -23,7 +20,7 @@ function qualify(snapshot, prefix) {
 
 /**
  * Adds the content of all frames to the snapshot, and returns those that could not be read.
- * @param {Step} step @param {Snapshot} whole @param {number} frameId @param {Parameters<import("../agent.js").Operations["snapshot"]>[0]} args
+ * @param {Step} step @param {Snapshot} whole @param {number} frameId @param {Parameters<import("../pagescript.js").Operations["snapshot"]>[0]} args
  */
 async function addFrames(step, whole, frameId, args) {
   const pending = whole.frames.map((frame) => ({ ...frame, parentId: frameId }));
@@ -41,7 +38,7 @@ async function addFrames(step, whole, frameId, args) {
       whole.ranks.push(...part.ranks);
       pending.push(...part.frames.map((inner) => ({ ...inner, parentId })));
     } catch {
-      step.scope.check();
+      step.signal.throwIfAborted();
       skipped.push(frame);
     }
   }
@@ -71,10 +68,10 @@ function noteParts(step, { windowed, isOfField }, elements) {
   return true;
 }
 
-/** @param {Step} step @param {ReadParams} params */
+/** @param {Step} step @param {ReadParams} params @returns {Promise<import("./tool.js").Result<"page">>} */
 export async function readPage(
   step,
-  { query, selector, textOffset = 0, elementOffset = 0, maxChars = MAX_CHARS, frames = false },
+  { query, selector, textOffset = 0, elementOffset = 0, maxChars = MAX_TEXT_CHARS, frames = false },
 ) {
   // With frames, the offsets count through all documents, so each is read from its start.
   const [textStart, first] = frames ? [0, 0] : [textOffset, elementOffset];
@@ -136,5 +133,5 @@ export async function readPage(
   };
 }
 
-/** @type {import("../step.js").TabTool} */
+/** @type {import("./tool.js").TabTool<"page">} */
 export const page = { needs: "page", run: readPage };

@@ -6,7 +6,7 @@ import { bringToFront, describeTab, findTab } from "../tabs.js";
 import { takeTiles } from "../tiles.js";
 
 /** @typedef {import("../step.js").Step} Step */
-/** @typedef {import("../picture.js").Encoding & {output?: string, focus?: boolean, selector?: string, fullPage?: boolean}} ShotParams */
+/** @typedef {import("../protocol.js").Params["screenshot"]} ShotParams */
 /** What the mouse's x and y refer to. Only a picture of an element or of the whole page has a layout. @typedef {{width: number, layout?: import("../stitch.js").Layout}} LastPicture */
 
 const MAX_IMAGE_SIDE = 2000;
@@ -39,13 +39,14 @@ async function takePicture(step, params) {
   return stitch(await takeTiles(step, params.selector), params);
 }
 
-/** @type {import("../step.js").TabTool} */
+/** @type {import("./tool.js").TabTool<"screenshot">} */
 export const screenshot = {
   needs: "page",
-  async run(step, /** @type {ShotParams} */ params) {
+  /** @returns {Promise<import("./tool.js").Result<"screenshot">>} */
+  async run(step, params) {
     const raised = params.focus === false ? undefined : bringToFront(step.tab);
     // A tab that is in front already looks the same once its window is.
-    if (params.selector || params.fullPage || !step.tab.active || !step.session.attached) await raised;
+    if (params.selector || params.fullPage || !step.tab.active || !step.session.debugger.attached) await raised;
     const [{ whole, layout }, tab] = await Promise.all([
       takePicture(step, params),
       findTab(step.tab.id).then(describeTab),

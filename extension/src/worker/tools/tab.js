@@ -1,23 +1,25 @@
+import { abortable, sleep } from "../abort.js";
 import { isWebAddress } from "../access.js";
-import { Failure } from "../failure.js";
+import { asFailure, Failure } from "../failure.js";
 import { activate, bringToFront, findTab, openTab } from "../tabs.js";
-import { goTo, travel } from "./navigate.js";
+import { goTo, navigateBy } from "./navigate.js";
 
 /** @typedef {import("../step.js").Step} Step */
-/** @typedef {{action: string, url?: string, background?: boolean}} TabParams */
+/** @typedef {import("../protocol.js").Params["tab"]} TabParams */
 
 /** @param {Step} step @param {TabParams} params */
 async function open(step, { url = "about:blank", background = false }) {
   // A web page starts blank, so that the debugger is there before its first script.
   const isLocal = /^(about|data):/i.test(url);
-  const { scope, tab } = step;
+  const { signal, tab } = step;
   step.moveTo(
-    await openTab(scope, { url: isLocal ? url : "about:blank", windowId: tab.windowId, active: !background }),
+    await openTab(signal, { url: isLocal ? url : "about:blank", windowId: tab.windowId, active: !background }),
   );
   if (isLocal) return;
   const arriving = goTo(step, url).catch(async (error) => {
     // At its limit of processes, Chrome can end the blank page's in mid-navigation.
-    if (error.code !== "navigation_failed" || (await findTab(step.tab.id)).status !== "unloaded") throw error;
+    if (asFailure(error).code !== "navigation_failed" || (await findTab(step.tab.id)).status !== "unloaded")
+      throw error;
     await goTo(step, url);
   });
   await arriving.catch((error) => {
@@ -28,8 +30,8 @@ async function open(step, { url = "about:blank", background = false }) {
 
 /** @param {Step} step */
 async function close(step) {
-  const { scope, session, tab } = step;
-  if (isWebAddress(tab.url ?? "") && !tab.discarded) await scope.guard(session.attach());
+  const { signal, session, tab } = step;
+  if (isWebAddress(tab.url ?? "") && !tab.discarded) await abortable(signal, session.debugger.attach());
   // Closing the last tab would end the browser.
   if ((await chrome.tabs.query({})).length === 1) {
     await chrome.tabs.create({ url: "about:blank", windowId: tab.windowId, active: false });
@@ -37,27 +39,27 @@ async function close(step) {
   }
   step.beginActing();
   await chrome.tabs.remove(tab.id);
-  await scope.sleep(5000); // the tab's end, or its question, ends the step
+  await sleep(signal, 5000); // the tab's end, or its question, ends the step
   throw new Failure("timeout", "The tab is still open. It may be asking the user about unsaved work.");
 }
 
 /** chrome.tabs.goBack skips pages that nobody clicked in, so the debugger is preferred. @param {Step} step @param {1 | -1} direction */
 async function traverse(step, direction) {
-  const { scope, session, tab } = step;
-  if (isWebAddress(tab.url ?? "")) await scope.guard(session.attach());
-  if (!session.attached)
-    return travel(step, () => (direction < 0 ? chrome.tabs.goBack(tab.id) : chrome.tabs.goForward(tab.id)));
-  const { currentIndex, entries } = await session.send("Page.getNavigationHistory");
+  const { signal, session, tab } = step;
+  if (isWebAddress(tab.url ?? "")) await abortable(signal, session.debugger.attach());
+  if (!session.debugger.attached)
+    return navigateBy(step, () => (direction < 0 ? chrome.tabs.goBack(tab.id) : chrome.tabs.goForward(tab.id)));
+  const { currentIndex, entries } = await session.debugger.send("Page.getNavigationHistory");
   const entry = entries[currentIndex + direction];
   if (!entry)
     throw new Failure(
       "navigation_failed",
       `The tab has no page to go ${direction < 0 ? "back" : "forward"} to. Use control_navigate.`,
     );
-  await travel(step, () => session.send("Page.navigateToHistoryEntry", { entryId: entry.id }));
+  await navigateBy(step, () => session.debugger.send("Page.navigateToHistoryEntry", { entryId: entry.id }));
 }
 
-/** @type {Record<string, (step: Step, params: TabParams) => Promise<unknown>>} */
+/** @type {Record<TabParams["action"], (step: Step, params: TabParams) => Promise<unknown>>} */
 const ACTIONS = {
   open,
   close,
@@ -65,15 +67,15 @@ const ACTIONS = {
   back: (step) => traverse(step, -1),
   forward: (step) => traverse(step, 1),
   reload: (step) =>
-    step.session.isHung ? goTo(step, step.tab.url ?? "") : travel(step, () => chrome.tabs.reload(step.tab.id), ""),
+    step.session.isHung ? goTo(step, step.tab.url ?? "") : navigateBy(step, () => chrome.tabs.reload(step.tab.id)),
 };
 
-/** @type {import("../step.js").TabTool} */
+/** @type {import("./tool.js").TabTool<"tab">} */
 export const tab = {
   needs: "tab",
   acts: true,
   isIndependent: ({ action }) => action === "open",
-  async run(step, /** @type {TabParams} */ params) {
+  async run(step, params) {
     await ACTIONS[params.action](step, params);
   },
 };

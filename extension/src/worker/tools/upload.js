@@ -1,5 +1,5 @@
-import { inFrame } from "../agent.js";
 import { Failure } from "../failure.js";
+import { inFrame } from "../pagescript.js";
 import { onTarget, retryWhileBlocked, unlessReplaced } from "../target.js";
 import { click } from "./click.js";
 
@@ -8,8 +8,9 @@ import { click } from "./click.js";
 /** Searches each of the tab's processes, through shadow roots too. @param {Step} step @param {string} mark */
 async function findMarked(step, mark) {
   const { session } = step;
-  for (const child of [undefined, ...session.frameSessions]) {
-    const send = (/** @type {string} */ method, params = {}) => session.send(method, params, child);
+  for (const child of [undefined, ...session.debugger.frameSessions]) {
+    /** @type {typeof session.debugger.send} */
+    const send = (method, params) => session.debugger.send(method, params, child);
     try {
       await send("DOM.getDocument", { depth: 0 });
       const { searchId, resultCount } = await send("DOM.performSearch", { query: mark });
@@ -19,7 +20,7 @@ async function findMarked(step, mark) {
     } catch {
       // That frame has gone.
     } finally {
-      session.post("DOM.disable", {}, child);
+      session.debugger.post("DOM.disable", undefined, child);
     }
   }
   step.requireDebugger("uploads");
@@ -30,7 +31,7 @@ async function findMarked(step, mark) {
 async function chooserOf(step, selector, count) {
   await click.run(step, { selector });
   const effects = step.beginActing();
-  await effects.signal.until(step.scope, 2000, () => effects.chooser);
+  await effects.until(2000, () => effects.chooser);
   const { chooser } = effects;
   effects.chooser = undefined;
   if (!chooser?.backendNodeId) {
@@ -44,14 +45,14 @@ async function chooserOf(step, selector, count) {
   return chooser;
 }
 
-/** @type {import("../step.js").TabTool} */
+/** @type {import("./tool.js").TabTool<"upload">} */
 export const upload = {
   needs: "page",
   acts: true,
   mayAskForFiles: true,
-  async run(step, /** @type {{selector: string, paths: string[]}} */ { selector, paths }) {
+  /** @returns {Promise<import("./tool.js").Result<"upload">>} */
+  async run(step, { selector, paths }) {
     step.requireDebugger("uploads");
-    step.isPreparing = true;
     const mark = `data-${crypto.randomUUID()}`;
     const { result, frameId } = await retryWhileBlocked(step, () =>
       onTarget(step, "markFileInput", { selector, mark, count: paths.length }),
@@ -61,15 +62,14 @@ export const upload = {
     try {
       const { child, backendNodeId } = await (result.isInput
         ? findMarked(step, mark)
-        : chooserOf(step, selector, paths.length));
-      step.isPreparing = false;
+        : step.prepare(() => chooserOf(step, selector, paths.length)));
       step.beginActing();
-      await step.session.send("DOM.setFileInputFiles", { files: paths, backendNodeId }, child);
+      await step.session.debugger.send("DOM.setFileInputFiles", { files: paths, backendNodeId }, child);
     } catch (error) {
       await unmark();
       throw error;
     }
-    const files = (await unmark()) ?? paths.map((path) => path.split(/[\\/]/).pop());
+    const files = (await unmark()) ?? paths.map((path) => path.split(/[\\/]/).pop() ?? path);
     if (files.length !== paths.length)
       throw new Failure("element_not_actionable", "The input did not take the files. Read the page and try again.");
     return { files };

@@ -1,11 +1,12 @@
-import { inFrame } from "../agent.js";
+import { sleep } from "../abort.js";
 import { Blocked, Failure, Replaced } from "../failure.js";
 import { FrameSearch } from "../frames.js";
+import { inFrame } from "../pagescript.js";
 import { describeTab, findTab } from "../tabs.js";
 import { onTarget } from "../target.js";
 
 /** @typedef {import("../step.js").Step} Step */
-/** Looks once. @typedef {() => Promise<{done: boolean, saw: string}>} Look */
+/** Checks a condition once, and says what it saw. @typedef {() => Promise<{done: boolean, saw: string}>} Look */
 
 const QUIET_MS = 1200;
 /** Digits that go on changing while all else stands still are a clock. */
@@ -46,7 +47,7 @@ function stability(step, selector, search) {
     const hold = step.session.traffic.hold(changedAt);
     const isTicking = now - tickedAt < QUIET_MS;
     const needed = Math.max(hold.ms, isTicking || result.isEmpty ? CLOCK_MS : QUIET_MS, result.isBusy ? 10_000 : 0);
-    const done = now - changedAt >= needed && !step.session.navigating;
+    const done = now - changedAt >= needed && !step.session.navigation.isWaitingForServer;
     if (done && hold.url)
       step.note(`The text has stood still for ${hold.ms / 1000} s, but a request to ${hold.url} is still open.`);
     if (done && isTicking) step.note("Only a clock, a counter or a spinner still changes.");
@@ -72,9 +73,9 @@ function presence(step, selector, search, wanted) {
   };
 }
 
-/** @type {Record<string, (step: Step, value: string, search: FrameSearch) => Look>} */
+/** @type {Record<import("../protocol.js").Params["wait"]["until"], (step: Step, value: string, search: FrameSearch) => Look>} */
 const CONDITIONS = {
-  stable: stability,
+  stable: (step, selector, search) => stability(step, selector || undefined, search),
   selector: (step, selector, search) => presence(step, selector, search, true),
   gone: (step, selector, search) => presence(step, selector, search, false),
   text: (step, wanted, search) => async () => {
@@ -90,21 +91,23 @@ const CONDITIONS = {
     return { done: url.includes(part), saw: `the address is ${url.slice(0, 300)}` };
   },
   load: (step) => async () => {
-    if (step.tab.pendingUrl || step.session.navigating) return { done: false, saw: "the server has not answered" };
+    if (step.tab.pendingUrl || step.session.navigation.isWaitingForServer)
+      return { done: false, saw: "the server has not answered" };
     const { state, url } = await inFrame(step, 0, "probeLoad");
     return { done: state === "complete", saw: `${url} is ${state}` };
   },
 };
 
-/** @type {import("../step.js").TabTool} */
+/** @type {import("./tool.js").TabTool<"wait">} */
 export const wait = {
   needs: "tab",
-  async run(step, { until, value, timeoutMs }) {
-    step.expectsClose = until === "gone";
+  acceptsClose: ({ until }) => until === "gone",
+  waitMs: ({ timeoutMs }) => timeoutMs,
+  /** @returns {Promise<import("./tool.js").Result<"wait">>} */
+  async run(step, { until, value = "", timeoutMs }) {
     const search = new FrameSearch(step);
     const look = CONDITIONS[until](step, value, search);
     const start = performance.now();
-    step.waitsUntil = start + timeoutMs;
     for (let saw = "nothing yet"; ; ) {
       const before = performance.now();
       try {
@@ -118,7 +121,7 @@ export const wait = {
         if (!(error instanceof Blocked || error instanceof Replaced)) throw error;
         saw = error instanceof Blocked ? error.reason : "the page was being replaced";
       }
-      const left = step.waitsUntil - performance.now();
+      const left = start + timeoutMs - performance.now();
       if (left <= 0) {
         throw new Failure(
           "timeout",
@@ -126,7 +129,7 @@ export const wait = {
         );
       }
       // A large page gets most of the time to itself.
-      await step.scope.sleep(Math.min(left, Math.max(50, 3 * (performance.now() - before))));
+      await sleep(step.signal, Math.min(left, Math.max(50, 3 * (performance.now() - before))));
     }
   },
 };

@@ -1,6 +1,7 @@
-// Runs the page agent's operations in a frame, and injects the agent where it is not yet.
+// Runs the page script's operations in a frame, and injects the script where it is not yet.
 
 import { installAgent } from "../page/main.js";
+import { within } from "./abort.js";
 import { BUILD } from "./build.js";
 import { isCausedBy } from "./classify.js";
 import { listen } from "./events.js";
@@ -13,10 +14,22 @@ import { traced } from "./trace.js";
 /** @typedef {import("./step.js").Step} Step */
 /** @typedef {ReturnType<typeof import("../page/frames.js").frameReference>} FrameReference */
 
+/**
+ * What the page script answers: a value, or else one reason why it has none.
+ * @typedef {object} Answer
+ * @property {unknown} [value]
+ * @property {import("./reverts.js").Findings} [findings]
+ * @property {FrameReference & {rest?: string}} [enter]
+ * @property {Blocked["kind"]} [obstacle]
+ * @property {import("./protocol.js").ErrorCode | "replaced"} [code]
+ * @property {string} message comes with an obstacle or a code
+ * @property {boolean} [isLate]
+ */
+
 const UNRESPONSIVE_MS = 10_000;
 
 /** The operation has to be repeated inside a child frame. */
-export class Descend extends Error {
+export class EnterFrame extends Error {
   /** @param {FrameReference & {rest?: string}} frame */
   constructor(frame) {
     super();
@@ -25,38 +38,42 @@ export class Descend extends Error {
 }
 
 /**
- * Runs in the page. An agent of an older build counts as none.
+ * Runs in the page. A page script of an older build counts as none.
  * @param {string} build @param {string} call @returns {Promise<string> | string}
  */
-function callAgent(build, call) {
-  const agent = Reflect.get(globalThis, Symbol.for("cubby"));
-  return agent?.build === build ? agent.run(call) : "";
+function callScript(build, call) {
+  /** @type {{build: string, run: (call: string) => Promise<string>} | undefined} */
+  const script = Reflect.get(globalThis, Symbol.for("cubby"));
+  return script?.build === build ? script.run(call) : "";
 }
 
 /** @param {Step} step @param {number} frameId @param {string} call @returns {Promise<string | undefined>} */
-async function throughScripting({ scope, session, tab }, frameId, call) {
+async function throughScripting({ signal, session, tab }, frameId, call) {
   const injection = { target: { tabId: tab.id, frameIds: [frameId] }, injectImmediately: true };
-  const inject = async (/** @type {typeof callAgent} */ func) =>
+  const inject = async (/** @type {typeof callScript} */ func) =>
     (await chrome.scripting.executeScript({ ...injection, func, args: [BUILD, call] }))[0]?.result;
-  const answer = frameId !== 0 || session.mayHaveAgent ? await inject(callAgent) : "";
+  const answer = frameId !== 0 || session.mayHaveScript ? await inject(callScript) : "";
   if (answer !== "") return answer;
-  scope.check();
-  if (frameId === 0) session.mayHaveAgent = true;
+  signal.throwIfAborted();
+  if (frameId === 0) session.mayHaveScript = true;
   return inject(installAgent);
 }
 
 /** about:blank and data: pages admit only the debugger. @param {Step} step @param {string} call @returns {Promise<string>} */
-async function throughDebugger({ scope, session }, call) {
-  const func = session.world === undefined ? installAgent : callAgent;
+async function throughDebugger({ signal, session }, call) {
+  const func = session.world === undefined ? installAgent : callScript;
   if (session.world === undefined) {
-    const { frameTree } = await session.send("Page.getFrameTree");
-    const world = await session.send("Page.createIsolatedWorld", { frameId: frameTree.frame.id, worldName: "cubby" });
-    scope.check();
+    const { frameTree } = await session.debugger.send("Page.getFrameTree");
+    const world = await session.debugger.send("Page.createIsolatedWorld", {
+      frameId: frameTree.frame.id,
+      worldName: "cubby",
+    });
+    signal.throwIfAborted();
     session.world = world.executionContextId;
   }
   const expression = `(${func})(...${JSON.stringify([BUILD, call])})`;
-  return (await session.send("Runtime.evaluate", { expression, contextId: session.world, awaitPromise: true })).result
-    .value;
+  return (await session.debugger.send("Runtime.evaluate", { expression, contextId: session.world, awaitPromise: true }))
+    .result.value;
 }
 
 /** @param {Step} step @param {number} frameId @param {string} call */
@@ -64,7 +81,8 @@ async function post(step, frameId, call) {
   try {
     if (frameId === 0 && step.session.world !== undefined) return await throughDebugger(step, call);
     return await throughScripting(step, frameId, call).catch((error) => {
-      if (frameId === 0 && step.session.attached && isCausedBy(error, "opaquePage")) return throughDebugger(step, call);
+      if (frameId === 0 && step.session.debugger.attached && isCausedBy(error, "opaquePage"))
+        return throughDebugger(step, call);
       throw error;
     });
   } catch (error) {
@@ -76,17 +94,17 @@ async function post(step, frameId, call) {
 
 /** Sends one call, and waits for its answer in JSON. @param {Step} step @param {number} frameId @param {string} call */
 async function exchange(step, frameId, call) {
-  step.scope.check();
+  step.signal.throwIfAborted();
   // A document that goes into the back-forward cache never answers.
   /** @type {PromiseWithResolvers<undefined>} */
   const left = Promise.withResolvers();
-  const stop = listen(step.tab.id, (event, detail) => {
-    if (event === "committed" && [0, frameId].includes(detail.frameId)) setTimeout(left.resolve, 250);
+  const stop = listen(step.tab.id, ({ name, detail }) => {
+    if (name === "committed" && [0, frameId].includes(detail.frameId)) setTimeout(left.resolve, 250);
   });
   const answered = Promise.race([post(step, frameId, call), left.promise]).then((json) => ({ json }));
-  const patience = Math.max(UNRESPONSIVE_MS, step.waitsUntil - performance.now());
-  const mayBeFrozen = setTimeout(() => step.session.thaw(), 500);
-  const outcome = await step.scope.within(patience, answered).finally(() => {
+  const limitMs = Math.max(UNRESPONSIVE_MS, step.waitsUntil - performance.now());
+  const mayBeFrozen = setTimeout(() => step.session.debugger.thaw(), 500);
+  const outcome = await within(step.signal, limitMs, answered).finally(() => {
     clearTimeout(mayBeFrozen);
     stop();
   });
@@ -100,14 +118,15 @@ async function exchange(step, frameId, call) {
   return outcome.json;
 }
 
-/** The untyped call under inFrame and the Sender. @param {Step} step @param {number} frameId @param {string} name @param {unknown} args @returns {Promise<unknown>} */
+/** Calls the page script. inFrame and the Sender add the types. @param {Step} step @param {number} frameId @param {string} name @param {unknown} args @returns {Promise<unknown>} */
 export async function callPage(step, frameId, name, args) {
   for (;;) {
     const lease = step.isAction ? { from: Date.now(), ms: step.leaseMs } : undefined;
     const revertsSince = pendingSince(step, frameId);
     const call = JSON.stringify({ name, args: args ?? {}, client: step.client, lease, revertsSince });
+    /** @type {Answer} */
     const answer = JSON.parse(await traced(step.callId, `page ${name}`, exchange(step, frameId, call)));
-    if (answer.enter) throw new Descend(answer.enter);
+    if (answer.enter) throw new EnterFrame(answer.enter);
     if (answer.obstacle) throw new Blocked(answer.obstacle, answer.message);
     if (answer.code) throw answer.code === "replaced" ? new Replaced() : new Failure(answer.code, answer.message);
     if (answer.findings) noteFindings(step, frameId, answer.findings);

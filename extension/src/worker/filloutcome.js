@@ -1,4 +1,4 @@
-// Puts what a field holds after its fill into one of the three outcomes.
+// Decides from what a field holds after a fill whether that is confirmed, unconfirmed or a failure.
 import { Failure } from "./failure.js";
 import { CONFIRMED, unconfirmed } from "./sender.js";
 
@@ -30,7 +30,8 @@ function notKept({ target, value, isUnchanged }, { kind, byKeys, wasLeft }) {
 export function fillOutcome(step, report, circumstances) {
   if (!report) return unconfirmed("The field went away after the input, so its value could not be read back.");
   const { verdict, target, value } = report;
-  Object.assign(step.reply, { value, target });
+  step.reply.value = value;
+  step.reply.target = target;
   if (report.isListed) {
     step.note("The page took the value as an item, and cleared the field.");
     return CONFIRMED;

@@ -1,18 +1,19 @@
-// How long an obstacle is given to pass.
+// Paces the repeats of an attempt that is blocked, and limits how long each kind of obstacle is given to pass.
+import { sleep } from "./abort.js";
 import { Blocked, Replaced } from "./failure.js";
 
 /** @type {Record<Blocked["kind"], number>} */
-const PATIENCE_MS = { missing: 3000, disabled: 1500, moving: 2000, unreachable: 1000, busy: 10_000, noDebugger: -1 };
+const GIVE_UP_MS = { missing: 3000, disabled: 1500, moving: 2000, unreachable: 1000, busy: 10_000, noDebugger: -1 };
 const RETRY_MS = 40;
 
-export class Patience {
-  #scope;
+export class Retry {
+  #signal;
   /** When each kind of obstacle was first met. @type {Map<string, number>} */
   #since = new Map();
 
-  /** @param {import("./scope.js").Scope} scope */
-  constructor(scope) {
-    this.#scope = scope;
+  /** @param {AbortSignal} signal */
+  constructor(signal) {
+    this.#signal = signal;
   }
 
   /** Pauses for an obstacle that may still pass, and throws any other error. @param {unknown} error @returns {Promise<undefined>} */
@@ -21,7 +22,7 @@ export class Patience {
     const kind = error instanceof Blocked ? error.kind : "missing";
     const since = this.#since.get(kind) ?? performance.now();
     this.#since.set(kind, since);
-    if (performance.now() - since > PATIENCE_MS[kind]) throw error;
-    await this.#scope.sleep(RETRY_MS);
+    if (performance.now() - since > GIVE_UP_MS[kind]) throw error;
+    await sleep(this.#signal, RETRY_MS);
   }
 }

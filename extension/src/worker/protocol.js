@@ -1,0 +1,99 @@
+// Generated from the tool table by `go test ./mcp -update`. Do not edit.
+
+export const MAX_TEXT_CHARS = 30000;
+export const MAX_ELEMENTS = 200;
+/** Where the strictest client cuts a reply, in characters. */
+export const CLIENT_LIMIT = 40000;
+
+/**
+ * The arguments of each method, as the worker gets them.
+ * @typedef {{
+ *   tabs: {},
+ *   page: {tabId?: number, query?: string, selector?: string, textOffset?: number, elementOffset?: number, maxChars?: number, frames?: boolean},
+ *   navigate: {tabId?: number, url: string},
+ *   click: {tabId?: number, selector: string, input?: "auto" | "real" | "scripted"},
+ *   fill: {tabId?: number, selector: string, value: string, mode?: "replace" | "insert" | "keys", input?: "auto" | "real" | "scripted"},
+ *   press: {tabId?: number, key: string, selector?: string, input?: "auto" | "real" | "scripted"},
+ *   exec: {tabId?: number, expression: string},
+ *   screenshot: {tabId?: number, format: "png" | "jpeg", quality?: number, output?: "image" | "dataUrl" | "file", selector?: string, fullPage?: boolean, focus?: boolean},
+ *   research: {tabId?: number, url: string, waitMs: number, query?: string, selector?: string, textOffset?: number, elementOffset?: number, maxChars?: number, frames?: boolean},
+ *   tab: {tabId?: number, action: "open" | "close" | "activate" | "back" | "forward" | "reload", url?: string, background?: boolean},
+ *   wait: {tabId?: number, until: "load" | "selector" | "gone" | "text" | "url" | "stable", value?: string, timeoutMs: number},
+ *   dialog: {tabId?: number, accept: boolean, text?: string},
+ *   mouse: {tabId?: number, action: "hover" | "click" | "doubleClick" | "rightClick" | "drag" | "scroll", selector?: string, x?: number, y?: number, toSelector?: string, toX?: number, toY?: number, deltaX?: number, deltaY?: number},
+ *   upload: {tabId?: number, selector: string, paths: string[]},
+ *   logs: {tabId?: number, kind: "console" | "network" | "downloads"},
+ *   batch: {tabId?: number, steps: BatchStep[]},
+ *   raise: {startPage: string, url?: string},
+ *   readCookies: {domains: string[]},
+ *   writeCookies: {domains: string[], cookies: chrome.cookies.Cookie[]},
+ *   trace: undefined,
+ * }} Params
+ */
+
+/**
+ * The reply of each method.
+ * @typedef {{
+ *   tabs: {tabs: Tab[], note?: string},
+ *   page: {tabId: number, title: string, url: string, truncated: {text: boolean, elements: boolean}, nextTextOffset?: number, nextElementOffset?: number, matches?: number, skippedFrames?: number, elements: Element[], text: string},
+ *   navigate: {tab: Tab},
+ *   click: {tab: Tab, input: "real" | "scripted", target?: string},
+ *   fill: {tab: Tab, input: "real" | "scripted", target?: string, value?: string, chosen?: boolean},
+ *   press: {tab: Tab, input: "real" | "scripted", target?: string},
+ *   exec: {type: string, value?: unknown, unserializableValue?: string, truncated?: boolean},
+ *   screenshot: {tab: Tab, width: number, height: number, picture: string},
+ *   research: {tabId: number, title: string, url: string, truncated: {text: boolean, elements: boolean}, nextTextOffset?: number, nextElementOffset?: number, matches?: number, skippedFrames?: number, elements: Element[], text: string},
+ *   tab: {tab: Tab},
+ *   wait: {tab: Tab, waitedMs: number},
+ *   dialog: {tab: Tab, answered: {type: string, message: string, defaultPrompt?: string, accept: boolean}},
+ *   mouse: {tab: Tab, target?: string, scrolled?: {x: number, y: number}},
+ *   upload: {tab: Tab, files: string[]},
+ *   logs: {kind: string, entries: object[]},
+ *   batch: {results: object[]},
+ *   raise: Record<string, never>,
+ *   readCookies: {cookies: chrome.cookies.Cookie[], skipped: number},
+ *   writeCookies: {copied: number, skipped: number},
+ *   trace: {lines: string[]},
+ * }} Replies
+ */
+
+/**
+ * The methods that work on one tab, and so can be a step of a batch.
+ * @typedef {"page" | "navigate" | "click" | "fill" | "press" | "exec" | "screenshot" | "research" | "tab" | "wait" | "dialog" | "mouse" | "upload" | "logs"} TabMethod
+ */
+
+/**
+ * A step of a batch.
+ * @typedef {{tool: string, method: TabMethod, params: Params[TabMethod]}} BatchStep
+ */
+
+/**
+ * The fields that any reply about a tab can have.
+ * @typedef {{
+ *   note?: string,
+ *   dialog?: {type: string, message: string, defaultPrompt?: string},
+ *   unconfirmed?: boolean,
+ *   partial?: boolean,
+ *   prompt?: {kind: "print" | "signIn" | "permission" | "downloads", message: string},
+ *   openedTabs?: Tab[],
+ *   download?: {id: number, url: string, path?: string, state: string, bytes: number, error?: string},
+ *   navigationFailed?: {url: string, error: string},
+ *   closed?: boolean,
+ *   sharedWith?: string[],
+ * }} CommonFields
+ */
+
+/**
+ * A part of a reply.
+ * @typedef {{id: number, title: string, url: string, active: boolean, status: string, windowId: number}} Tab
+ */
+
+/**
+ * A part of a reply.
+ * @typedef {{selector: string, tag: string, name: string, role?: string, type?: string, value?: string, href?: string, checked?: boolean, disabled?: boolean, selected?: boolean, expanded?: boolean, options?: string[], partial?: boolean}} Element
+ */
+
+/**
+ * The code of a failure.
+ * @typedef {"invalid_argument" | "unknown_instance" | "not_connected" | "tab_not_found" | "page_not_accessible" | "element_not_found" | "element_not_actionable" | "navigation_failed" | "script_error" | "dialog_open" | "timeout" | "browser_not_found" | "browser_failed" | "browser_running" | "paused" | "forbidden" | "busy" | "not_running" | "storage" | "cancelled" | "internal"} ErrorCode
+ */

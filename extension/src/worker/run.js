@@ -1,0 +1,92 @@
+// Runs one tool on one tab, and makes its reply or failure. Side effects and interruptions are handled here for every tool.
+import { abortable, NEVER_ABORTED, sleep } from "./abort.js";
+import { checkAccess, mayShowFiles } from "./access.js";
+import { isCausedBy } from "./classify.js";
+import { asFailure, Failure } from "./failure.js";
+import { reportReverts } from "./reverts.js";
+import { FIRST_LEASE_MS, Step } from "./step.js";
+import { describeTab, findTab } from "./tabs.js";
+
+/** @typedef {import("./protocol.js").TabMethod} TabMethod */
+/** @typedef {import("./tools/tool.js").TabTool<TabMethod>} TabTool */
+/** @typedef {import("./protocol.js").Params[TabMethod]} Params */
+/** @typedef {import("./step.js").Draft & {tab?: import("./protocol.js").Tab}} Reply */
+
+/** @param {import("./step.js").Call} call @param {import("./tabs.js").Tab} tab @param {TabTool} tool @param {Params} params @returns {Promise<Reply>} */
+export async function runStep(call, tab, tool, params, mayRestart = true) {
+  const step = new Step(call, tab, { isAction: tool.acts, waitMs: tool.waitMs?.(params) });
+  try {
+    return withPrompt(step, await runTool(step, tool, params));
+  } catch (error) {
+    const lostDebugger = isCausedBy(error, "notAttached", "offLimits", "detached") && !step.session.debugger.attached;
+    if (!lostDebugger || step.hasActed || !mayRestart)
+      return withPrompt(step, await replyOrFailure(step, tool, params, error));
+  } finally {
+    step.end();
+  }
+  // Another extension's frame has cost the tab its debugger before anything was sent. Each tool has a way without it.
+  return runStep(call, tab, tool, params, false);
+}
+
+/** @param {Step} step @param {TabTool} tool @param {Params} params */
+async function runTool(step, tool, params) {
+  const { signal } = step;
+  signal.throwIfAborted();
+  if (tool.needs === "page") await step.enterPage();
+  if (tool.mayAskForFiles) step.catchFileChoosers();
+  const result = (await abortable(signal, tool.run(step, params))) ?? {};
+  await reportReverts(step);
+  if (tool.acts) return { tab: describeTab(await settledTab(step)), ...step.reply, ...result };
+  if (mayShowFiles(step.tab.url)) await abortable(signal, checkAccess(await findTab(step.tab.id)));
+  return { ...step.reply, ...result };
+}
+
+/** @param {Step} step @param {Reply} reply @returns {Reply} */
+function withPrompt({ session }, reply) {
+  const prompt = session.prompts.current;
+  return prompt ? { prompt, ...reply } : reply;
+}
+
+/** Gives the reply where the error is an effect of the action, and else throws it as a failure. @param {Step} step @param {TabTool} tool @param {Params} params @param {unknown} error */
+async function replyOrFailure(step, tool, params, error) {
+  const cause = asFailure(error);
+  if (cause.code === "timeout" && tool.needs === "page") step.session.suspectHang();
+  const isEffect = tool.acts && step.hasSentAction && cause.is("dialog_open", "tab_not_found");
+  if (isEffect || (tool.acceptsClose?.(params) && cause.code === "tab_not_found")) return interruptedReply(step, cause);
+
+  // The cause may have ended other calls too, so it is copied.
+  const failure = new Failure(cause.code, cause.message);
+  const prompt = step.session.prompts.current;
+  failure.partial = prompt ? { prompt, ...cause.partial } : cause.partial;
+  if (cause.is("element_not_found", "element_not_actionable")) {
+    step.reply.note = undefined;
+    await reportReverts(step);
+    if (step.reply.note) failure.partial = { ...failure.partial, note: step.reply.note };
+  }
+  if (prompt?.kind === "signIn" && isCausedBy(error, "errorPage")) failure.message = "The page has not loaded.";
+  if (prompt && !failure.message.includes(prompt.message)) failure.message += ` ${prompt.message}`;
+  if (cause.is("cancelled", "paused", "forbidden", "timeout") && (tool.acts || step.hasActed)) {
+    // Input that is still under way has to arrive or lapse before the reply.
+    await sleep(NEVER_ABORTED, Math.min(step.actedAt + step.leaseMs - performance.now(), FIRST_LEASE_MS));
+    failure.message += step.hasActed
+      ? " The action had been sent and may have taken effect: check the page before you repeat it."
+      : " The action was not sent.";
+  }
+  throw failure;
+}
+
+/** Looks the tab up once the action's effects have settled. Most actions have none, so a first look-up starts at once. @param {Step} step */
+async function settledTab({ effects, tab }) {
+  const before = effects?.events;
+  const [early] = await Promise.all([findTab(tab.id).catch(() => undefined), effects?.settle()]);
+  return early && effects?.events === before ? early : findTab(tab.id);
+}
+
+/** The reply of an action that opened a dialog or closed its own tab. @param {Step} step @param {Failure} interruption @returns {Promise<Reply>} */
+async function interruptedReply(step, interruption) {
+  await step.effects?.reportOpenedTabs();
+  if (interruption.code === "tab_not_found") return { tab: describeTab(step.tab), ...step.reply, closed: true };
+  if (step.session.dialog?.type === "beforeunload") step.note("The tab is still on its page.");
+  if (step.session.dialog) step.note("The page is stopped until you answer its dialog with control_dialog.");
+  return { tab: describeTab(await findTab(step.tab.id)), ...step.reply, ...interruption.partial };
+}

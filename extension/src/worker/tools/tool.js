@@ -1,0 +1,33 @@
+// What a handler declares, and the types that Cubby's tool table gives it.
+
+/** @typedef {import("../protocol.js").Params} Params */
+/** @typedef {import("../protocol.js").Replies} Replies */
+/** @typedef {import("../protocol.js").TabMethod} TabMethod */
+/** @typedef {Exclude<keyof Params, TabMethod | "batch">} BrowserMethod */
+
+/**
+ * What a handler returns. runStep adds the fields of `step.reply`, and the tab of an action, so most actions return nothing.
+ * @template {TabMethod} Method
+ * @typedef {keyof Replies[Method] extends keyof import("../step.js").Draft | "tab" ? void
+ *   : Omit<Replies[Method], Method extends "dialog" | "upload" ? "tab" : never> & import("../protocol.js").CommonFields} Result
+ */
+
+/**
+ * @template {TabMethod} Method
+ * @typedef {object} TabTool
+ * @property {"page" | "tab"} needs "page" for a live document that may be touched; "tab" works on any tab
+ * @property {boolean} [acts] its reply has the tab and what the action set off
+ * @property {boolean} [mayAskForFiles] its input can open a file chooser
+ * @property {(params: Params[Method]) => boolean} [isIndependent] the tab only says where to work, so the call waits for no other
+ * @property {(params: Params[Method]) => boolean} [acceptsClose] the closing of the tab is a success
+ * @property {(params: Params[Method]) => number} [waitMs] how long the caller has asked to wait, which a busy page is given too
+ * @property {(params: Params[Method]) => void} [check] refuses bad arguments before anything runs
+ * @property {(step: import("../step.js").Step, params: Params[Method]) => Promise<Result<Method>>} run
+ */
+
+/**
+ * @template {BrowserMethod} Method
+ * @typedef {(signal: AbortSignal, params: Params[Method]) => Promise<Replies[Method]>} BrowserTool
+ */
+
+export {};

@@ -1,0 +1,101 @@
+package mcp
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"testing"
+)
+
+// workerMethod is one handler of the worker, with its arguments and its reply in TypeScript.
+type workerMethod struct{ name, params, reply string }
+
+// directMethods are those that Cubby calls for itself, outside the tool table.
+var directMethods = []workerMethod{
+	{"raise", "{startPage: string, url?: string}", "Record<string, never>"},
+	{"readCookies", "{domains: string[]}", "{cookies: chrome.cookies.Cookie[], skipped: number}"},
+	{"writeCookies", "{domains: string[], cookies: chrome.cookies.Cookie[]}", "{copied: number, skipped: number}"},
+	{"trace", "undefined", "{lines: string[]}"},
+}
+
+// workerType is the type of an argument once it has been checked.
+func workerType(p param) string {
+	switch {
+	case p.name == "steps": // checkSteps rewrites them
+		return "BatchStep[]"
+	case p.choices != nil:
+		return strings.Join(each(p.choices, strconv.Quote), " | ")
+	case p.kind == "integer":
+		return "number"
+	case p.kind == "array":
+		return workerType(*p.items) + "[]"
+	}
+	return p.kind
+}
+
+func workerParams(params []param) string {
+	return object(each(params, func(p param) string {
+		switch {
+		case p.name == instanceName.name: // it picks the socket
+			return ""
+		case p.required || p.fallback != nil:
+			return p.name + ": " + workerType(p)
+		}
+		return p.name + "?: " + workerType(p)
+	})...)
+}
+
+// protocol is the text of extension/src/worker/protocol.js.
+func protocol() string {
+	var methods []workerMethod
+	var onTab []string
+	for _, t := range table() {
+		if t.method == "" {
+			continue
+		}
+		shape := replyShapes[t.name]
+		methods = append(methods, workerMethod{t.method, workerParams(t.params), object(shape.fields, shape.internal)})
+		if t.takes(tabID.name) && !t.takes("steps") {
+			onTab = append(onTab, strconv.Quote(t.method))
+		}
+	}
+	var out strings.Builder
+	out.WriteString("// Generated from the tool table by `go test ./mcp -update`. Do not edit.\n\n")
+	fmt.Fprintf(&out, "export const MAX_TEXT_CHARS = %d;\nexport const MAX_ELEMENTS = %d;\n", maxTextChars, maxElements)
+	fmt.Fprintf(&out, "/** Where the strictest client cuts a reply, in characters. */\nexport const CLIENT_LIMIT = %d;\n", clientLimit)
+	typedef := func(about, kind, name string) {
+		fmt.Fprintf(&out, "\n/**\n * %s\n * @typedef {%s} %s\n */\n", about, kind, name)
+	}
+	lines := func(fields []string) string { return "{\n *   " + strings.Join(fields, ",\n *   ") + ",\n * }" }
+	methods = append(methods, directMethods...)
+	typedef("The arguments of each method, as the worker gets them.",
+		lines(each(methods, func(m workerMethod) string { return m.name + ": " + m.params })), "Params")
+	typedef("The reply of each method.", lines(each(methods, func(m workerMethod) string { return m.name + ": " + m.reply })), "Replies")
+	typedef("The methods that work on one tab, and so can be a step of a batch.", strings.Join(onTab, " | "), "TabMethod")
+	typedef("A step of a batch.", "{tool: string, method: TabMethod, params: Params[TabMethod]}", "BatchStep")
+	var common []string
+	for _, field := range commonFields {
+		common = append(common, field.name+"?: "+field.kind)
+	}
+	typedef("The fields that any reply about a tab can have.", lines(common), "CommonFields")
+	for _, shape := range namedShapes {
+		typedef("A part of a reply.", object(shape.fields), shape.name)
+	}
+	typedef("The code of a failure.", strings.Join(each(errorCodes, func(known errorCode) string { return strconv.Quote(string(known.code)) }), " | "), "ErrorCode")
+	return out.String()
+}
+
+func TestTheWorkersProtocolIsCurrent(t *testing.T) {
+	compareWithFile(t, "../extension/src/worker/protocol.js", protocol())
+}
+
+func TestTheTablePublishesTheWorkersLimits(t *testing.T) {
+	published := string(encode(findTool("control_page").definition()))
+	for _, want := range []string{
+		fmt.Sprintf(`"maximum":%d`, maxTextChars), fmt.Sprintf("%d,000 characters", maxTextChars/1000), fmt.Sprintf("%d controls", maxElements),
+	} {
+		if !strings.Contains(published, want) {
+			t.Errorf("control_page does not publish %s", want)
+		}
+	}
+}
