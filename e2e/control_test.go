@@ -71,7 +71,8 @@ func TestThePersonStaysInControl(t *testing.T) {
 	general.fail("control_loginState_copy", copyLogin("Work", "Other"), "forbidden")
 	general.fail("control_loginState_copy", copyLogin("Other", "Work"), "forbidden")
 	a.call("control_batch", step("control_screenshot", nil))
-	s.expect()
+	other.eval("0")
+	equal(t, s.received(), nil)
 
 	t.Log("the record has no content")
 	record := c.mustRun("activity")
@@ -144,7 +145,7 @@ func TestCommandsFromCreateToUninstall(t *testing.T) {
 	vscode := writeFile(t, filepath.Join(c.root, ".config", "Code", "User", "mcp.json"), original)
 	contains(t, c.mustRun("connect", "vscode"), "start it again")
 	contains(t, c.mustRun("connect", "vscode"), "Nothing was changed")
-	contains(t, readFile(t, vscode), binary, `"stdio"`, "// mine")
+	contains(t, readFile(t, vscode), binary, `"stdio"`, `"--client"`, `"vscode"`, "// mine")
 	contains(t, failing("connect", "emacs"), "claude-code")
 	c.mustRun("autostart", "on")
 	contains(t, c.mustRun("doctor"), "It has Cubby.", "It is connected.", "It is on the desktop.")

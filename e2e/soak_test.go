@@ -31,6 +31,12 @@ func scaled(short, full int) int {
 	return short
 }
 
+func (c *cubby) ownerToken() string {
+	var stored struct{ Token string }
+	decode(c.t, readFile(c.t, c.home+"/owner.json"), &stored)
+	return stored.Token
+}
+
 // command runs one of the person's commands, and gives "" if Cubby does not answer.
 func command(port int, token, name, body string) string {
 	client := http.Client{Transport: bearer(token)}
@@ -52,7 +58,7 @@ func (c *cubby) memoryKB(field string) int {
 
 func (c *cubby) vitals() vitals {
 	var answer struct{ Result vitals }
-	decode(c.t, command(c.Port, c.Token, "vitals", "{}"), &answer)
+	decode(c.t, command(c.Port, c.ownerToken(), "vitals", "{}"), &answer)
 	return vitals{answer.Result.Goroutines, len(entries(fmt.Sprintf("/proc/%d/fd", c.PID))), c.memoryKB("VmRSS")}
 }
 

@@ -32,7 +32,7 @@ func checkSteps(c *call) error {
 
 func (c *call) checkStep(fields arguments) (*call, error) {
 	name := fields.text("tool")
-	step := &call{app: c.app, tool: findTool(name)}
+	step := &call{gate: c.gate, tool: findTool(name)}
 	if step.tool == nil {
 		step.tool = findTool("control_" + name)
 	}

@@ -4,22 +4,25 @@ import (
 	"context"
 	"encoding/json"
 	"maps"
-	"slices"
-	"strings"
 	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"cubby/internal/app"
+	"cubby/internal/gate"
+	"cubby/internal/policy"
+	"cubby/internal/presence"
+	"cubby/internal/trace"
 )
 
 // call is one use of a tool.
 type call struct {
-	app      *app.App
-	tool     *tool
-	args     arguments
-	caller   app.Caller
-	use      *app.Use
+	gate   *gate.Gate
+	tool   *tool
+	args   arguments
+	caller presence.Caller
+	trace  trace.Call
+	// pass is set once the policy has allowed the call.
+	pass     *gate.Pass
 	progress func(done, total int64)
 	// images become the reply's image blocks.
 	images []*sdk.ImageContent
@@ -34,7 +37,7 @@ func (c *call) check(given map[string]any) (err error) {
 	}
 	for _, p := range c.tool.params {
 		if address, given := c.args[p.name].(string); given && p.isURL {
-			if err := c.app.CheckURL(address); err != nil {
+			if err := c.gate.Allowed.URL(address); err != nil {
 				return err
 			}
 		}
@@ -51,11 +54,8 @@ func (c *call) execute(ctx context.Context) (any, error) {
 		return c.tool.run(ctx, c)
 	}
 	params := maps.Clone(c.args)
-	delete(params, instanceName.name)
-	answered, err := c.app.Control(ctx, app.Command{
-		Instance: c.args.text(instanceName.name), Method: c.tool.method, Params: params, Caller: c.caller, Wait: c.wait(),
-	})
-	c.use.Site = answered.Site
+	delete(params, c.tool.touches[0])
+	answered, err := c.pass.Send(ctx, gate.Command{Browser: c.args.text(c.tool.touches[0]), Method: c.tool.method, Params: params, Wait: c.wait()})
 	if len(answered.Result) == 0 {
 		return nil, err
 	}
@@ -73,22 +73,28 @@ func (c *call) finish(result json.RawMessage) (any, error) {
 	return c.tool.finish(c, result)
 }
 
-// instances names those that the call reads or acts in.
-func (c *call) instances() (names []string) {
-	for _, p := range c.tool.params {
-		if strings.HasSuffix(strings.ToLower(p.name), strings.ToLower(instanceName.name)) {
-			names = append(names, c.args.text(p.name))
-		}
+// declaration is what the policy decides on.
+func (c *call) declaration() gate.Call {
+	declared := gate.Call{Caller: c.caller, Tool: c.tool.name, Effect: c.effect(), Trace: c.trace}
+	for _, argument := range c.tool.touches {
+		declared.Browsers = append(declared.Browsers, c.args.text(argument))
 	}
-	return names
+	return declared
 }
 
-// changes says whether the call could change something in a browser. It is what read-only forbids.
-func (c *call) changes() bool {
-	if c.steps != nil {
-		return slices.ContainsFunc(c.steps, (*call).changes)
+func (c *call) effect() policy.Effect {
+	if c.tool.effectOf != nil {
+		return c.tool.effectOf(c)
 	}
-	return c.tool.effect == acts || c.args.has(address.name)
+	return c.tool.effect
+}
+
+// effectOfSteps lets a batch that only reads run in a read-only browser.
+func effectOfSteps(c *call) (most policy.Effect) {
+	for _, step := range c.steps {
+		most = max(most, step.effect())
+	}
+	return most
 }
 
 // wait is how long the call has asked to wait.

@@ -10,14 +10,25 @@ import (
 	"time"
 
 	"cubby/internal/app"
+	"cubby/internal/auth"
+	"cubby/internal/gate"
 	"cubby/internal/home"
+	"cubby/internal/presence"
 )
 
 func newApp(t *testing.T) *app.App {
+	t.Setenv("CUBBY_DESKTOP", t.TempDir())
 	a, err := app.New(t.Context(), home.Dir(t.TempDir()))
 	must(t, err)
 	t.Cleanup(a.Release)
 	return a
+}
+
+var someAgent = presence.NewCaller(auth.Principal{Kind: auth.Agent, ID: auth.OtherAgent}, "session", "test")
+
+// runTool makes one call as an agent.
+func runTool(ctx context.Context, a *app.App, t *tool, arguments string) string {
+	return string(runner{a.Gate}.newCall(t, someAgent, nil).run(ctx, []byte(arguments)).body)
 }
 
 func post(handler http.Handler, session, body string) *httptest.ResponseRecorder {
@@ -29,7 +40,7 @@ func post(handler http.Handler, session, body string) *httptest.ResponseRecorder
 }
 
 func TestOversizedRequestsAreRefused(t *testing.T) {
-	transports := NewTransports(newApp(t))
+	transports := NewTransports(newApp(t).Gate)
 	for _, handler := range []http.Handler{transports.SSE, transports.Streamable, transports.Relay} {
 		for body, want := range map[string]string{
 			strings.Repeat(" ", MaxRequestBytes+1): "over 4 MiB", strings.Repeat("[", MaxRequestBytes): "nested more than 64",
@@ -57,7 +68,7 @@ func TestAStreamTooManyIsRefused(t *testing.T) {
 }
 
 func TestAbandonedSessionsMakeRoom(t *testing.T) {
-	handler := NewTransports(newApp(t)).Streamable
+	handler := NewTransports(newApp(t).Gate).Streamable
 	open := func() string {
 		return post(handler, "", `{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"x","version":"1"}}}`).Header().Get("Mcp-Session-Id")
 	}
@@ -79,18 +90,18 @@ func TestAbandonedSessionsMakeRoom(t *testing.T) {
 func TestACallTooManyIsRefused(t *testing.T) {
 	var started, ended sync.WaitGroup
 	ctx, cancel := context.WithCancel(t.Context())
-	r, slow := runner{newApp(t)}, &tool{run: func(ctx context.Context, _ *call) (any, error) {
+	a, slow := newApp(t), &tool{effect: reads, run: func(ctx context.Context, _ *call) (any, error) {
 		started.Done()
 		<-ctx.Done()
 		return nil, ctx.Err()
 	}}
-	for range app.MaxCalls {
+	for range gate.MaxCalls {
 		started.Add(1)
-		ended.Go(func() { r.run(ctx, &call{tool: slow}, nil) })
+		ended.Go(func() { runTool(ctx, a, slow, "") })
 	}
 	started.Wait()
 	list := func() string {
-		return string(r.run(t.Context(), &call{tool: findTool("local_instances")}, []byte("null")).body)
+		return runTool(t.Context(), a, findTool("local_instances"), "null")
 	}
 	refused := list()
 	cancel()

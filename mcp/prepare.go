@@ -47,7 +47,7 @@ func checkMouse(c *call) error {
 func resolveUploads(c *call) error {
 	var resolved []string
 	for _, given := range c.args.texts("paths") {
-		path, err := c.app.AllowedPath(given)
+		path, err := c.gate.Allowed.Path(given)
 		if err != nil {
 			return err
 		}

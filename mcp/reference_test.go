@@ -3,6 +3,8 @@ package mcp
 import (
 	"fmt"
 	"strings"
+
+	"cubby/internal/policy"
 )
 
 // reference is the Markdown of docs/tools.md.
@@ -10,7 +12,7 @@ func reference() string {
 	var out strings.Builder
 	out.WriteString("# Tools\n\n<!-- Generated from the tool table by `go test ./mcp -update`. -->\n\n" +
 		"Every name starts with `" + prefix + "`. [Replies](replies.md) has the reply fields and the error codes.\n")
-	effects := map[effect]string{reads: "Reads only.", arranges: "Safe to repeat.", acts: "Can change things."}
+	effects := map[policy.Effect]string{reads: "Reads only.", arranges: "Safe to repeat.", acts: "Can change things."}
 	for _, t := range table() {
 		fmt.Fprintf(&out, "\n## %s\n\n%s %s\n", t.name, t.about, effects[t.effect])
 		if len(t.params) > 0 {

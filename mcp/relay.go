@@ -8,6 +8,7 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"net/http/httptrace"
 	"net/url"
 	"runtime"
 	"sync"
@@ -15,10 +16,12 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"cubby/internal/app"
+	"cubby/internal/auth"
 	"cubby/internal/fault"
 	"cubby/internal/home"
+	"cubby/internal/presence"
 	"cubby/internal/remote"
+	"cubby/internal/trace"
 )
 
 const (
@@ -31,19 +34,24 @@ const (
 // relay is an MCP server on stdio. It has the tool table itself, and needs Cubby only for calls.
 type relay struct {
 	link *remote.Link
-	id   string
+	dir  home.Dir
+	// id tells this relay from others, and client is its agent's ID.
+	id, client string
 }
 
 // Relay serves one client on standard input and output, until that ends.
-func Relay(ctx context.Context, dir home.Dir) error {
+func Relay(ctx context.Context, dir home.Dir) error { return RelayAs(ctx, dir, auth.OtherAgent) }
+
+// RelayAs is Relay for the agent with this ID.
+func RelayAs(ctx context.Context, dir home.Dir, client string) error {
 	// It only passes bytes on, and waking a second thread for each costs more than the work.
 	runtime.GOMAXPROCS(1)
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	r := &relay{link: remote.NewLink(dir), id: rand.Text()}
+	r := &relay{link: remote.NewLink(dir), dir: dir, id: rand.Text(), client: client}
 	var announce sync.Once
-	server := newServer(table(), r.forward, func(_ context.Context, _ *sdk.ServerSession, caller app.Caller) {
-		announce.Do(func() { go r.stayPresent(ctx, dir, caller) })
+	server := newServer(table(), r.forward, func(_ context.Context, _ *sdk.ServerSession, caller presence.Caller) {
+		announce.Do(func() { go r.stayPresent(ctx, caller) })
 	})
 	if err := server.Run(ctx, &sdk.StdioTransport{MaxLineLength: 2 * MaxRequestBytes}); err != nil && ctx.Err() == nil && !errors.Is(err, io.EOF) {
 		return err
@@ -51,14 +59,14 @@ func Relay(ctx context.Context, dir home.Dir) error {
 	return nil
 }
 
-func (r *relay) headers(caller app.Caller) http.Header {
-	return http.Header{sentHeader: {time.Now().Format(time.RFC3339)}, callerHeader: {r.id}, callerNameHeader: {url.QueryEscape(caller.Name)}}
+func (r *relay) headers(caller presence.Caller) http.Header {
+	return http.Header{sentHeader: {time.Now().Format(time.RFC3339)}, callerHeader: {r.id}, callerNameHeader: {url.QueryEscape(caller.Name)}, ClientHeader: {r.client}}
 }
 
 // stayPresent holds a request open while Cubby runs, so that the menu lists this client. It starts no Cubby.
-func (r *relay) stayPresent(ctx context.Context, dir home.Dir, caller app.Caller) {
+func (r *relay) stayPresent(ctx context.Context, caller presence.Caller) {
 	for ; ctx.Err() == nil; time.Sleep(presenceInterval) {
-		if endpoint, running := dir.Endpoint(); running {
+		if endpoint, running := r.dir.Endpoint(); running {
 			cubby := remote.Cubby{Endpoint: endpoint}
 			request, _ := http.NewRequestWithContext(ctx, http.MethodGet, cubby.URL("/relay/"), nil)
 			request.Header = r.headers(caller)
@@ -85,12 +93,22 @@ func (r *relay) forward(ctx context.Context, t *tool, request *sdk.CallToolReque
 func (r *relay) attempt(ctx context.Context, t *tool, request *sdk.CallToolRequest) (answer, error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
+	stages := &trace.Log{}
+	own := stages.Begin(t.name)
+	own.Mark("received")
+	ctx = httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{
+		GotConn:              func(httptrace.GotConnInfo) { own.Mark("connected to Cubby") },
+		WroteRequest:         func(httptrace.WroteRequestInfo) { own.Mark("sent") },
+		GotFirstResponseByte: func() { own.Mark("first byte from Cubby") },
+	})
 	watchdog := time.AfterFunc(silenceLimit, func() {
+		own.Mark("given up")
+		_ = trace.SaveStall(r.dir, stages.Lines()) // the agent gets its failure either way
 		cancel(fault.New(fault.Timeout, "Cubby does not answer; it may be frozen. The call may or may not have acted. Ask the user to restart Cubby."))
 	})
 	defer watchdog.Stop()
 
-	response, err := r.link.Post(ctx, "/relay/"+t.name, r.headers(callerOf(request)), request.Params.Arguments)
+	response, err := r.link.Post(ctx, "/relay/"+t.name, r.headers(callerOf(auth.Principal{}, request)), request.Params.Arguments)
 	if err != nil {
 		return answer{}, err
 	}
@@ -101,6 +119,7 @@ func (r *relay) attempt(ctx context.Context, t *tool, request *sdk.CallToolReque
 	}
 	notify := progressOf(ctx, request)
 	reply, err := readAnswer(bufio.NewReader(response.Body), func(done, total int64) {
+		own.Mark("sign of life")
 		if watchdog.Reset(silenceLimit); notify != nil && total > 0 {
 			notify(done, total)
 		}

@@ -11,7 +11,8 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"cubby/internal/app"
+	"cubby/internal/auth"
+	"cubby/internal/presence"
 )
 
 // What passes between the stdio relay and Cubby. The request's body is the tool's arguments.
@@ -31,6 +32,9 @@ type pictureFrame struct {
 	Size     int    `json:"size"`
 }
 
+// ClientHeader carries the ID that a relay was started with.
+const ClientHeader = "Cubby-Client"
+
 const (
 	// callerHeader identifies a client that has no session.
 	callerHeader     = "Cubby-Caller"
@@ -47,10 +51,10 @@ func (r runner) serveRelay(tools []tool) http.HandlerFunc {
 	}
 	return func(w http.ResponseWriter, request *http.Request) {
 		name, _ := url.QueryUnescape(request.Header.Get(callerNameHeader))
-		caller := app.NewCaller(request.Header.Get(callerHeader), name)
+		caller := presence.NewCaller(auth.PrincipalOf(request.Context()), request.Header.Get(callerHeader), name)
 		flush := http.NewResponseController(w).Flush
 		if request.Method == http.MethodGet {
-			r.app.Present(request.Context(), caller)
+			r.gate.Agents.Hold(request.Context(), caller)
 			_ = flush()
 			<-request.Context().Done()
 			return
@@ -65,6 +69,7 @@ func (r runner) serveRelay(tools []tool) http.HandlerFunc {
 			return
 		}
 		if sent, err := time.Parse(time.RFC3339, request.Header.Get(sentHeader)); err == nil && time.Since(sent) > silenceLimit {
+			r.gate.Trace.Begin(t.name).Mark("dropped: it arrived " + time.Since(sent).Round(time.Second).String() + " after the relay sent it")
 			panic(http.ErrAbortHandler)
 		}
 		lines := json.NewEncoder(w)
@@ -82,7 +87,8 @@ func (r runner) serveRelay(tools []tool) http.HandlerFunc {
 		writing.Lock()
 		pulse = time.AfterFunc(signOfLife, func() { report(0, 0) })
 		writing.Unlock()
-		reply := r.run(request.Context(), &call{tool: t, caller: caller, progress: throttled(report)}, args)
+		c := r.newCall(t, caller, report)
+		reply := c.run(request.Context(), args)
 		writing.Lock()
 		pulse.Stop()
 		pulse = nil
@@ -99,6 +105,7 @@ func (r runner) serveRelay(tools []tool) http.HandlerFunc {
 			_, _ = w.Write(image.Data)
 		}
 		_, _ = w.Write(reply.body)
+		c.trace.Mark("written to the relay")
 	}
 }
 

@@ -2,45 +2,65 @@ package mcp
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"log/slog"
 	"runtime/debug"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"cubby/internal/app"
+	"cubby/internal/auth"
+	"cubby/internal/gate"
+	"cubby/internal/presence"
 )
 
-// runner answers calls from the live state, whichever transport brought them.
-type runner struct{ app *app.App }
+// runner answers calls through the gate, whichever transport brought them.
+type runner struct{ gate *gate.Gate }
 
 func (r runner) handle(ctx context.Context, t *tool, request *sdk.CallToolRequest) *sdk.CallToolResult {
 	ctx, cancel := withClientLife(ctx)
 	defer cancel()
-	return r.run(ctx, &call{tool: t, caller: callerOf(request), progress: throttled(progressOf(ctx, request))}, request.Params.Arguments).result()
+	c := r.newCall(t, callerOf(auth.PrincipalOf(ctx), request), progressOf(ctx, request))
+	return c.run(ctx, request.Params.Arguments).result()
 }
 
-func (r runner) run(ctx context.Context, c *call, rawArguments []byte) (out answer) {
+func (r runner) newCall(t *tool, caller presence.Caller, progress func(done, total int64)) *call {
+	c := &call{gate: r.gate, tool: t, caller: caller, progress: throttled(progress), trace: r.gate.Trace.Begin(t.name)}
+	c.trace.Mark("received")
+	return c
+}
+
+func (c *call) run(ctx context.Context, rawArguments []byte) answer {
+	err := c.containPanic(func() error {
+		given, err := decodeObject(rawArguments)
+		if err != nil {
+			return err
+		}
+		return c.check(given)
+	})
+	if err != nil {
+		c.gate.Reject(c.declaration(), err)
+		return answerOf(nil, nil, err)
+	}
+	if ctx, c.pass, err = c.gate.Admit(ctx, c.declaration()); err != nil {
+		return answerOf(nil, nil, err)
+	}
+	var reply json.RawMessage
+	err = c.pass.End(c.containPanic(func() error {
+		result, err := c.execute(ctx)
+		reply = encode(result)
+		return err
+	}))
+	return answerOf(reply, c.images, err)
+}
+
+// containPanic makes a panic fail its own call alone.
+func (c *call) containPanic(work func() error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			slog.Error("panic", "tool", c.tool.name, "cause", cause, "stack", string(debug.Stack()))
-			out = answerOf(nil, nil, fmt.Errorf("%v", cause))
+			err = fmt.Errorf("%v", cause)
 		}
 	}()
-	c.app, c.use = r.app, &app.Use{Caller: c.caller, Tool: c.tool.name}
-	given, wrong := decodeObject(rawArguments)
-	if wrong == nil {
-		wrong = c.check(given)
-	}
-	if wrong == nil {
-		c.use.Instances, c.use.Changes = c.instances(), c.changes()
-	}
-	var reply any
-	err := r.app.Perform(ctx, c.use, func(ctx context.Context) (err error) {
-		if err = wrong; err == nil {
-			reply, err = c.execute(ctx)
-		}
-		return err
-	})
-	return answerOf(reply, c.images, err)
+	return work()
 }

@@ -9,20 +9,25 @@ import (
 	"strings"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"cubby/internal/policy"
 )
 
 const prefix = "browserIsolation_"
 
-// effect is what a tool can do. The annotations follow from it.
-type effect int
-
+// What a tool can do. The annotations and the policy's decision follow from it.
 const (
-	// reads changes nothing in a browser or on disk.
-	reads effect = iota
-	// arranges starts, shows or lists things on this computer, and is safe to repeat.
-	arranges
-	// acts can change a page, and through it the world.
-	acts
+	reads    = policy.Reads
+	arranges = policy.Arranges
+	acts     = policy.Acts
+)
+
+// touches lists the arguments that name the browsers of a call. A nil one is undeclared.
+type touches []string
+
+var (
+	noBrowser    = touches{}
+	namedBrowser = touches{instanceName.name}
 )
 
 // tool is everything about one tool.
@@ -31,8 +36,11 @@ type tool struct {
 	name   string
 	title  string
 	about  string
-	effect effect
-	params []param
+	effect policy.Effect
+	// effectOf, if set, gives the effect of one call, where that depends on its arguments.
+	effectOf func(c *call) policy.Effect
+	touches  touches
+	params   []param
 	// method is the extension's handler. A tool has either this or run.
 	method string
 	run    func(ctx context.Context, c *call) (any, error)
@@ -50,6 +58,24 @@ func findTool(name string) *tool {
 	for _, t := range table() {
 		if t.name == strings.TrimPrefix(name, prefix) {
 			return &t
+		}
+	}
+	return nil
+}
+
+// checkDeclaration refuses a tool that the policy could not decide on.
+func (t *tool) checkDeclaration() error {
+	switch {
+	case t.effect == 0 || t.touches == nil:
+		return fmt.Errorf("the tool %s does not declare its effect and the browsers that it touches", t.name)
+	case (t.run == nil) == (t.method == ""):
+		return fmt.Errorf("the tool %s needs exactly one of run and method", t.name)
+	case t.method != "" && len(t.touches) != 1:
+		return fmt.Errorf("the tool %s runs in an extension, so it touches exactly one browser", t.name)
+	}
+	for _, name := range t.touches {
+		if !slices.ContainsFunc(t.params, func(p param) bool { return p.name == name && p.required }) {
+			return fmt.Errorf("the tool %s touches the browser of %s, which is none of its required arguments", t.name, name)
 		}
 	}
 	return nil

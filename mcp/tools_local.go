@@ -5,8 +5,10 @@ import (
 	"time"
 
 	"cubby/chrome"
-	"cubby/internal/app"
-	"cubby/internal/fault"
+	"cubby/internal/browsers"
+	"cubby/internal/gate"
+	"cubby/internal/lang"
+	"cubby/internal/policy"
 )
 
 var instanceName = param{
@@ -22,7 +24,7 @@ func named(name string, p param) param {
 // localTools run in Cubby itself.
 func localTools() []tool {
 	return []tool{{
-		name: "local_create", title: "Create or reopen a browser", effect: arranges, run: create,
+		name: "local_create", title: "Create or reopen a browser", effect: arranges, touches: namedBrowser, run: create,
 		about: "Creates a named Chrome browser with its own profile and desktop shortcut, and starts it. An existing one is reopened and keeps its data and start page. " +
 			"Success means it runs; if extension.connected is false, pass the notes on to the user. Next: control_page.",
 		params: []param{
@@ -34,27 +36,27 @@ func localTools() []tool {
 			},
 		},
 	}, {
-		name: "local_materialize", title: "Refresh desktop shortcuts", effect: arranges, run: materialize,
+		name: "local_materialize", title: "Refresh desktop shortcuts", effect: arranges, touches: noBrowser, run: materialize,
 		about: "Writes or refreshes the desktop shortcut of every browser. Starts nothing.",
 	}, {
-		name: "local_instances", title: "List browsers", effect: reads, run: instances,
-		about: "Lists all browsers on disk, open or not. control_connections says which can be driven now.",
+		name: "local_instances", title: "List browsers", effect: reads, touches: noBrowser, run: instances,
+		about: "Lists all browsers on disk, open or not, each with the user's note on whose account it is. control_connections says which can be driven now.",
 	}, {
-		name: "local_launch", title: "Open a browser", effect: arranges, run: launch,
+		name: "local_launch", title: "Open a browser", effect: arranges, touches: namedBrowser, effectOf: effectOfLaunch, run: launch,
 		about:  "Starts an existing browser, or brings it to the front, and waits for its connection. Next: control_page.",
 		params: []param{instanceName, address.saying("A page to open in a new tab, in place of the start page.")},
 	}, {
-		name: "local_close", title: "Close a browser", effect: acts, run: closeBrowser,
+		name: "local_close", title: "Close a browser", effect: acts, touches: namedBrowser, run: closeBrowser,
 		about:  "Closes all of a browser's windows cleanly, so that its logins are saved. Unsaved work in its pages is lost. Its profile stays.",
 		params: []param{instanceName},
 	}, {
-		name: "local_profiles", title: "List local Chrome profiles", effect: reads, run: profiles,
+		name: "local_profiles", title: "List local Chrome profiles", effect: reads, touches: noBrowser, run: profiles,
 		about: "Lists the profiles of the user's own Chrome, for local_create's sourceProfileName.",
 	}, {
-		name: "control_connections", title: "List connected browsers", effect: reads, run: connections,
+		name: "control_connections", title: "List connected browsers", effect: reads, touches: noBrowser, run: connections,
 		about: "Lists the browsers that are open and connected, so that control tools work on them. Starts nothing.",
 	}, {
-		name: "control_loginState_copy", title: "Copy a login", effect: acts, run: copyLogin,
+		name: "control_loginState_copy", title: "Copy a login", effect: acts, touches: touches{"sourceIsolationName", "targetIsolationName"}, run: copyLogin,
 		about: "Copies the cookies of chatgpt.com and openai.com from one connected browser to another, overwriting those of the same name. Use it only when the user asks. " +
 			"Bot-check cookies are skipped and no value is shown. Does not promise a login: reload the target's page and check.",
 		params: []param{named("sourceIsolationName", instanceName), named("targetIsolationName", instanceName), {
@@ -69,10 +71,11 @@ type instanceReply struct {
 	ProfileDir    string `json:"profileDir"`
 	DefaultURL    string `json:"defaultUrl"`
 	SourceProfile string `json:"sourceProfileName,omitempty"`
+	Note          string `json:"note,omitempty"`
 }
 
 func describe(instance chrome.Instance) instanceReply {
-	return instanceReply{instance.Name, instance.ProfileDir(), instance.DefaultURL, instance.SourceProfile}
+	return instanceReply{instance.Name, instance.ProfileDir(), instance.DefaultURL, instance.SourceProfile, instance.Note}
 }
 
 type openedReply struct {
@@ -81,11 +84,11 @@ type openedReply struct {
 	Notes     []string       `json:"notes"`
 }
 
-func describeOpened(opened app.Opened) openedReply {
+func describeOpened(opened browsers.Opened) openedReply {
 	return openedReply{
 		instanceReply: describe(opened.Instance),
 		Extension:     map[string]any{"path": opened.Instance.ExtensionDir(), "connected": opened.Connected},
-		Notes:         each(opened.Notes, (*fault.Error).Error),
+		Notes:         each(opened.Notes, lang.Message.String),
 	}
 }
 
@@ -99,7 +102,7 @@ func each[From, To any](items []From, convert func(From) To) []To {
 }
 
 func create(ctx context.Context, c *call) (any, error) {
-	created, err := c.app.Create(ctx, app.CreateRequest{
+	created, err := c.pass.Create(ctx, browsers.Creation{
 		Name: c.args.text(instanceName.name), DefaultURL: c.args.text("defaultUrl"),
 		SourceProfile: c.args.text("sourceProfileName"), Progress: c.progress,
 	})
@@ -113,8 +116,16 @@ func create(ctx context.Context, c *call) (any, error) {
 	}{describeOpened(created.Opened), created.IsNew, created.Shortcut}, nil
 }
 
+// effectOfLaunch counts opening a page as acting: loading an address can change something.
+func effectOfLaunch(c *call) policy.Effect {
+	if c.args.has(address.name) {
+		return acts
+	}
+	return arranges
+}
+
 func launch(ctx context.Context, c *call) (any, error) {
-	opened, err := c.app.Launch(ctx, c.args.text(instanceName.name), c.args.text(address.name))
+	opened, err := c.pass.Launch(ctx, c.args.text(instanceName.name), c.args.text(address.name))
 	if err != nil {
 		return nil, err
 	}
@@ -123,7 +134,7 @@ func launch(ctx context.Context, c *call) (any, error) {
 
 func closeBrowser(ctx context.Context, c *call) (any, error) {
 	name := c.args.text(instanceName.name)
-	wasRunning, err := c.app.Close(ctx, name)
+	wasRunning, err := c.pass.Close(ctx, name)
 	if err != nil {
 		return nil, err
 	}
@@ -131,18 +142,18 @@ func closeBrowser(ctx context.Context, c *call) (any, error) {
 }
 
 func profiles(_ context.Context, c *call) (any, error) {
-	return map[string]any{"profiles": each(c.app.LocalProfiles(), func(profile chrome.Profile) map[string]string {
+	return map[string]any{"profiles": each(c.pass.LocalProfiles(), func(profile chrome.Profile) map[string]string {
 		return map[string]string{"sourceProfileName": profile.Folder, "displayName": profile.Name}
 	})}, nil
 }
 
 func materialize(_ context.Context, c *call) (any, error) {
-	paths, err := c.app.Materialize()
+	paths, err := c.pass.WriteShortcuts()
 	return map[string]any{"shortcuts": paths}, err
 }
 
 func instances(_ context.Context, c *call) (any, error) {
-	found, problems := c.app.Instances()
+	found, problems := c.pass.Instances()
 	reply := map[string]any{"instances": each(found, describe)}
 	if problems != nil {
 		reply["problems"] = each(problems, error.Error)
@@ -153,8 +164,8 @@ func instances(_ context.Context, c *call) (any, error) {
 func connections(_ context.Context, c *call) (any, error) {
 	const layout = "2006-01-02T15:04:05.000Z07:00"
 	return map[string]any{
-		"listener": c.app.Address(),
-		"connections": each(c.app.Connections(), func(conn app.Connection) map[string]string {
+		"listener": c.gate.Address(),
+		"connections": each(c.pass.Connections(), func(conn gate.Connection) map[string]string {
 			return map[string]string{
 				"isolationName":   conn.Name,
 				"connectedAt":     conn.ConnectedAt.In(time.UTC).Format(layout),
@@ -165,17 +176,14 @@ func connections(_ context.Context, c *call) (any, error) {
 }
 
 func copyLogin(ctx context.Context, c *call) (any, error) {
-	request := app.LoginCopy{
-		Source: c.args.text("sourceIsolationName"), Target: c.args.text("targetIsolationName"),
-		Domains: c.args.texts("domains"), Caller: c.caller,
-	}
-	count, err := c.app.CopyLogin(ctx, request)
+	source, target := c.args.text("sourceIsolationName"), c.args.text("targetIsolationName")
+	count, err := c.pass.CopyLogin(ctx, source, target, c.args.texts("domains"))
 	if err != nil {
 		return nil, err
 	}
 	return struct {
 		Source string `json:"sourceIsolationName"`
 		Target string `json:"targetIsolationName"`
-		app.CookieCount
-	}{request.Source, request.Target, count}, nil
+		gate.CookieCount
+	}{source, target, count}, nil
 }

@@ -8,7 +8,8 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"cubby/internal/app"
+	"cubby/internal/gate"
+	"cubby/internal/presence"
 )
 
 const (
@@ -25,21 +26,21 @@ type Transports struct {
 	Relay http.Handler
 }
 
-// NewTransports serves the tools on the app's state.
-func NewTransports(a *app.App) Transports { return transportsOf(a, table()) }
+// NewTransports serves the tools through the gate.
+func NewTransports(g *gate.Gate) Transports { return transportsOf(g, table()) }
 
-func transportsOf(a *app.App, tools []tool) Transports {
+func transportsOf(g *gate.Gate, tools []tool) Transports {
 	known := &sessions{lastUse: map[*sdk.ServerSession]time.Time{}}
 	var streaming sync.Map
-	server := newServer(tools, runner{a}.handle, func(ctx context.Context, session *sdk.ServerSession, caller app.Caller) {
+	server := newServer(tools, runner{g}.handle, func(ctx context.Context, session *sdk.ServerSession, caller presence.Caller) {
 		if life, isSSE := ctx.Value(clientLife{}).(context.Context); !isSSE {
-			a.Seen(caller)
+			g.Agents.Seen(caller)
 		} else if _, listed := streaming.LoadOrStore(session, true); !listed {
-			a.Present(life, caller)
+			g.Agents.Hold(life, caller)
 			context.AfterFunc(life, func() { streaming.Delete(session) })
 		}
 		if session.ID() != "" {
-			known.touch(session, func() { a.Gone(caller) })
+			known.touch(session, func() { g.Agents.Gone(caller) })
 		}
 	})
 	streams := make(chan struct{}, maxStreams)
@@ -52,7 +53,7 @@ func transportsOf(a *app.App, tools []tool) Transports {
 	stateful := sdk.NewStreamableHTTPHandler(get, nil)
 	stateless := sdk.NewStreamableHTTPHandler(get, &sdk.StreamableHTTPOptions{Stateless: true, PropagateRequestCancellation: true})
 	return Transports{
-		Relay: limited(streams, runner{a}.serveRelay(tools)),
+		Relay: limited(streams, runner{g}.serveRelay(tools)),
 		SSE: serve(func(w http.ResponseWriter, r *http.Request) {
 			sse.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), clientLife{}, r.Context())))
 		}),

@@ -10,10 +10,18 @@ import (
 	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"cubby/internal/auth"
 )
 
 func serveTools(t *testing.T, tools ...tool) *httptest.Server {
-	server := httptest.NewServer(transportsOf(newApp(t), tools).SSE)
+	for i := range tools {
+		tools[i].effect, tools[i].touches = reads, noBrowser
+	}
+	sse := transportsOf(newApp(t).Gate, tools).SSE
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		sse.ServeHTTP(w, r.WithContext(auth.WithPrincipal(r.Context(), someAgent.Principal)))
+	}))
 	t.Cleanup(server.Close)
 	return server
 }
@@ -39,18 +47,28 @@ func TestAPanicFailsItsOwnCallAlone(t *testing.T) {
 }
 
 func TestACallEndsWithItsSSEClient(t *testing.T) {
-	started, ended := make(chan struct{}), make(chan struct{})
+	started, ended := make(chan struct{}), make(chan bool, 1)
 	server := serveTools(t, tool{name: "wait", run: func(ctx context.Context, _ *call) (any, error) {
 		close(started)
-		<-ctx.Done()
-		close(ended)
+		select {
+		case <-ctx.Done():
+			// The end of the test would end the call too.
+			ended <- t.Context().Err() == nil
+		case <-time.After(30 * time.Second):
+			ended <- false
+		}
 		return nil, ctx.Err()
 	}})
 	session := dial(t, server)
 	go func() { _, _ = session.CallTool(context.Background(), &sdk.CallToolParams{Name: prefix + "wait"}) }()
 	<-started
+	if len(ended) > 0 {
+		t.Fatal("the call ended while its client was there")
+	}
 	server.CloseClientConnections()
-	<-ended
+	if !<-ended {
+		t.Error("the call went on without its client")
+	}
 }
 
 func TestAnIdleStreamGetsComments(t *testing.T) {

@@ -5,9 +5,9 @@ import (
 	"log/slog"
 	"strings"
 
-	"cubby/internal/app"
 	"cubby/internal/fault"
 	"cubby/internal/lang"
+	"cubby/internal/owner"
 	"cubby/internal/platform/shell"
 	"cubby/internal/version"
 )
@@ -17,6 +17,7 @@ type verb int
 const (
 	nothing verb = iota
 	about
+	changeName
 	changeStartPage
 	closeBrowser
 	copyConfiguration
@@ -29,9 +30,11 @@ const (
 	quit
 	refreshShortcuts
 	removeBrowser
+	restoreBrowser
 	runDoctor
 	setAgent
 	setAutostart
+	setPauseAll
 	setPaused
 	setReadOnly
 	setUpExtension
@@ -47,7 +50,7 @@ type click struct {
 	on   bool
 }
 
-type actions struct{ app *app.App }
+type actions struct{ owner *owner.Owner }
 
 // perform runs in a goroutine of its own, and shows any failure with its remedy.
 func (x actions) perform(c click) {
@@ -56,7 +59,7 @@ func (x actions) perform(c click) {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("%v", cause)
 		}
-		if err != nil && x.app.Life().Err() == nil {
+		if err != nil && x.owner.Life().Err() == nil {
 			slog.Warn("click failed", "verb", c.verb, "code", fault.From(err).Code)
 			shell.Alert(lang.Error(err))
 		}
@@ -65,14 +68,17 @@ func (x actions) perform(c click) {
 }
 
 func (x actions) run(c click) (err error) {
-	a := x.app
+	o, ctx := x.owner, x.owner.Life()
+	named, turned := owner.Named{Name: c.name}, owner.Switch{Name: c.name, On: c.on}
 	switch c.verb {
 	case nothing:
 	case openBrowser:
 		shell.YieldForeground()
-		_, err = a.Open(a.Life(), c.name)
+		_, err = o.Launch(ctx, named)
 	case closeBrowser:
-		_, err = a.Close(a.Life(), c.name)
+		_, err = o.Close(ctx, named)
+	case changeName:
+		err = x.askName(c.name)
 	case changeStartPage:
 		err = x.askStartPage(c.name)
 	case openProfileFolder:
@@ -81,6 +87,8 @@ func (x actions) run(c click) (err error) {
 		err = x.setUpExtension(c.name)
 	case removeBrowser:
 		err = x.remove(c.name)
+	case restoreBrowser:
+		err = x.askRestore()
 	case newBrowser:
 		err = x.askNewBrowser()
 	case welcome:
@@ -90,15 +98,21 @@ func (x actions) run(c click) (err error) {
 	case copyConfiguration:
 		err = x.copyConfiguration()
 	case setAutostart:
-		err = a.Autostart.Set(c.on)
+		_, err = o.SetAutostart(ctx, turned)
+	case setPauseAll:
+		_, err = o.SetPauseAll(ctx, turned)
 	case setPaused:
-		err = a.SetPaused(c.name, c.on)
+		if c.on {
+			_, err = o.Pause(ctx, named)
+		} else {
+			_, err = o.Resume(ctx, named)
+		}
 	case setReadOnly:
-		err = a.SetReadOnly(c.name, c.on)
+		_, err = o.SetReadOnly(ctx, turned)
 	case setAgent:
-		err = x.setAgent(c.name, c.on)
+		err = x.setAgent(turned)
 	case newToken:
-		err = x.newToken()
+		err = x.offerNewToken("")
 	case openSettings:
 		err = x.openSettings()
 	case showActivity:
@@ -106,54 +120,54 @@ func (x actions) run(c click) (err error) {
 	case runDoctor:
 		err = x.runDoctor()
 	case showTroubles:
-		shell.Alert(strings.Join(lang.Lines(a.State().Troubles), "\n\n"))
+		err = x.showTroubles()
 	case openLogs:
-		err = shell.Open(a.Home.Logs())
+		err = shell.Open(o.Home().Logs())
 	case about:
-		shell.Inform(lang.T("Cubby %s\n\nNamed, isolated Chrome browsers for you and your AI agents.\n\nMCP: %s/mcp\nData: %s", version.Number, a.Address(), a.Home))
+		shell.Inform(lang.T("Cubby %s\n\nNamed, isolated Chrome browsers for you and your AI agents.\n\nMCP: %s/mcp\nData: %s", version.Number, o.State().Address, o.Home()))
 	case quit:
-		a.Quit()
+		_, err = o.Quit(ctx, owner.None{})
 	}
 	return err
 }
 
 func (x actions) openProfileFolder(name string) error {
-	instance, err := x.app.Find(name)
+	browser, err := x.owner.Browser(name)
 	if err != nil {
 		return err
 	}
-	return shell.Open(instance.ProfileDir())
+	return shell.Open(browser.ProfileDir)
 }
 
 func (x actions) setUpExtension(name string) error {
-	instance, err := x.app.Find(name)
-	if err != nil || instance.Running() && !shell.Confirm(lang.T("%q has to close and open again for this. Go on?", name)) {
+	browser, err := x.owner.Browser(name)
+	if err != nil || browser.Status != owner.Closed && !shell.Confirm(lang.T("%q has to close and open again for this. Go on?", name)) {
 		return err
 	}
-	opened, err := x.app.SetUpExtension(x.app.Life(), name)
-	if opened.Connected {
+	outcome, err := x.owner.SetUpExtension(x.owner.Life(), owner.Named{Name: name})
+	if outcome.Status == owner.Connected {
 		notify(lang.T("The extension of %q is set up and connected.", name))
 	}
-	tell(opened.Notes)
+	tell(outcome.Notes)
 	return err
 }
 
 func (x actions) remove(name string) error {
-	if err := x.app.CheckRemovable(name); err != nil {
+	if err := x.owner.CheckRemovable(name); err != nil {
 		return err
 	}
 	if !shell.Confirm(lang.T("Remove %q?\n\nIts shortcut goes and agents can no longer use it. Its profile, with its logins, is kept.", name)) {
 		return nil
 	}
-	keptIn, err := x.app.Remove(x.app.Life(), name)
-	if keptIn != "" {
-		shell.Inform(lang.T("%q is removed. Its profile is kept in:\n%s\n\nTo bring it back, move the folder that is there into:\n%s", name, keptIn, x.app.Home.Path("instances")))
+	removal, err := x.owner.Remove(x.owner.Life(), owner.Named{Name: name})
+	if removal.KeptIn != "" {
+		shell.Inform(lang.T("%q is removed. Its profile is kept in:\n%s\n\nTo bring it back, choose More, then Restore a removed browser.", name, removal.KeptIn))
 	}
 	return err
 }
 
 func (x actions) refreshShortcuts() error {
-	paths, err := x.app.Materialize()
+	paths, err := x.owner.WriteShortcuts(x.owner.Life(), owner.None{})
 	if err == nil {
 		notify(lang.T("Shortcuts on the desktop: %d.", len(paths)))
 	}
@@ -161,42 +175,48 @@ func (x actions) refreshShortcuts() error {
 }
 
 func (x actions) copyConfiguration() error {
-	err := shell.Copy(x.app.HTTPConfiguration())
+	err := shell.Copy(x.owner.HTTPConfiguration())
 	if err == nil {
 		notify(lang.T("Copied. Paste it into your agent's MCP settings. It holds your token, so do not share it."))
 	}
 	return err
 }
 
-func (x actions) setAgent(id string, on bool) error {
-	change := x.app.DisconnectAgent
-	if on {
-		change = x.app.ConnectAgent
-	}
-	next, err := change(id)
+func (x actions) setAgent(turned owner.Switch) error {
+	next, err := x.owner.SetAgent(x.owner.Life(), turned)
 	if err == nil {
-		shell.Inform(lang.Error(next))
+		shell.Inform(next)
 	}
 	return err
 }
 
-func (x actions) newToken() error {
-	if !shell.Confirm(lang.T("Make a new token?\n\nAgents that were given the old one lose their access at once. Those added through Connect an agent carry on.")) {
-		return nil
+func (x actions) showTroubles() error {
+	state := x.owner.State()
+	troubles := strings.Join(lang.Lines(state.Troubles), "\n\n")
+	if state.IsDisplaced() {
+		return x.offerNewToken(troubles + "\n\n")
 	}
-	return x.app.NewToken()
+	shell.Alert(troubles)
+	return nil
+}
+
+func (x actions) offerNewToken(preface string) (err error) {
+	if shell.Confirm(preface + lang.T("Make a new token?\n\nAgents that were given the old one lose their access at once. Those added through Connect an agent carry on.")) {
+		_, err = x.owner.NewToken(x.owner.Life(), owner.None{})
+	}
+	return err
 }
 
 func (x actions) openSettings() error {
-	path, err := x.app.Settings.EnsureFile()
+	path, err := x.owner.SettingsFile()
 	if err != nil {
 		return err
 	}
 	return shell.Edit(path)
 }
 
-func tell(notes []*fault.Error) {
+func tell(notes []string) {
 	if len(notes) > 0 {
-		shell.Inform(strings.Join(lang.Lines(notes), "\n\n"))
+		shell.Inform(strings.Join(notes, "\n\n"))
 	}
 }

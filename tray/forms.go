@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"slices"
 
-	"cubby/internal/app"
+	"cubby/internal/install"
 	"cubby/internal/lang"
+	"cubby/internal/owner"
+	"cubby/internal/platform/shell"
 )
 
 // form is a dialog. Each platform has its own show, which returns whether it was submitted.
@@ -28,46 +30,92 @@ type field struct {
 }
 
 func (x actions) askNewBrowser() error {
-	profiles := x.app.LocalProfiles()
+	profiles := x.owner.LocalProfiles()
 	name := &field{label: lang.T("Name"), hint: lang.T("For example: Work")}
 	page := &field{label: lang.T("Start page"), hint: lang.T("example.com (optional)")}
 	source := &field{label: lang.T("Start from"), choices: []string{lang.T("An empty profile")}}
 	for _, profile := range profiles {
 		source.choices = append(source.choices, lang.T("A copy of Chrome's %s", fmt.Sprintf("“%s” (%s)", profile.Name, profile.Folder)))
 	}
-	var created app.Created
+	var created owner.Outcome
 	_, err := show(form{
 		title: lang.T("New browser"), intro: lang.T("It gets its own logins, colour and desktop shortcut. Your agents call it by its name."),
 		fields: []*field{name, page, source}, accept: lang.T("Create"), reject: lang.T("Cancel"),
 		submit: func(ctx context.Context, progress func(done, total int64)) (err error) {
-			request := app.CreateRequest{Name: name.text, DefaultURL: app.CompleteURL(page.text), MustBeNew: true, Progress: progress}
+			request := owner.Creation{Name: name.text, URL: page.text, Progress: progress}
 			if source.chosen > 0 {
-				request.SourceProfile = profiles[source.chosen-1].Folder
+				request.Profile = profiles[source.chosen-1].Folder
 			}
-			created, err = x.app.Create(ctx, request)
+			created, err = x.owner.Create(ctx, request)
 			return err
 		},
 	})
 	tell(created.Notes)
-	if state := x.app.State(); created.IsNew && !slices.ContainsFunc(state.Agents, func(a app.AgentState) bool { return a.Configured || a.Live }) {
+	if state := x.owner.State(); created.Name != "" && !slices.ContainsFunc(state.Agents, func(a install.AgentState) bool { return a.Configured || a.Live }) {
 		notify(lang.T("Next: click Cubby's icon and choose Connect an agent."))
 	}
 	return err
 }
 
 func (x actions) askStartPage(name string) error {
-	instance, err := x.app.Find(name)
+	browser, err := x.owner.Browser(name)
 	if err != nil {
 		return err
 	}
-	page := &field{label: lang.T("Start page"), text: instance.DefaultURL}
+	page := &field{label: lang.T("Start page"), text: browser.DefaultURL}
 	_, err = show(form{
 		title: lang.T("Start page of %s", name), intro: lang.T("The browser shows this page the next time it opens."),
 		fields: []*field{page}, accept: lang.T("Save"), reject: lang.T("Cancel"),
-		submit: func(context.Context, func(int64, int64)) error {
-			return x.app.SetStartPage(name, app.CompleteURL(page.text))
+		submit: func(ctx context.Context, _ func(int64, int64)) error {
+			_, err := x.owner.SetStartPage(ctx, owner.Text{Name: name, Text: page.text})
+			return err
 		},
 	})
+	return err
+}
+
+func (x actions) askName(current string) error {
+	browser, err := x.owner.Browser(current)
+	if err != nil {
+		return err
+	}
+	name := &field{label: lang.T("Name"), text: browser.Name}
+	note := &field{label: lang.T("Note"), text: browser.Note, hint: lang.T("Whose account it is (optional)")}
+	_, err = show(form{
+		title: lang.T("Name and note"), intro: lang.T("The browser keeps its logins, rules and shortcut. Your agents call it by its name, and can read the note."),
+		fields: []*field{name, note}, accept: lang.T("Save"), reject: lang.T("Cancel"),
+		submit: func(ctx context.Context, _ func(int64, int64)) error {
+			_, err := x.owner.SetNote(ctx, owner.Text{Name: current, Text: note.text})
+			if err == nil && name.text != browser.Name {
+				_, err = x.owner.Rename(ctx, owner.Text{Name: current, Text: name.text})
+			}
+			return err
+		},
+	})
+	return err
+}
+
+func (x actions) askRestore() error {
+	which := &field{label: lang.T("Browser")}
+	for _, removed := range x.owner.Removed() {
+		if !slices.Contains(which.choices, removed.Name) {
+			which.choices = append(which.choices, removed.Name)
+		}
+	}
+	if which.choices == nil {
+		shell.Inform(lang.T("No browser has been removed."))
+		return nil
+	}
+	var restored owner.Outcome
+	_, err := show(form{
+		title: lang.T("Restore a browser"), intro: lang.T("It comes back with its logins, rules and shortcut."),
+		fields: []*field{which}, accept: lang.T("Restore"), reject: lang.T("Cancel"),
+		submit: func(ctx context.Context, _ func(int64, int64)) (err error) {
+			restored, err = x.owner.Restore(ctx, owner.Named{Name: which.choices[which.chosen]})
+			return err
+		},
+	})
+	tell(restored.Notes)
 	return err
 }
 

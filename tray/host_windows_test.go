@@ -14,7 +14,7 @@ import (
 	"golang.org/x/sys/windows"
 
 	"cubby/assets"
-	"cubby/internal/app"
+	"cubby/internal/owner"
 	"cubby/internal/platform/shell"
 )
 
@@ -103,7 +103,7 @@ func TestTheRealTray(t *testing.T) {
 	}
 	defer systray.Quit()
 	shown := view{mark: -1}
-	change := func(state app.State) { shown = display(p, viewOf(state, time.Now()), shown) }
+	change := func(state owner.State) { shown = display(p, viewOf(state, time.Now()), shown) }
 	expectShown := func() (commands map[string]uint32) {
 		t.Helper()
 		commands = map[string]uint32{}
@@ -127,8 +127,8 @@ func TestTheRealTray(t *testing.T) {
 		if i%500 == 0 {
 			state = stateWith(100)
 		}
-		for j := range state.Instances {
-			state.Instances[j].Status = []app.Status{app.Closed, app.Running, app.Connected}[random.IntN(3)]
+		for j := range state.Browsers {
+			state.Browsers[j].Status = []owner.Status{owner.Closed, owner.Running, owner.Connected}[random.IntN(3)]
 		}
 		change(state)
 		switch i % 500 {
@@ -148,12 +148,12 @@ func TestTheRealTray(t *testing.T) {
 	state := stateWith(3)
 	change(state)
 	command := expectShown()["R&&D 001 — closed > Open"]
-	state.Instances[2].Status = app.Running
+	state.Browsers[2].Status = owner.Running
 	change(state)
 	if lines := nativeOutline(win.HMENU(rootMenu.Load()), "", map[string]uint32{}); !slices.Contains(lines, "R&&D 002 — running without its extension") {
 		t.Errorf("the open menu is %q", lines)
 	}
-	state.Instances = slices.Delete(state.Instances, 0, 1)
+	state.Browsers = slices.Delete(state.Browsers, 0, 1)
 	change(state)
 	closeMenu(t, p)
 	change(state)

@@ -6,8 +6,9 @@ import (
 	"time"
 
 	"cubby/assets"
-	"cubby/internal/app"
+	"cubby/internal/install"
 	"cubby/internal/lang"
+	"cubby/internal/owner"
 )
 
 const (
@@ -43,21 +44,21 @@ func tick(title string, ticked bool, action verb, name string) item {
 }
 
 // viewOf is the tray as a pure function of the state.
-func viewOf(state app.State, now time.Time) view {
+func viewOf(state owner.State, now time.Time) view {
 	connected := 0
-	for _, instance := range state.Instances {
-		if instance.Status == app.Connected {
+	for _, instance := range state.Browsers {
+		if instance.Status == owner.Connected {
 			connected++
 		}
 	}
-	count := lang.T("%d of %d browsers connected", connected, len(state.Instances))
+	count := lang.T("%d of %d browsers connected", connected, len(state.Browsers))
 	v := view{tooltip: "Cubby · " + count}
 	trouble := item{click: click{verb: showTroubles}, hidden: len(state.Troubles) == 0}
 	switch {
 	case !trouble.hidden:
 		trouble.title = lang.T("Needs attention: %s", abridge(lang.Error(state.Troubles[0]), 40))
 		v.mark, v.tooltip = assets.MarkTrouble, "Cubby · "+trouble.title
-	case state.PausedAll || slices.ContainsFunc(state.Instances, func(i app.InstanceState) bool { return i.Paused }):
+	case state.PausedAll || slices.ContainsFunc(state.Browsers, func(i owner.Browser) bool { return i.Paused }):
 		v.mark, v.tooltip = assets.MarkPaused, lang.T("paused, %s", v.tooltip)
 	case connected > 0:
 		v.mark = assets.MarkConnected
@@ -73,16 +74,16 @@ func viewOf(state app.State, now time.Time) view {
 			callers,
 			trouble,
 			separator,
-			{title: lang.T("No browsers yet"), disabled: true, hidden: len(state.Instances) > 0},
+			{title: lang.T("No browsers yet"), disabled: true, hidden: len(state.Browsers) > 0},
 		},
-		instanceRows(state.Instances, now),
+		instanceRows(state.Browsers, now),
 		[]item{
 			separator,
 			do(lang.T("New browser…"), newBrowser),
 			{title: lang.T("Connect an agent"), children: agentRows(state.Agents)},
 			do(lang.T("Copy MCP configuration"), copyConfiguration),
 			separator,
-			tick(lang.T("Pause all agents"), state.PausedAll, setPaused, ""),
+			tick(lang.T("Pause all agents"), state.PausedAll, setPauseAll, ""),
 			do(lang.T("Activity"), showActivity),
 			separator,
 			tick(lang.T("Start at login"), state.Autostart, setAutostart, ""),
@@ -90,6 +91,7 @@ func viewOf(state app.State, now time.Time) view {
 			{title: lang.T("More"), children: []item{
 				do(lang.T("Check for problems"), runDoctor),
 				do(lang.T("Refresh desktop shortcuts"), refreshShortcuts),
+				do(lang.T("Restore a removed browser…"), restoreBrowser),
 				do(lang.T("Make a new token…"), newToken),
 				do(lang.T("Open logs"), openLogs),
 				do(lang.T("About Cubby"), about),
@@ -99,7 +101,7 @@ func viewOf(state app.State, now time.Time) view {
 	return v
 }
 
-func instanceRows(instances []app.InstanceState, now time.Time) []item {
+func instanceRows(instances []owner.Browser, now time.Time) []item {
 	rows := make([]item, topRows, topRows+1)
 	for i := range rows {
 		rows[i].hidden = true
@@ -119,9 +121,9 @@ func instanceRows(instances []app.InstanceState, now time.Time) []item {
 	return append(rows, more)
 }
 
-func instanceRow(instance app.InstanceState, now time.Time) item {
+func instanceRow(instance owner.Browser, now time.Time) item {
 	status := instance.Describe()
-	if instance.Status == app.Connected {
+	if instance.Status == owner.Connected {
 		status = lang.T("%s, heartbeat %s", status, ago(instance.LastHeartbeat, now))
 	}
 	last := item{title: lang.T("No agent has used it yet"), disabled: true}
@@ -132,7 +134,7 @@ func instanceRow(instance app.InstanceState, now time.Time) item {
 		return item{title: title, click: click{verb: action, name: instance.Name}}
 	}
 	closeItem := on(lang.T("Close"), closeBrowser)
-	closeItem.disabled = instance.Status == app.Closed
+	closeItem.disabled = instance.Status == owner.Closed
 	return item{
 		title: instance.Name + " — " + status, click: click{name: instance.Name},
 		children: []item{
@@ -143,6 +145,7 @@ func instanceRow(instance app.InstanceState, now time.Time) item {
 			tick(lang.T("Pause agents"), instance.Paused, setPaused, instance.Name),
 			tick(lang.T("Read-only for agents"), instance.ReadOnly, setReadOnly, instance.Name),
 			separator,
+			on(lang.T("Name and note…"), changeName),
 			on(lang.T("Change start page…"), changeStartPage),
 			on(lang.T("Open profile folder"), openProfileFolder),
 			on(lang.T("Set up extension"), setUpExtension),
@@ -152,7 +155,7 @@ func instanceRow(instance app.InstanceState, now time.Time) item {
 	}
 }
 
-func agentRows(agents []app.AgentState) (rows []item) {
+func agentRows(agents []install.AgentState) (rows []item) {
 	for _, agent := range agents {
 		status := lang.T("not installed")
 		switch {

@@ -9,14 +9,15 @@ import (
 
 	"cubby/assets"
 	"cubby/internal/activity"
-	"cubby/internal/app"
 	"cubby/internal/fault"
+	"cubby/internal/install"
+	"cubby/internal/owner"
 )
 
-func stateWith(count int) (state app.State) {
+func stateWith(count int) (state owner.State) {
 	state.Address = "http://127.0.0.1:28229"
 	for i := range count {
-		state.Instances = append(state.Instances, app.InstanceState{Name: fmt.Sprintf("R&D %03d", i), Status: app.Closed})
+		state.Browsers = append(state.Browsers, owner.Browser{Name: fmt.Sprintf("R&D %03d", i), Status: owner.Closed})
 	}
 	return state
 }
@@ -48,15 +49,15 @@ func TestTheMenuFollowsTheState(t *testing.T) {
 	}
 	expect(assets.MarkNone, "0 of 0", "No browsers yet", "New browser…", "Quit")
 
-	state.Instances = []app.InstanceState{
-		{Name: "工作", Status: app.Connected, LastHeartbeat: now.Add(-7 * time.Second)}, {Name: "B", Status: app.Running}, {Name: "C", Status: app.Closed},
+	state.Browsers = []owner.Browser{
+		{Name: "工作", Status: owner.Connected, LastHeartbeat: now.Add(-7 * time.Second)}, {Name: "B", Status: owner.Running}, {Name: "C", Status: owner.Closed},
 	}
 	expect(assets.MarkConnected, "1 of 3", "MCP 127.0.0.1:28229 · 1 of 3 browsers connected",
 		"工作 — connected, heartbeat 7 s ago > Close", "B — running without its extension > Set up extension", "C — closed > Remove…")
 
-	state.Instances[0].Paused, state.Callers = true, []string{"a", "b"}
-	state.Instances[0].LastAction = activity.Entry{Tool: "control_click", Site: "example.com", Time: now.Add(-3 * time.Minute)}
-	state.Agents = []app.AgentState{{Title: "A"}, {Title: "B", Installed: true}, {Title: "C", Configured: true}, {Title: "D", Configured: true, Live: true}}
+	state.Browsers[0].Paused, state.Callers = true, []string{"a", "b"}
+	state.Browsers[0].LastAction = activity.Entry{Tool: "control_click", Site: "example.com", Time: now.Add(-3 * time.Minute)}
+	state.Agents = []install.AgentState{{Title: "A"}, {Title: "B", Installed: true}, {Title: "C", Configured: true}, {Title: "D", Configured: true, Live: true}}
 	expect(assets.MarkPaused, "paused", "Agents: a, b", "工作 — paused, connected, heartbeat 7 s ago > control_click example.com · 3 min ago",
 		"Connect an agent > A — not installed", "Connect an agent > B — installed", "Connect an agent > C — added; start or restart it", "Connect an agent > D — connected")
 

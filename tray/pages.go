@@ -15,7 +15,7 @@ import (
 // showPage opens a file, so that no address with the token ends up in a browser's history.
 func (x actions) showPage(file string, page assets.Page) error {
 	page.Language = lang.Current()
-	path := filepath.Join(x.app.Home.Logs(), file)
+	path := filepath.Join(x.owner.Home().Logs(), file)
 	if err := disk.Ensure(path, page.HTML(), disk.Private); err != nil {
 		return disk.Explain(err)
 	}
@@ -23,7 +23,7 @@ func (x actions) showPage(file string, page assets.Page) error {
 }
 
 func (x actions) showActivity() error {
-	entries := activity.Read(x.app.Home)
+	entries := activity.Read(x.owner.Home())
 	slices.Reverse(entries)
 	return x.showPage("activity.html", assets.Page{
 		Title: lang.T("Activity"), Table: activity.Table(entries),
@@ -32,7 +32,7 @@ func (x actions) showActivity() error {
 }
 
 func (x actions) runDoctor() error {
-	findings, err := doctor.Examine(x.app.Life(), x.app.Home)
+	findings, err := doctor.Examine(x.owner.Life(), x.owner.Home())
 	if err != nil {
 		return err
 	}

@@ -1,5 +1,5 @@
 // Package tray is Cubby's icon, menu and dialogs. It has no logic of its own:
-// the menu is a function of the app's state, and each click calls the app.
+// the menu is a function of the state, and each click is one of the person's operations.
 package tray
 
 import (
@@ -8,46 +8,45 @@ import (
 	"fyne.io/systray"
 
 	"cubby/assets"
-	"cubby/internal/app"
-	"cubby/internal/fault"
 	"cubby/internal/lang"
+	"cubby/internal/owner"
 )
 
 const (
-	// refreshInterval moves the heartbeats' ages, and notices a browser without an extension.
-	refreshInterval = time.Second
+	// tickInterval moves the ages in the menu.
+	tickInterval = time.Second
 	// leastPause keeps a busy agent from redrawing the menu without end.
 	leastPause = 100 * time.Millisecond
 )
 
-// Run shows the tray until the app ends. Where there is no tray yet, it keeps trying.
+// Run shows the tray until Cubby ends. Where there is no tray yet, it keeps trying.
 // mayWelcome allows the first run's window.
-func Run(a *app.App, mayWelcome bool) {
-	actions := actions{a}
+func Run(o *owner.Owner, mayWelcome bool) {
+	actions := actions{o}
 	menu := &pool{onClick: actions.perform}
-	if !start(a.Life(), menu.setOpen, a.Quit) {
+	if !start(o.Life(), menu.setOpen, func() { actions.perform(click{verb: quit}) }) {
 		return
 	}
 	defer systray.Quit()
-	changes := a.Watch()
-	state := a.State()
+	follower := newFollower(o.State, notify)
+	defer o.Follow(follower.hear)()
+	state := follower.current(time.Now())
 	shown := display(menu, viewOf(state, time.Now()), view{mark: -1})
-	a.OnNotice(func(notice *fault.Error) { notify(lang.Error(notice)) })
 	if len(state.Troubles) > 0 {
-		a.Notify(fault.From(state.Troubles[0]))
+		go notify(lang.Error(state.Troubles[0]))
 	}
-	if mayWelcome && a.TakeWelcome() {
+	if mayWelcome && o.TakeWelcome() {
 		go actions.perform(click{verb: welcome})
 	}
 	for {
 		select {
-		case <-a.Life().Done():
+		case <-o.Life().Done():
 			return
-		case <-changes:
+		case <-follower.changed:
 			time.Sleep(leastPause)
-		case <-time.After(refreshInterval):
+		case <-time.After(tickInterval):
 		}
-		shown = display(menu, viewOf(a.State(), time.Now()), shown)
+		shown = display(menu, viewOf(follower.current(time.Now()), time.Now()), shown)
 	}
 }
 

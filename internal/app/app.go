@@ -1,12 +1,10 @@
-// Package app holds Cubby's one live state and every operation on it.
-// The tray, the MCP tools and the command line are thin fronts on this package.
+// Package app puts Cubby's parts together. It has no operation of its own.
 package app
 
 import (
 	"context"
 	"fmt"
-	"net/http"
-	"sync"
+	"log/slog"
 	"sync/atomic"
 	"time"
 
@@ -14,129 +12,116 @@ import (
 	"cubby/chrome"
 	"cubby/extension"
 	"cubby/internal/activity"
-	"cubby/internal/fault"
+	"cubby/internal/allowed"
+	"cubby/internal/auth"
+	"cubby/internal/browsers"
+	"cubby/internal/events"
+	"cubby/internal/gate"
 	"cubby/internal/home"
+	"cubby/internal/install"
 	"cubby/internal/lang"
+	"cubby/internal/owner"
 	"cubby/internal/platform/disk"
+	"cubby/internal/policy"
+	"cubby/internal/presence"
 	"cubby/internal/settings"
+	"cubby/internal/trace"
 )
 
 // App is the running Cubby of one data folder.
 type App struct {
-	Installation
-	Home     home.Dir
-	Settings *settings.Source
+	Owner       *owner.Owner
+	Gate        *gate.Gate
+	Hub         *bridge.Hub
+	Credentials *auth.Credentials
+	Settings    *settings.Source
 
-	hub        *bridge.Hub
-	activity   *activity.Record
-	credential atomic.Pointer[credential]
-	// port differs from wantedPort where that was taken.
+	dir          home.Dir
+	bus          *events.Bus
+	registry     *browsers.Registry
+	installation install.Installation
+	record       *activity.Record
+
 	port, wantedPort atomic.Int32
-
-	showNotice atomic.Pointer[func(*fault.Error)]
-
-	life context.Context
-	quit context.CancelFunc
-
-	// records serialises changes to instance records and extension folders.
-	records sync.Mutex
-
-	mu          sync.Mutex
-	turns       map[string]chan struct{} // by instance ID; present while it is being opened, closed or removed
-	inSetup     map[string]bool
-	watchers    []chan struct{}
-	policy      policy
-	uses        map[*Use]context.CancelCauseFunc
-	lastActions map[string]activity.Entry // by instance ID
-	callers     map[string]presence
 }
 
-// New prepares the app for a data folder that this process has locked. It ends with ctx or Quit.
-func New(ctx context.Context, dir home.Dir) (*App, error) {
-	token, err := dir.Token()
-	if err != nil {
-		return nil, err
-	}
-	installation, err := InstallationOf(dir)
-	if err != nil {
-		return nil, err
-	}
-	a := &App{
-		Home: dir, Settings: settings.Open(dir.Settings()),
-		Installation: installation,
-		turns:        map[string]chan struct{}{}, inSetup: map[string]bool{}, activity: activity.New(dir),
-		uses: map[*Use]context.CancelCauseFunc{}, lastActions: map[string]activity.Entry{}, callers: map[string]presence{},
-	}
-	a.life, a.quit = context.WithCancel(ctx)
-	a.hub = bridge.NewHub(extension.Origin, host{a})
-	a.useToken(token)
-	a.policy = loadPolicy(dir)
+// LauncherFor makes the launcher of an app, given the real one. A test puts a fake in its place.
+type LauncherFor func(real browsers.Launcher) browsers.Launcher
+
+// New prepares the app for a data folder that this process holds. It ends with ctx, or when the owner quits.
+func New(ctx context.Context, dir home.Dir, wrappers ...LauncherFor) (a *App, err error) {
+	a = &App{dir: dir, bus: &events.Bus{}, Settings: settings.Open(dir.Settings()), record: activity.New(dir)}
 	lang.Use(a.Settings.Current().Language)
+	if a.installation, err = install.Of(dir); err != nil {
+		return nil, err
+	}
+	life, quit := context.WithCancel(ctx)
+	if a.Credentials, err = auth.Open(life, dir, a.bus); err != nil {
+		quit()
+		return nil, err
+	}
+	rules := policy.Load(dir, a.bus)
+	// The rules go first: once they are migrated, version 0.1.0 serves no agent from this folder.
+	if err := rules.Migrate(); err != nil {
+		slog.Warn("rules not migrated", "error", err)
+	}
+	checker, agents, stages := allowed.Checker{Home: dir, Settings: a.Settings}, presence.New(a.bus), &trace.Log{}
+
+	host := &host{rules: rules, checker: checker, bus: a.bus}
+	a.Hub = bridge.NewHub(extension.Origin, host)
+	var launcher browsers.Launcher = browsers.SystemLauncher{Settings: a.Settings, Port: &a.port}
+	for _, wrap := range wrappers {
+		launcher = wrap(launcher)
+	}
+	a.registry = browsers.New(life, browsers.Config{
+		Store: chrome.NewStore(string(dir)), Desktop: a.installation.Desktop, Settings: a.Settings,
+		Launcher: launcher, Links: browsers.LinksOf(a.Hub), Bus: a.bus, OnNew: rules.Forget,
+	})
+	host.serve(a.Hub, a.registry)
+
+	a.Gate = gate.New(gate.Config{
+		Registry: a.registry, Rules: rules, Bus: a.bus, Allowed: checker, Agents: agents, Trace: stages,
+		Address: func() string { return a.Listener().Address },
+	})
+	a.Owner = owner.New(owner.Config{
+		Home: dir, Settings: a.Settings, Registry: a.registry, Rules: rules, Credentials: a.Credentials, Agents: agents,
+		Installation: a.installation, Allowed: checker, Trace: stages, Bus: a.bus, Listener: a.Listener, Life: life, Quit: quit,
+	})
+	a.bus.Subscribe(func(event events.Event) {
+		if ended, ok := event.(events.CallEnded); ok {
+			_ = a.record.Add(ended.Entry) // a full disk must not fail the call that has just been made
+		}
+	})
 	return a, nil
 }
 
-// Listening tells clients and extensions about the port. Call it before serving.
+// Listener says where Cubby listens.
+func (a *App) Listener() owner.Listener {
+	port := int(a.port.Load())
+	return owner.Listener{Address: fmt.Sprintf("http://127.0.0.1:%d", port), Port: port, WantedPort: int(a.wantedPort.Load())}
+}
+
+// Listening takes over the browsers, and tells clients and extensions the port. Call it before serving.
 func (a *App) Listening(port, wanted int) error {
 	a.wantedPort.Store(int32(wanted))
 	a.port.Store(int32(port))
 	// A file's time can lag the clock by a tick.
-	leftovers, start := a.store.Leftovers(), time.Now().Add(-10*time.Millisecond)
-	instances, _ := a.store.List()
-	// Running browsers are about to connect; the rest can wait.
-	var closed []chrome.Instance
-	for _, instance := range instances {
-		if instance.Running() {
-			a.refreshExtension(instance)
-		} else {
-			closed = append(closed, instance)
-		}
-	}
+	leftovers, start := a.registry.Store.Leftovers(), time.Now().Add(-10*time.Millisecond)
+	resumeClosed := a.registry.Resume()
 	go func() {
-		for _, instance := range closed {
-			a.refreshExtension(instance)
-		}
-		a.followExecutable(instances)
-		a.desktop.Sweep(start)
-		disk.Sweep(string(a.Home), start)
+		resumeClosed()
+		instances, _ := a.registry.Instances()
+		a.installation.FollowExecutable(instances)
+		a.bus.Publish(events.InstallationChanged{})
+		a.installation.Desktop.Sweep(start)
+		disk.Sweep(string(a.dir), start)
 		for _, path := range leftovers {
 			_ = disk.RemoveAll(path) // the next start tries again
 		}
 	}()
-	go a.followSettings()
-	return a.Home.Publish(port, a.Token())
+	go a.followSettings(a.Settings.Load())
+	return a.Credentials.Publish(port)
 }
-
-// Address is the base URL of the listener.
-func (a *App) Address() string { return fmt.Sprintf("http://127.0.0.1:%d", a.port.Load()) }
-
-// Extensions is the handler that extensions connect to.
-func (a *App) Extensions() http.Handler { return a.hub }
-
-// Life ends when Cubby is asked to quit.
-func (a *App) Life() context.Context { return a.life }
-
-// Quit asks Cubby to end. The browsers stay open.
-func (a *App) Quit() { a.quit() }
 
 // Release closes the files that the app holds open.
-func (a *App) Release() { a.activity.Close() }
-
-// Watch returns a channel that gets a signal after the state has changed.
-func (a *App) Watch() <-chan struct{} {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	watcher := make(chan struct{}, 1)
-	a.watchers = append(a.watchers, watcher)
-	return watcher
-}
-
-func (a *App) changed() {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	for _, watcher := range a.watchers {
-		select {
-		case watcher <- struct{}{}:
-		default:
-		}
-	}
-}
+func (a *App) Release() { a.record.Close() }

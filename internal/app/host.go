@@ -1,81 +1,81 @@
 package app
 
 import (
-	"log/slog"
+	"sync"
+	"time"
 
-	"cubby/chrome"
-	"cubby/extension"
+	"cubby/bridge"
+	"cubby/internal/allowed"
+	"cubby/internal/browsers"
+	"cubby/internal/events"
 	"cubby/internal/fault"
 	"cubby/internal/lang"
+	"cubby/internal/policy"
 )
 
-// host is the app's face towards the extensions.
-type host struct{ *App }
+// host answers the extensions, and keeps each informed of its browser's name and rules.
+// The handshake has proved the ID that it is given, and an extension can ask only about that browser.
+type host struct {
+	rules    *policy.Store
+	checker  allowed.Checker
+	bus      *events.Bus
+	hub      *bridge.Hub
+	registry *browsers.Registry
 
-// Secret keeps the hidden browser of a set-up run from standing in for the person's.
-func (h host) Secret(id string) (string, bool) {
-	h.mu.Lock()
-	inSetup := h.inSetup[id]
-	h.mu.Unlock()
-	instance, found, _ := h.store.Get(id)
-	return instance.Secret, found && !inSetup
+	// sending keeps an older state from being sent after a newer one.
+	sending sync.Mutex
 }
 
-func (h host) Changed(id string) {
-	conn := h.hub.Get(id)
-	slog.Info("extension", "instance", id, "connected", conn != nil)
-	if conn != nil {
-		h.sendState(id)
-		h.setExtensionState(id, chrome.ExtensionInstalled)
+func (h *host) serve(hub *bridge.Hub, registry *browsers.Registry) {
+	h.hub, h.registry = hub, registry
+	h.bus.Subscribe(func(event events.Event) {
+		switch e := event.(type) {
+		case events.RulesChanged, events.SettingsChanged:
+			for _, conn := range hub.All() {
+				h.sendState(conn, map[string]any{})
+			}
+		case events.BrowserChanged:
+			if conn := hub.Get(e.ID); conn == nil {
+				return
+			} else if instance, err := registry.Supervisor(e.ID).Instance(); err == nil {
+				h.sendState(conn, map[string]any{"name": instance.Name})
+			}
+		}
+	})
+}
+
+func (h *host) sendState(conn *bridge.Conn, state map[string]any) {
+	h.sending.Lock()
+	defer h.sending.Unlock()
+	rules := h.rules.Current()
+	state["language"], state["paused"], state["readOnly"] = lang.Current(), rules.IsPaused(conn.Instance), rules.ReadOnly[conn.Instance]
+	conn.SendState(state)
+}
+
+func (h *host) Secret(id string) (string, bool) { return h.registry.Secret(id) }
+
+func (h *host) Changed(id string) {
+	// The rules go out before the record is written, which can be slow.
+	if conn := h.hub.Get(id); conn != nil {
+		h.sendState(conn, map[string]any{})
 	}
-	h.changed()
+	h.registry.Supervisor(id).LinkChanged()
 }
 
-func (h host) Asked(id, question, subject string) error {
+func (h *host) Heard(id string, event bridge.Event) {
+	if event.Kind == bridge.Heartbeat {
+		h.bus.Publish(events.Heartbeat{ID: id, At: time.Now()})
+	} else {
+		h.bus.Publish(events.Pushed{ID: id, Name: event.Kind, Data: event.Data})
+	}
+}
+
+func (h *host) Asked(id, question, subject string) error {
 	switch question {
 	case "mayOpen":
-		return h.checkFileURL(subject)
+		return h.checker.FileURL(subject)
 	case "pause", "resume": // the person, in the popup
-		return h.changePolicy(func(p *policy) { p.Paused[id] = question == "pause" })
+		return h.rules.Apply(policy.Pause(id, question == "pause"))
 	}
 	return fault.New(fault.Internal, "The extension is newer than Cubby. Restart Cubby.")
-}
-
-func (a *App) sendState(id string) {
-	if conn := a.hub.Get(id); conn != nil {
-		a.mu.Lock() // or an older state could be sent after a newer one
-		defer a.mu.Unlock()
-		conn.SendState(map[string]any{"language": lang.Current(), "paused": a.policy.isPaused(id), "readOnly": a.policy.ReadOnly[id]})
-	}
-}
-
-func (a *App) extensionConfig(instance chrome.Instance) extension.Config {
-	return extension.Config{
-		Instance: instance.ID(), Name: instance.Name, Secret: instance.Secret,
-		Port: int(a.port.Load()), Language: lang.Current(),
-	}
-}
-
-// writeExtension checks every file, and so repairs a folder that was deleted or changed.
-func (a *App) writeExtension(instance chrome.Instance) error {
-	a.records.Lock()
-	defer a.records.Unlock()
-	return extension.Write(instance.ExtensionDir(), a.extensionConfig(instance), instance.Tint())
-}
-
-func (a *App) refreshExtension(listed chrome.Instance) {
-	a.records.Lock()
-	defer a.records.Unlock()
-	// Loaded again, or a folder that was removed meanwhile would come back in part.
-	if instance, found, _ := a.store.Get(listed.ID()); found {
-		if err := extension.Refresh(instance.ExtensionDir(), a.extensionConfig(instance), instance.Tint()); err != nil {
-			slog.Warn("extension not refreshed", "instance", instance.ID(), "error", err)
-		}
-	}
-}
-
-func (a *App) setExtensionState(id string, state chrome.ExtensionState) {
-	if err := a.update(id, func(instance *chrome.Instance) { instance.Extension = state }); err != nil {
-		slog.Warn("record not updated", "instance", id, "error", err)
-	}
 }

@@ -4,35 +4,36 @@ import (
 	"fmt"
 	"time"
 
+	"cubby/internal/events"
 	"cubby/internal/fault"
 	"cubby/internal/lang"
+	"cubby/internal/settings"
 )
 
 const settingsInterval = 2 * time.Second
 
 // followSettings applies what needs an action. The rest is read when it is used.
-func (a *App) followSettings() {
-	last, lastMistake := a.Settings.Load()
+func (a *App) followSettings(last settings.Settings, lastMistake error) {
 	for {
 		select {
-		case <-a.life.Done():
+		case <-a.Owner.Life().Done():
 			return
 		case <-time.After(settingsInterval):
 		}
 		current, mistake := a.Settings.Load()
 		if current.Language != last.Language {
 			lang.Use(current.Language)
-			instances, _ := a.store.List()
-			for _, instance := range instances {
-				a.refreshExtension(instance)
-				a.sendState(instance.ID())
-			}
+			a.registry.RefreshExtensions()
 		}
-		if mistake != nil && fmt.Sprint(mistake) != fmt.Sprint(lastMistake) {
-			a.Notify(fault.Note("The last good settings stay in force. %v", fault.From(mistake)))
+		isNewMistake := fmt.Sprint(mistake) != fmt.Sprint(lastMistake)
+		if current.Language != last.Language || isNewMistake {
+			a.bus.Publish(events.SettingsChanged{})
+		}
+		if mistake != nil && isNewMistake {
+			a.bus.Publish(events.Notice{Message: lang.NewMessage("The last good settings stay in force. %v", fault.From(mistake))})
 		}
 		if current.Port != last.Port {
-			a.Notify(fault.Note("The new port applies when you quit Cubby and start it again."))
+			a.bus.Publish(events.Notice{Message: lang.NewMessage("The new port applies when you quit Cubby and start it again.")})
 		}
 		last, lastMistake = current, mistake
 	}

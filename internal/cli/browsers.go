@@ -4,36 +4,36 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"cubby/chrome"
-	"cubby/internal/app"
 	"cubby/internal/lang"
+	"cubby/internal/owner"
 	"cubby/internal/platform/shell"
 	"cubby/internal/remote"
 )
 
-// ask has the data folder's Cubby, started if need be, carry out a command.
-func ask[T any](ctx context.Context, c *cli, command string, request remote.Request) (result T, err error) {
+// ask has the data folder's Cubby, started if need be, carry out an operation.
+func ask[In, Out any](ctx context.Context, c *cli, operation owner.Operation[In, Out], argument In) (result Out, err error) {
 	cubby, err := remote.Ensure(ctx, c.dir)
 	if err != nil {
 		return result, err
 	}
 	shell.YieldForeground()
-	return remote.Do[T](ctx, cubby, command, request)
+	return remote.Do(ctx, cubby, operation, argument)
 }
 
-// onInstance is a command on one instance, which prints how that stands afterwards.
-func (c *cli) onInstance(verb, short string, request *remote.Request) *cobra.Command {
+// onBrowser is a command whose first argument names a browser. It prints how that stands afterwards.
+func onBrowser[In any](c *cli, operation owner.Operation[In, owner.Outcome], usage, short string, argument func(args []string) In) *cobra.Command {
 	return c.withJSON(&cobra.Command{
-		Use: verb + " NAME", Short: short, Args: cobra.ExactArgs(1),
+		Use: operation.Name + " " + usage, Short: short, Args: cobra.ExactArgs(len(strings.Fields(usage))),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			request.Name = args[0]
-			if err := chrome.CheckName(request.Name); err != nil {
+			if err := chrome.CheckName(args[0]); err != nil {
 				return err
 			}
-			outcome, err := ask[app.Outcome](cmd.Context(), c, verb, *request)
+			outcome, err := ask(cmd.Context(), c, operation, argument(args))
 			if err != nil {
 				return err
 			}
@@ -47,32 +47,53 @@ func (c *cli) onInstance(verb, short string, request *remote.Request) *cobra.Com
 	})
 }
 
+func named(args []string) owner.Named { return owner.Named{Name: args[0]} }
+
+func withText(args []string) owner.Text { return owner.Text{Name: args[0], Text: args[1]} }
+
 func (c *cli) browserCommands() []*cobra.Command {
-	var blueprint remote.Request
-	create := c.onInstance("create", lang.T("Create a browser with its shortcut, and open it"), &blueprint)
-	create.Flags().StringVar(&blueprint.URL, "url", "", lang.T("the start page"))
-	create.Flags().StringVar(&blueprint.Profile, "from", "", lang.T("copy this profile of your own Chrome, such as Default"))
+	var creation owner.Creation
+	create := onBrowser(c, owner.Create, "NAME", lang.T("Create a browser with its shortcut, and open it"), func(args []string) owner.Creation {
+		creation.Name = args[0]
+		return creation
+	})
+	create.Flags().StringVar(&creation.URL, "url", "", lang.T("the start page"))
+	create.Flags().StringVar(&creation.Profile, "from", "", lang.T("copy this profile of your own Chrome, such as Default"))
 	create.Example = "  cubby create Work --url example.com"
 	return []*cobra.Command{
 		create,
 		c.withJSON(&cobra.Command{Use: "list", Short: lang.T("List the browsers"), Args: cobra.NoArgs, RunE: c.list}),
-		c.onInstance("launch", lang.T("Open a browser, and start Cubby if need be"), &remote.Request{}),
-		c.onInstance("close", lang.T("Close a browser cleanly, so that its logins are saved"), &remote.Request{}),
-		c.onInstance("repair", lang.T("Give a new record to a browser whose record is damaged"), &remote.Request{}),
+		onBrowser(c, owner.Launch, "NAME", lang.T("Open a browser, and start Cubby if need be"), named),
+		onBrowser(c, owner.Close, "NAME", lang.T("Close a browser cleanly, so that its logins are saved"), named),
+		onBrowser(c, owner.Rename, "OLD NEW", lang.T("Give a browser another name"), withText),
+		onBrowser(c, owner.SetNote, "NAME TEXT", lang.T("Say whose account a browser is, for you and your agents"), withText),
+		c.withJSON(&cobra.Command{Use: "remove NAME", Short: lang.T("Take a closed browser off the list, and keep its profile"), Args: cobra.ExactArgs(1), RunE: c.remove}),
+		onBrowser(c, owner.Restore, "NAME", lang.T("Bring back a removed browser"), named),
+		onBrowser(c, owner.Repair, "NAME", lang.T("Give a new record to a browser whose record is damaged"), named),
 	}
+}
+
+func (c *cli) remove(cmd *cobra.Command, args []string) error {
+	removal, err := ask(cmd.Context(), c, owner.Remove, named(args))
+	if err != nil {
+		return err
+	}
+	return c.print(removal, func() {
+		fmt.Println(lang.T("%q is removed. Its profile is kept in %s, and cubby restore brings it back.", removal.Name, removal.KeptIn))
+	})
 }
 
 // list starts no Cubby: without one, the disk has the answer.
 func (c *cli) list(cmd *cobra.Command, _ []string) (err error) {
-	var summary app.Summary
+	var summary owner.Summary
 	if cubby, off := remote.Find(cmd.Context(), c.dir); off != nil {
-		summary = app.StoredSummary(c.dir)
-	} else if summary, err = remote.Do[app.Summary](cmd.Context(), cubby, "state", remote.Request{}); err != nil {
+		summary = owner.StoredSummary(c.dir)
+	} else if summary, err = remote.Do(cmd.Context(), cubby, owner.Summarize, owner.None{}); err != nil {
 		return err
 	}
 	return c.print(summary, func() {
 		rows := [][]string{{lang.T("Name"), lang.T("Status"), lang.T("Start page")}}
-		for _, instance := range summary.Instances {
+		for _, instance := range summary.Browsers {
 			rows = append(rows, []string{instance.Name, instance.Describe(), instance.DefaultURL})
 		}
 		printTable(rows)

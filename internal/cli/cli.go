@@ -13,9 +13,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cubby/internal/app"
 	"cubby/internal/fault"
 	"cubby/internal/home"
+	"cubby/internal/install"
 	"cubby/internal/lang"
 	"cubby/internal/platform/console"
 	"cubby/internal/platform/shell"
@@ -35,7 +35,7 @@ var errReported = errors.New("reported")
 // cli is what all commands share.
 type cli struct {
 	dir          home.Dir
-	installation app.Installation
+	installation install.Installation
 	wantsJSON    bool
 	// hasRun tells a command's own failure from a mistake in its arguments.
 	hasRun     bool
@@ -114,6 +114,6 @@ func (c *cli) prepare(homeFlag string) (err error) {
 		return err
 	}
 	lang.Use(settings.Open(c.dir.Settings()).Current().Language)
-	c.installation, err = app.InstallationOf(c.dir)
+	c.installation, err = install.Of(c.dir)
 	return err
 }

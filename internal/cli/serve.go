@@ -17,6 +17,7 @@ import (
 	"cubby/internal/fault"
 	"cubby/internal/home"
 	"cubby/internal/lang"
+	"cubby/internal/owner"
 	"cubby/internal/platform/shell"
 	"cubby/internal/remote"
 	"cubby/internal/server"
@@ -28,7 +29,7 @@ func (c *cli) serveCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "serve", Short: lang.T("Run the server without the tray"), Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			err := c.serve(cmd.Context(), func(*app.App) {})
+			err := c.serve(cmd.Context(), func(*owner.Owner) {})
 			if errors.Is(err, home.ErrTaken) {
 				return fault.New(fault.Busy, "Cubby is already running for %s. Use that one, or end it with: cubby quit", c.dir)
 			}
@@ -38,7 +39,7 @@ func (c *cli) serveCommand() *cobra.Command {
 }
 
 func (c *cli) runTray(ctx context.Context, background bool) error {
-	err := c.serve(ctx, func(a *app.App) { tray.Run(a, !background) })
+	err := c.serve(ctx, func(o *owner.Owner) { tray.Run(o, !background) })
 	if !errors.Is(err, home.ErrTaken) {
 		return err
 	}
@@ -49,7 +50,7 @@ func (c *cli) runTray(ctx context.Context, background bool) error {
 	if err != nil {
 		return err
 	}
-	hasTray, err := remote.Do[bool](ctx, cubby, "show", remote.Request{})
+	hasTray, err := remote.Do(ctx, cubby, owner.Show, owner.None{})
 	if err == nil && !hasTray && !c.hasConsole {
 		shell.Inform(lang.T("Cubby is already running, without an icon. It serves MCP at %s.", cubby.URL("/mcp")))
 	} else if err == nil {
@@ -59,8 +60,8 @@ func (c *cli) runTray(ctx context.Context, background bool) error {
 }
 
 // serve runs Cubby until it is asked to quit. front runs beside the server, which never waits for it.
-func (c *cli) serve(ctx context.Context, front func(*app.App)) error {
-	release, err := c.dir.Lock()
+func (c *cli) serve(ctx context.Context, front func(*owner.Owner)) error {
+	ctx, release, err := c.dir.Claim(ctx)
 	if err != nil {
 		return err
 	}
@@ -78,9 +79,9 @@ func (c *cli) serve(ctx context.Context, front func(*app.App)) error {
 		return err
 	}
 	defer stop()
-	slog.Info("started", "version", version.Number, "address", a.Address())
-	fmt.Fprintln(os.Stderr, lang.T("Cubby serves MCP at %[1]s/mcp and %[1]s/sse. The token is in %[2]s.", a.Address(), c.dir.Path("endpoint.json")))
-	for _, trouble := range a.State().Troubles {
+	slog.Info("started", "version", version.Number, "address", a.Listener().Address)
+	fmt.Fprintln(os.Stderr, lang.T("Cubby serves MCP at %[1]s/mcp and %[1]s/sse. The token is in %[2]s.", a.Listener().Address, c.dir.Path("endpoint.json")))
+	for _, trouble := range a.Owner.State().Troubles {
 		slog.Warn("trouble", "error", trouble)
 		fmt.Fprintln(os.Stderr, lang.Error(trouble))
 	}
@@ -93,9 +94,9 @@ func (c *cli) serve(ctx context.Context, front func(*app.App)) error {
 				slog.Error("the tray has ended", "cause", cause, "stack", string(debug.Stack()))
 			}
 		}()
-		front(a)
+		front(a.Owner)
 	}()
-	<-a.Life().Done()
+	<-a.Owner.Life().Done()
 	select {
 	case <-ended:
 	case <-time.After(time.Second):
@@ -119,7 +120,7 @@ func (c *cli) quit(ctx context.Context) error {
 	}
 	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
 	defer cancel()
-	_, _ = remote.Do[any](ctx, cubby, "quit", remote.Request{}) // it may be gone before it has answered
+	_, _ = remote.Do(ctx, cubby, owner.Quit, owner.None{}) // it may be gone before it has answered
 	for c.dir.Running() {
 		if ctx.Err() != nil {
 			return fault.New(fault.Timeout, "Cubby (process %d) did not quit. End that process; the browsers stay open.", cubby.PID)

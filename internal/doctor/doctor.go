@@ -9,14 +9,16 @@ import (
 	"slices"
 
 	"cubby/chrome"
-	"cubby/internal/app"
 	"cubby/internal/clients"
 	"cubby/internal/fault"
 	"cubby/internal/home"
+	"cubby/internal/install"
 	"cubby/internal/lang"
+	"cubby/internal/owner"
 	"cubby/internal/platform/disk"
 	"cubby/internal/remote"
 	"cubby/internal/settings"
+	"cubby/internal/trace"
 	"cubby/internal/version"
 )
 
@@ -39,9 +41,9 @@ type Finding struct {
 
 type examination struct {
 	dir      home.Dir
-	own      app.Installation
+	own      install.Installation
 	settings settings.Settings
-	live     app.Summary
+	live     owner.Summary
 	findings []Finding
 }
 
@@ -51,7 +53,7 @@ func (e *examination) add(check string, level Level, detail string) {
 
 // Examine runs all checks. It starts and repairs nothing.
 func Examine(ctx context.Context, dir home.Dir) ([]Finding, error) {
-	own, err := app.InstallationOf(dir)
+	own, err := install.Of(dir)
 	if err != nil {
 		return nil, err
 	}
@@ -65,6 +67,18 @@ func Examine(ctx context.Context, dir home.Dir) ([]Finding, error) {
 	e.checkClients()
 	e.checkProxy()
 	return e.findings, nil
+}
+
+// Traces returns the latest stages of calls: in Cubby, in each connected extension, and in the last relay that gave up.
+func Traces(ctx context.Context, dir home.Dir) (traces []owner.Trace) {
+	// A Cubby that does not answer is a finding already, and the relay's trace matters most then.
+	if cubby, err := remote.Find(ctx, dir); err == nil {
+		traces, _ = remote.Do(ctx, cubby, owner.Traces, owner.None{})
+	}
+	if lines := trace.LastStall(dir); len(lines) > 0 {
+		traces = append(traces, owner.Trace{Source: "relay", Lines: lines})
+	}
+	return traces
 }
 
 // Table gives findings as rows for a person, under a heading.
@@ -94,11 +108,26 @@ func (e *examination) checkSettings() {
 	var mistake error
 	if e.settings, mistake = settings.Open(e.dir.Settings()).Load(); mistake != nil {
 		e.add("settings.json", Failed, brokenFile(mistake))
+	} else if lines := e.settings.UnknownInstanceLines(e.browserNames()); len(lines) > 0 {
+		e.add("settings.json", Failed, lang.T("The name on line %d matches no browser, so its proxy and flags apply to none. Correct the name, and save the file as UTF-8.", lines[0]))
 	} else if slices.ContainsFunc(e.settings.AllowedFolders, func(folder string) bool { return !disk.Exists(folder) }) {
 		e.add("settings.json", Warning, lang.T("A folder in allowedFolders does not exist. Correct its path."))
 	} else {
 		e.add("settings.json", OK, lang.T("It has no mistake."))
 	}
+}
+
+// browserNames includes the removed ones, whose settings wait for them.
+func (e *examination) browserNames() (names []string) {
+	store := chrome.NewStore(string(e.dir))
+	instances, _ := store.List()
+	for _, instance := range instances {
+		names = append(names, instance.Name)
+	}
+	for _, removed := range store.Removed() {
+		names = append(names, removed.Name)
+	}
+	return names
 }
 
 // brokenFile gives the line alone, since the full message can quote the file.
@@ -118,11 +147,11 @@ func (e *examination) checkPort(ctx context.Context) {
 		e.add(check, Failed, lang.Error(err))
 		return
 	}
-	switch e.live, err = remote.Do[app.Summary](ctx, cubby, "state", remote.Request{}); {
+	switch e.live, err = remote.Do(ctx, cubby, owner.Summarize, owner.None{}); {
 	case err != nil:
 		e.add(check, Failed, lang.T("Cubby runs, but does not answer on port %d. Restart it, and allow it in your security software.", cubby.Port))
 	case e.live.WantedPort != 0 && e.live.WantedPort != cubby.Port:
-		e.add(check, Warning, lang.T("Port %d is taken, so Cubby uses %d. An agent that was given the old address needs the new one.", e.live.WantedPort, cubby.Port))
+		e.add(check, Warning, lang.Error(owner.Listener{Port: cubby.Port, WantedPort: e.live.WantedPort}.Displacement()))
 	default:
 		e.add(check, OK, lang.T("Cubby answers on port %d.", cubby.Port))
 	}
@@ -142,19 +171,19 @@ func (e *examination) checkInstances() {
 		e.add(lang.T("Records"), Failed, lang.T("Damaged, or from a newer Cubby: %d. Run cubby list for the remedy.", len(damaged)))
 	}
 	for i, instance := range instances {
-		var live app.InstanceState
-		if at := slices.IndexFunc(e.live.Instances, func(s app.InstanceState) bool { return s.Name == instance.Name }); at >= 0 {
-			live = e.live.Instances[at]
+		var live owner.Browser
+		if at := slices.IndexFunc(e.live.Browsers, func(s owner.Browser) bool { return s.Name == instance.Name }); at >= 0 {
+			live = e.live.Browsers[at]
 		}
 		check := lang.T("Browser %d in the menu: extension", i+1)
 		switch _, missing := instance.Browser.Locate(); {
 		case live.Paused:
 			e.add(check, Warning, lang.T("Agents are paused here. Resume them from Cubby's menu."))
-		case live.Status == app.Connected:
+		case live.Status == owner.Connected:
 			e.add(check, OK, lang.T("It is connected."))
 		case missing != nil:
 			e.add(check, Failed, lang.T("Its browser (%s) is gone. Install that again.", instance.Browser.Kind))
-		case live.Status == app.Running || instance.Extension == chrome.ExtensionManual:
+		case live.Status == owner.Running || instance.Extension == chrome.ExtensionManual:
 			e.add(check, Failed, lang.T("It does not connect. Choose Set up extension in Cubby's menu."))
 		case !disk.Exists(instance.ExtensionDir()) || instance.Extension != chrome.ExtensionInstalled:
 			e.add(check, Warning, lang.T("It is not installed. Open the browser from Cubby's menu, which installs it."))
@@ -182,7 +211,7 @@ func (e *examination) checkClients() {
 			e.add(client.Title, Warning, lang.T("It does not have Cubby. To add it, choose Connect an agent in Cubby's menu, or run: cubby connect %s", client.ID))
 		case entry.Command == "":
 			e.add(client.Title, Warning, lang.T("It uses Cubby's address and token, which can change. For an entry that lasts, run: cubby connect %s", client.ID))
-		case !entry.Is(e.own.Relay):
+		case !entry.Is(e.own.Relay) && !entry.Is(client.RelayEntry(e.own.Relay)):
 			e.add(client.Title, Failed, lang.T("Its entry starts another Cubby, or one that has moved. Run: cubby connect %s", client.ID))
 		default:
 			e.add(client.Title, OK, lang.T("It has Cubby."))

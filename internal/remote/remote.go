@@ -10,8 +10,10 @@ import (
 	"os"
 	"time"
 
+	"cubby/internal/auth"
 	"cubby/internal/fault"
 	"cubby/internal/home"
+	"cubby/internal/owner"
 	"cubby/internal/platform/proc"
 )
 
@@ -23,7 +25,10 @@ const (
 )
 
 // Cubby is a running Cubby.
-type Cubby struct{ home.Endpoint }
+type Cubby struct {
+	home.Endpoint
+	dir home.Dir
+}
 
 // Find returns the Cubby that runs for the data folder.
 func Find(ctx context.Context, dir home.Dir) (Cubby, error) {
@@ -56,7 +61,7 @@ func Ensure(ctx context.Context, dir home.Dir) (Cubby, error) {
 func await(ctx context.Context, dir home.Dir, isStarting func() bool) (Cubby, bool) {
 	for end := time.Now().Add(startWait); ; time.Sleep(10 * time.Millisecond) {
 		if endpoint, ok := dir.Endpoint(); ok {
-			return Cubby{endpoint}, true
+			return Cubby{endpoint, dir}, true
 		}
 		if !isStarting() || ctx.Err() != nil || time.Now().After(end) {
 			return Cubby{}, false
@@ -70,7 +75,7 @@ func (c Cubby) URL(path string) string { return fmt.Sprintf("http://127.0.0.1:%d
 // direct has no Proxy, so proxy settings cannot capture loopback.
 var direct = &http.Transport{MaxIdleConnsPerHost: 16, IdleConnTimeout: time.Minute, DisableCompression: true}
 
-// Client returns an HTTP client that presents the token.
+// Client returns an HTTP client that presents the agents' token.
 func (c Cubby) Client() *http.Client { return &http.Client{Transport: bearer(c.Token)} }
 
 type bearer string
@@ -89,38 +94,24 @@ type Answer[T any] struct {
 	Code    fault.Code `json:"code,omitempty"`
 }
 
-// Request holds the arguments of a command.
-type Request struct {
-	Name    string `json:"name,omitempty"`
-	URL     string `json:"url,omitempty"`
-	Profile string `json:"profile,omitempty"`
-}
-
-// Do runs one of the person's commands.
-func Do[T any](ctx context.Context, cubby Cubby, command string, arguments Request) (result T, err error) {
-	body, err := json.Marshal(arguments)
+// Do has the running Cubby carry out one of the person's operations.
+func Do[In, Out any](ctx context.Context, cubby Cubby, operation owner.Operation[In, Out], argument In) (result Out, err error) {
+	body, err := json.Marshal(argument)
 	if err != nil {
 		return result, err
 	}
-	wait := commandWait
-	switch {
-	case arguments.Profile != "":
-		wait = copyWait
-	case arguments == Request{}:
-		wait = startWait
-	}
-	ctx, cancel := context.WithTimeout(ctx, wait)
+	ctx, cancel := context.WithTimeout(ctx, patienceFor(argument))
 	defer cancel()
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, cubby.URL("/command/"+command), bytes.NewReader(body))
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, cubby.URL("/command/"+operation.Name), bytes.NewReader(body))
 	if err != nil {
 		return result, err
 	}
-	response, err := cubby.Client().Do(request)
+	response, err := (&http.Client{Transport: bearer(auth.OwnerToken(cubby.dir, cubby.Endpoint))}).Do(request)
 	if err != nil {
 		return result, Unreachable(err)
 	}
 	defer func() { _ = response.Body.Close() }()
-	var answer Answer[T]
+	var answer Answer[Out]
 	if json.NewDecoder(response.Body).Decode(&answer) != nil {
 		return result, Unreachable(fmt.Errorf("HTTP %s", response.Status))
 	}
@@ -128,6 +119,15 @@ func Do[T any](ctx context.Context, cubby Cubby, command string, arguments Reque
 		return result, fault.Relayed(answer.Code, answer.Message)
 	}
 	return answer.Result, nil
+}
+
+func patienceFor(argument any) time.Duration {
+	if creation, ok := argument.(owner.Creation); ok && creation.Profile != "" {
+		return copyWait
+	} else if _, isBare := argument.(owner.None); isBare {
+		return startWait
+	}
+	return commandWait
 }
 
 // Unreachable explains a request that Cubby did not take.

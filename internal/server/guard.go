@@ -4,34 +4,72 @@ import (
 	"context"
 	"net"
 	"net/http"
+	"slices"
 	"strings"
+	"sync"
 
 	"cubby/extension"
+	"cubby/internal/auth"
+	"cubby/internal/clients"
+	"cubby/mcp"
 )
 
-const extensionRoute = "/extension"
+const (
+	extensionRoute = "/extension"
+	relayRoute     = "/relay/"
+)
 
-// guard stands in front of every route. It keeps out web pages, DNS rebinding and
-// anyone without the token. An extension proves itself in its own handshake instead.
-func guard(authorize func(token string) (valid context.Context), next http.Handler) http.Handler {
+// guard stands in front of every route. It keeps out web pages, DNS rebinding and anyone without
+// a token, and gives the request its principal. An extension proves itself in its own handshake instead.
+func guard(credentials *auth.Credentials, next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		origin, valid := r.Header.Get("Origin"), authorize(presentedToken(r))
+		origin := r.Header.Get("Origin")
+		kind, valid := credentials.Identify(presentedToken(r))
+		principal, isKnown := principalOf(kind, r)
 		switch {
 		case !isLoopbackHost(r.Host):
 			http.Error(w, "Cubby answers only to 127.0.0.1 and localhost.", http.StatusForbidden)
 		case r.URL.Path == extensionRoute && origin == extension.Origin:
-			next.ServeHTTP(w, r)
+			next.ServeHTTP(w, r.WithContext(auth.WithPrincipal(r.Context(), auth.Principal{Kind: auth.Extension})))
 		case r.URL.Path == extensionRoute || r.Header.Get("Sec-Fetch-Site") != "" || (origin != "" && origin != "http://"+r.Host):
 			http.Error(w, "Web pages may not call Cubby.", http.StatusForbidden)
 		case valid == nil:
 			// No WWW-Authenticate challenge: clients would take it for the start of OAuth.
 			http.Error(w, "The token is missing or wrong. Use Copy MCP configuration in Cubby's menu, or read endpoint.json in its data folder.", http.StatusUnauthorized)
+		case !isKnown:
+			http.Error(w, "The running Cubby does not know this client's ID. Quit it and start it again.", http.StatusForbidden)
 		default:
-			ctx, cancel := context.WithCancel(r.Context())
+			ctx, cancel := context.WithCancel(auth.WithPrincipal(r.Context(), principal))
 			defer cancel()
 			defer context.AfterFunc(valid, cancel)()
 			next.ServeHTTP(w, r.WithContext(ctx))
 		}
+	})
+}
+
+// agentIDs are those that a relay can name.
+var agentIDs = sync.OnceValue(func() []string { return append(clients.IDs(), auth.OtherAgent) })
+
+// principalOf gives an agent the ID that its relay names. Over HTTP and SSE, every agent is "other".
+func principalOf(kind auth.Kind, r *http.Request) (principal auth.Principal, isKnown bool) {
+	if kind != auth.Agent {
+		return auth.Principal{Kind: kind}, true
+	}
+	id := r.Header.Get(mcp.ClientHeader)
+	if id == "" || !strings.HasPrefix(r.URL.Path, relayRoute) {
+		return auth.Principal{Kind: kind, ID: auth.OtherAgent}, true
+	}
+	return auth.Principal{Kind: kind, ID: id}, slices.Contains(agentIDs(), id)
+}
+
+// only lets one kind of principal use a route.
+func only(kind auth.Kind, next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if auth.PrincipalOf(r.Context()).Kind != kind {
+			http.Error(w, "This token does not open this route. An agent's token is for MCP alone; the rest is the user's, through Cubby's menu.", http.StatusForbidden)
+			return
+		}
+		next.ServeHTTP(w, r)
 	})
 }
 

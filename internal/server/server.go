@@ -13,7 +13,9 @@ import (
 	"time"
 
 	"cubby/internal/app"
+	"cubby/internal/auth"
 	"cubby/internal/fault"
+	"cubby/internal/owner"
 	"cubby/mcp"
 )
 
@@ -35,16 +37,16 @@ func Start(a *app.App) (stop func(), err error) {
 		return nil, errors.Join(err, listener.Close())
 	}
 	server := &http.Server{
-		Handler:           guard(a.Authorize, routes(a)),
+		Handler:           guard(a.Credentials, routes(a)),
 		ReadHeaderTimeout: 10 * time.Second,
 		IdleTimeout:       5 * time.Minute,
 		MaxHeaderBytes:    64 << 10,
-		BaseContext:       func(net.Listener) context.Context { return a.Life() },
+		BaseContext:       func(net.Listener) context.Context { return a.Owner.Life() },
 	}
 	go func() {
 		err := server.Serve(listener)
 		slog.Info("listener closed", "cause", err)
-		a.Quit()
+		_, _ = a.Owner.Quit(context.Background(), owner.None{})
 	}()
 	return func() {
 		// Replies that are on their way get a moment; streams have ended with the app's life.
@@ -57,16 +59,17 @@ func Start(a *app.App) (stop func(), err error) {
 }
 
 func routes(a *app.App) http.Handler {
-	transports := mcp.NewTransports(a)
+	transports := mcp.NewTransports(a.Gate)
 	mux := http.NewServeMux()
+	route := func(pattern string, needs auth.Kind, handler http.Handler) { mux.Handle(pattern, only(needs, handler)) }
 	for _, base := range []string{"", "/t/{token}"} {
-		mux.Handle(base+"/sse", transports.SSE)
-		mux.Handle(base+"/mcp", transports.Streamable)
+		route(base+"/sse", auth.Agent, transports.SSE)
+		route(base+"/mcp", auth.Agent, transports.Streamable)
 	}
-	mux.Handle("/relay/{tool...}", transports.Relay)
-	mux.Handle(extensionRoute, a.Extensions())
-	for name, run := range commands(a) {
-		mux.Handle("POST /command/"+name, http.MaxBytesHandler(run, mcp.MaxRequestBytes))
+	route(relayRoute+"{tool...}", auth.Agent, transports.Relay)
+	route(extensionRoute, auth.Extension, a.Hub)
+	for _, operation := range owner.Routes() {
+		route("POST /command/"+operation.RouteName(), auth.Owner, http.MaxBytesHandler(command(a.Owner, operation), mcp.MaxRequestBytes))
 	}
 	return mux
 }

@@ -1,25 +1,33 @@
-package app
+// Package allowed checks addresses, files and login domains against what the person's settings allow.
+package allowed
 
 import (
-	"crypto/rand"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"cubby/internal/fault"
+	"cubby/internal/home"
+	"cubby/internal/lang"
 	"cubby/internal/platform/disk"
+	"cubby/internal/settings"
 )
 
-// AllowedPath resolves links and ".." in path, and returns the result if it lies inside
+// Checker checks by the settings as they are at each call.
+type Checker struct {
+	Home     home.Dir
+	Settings *settings.Source
+}
+
+// Path resolves links and ".." in path, and returns the result if it lies inside
 // allowedFolders and outside Cubby's own data.
-func (a *App) AllowedPath(path string) (string, error) {
+func (c Checker) Path(path string) (string, error) {
 	if !filepath.IsAbs(path) {
 		return "", fault.New(fault.InvalidArgument, "%q is not a full path. Start it from the drive or the root.", path)
 	}
-	folders := a.Settings.Current().AllowedFolders
-	refusal := a.notInSettings(fault.Note("%s is outside the folders that agents may use.", path), "allowedFolders")
+	folders := c.Settings.Current().AllowedFolders
+	refusal := c.notInSettings(lang.NewMessage("%s is outside the folders that agents may use.", path), "allowedFolders")
 	// Merely looking at another computer's share would send it the user's credentials.
 	volume := filepath.VolumeName(path)
 	onVolume := func(folder string) bool { return strings.EqualFold(filepath.VolumeName(folder), volume) }
@@ -33,7 +41,7 @@ func (a *App) AllowedPath(path string) (string, error) {
 		resolved, _ = disk.RealPath(parent)
 	}
 	switch {
-	case isInside(resolved, string(a.Home)):
+	case isInside(resolved, string(c.Home)):
 		return "", fault.New(fault.Forbidden, "%s is part of Cubby's own data, which no tool may use. Copy the file to an allowed folder first.", path)
 	case !slices.ContainsFunc(folders, func(folder string) bool { return isInside(resolved, folder) }):
 		return "", refusal // whether it exists stays unsaid
@@ -60,22 +68,9 @@ func isInside(path, folder string) bool {
 	return false
 }
 
-func (a *App) notInSettings(cause *fault.Error, key string) error {
-	if _, mistake := a.Settings.Load(); mistake != nil {
+func (c Checker) notInSettings(cause lang.Message, key string) error {
+	if _, mistake := c.Settings.Load(); mistake != nil {
 		return fault.New(fault.Forbidden, "%v The user's latest settings are not in force: %v", cause, fault.From(mistake))
 	}
-	return fault.New(fault.Forbidden, "%v Only the user can allow it, under %s in Cubby's settings (%s).", cause, key, a.Home.Settings())
-}
-
-// SaveScreenshot stores a picture in Cubby's folder for them, which keeps the latest ones, and returns its path.
-func (a *App) SaveScreenshot(picture []byte, extension string) (string, error) {
-	const kept = 200
-	folder := a.Home.Path("screenshots")
-	if old, _ := os.ReadDir(folder); len(old) >= kept {
-		for _, entry := range old[:len(old)-kept+1] {
-			_ = os.Remove(filepath.Join(folder, entry.Name())) // one that is open stays until the next time
-		}
-	}
-	path := filepath.Join(folder, time.Now().Format("20060102-150405.000-")+rand.Text()[:4]+"."+extension)
-	return path, disk.Explain(disk.Ensure(path, picture, disk.Private))
+	return fault.New(fault.Forbidden, "%v Only the user can allow it, under %s in Cubby's settings (%s).", cause, key, c.Home.Settings())
 }

@@ -1,8 +1,10 @@
-package app
+package allowed
 
 import (
+	"net"
 	"net/url"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"unicode"
@@ -10,8 +12,8 @@ import (
 	"cubby/internal/fault"
 )
 
-// CheckURL refuses an address that no tool may open.
-func (a *App) CheckURL(address string) error {
+// URL refuses an address that no tool may open.
+func (c Checker) URL(address string) error {
 	scheme, rest, _ := strings.Cut(address, ":")
 	switch scheme = strings.ToLower(scheme); scheme {
 	case "data":
@@ -33,7 +35,7 @@ func (a *App) CheckURL(address string) error {
 			return nil
 		}
 	case "file":
-		return a.checkFileURL(address)
+		return c.FileURL(address)
 	case "javascript":
 		return fault.New(fault.InvalidArgument, "A javascript: address is never opened. Run script with control_exec.")
 	}
@@ -44,7 +46,8 @@ func notAnAddress(address string) error {
 	return fault.New(fault.InvalidArgument, "%.200q is not an address that Cubby opens. Give a full one, such as https://example.com.", address)
 }
 
-func (a *App) checkFileURL(address string) error {
+// FileURL refuses a file: address outside the allowed folders.
+func (c Checker) FileURL(address string) error {
 	parsed, err := url.Parse(address)
 	if err != nil || parsed.Opaque != "" || strings.Contains(address, `\`) {
 		return notAnAddress(address)
@@ -57,11 +60,27 @@ func (a *App) checkFileURL(address string) error {
 		path = strings.TrimPrefix(path, "/")
 	}
 	// A browser removes ".." before the system follows any link.
-	_, err = a.AllowedPath(filepath.Clean(filepath.FromSlash(path)))
+	_, err = c.Path(filepath.Clean(filepath.FromSlash(path)))
 	return err
 }
 
 // FileURL returns the file: address of an absolute path.
 func FileURL(path string) string {
 	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String()
+}
+
+// CompleteURL turns an address as people type it into a full one.
+func CompleteURL(typed string) string {
+	typed = strings.TrimSpace(typed)
+	if typed == "" {
+		return "chrome://newtab/"
+	}
+	if regexp.MustCompile(`^[a-zA-Z][a-zA-Z+-]*:\D`).MatchString(typed) {
+		return typed
+	}
+	host := regexp.MustCompile(`^[^/:?#]*`).FindString(typed)
+	if host == "localhost" || net.ParseIP(host) != nil {
+		return "http://" + typed
+	}
+	return "https://" + typed
 }

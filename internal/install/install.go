@@ -1,4 +1,5 @@
-package app
+// Package install looks after what Cubby puts outside its data folder: the login entry, shortcuts and agents' entries.
+package install
 
 import (
 	"log/slog"
@@ -13,35 +14,35 @@ import (
 	"cubby/internal/platform/disk"
 )
 
-// Installation is what Cubby puts outside its data folder. Using it needs no running Cubby.
+// Installation is that of one executable and one data folder. Using it needs no running Cubby.
 type Installation struct {
 	Autostart autostart.Entry
 	// Relay is the entry that clients get.
 	Relay   clients.Entry
-	desktop *chrome.Desktop
+	Desktop *chrome.Desktop
 	store   *chrome.Store
 }
 
-// InstallationOf returns the installation of this executable for a data folder.
-func InstallationOf(dir home.Dir) (Installation, error) {
+// Of returns the installation of this executable for a data folder.
+func Of(dir home.Dir) (Installation, error) {
 	executable, err := os.Executable()
 	return Installation{
 		Autostart: autostart.Entry{Executable: executable, Args: dir.Command("--background")},
 		Relay:     clients.Entry{Command: executable, Args: dir.Command("stdio")},
 		store:     chrome.NewStore(string(dir)),
-		desktop:   &chrome.Desktop{Command: append([]string{executable}, dir.Command("launch")...)},
+		Desktop:   &chrome.Desktop{Command: append([]string{executable}, dir.Command("launch")...)},
 	}, err
 }
 
 // HasShortcut reports whether the instance's shortcut is on the desktop.
 func (i Installation) HasShortcut(instance chrome.Instance) bool {
-	_, exists, _ := i.desktop.Find(instance)
+	_, exists, _ := i.Desktop.Find(instance)
 	return exists
 }
 
-// followExecutable points what is installed at this executable, which may have moved.
+// FollowExecutable points what is installed at this executable, which may have moved.
 // It brings back nothing that the person has deleted.
-func (i Installation) followExecutable(instances []chrome.Instance) {
+func (i Installation) FollowExecutable(instances []chrome.Instance) {
 	warn := func(what string, err error) {
 		if err != nil {
 			slog.Warn("not repaired", "what", what, "error", err)
@@ -50,13 +51,19 @@ func (i Installation) followExecutable(instances []chrome.Instance) {
 	warn("login entry", i.Autostart.Repair())
 	for _, instance := range instances {
 		if i.HasShortcut(instance) {
-			_, err := i.desktop.Write(instance)
+			_, err := i.Desktop.Write(instance)
 			warn("shortcut", err)
 		}
 	}
 	for _, client := range clients.All() {
-		if entry, _ := client.Entry(); entry != nil && slices.Equal(entry.Args, i.Relay.Args) && filepath.IsAbs(entry.Command) && !disk.Exists(entry.Command) {
-			_, err := client.Connect(i.Relay)
+		entry, _ := client.Entry()
+		if entry == nil || !client.IsOwn(*entry, i.Relay) {
+			continue
+		}
+		hasMoved := filepath.IsAbs(entry.Command) && !disk.Exists(entry.Command)
+		// Version 0.1.0 wrote the entry without the client's ID, and another copy of that version would refuse one.
+		if lacksID := entry.Is(i.Relay); hasMoved || lacksID {
+			_, err := client.Connect(client.RelayEntry(i.Relay))
 			warn(client.ID, err)
 		}
 	}
@@ -67,12 +74,12 @@ func (i Installation) Uninstall() (failures []error) {
 	failures = append(failures, i.Autostart.Set(false))
 	instances, _ := i.store.List()
 	for _, instance := range instances {
-		failures = append(failures, i.desktop.Remove(instance))
+		failures = append(failures, i.Desktop.Remove(instance))
 	}
 	for _, client := range clients.All() {
 		entry, err := client.Entry()
 		// An entry with other arguments belongs to another data folder.
-		if entry != nil && (entry.Command == "" || slices.Equal(entry.Args, i.Relay.Args)) {
+		if entry != nil && (entry.Command == "" || client.IsOwn(*entry, i.Relay)) {
 			_, err = client.Disconnect()
 		}
 		failures = append(failures, err)

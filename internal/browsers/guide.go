@@ -1,15 +1,15 @@
-package app
+package browsers
 
 import (
 	"cubby/assets"
 	"cubby/chrome"
-	"cubby/internal/fault"
+	"cubby/internal/allowed"
 	"cubby/internal/lang"
 	"cubby/internal/platform/disk"
 )
 
-func manualSteps(instance chrome.Instance) *fault.Error {
-	return fault.Note("Cubby's extension is not connected, so agents cannot use this browser yet. In its window, open chrome://extensions, turn on Developer mode, click Load unpacked and choose this folder: %s", instance.ExtensionDir())
+func manualSteps(instance chrome.Instance) lang.Message {
+	return lang.NewMessage("Cubby's extension is not connected, so agents cannot use this browser yet. In its window, open chrome://extensions, turn on Developer mode, click Load unpacked and choose this folder: %s", instance.ExtensionDir())
 }
 
 // writeGuide writes the page with the manual steps and returns its address.
@@ -25,5 +25,5 @@ func writeGuide(instance chrome.Instance) (string, error) {
 			{Text: lang.T("Done. Cubby's menu now shows this browser as connected, and you can close both tabs.")},
 		},
 	}
-	return FileURL(instance.GuidePath()), disk.Explain(disk.Ensure(instance.GuidePath(), page.HTML(), 0o644))
+	return allowed.FileURL(instance.GuidePath()), disk.Explain(disk.Ensure(instance.GuidePath(), page.HTML(), 0o644))
 }

@@ -1,0 +1,129 @@
+package browsers
+
+import (
+	"context"
+
+	"cubby/chrome"
+	"cubby/extension"
+	"cubby/internal/allowed"
+	"cubby/internal/events"
+	"cubby/internal/fault"
+	"cubby/internal/lang"
+)
+
+// Creation asks for a browser. Its URL has been checked.
+type Creation struct {
+	Name, DefaultURL, SourceProfile string
+	// MayReopen, if set, is asked whether a browser that has the name already may be opened instead.
+	MayReopen func(id string) error
+	// Progress, if set, follows the copy of SourceProfile in bytes.
+	Progress func(done, total int64)
+}
+
+// Created describes a browser that was created or reopened.
+type Created struct {
+	Opened
+	IsNew    bool
+	Shortcut string
+}
+
+// Create makes the browser unless it exists, opens it and writes its shortcut.
+// If a new one cannot be opened, nothing of it stays.
+func (r *Registry) Create(ctx context.Context, request Creation) (created Created, err error) {
+	release, err := r.claims.claim(ctx, request.Name)
+	if err != nil {
+		return created, err
+	}
+	defer release()
+	instance, exists, err := r.Store.Find(request.Name)
+	switch {
+	case err != nil:
+	case exists && request.MayReopen == nil:
+		err = fault.New(fault.InvalidArgument, "A browser named %q exists already. Choose another name.", instance.Name)
+	case exists:
+		err = request.MayReopen(instance.ID())
+	default:
+		instance, err = r.build(ctx, request)
+	}
+	if err != nil {
+		return created, err
+	}
+
+	s := r.Supervisor(instance.ID())
+	// The record is there now, and a cancellation must not leave a browser that was never opened.
+	err = s.operate(context.WithoutCancel(ctx), Starting, func(instance chrome.Instance) error {
+		created.Opened, err = s.open(ctx, Opening{MayRestart: true})
+		if err != nil && !exists && !r.Launcher.IsRunning(instance) {
+			s.warn("instance not discarded", s.withRecord(r.Store.Discard))
+		}
+		if err == nil {
+			created.Shortcut = s.writeShortcut(&created.Opened)
+		}
+		return err
+	})
+	if err != nil {
+		return Created{}, err
+	}
+	created.IsNew = !exists
+	created.explain(request)
+	return created, nil
+}
+
+func (r *Registry) build(ctx context.Context, request Creation) (chrome.Instance, error) {
+	browser, err := chrome.FindBrowser(r.Settings.Current().Browser)
+	if err != nil {
+		return chrome.Instance{}, err
+	}
+	plan := chrome.Blueprint{Name: request.Name, DefaultURL: request.DefaultURL, Browser: browser}
+	if request.SourceProfile != "" {
+		plan.Source = &chrome.ProfileCopy{
+			UserData: chrome.LocalData(browser.Kind), Profile: request.SourceProfile,
+			DropExtension: extension.ID, Progress: request.Progress,
+		}
+	}
+	instance, err := r.Store.Create(ctx, plan)
+	if err == nil {
+		r.OnNew(instance.ID())
+	}
+	return instance, err
+}
+
+// writeShortcut returns its path. A desktop that cannot be written costs only a note.
+func (s *Supervisor) writeShortcut(about *Opened) string {
+	path, err := s.Desktop.Write(about.Instance)
+	if err != nil {
+		about.Notes = append(about.Notes, lang.NewMessage("The desktop shortcut was not written. %v", fault.From(err)))
+		return ""
+	}
+	return path
+}
+
+func (c *Created) explain(request Creation) {
+	switch {
+	case c.IsNew && request.SourceProfile != "":
+		c.Notes = append(c.Notes, lang.NewMessage("Bookmarks, history and ordinary settings were copied. Logins may not carry over, because Chrome ties them to its own folder: sign in again where a site asks. Chrome sync is off in the copy."))
+	case request.SourceProfile != "":
+		c.Notes = append(c.Notes, lang.NewMessage("The browser existed already, so nothing was copied."))
+	}
+	if request.DefaultURL != c.Instance.DefaultURL {
+		c.Notes = append(c.Notes, lang.NewMessage("The browser existed already and keeps its start page. Use control_navigate to go elsewhere."))
+	}
+}
+
+// Repair gives a new record to a browser whose record is damaged.
+func (r *Registry) Repair(ctx context.Context, name string) error {
+	release, err := r.claims.claim(ctx, name)
+	if err != nil {
+		return err
+	}
+	defer release()
+	browser, err := chrome.FindBrowser(r.Settings.Current().Browser)
+	if err != nil {
+		return err
+	}
+	instance, err := r.Store.Repair(chrome.Blueprint{Name: name, DefaultURL: allowed.CompleteURL(""), Browser: browser})
+	if err == nil {
+		r.Bus.Publish(events.BrowserChanged{ID: instance.ID()})
+	}
+	return err
+}

@@ -1,0 +1,206 @@
+package browsers
+
+import (
+	"context"
+	"encoding/json"
+	"log/slog"
+	"time"
+
+	"cubby/bridge"
+	"cubby/chrome"
+	"cubby/internal/lang"
+)
+
+const (
+	// connectWait is how long a browser that was just started gets for its extension.
+	connectWait = 15 * time.Second
+	// reconnectWait is how long one that already runs gets.
+	reconnectWait = 5 * time.Second
+	blankPage     = "about:blank"
+)
+
+// Opening says how to open a browser.
+type Opening struct {
+	// URL is a page to open in place of the start page.
+	URL string
+	// MayRestart allows a restart of a browser that comes up without its extension.
+	// A person who only clicked a shortcut would lose what they had begun.
+	MayRestart bool
+}
+
+// Opened describes a browser that runs.
+type Opened struct {
+	Instance  chrome.Instance
+	Connected bool
+	Notes     []lang.Message
+}
+
+// Open starts the browser, or brings it to the front.
+func (s *Supervisor) Open(ctx context.Context, how Opening) (opened Opened, err error) {
+	err = s.operate(ctx, Starting, func(chrome.Instance) error {
+		opened, err = s.open(ctx, how)
+		return err
+	})
+	return opened, err
+}
+
+// SetUpExtension installs the extension again. A running browser is closed for it, and opened again.
+func (s *Supervisor) SetUpExtension(ctx context.Context) (opened Opened, err error) {
+	err = s.operate(ctx, Closing, func(instance chrome.Instance) error {
+		if err := s.shutDown(ctx, instance); err != nil {
+			return err
+		}
+		s.setExtensionState(chrome.ExtensionPending)
+		s.enter(Starting)
+		opened, err = s.open(ctx, Opening{MayRestart: true})
+		return err
+	})
+	return opened, err
+}
+
+// open is not interrupted once it has begun, which would leave a browser half set up. Only how.URL depends on asked.
+func (s *Supervisor) open(asked context.Context, how Opening) (Opened, error) {
+	ctx := context.WithoutCancel(asked)
+	instance, err := s.settle()
+	if err == nil {
+		err = s.writeExtension(true)
+	}
+	if err != nil {
+		return Opened{}, err
+	}
+	if instance.Extension != chrome.ExtensionManual {
+		// It may be connecting, or on its way out.
+		waitUntil(ctx, reconnectWait, func() bool { return s.isConnected() || !s.Launcher.IsRunning(instance) })
+	}
+	switch {
+	case how.URL != "" && asked.Err() != nil:
+		err = context.Cause(asked)
+	case s.raise(ctx, instance, how.URL):
+	case !s.Launcher.IsRunning(instance) && how.URL != "":
+		// A page on the command line would load even if the person paused agents during the start.
+		if err = s.start(ctx, instance, blankPage, how.MayRestart); err == nil {
+			err = s.replaceBlankPage(asked, instance, how.URL)
+		}
+	case !s.Launcher.IsRunning(instance):
+		err = s.start(ctx, instance, instance.DefaultURL, how.MayRestart)
+	case how.URL != "":
+		_, err = s.Launcher.Start(instance, how.URL)
+	case !how.MayRestart:
+		_, err = s.Launcher.Start(instance, instance.DefaultURL)
+	}
+	if err != nil {
+		return Opened{}, err
+	}
+	opened := Opened{Instance: instance, Connected: s.isConnected()}
+	if !opened.Connected {
+		opened.Notes = append(opened.Notes, manualSteps(instance))
+	}
+	return opened, nil
+}
+
+// raise shows a connected browser, with a new tab if url is given, and reports whether there was one.
+func (s *Supervisor) raise(ctx context.Context, instance chrome.Instance, url string) bool {
+	link := s.Links(s.id)
+	if link == nil {
+		return false
+	}
+	params := map[string]string{"startPage": instance.DefaultURL}
+	if url != "" {
+		params["url"] = url
+	}
+	_, err := link.Call(ctx, bridge.Request{Method: "raise", Params: params, Timeout: reconnectWait})
+	if err != nil {
+		waitUntil(ctx, reconnectWait, func() bool { return !s.Launcher.IsRunning(instance) })
+	}
+	return err == nil
+}
+
+// replaceBlankPage shows url in a browser that has just started on a blank page. As on the command line, it need not load.
+func (s *Supervisor) replaceBlankPage(ctx context.Context, instance chrome.Instance, url string) (err error) {
+	link := s.Links(s.id)
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	} else if link == nil {
+		_, err = s.Launcher.Start(instance, url)
+		return err
+	}
+	var listed struct {
+		Tabs []struct {
+			ID  int
+			URL string
+		}
+	}
+	// The extension can connect before the first window is there.
+	waitUntil(ctx, reconnectWait, func() bool {
+		reply, err := link.Call(ctx, bridge.Request{Method: "tabs", Params: struct{}{}, Timeout: reconnectWait})
+		return err != nil || json.Unmarshal(reply.Result, &listed) != nil || len(listed.Tabs) > 0
+	})
+	for _, tab := range listed.Tabs {
+		if tab.URL == blankPage {
+			_, _ = link.Call(ctx, bridge.Request{Method: "navigate", Params: map[string]any{"tabId": tab.ID, "url": url}, Timeout: reconnectWait})
+			return context.Cause(ctx)
+		}
+	}
+	s.raise(ctx, instance, url)
+	return context.Cause(ctx)
+}
+
+// start opens a closed browser, with the set-up run first where the extension needs it.
+func (s *Supervisor) start(ctx context.Context, instance chrome.Instance, url string, mayRestart bool) error {
+	if err := s.Launcher.Check(instance); err != nil {
+		return err
+	}
+	onURL := func() (Process, error) { return s.Launcher.Start(instance, url) }
+	isRunning := func() bool { return s.Launcher.IsRunning(instance) }
+	switch instance.Extension {
+	case chrome.ExtensionManual:
+		if !mayRestart {
+			return s.startAndAwait(ctx, instance, onURL, isRunning)
+		}
+	case chrome.ExtensionInstalled:
+		if err := s.startAndAwait(ctx, instance, onURL, s.isConnected); err != nil || s.isConnected() {
+			return err
+		}
+		s.setExtensionState(chrome.ExtensionPending)
+		if !mayRestart || s.shutDown(ctx, instance) != nil {
+			return nil
+		}
+	case chrome.ExtensionPending:
+	}
+	if s.setUp(ctx, instance) {
+		if err := s.startAndAwait(ctx, instance, onURL, s.isConnected); err != nil || s.isConnected() {
+			return err
+		}
+		_ = s.shutDown(ctx, instance) // if it stays open, it still gets the guide
+	}
+	s.setExtensionState(chrome.ExtensionManual)
+	return s.startAndAwait(ctx, instance, func() (Process, error) { return s.Launcher.StartWithGuide(instance) }, isRunning)
+}
+
+func (s *Supervisor) setUp(ctx context.Context, instance chrome.Instance) bool {
+	s.enter(SettingUp)
+	defer s.enter(Starting)
+	err := s.Launcher.InstallExtension(ctx, instance)
+	// Behind a wrapper, the browser can outlast the process that was started.
+	waitUntil(ctx, reconnectWait, func() bool { return !s.Launcher.IsRunning(instance) })
+	slog.Info("extension set-up", "instance", s.id, "error", err)
+	return err == nil
+}
+
+// startAndAwait starts the browser and waits for ready. It fails only if the browser does not run.
+func (s *Supervisor) startAndAwait(ctx context.Context, instance chrome.Instance, start func() (Process, error), ready func() bool) error {
+	process, err := start()
+	if err != nil {
+		return err
+	}
+	isRunning := func() bool { return s.Launcher.IsRunning(instance) }
+	waitUntil(ctx, connectWait, func() bool { return ready() || process.HasExited() })
+	if process.HasExited() && process.Succeeded() && waitUntil(ctx, 2*time.Second, isRunning) {
+		// What was started was only a program that starts the browser.
+		waitUntil(ctx, connectWait, ready)
+	}
+	if !process.HasExited() || isRunning() || s.isConnected() {
+		return nil
+	}
+	return process.Failure()
+}

@@ -1,0 +1,119 @@
+package browsers
+
+import (
+	"context"
+
+	"cubby/chrome"
+	"cubby/internal/events"
+	"cubby/internal/fault"
+	"cubby/internal/lang"
+)
+
+// Rename gives a browser another name, open or closed. Its profile, rules, settings and shortcut stay its own.
+func (r *Registry) Rename(ctx context.Context, s *Supervisor, name string) error {
+	release, err := r.claims.claim(ctx, name)
+	if err != nil {
+		return err
+	}
+	defer release()
+	return s.operate(ctx, Editing, func(chrome.Instance) error {
+		if _, err := s.settle(); err != nil {
+			return err
+		}
+		err := s.withRecord(func(instance chrome.Instance) error {
+			if err := r.Settings.CheckRename(instance.Name, name); err != nil {
+				return err
+			}
+			return r.freeName(instance.Name, func() error {
+				_, err := r.Store.Rename(instance, name)
+				return err
+			})
+		})
+		if err == nil {
+			_, err = s.settle()
+			s.refreshExtension()
+		}
+		return err
+	})
+}
+
+// freeName runs a change on disk that takes a name from its browser.
+func (r *Registry) freeName(name string, change func() error) error {
+	r.naming.Lock()
+	defer r.naming.Unlock()
+	r.ids.Delete(chrome.IDOf(name))
+	return change()
+}
+
+// settle brings the record up to date, and carries a rename into the settings and the shortcut.
+// Each step can be repeated, so after a kill the next start finishes it.
+func (s *Supervisor) settle() (settled chrome.Instance, err error) {
+	err = s.withRecord(func(instance chrome.Instance) error {
+		if settled, err = s.Store.Settle(instance); err != nil || settled.FormerName == "" {
+			return err
+		}
+		// Until its settings have followed, the browser would start without its proxy.
+		if err := s.Settings.RenameInstance(settled.FormerName, settled.Name); err != nil {
+			return err
+		}
+		if _, hasShortcut, _ := s.Desktop.Find(settled); hasShortcut {
+			_, err := s.Desktop.Write(settled)
+			s.warn("shortcut not renamed", err)
+		}
+		settled.FormerName = ""
+		return settled.Save()
+	})
+	return settled, err
+}
+
+// CheckRemovable refuses a browser that runs.
+func (s *Supervisor) CheckRemovable() error {
+	instance, err := s.Instance()
+	if err == nil && (s.Launcher.IsRunning(instance) || s.isConnected()) {
+		return fault.New(fault.BrowserRunning, "%q is open. Close it first, then remove it.", instance.Name)
+	}
+	return err
+}
+
+// Remove takes a closed browser off the list and the desktop, and returns the folder that keeps its data.
+func (r *Registry) Remove(ctx context.Context, s *Supervisor) (keptIn string, err error) {
+	err = s.operate(ctx, Editing, func(chrome.Instance) error {
+		if err := s.CheckRemovable(); err != nil {
+			return err
+		}
+		return s.withRecord(func(instance chrome.Instance) error {
+			err := r.freeName(instance.Name, func() (err error) {
+				keptIn, err = r.Store.Retire(instance)
+				return err
+			})
+			if err != nil {
+				return err
+			}
+			return r.Desktop.Remove(instance)
+		})
+	})
+	return keptIn, err
+}
+
+// Removed lists the browsers that can be restored, the latest first.
+func (r *Registry) Removed() []chrome.Removed { return r.Store.Removed() }
+
+// Restore brings back the browser of this name that was removed last, with its shortcut.
+func (r *Registry) Restore(ctx context.Context, name string) (notes []lang.Message, err error) {
+	release, err := r.claims.claim(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	defer release()
+	instance, err := r.Store.Restore(name)
+	if err != nil {
+		return nil, err
+	}
+	defer r.Bus.Publish(events.BrowserChanged{ID: instance.ID()})
+	s := r.Supervisor(instance.ID())
+	var restored Opened
+	if restored.Instance, err = s.settle(); err == nil {
+		s.writeShortcut(&restored)
+	}
+	return restored.Notes, err
+}

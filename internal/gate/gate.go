@@ -1,0 +1,159 @@
+// Package gate is the agents' only way to the browsers. It has each call decided by the policy,
+// ends it when the person stops allowing it, and publishes its outcome.
+package gate
+
+import (
+	"context"
+	"log/slog"
+	"strings"
+	"sync"
+	"time"
+
+	"cubby/internal/activity"
+	"cubby/internal/allowed"
+	"cubby/internal/browsers"
+	"cubby/internal/events"
+	"cubby/internal/fault"
+	"cubby/internal/policy"
+	"cubby/internal/presence"
+	"cubby/internal/trace"
+)
+
+// MaxCalls is how many calls can be in flight, over all agents.
+const MaxCalls = 256
+
+// Config is what a gate works with.
+type Config struct {
+	Registry *browsers.Registry
+	Rules    *policy.Store
+	Bus      *events.Bus
+	Allowed  allowed.Checker
+	Agents   *presence.List
+	Trace    *trace.Log
+	// Address gives the base URL of the listener.
+	Address func() string
+}
+
+// Gate admits calls.
+type Gate struct {
+	// The registry is not exported, so that a tool reaches a browser through a Pass alone.
+	registry *browsers.Registry
+	rules    *policy.Store
+	bus      *events.Bus
+
+	Allowed allowed.Checker
+	Agents  *presence.List
+	Trace   *trace.Log
+	Address func() string
+
+	mu     sync.Mutex
+	passes map[*Pass]bool
+}
+
+// New returns a gate that follows the rules and the token.
+func New(c Config) *Gate {
+	g := &Gate{
+		registry: c.Registry, rules: c.Rules, bus: c.Bus, passes: map[*Pass]bool{},
+		Allowed: c.Allowed, Agents: c.Agents, Trace: c.Trace, Address: c.Address,
+	}
+	c.Bus.Subscribe(func(event events.Event) {
+		switch event.(type) {
+		case events.RulesChanged:
+			g.interrupt(func(p *Pass) error { return policy.Decide(g.rules.Current(), p.request) })
+		case events.TokenChanged:
+			// A call of an MCP session does not end with its HTTP request.
+			g.interrupt(func(*Pass) error { return context.Canceled })
+		}
+	})
+	return g
+}
+
+func (g *Gate) interrupt(causeFor func(*Pass) error) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	for pass := range g.passes {
+		if cause := causeFor(pass); cause != nil {
+			pass.cancel(cause)
+		}
+	}
+}
+
+// Call is what a tool declares of one of its uses.
+type Call struct {
+	Caller presence.Caller
+	Tool   string
+	Effect policy.Effect
+	// Browsers are the names of those that it touches.
+	Browsers []string
+	Trace    trace.Call
+}
+
+// Admit decides a call. It returns a pass, which has to be ended, and a context that ends if the rules turn against it.
+// A name is tied to its browser here, so that a rename cannot lead the call to another account.
+func (g *Gate) Admit(ctx context.Context, call Call) (context.Context, *Pass, error) {
+	pass := &Pass{gate: g, call: call, request: policy.Request{Principal: call.Caller.Principal, Effect: call.Effect}}
+	for _, name := range call.Browsers {
+		own, browser := target{name: name}, policy.Browser{Name: name}
+		if own.supervisor, own.missing = g.registry.Find(name); own.missing == nil {
+			browser.ID = own.supervisor.ID()
+		}
+		pass.targets, pass.request.Browsers = append(pass.targets, own), append(pass.request.Browsers, browser)
+	}
+	pass.life, pass.cancel = context.WithCancelCause(ctx)
+	if err := g.enter(pass); err != nil {
+		return nil, nil, pass.End(err)
+	}
+	call.Trace.Mark("allowed")
+	return pass.life, pass, nil
+}
+
+// enter decides under the lock, so that a change of the rules either refuses the pass or finds it listed.
+func (g *Gate) enter(pass *Pass) error {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if err := policy.Decide(g.rules.Current(), pass.request); err != nil {
+		return err
+	}
+	if len(g.passes) >= MaxCalls {
+		return fault.New(fault.Busy, "%d calls are already in flight, so this one was not started. Wait for some to end.", MaxCalls)
+	}
+	g.passes[pass] = true
+	return nil
+}
+
+// Reject records a call whose arguments were wrong.
+func (g *Gate) Reject(call Call, mistake error) { (&Pass{gate: g, call: call}).publish(mistake) }
+
+// End gives the pass back with the call's failure, if any, and returns the failure that the agent is to get.
+func (p *Pass) End(failure error) error {
+	if fault.Is(failure, fault.Cancelled) && p.life.Err() != nil && !fault.Is(context.Cause(p.life), fault.Cancelled) {
+		failure = context.Cause(p.life)
+	}
+	p.cancel(nil)
+	p.gate.mu.Lock()
+	delete(p.gate.passes, p)
+	p.gate.mu.Unlock()
+	p.publish(failure)
+	return failure
+}
+
+func (p *Pass) publish(failure error) {
+	ended := events.CallEnded{Entry: activity.Entry{Time: time.Now(), Client: p.call.Caller.Name, Tool: p.call.Tool, Site: p.site, Outcome: "ok"}}
+	if failure != nil {
+		ended.Entry.Outcome = string(fault.From(failure).Code)
+	}
+	if fault.Is(failure, fault.Internal) {
+		slog.Error("call failed", "tool", p.call.Tool) // its message can hold page content
+	}
+	var names []string
+	for _, target := range p.targets {
+		// A name that no browser has is only something that the agent typed.
+		if target.supervisor != nil {
+			ended.Browsers = append(ended.Browsers, target.supervisor.ID())
+			names = append(names, presence.PlainText(strings.TrimSpace(target.name)))
+		}
+	}
+	ended.Entry.Instance = strings.Join(names, " → ")
+	p.call.Trace.Mark("ended as " + ended.Entry.Outcome)
+	p.gate.bus.Publish(ended)
+}

@@ -1,0 +1,51 @@
+package gate
+
+import (
+	"context"
+	"encoding/json"
+	"strings"
+
+	"cubby/chrome"
+	"cubby/internal/events"
+	"cubby/internal/fault"
+	"cubby/internal/lang"
+)
+
+// CookieCount is the outcome of a login copy.
+type CookieCount struct {
+	Copied  int `json:"copied"`
+	Skipped int `json:"skipped"`
+}
+
+// CopyLogin passes the cookies of some domains from one browser to another. They exist here only in memory, undecoded.
+func (p *Pass) CopyLogin(ctx context.Context, source, target string, asked []string) (count CookieCount, err error) {
+	if chrome.IDOf(source) == chrome.IDOf(target) {
+		return count, fault.New(fault.InvalidArgument, "The source and the target are the same browser. Name two different ones.")
+	}
+	domains, err := p.gate.Allowed.LoginDomains(asked)
+	if err != nil {
+		return count, err
+	}
+	if _, err := p.link(ctx, target); err != nil {
+		return count, err
+	}
+	send := func(browser, method string, cookies json.RawMessage, result any) error {
+		reply, err := p.Send(ctx, Command{Browser: browser, Method: method, Params: map[string]any{"domains": domains, "cookies": cookies}})
+		if err != nil {
+			return err
+		}
+		return json.Unmarshal(reply.Result, result)
+	}
+	var read struct {
+		Cookies json.RawMessage
+		Skipped int
+	}
+	if err = send(source, "readCookies", nil, &read); err == nil {
+		err = send(target, "writeCookies", read.Cookies, &count)
+	}
+	count.Skipped += read.Skipped
+	if err == nil {
+		p.gate.bus.Publish(events.Notice{Message: lang.NewMessage("%s copied the logins of %s from %q to %q.", p.call.Caller.Name, strings.Join(domains, ", "), source, target)})
+	}
+	return count, err
+}

@@ -1,0 +1,80 @@
+package owner
+
+import (
+	"context"
+
+	"cubby/internal/browsers"
+	"cubby/internal/clients"
+	"cubby/internal/events"
+	"cubby/internal/policy"
+)
+
+// Switch turns something on or off. Name is a browser's name or a client's ID, where the operation needs one.
+type Switch struct {
+	Name string `json:"name,omitempty"`
+	On   bool   `json:"on"`
+}
+
+func (o *Owner) setRule(name string, on bool, rule func(id string, on bool) policy.Change) (Outcome, error) {
+	return o.change(name, func(s *browsers.Supervisor) error { return o.c.Rules.Apply(rule(s.ID(), on)) })
+}
+
+// Pause keeps agents out of one browser, or without a name out of all.
+func (o *Owner) Pause(_ context.Context, n Named) (_ None, err error) {
+	if n.Name == "" {
+		return None{}, o.c.Rules.Apply(policy.PauseAll(true))
+	}
+	_, err = o.setRule(n.Name, true, policy.Pause)
+	return None{}, err
+}
+
+// Resume lets agents back into one browser. Without a name, it lifts every pause.
+func (o *Owner) Resume(_ context.Context, n Named) (_ None, err error) {
+	if n.Name == "" {
+		return None{}, o.c.Rules.Apply(policy.ResumeAll)
+	}
+	_, err = o.setRule(n.Name, false, policy.Pause)
+	return None{}, err
+}
+
+// SetPauseAll is the menu's tick. Unlike Resume, turning it off leaves each browser's own pause.
+func (o *Owner) SetPauseAll(_ context.Context, s Switch) (None, error) {
+	return None{}, o.c.Rules.Apply(policy.PauseAll(s.On))
+}
+
+// SetReadOnly lets agents only read in a browser, or lifts that.
+func (o *Owner) SetReadOnly(_ context.Context, s Switch) (Outcome, error) {
+	return o.setRule(s.Name, s.On, policy.ReadOnly)
+}
+
+// NewToken replaces the agents' token. The old one stops working at once.
+func (o *Owner) NewToken(context.Context, None) (None, error) {
+	return None{}, o.c.Credentials.ReplaceAgentToken()
+}
+
+// HTTPConfiguration is the entry for a client that Cubby does not know, as JSON. It holds the agents' token.
+func (o *Owner) HTTPConfiguration() string {
+	return clients.Configuration(map[string]any{
+		"type": "http", "url": o.c.Listener().Address + "/mcp",
+		"headers": map[string]string{"Authorization": "Bearer " + o.c.Credentials.AgentToken()},
+	})
+}
+
+// SetAgent adds Cubby to a client's settings or takes it out, and returns what the person should do next.
+func (o *Owner) SetAgent(_ context.Context, s Switch) (string, error) {
+	defer o.c.Bus.Publish(events.InstallationChanged{})
+	next, err := o.c.Installation.SetAgent(s.Name, s.On)
+	return next.Local(), err
+}
+
+// SetAutostart starts Cubby at login, or not.
+func (o *Owner) SetAutostart(_ context.Context, s Switch) (None, error) {
+	defer o.c.Bus.Publish(events.InstallationChanged{})
+	return None{}, o.c.Installation.Autostart.Set(s.On)
+}
+
+// Refresh tells the fronts that a command, which needs no running Cubby, has changed the installation.
+func (o *Owner) Refresh(context.Context, None) (None, error) {
+	o.c.Bus.Publish(events.InstallationChanged{})
+	return None{}, nil
+}
