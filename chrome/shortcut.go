@@ -69,13 +69,26 @@ func (d *Desktop) Write(instance Instance) (string, error) {
 		switch {
 		case err != nil || former == path:
 		case sameFile(former, path):
-			// Windows takes names that differ in letter case for one file, which keeps its old spelling.
-			err = disk.Rename(former, path)
+			err = instance.respell(path)
 		default:
 			err = disk.RemoveAll(former)
 		}
 	}
 	return path, disk.Explain(err)
+}
+
+// respell gives a shortcut the letter case of path, where the system takes both spellings for one file.
+// A direct rename may do nothing there, so it goes by another name under which Find would still see it.
+func (i Instance) respell(path string) error {
+	names := shortcutNames(i.Name)
+	aside := filepath.Join(filepath.Dir(path), names[len(names)-1]+shortcutExtension)
+	if disk.Exists(aside) {
+		return nil
+	}
+	if err := disk.Rename(path, aside); err != nil {
+		return err
+	}
+	return disk.Rename(aside, path)
 }
 
 // Sweep removes from the desktop what a write that was killed before this time has left.
