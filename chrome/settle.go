@@ -39,7 +39,10 @@ func settle(dir string) (Instance, error) {
 		err = instance.recordPlace()
 	}
 	if err == nil && instance.Relocated && !instance.Running() {
-		err = instance.detachProfile()
+		if err = instance.detachProfile(); err == nil {
+			instance.Relocated, instance.Extension = false, ExtensionPending
+			err = instance.Save()
+		}
 	}
 	return instance, disk.Explain(err)
 }
@@ -78,6 +81,12 @@ func (i Instance) origin() (string, error) {
 	return "", nil
 }
 
+// isUnsettledCopy reports whether the record still holds its original's secret.
+func (i Instance) isUnsettledCopy() bool {
+	origin, _ := i.origin()
+	return origin != "" && !sameFile(origin, i.dir) && i.isCopyOf(origin)
+}
+
 // isCopyOf reports whether the original is still at origin, or among the removed ones of that data folder.
 func (i Instance) isCopyOf(origin string) bool {
 	places := []string{origin}
@@ -95,7 +104,7 @@ func (i Instance) isCopyOf(origin string) bool {
 
 // detachProfile takes the earlier folder out of a closed browser's profile. Chrome would load the
 // extension from there, and hand a start over to the browser that the Singleton links name.
-func (i *Instance) detachProfile() error {
+func (i Instance) detachProfile() error {
 	for _, name := range prefsFiles {
 		path := filepath.Join(i.ProfileDir(), "Default", name)
 		content, err := readPrefs(path)
@@ -112,8 +121,7 @@ func (i *Instance) detachProfile() error {
 			return err
 		}
 	}
-	i.Relocated, i.Extension = false, ExtensionPending
-	return i.Save()
+	return nil
 }
 
 // sameFile compares identities, because one file can have several paths.

@@ -86,6 +86,7 @@ func TestACopyGetsItsOwnSecretAndAMoveKeepsIt(t *testing.T) {
 
 		other := copyOf(t, store)
 		stale := find(t, other, "Work")
+		must(t, desktop.Remove(stale)) // as an uninstall does, which settles nothing
 		copied := settled(t, other, "Work")
 		expectDetached(t, copied, original)
 		_, owns, _ := desktop.Find(copied)
@@ -114,6 +115,16 @@ func TestASettleThatWasKilledIsFinished(t *testing.T) {
 	whole := settled(t, other, "Work")
 	expectDetached(t, whole, original)
 	equal(t, "the secret", whole.Secret, half.Secret)
+}
+
+func TestASetUpRunNeverLoadsTheEarlierFolder(t *testing.T) {
+	store := NewStore(t.TempDir())
+	createUsed(t, store, "Work", 2)
+	half := find(t, copyOf(t, store), "Work")
+	must(t, half.recordPlace())
+	err := Launch{Instance: half, Browser: Browser{Path: filepath.Join(t.TempDir(), "absent")}}.InstallExtension(t.Context())
+	equal(t, "a missing browser was set up", err == nil, false)
+	equal(t, "the entry stays", strings.Contains(read(t, half.ProfileDir(), "Default/Secure Preferences"), extension.ID), false)
 }
 
 func TestARepairedOrRestoredCopyIsACopy(t *testing.T) {

@@ -65,12 +65,6 @@ func (d Dir) Claim(ctx context.Context) (held context.Context, release func(), e
 	}), nil
 }
 
-// Lock is Claim for a caller that does not follow the folder.
-func (d Dir) Lock() (release func(), err error) {
-	_, release, err = d.Claim(context.Background())
-	return release, err
-}
-
 func (d Dir) lock() (*flock.Flock, error) {
 	if err := disk.MakePrivateDir(string(d)); err != nil {
 		return nil, disk.Explain(err)
