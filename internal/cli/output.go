@@ -6,8 +6,8 @@ import (
 	"os"
 	"strings"
 
+	"github.com/mattn/go-runewidth"
 	"github.com/spf13/cobra"
-	"golang.org/x/text/width"
 
 	"cubby/internal/lang"
 )
@@ -34,24 +34,14 @@ func printTable(rows [][]string) {
 	widths := make([]int, len(rows[0]))
 	for _, row := range rows {
 		for i, cell := range row {
-			widths[i] = max(widths[i], columns(cell))
+			widths[i] = max(widths[i], runewidth.StringWidth(cell))
 		}
 	}
 	for _, row := range rows {
 		line := ""
 		for i, cell := range row {
-			line += cell + strings.Repeat(" ", widths[i]-columns(cell)+2)
+			line += runewidth.FillRight(cell, widths[i]+2)
 		}
 		fmt.Println(strings.TrimRight(line, " "))
 	}
-}
-
-func columns(text string) (count int) {
-	for _, r := range text {
-		count++
-		if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
-			count++
-		}
-	}
-	return count
 }

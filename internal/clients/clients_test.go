@@ -123,7 +123,7 @@ func TestAnExistingEntryKeepsTheUsersAdditions(t *testing.T) {
 	}{{
 		jsonFormat{section: "s"},
 		"{\"s\": {\"a\": 1, // a\n\"cubby\": {\"env\": {}, \"command\": \"old\", \"args\": [\"stdio\"]}}}",
-		"{\"s\": {\"a\": 1, // a\n\"cubby\": {\"env\": {}, \"command\": \"new\", \"args\": [\n        \"stdio\"\n      ]}}}",
+		"{\"s\": {\"a\": 1, // a\n\"cubby\": {\"env\": {}, \"command\": \"new\", \"args\": [\"stdio\"]}}}",
 		"{\"s\": {\"a\": 1 // a\n}}",
 	}, {
 		tomlFormat{},

@@ -28,6 +28,15 @@ func (e Entry) Is(other Entry) bool {
 	return e.Command == other.Command && slices.Equal(e.Args, other.Args)
 }
 
+// argsAfter returns the arguments that e has after those of old, if old has some and e starts with them.
+func (e Entry) argsAfter(old Entry) (added []string, ok bool) {
+	count := len(old.Args)
+	if count == 0 || count > len(e.Args) || !slices.Equal(e.Args[:count], old.Args) {
+		return nil, false
+	}
+	return e.Args[count:], true
+}
+
 func load(path string) (textfile.File, error) {
 	data, err := disk.Read(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {

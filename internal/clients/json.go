@@ -35,21 +35,54 @@ func (f jsonFormat) find(file textfile.File) (*Entry, error) {
 	if _ = json.Unmarshal(top[f.section], &servers); servers[serverKey] == nil {
 		return nil, nil // put reports a section that is no object
 	}
+	// Whatever is there counts as an entry. A struct would also take "Args" for "args", which clients do not.
 	var entry Entry
-	_ = json.Unmarshal(servers[serverKey], &entry) // whatever it is, it counts as an entry
+	var fields map[string]json.RawMessage
+	_ = json.Unmarshal(servers[serverKey], &fields)
+	_ = json.Unmarshal(fields["type"], &entry.Type)
+	_ = json.Unmarshal(fields["command"], &entry.Command)
+	_ = json.Unmarshal(fields["args"], &entry.Args)
 	return &entry, nil
 }
 
 func (f jsonFormat) put(file textfile.File, entry Entry) (_ []byte, err error) {
 	if old, _ := f.find(file); old != nil && old.Command != "" {
 		// The user's own additions to the entry stay.
-		if file.Text, err = setMember(file, entry.Command, f.section, serverKey, "command"); err != nil {
-			return nil, err
+		if old.Command != entry.Command {
+			if file.Text, err = setMember(file, entry.Command, f.section, serverKey, "command"); err != nil {
+				return nil, err
+			}
+		}
+		if added, ok := entry.argsAfter(*old); ok {
+			return f.appendArgs(file, added)
 		}
 		return setMember(file, entry.Args, f.section, serverKey, "args")
 	}
 	entry.Type = f.kind
 	return setMember(file, entry, f.section, serverKey)
+}
+
+// appendArgs extends the entry's list of arguments, which is not empty, and keeps the comments in it.
+func (f jsonFormat) appendArgs(file textfile.File, added []string) ([]byte, error) {
+	at, err := file.JSON()
+	if err != nil {
+		return nil, err
+	}
+	for _, key := range []string{f.section, serverKey, "args"} {
+		object, _ := at.Value.(*hujson.Object)
+		at = &object.Members[lastMember(object, key)].Value
+	}
+	list, _ := at.Value.(*hujson.Array)
+	end := list.Elements[len(list.Elements)-1].EndOffset
+	return splice(file.Text, end, end, moreElements(added)), nil
+}
+
+// moreElements is the text that continues a list after its last element, in JSON and in TOML.
+func moreElements(added []string) (text []byte) {
+	for _, element := range added {
+		text = slices.Concat(text, []byte(", "), marshal(element, "", ""))
+	}
+	return text
 }
 
 func marshal(value any, prefix, indent string) []byte {

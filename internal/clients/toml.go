@@ -22,6 +22,9 @@ type tomlFormat struct{}
 func decodeTOML(file textfile.File) (entry *Entry, rest string, err error) {
 	document := map[string]any{}
 	if err := toml.Unmarshal(file.Text, &document); err != nil {
+		if file.Newline() == "\r" {
+			return nil, "", file.MistakeOnLine(1, fault.Note("TOML does not allow lines that end in CR alone. Save the file with LF or CRLF line ends."))
+		}
 		line := 1
 		if located, ok := errors.AsType[*toml.DecodeError](err); ok {
 			line, _ = located.Position()
@@ -55,7 +58,10 @@ type statement struct {
 	start, end int
 	// valueKey is where the last part of an assignment's key begins.
 	valueKey int
-	isHeader bool
+	// lastString is where the last string of an assigned list ends.
+	lastString int
+	// isInline marks an assignment inside { and }, which has no line of its own.
+	isInline bool
 }
 
 func statements(text []byte) (all []statement) {
@@ -63,26 +69,47 @@ func statements(text []byte) (all []statement) {
 	var table []string
 	for parser.Reset(text); parser.NextExpression(); {
 		node := parser.Expression()
-		s := statement{isHeader: node.Kind != unstable.KeyValue}
-		if !s.isHeader {
-			s.key = slices.Clone(table)
+		if node.Kind == unstable.KeyValue {
+			all = append(all, assignments(text, table, node, false)...)
+			continue
 		}
-		for parts := node.Key(); parts.Next(); {
-			s.key = append(s.key, string(parts.Node().Data))
-			s.valueKey = int(parts.Node().Raw.Offset)
-			s.end = s.valueKey + int(parts.Node().Raw.Length)
-		}
-		if s.isHeader {
-			table = s.key
-			s.end += bytes.IndexByte(text[s.end:], ']') + 1
-		} else {
-			s.end = int(node.Raw.Offset + node.Raw.Length)
-		}
-		s.start = bytes.LastIndexByte(text[:s.valueKey], '\n') + 1
-		all = append(all, s)
+		header := keyed(text, nil, node)
+		header.end += bytes.IndexByte(text[header.end:], ']') + 1
+		table, all = header.key, append(all, header)
 	}
 	return all
 }
+
+// keyed returns a statement that ends with the node's key.
+func keyed(text []byte, table []string, node *unstable.Node) statement {
+	s := statement{key: slices.Clone(table)}
+	for parts := node.Key(); parts.Next(); {
+		s.key = append(s.key, string(parts.Node().Data))
+		s.valueKey, s.end = int(parts.Node().Raw.Offset), endOf(parts.Node())
+	}
+	s.start = bytes.LastIndexByte(text[:s.valueKey], '\n') + 1
+	return s
+}
+
+// assignments returns an assignment, followed by those in its inline table.
+func assignments(text []byte, table []string, node *unstable.Node, isInline bool) []statement {
+	s := keyed(text, table, node)
+	if s.end, s.isInline = endOf(node), isInline; isInline {
+		s.start = int(node.Raw.Offset)
+	}
+	var inner []statement
+	for children := node.Value().Children(); children.Next(); {
+		switch child := children.Node(); child.Kind {
+		case unstable.KeyValue:
+			inner = append(inner, assignments(text, s.key, child, true)...)
+		case unstable.String:
+			s.lastString = endOf(child)
+		}
+	}
+	return append([]statement{s}, inner...)
+}
+
+func endOf(node *unstable.Node) int { return int(node.Raw.Offset + node.Raw.Length) }
 
 func (s statement) isOurs() bool {
 	return len(s.key) >= 2 && s.key[0] == tomlSection && s.key[1] == serverKey
@@ -94,26 +121,51 @@ func assignment(key string, value any) []byte {
 }
 
 func (f tomlFormat) put(file textfile.File, entry Entry) ([]byte, error) {
-	// Where both keys are there, only they change, and the user's own additions stay.
-	text, values := file.Text, map[string]any{"command": entry.Command, "args": entry.Args}
-	for _, s := range slices.Backward(statements(text)) {
-		if key := s.key[len(s.key)-1]; s.isOurs() && len(s.key) == 3 && !s.isHeader && values[key] != nil {
-			text = splice(text, s.valueKey, s.end, assignment(key, values[key]))
-			delete(values, key)
-		}
+	newline := []byte(file.Newline())
+	if old, _ := f.find(file); old != nil && old.Command != "" {
+		return f.verified(file, updated(file.Text, *old, entry, newline), &entry)
 	}
-	if len(values) > 0 {
-		newline := []byte(file.Newline())
-		if text = withoutOurLines(file.Text); len(text) > 0 && !bytes.HasSuffix(text, []byte("\n")) {
-			text = slices.Concat(text, newline)
-		}
-		if len(text) > 0 {
-			text = slices.Concat(text, newline)
-		}
-		header := []byte("[" + tomlSection + "." + serverKey + "]")
-		text = slices.Concat(text, bytes.Join([][]byte{header, assignment("command", entry.Command), assignment("args", entry.Args), nil}, newline))
+	text := withoutOurLines(file.Text)
+	if len(text) > 0 && !bytes.HasSuffix(text, []byte("\n")) {
+		text = slices.Concat(text, newline)
 	}
+	if len(text) > 0 {
+		text = slices.Concat(text, newline)
+	}
+	header := []byte("[" + tomlSection + "." + serverKey + "]")
+	text = slices.Concat(text, bytes.Join([][]byte{header, assignment("command", entry.Command), assignment("args", entry.Args), nil}, newline))
 	return f.verified(file, text, &entry)
+}
+
+// updated changes only the command and the arguments, so that the person's additions to the entry stay.
+func updated(text []byte, old, entry Entry, newline []byte) []byte {
+	field := func(name string) (statement, bool) {
+		for _, s := range statements(text) {
+			if slices.Equal(s.key, []string{tomlSection, serverKey, name}) {
+				return s, true
+			}
+		}
+		return statement{}, false
+	}
+	args, hasArgs := field("args")
+	if added, ok := entry.argsAfter(old); ok {
+		text = splice(text, args.lastString, args.lastString, moreElements(added))
+	} else if hasArgs {
+		text = splice(text, args.valueKey, args.end, assignment("args", entry.Args))
+	}
+	command, _ := field("command")
+	if !hasArgs {
+		separator := newline
+		if command.isInline {
+			separator = []byte(", ")
+		}
+		// The new key repeats what stands before "command", such as "cubby.".
+		text = splice(text, command.end, command.end, slices.Concat(separator, text[command.start:command.valueKey], assignment("args", entry.Args)))
+	}
+	if old.Command != entry.Command {
+		text = splice(text, command.valueKey, command.end, assignment("command", entry.Command))
+	}
+	return text
 }
 
 func (f tomlFormat) remove(file textfile.File) ([]byte, error) {
@@ -123,7 +175,7 @@ func (f tomlFormat) remove(file textfile.File) ([]byte, error) {
 // withoutOurLines keeps comments, also one at the end of a line that goes.
 func withoutOurLines(text []byte) []byte {
 	for _, s := range slices.Backward(statements(text)) {
-		if !s.isOurs() {
+		if !s.isOurs() || s.isInline {
 			continue
 		}
 		if rest, _, _ := bytes.Cut(text[s.end:], []byte("\n")); len(bytes.TrimSpace(rest)) == 0 {

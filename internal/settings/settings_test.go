@@ -26,13 +26,9 @@ var sample = fmt.Sprintf(`// mine
 } // end`, folder)
 
 func TestTheFileIsReadAsPeopleSaveIt(t *testing.T) {
-	utf16 := func(order unicode.Endianness, mark unicode.BOMPolicy) string {
-		text, _ := unicode.UTF16(order, mark).NewEncoder().String(sample)
-		return text
-	}
 	for _, text := range []string{
 		sample, "\ufeff" + sample, strings.ReplaceAll(sample, "\n", "\r\n"), strings.ReplaceAll(sample, "\n", "\r"),
-		utf16(unicode.LittleEndian, unicode.UseBOM), utf16(unicode.BigEndian, unicode.UseBOM), utf16(unicode.LittleEndian, unicode.IgnoreBOM),
+		inUTF16(sample, unicode.LittleEndian, unicode.UseBOM), inUTF16(sample, unicode.BigEndian, unicode.UseBOM),
 	} {
 		s, err := Parse("", []byte(text))
 		got := fmt.Sprint(s.Port, s.Language, s.AllowedFolders, s.LoginDomains, s.BrowserFlags("工作 a"), err)

@@ -25,9 +25,11 @@ type Source struct {
 }
 
 // Open returns the source for the file at path, which need not exist.
+// It converts a file that only Cubby 0.1.0 could read.
 func Open(path string) *Source {
 	source := &Source{path: path}
 	source.lastGood, _ = read(source.lastGoodPath()) // without the copy, the defaults stand in
+	source.migrateUTF16()
 	return source
 }
 

@@ -3,14 +3,11 @@ package textfile
 
 import (
 	"bytes"
-	"fmt"
-	"regexp"
-	"slices"
 	"unicode/utf8"
 
-	"github.com/tailscale/hujson"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"cubby/internal/fault"
 )
@@ -21,51 +18,41 @@ type File struct {
 	// Text is UTF-8 without a byte order mark.
 	Text []byte
 
-	mark     []byte
 	encoding encoding.Encoding
 }
 
-// Decode accepts UTF-8 and UTF-16, with or without a byte order mark.
+// encodings are those that unicode.BOMOverride reads.
+var encodings = []encoding.Encoding{
+	unicode.UTF8, unicode.UTF8BOM,
+	unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
+}
+
+// Decode accepts UTF-8, and UTF-16 with a byte order mark.
 func Decode(path string, data []byte) (File, error) {
-	file := File{Path: path, encoding: encoding.Nop}
-	little, big := unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	switch {
-	case bytes.HasPrefix(data, []byte("\xef\xbb\xbf")):
-		file.mark = data[:3]
-	case bytes.HasPrefix(data, []byte("\xff\xfe")):
-		file.mark, file.encoding = data[:2], little
-	case bytes.HasPrefix(data, []byte("\xfe\xff")):
-		file.mark, file.encoding = data[:2], big
-	case len(data) > 1 && data[1] == 0:
-		file.encoding = little
-	case len(data) > 1 && data[0] == 0:
-		file.encoding = big
-	}
-	file.Text, _ = file.encoding.NewDecoder().Bytes(data[len(file.mark):])
-	valid := 0
-	for valid < len(file.Text) {
-		r, size := utf8.DecodeRune(file.Text[valid:])
-		if r == utf8.RuneError && size == 1 {
-			break
+	text, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data) // it replaces what it cannot read
+	file := File{Path: path, Text: text}
+	// The decoder reports neither its choice nor damage. The file's encoding is the one that gives its bytes back.
+	for _, file.encoding = range encodings {
+		if bytes.Equal(file.Encode(text), data) && !bytes.ContainsRune(text, 0) {
+			return file, nil
 		}
-		valid += size
 	}
-	if valid < len(file.Text) || !bytes.Equal(file.Encode(file.Text), data) {
-		return file, file.Mistake(valid, fault.Note("The text is in an old or damaged encoding. Save the file as UTF-8."))
-	}
-	return file, nil
+	damage := bytes.IndexFunc(text, func(r rune) bool { return r == utf8.RuneError || r == 0 })
+	return file, file.Mistake(max(damage, 0), fault.Note("The text is in an old or damaged encoding. Save the file as UTF-8."))
 }
 
 // Encode returns text in the file's own encoding.
 func (f File) Encode(text []byte) []byte {
 	encoded, _ := f.encoding.NewEncoder().Bytes(text) // these encodings have every character
-	return append(bytes.Clone(f.mark), encoded...)
+	return encoded
 }
 
 // Newline is the line ending that the file uses.
 func (f File) Newline() string {
-	if bytes.Contains(f.Text, []byte("\r\n")) {
-		return "\r\n"
+	for _, ending := range []string{"\r\n", "\n", "\r"} {
+		if bytes.Contains(f.Text, []byte(ending)) {
+			return ending
+		}
 	}
 	return "\n"
 }
@@ -94,50 +81,4 @@ func (f File) Mistake(offset int, problem *fault.Error) error {
 // MistakeOnLine reports a problem on a line, counted from 1.
 func (f File) MistakeOnLine(line int, problem *fault.Error) error {
 	return fault.New(fault.InvalidArgument, "%s, line %d: %v", f.Path, line, problem)
-}
-
-// JSON parses the text as an object that may have comments and trailing commas.
-// It gives nil for a file without any value.
-func (f File) JSON() (*hujson.Value, error) {
-	// The line break ends a comment on the last line; lone carriage returns end the others.
-	text := append(bytes.Clone(f.Text), '\n')
-	if !bytes.Contains(f.Text, []byte("\n")) {
-		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
-	}
-	if _, err := hujson.Parse(append(bytes.Clone(text), "{}"...)); err == nil {
-		return nil, nil
-	}
-	root, err := hujson.Parse(text)
-	if err != nil {
-		line := 1
-		_, _ = fmt.Sscanf(err.Error(), "hujson: line %d,", &line)
-		lines := bytes.Split(bytes.TrimRight(text, "\r\n"), []byte("\n"))
-		line = min(line, len(lines))
-		// The parser notices a quote that was left open only on a later line.
-		closed := regexp.MustCompile(`"(\\.|[^"\\])*"|//.*|/\*.*`)
-		if open := slices.IndexFunc(lines[:line], func(text []byte) bool { return bytes.Contains(closed.ReplaceAll(text, nil), []byte(`"`)) }); open >= 0 {
-			line = open + 1
-		}
-		return nil, f.MistakeOnLine(line, explainSyntax(lines[line-1]))
-	}
-	if root.Value.Kind() != '{' {
-		return nil, f.Mistake(root.StartOffset, fault.Note("The file has to hold one object, in { and }."))
-	}
-	return &root, nil
-}
-
-// SingleBackslash is the remedy for a Windows path that was pasted into JSON.
-func SingleBackslash() *fault.Error {
-	return fault.Note(`A path has a single backslash. Write each \ as \\, or use /.`)
-}
-
-// The parser's own message quotes the text, which may be a secret.
-func explainSyntax(line []byte) *fault.Error {
-	switch {
-	case bytes.Contains(bytes.ReplaceAll(line, []byte(`\\`), nil), []byte(`\`)):
-		return SingleBackslash()
-	case bytes.ContainsAny(line, "“”‘’，：｛｝［］【】\u3000\u00a0"):
-		return fault.Note("There is a curly quote, full-width punctuation or a special space. Type it again in English input mode.")
-	}
-	return fault.Note("This is not valid JSON. Look for a missing comma, quote or bracket on this line or the one before.")
 }
