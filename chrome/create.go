@@ -96,6 +96,9 @@ func copyTemplate(profileDir string) error {
 
 // Discard undoes Create, for an instance that never ran.
 func (s *Store) Discard(instance Instance) error {
+	if err := instance.awaitExit(); err != nil {
+		return err
+	}
 	doomed := filepath.Join(s.stagingDir(), rand.Text()[:8])
 	if err := disk.Rename(instance.dir, doomed); err != nil {
 		return disk.Explain(err)

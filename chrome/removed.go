@@ -1,6 +1,7 @@
 package chrome
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -14,6 +15,8 @@ import (
 
 // removedStamp starts the name of each folder in "removed". It is local time, for a person who looks there.
 const removedStamp = "2006-01-02 150405 "
+
+const exitWait = 20 * time.Second
 
 // Removed is an instance that Restore can bring back.
 type Removed struct {
@@ -31,6 +34,9 @@ func (s *Store) removedDir() string { return filepath.Join(s.root, "removed") }
 
 // Retire takes the instance off the list and returns the folder that keeps its data.
 func (s *Store) Retire(instance Instance) (string, error) {
+	if err := instance.awaitExit(); err != nil {
+		return "", err
+	}
 	s.changing.Lock()
 	defer s.changing.Unlock()
 	first := filepath.Join(s.removedDir(), time.Now().Format(removedStamp)+fileStem(instance.Name))
@@ -46,6 +52,16 @@ func (s *Store) Retire(instance Instance) (string, error) {
 		return "", disk.Explain(err)
 	}
 	return keep, nil
+}
+
+// awaitExit lets a browser that is closing finish. Its last writes would bring back a part of a folder that was moved.
+func (i Instance) awaitExit() error {
+	ctx, cancel := context.WithTimeout(context.Background(), exitWait)
+	defer cancel()
+	if poll(ctx, func() (bool, error) { return !i.hasProcesses(), nil }) != nil {
+		return fault.New(fault.BrowserRunning, "%q is open. Close it first, then remove it.", i.Name)
+	}
+	return nil
 }
 
 // Removed lists the removed instances, newest first.

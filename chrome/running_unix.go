@@ -55,6 +55,15 @@ func (i Instance) Running() bool {
 	return running
 }
 
+// hasProcesses outlasts Running, because Chrome gives up its lock before its processes have finished writing.
+func (i Instance) hasProcesses() bool {
+	files, _ := filepath.Glob("/proc/[0-9]*/cmdline")
+	return slices.ContainsFunc(files, func(file string) bool {
+		commandLine, _ := os.ReadFile(file)
+		return bytes.Contains(commandLine, []byte("--user-data-dir="+i.ProfileDir()))
+	})
+}
+
 // AskToClose asks the browser to save its data and exit.
 func (i Instance) AskToClose() {
 	// SIGINT is an orderly exit; SIGTERM is the hurried one of a session's end.

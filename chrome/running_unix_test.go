@@ -51,3 +51,17 @@ func TestAnOpenBrowserBelongsToTheMovedFolderAndNotToACopy(t *testing.T) {
 	equal(t, "it waits for its browser to close", moved.Relocated, true)
 	equal(t, "the open profile", read(t, moved.ProfileDir(), "Default/Secure Preferences"), before)
 }
+
+func TestARemovalWaitsForTheBrowsersLastWrite(t *testing.T) {
+	store := NewStore(t.TempDir())
+	instance := create(t, store, "Work")
+	closing := exec.Command("sh", "-c", `echo; sleep 0.2; mkdir -p "$1/late"; :`, "--user-data-dir="+instance.ProfileDir(), instance.ProfileDir())
+	output, _ := closing.StdoutPipe()
+	must(t, closing.Start())
+	_, err := output.Read(make([]byte, 1))
+	must(t, err)
+	_, err = store.Retire(instance)
+	must(t, err)
+	must(t, closing.Wait())
+	equal(t, "a part of the folder came back", store.Has(instance.ID()), false)
+}

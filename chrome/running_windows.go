@@ -45,6 +45,9 @@ func inUse(userData string) bool { return messageWindow(userData) != 0 || lockfi
 // Running reports whether the instance's browser runs, whoever started it.
 func (i Instance) Running() bool { return inUse(i.ProfileDir()) }
 
+// hasProcesses need not look further, because Windows refuses to move a folder while a file in it is open.
+func (i Instance) hasProcesses() bool { return i.Running() }
+
 // AskToClose asks the browser to save its data and exit, by closing its windows but not their prompts.
 func (i Instance) AskToClose() {
 	var browser uint32
