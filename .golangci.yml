@@ -19,11 +19,25 @@ linters:
           deny:
             - { pkg: cubby/chrome, desc: chrome and bridge do not know each other }
             - { pkg: cubby/bridge, desc: chrome and bridge do not know each other }
-            - { pkg: cubby/internal/app, desc: the app is above them }
-        fronts-go-through-the-app:
-          files: ["**/tray/*.go", "**/mcp/*.go"]
+            - { pkg: cubby/internal/browsers, desc: the supervisors are above them }
+        agents-go-through-the-gate:
+          files: ["**/mcp/*.go", "!$test"]
           deny:
-            - { pkg: cubby/bridge, desc: calls to a browser go through the app's policy }
+            - { pkg: cubby/internal/owner, desc: no tool leads to the person's operations }
+            - { pkg: cubby/internal/app, desc: a tool reaches a browser through its pass }
+        the-tray-goes-through-the-owner:
+          files: ["**/tray/*.go"]
+          deny:
+            - { pkg: cubby/bridge, desc: each click is one of the person's operations }
+            - { pkg: cubby/internal/app, desc: each click is one of the person's operations }
+            - { pkg: cubby/internal/browsers, desc: each click is one of the person's operations }
+            - { pkg: cubby/internal/policy, desc: each click is one of the person's operations }
+        platform-imports-nothing-above-it:
+          files: ["**/internal/platform/**"]
+          list-mode: lax
+          allow: [cubby/internal/platform, cubby/internal/fault]
+          deny:
+            - { pkg: cubby/, desc: the platform packages know nothing of Cubby }
   exclusions:
     paths: [node_modules]
 formatters:

@@ -10,19 +10,13 @@ import (
 	"time"
 
 	"cubby/internal/app"
+	"cubby/internal/apptest"
 	"cubby/internal/auth"
 	"cubby/internal/gate"
-	"cubby/internal/home"
 	"cubby/internal/presence"
 )
 
-func newApp(t *testing.T) *app.App {
-	t.Setenv("CUBBY_DESKTOP", t.TempDir())
-	a, err := app.New(t.Context(), home.Dir(t.TempDir()))
-	must(t, err)
-	t.Cleanup(a.Release)
-	return a
-}
+func newApp(t *testing.T) *app.App { return apptest.Start(t).App }
 
 var someAgent = presence.NewCaller(auth.Principal{Kind: auth.Agent, ID: auth.OtherAgent}, "session", "test")
 

@@ -7,13 +7,19 @@ import (
 
 	"cubby/extension"
 	"cubby/internal/app"
+	"cubby/internal/apptest"
 	"cubby/internal/home"
 	"cubby/internal/owner"
 )
 
 func startApp(t *testing.T, port string) *app.App {
 	t.Setenv("CUBBY_PORT", port)
-	a, err := app.New(t.Context(), home.Dir(t.TempDir()))
+	apptest.Isolate(t)
+	dir := home.Dir(t.TempDir())
+	held, release, err := dir.Claim(t.Context())
+	apptest.Must(t, err)
+	t.Cleanup(release)
+	a, err := app.New(held, dir)
 	if err != nil {
 		t.Fatal(err)
 	}
