@@ -107,11 +107,10 @@ func (a *App) Listening(port, wanted int) error {
 	a.port.Store(int32(port))
 	// A file's time can lag the clock by a tick.
 	leftovers, start := a.registry.Store.Leftovers(), time.Now().Add(-10*time.Millisecond)
-	resumeClosed := a.registry.Resume()
+	finishResuming := a.registry.Resume()
 	go func() {
-		resumeClosed()
-		instances, _ := a.registry.Instances()
-		a.installation.FollowExecutable(instances)
+		finishResuming()
+		a.installation.FollowExecutable()
 		a.bus.Publish(events.InstallationChanged{})
 		a.installation.Desktop.Sweep(start)
 		disk.Sweep(string(a.dir), start)

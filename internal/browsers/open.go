@@ -62,6 +62,12 @@ func (s *Supervisor) SetUpExtension(ctx context.Context) (opened Opened, err err
 func (s *Supervisor) open(asked context.Context, how Opening) (Opened, error) {
 	ctx := context.WithoutCancel(asked)
 	instance, err := s.settle()
+	if err == nil && instance.Relocated {
+		// The folder was moved or copied while this browser was open, so it still runs the old folder's extension.
+		if err = s.shutDown(ctx, instance); err == nil {
+			instance, err = s.settle()
+		}
+	}
 	if err == nil {
 		err = s.writeExtension(true)
 	}

@@ -112,23 +112,34 @@ func (r *Registry) Secret(id string) (secret string, ok bool) {
 // interrupted, and tells the running ones the port. The function that it returns does the slower rest.
 func (r *Registry) Resume() (rest func()) {
 	instances, _ := r.Store.List()
-	var closed []*Supervisor
+	var settled []*Supervisor
 	for _, listed := range instances {
 		s := r.Supervisor(listed.ID())
 		instance, err := s.settle()
 		s.warn("not settled", err)
-		if err == nil && r.Launcher.IsRunning(instance) {
+		if err != nil {
+			continue
+		}
+		settled = append(settled, s)
+		if r.Launcher.IsRunning(instance) {
 			s.refreshExtension()
 			s.watchForExit()
-		} else if err == nil {
-			closed = append(closed, s)
 		}
 	}
 	return func() {
-		for _, s := range closed {
+		for _, s := range settled {
 			s.refreshExtension()
+			s.warn("shortcut not repaired", s.withRecord(s.rewriteShortcut))
 		}
 	}
+}
+
+// rewriteShortcut points the shortcut at this executable and the current name. It brings back none that the person has deleted.
+func (s *Supervisor) rewriteShortcut(instance chrome.Instance) (err error) {
+	if _, exists, _ := s.Desktop.Find(instance); exists {
+		_, err = s.Desktop.Write(instance)
+	}
+	return err
 }
 
 // RefreshExtensions writes each extension's configuration again, as after a change of language.

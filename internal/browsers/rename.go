@@ -56,10 +56,7 @@ func (s *Supervisor) settle() (settled chrome.Instance, err error) {
 		if err := s.Settings.RenameInstance(settled.FormerName, settled.Name); err != nil {
 			return err
 		}
-		if _, hasShortcut, _ := s.Desktop.Find(settled); hasShortcut {
-			_, err := s.Desktop.Write(settled)
-			s.warn("shortcut not renamed", err)
-		}
+		s.warn("shortcut not renamed", s.rewriteShortcut(settled))
 		settled.FormerName = ""
 		return settled.Save()
 	})

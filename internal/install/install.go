@@ -40,21 +40,15 @@ func (i Installation) HasShortcut(instance chrome.Instance) bool {
 	return exists
 }
 
-// FollowExecutable points what is installed at this executable, which may have moved.
+// FollowExecutable points the login entry and the agents' entries at this executable, which may have moved.
 // It brings back nothing that the person has deleted.
-func (i Installation) FollowExecutable(instances []chrome.Instance) {
+func (i Installation) FollowExecutable() {
 	warn := func(what string, err error) {
 		if err != nil {
 			slog.Warn("not repaired", "what", what, "error", err)
 		}
 	}
 	warn("login entry", i.Autostart.Repair())
-	for _, instance := range instances {
-		if i.HasShortcut(instance) {
-			_, err := i.Desktop.Write(instance)
-			warn("shortcut", err)
-		}
-	}
 	for _, client := range clients.All() {
 		entry, _ := client.Entry()
 		if entry == nil || !client.IsOwn(*entry, i.Relay) {

@@ -128,7 +128,7 @@ func TestARenamedBrowserKeepsWhatIsItsOwn(t *testing.T) {
 func TestBadArgumentsChangeNothing(t *testing.T) {
 	p := start(t, "Work")
 	p.do("start-page", `{"name": "Work", "text": "example.test"}`)
-	p.refused("start-page", `{"name": "Work", "text": "javascript:1"}`, fault.InvalidArgument)
+	p.refused("start-page", `{"name": "Work", "text": "javascript:alert(1)"}`, fault.InvalidArgument)
 	p.refused("note", fmt.Sprintf(`{"name": "Work", "text": %q}`, strings.Repeat("长", 501)), fault.InvalidArgument)
 	p.refused("create", work, fault.InvalidArgument)
 	p.refused("repair", work, fault.InvalidArgument)
