@@ -81,6 +81,8 @@ func TestTheShortcutFollowsARename(t *testing.T) {
 	}
 	// A kill between the new shortcut and the removal of the old leaves both.
 	put(t, dir, map[string]string{"WORK (Cubby)" + shortcutExtension: read(t, path)})
+	_, err = store.Retire(instance)
+	must(t, err)
 	must(t, desktop.Remove(instance))
 	files, _ := os.ReadDir(dir)
 	equal(t, "shortcuts after Remove", len(files), 0)

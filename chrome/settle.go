@@ -84,7 +84,8 @@ func (i Instance) origin() (string, error) {
 // isUnsettledCopy reports whether the record still holds its original's secret.
 func (i Instance) isUnsettledCopy() bool {
 	origin, _ := i.origin()
-	return origin != "" && !sameFile(origin, i.dir) && i.isCopyOf(origin)
+	// An instance that was just removed has no folder, and would take itself for its original.
+	return origin != "" && disk.Exists(i.dir) && !sameFile(origin, i.dir) && i.isCopyOf(origin)
 }
 
 // isCopyOf reports whether the original is still at origin, or among the removed ones of that data folder.
