@@ -31,11 +31,16 @@ var bundles = sync.OnceValues(func() (string, error) {
 
 // openApp shows one of the apps in e2e/apps, built with its real library.
 func openApp(t *testing.T, name string) (agent, *site) {
-	dir, err := bundles()
+	return openBundle(t, bundles, `<div id=app></div><script src="/bundle/`+name+`.js"></script>`)
+}
+
+// openBundle shows html in the shared browser, with the files that build gives under /bundle/.
+func openBundle(t *testing.T, build func() (string, error), html string) (agent, *site) {
+	dir, err := build()
 	must(t, err)
-	a, s := openPage(t, "")
-	s.Handle("/apps/", http.StripPrefix("/apps/", http.FileServer(http.Dir(dir))))
-	a.visit(s.page(`<div id=app></div><script src="/apps/` + name + `.js"></script>`))
+	a, s := sharedCubby(t).agent("sse").in(sharedName), newSite(t)
+	s.Handle("/bundle/", http.StripPrefix("/bundle/", http.FileServer(http.Dir(dir))))
+	a.visit(s.page(html))
 	return a, s
 }
 

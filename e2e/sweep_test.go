@@ -4,7 +4,6 @@ package e2e
 
 import (
 	"fmt"
-	"net/http"
 	"strings"
 	"sync"
 	"testing"
@@ -34,12 +33,7 @@ var kitBundles = sync.OnceValues(func() (string, error) {
 
 // openKit shows one of the forms in e2e/kits.
 func openKit(t *testing.T, kit string) (agent, *site) {
-	dir, err := kitBundles()
-	must(t, err)
-	a, s := openPage(t, "")
-	s.Handle("/kits/", http.StripPrefix("/kits/", http.FileServer(http.Dir(dir))))
-	a.visit(s.page(fmt.Sprintf(`<link rel=stylesheet href="/kits/%[1]s.css"><div id=field style="margin: 40px; width: 400px"></div><script src="/kits/%[1]s.js"></script>`, kit)))
-	return a, s
+	return openBundle(t, kitBundles, fmt.Sprintf(`<link rel=stylesheet href="/bundle/%[1]s.css"><div id=field style="margin: 40px; width: 400px"></div><script src="/bundle/%[1]s.js"></script>`, kit))
 }
 
 func TestRepliesAgreeWithTheServerOnEveryComponent(t *testing.T) {

@@ -4,7 +4,6 @@ package e2e
 
 import (
 	"fmt"
-	"net/http"
 	"regexp"
 	"strings"
 	"sync"
@@ -109,11 +108,7 @@ var layerBundles = sync.OnceValues(func() (string, error) {
 
 // openLayers shows a kit's page of dialogs, drawers and menus, from testdata/kits.
 func openLayers(t *testing.T, kit string) (agent, *site) {
-	dir, err := layerBundles()
-	must(t, err)
-	a, s := openPage(t, "")
-	s.Handle("/kits/", http.StripPrefix("/kits/", http.FileServer(http.Dir(dir))))
-	a.visit(s.page(`<link rel=stylesheet href=/kits/` + kit + `.css><div id=app></div><script src=/kits/` + kit + `.js></script>`))
+	a, s := openBundle(t, layerBundles, `<link rel=stylesheet href=/bundle/`+kit+`.css><div id=app></div><script src=/bundle/`+kit+`.js></script>`)
 	a.call("control_wait", args{"until": "selector", "value": "#select"})
 	return a, s
 }
