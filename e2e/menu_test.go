@@ -12,7 +12,7 @@ import (
 var (
 	menuStart   = []string{"MCP", "Agents", firstBrowser}
 	menuEnd     = []string{"New browser…", "Connect an agent", "Copy MCP configuration", "Pause all agents", "Activity", "Start at login", "Settings", "More", "Quit"}
-	browserMenu = []string{"Open", "Close", lastAction, "Pause agents", "Read-only for agents", "Change start page…", "Open profile folder", "Set up extension", "Remove…"}
+	browserMenu = []string{"Open", "Close", lastAction, "Pause agents", "Read-only for agents", "Name and note…", "Change start page…", "Open profile folder", "Set up extension", "Remove…"}
 )
 
 // These stand for rows whose titles change.
