@@ -15,7 +15,7 @@ type listener struct {
 
 func (l listener) Heard(_ string, event Event) { l.events <- event }
 
-func TestTheWorkersEventReachesAListener(t *testing.T) {
+func TestEachPromptOfTheWorkerReachesAListenerOnce(t *testing.T) {
 	host := listener{&fixture{T: t, changes: make(chan string, 100)}, make(chan Event, 100)}
 	hub := NewHub("", host) // Node sends no Origin
 	server := httptest.NewServer(hub)
@@ -28,19 +28,20 @@ func TestTheWorkersEventReachesAListener(t *testing.T) {
 	}
 	t.Cleanup(func() { _ = worker.Wait() })
 
-	for deadline := time.After(time.Minute); ; {
+	wanted := []string{`{"tabId":7,"kind":"print"}`, `{"tabId":7,"kind":"permission"}`}
+	for deadline := time.After(time.Minute); len(wanted) > 0; {
 		select {
 		case <-host.changes:
 			if conn := hub.Get("a"); conn != nil {
 				conn.SendState("any")
 			}
 		case event := <-host.events:
-			if event.Kind != "prompt" || string(event.Data) != `{"tabId":7,"kind":"print"}` {
+			if event.Kind != "prompt" || string(event.Data) != wanted[0] {
 				t.Errorf("the listener heard %s with %s", event.Kind, event.Data)
 			}
-			return
+			wanted = wanted[1:]
 		case <-deadline:
-			t.Fatal("the listener heard nothing")
+			t.Fatalf("the listener did not hear %s", wanted)
 		}
 	}
 }

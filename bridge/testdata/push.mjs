@@ -1,11 +1,18 @@
-// Connects the worker's own socket code to the hub on a port, and pushes an event whenever a message comes.
+// Connects the worker's own socket code to the hub on a port, and opens two prompts when a message comes.
 import { BUILD } from "../../extension/src/worker/build.js";
-import { pushEvent, stayConnected } from "../../extension/src/worker/connection.js";
+import { stayConnected } from "../../extension/src/worker/connection.js";
+
+globalThis.chrome = { downloads: { onCreated: { addListener() {} } } };
+const { Prompts } = await import("../../extension/src/worker/prompts.js");
 
 const config = { instance: "a", secret: "secret of a", port: Number(process.argv[2]), build: BUILD };
 globalThis.fetch = async () => Response.json(config);
 await stayConnected({
   configured() {},
-  received: () => pushEvent("prompt", { tabId: 7, kind: "print" }),
+  received() {
+    const prompts = new Prompts({ tabId: 7 });
+    for (const isOpen of [true, true, false]) prompts.note({ name: "print", detail: { isOpen } });
+    prompts.note({ name: "permission", detail: { name: "camera", isOpen: true, frameId: 0 } });
+  },
   lost: () => process.exit(),
 });

@@ -10,6 +10,7 @@ function announceCalls(kind) {
 
   /** @param {object | undefined} owner @param {string} method @param {(call: (args: unknown[]) => unknown, args: unknown[]) => unknown} around */
   function wrap(owner, method, around) {
+    /** @type {unknown} */
     const original = owner && Reflect.get(owner, method);
     if (!owner || typeof original !== "function") return;
     /** @type {ProxyHandler<Function>} */
@@ -62,7 +63,7 @@ function announceCalls(kind) {
 /** The script that the debugger runs in each document of a tab. */
 export const PERMISSION_ANNOUNCER = `(${announceCalls})("permission")`;
 
-/** For a page that refuses the debugger. @param {number} tabId */
+/** Wraps the functions of a page that refuses the debugger. @param {number} tabId */
 export function announceWithoutDebugger(tabId) {
   const inject = (/** @type {"permission" | "dialog"} */ kind) =>
     chrome.scripting.executeScript({

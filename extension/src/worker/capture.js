@@ -6,7 +6,8 @@ import { findTab } from "./tabs.js";
 /** @typedef {import("./step.js").Step} Step */
 /** @typedef {import("./picture.js").Encoding} Encoding */
 
-const NUDGE_MS = 500;
+/** A capture that takes longer than this is helped along by a screencast. */
+const SCREENCAST_AFTER_MS = 500;
 const CAPTURE_MS = 15_000;
 
 /** Where the debugger is refused, only the tab in front can be captured. @param {Step} step @param {Encoding} params */
@@ -22,7 +23,7 @@ async function captureVisible({ signal, session, tab }, { format = "png", qualit
     await requireInFront();
     return chrome.tabs.captureVisibleTab(tab.windowId, { format, quality });
   };
-  const dataUrl = await capture().catch(() => sleep(signal, 1000).then(capture)); // two a second are allowed
+  const dataUrl = await capture().catch(() => sleep(signal, 1000).then(capture)); // Chrome allows two captures a second
   await requireInFront();
   return dataUrl.split(",")[1];
 }
@@ -30,7 +31,7 @@ async function captureVisible({ signal, session, tab }, { format = "png", qualit
 /** Waits for work that needs the page to be drawn. @template T @param {Step} step @param {Promise<T>} work @returns {Promise<T>} */
 export async function whileDrawing({ signal, session }, work) {
   const done = work.then((value) => ({ value }));
-  let outcome = await within(signal, NUDGE_MS, done);
+  let outcome = await within(signal, SCREENCAST_AFTER_MS, done);
   if (outcome) return outcome.value;
   // A minimised window draws nothing, unless it is being recorded.
   session.debugger.post("Page.startScreencast", { format: "jpeg", quality: 0, maxWidth: 16, maxHeight: 16 });

@@ -31,7 +31,7 @@ let lastQuestion = 0;
 /** @type {Map<number, PromiseWithResolvers<void>>} */
 const questions = new Map();
 
-/** Never returns. @param {Handlers} handlers */
+/** Connects, and connects again whenever the socket is lost. It never returns. @param {Handlers} handlers */
 export async function stayConnected(handlers) {
   for (let failures = 0; ; failures++) {
     try {
@@ -115,7 +115,7 @@ export function offline() {
 export function beat() {
   if (++missedBeats <= 2) return socket?.send(JSON.stringify({ type: "heartbeat" }));
   socket?.close();
-  socket?.dispatchEvent(new CloseEvent("close")); // the real one waits for the silent peer
+  socket?.dispatchEvent(new CloseEvent("close")); // the socket's own close event would wait for the silent peer
 }
 
 /** Tells Cubby something unasked. An event is dropped while Cubby is off. @param {string} name @param {object} data */

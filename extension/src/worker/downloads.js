@@ -12,7 +12,7 @@ const begun = [];
 const byTab = new Map();
 
 class PageDownloads {
-  /** Those that have not begun. @type {Request[]} */
+  /** The requests whose download has not begun. @type {Request[]} */
   waiting = [];
   #hasAsked = false;
   #hasAskedSinceInput = false;

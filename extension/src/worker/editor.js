@@ -56,7 +56,7 @@ class EditorDriver {
     return !!(await this.sender.scripted(this.frameId, "keyInEditor", { init: strokeInit(stroke), text: stroke.text }));
   }
 
-  /** A code editor would indent typed text again, and a rich editor would reshape a paste. @param {string} text */
+  /** Pastes into a code editor, which would indent typed text again, and types into a rich one, which would reshape a paste. @param {string} text */
   async write(text) {
     if (this.editor.isCode && (await this.sender.scripted(this.frameId, "pasteInEditor", { text })) !== false)
       return true;
@@ -64,7 +64,7 @@ class EditorDriver {
     return !!(await this.sender.scripted(this.frameId, "writeInEditor", { text }));
   }
 
-  /** A rich editor that makes its own line breaks loses those that come inside added text. @param {string} text */
+  /** Adds text line by line, because a rich editor that makes its own line breaks loses those inside added text. @param {string} text */
   async add(text) {
     const [first, ...lines] = this.editor.isCode ? [text] : text.split("\n");
     if (first && !(await this.write(first))) return false;
@@ -76,7 +76,7 @@ class EditorDriver {
     return true;
   }
 
-  /** Enter could send a message and Tab could leave the editor, so those two go as text. @param {string} text */
+  /** Types key by key. Line ends and tabs go as text, because Enter could send a message and Tab could leave the editor. @param {string} text */
   async type(text) {
     // Some editors leave the caret before a line end that comes alone, so it takes the next character along.
     for (const [piece] of text.matchAll(/[\n\t]+.?|./gsu)) {
@@ -90,7 +90,7 @@ class EditorDriver {
     return !!(await inFrame(this.step, this.frameId, "selectInEditor", { to }));
   }
 
-  /** Only an editor's own shortcut selects what it does not draw, or what is no text. @param {boolean} isEmpty */
+  /** Selects everything. Only an editor's own shortcut reaches the lines that it does not draw, and blocks that are no text. @param {boolean} isEmpty */
   async selectAll(isEmpty) {
     if (this.editor.isWindowed) return this.press("Control+A");
     // A block editor selects all its blocks for Control+A in one that is empty or already selected.

@@ -15,7 +15,7 @@ function reasonToSendNoKeys() {
   return isPersonTyping() ? "the person is typing. Read it again in a few seconds" : undefined;
 }
 
-/** The frame that has the focus, unless extensions are kept out of it. @param {Step} step */
+/** Has the focused frame remember its focus. It gives undefined if extensions are kept out of that frame. @param {Step} step */
 function rememberFocus(step) {
   return onTarget(step, "rememberFocus", {}).catch((error) => {
     if (error instanceof Blocked) return undefined;

@@ -5,12 +5,12 @@ import { shorten } from "./shorten.js";
 
 const MAX_QUOTE = 200;
 
-/** Whether `held` is `before` with `value` in the place of some stretch. @param {string} before @param {string} value @param {string} held @param {(stretch: string) => boolean} mayGo */
-function isSplice(before, value, held, mayGo) {
+/** Whether `held` is `before` with `value` in the place of some part of it. @param {string} before @param {string} value @param {string} held @param {(part: string) => boolean} mayBeRemoved */
+function isSplice(before, value, held, mayBeRemoved) {
   const removed = before.length + value.length - held.length;
   for (let at = 0; removed >= 0 && at + removed <= before.length; at++) {
     const fits = held.startsWith(value, at) && held.endsWith(before.slice(at + removed));
-    if (fits && mayGo(before.slice(at, at + removed))) return true;
+    if (fits && mayBeRemoved(before.slice(at, at + removed))) return true;
     if (held[at] !== before[at]) break;
   }
   return false;

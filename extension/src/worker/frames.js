@@ -6,14 +6,14 @@ import { frameIdOf } from "./target.js";
 /** @typedef {import("./step.js").Step} Step */
 /** @typedef {import("./pagescript.js").FrameReference & {selector: string}} ShownFrame */
 
-const MOST_FRAMES = 30;
+const MAX_FRAMES = 30;
 /** A frame that hangs must not keep the others from being asked again. */
 const FRAME_MS = 2000;
 
 export class FrameSearch {
   /** The selectors of the frames that did not answer the last time. @type {string[]} */
   #missed = [];
-  /** Finding a frame's id asks all its siblings, so ids are kept while they work. @type {Map<string, number>} */
+  /** The ids of frames are kept while they work, because finding one asks all its siblings. @type {Map<string, number>} */
   #ids = new Map();
   #step;
 
@@ -22,7 +22,7 @@ export class FrameSearch {
     this.#step = step;
   }
 
-  /** A sentence without its full stop, or "" if every frame answered. */
+  /** Names the frames that did not answer, in a sentence without its full stop. It is "" if all did. */
   get gaps() {
     const more = this.#missed.length > 3 ? ` and ${this.#missed.length - 3} more` : "";
     return this.#missed.length
@@ -42,7 +42,7 @@ export class FrameSearch {
     let level = frames.map((frame) => ({ ...frame, parentId }));
     this.#missed = [];
     while (level.length) {
-      const room = Math.max(0, MOST_FRAMES - answers.length - this.#missed.length);
+      const room = Math.max(0, MAX_FRAMES - answers.length - this.#missed.length);
       const asked = level.map(async (frame, index) => {
         const key = `${frame.parentId} ${frame.key} ${frame.index} ${frame.selector}`;
         const asking = async () => {

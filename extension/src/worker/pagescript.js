@@ -1,6 +1,6 @@
 // Runs the page script's operations in a frame, and injects the script where it is not yet.
 
-import { installAgent } from "../page/main.js";
+import { installAgent as installScript } from "../page/main.js";
 import { within } from "./abort.js";
 import { BUILD } from "./build.js";
 import { isCausedBy } from "./classify.js";
@@ -56,12 +56,12 @@ async function throughScripting({ signal, session, tab }, frameId, call) {
   if (answer !== "") return answer;
   signal.throwIfAborted();
   if (frameId === 0) session.mayHaveScript = true;
-  return inject(installAgent);
+  return inject(installScript);
 }
 
-/** about:blank and data: pages admit only the debugger. @param {Step} step @param {string} call @returns {Promise<string>} */
+/** Calls the page script on about:blank and data: pages, which admit only the debugger. @param {Step} step @param {string} call @returns {Promise<string>} */
 async function throughDebugger({ signal, session }, call) {
-  const func = session.world === undefined ? installAgent : callScript;
+  const func = session.world === undefined ? installScript : callScript;
   if (session.world === undefined) {
     const { frameTree } = await session.debugger.send("Page.getFrameTree");
     const world = await session.debugger.send("Page.createIsolatedWorld", {

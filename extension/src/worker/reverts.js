@@ -6,7 +6,7 @@ import { inFrame } from "./pagescript.js";
 /** @typedef {import("./step.js").Step} Step */
 /** @typedef {ReturnType<typeof import("../page/filled.js").findReverts>} Findings */
 
-/** A page that takes longer is asked again by the next call. */
+/** How long a reply waits for the page's findings. A page that takes longer is asked again by the next call. */
 const ANSWER_MS = 300;
 
 /** The frames that hold a fill which can still revert, and when the last reported revert was seen in each. @typedef {Map<number, {isPending: boolean, since: number}>} Frames */

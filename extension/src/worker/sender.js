@@ -51,9 +51,9 @@ function editsText([method, params]) {
 export class Sender {
   #step;
   /** Whether input has gone out that is not proved to have been stopped. */
-  #isOut = false;
+  #isUnderWay = false;
   /** Whether any input has certainly or possibly reached the page, so that no later proof covers it. */
-  #isPastProof = false;
+  #mayHaveArrived = false;
   /** Whether the debugger was cut off after a part of the input had gone out. */
   lostDebugger = false;
   #retract;
@@ -64,7 +64,7 @@ export class Sender {
     this.#retract = step.checkpoint();
   }
 
-  /** Runs one attempt. What it throws permits another only while nothing has gone out. @param {(sender: Sender) => Promise<Delivery>} attempt @returns {Promise<Delivery>} */
+  /** Runs one attempt. An obstacle that it throws permits another attempt only if no input has gone out. @param {(sender: Sender) => Promise<Delivery>} attempt @returns {Promise<Delivery>} */
   async run(attempt) {
     try {
       return await attempt(this);
@@ -79,7 +79,7 @@ export class Sender {
     const step = this.#step;
     // The browser delivers input faster than other commands. Without this wait, a click could open a file chooser before it is caught.
     if (step.catchingChoosers) await within(step.signal, 200, step.catchingChoosers);
-    const wasOut = this.#begin();
+    const wasUnderWay = this.#begin();
     const send = () =>
       Promise.allSettled(commands.map(([method, params]) => step.session.debugger.send(method, params)));
     if (commands.some(editsText)) step.session.isEditing = true;
@@ -87,8 +87,8 @@ export class Sender {
     const outcomes = await abortable(step.signal, hasKeys ? sendOwnKeys(step.tab.id, send) : send());
     const errors = outcomes.flatMap((outcome) => (outcome.status === "rejected" ? [outcome.reason] : []));
     const isRefusal = (/** @type {unknown} */ error) => isCausedBy(error, "notAttached", "offLimits");
-    if (!wasOut && errors.length === commands.length && errors.length > 0 && errors.every(isRefusal)) {
-      this.#isOut = false;
+    if (!wasUnderWay && errors.length === commands.length && errors.length > 0 && errors.every(isRefusal)) {
+      this.#isUnderWay = false;
       throw debuggerRefused(step);
     }
     for (const error of errors) {
@@ -106,21 +106,21 @@ export class Sender {
    * @returns {Promise<Awaited<ReturnType<Inputs[Name]>> | undefined>}
    */
   async scripted(frameId, name, args) {
-    const wasOut = this.#begin();
+    const wasUnderWay = this.#begin();
     try {
       const result = await unlessReplaced(callPage(this.#step, frameId, name, args));
-      this.#isPastProof = true;
+      this.#mayHaveArrived = true;
       if (name !== "clickByScript" && name !== "releaseByScript") this.#step.session.isEditing = true;
       return /** @type {Awaited<ReturnType<Inputs[Name]>> | undefined} */ (result);
     } catch (error) {
-      if (error instanceof Blocked) this.#isOut = wasOut;
+      if (error instanceof Blocked) this.#isUnderWay = wasUnderWay;
       throw error;
     }
   }
 
   /** Ends the page's watch, and says what became of the trusted input. @param {number} frameId @param {string} what such as "click" */
   async confirm(frameId, what) {
-    // Events from a debugger that was cut off may still be under way. Once their lease is over, they would be stopped.
+    // Events from a debugger that was cut off may still be under way. After their lease the page stops them, so the receipt is then final.
     if (this.lostDebugger) await sleep(this.#step.signal, this.#step.leaseMs);
     const receipt = await unlessReplaced(inFrame(this.#step, frameId, "endWatch"));
     const { effects } = this.#step;
@@ -135,10 +135,10 @@ export class Sender {
     const obstacle = receipt && this.#obstacleIn(receipt, what);
     if (obstacle) {
       if (obstacle.kind === "busy") step.extendLease();
-      this.#isOut = this.#isPastProof;
+      this.#isUnderWay = this.#mayHaveArrived;
       return this.#stopped(obstacle);
     }
-    this.#isPastProof = true;
+    this.#mayHaveArrived = true;
     if (!receipt) {
       const { effects } = step;
       return effects && (effects.hasLanded ?? effects.navigation.stage !== "none")
@@ -158,14 +158,14 @@ export class Sender {
 
   #begin() {
     this.#step.beginActing();
-    const wasOut = this.#isOut;
-    this.#isOut = true;
-    return wasOut;
+    const wasUnderWay = this.#isUnderWay;
+    this.#isUnderWay = true;
+    return wasUnderWay;
   }
 
   /** @param {Blocked} obstacle @returns {Delivery} */
   #stopped(obstacle) {
-    if (this.#isOut) return unconfirmed(`Only a part of the input reached the page. ${obstacle.reason}.`);
+    if (this.#isUnderWay) return unconfirmed(`Only a part of the input reached the page. ${obstacle.reason}.`);
     this.#retract();
     return new NotSent(obstacle);
   }

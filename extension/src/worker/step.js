@@ -72,7 +72,7 @@ export class Step {
     };
   }
 
-  /** A frame that is removed after it has printed never says that its dialog has closed, so the page is asked. */
+  /** Asks the page whether it still runs, because a frame that is removed after it has printed never reports the end of its dialog. */
   async #isStoppedByPrinting() {
     const asking = chrome.scripting.executeScript({
       target: { tabId: this.tab.id },

@@ -5,15 +5,15 @@ import { decode, encode, newDrawing } from "./picture.js";
 /** @typedef {import("../page/panes.js").Rect} Rect */
 /** @typedef {import("./pointer.js").Point} Point */
 /** A part of the window, and its place in the picture. @typedef {{from: Rect, to: Point}} Piece */
-/** A picture's plan, in CSS pixels. `around` is what surrounds the content. @typedef {import("./tiles.js").Site & {width: number, height: number, content: Rect, around: Piece[]}} Layout */
+/** A picture's plan, in CSS pixels. `around` is what surrounds the content. @typedef {import("./tiles.js").Subject & {width: number, height: number, content: Rect, around: Piece[]}} Layout */
 
 /** On a scaled screen a tile's edge falls between pixels. Tiles overlap by twice this, and each gives up this much. */
 export const SEAM = 2;
 
 /** @param {import("./tiles.js").Tiles} taken @returns {Layout} */
 export function layOut({ tiles, width, height, isFramed, frameId, path, view }) {
-  const site = { frameId, path, view };
-  if (!isFramed) return { ...site, width, height, content: { x: 0, y: 0, width, height }, around: [] };
+  const subject = { frameId, path, view };
+  if (!isFramed) return { ...subject, width, height, content: { x: 0, y: 0, width, height }, around: [] };
   const port = tiles[0].shown;
   const [wider, taller] = [width - port.width, height - port.height];
   /** The bands before, beside and after the port: each one's start, its size, and how far it moves. */
@@ -28,10 +28,10 @@ export function layOut({ tiles, width, height, isFramed, frameId, path, view }) 
       .map(([x, width, right]) => ({ from: { x, y, width, height }, to: { x: x + right, y: y + down } })),
   );
   const content = { x: port.x, y: port.y, width, height };
-  return { ...site, width: view.width + wider, height: view.height + taller, content, around };
+  return { ...subject, width: view.width + wider, height: view.height + taller, content, around };
 }
 
-/** Turns a point of the picture into one of the subject's content or of the window. Filling is neither. @param {Layout} layout @param {Point} point */
+/** Turns a point of the picture into one of the subject's content or of the window. A point in the filled-in background gives undefined. @param {Layout} layout @param {Point} point */
 export function sourceOf({ content, around }, { x, y }) {
   const pieces = [{ from: { ...content, x: 0, y: 0 }, to: content }, ...around];
   const piece = pieces.find(

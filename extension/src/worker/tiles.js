@@ -12,8 +12,8 @@ import { onTarget, retryWhileBlocked, toTop } from "./target.js";
 /** @typedef {import("../page/panes.js").Rect} Rect */
 /** @typedef {import("./pointer.js").Point} Point */
 /** A capture of the window, the part of it that shows the subject, that part's place in the subject's content, and the places of what floats over it. @typedef {{data: string, shown: Rect, at: Point, floating: Rect[]}} Tile */
-/** The frame that holds the subject, and the size of the window. @typedef {{frameId: number, path: import("./target.js").FramePath, view: {width: number, height: number, pixelRatio: number}}} Site */
-/** `isFramed` says that the rest of the window belongs in the picture too. @typedef {Site & {tiles: Tile[], width: number, height: number, isFramed: boolean}} Tiles */
+/** What is being captured: the frame that holds it, and the size of the window. @typedef {{frameId: number, path: import("./target.js").FramePath, view: {width: number, height: number, pixelRatio: number}}} Subject */
+/** `isFramed` says that the rest of the window belongs in the picture too. @typedef {Subject & {tiles: Tile[], width: number, height: number, isFramed: boolean}} Tiles */
 
 const MAX_SIDE = 16_000;
 const MAX_AREA = 48_000_000;
@@ -41,10 +41,10 @@ class Tiler {
   #waitLeft = ALL_WAIT_MS;
   #hasGaps = false;
 
-  /** @param {Step} step @param {Site} site */
-  constructor(step, site) {
+  /** @param {Step} step @param {Subject} subject */
+  constructor(step, subject) {
     this.step = step;
-    this.site = site;
+    this.subject = subject;
     this.stop = listen(step.tab.id, ({ name, detail }) => {
       if (name === "Network.requestWillBeSent" && /^(Image|Fetch|XHR)$/.test(detail.type ?? ""))
         this.#requests.add(detail.requestId);
@@ -55,37 +55,37 @@ class Tiler {
 
   /** @param {Rect} rect in the subject's frame @returns {Promise<Rect>} */
   async #inWindow({ x, y, width, height }) {
-    const start = await toTop(this.step, this.site.path, { x, y }, false);
-    const end = await toTop(this.step, this.site.path, { x: x + width, y: y + height }, false);
+    const start = await toTop(this.step, this.subject.path, { x, y }, false);
+    const end = await toTop(this.step, this.subject.path, { x: x + width, y: y + height }, false);
     return { ...start, width: end.x - start.x, height: end.y - start.y };
   }
 
   /** Waits for what the scroll has set loading, and measures. */
   async #settle() {
-    const { step, site } = this;
+    const { step, subject } = this;
     const start = performance.now();
     const waitMs = () => Math.min(TILE_WAIT_MS, this.#waitLeft) - (performance.now() - start);
     while (this.#requests.size && waitMs() > 0) await sleep(step.signal, 20);
-    const tile = await whileDrawing(step, inFrame(step, site.frameId, "settleTile", { waitMs: waitMs() }));
+    const tile = await whileDrawing(step, inFrame(step, subject.frameId, "settleTile", { waitMs: waitMs() }));
     this.#waitLeft -= performance.now() - start;
     const [box, content] = [await this.#inWindow(tile.shown), await this.#inWindow(tile.content)];
     const [x, y] = [Math.max(box.x, 0), Math.max(box.y, 0)];
-    const width = Math.min(box.x + box.width, site.view.width) - x;
-    const shown = { x, y, width, height: Math.min(box.y + box.height, site.view.height) - y };
+    const width = Math.min(box.x + box.width, subject.view.width) - x;
+    const shown = { x, y, width, height: Math.min(box.y + box.height, subject.view.height) - y };
     this.size = content;
     return { shown, at: { x: x - content.x, y: y - content.y }, floating: tile.floating };
   }
 
   /** Captures the tile that begins at a point, and returns where it ends, or nothing if scrolling does not get there. @param {Point} point */
   async take(point) {
-    const { step, site } = this;
+    const { step, subject } = this;
     const reaches = (/** @type {Omit<Tile, "data">} */ { at, shown }) =>
       at.x <= point.x + 1 && at.y <= point.y + 1 && at.x + shown.width > point.x && at.y + shown.height > point.y;
     const start = { x: Math.max(point.x - 2 * SEAM, 0), y: Math.max(point.y - 2 * SEAM, 0) };
     this.#requests.clear();
-    await whileDrawing(step, inFrame(step, site.frameId, "scrollToTile", start));
+    await whileDrawing(step, inFrame(step, subject.frameId, "scrollToTile", start));
     let tile = await this.#settle();
-    if (site.path.length && !reaches(tile)) {
+    if (subject.path.length && !reaches(tile)) {
       const { at, shown } = tile;
       const frameAt = { x: shown.x + shown.width / 2, y: shown.y + shown.height / 2 };
       const wanted = { x: shown.x - at.x + start.x, y: shown.y - at.y + start.y };
@@ -101,7 +101,7 @@ class Tiler {
 
   /** Captures the tiles that begin at one height, and returns how far they reach. @param {number} y */
   async takeRow(y) {
-    const most = MAX_SIDE / 4 / this.site.view.pixelRatio;
+    const most = MAX_SIDE / 4 / this.subject.view.pixelRatio;
     let end = await this.take({ x: 0, y });
     while (end && end.x < Math.min(this.size.width - 1, most)) {
       const next = await this.take({ x: end.x, y });
@@ -113,16 +113,17 @@ class Tiler {
 
   /** Captures row after row, and says what is left out. */
   async takeAll() {
-    const { step, site } = this;
-    const { pixelRatio } = site.view;
+    const { step, subject } = this;
+    const { pixelRatio } = subject.view;
     const deadline = performance.now() + TILING_MS;
     let [width, height, growths] = [0, 0, 0];
-    const most = () => Math.min(MAX_SIDE - site.view.height * pixelRatio, MAX_AREA / (width * pixelRatio)) / pixelRatio;
+    const most = () =>
+      Math.min(MAX_SIDE - subject.view.height * pixelRatio, MAX_AREA / (width * pixelRatio)) / pixelRatio;
     do {
       const before = this.size.height;
       const end = await this.takeRow(height);
       if (!end) break;
-      if (height && this.size.height > before + 1 && end.y > before - 2 * site.view.height) growths++;
+      if (height && this.size.height > before + 1 && end.y > before - 2 * subject.view.height) growths++;
       [width, height] = [Math.max(width, end.x), end.y];
     } while (height < this.size.height - 1 && height < most() && growths < MAX_GROWTHS && performance.now() < deadline);
     if (width < 1 || height < 1) throw new Blocked("unreachable", "No scrolling brings the element into view");
@@ -151,7 +152,7 @@ function findSubject(step, selector) {
 }
 
 /** Puts the page back even after the call was cancelled, when its own step may send nothing more. @param {Step} step @param {number} frameId */
-function abandon({ callId, client, tab }, frameId) {
+function restorePage({ callId, client, tab }, frameId) {
   const cleanUp = new Step({ id: callId, signal: NEVER_ABORTED, client }, tab);
   inFrame(cleanUp, frameId, "endTiles")
     .catch(() => {})
@@ -162,12 +163,12 @@ function abandon({ callId, client, tab }, frameId) {
 export async function takeTiles(step, selector) {
   const { result, frameId, path } = await findSubject(step, selector);
   if (path.length) await sleep(step.signal, 50); // a frame's parents scroll a moment later
-  const site = { frameId, path, view: await inFrame(step, 0, "viewport") };
-  const tiler = new Tiler(step, site);
+  const subject = { frameId, path, view: await inFrame(step, 0, "viewport") };
+  const tiler = new Tiler(step, subject);
   const taken = await tiler
     .takeAll()
     .catch((error) => {
-      abandon(step, frameId);
+      restorePage(step, frameId);
       throw error;
     })
     .finally(tiler.stop);
@@ -178,5 +179,5 @@ export async function takeTiles(step, selector) {
     const remedy = canBeTiled ? "Pass that as selector, or scroll" : "Scroll";
     notePartial(step, `More is out of sight inside ${names}. ${remedy} it with control_mouse.`);
   }
-  return { ...site, ...taken, isFramed: !selector && (path.length > 0 || !result.isDocument) };
+  return { ...subject, ...taken, isFramed: !selector && (path.length > 0 || !result.isDocument) };
 }

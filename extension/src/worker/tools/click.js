@@ -19,7 +19,7 @@ export async function aimAt(step, selector, press, round) {
  * Holds the button down, as a person does, so that the field that loses the focus can commit before the click completes.
  * @param {Step} step @param {import("../sender.js").Sender} sender @param {Awaited<ReturnType<typeof aimAt>>} aim
  */
-async function clickSlowly(step, sender, { point, frameId, path }) {
+async function clickWithHold(step, sender, { point, frameId, path }) {
   let release = point;
   try {
     await sender.real(clickEvents(point, "left", 1).slice(0, 2));
@@ -54,7 +54,7 @@ export function realClick(step, selector, button = "left", count = 1) {
     aim: (round) => aimAt(step, selector, true, round),
     async send(aim, sender) {
       const { point, frameId, isOnFrame } = aim;
-      if (step.session.isEditing && button === "left" && count === 1) await clickSlowly(step, sender, aim);
+      if (step.session.isEditing && button === "left" && count === 1) await clickWithHold(step, sender, aim);
       else await sender.real(clickEvents(point, button, count));
       if (isOnFrame)
         return unconfirmed("The click went into a frame, where it could not be followed. Read it with frames: true.");

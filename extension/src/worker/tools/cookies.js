@@ -1,4 +1,4 @@
-// The two halves of a login copy.
+// Reads cookies in one browser and writes them in another, for a login copy.
 
 /** @typedef {chrome.cookies.Cookie} Cookie */
 

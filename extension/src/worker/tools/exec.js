@@ -5,7 +5,7 @@ import { CLIENT_LIMIT } from "../protocol.js";
 /** @typedef {import("../step.js").Step} Step */
 /** @typedef {{isLate?: true, thrown?: string, type?: string, value?: unknown, json?: string, unserializableValue?: string, head?: string, noJson?: string}} Evaluated */
 
-/** Chrome lets no extension end a running script, except by this limit on its own. */
+/** How long a script may run without a pause. This limit is the only way in which Chrome lets an extension end one. */
 const BUSY_MS = 25_000;
 const MAX_RESULT = 1_000_000;
 
@@ -81,7 +81,7 @@ async function throughDebugger({ signal, session, leaseMs }, source) {
   return details ? { thrown: details.exception?.description ?? details.text } : reply.result.value;
 }
 
-/** Without the debugger, the page's CSP applies. @param {Step} step @param {string} source */
+/** Runs the script without the debugger. The page's CSP then applies. @param {Step} step @param {string} source */
 async function throughScripting({ session, tab, leaseMs }, source) {
   const [{ result }] = await chrome.scripting.executeScript({
     target: { tabId: tab.id },

@@ -39,7 +39,7 @@ function keyUpByScript({ kind, byKeys, texts: [text] }) {
 }
 
 /** Gives any field but a checkbox its value, and says whether trusted keys still wait for their receipt. @param {Step} step @param {Sender} sender @param {Aim} aim @param {FillParams} params */
-async function enter(step, sender, { plan, frameId, real }, { value, input }) {
+async function enterValue(step, sender, { plan, frameId, real }, { value, input }) {
   const [text] = plan.texts;
   const isOneKey = plan.kind === "text" && real && (!plan.byKeys || !text);
   if (isOneKey) {
@@ -92,7 +92,7 @@ function attempt(step, params, real) {
         const delivery = await click(sender);
         if (delivery.status === "notSent") return delivery;
       }
-      const typed = !click && !plan.isIdle && (await enter(step, sender, aim, params));
+      const typed = !click && !plan.isIdle && (await enterValue(step, sender, aim, params));
       return readBack(step, sender, aim, typed);
     },
   };

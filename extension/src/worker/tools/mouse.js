@@ -119,7 +119,7 @@ export const mouse = {
     const click = CLICKS[action];
     if (click && selector) return deliver(step, realClick(step, selector, ...click));
     const destination = () => locate(step, { selector: params.toSelector, x: params.toX, y: params.toY });
-    if (action === "drag") await destination(); // fails before the button is down
+    if (action === "drag") await destination(); // a wrong destination has to fail before the button is down
     const point = await locate(step, params);
     await deliver(step, {
       aim: async () => point,

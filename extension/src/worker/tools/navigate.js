@@ -78,7 +78,7 @@ async function goBlank(step, url) {
   );
 }
 
-/** Chrome lets an extension load data: only in a new tab, and a page in an endless loop goes only with its tab. @param {Step} step @param {string} url */
+/** Opens the address in a new tab in place of the old. Chrome lets an extension load data: only so, and a page in an endless loop goes only with its tab. @param {Step} step @param {string} url */
 async function replaceTab(step, url) {
   const { id, index, windowId, active } = step.tab;
   step.moveTo(await openTab(step.signal, { url, index, windowId, active }));

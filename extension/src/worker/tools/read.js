@@ -12,7 +12,7 @@ import { frameIdOf, onTarget, retryWhileBlocked } from "../target.js";
 const MAX_VALUE = 2000;
 const MAX_FRAMES = 30;
 
-/** @param {Snapshot} snapshot @param {string} prefix the selector of the frame that it came from */
+/** Makes a frame's selectors valid from the top document. @param {Snapshot} snapshot @param {string} prefix the selector of the frame that it came from */
 function qualify(snapshot, prefix) {
   for (const item of [...snapshot.elements, ...snapshot.frames]) item.selector = prefix + item.selector;
   snapshot.windowed = snapshot.windowed.map((selector) => prefix + selector);
@@ -117,7 +117,7 @@ export async function readPage(
   if (text.length + JSON.stringify(elements).length > CLIENT_LIMIT / 2) {
     step.note("If your client cut this reply, ask again with query, selector or a smaller maxChars.");
   }
-  // What says how to get the rest comes first, where no client cuts it.
+  // The fields that say how to get the rest come first, where no client cuts them off.
   return {
     tabId: step.tab.id,
     title: snapshot.title,

@@ -45,7 +45,7 @@ export const screenshot = {
   /** @returns {Promise<import("./tool.js").Result<"screenshot">>} */
   async run(step, params) {
     const raised = params.focus === false ? undefined : bringToFront(step.tab);
-    // A tab that is in front already looks the same once its window is.
+    // A plain capture of the active tab need not wait, since raising its window does not change the picture.
     if (params.selector || params.fullPage || !step.tab.active || !step.session.debugger.attached) await raised;
     const [{ whole, layout }, tab] = await Promise.all([
       takePicture(step, params),

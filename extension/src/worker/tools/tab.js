@@ -39,11 +39,11 @@ async function close(step) {
   }
   step.beginActing();
   await chrome.tabs.remove(tab.id);
-  await sleep(signal, 5000); // the tab's end, or its question, ends the step
+  await sleep(signal, 5000); // the step is aborted as soon as the tab closes or shows a dialog
   throw new Failure("timeout", "The tab is still open. It may be asking the user about unsaved work.");
 }
 
-/** chrome.tabs.goBack skips pages that nobody clicked in, so the debugger is preferred. @param {Step} step @param {1 | -1} direction */
+/** Goes back or forward. chrome.tabs.goBack skips pages that nobody clicked in, so the debugger is preferred. @param {Step} step @param {1 | -1} direction */
 async function traverse(step, direction) {
   const { signal, session, tab } = step;
   if (isWebAddress(tab.url ?? "")) await abortable(signal, session.debugger.attach());

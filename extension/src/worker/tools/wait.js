@@ -33,7 +33,7 @@ function sawWithFrames(saw, inner) {
 
 /** @param {Step} step @param {string | undefined} selector @param {FrameSearch} search @returns {Look} */
 function stability(step, selector, search) {
-  /** Text that was there before, such as a spinner's, is no news. @type {Set<string>} */
+  /** The texts seen so far. One that comes back, as a spinner's does, is no change. @type {Set<string>} */
   const seen = new Set();
   let [changedAt, tickedAt, exact] = [0, 0, ""];
   return async () => {
@@ -59,7 +59,7 @@ function stability(step, selector, search) {
 
 /** @param {Step} step @param {string} selector @param {FrameSearch} search @param {boolean} wanted @returns {Look} */
 function presence(step, selector, search, wanted) {
-  // A selector that names its way, or has matched in the top document, means no element of another frame.
+  // A selector that names its frame, or has matched in the top document, means no element of another frame.
   let isPlaced = selector.includes(">>>");
   return async () => {
     const { result } = await onTarget(step, "probeElement", { selector });
@@ -128,7 +128,7 @@ export const wait = {
           `Waited ${timeoutMs} ms for "${until}". Last seen: ${saw}. ${search.gaps && `${search.gaps}. `}Wait again, or read the page.`,
         );
       }
-      // A large page gets most of the time to itself.
+      // The pause grows with the cost of a look, so that polling takes at most a quarter of a large page's time.
       await sleep(step.signal, Math.min(left, Math.max(50, 3 * (performance.now() - before))));
     }
   },
