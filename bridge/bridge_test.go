@@ -1,6 +1,7 @@
 package bridge
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"net/http"
@@ -164,8 +165,21 @@ func TestCancellationAndDeadlineReachTheExtension(t *testing.T) {
 	f.next(socket, "cancel")
 }
 
+func TestAttachmentsAreCutFromTheEndOfAReply(t *testing.T) {
+	message, err := parseIncoming([]byte(`{"type":"reply","sizes":[4,2]}` + "\n" + `{"title":"图"}AAAABB`))
+	reply, _ := message.reply()
+	if got := fmt.Sprintf("%s %s", reply.Result, reply.Attachments); err != nil || got != `{"title":"图"} [AAAA BB]` {
+		t.Errorf("got %s (%v)", got, err)
+	}
+	for _, sizes := range []string{"[3]", "[-1]", "[2,1]"} {
+		if _, err := parseIncoming([]byte(`{"sizes":` + sizes + "}\n{}")); err == nil {
+			t.Errorf("the sizes %s were accepted", sizes)
+		}
+	}
+}
+
 func FuzzIncoming(f *testing.F) {
-	for _, seed := range []string{"{\"type\":\"reply\",\"id\":1}\n{\"a\":\n1}", `{"error":{}}`, `{"id":"x"}`, "null", "\n", "[[[["} {
+	for _, seed := range []string{"{\"type\":\"reply\",\"id\":1}\n{\"a\":\n1}", `{"error":{}}`, `{"id":"x"}`, "null", "\n", "[[[[", "{\"sizes\":[1,2]}\n{}abb"} {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
@@ -174,7 +188,7 @@ func FuzzIncoming(f *testing.F) {
 			return
 		}
 		reply, failure := message.reply()
-		if !strings.HasSuffix(string(data), string(reply.Result)) || (failure != nil) != (message.Error != nil) {
+		if !strings.HasSuffix(string(data), string(reply.Result)+string(bytes.Join(reply.Attachments, nil))) || (failure != nil) != (message.Error != nil) {
 			t.Errorf("%q gave %q and %v", data, reply.Result, failure)
 		}
 	})

@@ -57,6 +57,8 @@ type Reply struct {
 	Result json.RawMessage
 	// Site is the origin of the page that the call concerned.
 	Site string
+	// Attachments are large data in base64, such as pictures. The result refers to each by its index.
+	Attachments [][]byte
 }
 
 func newConn(socket *websocket.Conn, greeting hello) *Conn {
@@ -150,7 +152,7 @@ func (c *Conn) interrupt(id int64, answer <-chan incoming, cause error) (Reply, 
 }
 
 func (m incoming) reply() (Reply, error) {
-	reply := Reply{Result: m.result, Site: m.Site}
+	reply := Reply{Result: m.result, Site: m.Site, Attachments: m.attachments}
 	if m.Error != nil {
 		return reply, fault.Relayed(m.Error.Code, m.Error.Message)
 	}

@@ -3,6 +3,8 @@ package bridge
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
+	"slices"
 
 	"cubby/internal/fault"
 )
@@ -21,7 +23,7 @@ type outgoing struct {
 }
 
 // incoming is a message from the extension: a line of JSON, and for a reply its result
-// after that line. The result passes on to the client without being decoded here.
+// and its attachments after that line. The result passes on to the client without being decoded here.
 type incoming struct {
 	Type     string   `json:"type"` // reply, heartbeat, event or question
 	ID       int64    `json:"id"`
@@ -30,8 +32,11 @@ type incoming struct {
 	Event    string   `json:"event"`
 	Question string   `json:"question"`
 	Subject  string   `json:"subject"`
+	// Sizes are those of the attachments, which end the message.
+	Sizes []int `json:"sizes"`
 
-	result json.RawMessage
+	result      json.RawMessage
+	attachments [][]byte
 }
 
 type failure struct {
@@ -46,7 +51,16 @@ func failureOf(err error) *failure {
 
 func parseIncoming(data []byte) (message incoming, err error) {
 	head, result, _ := bytes.Cut(data, []byte{'\n'})
-	message.result = result
-	err = json.Unmarshal(head, &message)
-	return message, err
+	if err := json.Unmarshal(head, &message); err != nil {
+		return message, err
+	}
+	message.attachments = make([][]byte, len(message.Sizes))
+	for i, size := range slices.Backward(message.Sizes) {
+		if size < 0 || size > len(result) {
+			return message, errors.New("an attachment does not fit in its message")
+		}
+		result, message.attachments[i] = result[:len(result)-size], result[len(result)-size:]
+	}
+	message.result = slices.Clip(result)
+	return message, nil
 }

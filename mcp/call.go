@@ -24,6 +24,8 @@ type call struct {
 	// pass is set once the policy has allowed the call.
 	pass     *gate.Pass
 	progress func(done, total int64)
+	// attachments came with the extension's result.
+	attachments [][]byte
 	// images become the reply's image blocks.
 	images []*sdk.ImageContent
 	// steps are those of a batch.
@@ -59,6 +61,7 @@ func (c *call) execute(ctx context.Context) (any, error) {
 	if len(answered.Result) == 0 {
 		return nil, err
 	}
+	c.attachments = answered.Attachments
 	reply, finishErr := c.finish(answered.Result)
 	if err == nil {
 		err = finishErr

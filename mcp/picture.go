@@ -1,26 +1,28 @@
 package mcp
 
 import (
-	"bytes"
 	"encoding/base64"
 	"encoding/json"
-	"slices"
+	"fmt"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
-// deliverPicture moves a screenshot out of the extension's result, to where the call wants it.
+// deliverPicture puts the attachment that a screenshot's result refers to where the call wants it.
 func deliverPicture(c *call, result json.RawMessage) (any, error) {
-	// Cutting spares the parser megabytes. No text can imitate the key, since its quotes would be escaped.
-	before, rest, found := bytes.Cut(result, []byte(`,"picture":"`))
-	if !found {
-		return result, nil
-	}
-	encoded, after, _ := bytes.Cut(rest, []byte(`"`))
 	var reply map[string]json.RawMessage
-	if err := json.Unmarshal(slices.Concat(before, after), &reply); err != nil {
+	if err := json.Unmarshal(result, &reply); err != nil {
 		return nil, err
 	}
+	if reply["picture"] == nil {
+		return result, nil // the screenshot failed
+	}
+	var index uint
+	if json.Unmarshal(reply["picture"], &index) != nil || index >= uint(len(c.attachments)) {
+		return nil, fmt.Errorf("the extension sent no attachment %.20s", reply["picture"])
+	}
+	delete(reply, "picture")
+	encoded := c.attachments[index]
 	picture, err := base64.StdEncoding.AppendDecode(nil, encoded)
 	if err != nil {
 		return nil, err

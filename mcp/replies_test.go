@@ -53,7 +53,7 @@ var replyShapes = map[string]replyShape{
 	},
 	"control_exec": {fields: "type: string, value?: unknown, unserializableValue?: string, truncated?: boolean"},
 	"control_screenshot": {
-		fields: "tab: Tab, width: number, height: number", internal: "picture: string", added: "dataUrl?: string, path?: string, advice?: string",
+		fields: "tab: Tab, width: number, height: number", internal: "picture: number", added: "dataUrl?: string, path?: string, advice?: string",
 	},
 	"control_wait":   {fields: "tab: Tab, waitedMs: number"},
 	"control_dialog": {fields: "tab: Tab, answered: {type: string, message: string, defaultPrompt?: string, accept: boolean}"},

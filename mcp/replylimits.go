@@ -1,9 +1,11 @@
 package mcp
 
-// The limits of a reply that the worker knows too. It gets them, and clientLimit, in extension/src/worker/protocol.js.
+// The limits of a reply that the worker knows too. It gets them in extension/src/worker/protocol.js.
 const (
 	// maxTextChars bounds the text of one read, and the value that a fill reads back.
 	maxTextChars = 30_000
 	// maxElements bounds the controls of one read.
 	maxElements = 200
+	// clientLimit is where the strictest client cuts a reply, in characters.
+	clientLimit = 40_000
 )

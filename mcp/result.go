@@ -10,9 +10,6 @@ import (
 	"cubby/internal/fault"
 )
 
-// clientLimit is where the strictest client cuts a reply, in characters.
-const clientLimit = 40_000
-
 // answer is a call's outcome: one JSON object, and perhaps pictures.
 type answer struct {
 	body   json.RawMessage

@@ -15,7 +15,8 @@ import { trace, traced } from "./trace.js";
 /** @typedef {{id: number, caller: import("./sharing.js").Caller, timeoutMs: number, sentAt: number}} Envelope */
 /** @typedef {Envelope & {[Method in keyof Params]: {method: Method, params: Params[Method]}}[keyof Params]} Request */
 /** @typedef {Extract<Request, {method: import("./tools/tool.js").BrowserMethod}>} BrowserRequest */
-/** @typedef {{result?: object, error?: import("./connection.js").WireError, site?: string}} Outcome */
+/** @typedef {{result?: object, error?: import("./connection.js").WireError, site?: string, attachments?: string[]}} Outcome */
+/** What a call has come to so far, which a failure reports too. @typedef {{hasStarted: boolean, site: string, attachments: string[]}} Progress */
 
 /** @type {Map<number, AbortController>} */
 const running = new Map();
@@ -41,7 +42,8 @@ async function runCall(request) {
     };
   const controller = new AbortController();
   const { signal } = controller;
-  const progress = { site: "", hasStarted: false };
+  /** @type {Progress} */
+  const progress = { hasStarted: false, site: "", attachments: [] };
   const timer = setTimeout(() => {
     const seconds = Math.round(request.timeoutMs / 1000);
     const message = progress.hasStarted
@@ -61,10 +63,10 @@ async function runCall(request) {
       if (!late) throw reason;
       return late;
     });
-    return { result, site: progress.site };
+    return { result, site: progress.site, attachments: progress.attachments };
   } catch (error) {
     const { code, message, partial } = asFailure(error);
-    return { error: { code, message }, result: partial, site: progress.site };
+    return { error: { code, message }, result: partial, site: progress.site, attachments: progress.attachments };
   } finally {
     clearTimeout(timer);
     if (running.get(request.id) === controller) running.delete(request.id);
@@ -91,7 +93,7 @@ function planOf({ method, params }) {
   };
 }
 
-/** @param {AbortSignal} signal @param {Exclude<Request, BrowserRequest>} request @param {{site: string, hasStarted: boolean}} progress */
+/** @param {AbortSignal} signal @param {Exclude<Request, BrowserRequest>} request @param {Progress} progress */
 async function runOnTab(signal, request, progress) {
   const { id, params, caller } = request;
   const { isIndependent, run } = planOf(request);
@@ -105,7 +107,7 @@ async function runOnTab(signal, request, progress) {
     progress.hasStarted = true;
     progress.site = siteOf(("url" in params && params.url) || tab.url);
     const sharedWith = isIndependent ? [] : visit(tab.id, caller);
-    const call = { id, signal, client: caller.id };
+    const call = { id, signal, client: caller.id, attachments: progress.attachments };
     const result = await run(call, tab);
     return sharedWith.length ? { sharedWith, ...result } : result;
   });

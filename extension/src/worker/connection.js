@@ -17,10 +17,11 @@ export const HEARTBEAT_MS = 20_000;
  *   | {type: "answer", id: number, error?: WireError}
  *   | {type: "heartbeat"}} Message
  */
+/** Attachments are in base64, so their lengths are their sizes in bytes. @typedef {(head: object, body?: object, attachments?: string[]) => void} Reply */
 /**
  * @typedef {object} Handlers
  * @property {(config: import("./handshake.js").Config) => void} configured
- * @property {(message: Message, reply: (head: object, body?: object) => void) => void} received
+ * @property {(message: Message, reply: Reply) => void} received
  * @property {() => void} lost
  */
 
@@ -81,8 +82,11 @@ function serve(opened, handlers) {
   trace(undefined, "socket connected");
   missedBeats = 0;
   // A reply goes to the socket that asked, never to a later one.
-  const reply = (/** @type {object} */ head, /** @type {object | undefined} */ body) =>
-    opened.send(`${JSON.stringify(head)}\n${body ? toJson(body) : ""}`);
+  /** @type {Reply} */
+  const reply = (head, body, attachments = []) => {
+    const sizes = attachments.map(({ length }) => length);
+    opened.send(`${JSON.stringify({ ...head, sizes })}\n${body ? toJson(body) : ""}${attachments.join("")}`);
+  };
   opened.onmessage = ({ data }) => {
     missedBeats = 0;
     /** @type {Message} */

@@ -14,8 +14,8 @@ void stayConnected({
   configured: ({ name, language }) => void updateStatus({ name, language }),
   async received(message, reply) {
     if (message.type === "call") {
-      const { result, ...head } = await handleCall(message);
-      reply({ type: "reply", id: message.id, ...head }, result);
+      const { result, attachments, ...head } = await handleCall(message);
+      reply({ type: "reply", id: message.id, ...head }, result, attachments);
       trace(message.id, `reply sent: ${head.error?.code ?? "ok"}`);
     } else if (message.type === "cancel") {
       cancelCall(message.id, message.error);

@@ -41,7 +41,7 @@ export const CLIENT_LIMIT = 40000;
  *   fill: {tab: Tab, input: "real" | "scripted", target?: string, value?: string, chosen?: boolean},
  *   press: {tab: Tab, input: "real" | "scripted", target?: string},
  *   exec: {type: string, value?: unknown, unserializableValue?: string, truncated?: boolean},
- *   screenshot: {tab: Tab, width: number, height: number, picture: string},
+ *   screenshot: {tab: Tab, width: number, height: number, picture: number},
  *   research: {tabId: number, title: string, url: string, truncated: {text: boolean, elements: boolean}, nextTextOffset?: number, nextElementOffset?: number, matches?: number, skippedFrames?: number, elements: Element[], text: string},
  *   tab: {tab: Tab},
  *   wait: {tab: Tab, waitedMs: number},

@@ -9,7 +9,7 @@ import { PRINT_PROMPT } from "./prompts.js";
 import { sessionOf } from "./session.js";
 import { wake } from "./tabs.js";
 
-/** The call that a step belongs to, and the ID of its client. @typedef {{id: number, signal: AbortSignal, client: string}} Call */
+/** The call that a step belongs to, with the ID of its client and the attachments of its reply. @typedef {{id: number, signal: AbortSignal, client: string, attachments: string[]}} Call */
 /** @typedef {import("./protocol.js").Replies} Replies */
 /** The reply fields that are gathered while a step runs. @typedef {import("./protocol.js").CommonFields & Partial<Omit<Replies["fill"] & Replies["mouse"], "tab">>} Draft */
 
@@ -33,12 +33,14 @@ export class Step {
   #hasActed = false;
   #isPreparing = false;
   #controller = new AbortController();
+  #attachments;
   #needsPage = false;
   #stopListening = () => {};
 
   /** @param {Call} call @param {import("./tabs.js").Tab} tab @param {{isAction?: boolean, waitMs?: number}} [declared] */
-  constructor({ id, signal, client }, tab, { isAction = false, waitMs = 0 } = {}) {
+  constructor({ id, signal, client, attachments }, tab, { isAction = false, waitMs = 0 } = {}) {
     this.callId = id;
+    this.#attachments = attachments;
     this.signal = AbortSignal.any([signal, this.#controller.signal]);
     /** Whether what it sends to the page carries a lease. @readonly */
     this.isAction = isAction;
@@ -139,6 +141,11 @@ export class Step {
   /** @param {string} sentence */
   note(sentence) {
     this.reply.note = this.reply.note ? `${this.reply.note} ${sentence}` : sentence;
+  }
+
+  /** Sends data beside the reply, where no JSON parser has to go through it, and returns its number. @param {string} base64 */
+  addAttachment(base64) {
+    return this.#attachments.push(base64) - 1;
   }
 
   /** Marks the reply as that of input that went out unseen. @param {string} sentence says what to check */

@@ -68,7 +68,7 @@ export const screenshot = {
       tab: { ...tab, url: tab.url.slice(0, 300), title: tab.title.slice(0, 100) },
       width,
       height,
-      picture: data,
+      picture: step.addAttachment(data),
     };
   },
 };
