@@ -1,3 +1,4 @@
+import { Blocked } from "../failure.js";
 import { act } from "../input.js";
 import { inFrame } from "../pagescript.js";
 import { clickEvents, mouseEvent } from "../pointer.js";
@@ -29,7 +30,8 @@ async function clickWithHold(step, sender, { point, frameId, path }) {
     step.session.isEditing = !held.hasCommitted;
     release = await toTop(step, path, held, false);
   } catch (error) {
-    abandonClick(step);
+    // If the debugger refused the press, the button never went down.
+    if (!(error instanceof Blocked && error.kind === "noDebugger")) abandonClick(step);
     throw error;
   }
   const [, , up] = clickEvents(release, "left", 1);
