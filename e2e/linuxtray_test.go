@@ -136,7 +136,9 @@ func TestLinuxTray(t *testing.T) {
 	tray.find("a__b — connected")
 	tray.click("a__b", "Set up extension")
 	c.awaitShown("is set up and connected")
-	equal(t, len(c.browserStarts()), 5)
+	if starts := c.browserStarts(); len(starts) != 5 {
+		t.Fatalf("want 5 browser starts, got:\n%s\n%s", strings.Join(starts, "\n"), c.log())
+	}
 	tray.click("More", "Refresh desktop shortcuts")
 	c.awaitShown("Shortcuts on the desktop: 1")
 	tray.click("More", "Open logs")
