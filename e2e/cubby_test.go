@@ -35,6 +35,11 @@ type cubby struct {
 func newCubby(t testing.TB, env ...string) *cubby {
 	c := prepareCubby(t, env...)
 	t.Cleanup(c.destroy)
+	t.Cleanup(func() {
+		if data, _ := os.ReadFile(filepath.Join(c.home, "logs", "cubby.log")); t.Failed() {
+			t.Logf("the end of Cubby's log:\n%s", data[max(len(data)-3000, 0):])
+		}
+	})
 	return c
 }
 
