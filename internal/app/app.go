@@ -46,7 +46,7 @@ type App struct {
 }
 
 // LauncherFor makes the launcher of an app, given the real one. A test puts a fake in its place.
-type LauncherFor func(real browsers.Launcher) browsers.Launcher
+type LauncherFor func(system browsers.Launcher) browsers.Launcher
 
 // New prepares the app for a data folder that this process holds. It ends with ctx, or when the owner quits.
 func New(ctx context.Context, dir home.Dir, wrappers ...LauncherFor) (a *App, err error) {

@@ -54,7 +54,7 @@ func (p person) expect(want string) {
 	var lines []string
 	for i, browser := range live.Browsers {
 		lines = append(lines, browser.Name+": "+browser.Describe())
-		if stored := owner.StoredSummary(p.Cubby.Home).Browsers[i]; stored.Paused != browser.Paused || stored.ReadOnly != browser.ReadOnly {
+		if stored := owner.StoredSummary(p.Home).Browsers[i]; stored.Paused != browser.Paused || stored.ReadOnly != browser.ReadOnly {
 			p.Errorf("the disk has %+v", stored)
 		}
 	}
@@ -111,7 +111,7 @@ func TestANewBrowserHasNoRulesOfARemovedOne(t *testing.T) {
 
 func TestARenamedBrowserKeepsWhatIsItsOwn(t *testing.T) {
 	p := start(t, "Work", "Bank")
-	apptest.Must(t, os.WriteFile(p.Cubby.Home.Settings(), []byte(`{"instances": {"work": {"proxy": "http://127.0.0.1:1"}}}`), 0o600))
+	apptest.Must(t, os.WriteFile(p.Home.Settings(), []byte(`{"instances": {"work": {"proxy": "http://127.0.0.1:1"}}}`), 0o600))
 	before, _ := p.do("read-only", `{"name": "Work", "on": true}`, "note", `{"name": "Work", "text": "Ann's\nshop "}`).(owner.Outcome)
 	p.refused("rename", `{"name": "Work", "text": " bank"}`, fault.InvalidArgument)
 	p.refused("rename", `{"name": "Work", "text": ""}`, fault.InvalidArgument)
@@ -133,7 +133,7 @@ func TestBadArgumentsChangeNothing(t *testing.T) {
 	p.refused("create", work, fault.InvalidArgument)
 	p.refused("repair", work, fault.InvalidArgument)
 	p.refused("pause", `{"name": 1}`, fault.InvalidArgument)
-	p.refused("pause", `{"name": "Wrok"}`, fault.UnknownInstance)
+	p.refused("pause", `{"name": "Nobody"}`, fault.UnknownInstance)
 	p.refused("agent", `{"name": "emacs", "on": true}`, fault.InvalidArgument)
 	if outcome, _ := p.do("set-up-extension", work).(owner.Outcome); outcome.DefaultURL != "https://example.test" || outcome.Note != "" {
 		t.Errorf("%+v", outcome)
@@ -175,7 +175,7 @@ func TestChangesArePublished(t *testing.T) {
 			t.Error("a follower does not count as an icon")
 		}
 	})
-	await[events.SettingsChanged](p, func() { apptest.Must(t, os.WriteFile(p.Cubby.Home.Settings(), []byte("{"), 0o600)) })
+	await[events.SettingsChanged](p, func() { apptest.Must(t, os.WriteFile(p.Home.Settings(), []byte("{"), 0o600)) })
 	if state = p.Owner.State(); len(state.Troubles) != 1 || !state.Agents[2].Configured {
 		t.Errorf("%+v", state)
 	}
@@ -186,8 +186,8 @@ func TestChangesArePublished(t *testing.T) {
 
 func TestAFolderIsMarkedAgainstTheFirstRelease(t *testing.T) {
 	p := start(t)
-	stored, _ := os.ReadFile(p.Cubby.Home.Path("control.json"))
-	if !strings.Contains(strings.ReplaceAll(string(stored), " ", ""), `"format":2`) || policy.Load(p.Cubby.Home, nil).Damage() != nil {
+	stored, _ := os.ReadFile(p.Home.Path("control.json"))
+	if !strings.Contains(strings.ReplaceAll(string(stored), " ", ""), `"format":2`) || policy.Load(p.Home, nil).Damage() != nil {
 		t.Errorf("%s", stored)
 	}
 	if !p.Owner.TakeWelcome() || p.Owner.TakeWelcome() {
