@@ -165,6 +165,8 @@ func TestCommandsFromCreateToUninstall(t *testing.T) {
 	contains(t, c.mustRun("close", "私密账号"), "closed")
 	contains(t, c.mustRun("uninstall"), c.home)
 	equal(t, readFile(t, vscode), original)
-	equal(t, exists(shortcuts[0]) || c.readEndpoint() || exists(filepath.Join(c.root, ".config", "autostart", "cubby.desktop")), false)
+	equal(t, exists(shortcuts[0]), false)
+	equal(t, c.readEndpoint(), false)
+	equal(t, exists(filepath.Join(c.root, ".config", "autostart", "cubby.desktop")), false)
 	equal(t, c.list().Instances[0].Status, "closed")
 }

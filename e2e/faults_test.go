@@ -66,10 +66,10 @@ func TestKillsLeaveNothingHalfDone(t *testing.T) {
 		case 3:
 			// A pause of one instance rewrites the state, and leaves the creates of later rounds free.
 			go func(port int, token string) {
-				for len(names) > 0 && command(port, token, "pause", `{"name": "`+names[0]+`"}`) != "" {
+				for len(names) > 0 && command(port, token, "pause", `{"name": "`+names[0]+`"}`) == `{"result":{}}`+"\n" {
 					continue
 				}
-			}(c.Port, c.Token)
+			}(c.Port, c.ownerToken())
 		}
 		time.Sleep(time.Duration(random.Int64N(int64(span))))
 		c.kill()

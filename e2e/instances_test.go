@@ -94,7 +94,8 @@ func TestTwoAccountsAcrossRestarts(t *testing.T) {
 	equal(t, pending().Error.Code, "not_connected")
 	work, _ = general.create("工作", s.URL)
 	s.expectUser(work, "lin")
-	s.expect()
+	work.eval("report('end')")
+	s.expect("end") // the killed call was not sent again
 	lacks(t, c.log(), c.Token, "ada", "lin\"", "report(")
 }
 

@@ -12,6 +12,7 @@ import (
 var (
 	menuStart   = []string{"MCP", "Agents", firstBrowser}
 	menuEnd     = []string{"New browser…", "Connect an agent", "Copy MCP configuration", "Pause all agents", "Activity", "Start at login", "Settings", "More", "Quit"}
+	moreMenu    = []string{"Check for problems", "Refresh desktop shortcuts", "Restore a removed browser…", "Make a new token…", "Open logs", "About Cubby"}
 	browserMenu = []string{"Open", "Close", lastAction, "Pause agents", "Read-only for agents", "Name and note…", "Change start page…", "Open profile folder", "Set up extension", "Remove…"}
 )
 
@@ -26,6 +27,7 @@ var (
 	rowClose        = rowOf("Close")
 	rowStartPage    = rowOf("Change start page…")
 	rowRemove       = rowOf("Remove…")
+	rowRestore      = rowOf("Restore a removed browser…")
 	rowNewBrowser   = rowOf("New browser…")
 	rowConnect      = rowOf("Connect an agent")
 	rowCopyConfig   = rowOf("Copy MCP configuration")
@@ -36,7 +38,7 @@ var (
 
 // rowOf gives the place of a title in its menu. Rows count from 1, or from -1 at the end.
 func rowOf(title string) int {
-	for _, titles := range [][]string{menuStart, browserMenu} {
+	for _, titles := range [][]string{menuStart, browserMenu, moreMenu} {
 		if at := slices.Index(titles, title); at >= 0 {
 			return at + 1
 		}
@@ -56,4 +58,5 @@ func checkMenuLists(t *testing.T, tray *panel, browser string) {
 	equal(t, top[len(menuStart):], menuEnd)
 	inner[rowOf(lastAction)-1] = lastAction
 	equal(t, inner, browserMenu)
+	equal(t, tray.find("More").titles(), moreMenu)
 }

@@ -167,6 +167,7 @@ func TestStableOutlastsAPauseButNotAClock(t *testing.T) {
 	a.visit(s.page(`<p id=clock></p><p id=out>Answer: </p><button>Ask</button><script>
 		setInterval(() => clock.textContent = new Date().toISOString(), 100); new EventSource('/never')
 		document.querySelector('button').onclick = async () => { for await (const part of (await fetch('/answer')).body.pipeThrough(new TextDecoderStream())) out.append(part) }</script>`))
+	s.expect("never") // a request that begins after the click would count as its answer
 	a.click("button")
 	a.fail("control_wait", args{"until": "stable", "timeoutMs": 200}, "timeout", "Answer", "/answer still open")
 	contains(t, a.call("control_wait", args{"until": "stable"}).Note, "clock")

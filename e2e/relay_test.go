@@ -14,6 +14,8 @@ import (
 	"testing"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"cubby/internal/clients"
 )
 
 type summary struct {
@@ -45,7 +47,8 @@ func TestTheRelayCarriesOn(t *testing.T) {
 	})
 	tools, err := general.session.ListTools(t.Context(), nil)
 	must(t, err)
-	equal(t, len(tools.Tools) > 20 && !c.readEndpoint(), true)
+	atLeast(t, "tools", len(tools.Tools), 21)
+	equal(t, c.readEndpoint(), false)
 
 	t.Log("the first call starts Cubby, and progress passes through")
 	writeFile(t, filepath.Join(c.sourceData(), "Default", "file"), "content")
@@ -131,7 +134,7 @@ func TestWindowsRelayAndConnect(t *testing.T) {
 	p.point(rowConnect)
 	p.photograph("agents", "root")
 	p.dismissMenu()
-	p.choose(rowConnect, 3)
+	p.choose(rowConnect, slices.Index(clients.IDs(), "cursor")+1)
 	note := p.await("Cubby")
 	p.photograph("connected", note)
 	p.answer(note, "Return")

@@ -293,9 +293,12 @@ func TestSoak(t *testing.T) {
 	t.Logf("%d calls in %v, %d failed; %d actions confirmed, %d received; slowest %v", s.calls.Load(), time.Since(start).Round(time.Second),
 		s.failed.Load(), confirmed, len(received), time.Duration(s.slowest.Load()).Round(time.Millisecond))
 	t.Logf("killed %d clients, %d sockets, %d browsers, %d Cubbys; warm %+v, at the end %+v", s.faults[0].Load(), s.faults[1].Load(), s.faults[2].Load(), s.faults[3].Load(), warm, end)
-	equal(t, confirmed > int(total)/5 && time.Duration(s.slowest.Load()) < longestCall, true)
+	atLeast(t, "confirmed actions", confirmed, int(total)/5+1)
+	atMost(t, "the slowest call", time.Duration(s.slowest.Load()), longestCall)
 	// A short run is still warming up, and the race detector's own memory only grows.
-	equal(t, end.Goroutines*10 <= warm.Goroutines*11 && end.Handles*10 <= warm.Handles*11 && end.KB*10 <= warm.KB*scaled(20, 11), true)
+	atMost(t, "goroutines", end.Goroutines, warm.Goroutines*11/10)
+	atMost(t, "handles", end.Handles, warm.Handles*11/10)
+	atMost(t, "memory in kB", end.KB, warm.KB*scaled(20, 11)/10)
 }
 
 // dropSocket stops an instance's worker, if its browser is up.

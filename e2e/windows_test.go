@@ -113,6 +113,26 @@ func TestWindowsStory(t *testing.T) {
 	equal(t, len(kept), 1)
 	equal(t, exists(links[0]), false)
 
+	t.Log("it comes back by Restore, and keeps its shortcut under another name")
+	p.choose(rowOf("More"), rowRestore)
+	dialog = p.await("Restore a browser")
+	p.photograph("restore", dialog)
+	p.answer(dialog, "Return")
+	equal(t, exists(links[0]), true)
+	eventually(t, "the menu has both browsers", func() bool { return len(a.call("local_instances", nil).Instances) == 2 })
+	p.choose(rowFirstBrowser, rowOf("Name and note…"))
+	dialog = p.await("Name and note")
+	p.paste("Ada")
+	p.x("key", "Tab")
+	p.paste("Ada 的账号")
+	p.photograph("rename", dialog)
+	p.answer(dialog, "Return")
+	contains(t, a.call("local_instances", nil).raw, `"isolationName":"Ada"`, `"note":"Ada 的账号"`)
+	equal(t, exists(links[0]), false)
+	p.doubleClick(filepath.Join(p.desktop, "Ada (Cubby).lnk"))
+	connected(a, "Ada", first)
+	s.expectUser(a.in("Ada"), "ada")
+
 	equal(t, p.mustRun("autostart", "status"), "on\n")
 	p.choose(rowStartAtLogin)
 	eventually(t, "the entry has gone", func() bool { return p.mustRun("autostart", "status") == "off\n" })
@@ -149,6 +169,9 @@ func TestWindowsInChineseAt200Percent(t *testing.T) {
 	equal(t, p.mustRun("autostart", "status"), "off\n")
 	p.point(rowFirstBrowser)
 	p.photograph("menu", "root")
+	p.dismissMenu()
+	p.choose(rowFirstBrowser, rowOf("Name and note…"))
+	p.photograph("rename", p.await("名称和备注"))
 }
 
 // Wine takes its language from a locale that has to exist.

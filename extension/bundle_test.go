@@ -15,9 +15,9 @@ var update = flag.Bool("update", false, "bundle src/page anew")
 
 // bundleForm puts all of esbuild's output inside the exported function. Chrome sends a function
 // to a page as its text, and cannot load modules there without exposing them to the page.
-const bundleForm = `%sexport function installAgent() {
+const bundleForm = `%sexport function installPageScript() {
 "use strict";
-%sreturn page.installAgent(...arguments);
+%sreturn page.installPageScript(...arguments);
 }
 `
 

@@ -13,7 +13,7 @@ var (
 		selector.saying("Read only inside this element."),
 		{name: "textOffset", kind: "integer", about: "A reply's nextTextOffset."},
 		{name: "elementOffset", kind: "integer", about: "A reply's nextElementOffset."},
-		{name: "maxChars", kind: "integer", least: 1, most: 30_000},
+		{name: "maxChars", kind: "integer", least: 1, most: maxTextChars},
 		{name: "frames", kind: "boolean", about: "Read iframes too."},
 	}
 )

@@ -6,7 +6,7 @@ import { cancelCall, handleCall } from "../src/worker/calls.js";
 import { runToEnd, seeded, sleep } from "./clock.js";
 import { request } from "./fake-chrome.js";
 
-/** Plays the browser and the page agent. `acted` has the time of each input that the page's own code got. */
+/** Plays the browser and the page script. `acted` has the time of each input that the page's own code got. */
 function faultyPage(random) {
   const pick = (...choices) => choices[Math.floor(random() * choices.length)];
   const page = { acted: [], isAttached: true, watch: undefined, hearsFirst: random() < 0.8 };

@@ -67,7 +67,7 @@ async function runOperation(json) {
 }
 
 /** Leaves the page script in the page for later calls, and runs the first. @param {string} build @param {string} call */
-export function installAgent(build, call) {
+export function installPageScript(build, call) {
   Reflect.set(globalThis, Symbol.for("cubby"), { build, run: runOperation });
   return runOperation(call);
 }

@@ -1,12 +1,12 @@
 // Fills code, rich and block editors: it reads all that the editor holds, changes it, and reads all of it again.
 
+import { abridge } from "../page/strings.js";
 import { describeDifference, expectationOf } from "./editorverdict.js";
 import { Failure } from "./failure.js";
 import { parseStroke, strokeEvents, strokeInit } from "./keyboard.js";
 import { inFrame } from "./pagescript.js";
 import { MAX_TEXT_CHARS } from "./protocol.js";
 import { CONFIRMED, unconfirmed } from "./sender.js";
-import { shorten } from "./shorten.js";
 import { checkFocusPath, unlessReplaced } from "./target.js";
 
 /** @typedef {import("./step.js").Step} Step */
@@ -143,7 +143,7 @@ export async function fillEditor(step, sender, target) {
   const before = await driver.content(editor);
   const old = editor.isPiece ? editor.pieceText : before?.text;
   const confirm = (/** @type {string | undefined} */ held) => {
-    step.reply.value = held && shorten(held, MAX_TEXT_CHARS);
+    step.reply.value = held && abridge(held, MAX_TEXT_CHARS);
     step.reply.target = editor.target;
     return CONFIRMED;
   };

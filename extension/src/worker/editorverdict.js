@@ -1,5 +1,5 @@
 // Judges what an editor holds after a fill. Only the exact text counts.
-import { shorten } from "./shorten.js";
+import { abridge } from "../page/strings.js";
 
 /** All of an editor's text, and where its selection is, if that is known. @typedef {{text: string, selected?: [number, number]}} Content */
 
@@ -38,7 +38,7 @@ export function expectationOf({ before, value, mode, isPiece, pieceText, hasCare
 
 /** @param {string} text */
 function quote(text) {
-  return JSON.stringify(shorten(text, MAX_QUOTE));
+  return JSON.stringify(abridge(text, MAX_QUOTE));
 }
 
 /** The message for a fill that did not happen as asked. @param {string} target @param {{before?: string, held: string, wanted?: string}} texts */

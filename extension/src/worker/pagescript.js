@@ -1,6 +1,6 @@
 // Runs the page script's operations in a frame, and injects the script where it is not yet.
 
-import { installAgent as installScript } from "../page/main.js";
+import { installPageScript } from "../page/main.js";
 import { within } from "./abort.js";
 import { BUILD } from "./build.js";
 import { isCausedBy } from "./classify.js";
@@ -56,12 +56,12 @@ async function throughScripting({ signal, session, tab }, frameId, call) {
   if (answer !== "") return answer;
   signal.throwIfAborted();
   if (frameId === 0) session.mayHaveScript = true;
-  return inject(installScript);
+  return inject(installPageScript);
 }
 
 /** Calls the page script on about:blank and data: pages, which admit only the debugger. @param {Step} step @param {string} call @returns {Promise<string>} */
 async function throughDebugger({ signal, session }, call) {
-  const func = session.world === undefined ? installScript : callScript;
+  const func = session.world === undefined ? installPageScript : callScript;
   if (session.world === undefined) {
     const { frameTree } = await session.debugger.send("Page.getFrameTree");
     const world = await session.debugger.send("Page.createIsolatedWorld", {

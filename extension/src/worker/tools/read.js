@@ -1,8 +1,8 @@
+import { abridge } from "../../page/strings.js";
 import { readEditor } from "../editorread.js";
 import { Failure } from "../failure.js";
 import { inFrame } from "../pagescript.js";
 import { CLIENT_LIMIT, MAX_ELEMENTS, MAX_TEXT_CHARS } from "../protocol.js";
-import { shorten } from "../shorten.js";
 import { frameIdOf, onTarget, retryWhileBlocked } from "../target.js";
 
 /** @typedef {import("../step.js").Step} Step */
@@ -50,7 +50,7 @@ async function addFrames(step, whole, frameId, args) {
 /** Puts an editor's whole text in the place of the lines that it draws. @param {Snapshot} snapshot @param {string} text @param {number} textStart */
 function completeEditor(snapshot, text, textStart) {
   const listed = snapshot.elements.find(({ selector }) => snapshot.windowed.includes(selector));
-  if (listed) Object.assign(listed, { value: shorten(text, MAX_VALUE), partial: text.length > MAX_VALUE || undefined });
+  if (listed) Object.assign(listed, { value: abridge(text, MAX_VALUE), partial: text.length > MAX_VALUE || undefined });
   Object.assign(snapshot, { text: text.slice(textStart), windowed: [] });
 }
 
