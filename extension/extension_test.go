@@ -70,7 +70,7 @@ func TestBothLanguagesHaveEveryMessage(t *testing.T) {
 func TestEverySourceShipsButThePageModules(t *testing.T) {
 	want := []string{pageScriptFile}
 	for _, path := range filesUnder(t, "src") {
-		if !strings.HasPrefix(path, "page/") {
+		if !strings.HasPrefix(path, "page/") || path == "page/strings.js" {
 			want = append(want, path)
 		}
 	}

@@ -1,5 +1,5 @@
 /** Cuts text to at most `limit` code units, never inside a character. @param {string} text @param {number} limit */
-function cut(text, limit) {
+export function cut(text, limit) {
   const splitsPair = (text.codePointAt(limit - 1) ?? 0) > 0xffff;
   return text.slice(0, splitsPair ? limit - 1 : limit);
 }
