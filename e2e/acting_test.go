@@ -96,7 +96,8 @@ func TestShadowRootsAndFrames(t *testing.T) {
 		contains(t, page.Text, "Text of "+name)
 		equal(t, a.fill(page.named(t, name+" field").Selector, "值").Input, "real")
 		a.call("control_press", args{"key": "F2"})
-		a.click(page.named(t, name+" button").Selector)
+		clicked := a.click(page.named(t, name+" button").Selector)
+		lacks(t, clicked.raw, "unconfirmed")
 		s.expect(name+" Unidentified", name+" 值", name+" F2", name+" true")
 	}
 	a.click(page.named(t, "Slotted").Selector)

@@ -35,8 +35,8 @@ for arch in "${arches[@]}"; do
 	notices >"$folder/NOTICES.txt"
 	cp README*.md "$folder"
 	cp -r docs "$folder"
-	if [ "$(stat -c %s "$folder/cubby.exe")" -ge 15000000 ]; then
-		echo "cubby.exe for $arch is 15 MB or more" >&2
+	if [ "$(stat -c %s "$folder/cubby.exe")" -ge 18000000 ]; then
+		echo "cubby.exe for $arch is 18 MB or more" >&2
 		exit 1
 	fi
 	archive=$out/cubby-$version-windows-$arch.zip

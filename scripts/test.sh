@@ -44,6 +44,8 @@ esac
 step Tools
 need_packages gcc libc6-dev chromium xvfb openbox xdotool xclip desktop-file-utils libglib2.0-bin dbus-daemon fonts-liberation fonts-noto-cjk
 need_npm .
+# Two tests build the first release from the history.
+[ "$(git rev-parse --is-shallow-repository)" = false ] || git fetch -q --unshallow
 scripts/wine-setup.sh "$cache/wine"
 lint=$(go_tool github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0)
 

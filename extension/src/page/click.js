@@ -31,12 +31,21 @@ function clickTarget(selector) {
   return element;
 }
 
+/** Whether the pointer has reached this frame since the click was aimed. */
+let isHovered = false;
+
+function noteHover() {
+  isHovered = true;
+}
+
 /** Prepares trusted pointer input. @param {{selector: string, press: boolean, mustScroll: boolean}} args */
 function aim({ selector, press, mustScroll }) {
   const element = press ? clickTarget(selector) : resolve(selector);
   const point = reachablePoint(element, mustScroll);
   if (press) {
     pressing = { point, focused: document.hasFocus() ? focusedElement() : null };
+    isHovered = false;
+    addEventListener("pointermove", noteHover, { capture: true, once: true });
     watchInput(element, PRESS_EVENTS, (event) => {
       const { clientX, clientY } = /** @type {MouseEvent} */ (event);
       const isOurs = window !== top || Math.hypot(clientX - pressing.point.x, clientY - pressing.point.y) < 3;
@@ -129,5 +138,5 @@ function releaseByScript() {
   return { ...endWatch(), wasClickable };
 }
 
-export const clickOperations = { aim, checkClickable, holdPress };
+export const clickOperations = { aim, checkHover: () => ({ isHovered }), checkClickable, holdPress };
 export const clickInputs = { clickByScript, releaseByScript };

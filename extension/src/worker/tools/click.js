@@ -1,3 +1,4 @@
+import { sleep } from "../abort.js";
 import { Blocked } from "../failure.js";
 import { act } from "../input.js";
 import { inFrame } from "../pagescript.js";
@@ -6,6 +7,8 @@ import { CONFIRMED, unconfirmed } from "../sender.js";
 import { onTarget, toTop, unlessReplaced } from "../target.js";
 
 /** @typedef {import("../step.js").Step} Step */
+
+const ROUTING_MS = 2000;
 
 /** Finds the point of the top document at which an element can be reached. @param {Step} step @param {string} selector @param {boolean} press @param {number} round */
 export async function aimAt(step, selector, press, round) {
@@ -39,6 +42,18 @@ async function clickWithHold(step, sender, { point, frameId, path }) {
   await sender.real(hasMoved ? [mouseEvent("mouseMoved", release, { button: "left", buttons: 1 }), up] : [up]);
 }
 
+/**
+ * The browser picks the process for a press from the last picture that it drew, so just after a scroll a press
+ * can go to another site's frame. A move takes the same route and is harmless, so it goes first, until it arrives.
+ * @param {Step} step @param {import("../sender.js").Sender} sender @param {Awaited<ReturnType<typeof aimAt>>} aim
+ */
+async function hoverUntilRouted(step, sender, { point, frameId }) {
+  for (const end = performance.now() + ROUTING_MS; performance.now() < end; await sleep(step.signal, 20)) {
+    await sender.real([mouseEvent("mouseMoved", point)]);
+    if ((await inFrame(step, frameId, "checkHover")).isHovered) return;
+  }
+}
+
 /** Lets go of the button without completing a click. @param {Step} step */
 function abandonClick(step) {
   step.markUnconfirmed("The button went down, and the page interrupted the click before its release.");
@@ -56,6 +71,7 @@ export function realClick(step, selector, button = "left", count = 1) {
     aim: (round) => aimAt(step, selector, true, round),
     async send(aim, sender) {
       const { point, frameId, isOnFrame } = aim;
+      if (step.session.debugger.frameSessions.size > 0 && !isOnFrame) await hoverUntilRouted(step, sender, aim);
       if (step.session.isEditing && button === "left" && count === 1) await clickWithHold(step, sender, aim);
       else await sender.real(clickEvents(point, button, count));
       if (isOnFrame)
