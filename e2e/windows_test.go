@@ -14,7 +14,6 @@ import (
 const runKey = `HKCU\Software\Microsoft\Windows\CurrentVersion\Run`
 
 func TestWindowsStory(t *testing.T) {
-	t.Parallel()
 	p, s := newPC(t), newSite(t)
 	const first, second = "工作 & Co", `Z "%OS%" a/b`
 	connected := func(a agent, names ...string) {
@@ -141,7 +140,6 @@ func TestWindowsStory(t *testing.T) {
 }
 
 func TestWindowsInChineseAt200Percent(t *testing.T) {
-	t.Parallel()
 	p := newPC(t, "LC_ALL=zh_CN.UTF-8", "LOCPATH="+chineseLocale(t))
 	p.exec("wine", "reg", "add", `HKCU\Control Panel\Desktop`, "/v", "LogPixels", "/t", "REG_DWORD", "/d", "192", "/f")
 	p.exec("wine", "reg", "add", `HKCU\Software\Wine\Fonts\Replacements`, "/v", "SimSun", "/d", "Noto Sans CJK SC", "/f")
@@ -182,7 +180,6 @@ func chineseLocale(t *testing.T) string {
 }
 
 func TestWindowsServesWithoutATray(t *testing.T) {
-	t.Parallel()
 	p := newPC(t, "DISPLAY=")
 	p.doubleClick(p.exe())
 	equal(t, p.awaitCubby().call("local_instances", nil).raw, `{"instances":[]}`)
