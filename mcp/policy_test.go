@@ -52,7 +52,7 @@ func TestEveryToolAgainstEveryRule(t *testing.T) {
 	must(t, os.WriteFile(file, nil, 0o600))
 	must(t, os.WriteFile(c.Home.Settings(), fmt.Appendf(nil, `{"allowedFolders": [%q]}`, filepath.Dir(file)), 0o600))
 	// What a tool declares is held against this list, which is written by hand.
-	const mayRunReadOnly = " local_create local_launch control_tabs control_page control_screenshot control_wait control_logs "
+	const mayRunReadOnly = " local_create local_launch control_tabs control_page control_screenshot control_wait control_logs control_extract "
 
 	for rule, set := range map[string]func(){
 		"none":                 func() {},

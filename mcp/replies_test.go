@@ -18,7 +18,7 @@ type replyShape struct {
 }
 
 const (
-	instanceFields = "isolationName: string, profileDir: string, defaultUrl: string, sourceProfileName?: string"
+	instanceFields = "isolationName: string, profileDir: string, defaultUrl: string, sourceProfileName?: string, note?: string"
 	openedFields   = instanceFields + ", extension: {path: string, connected: boolean}, notes: string[]"
 	inputFields    = `tab: Tab, input: "real" | "scripted", target?: string`
 	pageFields     = "tabId: number, title: string, url: string, truncated: {text: boolean, elements: boolean}, nextTextOffset?: number, " +
@@ -41,8 +41,8 @@ var replyShapes = map[string]replyShape{
 		about:  "`copied` is counted by reading back.",
 	},
 	"control_tabs":           {fields: "tabs: Tab[], note?: string"},
-	"control_page":           {fields: pageFields},
-	"control_research_query": {fields: pageFields},
+	"control_page":           {fields: pageFields, added: "path?: string"},
+	"control_research_query": {fields: pageFields, added: "path?: string"},
 	"control_navigate":       {fields: "tab: Tab"},
 	"control_tab":            {fields: "tab: Tab"},
 	"control_click":          {fields: inputFields},
@@ -51,7 +51,9 @@ var replyShapes = map[string]replyShape{
 		fields: inputFields + ", value?: string, chosen?: boolean",
 		about:  "A password has no `value`. `chosen` is false where the text only searches a list.",
 	},
-	"control_exec": {fields: "type: string, value?: unknown, unserializableValue?: string, truncated?: boolean"},
+	"control_choose":  {fields: "tab: Tab, value?: string, target?: string"},
+	"control_extract": {fields: "columns: string[], rows: string[][], complete: boolean", added: "path?: string, rowCount?: number", about: "With `csv`, the file has the rows."},
+	"control_exec":    {fields: "type: string, value?: unknown, unserializableValue?: string, truncated?: boolean"},
 	"control_screenshot": {
 		fields: "tab: Tab, width: number, height: number", internal: "picture: number", added: "dataUrl?: string, path?: string, advice?: string",
 	},
@@ -80,6 +82,7 @@ var commonFields = []struct{ name, kind, about string }{
 		"prompt", `{kind: "print" | "signIn" | "permission" | "downloads", message: string}`,
 		"The browser itself is asking the person: `print`, `signIn`, `permission` or `downloads`. It can also stand beside an error.",
 	},
+	{"changes", "string", "With `observe`: an outline of what appeared, changed and went, or of the new page. It is empty if nothing did."},
 	{"openedTabs", "Tab[]", "Tabs and pop-ups that it opened."},
 	{
 		"download", "{id: number, url: string, path?: string, state: string, bytes: number, error?: string}",
@@ -97,7 +100,7 @@ func object(fields ...string) string {
 
 // withoutPlainTypes leaves the names of fields, and the types that are objects.
 func withoutPlainTypes(shape string) string {
-	return regexp.MustCompile(`: ((string|number|boolean|unknown|object)(\[\])?|"\w+"( \| "\w+")*)`).ReplaceAllString(shape, "")
+	return regexp.MustCompile(`: ((string|number|boolean|unknown|object)(\[\])*|"\w+"( \| "\w+")*)`).ReplaceAllString(shape, "")
 }
 
 // repliesReference is the Markdown of docs/replies.md.

@@ -58,7 +58,7 @@ func TestToolListIsPortableAndShort(t *testing.T) {
 		}
 	}
 	t.Logf("%d tools, %d characters", len(table()), size)
-	if size >= 30_000 {
+	if size > 28_000 {
 		t.Errorf("the tool list has %d characters", size)
 	}
 }

@@ -2,29 +2,37 @@ package mcp
 
 var (
 	tabID    = param{name: "tabId", kind: "integer", least: 1, about: "Default: the active tab."}
-	selector = param{name: "selector", kind: "string", least: 1, about: "From control_page, or CSS; >>> enters a frame or shadow root."}
+	selector = param{name: "selector", kind: "string", least: 1, about: "@12, text=Save, label=Email, row=SO-17 >> text=Edit, or CSS."}
 	address  = param{name: "url", kind: "string", isURL: true, about: "A full URL."}
+	observe  = param{name: "observe", kind: "boolean", about: "Also reply with what changed."}
 	input    = param{
 		name: "input", kind: "string", choices: []string{"auto", "real", "scripted"},
-		about: "auto (default): real input, or script with a note where a person could not act. real fails there instead.",
+		about: "auto (default) uses script only where a person could not act.",
 	}
 	reading = []param{
-		{name: "query", kind: "string", least: 1, most: 500, about: "Return only the places with this text, in the whole document, and the controls of their rows."},
+		{name: "format", kind: "string", choices: []string{"json", "outline", "markdown"}, about: "Use outline to act and markdown to quote. Default: json."},
+		{name: "query", kind: "string", least: 1, most: 500, about: "Give only the places with this text, and the controls of their rows."},
 		selector.saying("Read only inside this element."),
 		{name: "textOffset", kind: "integer", about: "A reply's nextTextOffset."},
 		{name: "elementOffset", kind: "integer", about: "A reply's nextElementOffset."},
-		{name: "maxChars", kind: "integer", least: 1, most: maxTextChars},
-		{name: "frames", kind: "boolean", about: "Read iframes too."},
+		{name: "maxChars", kind: "integer", least: 1, most: maxTextChars, about: "The most text to give."},
+		{name: "frames", kind: "boolean", about: "Read iframes in json too."},
+		{name: "output", kind: "string", choices: []string{"file"}, about: "Write the whole text to a file, and give its path."},
 	}
 )
 
 const maxScroll = 10_000_000
 
-func oneOf(name string, choices ...string) param {
-	return param{name: name, kind: "string", required: true, choices: choices}
+func oneOf(name, about string, choices ...string) param {
+	return param{name: name, kind: "string", required: true, choices: choices, about: about}
 }
 
-func number(name string, least int64) param { return param{name: name, kind: "number", least: least} }
+func number(name string, least int64, about string) param {
+	return param{name: name, kind: "number", least: least, about: about}
+}
+
+// acting is onTab for a tool that can report what changed.
+func acting(params ...param) []param { return append(onTab(params...), observe) }
 
 // onTab starts the arguments of a tool that works on one tab.
 func onTab(params ...param) []param { return append([]param{instanceName, tabID}, params...) }
@@ -36,90 +44,113 @@ func browserTools() []tool {
 		about:  "Lists the tabs of all of a browser's windows, with the ids that tabId takes.",
 		params: []param{instanceName},
 	}, {
-		name: "control_page", title: "Read a page", effect: reads, touches: namedBrowser, method: "page",
-		about: "Reads the page as it is now, without waiting: up to 30,000 characters of text, and up to 200 controls with selectors for the other tools, those in a modal or in view first. " +
-			"Passwords are left out. On a large page, pass query.",
+		name: "control_page", title: "Read a page", effect: reads, touches: namedBrowser, method: "page", finish: saveText,
+		about: `Reads the page as it is now, without waiting. Pass format "outline": it is the cheapest, and gives the text with each control in its place, as [button Save @12]. ` +
+			"Any tool takes @12 as its selector. json gives up to 30,000 characters and 200 controls with CSS selectors. Passwords are left out. On a large page, pass query.",
 		params: onTab(reading...),
 	}, {
 		name: "control_navigate", title: "Go to a URL", effect: acts, touches: namedBrowser, method: "navigate",
-		about:  "Activates a tab and sends it to a URL. Returns once the new page has replaced the old; it may still be loading. Next: control_page.",
-		params: onTab(address.must()),
+		about:  "Activates a tab and sends it to a URL. The new page may still be loading. With observe, the reply has its outline.",
+		params: acting(address.must()),
 	}, {
 		name: "control_click", title: "Click", effect: acts, touches: namedBrowser, method: "click",
-		about: "Waits briefly for the first match, scrolls to it and clicks it. The reply reports any dialog, openedTabs, download or navigationFailed that this set off. " +
-			"It does not promise that the app has finished reacting: read the page next.",
-		params: onTab(selector.must(), input),
+		about: "Waits briefly for the element, scrolls to it and clicks it once. The reply reports any dialog, new tab or download. " +
+			"Pass observe instead of reading the page afterwards. If you know several steps, use control_batch.",
+		params: acting(selector.must(), input),
 	}, {
 		name: "control_fill", title: "Fill a field", effect: acts, touches: namedBrowser, method: "fill",
-		about: "Replaces the content of an input, textarea or rich editor, and reads it back: a value that the page drops is an error. " +
-			"Also sets a select (by value or label), a checkbox or switch (true or false), a date (2025-12-31) or a slider. Does not submit, or choose in a custom list.",
-		params: onTab(selector.must(), param{name: "value", kind: "string", required: true},
-			param{name: "mode", kind: "string", choices: []string{"replace", "insert", "keys"}, about: "Default: replace. insert adds at the caret, or at the end without focus. keys replaces one key at a time, for masks and code boxes."},
+		about: "Sets a field or a whole editor, and reads it back: a value that the page does not keep is an error. " +
+			"Also sets a checkbox or switch (true or false), a date or a slider. For a list, use control_choose. Does not submit.",
+		params: acting(
+			selector.must(), param{name: "value", kind: "string", required: true, about: "The new value."},
+			param{name: "mode", kind: "string", choices: []string{"replace", "insert", "keys"}, about: "insert adds at the caret; keys replaces one key at a time."},
 			input),
+	}, {
+		name: "control_choose", title: "Choose from a list", effect: acts, touches: namedBrowser, method: "choose",
+		about: "Opens a select, a custom or searchable list, a radio group or a menu, picks by text and reads the choice back. A missing option's error lists the nearest ones.",
+		params: acting(selector.must(), param{
+			name: "options", kind: "array", required: true, least: 1, most: 50, items: &param{kind: "string", least: 1, most: 500},
+			about: "One text; or the whole set of a multi-select; or the path through a cascader or tree.",
+		}),
 	}, {
 		name: "control_press", title: "Press a key", effect: acts, touches: namedBrowser, method: "press",
 		about: "Presses one key on selector, or else on the focused element. Enter can submit a form. To type text, use control_fill.",
-		params: onTab(
+		params: acting(
 			param{name: "key", kind: "string", required: true, least: 1, most: 32, about: "Such as Enter, Escape, ArrowDown, a, Control+A, Shift+Tab."},
 			selector, input),
 	}, {
+		name: "control_extract", title: "Extract a table", effect: acts, effectOf: effectOfExtract, touches: namedBrowser, method: "extract", finish: saveRows,
+		about: "Gives a table, grid or repeated list as rows, once each and in order. It scrolls a virtual list, and with next turns the pages. complete says whether it saw the end.",
+		params: onTab(
+			selector.saying("The table or list. Default: the largest."),
+			named("next", selector.saying("The control that shows the next page.")),
+			param{name: "find", kind: "string", least: 1, most: 500, about: "Stop at the first row with this text, and leave it in view."},
+			param{name: "maxRows", kind: "integer", least: 1, most: 100_000, about: "The most rows to give."},
+			param{name: "output", kind: "string", choices: []string{"json", "csv"}, about: "csv writes a file, and gives its path."}),
+	}, {
 		name: "control_exec", title: "Run JavaScript", effect: acts, touches: namedBrowser, method: "exec",
-		about:  "Evaluates JavaScript in the top page, under any CSP, awaits a promise and returns the value as JSON. It can change the page. Prefer the other tools for reading and input.",
-		params: onTab(param{name: "expression", kind: "string", required: true, least: 1}),
+		about:  "Evaluates JavaScript in the top page, under any CSP, awaits a promise and returns the value as JSON. It can change the page. Prefer the other tools.",
+		params: acting(param{name: "expression", kind: "string", required: true, least: 1, about: "The script."}),
 	}, {
 		name: "control_screenshot", title: "Take a screenshot", effect: reads, touches: namedBrowser, method: "screenshot", finish: deliverPicture,
 		about: "Brings the tab and its window to the front and captures the viewport. control_page is cheaper for text.",
 		params: onTab(
-			param{name: "format", kind: "string", choices: []string{"png", "jpeg"}, fallback: "png"},
+			param{name: "format", kind: "string", choices: []string{"png", "jpeg"}, fallback: "png", about: "jpeg is smaller."},
 			param{name: "quality", kind: "integer", most: 100, about: "For jpeg."},
 			param{name: "output", kind: "string", choices: []string{"image", "dataUrl", "file"}, about: "Default: an image block of at most 2000 px. file replies with a path."},
 			selector.saying("Capture this element alone."),
 			param{name: "fullPage", kind: "boolean", about: "Scroll through the whole page, inner panes too."},
 			param{name: "focus", kind: "boolean", about: "false leaves the user's tab and window alone."}),
 	}, {
-		name: "control_research_query", title: "Go to a URL and read it", effect: acts, touches: namedBrowser, method: "research",
-		about:  "control_navigate, a wait and control_page as one step that no other call can split. Needs a known URL: it does not search.",
-		params: onTab(append([]param{address.must(), {name: "waitMs", kind: "integer", most: 30_000, fallback: int64(1000)}}, reading...)...),
+		name: "control_research_query", title: "Go to a URL and read it", effect: acts, touches: namedBrowser, method: "research", finish: saveText,
+		about: "control_navigate, a wait and control_page as one step that no other call can split. Needs a known URL: it does not search.",
+		params: onTab(append([]param{
+			address.must(), {name: "waitMs", kind: "integer", most: 30_000, fallback: int64(1000), about: "The wait before the read."},
+		}, reading...)...),
 	}, {
 		name: "control_tab", title: "Open, close or switch a tab", effect: acts, touches: namedBrowser, method: "tab", prepare: checkTabAction,
 		about: "Opens, closes, activates or reloads a tab, or goes back or forward in it. After open, pass the reply's tab.id as tabId.",
-		params: onTab(
-			oneOf("action", "open", "close", "activate", "back", "forward", "reload"),
+		params: acting(
+			oneOf("action", "What to do.", "open", "close", "activate", "back", "forward", "reload"),
 			address.saying("For open."),
 			param{name: "background", kind: "boolean", about: "For open: leave the user's tab in front."}),
 	}, {
 		name: "control_wait", title: "Wait for the page", effect: reads, touches: namedBrowser, method: "wait", prepare: checkWait,
-		about: "Waits until the page has loaded, a selector is visible or gone, the page has a text, the URL has a part, or the text is stable. " +
-			"Use stable for the end of a streamed chat answer: it outlasts pauses while the request is open. If the page shows a Stop button meanwhile, gone on that is surest. A timeout says what it last saw.",
-		params: onTab(
-			oneOf("until", "load", "selector", "gone", "text", "url", "stable"),
+		about: "Waits until the page has loaded, a selector is visible or gone, the page has a text, the URL has a part, or the text is stable, as at the end of a streamed answer. " +
+			"Actions wait briefly by themselves. A timeout says what it last saw.",
+		params: acting(
+			oneOf("until", "What to wait for.", "load", "selector", "gone", "text", "url", "stable"),
 			param{name: "value", kind: "string", least: 1, about: "The selector, text or part of the URL. For stable, an optional selector."},
-			param{name: "timeoutMs", kind: "integer", most: 600_000, fallback: int64(30_000)}),
+			param{name: "timeoutMs", kind: "integer", most: 600_000, fallback: int64(30_000), about: "The longest wait."}),
 	}, {
 		name: "control_dialog", title: "Answer a dialog", effect: acts, touches: namedBrowser, method: "dialog",
-		about:  "Answers the alert, confirm, prompt or beforeunload that has stopped a tab.",
-		params: onTab(param{name: "accept", kind: "boolean", required: true}, param{name: "text", kind: "string", about: "For a prompt."}),
+		about: "Answers the alert, confirm, prompt or beforeunload that has stopped a tab.",
+		params: acting(
+			param{name: "accept", kind: "boolean", required: true, about: "true is OK, and false is Cancel."},
+			param{name: "text", kind: "string", about: "For a prompt."}),
 	}, {
 		name: "control_mouse", title: "Use the mouse", effect: acts, touches: namedBrowser, method: "mouse", prepare: checkMouse,
-		about: "Real mouse input at a selector, or at x and y of the tab's latest screenshot. drag ends at toSelector, or at toX and toY. scroll turns the wheel, by default 500 px down in the middle.",
-		params: onTab(
-			oneOf("action", "hover", "click", "doubleClick", "rightClick", "drag", "scroll"),
-			selector, number("x", 0), number("y", 0), named("toSelector", selector.saying("")), number("toX", 0), number("toY", 0),
-			number("deltaX", -maxScroll), number("deltaY", -maxScroll)),
+		about: "Real mouse input at a selector, or at x and y of the tab's latest screenshot. scroll turns the wheel, by default 500 px down in the middle.",
+		params: acting(
+			oneOf("action", "What to do.", "hover", "click", "doubleClick", "rightClick", "drag", "scroll"),
+			selector, number("x", 0, "In the screenshot."), number("y", 0, "In the screenshot."),
+			named("toSelector", selector.saying("Where a drag ends.")), number("toX", 0, "Where a drag ends."), number("toY", 0, "Where a drag ends."),
+			number("deltaX", -maxScroll, "Pixels to the right."), number("deltaY", -maxScroll, "Pixels down.")),
 	}, {
 		name: "control_upload", title: "Upload files", effect: acts, touches: namedBrowser, method: "upload", prepare: resolveUploads,
 		about: "Gives files to a file input, or to the chooser that a button opens. They must be in folders that the user has allowed in Cubby's settings. Does not submit.",
-		params: onTab(
+		params: acting(
 			selector.must(),
 			param{name: "paths", kind: "array", required: true, least: 1, most: 100, items: &param{kind: "string", least: 1}, about: "Full paths."}),
 	}, {
 		name: "control_logs", title: "Read logs", effect: reads, touches: namedBrowser, method: "logs",
 		about:  "The latest console messages or requests of a tab, or the browser's downloads with their paths. Recording of requests starts with the first call. No headers or bodies.",
-		params: onTab(oneOf("kind", "console", "network", "downloads")),
+		params: onTab(oneOf("kind", "Which log.", "console", "network", "downloads")),
 	}, {
 		name: "control_batch", title: "Run several steps", effect: acts, touches: namedBrowser, method: "batch", prepare: checkSteps, effectOf: effectOfSteps, finish: finishSteps,
-		about: "Runs control tools one after another on one tab, in one round trip. All steps are checked first. Stops at the first failure and says which; results has a reply for each step that ran.",
-		params: onTab(param{name: "steps", kind: "array", required: true, least: 1, most: 50, items: &param{kind: "object", fields: []param{
+		about: "Runs several control tools on one tab in one call, which is the cheapest way to act. With label= and text= selectors, a whole form needs no read first. " +
+			"Stops at the first failure and says which. Pass observe to see the outcome.",
+		params: acting(param{name: "steps", kind: "array", required: true, least: 1, most: 50, about: "In their order.", items: &param{kind: "object", fields: []param{
 			{name: "tool", kind: "string", required: true, about: "Such as control_fill."},
 			{name: "arguments", kind: "object", about: "Without isolationName and tabId."},
 		}}}),

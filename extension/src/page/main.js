@@ -2,6 +2,10 @@
 // The extension ships this folder as one function: run `go generate ./extension` after a change.
 
 import { clickInputs, clickOperations } from "./click.js";
+import { outlineOperations } from "./outline/index.js";
+import { observeOperations } from "./observe/index.js";
+import { chooseOperations, chooseInputs } from "./choose/index.js";
+import { extractOperations } from "./extract/index.js";
 import { early } from "./early.js";
 import { editorInputs, editorOperations } from "./editing.js";
 import { placeOperations } from "./editorplace.js";
@@ -27,6 +31,10 @@ export const operations = {
   ...editorOperations,
   ...placeOperations,
   ...clickOperations,
+  ...outlineOperations,
+  ...observeOperations,
+  ...chooseOperations,
+  ...extractOperations,
   aimKey,
   checkFrameFocus,
   checkKeyTarget,
@@ -38,7 +46,7 @@ export const operations = {
 };
 
 /** These give the page input by script, so only the worker's Sender may call them. */
-export const inputs = { ...editorInputs, ...fillInputs, ...clickInputs, pressByScript };
+export const inputs = { ...editorInputs, ...fillInputs, ...clickInputs, ...chooseInputs, pressByScript };
 
 /** @typedef {{name: keyof typeof operations | keyof typeof inputs, args: never, client: string, revertsSince?: number, lease?: import("./lease.js").Lease}} PageCall */
 

@@ -9,21 +9,23 @@ export const CLIENT_LIMIT = 40000;
  * The arguments of each method, as the worker gets them.
  * @typedef {{
  *   tabs: {},
- *   page: {tabId?: number, query?: string, selector?: string, textOffset?: number, elementOffset?: number, maxChars?: number, frames?: boolean},
- *   navigate: {tabId?: number, url: string},
- *   click: {tabId?: number, selector: string, input?: "auto" | "real" | "scripted"},
- *   fill: {tabId?: number, selector: string, value: string, mode?: "replace" | "insert" | "keys", input?: "auto" | "real" | "scripted"},
- *   press: {tabId?: number, key: string, selector?: string, input?: "auto" | "real" | "scripted"},
- *   exec: {tabId?: number, expression: string},
+ *   page: {tabId?: number, format?: "json" | "outline" | "markdown", query?: string, selector?: string, textOffset?: number, elementOffset?: number, maxChars?: number, frames?: boolean, output?: "file"},
+ *   navigate: {tabId?: number, url: string, observe?: boolean},
+ *   click: {tabId?: number, selector: string, input?: "auto" | "real" | "scripted", observe?: boolean},
+ *   fill: {tabId?: number, selector: string, value: string, mode?: "replace" | "insert" | "keys", input?: "auto" | "real" | "scripted", observe?: boolean},
+ *   choose: {tabId?: number, selector: string, options: string[], observe?: boolean},
+ *   press: {tabId?: number, key: string, selector?: string, input?: "auto" | "real" | "scripted", observe?: boolean},
+ *   extract: {tabId?: number, selector?: string, next?: string, find?: string, maxRows?: number, output?: "json" | "csv"},
+ *   exec: {tabId?: number, expression: string, observe?: boolean},
  *   screenshot: {tabId?: number, format: "png" | "jpeg", quality?: number, output?: "image" | "dataUrl" | "file", selector?: string, fullPage?: boolean, focus?: boolean},
- *   research: {tabId?: number, url: string, waitMs: number, query?: string, selector?: string, textOffset?: number, elementOffset?: number, maxChars?: number, frames?: boolean},
- *   tab: {tabId?: number, action: "open" | "close" | "activate" | "back" | "forward" | "reload", url?: string, background?: boolean},
- *   wait: {tabId?: number, until: "load" | "selector" | "gone" | "text" | "url" | "stable", value?: string, timeoutMs: number},
- *   dialog: {tabId?: number, accept: boolean, text?: string},
- *   mouse: {tabId?: number, action: "hover" | "click" | "doubleClick" | "rightClick" | "drag" | "scroll", selector?: string, x?: number, y?: number, toSelector?: string, toX?: number, toY?: number, deltaX?: number, deltaY?: number},
- *   upload: {tabId?: number, selector: string, paths: string[]},
+ *   research: {tabId?: number, url: string, waitMs: number, format?: "json" | "outline" | "markdown", query?: string, selector?: string, textOffset?: number, elementOffset?: number, maxChars?: number, frames?: boolean, output?: "file"},
+ *   tab: {tabId?: number, action: "open" | "close" | "activate" | "back" | "forward" | "reload", url?: string, background?: boolean, observe?: boolean},
+ *   wait: {tabId?: number, until: "load" | "selector" | "gone" | "text" | "url" | "stable", value?: string, timeoutMs: number, observe?: boolean},
+ *   dialog: {tabId?: number, accept: boolean, text?: string, observe?: boolean},
+ *   mouse: {tabId?: number, action: "hover" | "click" | "doubleClick" | "rightClick" | "drag" | "scroll", selector?: string, x?: number, y?: number, toSelector?: string, toX?: number, toY?: number, deltaX?: number, deltaY?: number, observe?: boolean},
+ *   upload: {tabId?: number, selector: string, paths: string[], observe?: boolean},
  *   logs: {tabId?: number, kind: "console" | "network" | "downloads"},
- *   batch: {tabId?: number, steps: BatchStep[]},
+ *   batch: {tabId?: number, steps: BatchStep[], observe?: boolean},
  *   raise: {startPage: string, url?: string},
  *   readCookies: {domains: string[]},
  *   writeCookies: {domains: string[], cookies: chrome.cookies.Cookie[]},
@@ -39,7 +41,9 @@ export const CLIENT_LIMIT = 40000;
  *   navigate: {tab: Tab},
  *   click: {tab: Tab, input: "real" | "scripted", target?: string},
  *   fill: {tab: Tab, input: "real" | "scripted", target?: string, value?: string, chosen?: boolean},
+ *   choose: {tab: Tab, value?: string, target?: string},
  *   press: {tab: Tab, input: "real" | "scripted", target?: string},
+ *   extract: {columns: string[], rows: string[][], complete: boolean},
  *   exec: {type: string, value?: unknown, unserializableValue?: string, truncated?: boolean},
  *   screenshot: {tab: Tab, width: number, height: number, picture: number},
  *   research: {tabId: number, title: string, url: string, truncated: {text: boolean, elements: boolean}, nextTextOffset?: number, nextElementOffset?: number, matches?: number, skippedFrames?: number, elements: Element[], text: string},
@@ -59,7 +63,7 @@ export const CLIENT_LIMIT = 40000;
 
 /**
  * The methods that work on one tab, and so can be a step of a batch.
- * @typedef {"page" | "navigate" | "click" | "fill" | "press" | "exec" | "screenshot" | "research" | "tab" | "wait" | "dialog" | "mouse" | "upload" | "logs"} TabMethod
+ * @typedef {"page" | "navigate" | "click" | "fill" | "choose" | "press" | "extract" | "exec" | "screenshot" | "research" | "tab" | "wait" | "dialog" | "mouse" | "upload" | "logs"} TabMethod
  */
 
 /**
@@ -75,6 +79,7 @@ export const CLIENT_LIMIT = 40000;
  *   unconfirmed?: boolean,
  *   partial?: boolean,
  *   prompt?: {kind: "print" | "signIn" | "permission" | "downloads", message: string},
+ *   changes?: string,
  *   openedTabs?: Tab[],
  *   download?: {id: number, url: string, path?: string, state: string, bytes: number, error?: string},
  *   navigationFailed?: {url: string, error: string},
@@ -95,5 +100,5 @@ export const CLIENT_LIMIT = 40000;
 
 /**
  * The code of a failure.
- * @typedef {"invalid_argument" | "unknown_instance" | "not_connected" | "tab_not_found" | "page_not_accessible" | "element_not_found" | "element_not_actionable" | "navigation_failed" | "script_error" | "dialog_open" | "timeout" | "browser_not_found" | "browser_failed" | "browser_running" | "paused" | "forbidden" | "busy" | "not_running" | "storage" | "cancelled" | "internal"} ErrorCode
+ * @typedef {"invalid_argument" | "unknown_instance" | "not_connected" | "tab_not_found" | "page_not_accessible" | "element_not_found" | "ambiguous" | "element_not_actionable" | "navigation_failed" | "script_error" | "dialog_open" | "timeout" | "browser_not_found" | "browser_failed" | "browser_running" | "paused" | "forbidden" | "busy" | "not_running" | "storage" | "cancelled" | "internal"} ErrorCode
  */

@@ -3,6 +3,8 @@ import { Failure } from "../failure.js";
 import { raise, tabs, trace } from "./browser.js";
 import { click } from "./click.js";
 import { readCookies, writeCookies } from "./cookies.js";
+import { choose } from "./choose.js";
+import { extract } from "./extract.js";
 import { dialog } from "./dialog.js";
 import { exec } from "./exec.js";
 import { fill } from "./fill.js";
@@ -22,6 +24,8 @@ import { wait } from "./wait.js";
 /** @type {{[Method in TabMethod]: import("./tool.js").TabTool<Method>}} */
 const tabTools = {
   click,
+  choose,
+  extract,
   dialog,
   exec,
   fill,

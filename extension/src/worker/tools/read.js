@@ -1,6 +1,7 @@
 import { abridge } from "../../page/strings.js";
 import { readEditor } from "../editorread.js";
 import { Failure } from "../failure.js";
+import { readOutline } from "../outline.js";
 import { inFrame } from "../pagescript.js";
 import { CLIENT_LIMIT, MAX_ELEMENTS, MAX_TEXT_CHARS } from "../protocol.js";
 import { frameIdOf, onTarget, retryWhileBlocked } from "../target.js";
@@ -69,7 +70,12 @@ function noteParts(step, { windowed, isOfField }, elements) {
 }
 
 /** @param {Step} step @param {ReadParams} params @returns {Promise<import("./tool.js").Result<"page">>} */
-export async function readPage(
+export function readPage(step, params) {
+  return params.format === "outline" || params.format === "markdown" ? readOutline(step, params) : readJson(step, params);
+}
+
+/** @param {Step} step @param {ReadParams} params @returns {Promise<import("./tool.js").Result<"page">>} */
+async function readJson(
   step,
   { query, selector, textOffset = 0, elementOffset = 0, maxChars = MAX_TEXT_CHARS, frames = false },
 ) {

@@ -1,0 +1,22 @@
+// How much text a reply can hold. Clients count characters or tokens, and Chinese reaches the limit in tokens first.
+
+/** What a reply's text may take of 40,000 characters and 20,000 tokens. The rest is for its other fields. */
+export const TEXT_BUDGET = { chars: 36_000, tokens: 18_000 };
+
+/** A cautious guess at a character's share of an o200k token. @param {number} code */
+function tokensOf(code) {
+  if ((code >= 97 && code <= 122) || code === 32) return 0.3;
+  if (code < 128) return 0.8;
+  return code >= 0x3000 && code <= 0x9fff ? 1.1 : 1.6;
+}
+
+/** How many code units from the start of the text fit the budget, as JSON. It never ends inside a character. @param {string} text */
+export function fittingLength(text, { chars, tokens } = TEXT_BUDGET) {
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    chars -= code < 32 ? (code === 10 || code === 9 ? 2 : 6) : code === 34 || code === 92 ? 2 : 1;
+    tokens -= tokensOf(code);
+    if (chars < 0 || tokens < 0) return code >= 0xdc00 && code <= 0xdfff ? at - 1 : at;
+  }
+  return text.length;
+}
