@@ -25,10 +25,16 @@ export function frameReference(element) {
   return { key, index, url: frame.hasAttribute("srcdoc") ? "about:srcdoc" : frame.src, name: frame.name };
 }
 
+/** The frame's element, while it is in the page. @param {number} key */
+export function frameOfKey(key) {
+  const frame = keyedFrames[key]?.deref();
+  return frame?.isConnected ? frame : undefined;
+}
+
 /** @param {number} key */
 function frameByKey(key) {
-  const frame = keyedFrames[key]?.deref();
-  if (!frame?.isConnected) throw new Blocked("missing", "The frame has gone");
+  const frame = frameOfKey(key);
+  if (!frame) throw new Blocked("missing", "The frame has gone");
   return frame;
 }
 

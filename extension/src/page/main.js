@@ -1,24 +1,25 @@
 // The page script. It runs in an isolated world, so a page can neither see it nor replace what it calls.
 // The extension ships this folder as one function: run `go generate ./extension` after a change.
 
+import { chooseInputs, chooseOperations } from "./choose/index.js";
 import { clickInputs, clickOperations } from "./click.js";
-import { outlineOperations } from "./outline/index.js";
-import { observeOperations } from "./observe/index.js";
-import { chooseOperations, chooseInputs } from "./choose/index.js";
-import { extractOperations } from "./extract/index.js";
 import { early } from "./early.js";
 import { editorInputs, editorOperations } from "./editing.js";
 import { placeOperations } from "./editorplace.js";
+import { extractOperations } from "./extract/index.js";
 import { Blocked, Descend, Failure } from "./failure.js";
 import { fillInputs, fillOperations } from "./fill.js";
 import { findReverts } from "./filled.js";
 import { checkFrameFocus, frameReference, projectPoint } from "./frames.js";
 import { aimKey, checkKeyTarget, pressByScript } from "./keys.js";
 import { takeLease } from "./lease.js";
+import { observeOperations } from "./observe/index.js";
+import { outlineOperations } from "./outline/index.js";
 import { probeOperations } from "./read/probe.js";
 import { snapshot } from "./read/snapshot.js";
 import { geometryOperations } from "./screenshot/geometry.js";
 import { setClient } from "./selectors/issued.js";
+import { NeedsRefs, useRefNumbers } from "./selectors/refs.js";
 import { sleep } from "./timing.js";
 import { markFileInput, unmarkFileInput } from "./upload.js";
 import { endWatch } from "./watch.js";
@@ -48,30 +49,35 @@ export const operations = {
 /** These give the page input by script, so only the worker's Sender may call them. */
 export const inputs = { ...editorInputs, ...fillInputs, ...clickInputs, ...chooseInputs, pressByScript };
 
-/** @typedef {{name: keyof typeof operations | keyof typeof inputs, args: never, client: string, revertsSince?: number, lease?: import("./lease.js").Lease}} PageCall */
+/** @typedef {{name: keyof typeof operations | keyof typeof inputs, args: never, client: string, revertsSince?: number, refs?: {from: number, end: number}, lease?: import("./lease.js").Lease}} PageCall */
 
-/** Answers in JSON, since executeScript turns a throw into null. @param {string} json */
-async function runOperation(json) {
-  /** @type {PageCall} */
-  const { name, args, client, lease, revertsSince } = JSON.parse(json);
-  if (lease && !takeLease(lease)) return JSON.stringify({ isLate: true });
+/** @param {PageCall} call */
+async function answer({ name, args, client, lease, revertsSince }) {
+  if (lease && !takeLease(lease)) return { isLate: true };
   setClient(client);
   try {
     const value = await { ...operations, ...inputs }[name](args);
     // The worker has to hear of a prompt that the input raised before it replies.
     if (early?.reporting) await Promise.race([early.reporting, sleep(1000)]);
-    const findings = revertsSince === undefined ? undefined : findReverts({ since: revertsSince });
-    return JSON.stringify({ value, findings });
+    return { value, findings: revertsSince === undefined ? undefined : findReverts({ since: revertsSince }) };
   } catch (error) {
-    if (error instanceof Descend)
-      return JSON.stringify({ enter: { ...frameReference(error.frame), rest: error.rest } });
-    if (error instanceof Blocked) return JSON.stringify({ obstacle: error.kind, message: error.message });
-    if (error instanceof Failure) return JSON.stringify({ code: error.code, message: error.message });
-    return JSON.stringify({
+    if (error instanceof NeedsRefs) return { needsRefs: true };
+    if (error instanceof Descend) return { enter: { ...frameReference(error.frame), rest: error.rest } };
+    if (error instanceof Blocked) return { obstacle: error.kind, message: error.message };
+    if (error instanceof Failure) return { code: error.code, message: error.message };
+    return {
       code: "internal",
       message: `Cubby failed on this page (${error}). Try a narrower selector, or control_exec.`,
-    });
+    };
   }
+}
+
+/** Answers in JSON, since executeScript turns a throw into null. @param {string} json */
+async function runOperation(json) {
+  /** @type {PageCall} */
+  const call = JSON.parse(json);
+  const nextRef = useRefNumbers(call.refs);
+  return JSON.stringify({ ...(await answer(call)), nextRef: nextRef() });
 }
 
 /** Leaves the page script in the page for later calls, and runs the first. @param {string} build @param {string} call */

@@ -10,7 +10,8 @@ const MAX_ROW_TEXT = 600;
 
 const MAX_CLIENTS = 8;
 
-/** @typedef {{element: WeakRef<Element>, row?: string, neighbours: string[]}} Meaning */
+/** @typedef {{text?: string, neighbours: string[]}} RowMeaning */
+/** @typedef {{element: WeakRef<Element>, row: RowMeaning}} Meaning */
 /** What each selector meant to each client, the latest reader last. @type {Map<string, Map<string, Meaning>>} */
 const issued = new Map();
 /** The selectors that have been refused to each client since its last read. @type {Map<string, Set<string>>} */
@@ -26,7 +27,7 @@ export function setClient(id) {
 }
 
 /** The nearest box around an element that stands in a list of its like. @param {Element} element */
-function rowOf(element) {
+export function rowOf(element) {
   const marked = element.closest(ROW);
   if (marked) return marked;
   const kind = (/** @type {Element | null} */ box) =>
@@ -54,6 +55,22 @@ function textsOfRows(rows) {
   return rows.map(textOfRow).filter((text) => text !== undefined);
 }
 
+/** What tells an element's row from the others. @param {Element} element @returns {RowMeaning} */
+export function rowMeaningOf(element) {
+  const row = rowOf(element);
+  const neighbours = textsOfRows([row?.previousElementSibling ?? null, row?.nextElementSibling ?? null]);
+  return { text: textOfRow(row), neighbours };
+}
+
+/** Whether an element stands in the row that was meant. @param {RowMeaning} meant @param {Element} element @param {boolean} isRedrawn */
+export function isSameRowAs(meant, element, isRedrawn) {
+  const row = rowOf(element);
+  const now = textOfRow(row);
+  if (now === meant.text) return true;
+  const others = textsOfRows(childrenOf(row?.parentNode ?? null).filter((other) => other !== row));
+  return isSameRow(meant.text ?? "", now ?? "", [...meant.neighbours, ...others], isRedrawn);
+}
+
 /** Puts an entry last, and drops the first one past the limit. @template V @param {Map<string, V>} map @param {string} key @param {V} value @param {number} limit */
 function keepLatest(map, key, value, limit) {
   map.delete(key);
@@ -66,10 +83,8 @@ export function issue(selector, element) {
   for (const stale of refused.get(client) ?? []) issued.get(stale)?.delete(client);
   refused.delete(client);
   if (!selector.includes(":nth-")) return;
-  const row = rowOf(element);
-  const neighbours = textsOfRows([row?.previousElementSibling ?? null, row?.nextElementSibling ?? null]);
   const meanings = issued.get(selector) ?? new Map();
-  keepLatest(meanings, client, { element: new WeakRef(element), row: textOfRow(row), neighbours }, MAX_CLIENTS);
+  keepLatest(meanings, client, { element: new WeakRef(element), row: rowMeaningOf(element) }, MAX_CLIENTS);
   keepLatest(issued, selector, meanings, MAX_ISSUED);
 }
 
@@ -79,18 +94,14 @@ export function requireSameMeaning(selector, element) {
   // A client that starts anew for each call has read under another ID.
   const meant = meanings?.get(client) ?? [...(meanings?.values() ?? [])].at(-1);
   if (!meant) return;
-  const [original, row] = [meant.element.deref(), rowOf(element)];
-  const now = textOfRow(row);
-  const others = () => textsOfRows(childrenOf(row?.parentNode ?? null).filter((other) => other !== row));
-  const isSame =
-    now === meant.row ||
-    isSameRow(meant.row ?? "", now ?? "", [...meant.neighbours, ...others()], element !== original);
+  const [original, now] = [meant.element.deref(), textOfRow(rowOf(element))];
+  const isSame = isSameRowAs(meant.row, element, element !== original);
   if (isSame && (element === original || !original?.isConnected)) return;
   keepLatest(refused, client, (refused.get(client) ?? new Set()).add(selector.trim()), MAX_CLIENTS);
   const difference =
-    now === meant.row
+    now === meant.row.text
       ? ""
-      : ` It meant the row ${JSON.stringify(abridge(meant.row ?? "", 80))}, and now means ${JSON.stringify(abridge(now ?? "", 80))}.`;
+      : ` It meant the row ${JSON.stringify(abridge(meant.row.text ?? "", 80))}, and now means ${JSON.stringify(abridge(now ?? "", 80))}.`;
   throw new Failure(
     "element_not_found",
     `The page has changed, and this selector now matches another element, so nothing was done.${difference} Call control_page for a current selector.`,

@@ -7,7 +7,8 @@ import { isSameRowAs, rowMeaningOf } from "./issued.js";
 
 const MAX_REFS = 50_000;
 const TRAITS = ["role", "type", "name", "aria-label", "title", "placeholder", "href"];
-const SURROUNDINGS = "dialog, [role=dialog], [role=alertdialog], form, section, article, [role=menu], [role=listbox], body";
+const SURROUNDINGS =
+  "dialog, [role=dialog], [role=alertdialog], form, section, article, [role=menu], [role=listbox], body";
 
 /** The operation has to be repeated with numbers for new refs. The worker keeps those unique across tabs and frames. */
 export class NeedsRefs extends Error {}
@@ -49,7 +50,9 @@ function placeOf(element) {
     const words = document.createTreeWalker(around, NodeFilter.SHOW_TEXT);
     place = location.href;
     for (let count = 0; count < 12 && words.nextNode(); ) {
-      const text = words.currentNode.parentElement?.matches("script, style") ? "" : oneLine(words.currentNode.nodeValue);
+      const text = words.currentNode.parentElement?.matches("script, style")
+        ? ""
+        : oneLine(words.currentNode.nodeValue);
       if (text) [place, count] = [`${place}\n${text.slice(0, 100)}`, count + 1];
     }
     places.set(around, place);
@@ -57,18 +60,28 @@ function placeOf(element) {
   return place;
 }
 
+/** An element that had no row can seem to get one, when something like its box appears beside that. @param {Meaning["row"]} row @param {Element} element */
+function isStillIn(row, element) {
+  return row.text === undefined || isSameRowAs(row, element, false);
+}
+
 /** Gives the element's ref, such as "@12": the one that it has, or a new one. @param {Element} element */
 export function refOf(element) {
   let number = numbers.get(element);
   const known = number === undefined ? undefined : meanings.get(number);
   // A list that reuses its elements has put another record into this one, and the old ref stays with the old record.
-  if (number === undefined || !known || !isSameRowAs(known.row, element, false)) {
+  if (number === undefined || !known || !isStillIn(known.row, element)) {
     if (!spare || spare.next >= spare.end) throw new NeedsRefs();
     number = spare.next++;
     numbers.set(element, number);
   }
   const row = rowMeaningOf(element);
-  meanings.set(number, { element: new WeakRef(element), traits: traitsOf(element), place: row.text ? location.href : placeOf(element), row });
+  meanings.set(number, {
+    element: new WeakRef(element),
+    traits: traitsOf(element),
+    place: row.text ? location.href : placeOf(element),
+    row,
+  });
   const [oldest] = meanings.keys();
   if (meanings.size > MAX_REFS) meanings.delete(oldest);
   return `@${number}`;
@@ -97,11 +110,12 @@ export function lookUpRef(number) {
   const meant = meanings.get(number);
   if (!meant) return null;
   const original = meant.element.deref();
-  if (original?.isConnected && isSameRowAs(meant.row, original, false)) return original;
+  if (original?.isConnected && isStillIn(meant.row, original)) return original;
   const successor = successorOf(meant);
   // An element that was listed beside the original is its twin, and not its redraw.
   const rival = successor && numbers.get(successor);
-  if (!successor || (rival && rival !== number && !meant.row.text && meanings.get(rival)?.place === meant.place)) return null;
+  if (!successor || (rival && rival !== number && !meant.row.text && meanings.get(rival)?.place === meant.place))
+    return null;
   meant.element = new WeakRef(successor);
   numbers.set(successor, number);
   return successor;

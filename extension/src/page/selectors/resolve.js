@@ -1,52 +1,79 @@
 // Finds the element that a selector means, through shadow roots and frames.
-import { isFrame, shadowOf } from "../dom.js";
+import { isFrame, shadowOf, withReadCache } from "../dom.js";
 import { Blocked, Descend, Failure } from "../failure.js";
+import { frameOfKey } from "../frames.js";
+import { mention } from "../names.js";
 import { abridge } from "../strings.js";
-import { requireSameMeaning } from "./issued.js";
+import { requireSameMeaning, rowMeaningOf } from "./issued.js";
+import { parseSelector } from "./parse.js";
+import { lookUpRef, refOf, staleRef } from "./refs.js";
+import { byLabel, byRow, byText } from "./words.js";
 
 /** Joins the selector of a shadow host or a frame to a selector inside it. */
 export const PIERCE = " >>> ";
+const MAX_LISTED = 10;
 
-/** Splits at each >>> outside quotes and escapes. @param {string} selector */
-function selectorParts(selector) {
-  const parts = [""];
-  for (const [token] of selector.matchAll(/\\.|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|>>>|./gs)) {
-    if (token === ">>>") parts.push("");
-    else parts[parts.length - 1] += token;
-  }
-  return parts;
-}
-
-/** @param {Document | ShadowRoot} root @param {string} css */
+/** @param {Document | ShadowRoot | Element} root @param {string} css */
 function firstMatch(root, css) {
   try {
     return root.querySelector(css);
   } catch {
     throw new Failure(
       "invalid_argument",
-      `${JSON.stringify(abridge(css, 200))} is not a valid CSS selector. Take one from control_page; its query argument finds an element by its text.`,
+      `${JSON.stringify(abridge(css, 200))} is not a valid CSS selector. Give a ref from an outline, such as @12, or text=, label= or row= with the page's words.`,
     );
   }
 }
 
-/** Returns the first match, or null. @param {string} selector @returns {Element | null} */
-export function lookUp(selector) {
-  const parts = selectorParts(selector);
-  /** @type {Document | ShadowRoot | null} */
-  let root = document;
-  /** @type {Element | null} */
-  let element = null;
-  for (const [index, part] of parts.entries()) {
-    if (element && isFrame(element)) throw new Descend(element, parts.slice(index).join(">>>"));
-    element = root && firstMatch(root, part);
-    root = element && shadowOf(element);
+/** @param {import("./parse.js").SelectorStep} step @param {Element | undefined} outer @returns {(Element | null | undefined)[]} */
+function matchesOf({ kind, value, pierces }, outer) {
+  if (kind === "ref") return [lookUpRef(Number(value))];
+  if (kind === "frame") return [frameOfKey(Number(value))];
+  if (kind === "css") {
+    const root = outer ? (pierces ? shadowOf(outer) : outer) : document;
+    return [root && firstMatch(root, value)];
   }
-  return element;
+  if (!value)
+    throw new Failure("invalid_argument", `${kind}= has no words after it. Give them as the page shows them.`);
+  const scope = outer ?? document.documentElement;
+  return scope ? withReadCache(() => ({ text: byText, label: byLabel, row: byRow })[kind](scope, value)) : [];
 }
 
-/** @param {string} selector */
+/** @param {import("./parse.js").SelectorStep} step @param {Element[]} matches */
+function ambiguous({ kind, value }, matches) {
+  const listed = matches.slice(0, MAX_LISTED).map((element) => {
+    const row = rowMeaningOf(element).text;
+    return `${refOf(element)} ${mention(element)}${row ? ` in the row ${JSON.stringify(abridge(row, 80))}` : ""}`;
+  });
+  return new Failure(
+    "ambiguous",
+    `${kind}=${abridge(value, 100)} fits ${matches.length} elements, so nothing was done: ${listed.join("; ")}. Give the ref of one, or put row= before it.`,
+  );
+}
+
+/** @param {string} selector @param {boolean} mustBeOne whether words that fit several elements are refused */
+function follow(selector, mustBeOne) {
+  /** @type {Element | undefined} */
+  let element;
+  for (const step of parseSelector(selector)) {
+    if (element && isFrame(element)) throw new Descend(element, step.rest);
+    const matches = matchesOf(step, element).filter((match) => match instanceof Element);
+    if (matches.length > 1 && mustBeOne) throw ambiguous(step, matches);
+    if (matches.length === 0 && mustBeOne && step.kind === "ref") throw staleRef(`@${step.value}`);
+    if (matches.length === 0) return null;
+    [element] = matches;
+  }
+  return element ?? null;
+}
+
+/** Returns the first match, or null. @param {string} selector */
+export function lookUp(selector) {
+  return follow(selector, false);
+}
+
+/** Returns the one element to act on. @param {string} selector */
 export function resolve(selector) {
-  const element = lookUp(selector);
+  const element = follow(selector, true);
   if (!element) throw new Blocked("missing", `Nothing matches ${JSON.stringify(abridge(selector, 200).trim())}`);
   requireSameMeaning(selector, element);
   return element;

@@ -1,12 +1,12 @@
 // The handlers, by the method names in Cubby's tool table.
 import { Failure } from "../failure.js";
 import { raise, tabs, trace } from "./browser.js";
+import { choose } from "./choose.js";
 import { click } from "./click.js";
 import { readCookies, writeCookies } from "./cookies.js";
-import { choose } from "./choose.js";
-import { extract } from "./extract.js";
 import { dialog } from "./dialog.js";
 import { exec } from "./exec.js";
+import { extract } from "./extract.js";
 import { fill } from "./fill.js";
 import { logs } from "./logs.js";
 import { mouse } from "./mouse.js";

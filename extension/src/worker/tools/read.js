@@ -71,7 +71,9 @@ function noteParts(step, { windowed, isOfField }, elements) {
 
 /** @param {Step} step @param {ReadParams} params @returns {Promise<import("./tool.js").Result<"page">>} */
 export function readPage(step, params) {
-  return params.format === "outline" || params.format === "markdown" ? readOutline(step, params) : readJson(step, params);
+  return params.format === "outline" || params.format === "markdown"
+    ? readOutline(step, params)
+    : readJson(step, params);
 }
 
 /** @param {Step} step @param {ReadParams} params @returns {Promise<import("./tool.js").Result<"page">>} */
