@@ -11,8 +11,8 @@ import { mention } from "./names.js";
 import { planFill } from "./plan.js";
 import { reachablePoint } from "./pointer.js";
 import { ReadBack } from "./readback.js";
+import { refOf } from "./selectors/refs.js";
 import { resolve } from "./selectors/resolve.js";
-import { SelectorWriter } from "./selectors/write.js";
 import { awaitPaints, sleep } from "./timing.js";
 import { endWatch, watchInput } from "./watch.js";
 import { boxesOf, contentOf, sectionsOf, tickTargetOf, widgetFor, wrappersOf } from "./widgets.js";
@@ -99,7 +99,7 @@ async function prepareFill({ selector, value, mode, real, keyDown }) {
   filling = { readBack, isIdle: answer.isIdle, hasSentChange: false, marks: tickStates(field), lastBox: field };
   if (kind === "tick") {
     const target = tickTargetOf(field) ?? field;
-    if (target !== element) answer.face = new SelectorWriter().write(target);
+    if (target !== element) answer.face = refOf(target);
   } else if (kind === "picked") watchInput(field, [], () => true);
   else {
     const hadFocus = focusedElement() === field;

@@ -5,6 +5,7 @@ import { checkBatch, runBatch } from "./batch.js";
 import { asFailure, Failure } from "./failure.js";
 import { Queues } from "./queue.js";
 import { redactCredentials } from "./redact.js";
+import { placeRefs } from "./refs.js";
 import { runStep } from "./run.js";
 import { visit } from "./sharing.js";
 import { findTab, firstIdOf } from "./tabs.js";
@@ -98,7 +99,7 @@ async function runOnTab(signal, request, progress) {
   const { id, params, caller } = request;
   const { isIndependent, run } = planOf(request);
   // Chrome answers tab look-ups in the order they were asked, so calls join their queue in order.
-  const found = await traced(id, "find the tab", findTab(params.tabId));
+  const found = await traced(id, "find the tab", findTab(placeRefs(params)));
   const queuedAt = Date.now();
   return queues.run(isIndependent ? signal : firstIdOf(found.id), async (hasWaited) => {
     trace(id, `tab ${found.id}, after ${hasWaited ? Date.now() - queuedAt : 0} ms in its queue`);

@@ -6,6 +6,7 @@ import { BUILD } from "./build.js";
 import { isCausedBy } from "./classify.js";
 import { listen } from "./events.js";
 import { Blocked, Failure, Replaced } from "./failure.js";
+import { releaseRefs, reserveRefs } from "./refs.js";
 import { noteFindings, pendingSince } from "./reverts.js";
 import { traced } from "./trace.js";
 
@@ -23,6 +24,8 @@ import { traced } from "./trace.js";
  * @property {Blocked["kind"]} [obstacle]
  * @property {import("./protocol.js").ErrorCode | "replaced"} [code]
  * @property {string} message comes with an obstacle or a code
+ * @property {boolean} [needsRefs]
+ * @property {number} [nextRef] the first number of its block that the page has not used
  * @property {boolean} [isLate]
  */
 
@@ -120,18 +123,30 @@ async function exchange(step, frameId, call) {
 
 /** Calls the page script. inFrame and the Sender add the types. @param {Step} step @param {number} frameId @param {string} name @param {unknown} args @returns {Promise<unknown>} */
 export async function callPage(step, frameId, name, args) {
-  for (;;) {
+  for (let needsRefs = false; ; ) {
+    const refs = needsRefs ? await reserveRefs() : undefined;
     const lease = step.isAction ? { from: Date.now(), ms: step.leaseMs } : undefined;
     const revertsSince = pendingSince(step, frameId);
-    const call = JSON.stringify({ name, args: args ?? {}, client: step.client, lease, revertsSince });
+    const call = JSON.stringify({ name, args: args ?? {}, client: step.client, lease, revertsSince, refs });
     /** @type {Answer} */
-    const answer = JSON.parse(await traced(step.callId, `page ${name}`, exchange(step, frameId, call)));
+    const answer = await traced(step.callId, `page ${name}`, exchange(step, frameId, call)).then(
+      JSON.parse,
+      (error) => {
+        // A page that has not answered may still use any number of the block.
+        if (refs) releaseRefs(refs, error instanceof Replaced ? refs.from : refs.end, step.tab.id, frameId);
+        throw error;
+      },
+    );
+    if (refs) releaseRefs(refs, answer.nextRef ?? refs.from, step.tab.id, frameId);
+    if (answer.needsRefs && refs)
+      throw new Failure("internal", "The page has too many controls for one read. Pass a selector or a query.");
     if (answer.enter) throw new EnterFrame(answer.enter);
     if (answer.obstacle) throw new Blocked(answer.obstacle, answer.message);
     if (answer.code) throw answer.code === "replaced" ? new Replaced() : new Failure(answer.code, answer.message);
     if (answer.findings) noteFindings(step, frameId, answer.findings);
-    if (!answer.isLate) return answer.value;
-    step.extendLease();
+    if (answer.needsRefs) needsRefs = true;
+    else if (answer.isLate) step.extendLease();
+    else return answer.value;
   }
 }
 

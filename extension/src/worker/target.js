@@ -1,13 +1,17 @@
 // Follows a selector into frames, and waits briefly for what stands in the way to pass.
 import { within } from "./abort.js";
 import { isCausedBy } from "./classify.js";
-import { Blocked, Replaced } from "./failure.js";
+import { Blocked, Failure, Replaced } from "./failure.js";
+import { FrameSearch } from "./frames.js";
 import { EnterFrame, inFrame } from "./pagescript.js";
+import { noteFrame } from "./refs.js";
 import { Retry } from "./retry.js";
 
 /** @typedef {import("./pagescript.js").Operations} Operations */
 /** @typedef {import("./step.js").Step} Step */
 /** The frames around a target, from the top down. @typedef {{frameId: number, key: number}[]} FramePath */
+
+const WORDS = /^\s*(text|label|row)=/;
 
 /** Runs in a frame, and says where that is in its parent. */
 function describeFrame() {
@@ -42,10 +46,27 @@ export async function frameIdOf({ signal, tab }, parentId, wanted) {
   for (const trait of /** @type {const} */ (["name", "url"])) {
     if (alike.length > 1) alike = alike.filter((frame) => frame[trait] === wanted[trait]);
   }
-  if (alike.length === 1) return alike[0].frameId;
+  if (alike.length === 1) {
+    noteFrame(tab.id, alike[0].frameId, parentId, wanted.key);
+    return alike[0].frameId;
+  }
   throw new Blocked(
     "missing",
     "The frame has not loaded, cannot be told from its twin, or the browser keeps extensions out of it",
+  );
+}
+
+/** Words that the top document lacks are looked for in its frames. Returns the selector of the one that has them. @param {Step} step @param {string} selector @param {Blocked} missing */
+async function frameWith(step, selector, missing) {
+  const { frames } = await inFrame(step, 0, "probeElement", { selector });
+  const answers = await new FrameSearch(step).ask(0, frames, "probeElement", { selector });
+  const holders = answers.filter(({ answer }) => answer.exists).map(({ frame }) => frame);
+  if (holders.length === 0) throw missing;
+  if (holders.length === 1) return holders[0];
+  const choices = holders.slice(0, 10).map((frame) => `${frame} >>> ${selector.slice(0, 100)}`);
+  throw new Failure(
+    "ambiguous",
+    `These words are in several frames, so nothing was done. Give one of: ${choices.join("; ")}.`,
   );
 }
 
@@ -67,6 +88,10 @@ export async function onTarget(step, name, args) {
     } catch (error) {
       if (frameId !== 0 && isCausedBy(error, "offLimits", "opaquePage", "errorPage")) {
         throw new Blocked("missing", "The frame did not load, or the browser keeps extensions out of it");
+      }
+      if (frameId === 0 && error instanceof Blocked && error.kind === "missing" && selector && WORDS.test(selector)) {
+        selector = `${await frameWith(step, selector, error)} >>> ${selector}`;
+        continue;
       }
       if (!(error instanceof EnterFrame)) throw error;
       path.push({ frameId, key: error.frame.key });

@@ -4,6 +4,7 @@ import { fillOutcome } from "../filloutcome.js";
 import { act } from "../input.js";
 import { strokeInit, strokesAround, textEvents } from "../keyboard.js";
 import { inFrame } from "../pagescript.js";
+import { qualifyRefs } from "../refs.js";
 import { expectReverts, lastRevertAt } from "../reverts.js";
 import { checkFocusPath, onTarget, unlessReplaced } from "../target.js";
 import { Typist } from "../typing.js";
@@ -26,7 +27,7 @@ async function aimFill(step, { selector, value, mode = "replace" }, real, round)
   const found = await onTarget(step, "prepareFill", { selector, value, mode, real, keyDown });
   const { result: plan, frameId, path, rest = "" } = found;
   if (real && !/^(tick|picked|editor)$/.test(plan.kind) && !plan.isIdle) await checkFocusPath(step, path);
-  const clickable = plan.face ? selector.slice(0, selector.length - rest.length) + plan.face : selector;
+  const clickable = plan.face ? qualifyRefs(plan.face) : selector;
   const clicks = plan.kind === "tick" && !plan.isIdle;
   const click =
     clicks && (await (real ? aimed(realClick(step, clickable), round) : aimed(scriptedClick(step, clickable), round)));
