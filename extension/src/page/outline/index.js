@@ -1,1 +1,97 @@
-export const outlineOperations = {};
+// Outlines and Markdown of one document. The worker joins those of frames, and cuts the reply.
+import { fittingLength } from "../../worker/budget.js";
+import { isField } from "../controls.js";
+import { withReadCache } from "../dom.js";
+import { drawnText, editorMeantBy, isWindowed } from "../editorview.js";
+import { frameReference } from "../frames.js";
+import { Namer } from "../names.js";
+import { shownValue } from "../read/elements.js";
+import { scopeOf } from "../read/snapshot.js";
+import { refOf, requireRefs } from "../selectors/refs.js";
+import { abridge, cut } from "../strings.js";
+import { isVisible } from "../visibility/visible.js";
+import { bracket, markOf } from "./marks.js";
+import { writeMatches, writeModalFirst } from "./places.js";
+import { drawsOnlyAPart } from "./scrollers.js";
+import { clean, defuse, FRAME, finish, PARAGRAPH, REF } from "./text.js";
+import { Writer } from "./writer.js";
+
+/** @typedef {import("./marks.js").ControlMark} ControlMark */
+/** `from` and `to` are the offsets that the reply can hold. @typedef {{selector?: string, query?: string, isMarkdown: boolean, isForFile: boolean, from: number, to: number}} OutlineArgs */
+
+/** An empty frame takes no room, so the text after it moves up a little. */
+const SLACK = 100;
+
+/** One control's `[role name @12]`, with its value and state. @param {Element} element */
+export function controlMark(element) {
+  const mark = markOf(element, new Namer().nameOf(element));
+  return mark.text.replace(REF, refOf(mark.element));
+}
+
+/** The outline of one element without its frames, in at most about `limit` characters. @param {Element} element @param {number} limit */
+export function outlineOf(element, limit) {
+  return withReadCache(() => {
+    const writer = new Writer(element, limit, false);
+    const { text, marks } = finish(writer.write(element), writer.marks, false);
+    const controls = marks.filter((mark) => mark.text !== FRAME).values();
+    const lineEnd = text.lastIndexOf("\n", limit);
+    const kept = text.length > limit ? `${cut(text, lineEnd > limit / 2 ? lineEnd : limit)}…` : text;
+    return kept.replaceAll(FRAME, "[frame]").replaceAll(REF, () => refOf(controls.next().value?.element ?? element));
+  });
+}
+
+/** @param {Element} scope @param {OutlineArgs} args @returns {{text: string, marks: ControlMark[], matches?: number, isOfWindowed?: boolean}} */
+function compose(scope, { selector, query, isMarkdown, to }) {
+  const editor = selector && !query ? editorMeantBy(scope) : null;
+  if (editor?.checkVisibility() || (isField(scope) && !query && scope.matches("textarea"))) {
+    const text = clean(editor ? drawnText(editor) : (shownValue(scope) ?? ""));
+    return { text: isMarkdown ? text : defuse(text), marks: [], isOfWindowed: editor !== null && isWindowed(editor) };
+  }
+  const gap = isMarkdown ? PARAGRAPH : "\n";
+  // A search stops at the limit by itself.
+  const writer = new Writer(scope, query ? Number.POSITIVE_INFINITY : to + SLACK, isMarkdown);
+  const { draft, matches } = query
+    ? writeMatches(writer, scope, query, to, gap)
+    : { draft: writeModalFirst(writer, scope, gap), matches: undefined };
+  return { ...finish(draft, writer.marks, isMarkdown), matches };
+}
+
+/** Gives a ref for each REF of the text, which is "" outside the part that the reply can hold. @param {string} text @param {ControlMark[]} marks @param {OutlineArgs} args */
+function refsFor(text, marks, { from, to, isForFile }) {
+  const end = isForFile ? to : Math.min(to, from + fittingLength(text.slice(from)));
+  // The text of a frame pushes what follows it to later offsets, by a length that is not known here.
+  const start = text.includes(FRAME) ? Math.min(from, text.indexOf(FRAME)) : from;
+  const controls = marks.filter((mark) => mark.text.includes(REF));
+  return [...text.matchAll(new RegExp(REF, "g"))].map(({ index }, at) =>
+    index >= start && index < end + SLACK ? refOf(controls[at].element) : "",
+  );
+}
+
+/** Gives the text from its start until past `to`, with REF for each ref and FRAME for each frame. @param {OutlineArgs} args */
+function outline(args) {
+  if (!args.isMarkdown) requireRefs();
+  return withReadCache(() => {
+    const scope = scopeOf(args.selector);
+    const { text: whole, marks, matches, isOfWindowed } = compose(scope, args);
+    const text = cut(whole, args.to + SLACK);
+    const frames = marks.filter((mark) => mark.text === FRAME).map(({ element }) => element);
+    const page = args.selector ? null : document.scrollingElement;
+    return {
+      title: abridge(document.title, 200),
+      url: abridge(location.href, 1000),
+      loading: document.readyState === "loading",
+      isHidden: Boolean(args.selector) && text === "" && !isVisible(scope),
+      isPartial: marks.some((mark) => mark.isPartial) || (page !== null && drawsOnlyAPart(page)),
+      isOfWindowed,
+      matches,
+      text,
+      refs: refsFor(text, marks, args),
+      frames: frames.map((frame) => ({
+        ...frameReference(frame),
+        mark: bracket("frame", abridge(frame.getAttribute("title") ?? "", 80)),
+      })),
+    };
+  });
+}
+
+export const outlineOperations = { outline };

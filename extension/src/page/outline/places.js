@@ -1,0 +1,64 @@
+// The parts of a document that an outline gives: all of it with a modal first, or those that hold a query.
+import { closestDrawn, drawnParent, encloses } from "../dom.js";
+import { openModal, rankedControls } from "../read/elements.js";
+import { search } from "../read/query.js";
+import { TextReader } from "../read/text.js";
+import { patternOf } from "../strings.js";
+import { hasMarks, PARAGRAPH, tidy } from "./text.js";
+
+/** @typedef {import("./writer.js").Writer} Writer */
+
+/** Of a longer place, only the lines that hold the query or a control are given. */
+const LONGEST_PLACE = 2000;
+const MAX_ABOVE_MODAL = 300;
+
+/** Learns the rows and cards that a search finds, from its reading them. */
+class PlaceReader extends TextReader {
+  /** @type {Map<Element, string>} */
+  texts = new Map();
+
+  /** @override @param {Element} element */
+  read(element) {
+    const text = super.read(element);
+    this.texts.set(element, text);
+    return text;
+  }
+}
+
+/** @param {Writer} writer @param {Element} scope @param {string} gap */
+export function writeModalFirst(writer, scope, gap) {
+  const modal = openModal();
+  if (!modal || modal === scope || !encloses(scope, modal)) return writer.write(scope);
+  let text = `[modal]${gap}${writer.write(modal)}`;
+  // A list that has opened above the modal often stands at the end of the page.
+  for (const [control, rank] of rankedControls(scope, modal, MAX_ABOVE_MODAL)) {
+    if (rank > 0 || encloses(modal, control) || encloses(control, modal)) continue;
+    const layer = closestDrawn(control, (outer) => /absolute|fixed/.test(getComputedStyle(outer).position));
+    if (layer && !encloses(layer, modal)) text += gap + writer.write(layer);
+  }
+  return `${text}${gap}[end of modal]${gap}${writer.write(scope)}`;
+}
+
+/** @param {Writer} writer @param {Element} scope @param {string} query @param {number} limit @param {string} gap */
+export function writeMatches(writer, scope, query, limit, gap) {
+  const [reader, pattern] = [new PlaceReader(scope), patternOf(query)];
+  const { controls, matches } = search(scope, query, reader, { text: limit + 1000, elements: 0 });
+  const holders = new Set();
+  for (const control of controls.keys()) closestDrawn(control, (outer) => holders.has(outer) || !holders.add(outer));
+  const found = [...reader.texts].filter(([place, text]) => pattern.test(text) || holders.has(place));
+  const places = new Set([...found.map(([place]) => place), ...controls.keys()]);
+  let text = "";
+  for (const place of places) {
+    if (closestDrawn(drawnParent(place), (outer) => places.has(outer))) continue;
+    const head =
+      place.localName === "tr" &&
+      place.closest("table")?.querySelector(":scope > thead, :scope > * > tr:first-child:has(> th + th)");
+    if (head) text += gap + writer.write(head);
+    const written = tidy(writer.write(place));
+    const isWanted = (/** @type {string} */ line) => hasMarks(line) || pattern.test(line.replaceAll("\ufdd2", " "));
+    const lines = written.length > LONGEST_PLACE ? written.split(/[\n\ufdd3\ufdd4]/).filter(isWanted) : [];
+    text += gap + (lines.join(gap === PARAGRAPH ? gap : "\n") || written);
+  }
+  for (const frame of reader.frames) text += gap + writer.write(frame);
+  return { draft: text, matches };
+}

@@ -1,0 +1,48 @@
+// How far a box scrolls, and whether it draws all that it scrolls through.
+import { shadowOf } from "../dom.js";
+
+const PICTURES = "img, svg, canvas, video, iframe, input, textarea, embed, object";
+/** A list that reuses its rows keeps them out of order, so each end is judged by this many. */
+const SAMPLE = 40;
+
+/** @param {Element} element */
+function isContent(element) {
+  if (element.matches(PICTURES) || shadowOf(element)) return true;
+  return [...element.childNodes].some((child) => child instanceof Text && /\S/.test(child.data));
+}
+
+/** The first boxes with content from one end. @param {Element} element @param {boolean} isFromEnd @param {DOMRect[]} boxes */
+function sample(element, isFromEnd, boxes = []) {
+  let child = isFromEnd ? element.lastElementChild : element.firstElementChild;
+  for (; child && boxes.length < SAMPLE; child = isFromEnd ? child.previousElementSibling : child.nextElementSibling) {
+    const box = isContent(child) ? child.getBoundingClientRect() : undefined;
+    if (box?.height) boxes.push(box);
+    else if (child.checkVisibility() || getComputedStyle(child).display === "contents") sample(child, isFromEnd, boxes);
+  }
+  return boxes;
+}
+
+/** Whether a box scrolls through far more than it draws, as a virtual list does. @param {Element} box */
+export function drawsOnlyAPart(box) {
+  const { scrollHeight, clientHeight } = box;
+  if (clientHeight < 20 || scrollHeight < 2.5 * clientHeight || isContent(box)) return false;
+  const boxes = [...sample(box, false), ...sample(box, true)];
+  if (boxes.length < 6) return false;
+  const drawn = Math.max(...boxes.map(({ bottom }) => bottom)) - Math.min(...boxes.map(({ top }) => top));
+  return drawn < scrollHeight * 0.6 && drawn > clientHeight / 3;
+}
+
+/** @param {Element} box @param {CSSStyleDeclaration} style @returns {{state: string, isPartial: boolean} | undefined} */
+export function scrollingOf(box, style) {
+  const { overflowY } = style;
+  if (overflowY === "visible" || overflowY === "clip" || box === document.documentElement) return undefined;
+  if (box === document.body && getComputedStyle(document.documentElement).overflowY === "visible") return undefined;
+  const { scrollHeight, clientHeight } = box;
+  if (scrollHeight < clientHeight + 20) return undefined;
+  const isPartial = drawsOnlyAPart(box);
+  if (overflowY === "hidden" && !isPartial) return undefined;
+  // A box that starts at its end counts back from there.
+  const isReversed = box.scrollTop < 0 || style.flexDirection === "column-reverse";
+  const top = Math.round(box.scrollTop + (isReversed ? scrollHeight - clientHeight : 0));
+  return { state: `${top}-${top + clientHeight} of ${scrollHeight}px${isPartial ? ", partial" : ""}`, isPartial };
+}

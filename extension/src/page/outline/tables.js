@@ -1,0 +1,98 @@
+// Finds the rows of tables, also of those that only their layout makes one.
+import { childrenOf } from "../dom.js";
+
+const CELL = "td, th, [role=cell], [role=gridcell], [role=columnheader], [role=rowheader]";
+/** A taller row of boxes is a row of cards, or the columns of the page. */
+const TALLEST_ROW = 100;
+const MAX_CELLS = 60;
+
+/** @param {DOMRect[]} boxes */
+function areSideBySide(boxes) {
+  return boxes.every((box, at) => at === 0 || !box.width || box.left >= boxes[at - 1].right - 2);
+}
+
+/** @param {Element} row */
+function boxesIn(row) {
+  return childrenOf(row).map((cell) => cell.getBoundingClientRect());
+}
+
+/** Whether the boxes in an element stand side by side, in the same columns as those of a neighbour. @param {Element} element */
+function isLaidOutAsRow(element) {
+  const count = element.childElementCount;
+  if (count < 3 || count > MAX_CELLS) return false;
+  const parent = element.parentElement;
+  const neighbours =
+    parent?.childElementCount === 1
+      ? [parent.previousElementSibling?.firstElementChild, parent.nextElementSibling?.firstElementChild]
+      : [element.previousElementSibling, element.nextElementSibling];
+  const alike = neighbours.filter((other) => other?.childElementCount === count);
+  if (alike.length === 0 || getComputedStyle(element.firstElementChild ?? element).display === "inline") return false;
+  if (element.getBoundingClientRect().height > TALLEST_ROW || hasOwnText(element)) return false;
+  const boxes = boxesIn(element);
+  const isAligned = (/** @type {DOMRect} */ box, /** @type {number} */ at) =>
+    Math.abs(box.left - boxes[at].left) < 2 && Math.abs(box.width - boxes[at].width) < 2;
+  return areSideBySide(boxes) && alike.some((other) => other && boxesIn(other).every(isAligned));
+}
+
+/** @param {Element} element */
+function hasOwnText(element) {
+  return [...element.childNodes].some((child) => child instanceof Text && /\S/.test(child.data));
+}
+
+/** The cells of an element that is a row of data. @param {Element} element @param {string} display */
+export function cellsOf(element, display) {
+  const isDeclared = display === "table-row" || element.localName === "tr" || element.getAttribute("role") === "row";
+  if (!isDeclared) return isLaidOutAsRow(element) ? childrenOf(element) : undefined;
+  let cells = childrenOf(element);
+  while (cells.length === 1 && !cells[0].matches(CELL) && cells[0].querySelector(CELL)) cells = childrenOf(cells[0]);
+  if (cells.length < 2 || hasOwnText(element)) return undefined;
+  // Old pages are laid out with tables.
+  const isTall = element.getBoundingClientRect().height > TALLEST_ROW;
+  return isTall && element.querySelector("table, h1, h2, h3, iframe") ? undefined : cells;
+}
+
+/** The rows of a CSS grid that holds all its cells itself. @param {Element} element @param {CSSStyleDeclaration} style */
+export function rowsOfGrid(element, style) {
+  const columns = style.gridTemplateColumns.match(/px/g)?.length ?? 0;
+  const count = element.childElementCount;
+  if (columns < 3 || count < 2 * columns || count % columns || hasOwnText(element)) return undefined;
+  const cells = childrenOf(element);
+  const boxes = cells.slice(0, columns).map((cell) => cell.getBoundingClientRect());
+  if (!areSideBySide(boxes) || boxes.some(({ height, width }) => height > TALLEST_ROW || !width)) return undefined;
+  return Array.from({ length: count / columns }, (_, row) => cells.slice(row * columns, (row + 1) * columns));
+}
+
+/** @param {Element[]} cells */
+export function isHeaderRow(cells) {
+  const isHeader = (/** @type {Element} */ cell) => cell.matches("th, thead td, [role=columnheader]");
+  return isHeader(cells[cells.length - 1]) && isHeader(cells[1]);
+}
+
+/** Keeps each cell in its column, where others span several rows or columns. */
+export class Spans {
+  /** For each part of a table, the last row that each column is taken in. @type {Map<Element | null, number[]>} */
+  #taken = new Map();
+
+  /** @param {[Element, string][]} cells each with its text */
+  place(cells) {
+    /** @type {string[]} */
+    const texts = [];
+    const row = cells[0]?.[0].parentElement;
+    if (!(row instanceof HTMLTableRowElement)) return cells.map(([, text]) => text);
+    const taken = this.#taken.get(row.parentElement) ?? [];
+    const skipTaken = () => {
+      while (taken[texts.length] !== undefined && taken[texts.length] >= row.sectionRowIndex) texts.push("");
+    };
+    for (const [cell, text] of cells) {
+      skipTaken();
+      const { colSpan = 1, rowSpan = 1 } = cell instanceof HTMLTableCellElement ? cell : {};
+      for (let column = 0; column < Math.min(colSpan, MAX_CELLS); column++) {
+        if (rowSpan > 1) taken[texts.length] = row.sectionRowIndex + rowSpan - 1;
+        texts.push(column ? "" : text);
+      }
+    }
+    skipTaken();
+    this.#taken.set(row.parentElement, taken);
+    return texts;
+  }
+}

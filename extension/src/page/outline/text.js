@@ -1,0 +1,144 @@
+// The text of an outline while it is written. It touches no DOM.
+// Unicode's noncharacters stand for what tidying must leave alone, and are taken out of the page's own text.
+import { searchable } from "../strings.js";
+
+/** A ref counts as this one character in offsets, so that they do not depend on its digits. */
+export const REF = "\ufdd0";
+/** The worker puts a frame's text here. */
+export const FRAME = "\ufdd1";
+export const KEPT_SPACE = "\ufdd2";
+export const KEPT_BREAK = "\ufdd3";
+export const PARAGRAPH = "\ufdd4";
+/** These begin the line of a table's row. */
+export const ROW = "\ufdd5";
+export const HEADER_ROW = "\ufdd6";
+const TOKEN = /\ufdd7(\d+)\ufdd8/;
+
+/** What stands in the text for a control or a frame. `label` is text that need not be repeated beside it. @typedef {{text: string, label?: string}} Mark */
+
+/** Stands for the mark with this index until the text is finished. @param {number} index */
+export function token(index) {
+  return `\ufdd7${index}\ufdd8`;
+}
+
+/** @param {string} text */
+export function hasMarks(text) {
+  return TOKEN.test(text);
+}
+
+/** @param {string} text of the page */
+export function clean(text) {
+  return text.replace(/[\ufdd0-\ufdef\u200b\ufeff]/g, "");
+}
+
+/** Keeps page text from reading as the end of a control's mark. @param {string} text */
+export function defuse(text) {
+  return text.replace(/@([\s\p{Cf}]*\d[\d\s\p{Cf}]*)\]/gu, "\\@$1\\]");
+}
+
+/** Keeps page text from reading as Markdown. @param {string} text */
+export function escapeMarkdown(text) {
+  return text.replace(
+    /[*`]|\\(?![\p{L}\d\s])|(?<![\p{L}\d])_|_(?![\p{L}\d])|<(?=[a-z/!])|\](?=\()|~(?=~)|^#(?=#* )/giu,
+    "\\$&",
+  );
+}
+
+/** Lets no space or break double or dangle. @param {string} text */
+export function tidy(text) {
+  return text
+    .replace(/[ \n\ufdd4]{2,}/g, (gap) => (gap.includes(PARAGRAPH) ? PARAGRAPH : gap.includes("\n") ? "\n" : " "))
+    .replace(/^[ \n\ufdd4]|[ \n\ufdd4]$/g, "")
+    .replace(/\ufdd2\ufdd2(?=\ufdd4|$)/g, "");
+}
+
+/** @param {string} text */
+export function flatten(text) {
+  return text
+    .replace(/(?:\ufdd2\ufdd2)?[ \n\ufdd3-\ufdd6]+/g, " ")
+    .replace(/ {2,}/g, " ")
+    .trim();
+}
+
+/** Puts signs such as ** around each line's words. Markdown allows no space inside them. @param {string} text @param {string} open */
+export function enclose(text, open, close = open) {
+  return text.replace(
+    /[^ \n\ufdd2-\ufdd6](?:[^\n\ufdd3\ufdd4]*[^ \n\ufdd2-\ufdd4])?/g,
+    (words) => open + words + close,
+  );
+}
+
+/** Begins the first line with `first`, and each other with `rest`. @param {string} text tidy @param {string} first @param {string} rest */
+export function indent(text, first, rest) {
+  const [head, tail] = [first, rest].map((prefix) => prefix.replaceAll(" ", KEPT_SPACE));
+  const blank = KEPT_BREAK + rest.trim() + KEPT_BREAK;
+  return head + text.replace(/[\n\ufdd3\ufdd4]/g, (gap) => (gap === PARAGRAPH ? blank : KEPT_BREAK) + tail);
+}
+
+/** More backticks than the text has in a row. @param {string} text @param {number} least */
+export function backticksFor(text, least) {
+  return "`".repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), least));
+}
+
+/** @param {string} code @param {string} language */
+export function fence(code, language) {
+  const lines = tidy(code.replaceAll(PARAGRAPH, "\n"))
+    .replace(/\ufdd3\n|\n/g, KEPT_BREAK)
+    .replace(/\ufdd3$/, "");
+  const ticks = backticksFor(lines, 3);
+  return lines && [ticks + language, lines, ticks].join(KEPT_BREAK);
+}
+
+/** Joins the rows that follow each other into tables, and rules off their heads. @param {string} text @param {boolean} isMarkdown */
+function joinRows(text, isMarkdown) {
+  /** @type {string[]} */
+  const lines = [];
+  let above = { columns: 0, isHeader: false, end: 0 };
+  for (const line of text.split("\n")) {
+    const [, prefix, kind, cells] = /^(.*?)([\ufdd5\ufdd6])(.*)$/s.exec(line) ?? [];
+    if (!kind) {
+      lines.push(line);
+      if (/[^\s>]/.test(line)) above.columns = 0;
+      continue;
+    }
+    const [columns, isHeader] = [cells.split(/(?<!\\)\|/).length - 2, kind === HEADER_ROW];
+    const continues = columns === above.columns && (above.isHeader || !isHeader);
+    if (continues) lines.length = above.end;
+    lines.push(prefix + cells);
+    if (!continues && (isMarkdown || isHeader))
+      lines.push(`${prefix.replace(/[^>]/g, " ")}|${(isMarkdown ? " --- |" : "-|").repeat(columns)}`);
+    above = { columns, isHeader, end: lines.length };
+  }
+  return lines.join("\n");
+}
+
+/** @param {string} text @param {string} label */
+function isLabel(text, label) {
+  const bare = (/** @type {string} */ words) => searchable(words).replace(/[:：*]/g, "");
+  return text.length < 200 && bare(text) !== "" && bare(text) === bare(label);
+}
+
+/**
+ * Gives the final text, and its marks in their order there.
+ * @template {Mark} M @param {string} draft @param {M[]} marks @param {boolean} isMarkdown
+ */
+export function finish(draft, marks, isMarkdown) {
+  const laidOut = tidy(draft).replaceAll(PARAGRAPH, "\n\n").replaceAll(KEPT_BREAK, "\n").replaceAll(KEPT_SPACE, " ");
+  const joined = joinRows(laidOut, isMarkdown);
+  const pieces = (isMarkdown ? joined : defuse(joined)).split(TOKEN);
+  /** @type {M[]} */
+  const used = [];
+  for (let at = 1; at < pieces.length; at += 2) {
+    const mark = marks[Number(pieces[at])];
+    used.push(mark);
+    pieces[at] = mark.text;
+    const { label } = mark;
+    if (!label) continue;
+    const [before, after] = [pieces[at - 1], pieces[at + 1]];
+    const start = before.trimEnd().lastIndexOf("\n") + 1;
+    const beside = after.split("\n", 1)[0];
+    if (isLabel(before.slice(start), label)) pieces[at - 1] = before.slice(0, start) || (at > 1 ? " " : "");
+    else if (isLabel(beside, label)) pieces[at + 1] = after.slice(beside.trimEnd().length);
+  }
+  return { text: pieces.join(""), marks: used };
+}
