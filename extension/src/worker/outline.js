@@ -1,8 +1,9 @@
 // A read as an outline or as Markdown: the text of each frame goes into its place, and the reply gets the part that fits.
-import { clean, defuse, FRAME, REF } from "../page/outline/text.js";
+
 import { fittingLength } from "./budget.js";
 import { readEditor } from "./editorread.js";
 import { partOf } from "./outlinepart.js";
+import { clean, defuse, FRAME, REF } from "./outlinetext.js";
 import { inFrame } from "./pagescript.js";
 import { MAX_TEXT_CHARS } from "./protocol.js";
 import { frameIdOf, onTarget, retryWhileBlocked } from "./target.js";

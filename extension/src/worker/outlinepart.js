@@ -1,6 +1,7 @@
 // Cuts the part that a reply holds out of an outline.
-import { REF } from "../page/outline/text.js";
+
 import { cut } from "../page/strings.js";
+import { REF } from "./outlinetext.js";
 
 /**
  * Puts the refs into the text from an offset on, and ends it within the limits: at a line's end if one is near.

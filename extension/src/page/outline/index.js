@@ -21,6 +21,7 @@ import { Writer } from "./writer.js";
 
 /** An empty frame takes no room, so the text after it moves up a little. */
 const SLACK = 100;
+const UNFINISHED = 500;
 
 /** One control's `[role name @12]`, with its value and state. @param {Element} element */
 export function controlMark(element) {
@@ -48,12 +49,18 @@ function compose(scope, { selector, query, isMarkdown, to }) {
     return { text: isMarkdown ? text : defuse(text), marks: [], isOfWindowed: editor !== null && isWindowed(editor) };
   }
   const gap = isMarkdown ? PARAGRAPH : "\n";
-  // A search stops at the limit by itself.
-  const writer = new Writer(scope, query ? Number.POSITIVE_INFINITY : to + SLACK, isMarkdown);
-  const { draft, matches } = query
-    ? writeMatches(writer, scope, query, to, gap)
-    : { draft: writeModalFirst(writer, scope, gap), matches: undefined };
-  return { ...finish(draft, writer.marks, isMarkdown), matches };
+  if (query) {
+    // A search stops at the limit by itself.
+    const writer = new Writer(scope, Number.POSITIVE_INFINITY, isMarkdown);
+    const { draft, matches } = writeMatches(writer, scope, query, to, gap);
+    return { ...finish(draft, writer.marks, isMarkdown), matches };
+  }
+  // The walk only estimates its length. Its last lines are unfinished, so they have to lie past the limit.
+  for (let limit = to + SLACK; ; limit *= 2) {
+    const writer = new Writer(scope, limit, isMarkdown);
+    const written = finish(writeModalFirst(writer, scope, gap), writer.marks, isMarkdown);
+    if (!writer.isFull || written.text.length > to + UNFINISHED) return written;
+  }
 }
 
 /** Gives a ref for each REF of the text, which is "" outside the part that the reply can hold. @param {string} text @param {ControlMark[]} marks @param {OutlineArgs} args */

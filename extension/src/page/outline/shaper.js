@@ -99,7 +99,7 @@ export class Shaper {
     const tag = element.localName;
     if (tag === "hr" && this.#isMarkdown && !outer.isInLine) return "---";
     if (!content || outer.isCode) return content;
-    if (isCodeBlock) return this.#gap + fence(content, languageOf(element)) + this.#gap;
+    if (isCodeBlock) return this.#gap + fence(content, languageOf(element), element.textContent) + this.#gap;
     let text = this.#inline(element, content);
     if (style.textDecorationLine.includes("line-through") || tag === "del")
       text = enclose(text.replaceAll("~~", ""), "~~");

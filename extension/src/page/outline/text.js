@@ -1,11 +1,10 @@
 // The text of an outline while it is written. It touches no DOM.
 // Unicode's noncharacters stand for what tidying must leave alone, and are taken out of the page's own text.
+import { defuse } from "../../worker/outlinetext.js";
 import { searchable } from "../strings.js";
 
-/** A ref counts as this one character in offsets, so that they do not depend on its digits. */
-export const REF = "\ufdd0";
-/** The worker puts a frame's text here. */
-export const FRAME = "\ufdd1";
+export { clean, defuse, FRAME, REF } from "../../worker/outlinetext.js";
+
 export const KEPT_SPACE = "\ufdd2";
 export const KEPT_BREAK = "\ufdd3";
 export const PARAGRAPH = "\ufdd4";
@@ -24,16 +23,6 @@ export function token(index) {
 /** @param {string} text */
 export function hasMarks(text) {
   return TOKEN.test(text);
-}
-
-/** @param {string} text of the page */
-export function clean(text) {
-  return text.replace(/[\ufdd0-\ufdef\u200b\ufeff]/g, "");
-}
-
-/** Keeps page text from reading as the end of a control's mark. @param {string} text */
-export function defuse(text) {
-  return text.replace(/@([\s\p{Cf}]*\d[\d\s\p{Cf}]*)\]/gu, "\\@$1\\]");
 }
 
 /** Keeps page text from reading as Markdown. @param {string} text */
@@ -80,12 +69,12 @@ export function backticksFor(text, least) {
   return "`".repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), least));
 }
 
-/** @param {string} code @param {string} language */
-export function fence(code, language) {
+/** @param {string} code @param {string} language @param {string} [whole] all the code, of which a read may hold only the start */
+export function fence(code, language, whole = code) {
   const lines = tidy(code.replaceAll(PARAGRAPH, "\n"))
     .replace(/\ufdd3\n|\n/g, KEPT_BREAK)
     .replace(/\ufdd3$/, "");
-  const ticks = backticksFor(lines, 3);
+  const ticks = backticksFor(whole, 3);
   return lines && [ticks + language, lines, ticks].join(KEPT_BREAK);
 }
 

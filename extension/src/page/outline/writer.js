@@ -226,7 +226,7 @@ export class Writer {
     let showsText;
     let text = isSeen ? this.#text(drawnByCss(element, "::before"), "collapse", context) : "";
     for (const child of drawnChildren(element)) {
-      if (this.isFull && !context.isCode) return text;
+      if (this.isFull) return text;
       if (child instanceof Element) text += this.#element(child, context);
       else if (child instanceof Text) {
         showsText ??=
