@@ -35,7 +35,13 @@ type Conn struct {
 
 	mu      sync.Mutex
 	lastID  int64
-	pending map[int64]chan incoming
+	pending map[int64]waiter
+}
+
+// waiter is where a call that is under way hears from the extension.
+type waiter struct {
+	answer   chan incoming
+	progress chan int64
 }
 
 // Caller identifies an MCP client.
@@ -50,6 +56,8 @@ type Request struct {
 	Params  any
 	Caller  Caller
 	Timeout time.Duration
+	// Progress, if set, hears a rising count of what the call has done.
+	Progress func(done int64)
 }
 
 // Reply is the extension's answer. A call that failed can still have a site and a partial result.
@@ -64,7 +72,7 @@ type Reply struct {
 func newConn(socket *websocket.Conn, greeting hello) *Conn {
 	conn := &Conn{
 		Instance: greeting.Instance, Build: greeting.Build, ConnectedAt: time.Now(), socket: socket,
-		outbox: make(chan outgoing, 256), closed: make(chan struct{}), pending: map[int64]chan incoming{},
+		outbox: make(chan outgoing, 256), closed: make(chan struct{}), pending: map[int64]waiter{},
 	}
 	conn.heartbeat.Store(conn.ConnectedAt.UnixNano())
 	return conn
@@ -108,11 +116,11 @@ func (c *Conn) Call(ctx context.Context, request Request) (Reply, error) {
 	if ctx.Err() != nil {
 		return Reply{}, context.Cause(ctx)
 	}
-	answer := make(chan incoming, 1)
+	answer, progress := make(chan incoming, 1), make(chan int64, 1)
 	c.mu.Lock()
 	c.lastID++
 	id := c.lastID
-	c.pending[id] = answer
+	c.pending[id] = waiter{answer, progress}
 	c.mu.Unlock()
 	defer c.take(id)
 
@@ -122,20 +130,27 @@ func (c *Conn) Call(ctx context.Context, request Request) (Reply, error) {
 		Type: "call", ID: id, Method: request.Method, Params: request.Params,
 		Caller: &request.Caller, TimeoutMs: request.Timeout.Milliseconds(), SentAt: time.Now().UnixMilli(),
 	})
-	select {
-	case message := <-answer:
-		return message.reply()
-	case <-c.closed:
-		if len(answer) > 0 {
-			return (<-answer).reply()
+	for reported := int64(0); ; {
+		select {
+		case done := <-progress:
+			if request.Progress != nil && done > reported {
+				reported = done
+				request.Progress(done)
+			}
+		case message := <-answer:
+			return message.reply()
+		case <-c.closed:
+			if len(answer) > 0 {
+				return (<-answer).reply()
+			}
+			return Reply{}, fault.New(fault.NotConnected, "The browser's connection was lost during the call, so it may or may not have acted. Read the page before you repeat an action.")
+		case <-ctx.Done():
+			return c.interrupt(id, answer, context.Cause(ctx))
+		case <-deadline.C:
+			err := fault.New(fault.Timeout, "The browser did not answer within %v; it may be frozen or asleep. Read the page before you repeat an action.", request.Timeout)
+			c.post(outgoing{Type: "cancel", ID: id, Error: failureOf(err)})
+			return Reply{}, err
 		}
-		return Reply{}, fault.New(fault.NotConnected, "The browser's connection was lost during the call, so it may or may not have acted. Read the page before you repeat an action.")
-	case <-ctx.Done():
-		return c.interrupt(id, answer, context.Cause(ctx))
-	case <-deadline.C:
-		err := fault.New(fault.Timeout, "The browser did not answer within %v; it may be frozen or asleep. Read the page before you repeat an action.", request.Timeout)
-		c.post(outgoing{Type: "cancel", ID: id, Error: failureOf(err)})
-		return Reply{}, err
 	}
 }
 
@@ -162,9 +177,19 @@ func (m incoming) reply() (Reply, error) {
 func (c *Conn) take(id int64) chan incoming {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	answer := c.pending[id]
+	answer := c.pending[id].answer
 	delete(c.pending, id)
 	return answer
+}
+
+// noteProgress drops a count that its call is not ready for, so that a slow client holds up no other call.
+func (c *Conn) noteProgress(message incoming) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	select {
+	case c.pending[message.ID].progress <- message.Done:
+	default:
+	}
 }
 
 func (c *Conn) serve(host Host) {
@@ -185,6 +210,8 @@ func (c *Conn) serve(host Host) {
 			if answer := c.take(message.ID); answer != nil {
 				answer <- message
 			}
+		case "progress":
+			c.noteProgress(message)
 		case "heartbeat":
 			c.heartbeat.Store(time.Now().UnixNano())
 			c.post(outgoing{Type: "heartbeat"})

@@ -25,8 +25,9 @@ type outgoing struct {
 // incoming is a message from the extension: a line of JSON, and for a reply its result
 // and its attachments after that line. The result passes on to the client without being decoded here.
 type incoming struct {
-	Type     string   `json:"type"` // reply, heartbeat, event or question
+	Type     string   `json:"type"` // reply, progress, heartbeat, event or question
 	ID       int64    `json:"id"`
+	Done     int64    `json:"done"`
 	Error    *failure `json:"error"`
 	Site     string   `json:"site"`
 	Event    string   `json:"event"`

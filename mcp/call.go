@@ -57,7 +57,10 @@ func (c *call) execute(ctx context.Context) (any, error) {
 	}
 	params := maps.Clone(c.args)
 	delete(params, c.tool.touches[0])
-	answered, err := c.pass.Send(ctx, gate.Command{Browser: c.args.text(c.tool.touches[0]), Method: c.tool.method, Params: params, Wait: c.wait()})
+	answered, err := c.pass.Send(ctx, gate.Command{
+		Browser: c.args.text(c.tool.touches[0]), Method: c.tool.method, Params: params, Wait: c.wait(),
+		Progress: func(done int64) { c.progress(done, 0) },
+	})
 	if len(answered.Result) == 0 {
 		return nil, err
 	}
@@ -103,6 +106,9 @@ func effectOfSteps(c *call) (most policy.Effect) {
 // wait is how long the call has asked to wait.
 func (c *call) wait() time.Duration {
 	wait := time.Duration(c.args.integer("waitMs")+c.args.integer("timeoutMs")) * time.Millisecond
+	if c.tool.method == "extract" {
+		wait += extractWait
+	}
 	for _, step := range c.steps {
 		wait += step.wait() + stepAllowance
 	}

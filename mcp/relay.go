@@ -120,7 +120,7 @@ func (r *relay) attempt(ctx context.Context, t *tool, request *sdk.CallToolReque
 	notify := progressOf(ctx, request)
 	reply, err := readAnswer(bufio.NewReader(response.Body), func(done, total int64) {
 		own.Mark("sign of life")
-		if watchdog.Reset(silenceLimit); notify != nil && total > 0 {
+		if watchdog.Reset(silenceLimit); notify != nil && (done > 0 || total > 0) {
 			notify(done, total)
 		}
 	})

@@ -51,9 +51,12 @@ var replyShapes = map[string]replyShape{
 		fields: inputFields + ", value?: string, chosen?: boolean",
 		about:  "A password has no `value`. `chosen` is false where the text only searches a list.",
 	},
-	"control_choose":  {fields: "tab: Tab, value?: string, target?: string"},
-	"control_extract": {fields: "columns: string[], rows: string[][], complete: boolean", added: "path?: string, rowCount?: number", about: "With `csv`, the file has the rows."},
-	"control_exec":    {fields: "type: string, value?: unknown, unserializableValue?: string, truncated?: boolean"},
+	"control_choose": {fields: "tab: Tab, value?: string, target?: string"},
+	"control_extract": {
+		fields: "columns: string[], rows: string[][], complete: boolean, nextCursor?: string", added: "path?: string, rowCount?: number",
+		about: "With `csv`, the file has the rows. See [extracting](extracting.md).",
+	},
+	"control_exec": {fields: "type: string, value?: unknown, unserializableValue?: string, truncated?: boolean"},
 	"control_screenshot": {
 		fields: "tab: Tab, width: number, height: number", internal: "picture: number", added: "dataUrl?: string, path?: string, advice?: string",
 	},

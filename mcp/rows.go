@@ -1,9 +1,22 @@
 package mcp
 
 import (
+	"bytes"
+	"encoding/csv"
 	"encoding/json"
+	"regexp"
+	"time"
 
 	"cubby/internal/policy"
+)
+
+// extractWait brings the deadline of control_extract to just under the minute after which clients give up.
+// The worker stops sooner by itself, and gives a cursor.
+const extractWait = 17 * time.Second
+
+var (
+	formulaStart = regexp.MustCompile(`^(\s*[=+\-@＝＋－＠]|[\t\r])`)
+	signedNumber = regexp.MustCompile(`^[+-][$¥￥€£]?(\d[\d,]*\.?\d*|\.\d+)([eE][+-]?\d+)?%?$`)
 )
 
 // effectOfExtract counts turning pages as acting. Without that, it only scrolls.
@@ -14,4 +27,53 @@ func effectOfExtract(c *call) policy.Effect {
 	return reads
 }
 
-func saveRows(_ *call, result json.RawMessage) (any, error) { return result, nil }
+// saveRows moves the rows to a file, where the call asks for that.
+func saveRows(c *call, result json.RawMessage) (any, error) {
+	if c.args.text("output") != "csv" {
+		return result, nil
+	}
+	var reply map[string]json.RawMessage
+	if err := json.Unmarshal(result, &reply); err != nil || reply["rows"] == nil {
+		return result, err
+	}
+	var extracted struct {
+		Columns []string
+		Rows    [][]string
+	}
+	if err := json.Unmarshal(result, &extracted); err != nil {
+		return nil, err
+	}
+	path, err := c.gate.SaveText(csvOf(extracted.Columns, extracted.Rows), "csv")
+	if err != nil {
+		return nil, err
+	}
+	reply["rows"], reply["path"], reply["rowCount"] = encode([]string{}), encode(path), encode(len(extracted.Rows))
+	return reply, nil
+}
+
+// csvOf begins with the byte order mark, without which Excel reads the file in the system's code page.
+func csvOf(columns []string, rows [][]string) []byte {
+	file := bytes.NewBufferString("\uFEFF")
+	lines := csv.NewWriter(file)
+	lines.UseCRLF = true
+	if len(columns) > 0 {
+		rows = append([][]string{columns}, rows...)
+	}
+	for _, row := range rows {
+		cells := make([]string, len(row))
+		for i, cell := range row {
+			cells[i] = defused(cell)
+		}
+		_ = lines.Write(cells) // a buffer does not fail
+	}
+	lines.Flush()
+	return file.Bytes()
+}
+
+// defused puts an apostrophe before a cell that a spreadsheet would run as a formula.
+func defused(cell string) string {
+	if cell != "-" && formulaStart.MatchString(cell) && !signedNumber.MatchString(cell) {
+		return "'" + cell
+	}
+	return cell
+}

@@ -3,6 +3,7 @@ package mcp
 import (
 	"context"
 	"fmt"
+	"strings"
 	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -70,15 +71,19 @@ func callerOf(principal auth.Principal, request clientRequest) presence.Caller {
 	return presence.NewCaller(principal, id, name)
 }
 
-// progressOf gives nil where the client has not asked for progress.
+// progressOf gives nil where the client has not asked for progress. A total of 0 is unknown.
 func progressOf(ctx context.Context, request *sdk.CallToolRequest) func(done, total int64) {
 	token := request.Params.GetProgressToken()
 	if token == nil {
 		return nil
 	}
+	message := "Reading rows"
+	if strings.HasSuffix(request.Params.Name, "local_create") {
+		message = "Copying the profile"
+	}
 	return func(done, total int64) {
 		_ = request.Session.NotifyProgress(ctx, &sdk.ProgressNotificationParams{
-			ProgressToken: token, Progress: float64(done), Total: float64(total), Message: "Copying the profile",
+			ProgressToken: token, Progress: float64(done), Total: float64(total), Message: message,
 		})
 	}
 }

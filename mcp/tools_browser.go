@@ -86,6 +86,7 @@ func browserTools() []tool {
 			named("next", selector.saying("The control that shows the next page.")),
 			param{name: "find", kind: "string", least: 1, most: 500, about: "Stop at the first row with this text, and leave it in view."},
 			param{name: "maxRows", kind: "integer", least: 1, most: 100_000, about: "The most rows to give."},
+			param{name: "cursor", kind: "string", least: 1, most: 100, about: "A reply's nextCursor, to go on with the same arguments."},
 			param{name: "output", kind: "string", choices: []string{"json", "csv"}, about: "csv writes a file, and gives its path."}),
 	}, {
 		name: "control_exec", title: "Run JavaScript", effect: acts, touches: namedBrowser, method: "exec",

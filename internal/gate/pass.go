@@ -66,6 +66,8 @@ type Command struct {
 	Params  any
 	// Wait is added to CallTimeout.
 	Wait time.Duration
+	// Progress, if set, hears a rising count of what the command has done.
+	Progress func(done int64)
 }
 
 // Send runs a command in a connected browser, and never starts one. With an error, the result may say what was done before it.
@@ -76,7 +78,7 @@ func (p *Pass) Send(ctx context.Context, command Command) (bridge.Reply, error) 
 	}
 	p.call.Trace.Mark("sent to the extension")
 	reply, err := link.Call(ctx, bridge.Request{
-		Method: command.Method, Params: command.Params, Timeout: CallTimeout + command.Wait,
+		Method: command.Method, Params: command.Params, Timeout: CallTimeout + command.Wait, Progress: command.Progress,
 		Caller: bridge.Caller{ID: p.call.Caller.Session, Name: p.call.Caller.Name},
 	})
 	p.call.Trace.Mark("back from the extension")

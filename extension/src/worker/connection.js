@@ -127,6 +127,11 @@ export function pushEvent(name, data) {
   socket?.send(`${JSON.stringify({ type: "event", event: name })}\n${toJson(data)}`);
 }
 
+/** Tells Cubby how many things a call has done so far. @param {number} id @param {number} done */
+export function reportProgress(id, done) {
+  socket?.send(JSON.stringify({ type: "progress", id, done }));
+}
+
 /** Asks Cubby, and rejects if it says no. @param {string} question @param {string} [subject] @returns {Promise<void>} */
 export function ask(question, subject) {
   if (!socket) return Promise.reject(offline());

@@ -1,1 +1,4 @@
-export const extractOperations = {};
+import { pagerOperations } from "./pager.js";
+import { sweepOperations } from "./sweep.js";
+
+export const extractOperations = { ...sweepOperations, ...pagerOperations };
