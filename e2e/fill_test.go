@@ -33,7 +33,7 @@ func TestFillsThatWouldMislead(t *testing.T) {
 		equal(t, fmt.Sprint(test, a.try("control_fill", args{"selector": "#amount", "value": test.wanted}).Error.Code == ""), fmt.Sprint(test, test.isSame))
 	}
 	a.fail("control_fill", args{"selector": "#spin", "value": "500"}, "invalid_argument", "at most 100")
-	contains(t, a.fill("#list", "Blue").Note, "no option is chosen")
+	contains(t, a.fill("#list", "Blue").Note, "no option is chosen", "control_choose")
 	a.click("#list")
 	a.holds("opened")
 }

@@ -33,7 +33,11 @@ var kitBundles = sync.OnceValues(func() (string, error) {
 
 // openKit shows one of the forms in e2e/kits.
 func openKit(t *testing.T, kit string) (agent, *site) {
-	return openBundle(t, kitBundles, fmt.Sprintf(`<link rel=stylesheet href="/bundle/%[1]s.css"><div id=field style="margin: 40px; width: 400px"></div><script src="/bundle/%[1]s.js"></script>`, kit))
+	return openBundle(t, kitBundles, kitPage(kit))
+}
+
+func kitPage(kit string) string {
+	return fmt.Sprintf(`<link rel=stylesheet href="/bundle/%[1]s.css"><div id=field style="margin: 40px; width: 400px"></div><script src="/bundle/%[1]s.js"></script>`, kit)
 }
 
 func TestRepliesAgreeWithTheServerOnEveryComponent(t *testing.T) {

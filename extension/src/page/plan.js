@@ -25,7 +25,7 @@ function requireWidget(element) {
   if (widget) return widget;
   const remedy = element.matches("[type=file]")
     ? "Use control_upload."
-    : "Pick a field from control_page. For a custom list or picker, click it and then its option.";
+    : "Pick a field from control_page. For a custom list, use control_choose. For a picker, click it and then its value.";
   throw unfillable(`${mention(element)} is not something to type in. Nothing was changed. ${remedy}`);
 }
 
@@ -35,7 +35,7 @@ function requireWritable(field) {
   if (!isReadOnly(field)) return;
   if (field.matches("[role=combobox], [aria-haspopup]") || getComputedStyle(field).cursor === "pointer")
     throw unfillable(
-      `${mention(field)} is a read-only list. Nothing was changed. Click it, read the page, and click an option.`,
+      `${mention(field)} is a read-only list. Nothing was changed. Use control_choose with the option's text.`,
     );
   throw new Blocked("disabled", `${mention(field)} is read-only`);
 }

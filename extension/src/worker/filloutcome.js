@@ -55,7 +55,7 @@ export function fillOutcome(step, report, circumstances) {
   if (report.isInvalid) step.note("The page marks the field as invalid; read its message.");
   if (report.offersOptions) {
     step.reply.chosen = false;
-    step.note("The text is typed, but no option is chosen. If the field needs one, read the page and click it.");
+    step.note("The text is typed, but no option is chosen. If the field needs one, use control_choose.");
   }
   return CONFIRMED;
 }

@@ -1,4 +1,97 @@
-import { Failure } from "../failure.js";
+// The page script works out a choice (see page/choose). This sends each input that it asks for, at most once.
+import { Blocked, Failure, Replaced } from "../failure.js";
+import { act, deliver } from "../input.js";
+import { textEvents } from "../keyboard.js";
+import { inFrame } from "../pagescript.js";
+import { qualifyRefs } from "../refs.js";
+import { CONFIRMED } from "../sender.js";
+import { checkFocusPath, onTarget, retryWhileBlocked, unlessReplaced } from "../target.js";
+import { realClick, scriptedClick } from "./click.js";
+import { press } from "./press.js";
+
+/** @typedef {import("../step.js").Step} Step */
+/** @typedef {{frameId: number, path: import("../target.js").FramePath}} Place */
+
+/** Drops the doubt about one input, since the choice as a whole is read back. @template Aim @param {import("../input.js").Attempt<Aim>} attempt @returns {import("../input.js").Attempt<Aim>} */
+function readBackLater({ aim, send }) {
+  return {
+    aim,
+    async send(aimed, sender) {
+      const delivery = await send(aimed, sender);
+      return delivery.status === "sent" ? CONFIRMED : delivery;
+    },
+  };
+}
+
+/** @param {number} frameId @param {() => Promise<unknown>} aim @returns {import("../input.js").Attempt<unknown>} */
+function byScript(frameId, aim) {
+  return { aim, send: (_, sender) => sender.scripted(frameId, "chooseByScript", undefined).then(() => CONFIRMED) };
+}
+
+/** @param {Step} step @param {Place} place @param {string} text */
+function search(step, { frameId, path }, text) {
+  return act(step, "auto", {
+    real: readBackLater({
+      aim: () => inFrame(step, frameId, "aimSearch", { real: true }).then(() => checkFocusPath(step, path)),
+      async send(_, sender) {
+        await sender.real(textEvents(text));
+        return (await sender.confirm(frameId, "search")).delivery;
+      },
+    }),
+    scripted: byScript(frameId, () => inFrame(step, frameId, "aimSearch", { real: false })),
+  });
+}
+
+/** Sends one input, and returns what stood in its way, if anything. @param {Step} step @param {Place} place @param {{kind: string, text: string}} errand */
+async function send(step, place, { kind, text }) {
+  try {
+    if (kind === "click") {
+      const selector = qualifyRefs(await inFrame(step, place.frameId, "refToClick"));
+      const [real, scripted] = [realClick(step, selector), scriptedClick(step, selector)];
+      await act(step, "auto", { real: readBackLater(real), scripted: readBackLater(scripted) });
+    } else if (kind === "type") await search(step, place, text);
+    else if (kind === "escape") await press.run(step, { key: "Escape", input: "auto" });
+    else
+      await deliver(
+        step,
+        byScript(place.frameId, async () => {}),
+      );
+  } catch (error) {
+    if (!(error instanceof Blocked)) throw error;
+    return error.reason;
+  }
+}
 
 /** @type {import("./tool.js").TabTool<"choose">} */
-export const choose = { needs: "page", acts: true, run: () => Promise.reject(new Failure("internal", "Not built.")) };
+export const choose = {
+  needs: "page",
+  acts: true,
+  mayAskForFiles: true,
+  check({ options }) {
+    if (options.length === 0 || options.some((text) => !text.trim()))
+      throw new Failure("invalid_argument", "options needs the text of at least one option, and no empty text.");
+  },
+  async run(step, { selector, options }) {
+    const place = await retryWhileBlocked(step, () => onTarget(step, "beginChoice", { selector, options }));
+    let hasChosen = false;
+    /** @type {string | undefined} */
+    let obstacle;
+    for (;;) {
+      const turn = await unlessReplaced(inFrame(step, place.frameId, "continueChoice", { obstacle }));
+      obstacle = undefined;
+      if (!turn && !hasChosen) throw new Replaced();
+      if (!turn || turn.kind === "done") {
+        const { target, value, doubt } = turn?.outcome ?? {
+          ...place.result,
+          doubt: "The page was replaced after the choice, so it was not read back.",
+        };
+        Object.assign(step.reply, { target, value });
+        return doubt ? step.markUnconfirmed(doubt) : undefined;
+      }
+      if (turn.kind === "wait") continue;
+      hasChosen ||= turn.isChoice;
+      const sending = () => send(step, place, turn);
+      obstacle = await (hasChosen ? sending() : step.prepare(sending));
+    }
+  },
+};

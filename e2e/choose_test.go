@@ -1,0 +1,124 @@
+//go:build linux
+
+package e2e
+
+import (
+	"fmt"
+	"strings"
+	"sync"
+	"testing"
+)
+
+func choosing(selector string, options ...string) args {
+	return args{"selector": selector, "options": options}
+}
+
+// choose requires a choice that was read back.
+func (a agent) choose(selector string, options ...string) reply {
+	a.t.Helper()
+	r := a.call("control_choose", choosing(selector, options...))
+	if r.Unconfirmed || r.Note != "" {
+		a.t.Fatalf("choosing %q: %s", options, r.raw)
+	}
+	return r
+}
+
+func TestChoosingInASelectSetsTheWholeSet(t *testing.T) {
+	a, s := openCase(t, "multi-select.html")
+	a.choose("#multi", "green")
+	equal(t, a.choose("#multi", "Blue", "red").Value, "red, blue")
+	a.fail("control_choose", choosing("#multi", "green", "bleu"), "invalid_argument", `"blue"`, "Nothing was changed")
+	a.click("#go")
+	s.expect("m=red&m=blue")
+}
+
+func TestChoosingInListsWithoutRoles(t *testing.T) {
+	a, s := openCase(t, "plain-lists.html")
+	equal(t, a.choose("#trade", "金融").Value, "金融")
+	s.expect("金融")
+	a.choose("#trade", "金融")
+	a.fail("control_choose", choosing("#trade", "Item 1"), "invalid_argument", `"Item 10"`, "Nothing was changed")
+	a.fail("control_choose", choosing("#trade", "Item"), "ambiguous", `"Item 10", "Item 12"`)
+	a.fail("control_choose", choosing("#trade", "烟草"), "element_not_actionable", "disabled")
+	a.holds("trade.lastChild.hidden")
+	a.click("#trade .face")
+	a.awaitTrue("!trade.lastChild.hidden")
+	a.choose("#trade", "科技")
+	s.expect("金融科技")
+
+	a.fail("control_choose", choosing("#stubborn", "High"), "element_not_actionable", "did not keep", `still shows "Low"`)
+	s.expect("High")
+	a.choose("#city input", "New York")
+	s.expect("New York")
+	a.choose("#sizes", "Large")
+	s.expect("l")
+	a.choose("#days", "Mon", "Tue")
+	s.expect("Tue true", "Wed false")
+}
+
+func TestChoosingInAFrame(t *testing.T) {
+	a, s := openCase(t, "opening-list.html")
+	equal(t, a.call("control_choose", choosing("#o", "金融")).Unconfirmed, true)
+	a.visit(s.page(`<iframe width=500 height=400 src="` + crossSite(s.URL) + `/cases/plain-lists.html"></iframe>`))
+	a.choose("iframe >>> #trade", "零售")
+	s.expect("零售")
+}
+
+var listBundles = sync.OnceValues(func() (string, error) {
+	return bundle("lists", "lists/antd.jsx", "lists/element.js", "lists/mui.jsx", `--define:process.env.NODE_ENV="production"`)
+})
+
+// choice is one call: its options, what the server then receives, and a part of its error if it is refused.
+type choice struct{ options, kept, refusal string }
+
+var (
+	oneFruit  = []choice{{"Banan Split", "Apple", `"Banana"`}, {"banana", "Banana", ""}, {"Banana", "Banana", ""}, {"Durian", "Banana", "disabled"}}
+	someFruit = []choice{{"Banana,Mango", "Apple,Cherry", "Nothing was changed"}, {"Cherry,Banana", "Cherry,Banana", ""}, {"Banana", "Banana", ""}}
+	// choices has the calls for each list in e2e/lists.
+	choices = map[string][]choice{
+		"select": oneFruit, "searchable": oneFruit, "radio": oneFruit,
+		"multiple": someFruit, "multiple searchable": someFruit,
+		"long":            {{"Item 1", "Item 1", ""}},
+		"long searchable": {{"Item 1", "Item 1", ""}},
+		"cascader":        {{"浙江,杭州,滨江", "浙江,杭州,滨江", ""}, {"吉林,吉林,西湖", "浙江,杭州,滨江", `"船营"`}, {"吉林,吉林,丰满", "吉林,吉林市,丰满", ""}},
+		"tree":            {{"浙江,杭州,滨江", "滨江", ""}, {"吉林,吉林,丰满", "丰满", ""}},
+		"menu":            {{"Export,PDF", "PDF", ""}},
+		"dialog":          {{"Mango", "Apple", "no option"}},
+	}
+)
+
+func TestChoicesReachTheServerInEveryKit(t *testing.T) {
+	for _, kit := range []string{"antd", "element", "mui"} {
+		t.Run(kit, func(t *testing.T) {
+			a, s := openBundle(t, listBundles, kitPage(kit))
+			var lists []component
+			decode(t, a.eval("rows").(string), &lists)
+			for _, list := range lists {
+				t.Run(list.Name, func(t *testing.T) {
+					a.t, s.t = t, t
+					a.eval(fmt.Sprintf("show(%q)", list.Name))
+					for _, c := range choices[list.Name] {
+						tryChoice(a, s, list.Name, c)
+					}
+				})
+			}
+		})
+	}
+}
+
+func tryChoice(a agent, s *site, list string, c choice) {
+	selector := map[string]string{"searchable": "#field input", "dialog": "#field input"}[list]
+	if selector == "" {
+		selector = "#field > *"
+	}
+	r := a.try("control_choose", choosing(selector, strings.Split(c.options, ",")...))
+	a.t.Logf("%s: %s%s %v", c.options, r.Error.Message, r.Note, r.Value)
+	equal(a.t, r.Error.Code != "", c.refusal != "")
+	contains(a.t, r.Error.Message, c.refusal)
+	// A menu shows no choice that could be read back.
+	equal(a.t, r.Unconfirmed, list == "menu")
+	lacks(a.t, r.Note, "script was used")
+	a.holds("!document.querySelector('#field [role=combobox][aria-expanded=true]')")
+	a.click("#submit")
+	s.expect(c.kept)
+}
