@@ -1,11 +1,16 @@
 // Runs several steps on one tab. Each runs as a call of its own would, but no other call comes between them.
 import { asFailure, Failure } from "./failure.js";
-import { runStep } from "./run.js";
-import { findTab } from "./tabs.js";
+import { observing } from "./observe.js";
+import { ReadBudget, shorten } from "./results.js";
+import { runStep, runUnobserved } from "./run.js";
+import { describeTab, findTab } from "./tabs.js";
 import { tabTool } from "./tools/index.js";
 
 /** @typedef {import("./protocol.js").BatchStep} BatchStep */
 /** @typedef {import("./protocol.js").Params["batch"]} BatchParams */
+/** @typedef {import("./run.js").Reply} Reply */
+/** @typedef {import("./step.js").Call} Call */
+/** @typedef {import("./tabs.js").Tab} Tab */
 
 /** @param {unknown} error @param {BatchStep[]} steps @param {number} index @param {object[]} results */
 function failureAt(error, steps, index, results) {
@@ -30,16 +35,40 @@ export function checkBatch({ steps }) {
   }
 }
 
-/** @param {import("./step.js").Call} call @param {import("./tabs.js").Tab} tab @param {BatchParams} params @returns {Promise<import("./protocol.js").Replies["batch"]>} */
-export async function runBatch(call, tab, { steps }) {
-  /** @type {object[]} */
+/** @param {Call} call @param {Tab} tab @param {BatchStep[]} steps @param {typeof runStep} run */
+async function runSteps(call, tab, steps, run) {
+  /** @type {Reply[]} */
   const results = [];
-  for (const [index, { method, params }] of steps.entries()) {
+  const budget = new ReadBudget();
+  for (const [index, step] of steps.entries()) {
     try {
-      results.push(await runStep(call, await findTab(tab.id), tabTool(method), params));
+      const result = await run(call, await findTab(tab.id), tabTool(step.method), step.params);
+      results.push(budget.admit(step, result, call.attachments));
     } catch (error) {
       throw failureAt(error, steps, index, results);
     }
   }
   return { results };
+}
+
+/** Gives the tab once, and the steps' results without it. @param {Tab} tab @param {Reply[]} results */
+async function inShort(tab, results) {
+  const latest = describeTab(await findTab(tab.id).catch(() => tab));
+  return { tab: latest, results: results.map((result) => shorten(result, latest.id)) };
+}
+
+/** @param {Call} call @param {Tab} tab @param {BatchStep[]} steps */
+async function runObserved(call, tab, steps) {
+  try {
+    return await inShort(tab, (await runSteps(call, tab, steps, runUnobserved)).results);
+  } catch (error) {
+    if (error instanceof Failure) Object.assign(error.partial ?? {}, await inShort(tab, error.partial?.results ?? []));
+    throw error;
+  }
+}
+
+/** @param {Call} call @param {Tab} tab @param {BatchParams} params @returns {Promise<import("./protocol.js").Replies["batch"]>} */
+export function runBatch(call, tab, { steps, observe }) {
+  if (!observe) return runSteps(call, tab, steps, runStep);
+  return observing(call, tab, (observed) => runObserved(observed, tab, steps), steps[0].method === "navigate");
 }

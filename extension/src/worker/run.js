@@ -3,6 +3,7 @@ import { abortable, NEVER_ABORTED, sleep } from "./abort.js";
 import { checkAccess, mayShowFiles } from "./access.js";
 import { isCausedBy } from "./classify.js";
 import { asFailure, Failure } from "./failure.js";
+import { observing } from "./observe.js";
 import { reportReverts } from "./reverts.js";
 import { FIRST_LEASE_MS, Step } from "./step.js";
 import { describeTab, findTab } from "./tabs.js";
@@ -13,7 +14,13 @@ import { describeTab, findTab } from "./tabs.js";
 /** @typedef {import("./step.js").Draft & {tab?: import("./protocol.js").Tab}} Reply */
 
 /** @param {import("./step.js").Call} call @param {import("./tabs.js").Tab} tab @param {TabTool} tool @param {Params} params @returns {Promise<Reply>} */
-export async function runStep(call, tab, tool, params, mayRestart = true) {
+export function runStep(call, tab, tool, params) {
+  if (!("observe" in params && params.observe)) return runUnobserved(call, tab, tool, params);
+  return observing(call, tab, (observed) => runUnobserved(observed, tab, tool, params), "url" in params);
+}
+
+/** @param {import("./step.js").Call} call @param {import("./tabs.js").Tab} tab @param {TabTool} tool @param {Params} params @returns {Promise<Reply>} */
+export async function runUnobserved(call, tab, tool, params, mayRestart = true) {
   const step = new Step(call, tab, { isAction: tool.acts, waitMs: tool.waitMs?.(params) });
   try {
     return withPrompt(step, await runTool(step, tool, params));
@@ -23,9 +30,10 @@ export async function runStep(call, tab, tool, params, mayRestart = true) {
       return withPrompt(step, await replyOrFailure(step, tool, params, error));
   } finally {
     step.end();
+    call.afterStep?.(step);
   }
   // Another extension's frame has cost the tab its debugger before anything was sent. Each tool has a way without it.
-  return runStep(call, tab, tool, params, false);
+  return runUnobserved(call, tab, tool, params, false);
 }
 
 /** @param {Step} step @param {TabTool} tool @param {Params} params */
