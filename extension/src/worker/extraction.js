@@ -53,6 +53,8 @@ export class Extraction {
   #takesBlanks = false;
   /** When the present wait began. */
   #since = 0;
+  /** When a request was last seen to be open. */
+  #busyAt = Number.NEGATIVE_INFINITY;
   /** How many rows the last look at a page that is coming saw. */
   #seen = -1;
   #scroll = { pane: 0, page: 0 };
@@ -139,6 +141,9 @@ export class Extraction {
   async #sweep(step, wanted) {
     const { find, next } = this.#params;
     if (this.#waited < POLL_MS) step.session.traffic.noteInput();
+    if (awaitsServer(step) && this.#waited < WAIT_MS.request) this.#busyAt = performance.now();
+    // The page needs a moment to draw what its server has just sent.
+    const isQuiet = performance.now() - this.#busyAt > WAIT_MS.end;
     const args = { ...this.#place, tail: this.#tail, find, wanted, takesBlanks: this.#takesBlanks };
     const { result } = await retryWhileBlocked(step, () => onTarget(step, "sweepList", args));
     const { rows, state } = result;
@@ -148,7 +153,8 @@ export class Extraction {
       this.stage = "found";
       await onTarget(step, "showRow", { ...this.#place, row: rows[rows.length - 1] });
     } else if (state === "end" && next && !result.isInPane) this.stage = "turning";
-    else if (state !== "more" && !rows.length && this.#waited > WAIT_MS[state]) this.#judge(step, { ...result, state });
+    else if (state !== "more" && !rows.length && isQuiet && this.#waited > WAIT_MS[state])
+      this.#judge(step, { ...result, state });
   }
 
   /** Decides what it means that no more rows come. @param {Step} step @param {{state: keyof typeof WAIT_MS, isHidden: boolean, isInPane: boolean}} stop */

@@ -13,12 +13,26 @@ import { comparePages, isPlaceholder, rowMatcher, rowsAfter } from "./windows.js
 /** How long one operation goes on, so that the worker can report progress and be cancelled. */
 const SLICE_MS = 700;
 const TAIL_ROWS = 30;
+/** No virtual list draws this many rows at once. */
+const LONG_WINDOW = 500;
 /** Less room than this beside the rows is a margin. */
 const MARGIN = 100;
 const PICTURES = "img, svg, canvas, video, iframe";
 
 /** The first row of each page that was read, by which a page with equal rows is seen to be new. @type {WeakSet<Element>} */
 const firstRows = new WeakSet();
+
+/** The last window of a long list that draws all its rows. @type {{list: Element, text: string | null, drawn: Drawn} | undefined} */
+let kept;
+
+/** Reading thousands of rows takes seconds, so they are read again only if they have changed. @param {Element} list */
+function windowOf(list) {
+  const text = list.textContent;
+  if (kept?.list === list && kept.text === text && kept.drawn.rows[0].element.isConnected) return kept.drawn;
+  const drawn = readWindow(list);
+  kept = drawn.rows.length > LONG_WINDOW ? { list, text, drawn } : undefined;
+  return drawn;
+}
 
 /** @param {Row} row @returns {Row} */
 function plain({ cells, top, height }) {
@@ -81,21 +95,22 @@ function isBusy(list) {
 /** Finds the list, and says how it is scrolled. @param {Place} args */
 function locateList(args) {
   const { list, trail } = findList(args);
-  const { pane } = readWindow(list);
+  kept = undefined; // a field may hold another value since the last call
+  const { pane } = windowOf(list);
   return { trail, scroll: { pane: pane.scrollTop, page: pagePane().scrollTop } };
 }
 
 /** Scrolls to the list's start, and reads its first window. @param {Place & {before?: string[][], first?: string[][]}} args the rows of the page before, and of the first */
 async function startList({ before = [], first = [], ...place }) {
   let { list } = findList(place);
-  let drawn = readWindow(list);
+  let drawn = windowOf(list);
   const { top } = extentOf(list, drawn.pane);
   if (scrolledBy(drawn.pane) > top && scrollPane(drawn.pane, top)) {
     // A list may draw only once the scrolling has paused.
     await sleep(before.length ? 50 : 250);
     await awaitPaints(2);
     list = findList(place).list;
-    drawn = readWindow(list);
+    drawn = windowOf(list);
   }
   const { columns, footer, headerRows, rows } = drawn;
   const cells = rows.map((row) => row.cells);
@@ -140,7 +155,7 @@ async function sweepList({ tail, find, wanted, takesBlanks, ...place }) {
   /** @param {"more" | "found" | "end" | "undrawn" | "loading" | "lost"} state */
   const stop = (state) => ({ rows, tail, state, isHidden: document.hidden, isInPane: pane !== pagePane() });
   let { list } = findList(place);
-  let drawn = readWindow(list);
+  let drawn = windowOf(list);
   let { pane } = drawn;
   if (drawn.rows.length) firstRows.add(drawn.rows[0].element);
   for (let misses = 0; ; ) {
@@ -164,14 +179,14 @@ async function sweepList({ tail, find, wanted, takesBlanks, ...place }) {
     scrollPane(pane, Math.max(top, top + height - pane.clientHeight / 2));
     await (misses ? awaitPaints(1) : nextTask());
     list = findList(place).list;
-    drawn = readWindow(list);
+    drawn = windowOf(list);
     if (drawn.rows.length) pane = drawn.pane;
   }
 }
 
 /** Brings a row that was just read into view. @param {Place & {row: Row}} args */
 async function showRow({ row, ...place }) {
-  const { rows, pane } = readWindow(findList(place).list);
+  const { rows, pane } = windowOf(findList(place).list);
   const [nearest] = rows
     .filter(({ cells }) => cells.find(Boolean) === row.cells.find(Boolean))
     .sort((a, b) => Math.abs(a.top - row.top) - Math.abs(b.top - row.top));
@@ -184,7 +199,7 @@ async function showRow({ row, ...place }) {
 
 /** @param {Place & {scroll: {pane: number, page: number}}} args */
 async function restoreScroll({ scroll, ...place }) {
-  const { pane } = readWindow(findList(place).list);
+  const { pane } = windowOf(findList(place).list);
   for (const box of new Set([pane, pagePane()])) {
     const before = box.scrollTop;
     box.scrollTo({ top: box === pagePane() ? scroll.page : scroll.pane, behavior: "instant" });
