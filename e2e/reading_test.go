@@ -182,15 +182,16 @@ func TestPicturesAreBounded(t *testing.T) {
 	a.visit(s.page(`<canvas id=c width=1920 height=1080 style="position:fixed; inset:0"></canvas>
 		<button style="position:fixed; right:0; bottom:0; width:40px; height:40px" onclick="report('corner')"></button><script>
 		const noise = new ImageData(1920, 1080); noise.data.forEach((_, i) => noise.data[i] = Math.random() * 256); c.getContext('2d').putImageData(noise, 0, 0)</script>`))
-	equal(t, a.call("control_screenshot", args{"format": "jpeg"}).Width, 2000)
 	shot := a.call("control_screenshot", nil)
 	centreColor(t, shot)
-	atLeast(t, "width", shot.Width, 1001)
-	atMost(t, "width", shot.Width, 2000)
+	atLeast(t, "width", shot.Width, 400)
+	contains(t, shot.Note, "JPEG")
 	atMost(t, "bytes of text", len(shot.raw), 999)
-	atMost(t, "bytes of picture", len(shot.images[0].Data), 3_749_999)
-	a.call("control_mouse", args{"action": "click", "x": shot.Width - 10, "y": shot.Height - 10})
+	atMost(t, "characters of the reply", shot.size(), maxReply)
+	a.call("control_mouse", args{"action": "click", "x": shot.Width - 5, "y": shot.Height - 5})
 	s.expect("corner")
+	a.eval("c.remove()")
+	equal(t, a.call("control_screenshot", args{"format": "jpeg"}).Width, 2000)
 }
 
 func TestCapturesAtOnceAndMinimised(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"os"
 	"time"
 )
 
@@ -22,6 +23,11 @@ var errTooDeep = errors.New("too deep")
 
 // limited refuses a request that is too large or nested too deep, and a stream too many, before a parser sees it.
 func limited(streams chan struct{}, next http.Handler) http.Handler {
+	return limitedWithin(bodyDeadline, streams, next)
+}
+
+// limitedWithin also refuses a body that has not arrived by the deadline.
+func limitedWithin(deadline time.Duration, streams chan struct{}, next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.Method == http.MethodGet {
 			select {
@@ -33,22 +39,27 @@ func limited(streams chan struct{}, next http.Handler) http.Handler {
 			}
 		}
 		connection := http.NewResponseController(w)
-		_ = connection.SetReadDeadline(time.Now().Add(bodyDeadline))
+		_ = connection.SetReadDeadline(time.Now().Add(deadline))
 		body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, MaxRequestBytes))
-		_ = connection.SetReadDeadline(time.Time{})
 		if err == nil && nesting(body) > maxNesting {
 			err = errTooDeep
 		}
 		if err != nil {
+			// The deadline stays, because the server reads the rest of a body before it answers.
 			refuseBody(w, err)
 			return
 		}
+		_ = connection.SetReadDeadline(time.Time{})
 		r.Body = io.NopCloser(bytes.NewReader(body))
 		next.ServeHTTP(w, r)
 	})
 }
 
 func refuseBody(w http.ResponseWriter, cause error) {
+	if errors.Is(cause, os.ErrDeadlineExceeded) {
+		http.Error(w, fmt.Sprintf("The request did not arrive within %v. Send it again.", bodyDeadline), http.StatusRequestTimeout)
+		return
+	}
 	if errors.Is(cause, errTooDeep) {
 		http.Error(w, fmt.Sprintf("The request is nested more than %d deep. Flatten it.", maxNesting), http.StatusBadRequest)
 		return

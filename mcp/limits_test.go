@@ -1,7 +1,10 @@
 package mcp
 
 import (
+	"bufio"
 	"context"
+	"io"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -46,6 +49,25 @@ func TestOversizedRequestsAreRefused(t *testing.T) {
 	}
 	if got := nesting([]byte(`{"a": "\"[[[\\", "b": [[]]}`)); got != 3 {
 		t.Errorf("the nesting is %d", got)
+	}
+}
+
+func TestABodyThatStopsArrivingIsRefused(t *testing.T) {
+	server := httptest.NewServer(limitedWithin(50*time.Millisecond, nil, http.NotFoundHandler()))
+	defer server.Close()
+	for _, rest := range []string{"Content-Length: 100\r\n\r\n{", "Transfer-Encoding: chunked\r\n\r\n1\r\n{\r\n"} {
+		connection, err := net.Dial("tcp", server.Listener.Addr().String())
+		must(t, err)
+		defer func() { _ = connection.Close() }()
+		must(t, connection.SetDeadline(time.Now().Add(20*time.Second)))
+		_, err = io.WriteString(connection, "POST / HTTP/1.1\r\nHost: localhost\r\n"+rest)
+		must(t, err)
+		response, err := http.ReadResponse(bufio.NewReader(connection), nil)
+		must(t, err)
+		must(t, response.Body.Close())
+		if response.StatusCode != http.StatusRequestTimeout || !response.Close {
+			t.Errorf("%s, and the connection closes: %v", response.Status, response.Close)
+		}
 	}
 }
 

@@ -1,7 +1,9 @@
 // What kind of control an element is, and what state it is in.
 
-import { closestDrawn, drawnParent } from "./dom.js";
+import { closestDrawn, drawnParent, windowSize } from "./dom.js";
 import { isEditor } from "./editor.js";
+import { hasListener } from "./listening.js";
+import { oneLine } from "./strings.js";
 
 const NATIVE_CONTROLS = new Set(["button", "input", "select", "summary", "textarea"]);
 const CONTROL_ROLES = new Set(
@@ -9,6 +11,12 @@ const CONTROL_ROLES = new Set(
     " ",
   ),
 );
+/** These listen on behalf of what is in them. */
+const CONTAINERS =
+  "html, body, main, nav, form, dialog, ul, ol, table, thead, tbody, [role=dialog], [role=menu], [role=tablist], [role=tree], [role=grid]";
+/** A click on any part of these is one on the whole. */
+const WHOLES = "button, a[href], summary, [contenteditable]:not([contenteditable=false])";
+const MAX_PARTS = 60;
 
 /** @param {Element} element @returns {element is HTMLInputElement | HTMLTextAreaElement} */
 export function isField(element) {
@@ -24,18 +32,41 @@ export function isButtonInput(field) {
 export function isDeclaredControl(element) {
   if (NATIVE_CONTROLS.has(element.localName)) return true;
   if (!element.hasAttributes()) return false;
-  if (element.localName === "a" && element.hasAttribute("href")) return true;
+  if ((element.localName === "a" || element.localName === "area") && element.hasAttribute("href")) return true;
   if (CONTROL_ROLES.has(element.getAttribute("role") ?? "") || element.hasAttribute("onclick")) return true;
   if (Number(element.getAttribute("tabindex") ?? -1) >= 0 || element.getAttribute("draggable") === "true") return true;
   return element.matches("audio[controls], video[controls]") || isEditor(element);
 }
 
 /** Also counts a custom control, whose only sign is where the hand cursor begins. @param {Element} element */
-export function isControl(element) {
+export function looksLikeControl(element) {
   if (isDeclaredControl(element)) return true;
   if (element instanceof HTMLLabelElement && element.control) return false;
   const showsHand = (/** @type {Element | null} */ box) => box !== null && getComputedStyle(box).cursor === "pointer";
   return showsHand(element) && !showsHand(drawnParent(element));
+}
+
+/** Also counts an element whose only sign is a listener. @param {Element} element */
+export function isControl(element) {
+  return looksLikeControl(element) || (hasListener(element) && listensForItself(element));
+}
+
+/** Tells a control from a box that listens for the controls in it, and from a part of another control. @param {Element} element */
+function listensForItself(element) {
+  if (element.matches(CONTAINERS) || element.parentElement?.closest(WHOLES) || element.closest("label")?.control)
+    return false;
+  if (element.matches("canvas, img, video")) return true;
+  const [box, view] = [element.getBoundingClientRect(), windowSize()];
+  const parts = element.getElementsByTagName("*");
+  if (box.width * box.height > (view.width * view.height) / 2 || parts.length > MAX_PARTS) return false;
+  const controls = [...parts].filter((part) => (hasListener(part) || looksLikeControl(part)) && part.checkVisibility());
+  if (controls.length === 0) return true;
+  // A card of a list can be clicked beside its buttons. Kits listen on each row of a table, whether or not that does anything.
+  const isTwin = (/** @type {Element | null} */ other) =>
+    other?.localName === element.localName && other.classList[0] === element.classList[0] && hasListener(other);
+  const isCard = !element.matches("tr") && [element.previousElementSibling, element.nextElementSibling].some(isTwin);
+  const lengthOf = (/** @type {Element} */ part) => oneLine(part.textContent).replaceAll(" ", "").length;
+  return isCard && lengthOf(element) > controls.reduce((sum, control) => sum + lengthOf(control), 0);
 }
 
 /** @param {Element} element */

@@ -1,6 +1,8 @@
 // Accessible names. e2e/names_test.go holds them against Chrome's own and those of dom-accessibility-api.
-import { isButtonInput, isField } from "./controls.js";
+import { isButtonInput, isControl, isField } from "./controls.js";
 import { drawnChildren, rootOf } from "./dom.js";
+import { editorAround } from "./editor.js";
+import { FIELD, fieldHint, iconHint } from "./hints.js";
 import { isSecret } from "./secrets.js";
 import { abridge, oneLine } from "./strings.js";
 
@@ -21,7 +23,7 @@ const CSS_STRING = /url\("(?:\\.|[^"\\])*"\)|"((?:\\.|[^"\\])*)"|\//gs;
  * @property {boolean} [takesHidden] whether the label is itself hidden, so that its hidden parts count too
  */
 
-/** Gives elements the names that a screen reader would. Valid only while the page does not change. */
+/** Gives elements the names that a screen reader would, and a hint to a control that has none. Valid only while the page does not change. */
 export class Namer {
   /** @type {Map<Node, Map<Element | null, HTMLLabelElement[]>>} */
   #labels = new Map();
@@ -42,6 +44,7 @@ export class Namer {
       () => takesContent && contentText(element, { named: element }),
       () => attribute("title"),
       () => attribute("placeholder") ?? attribute("aria-placeholder") ?? attribute("data-placeholder"),
+      () => hintFor(element),
     ];
     for (const source of sources) {
       const name = oneLine(source() || "");
@@ -60,6 +63,18 @@ export class Namer {
       );
     return this.#labels.get(root)?.get(element) ?? [];
   }
+}
+
+/** @param {Element} element */
+function hintFor(element) {
+  if (isField(element) && isButtonInput(element)) return iconHint(element);
+  const isEditor = Boolean(editorAround(element));
+  if (!isEditor && !element.matches(FIELD)) return isControl(element) && iconHint(element);
+  const { text, isLabel } = fieldHint(element);
+  // What stands before an editor is mostly its toolbar or its line numbers.
+  if (isLabel || isEditor) return isLabel && text;
+  const isMenuButton = element.matches("[role=combobox]:not(input, select)");
+  return (isMenuButton && oneLine(contentText(element, { named: element }))) || text;
 }
 
 /** @param {Element} element */

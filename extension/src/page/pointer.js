@@ -1,8 +1,9 @@
 // Finds where a person would point at an element.
 
-import { isButtonInput, isControl, isDeclaredControl, isDisabled, isField } from "./controls.js";
+import { isButtonInput, isControl, isDeclaredControl, isDisabled, isField, looksLikeControl } from "./controls.js";
 import { closestDrawn, elementAt, encloses } from "./dom.js";
 import { Blocked } from "./failure.js";
+import { boxesOfArea } from "./imagemap.js";
 import { mention } from "./names.js";
 import { oneLine } from "./strings.js";
 import { clickableBoxOf } from "./visibility/visible.js";
@@ -54,6 +55,7 @@ function onlyWraps(wrapper, control) {
 /** Whether a click on `hit` is one on the element, and not on another control inside or over it. @param {Element} element @param {Element | null} hit */
 export function reaches(element, hit) {
   if (hit === element) return true;
+  if (element instanceof HTMLAreaElement) return false;
   const [widget, clickable] = [comboboxAround(element), clickableBoxOf(element)];
   const isOwn = (/** @type {Element} */ outer) =>
     outer === widget ||
@@ -61,7 +63,9 @@ export function reaches(element, hit) {
     outer === clickable ||
     (outer instanceof HTMLLabelElement && outer.control === element);
   const isOther = (/** @type {Element} */ outer) => {
-    const control = outer instanceof HTMLLabelElement ? outer.control : isControl(outer) && outer;
+    // The parts that draw a field listen on its behalf, and so does a layer that fills the element.
+    const counts = encloses(element, outer) && !fillsMost(outer, element) ? isControl : looksLikeControl;
+    const control = outer instanceof HTMLLabelElement ? outer.control : counts(outer) && outer;
     if (!control || encloses(outer, element) || control === Reflect.get(element, "control")) return false;
     if (widget !== element && encloses(widget, outer) && fillsMost(outer, element) && !outer.matches("button, a"))
       return false;
@@ -73,12 +77,16 @@ export function reaches(element, hit) {
   return owner !== null && closestDrawn(hit, (outer) => outer === owner || isOther(outer)) === owner;
 }
 
-/** @param {Element} clickable */
-function spotsOn(clickable) {
-  const boxes = [clickable, ...clickable.querySelectorAll(":scope > *")]
-    .slice(0, 3)
-    .flatMap((part) => [...part.getClientRects()].slice(0, 3));
-  return boxes.flatMap((box) => {
+/** @param {Element} element @param {Element} clickable */
+function boxesOf(element, clickable) {
+  if (element instanceof HTMLAreaElement) return boxesOfArea(element, clickable);
+  const parts = [clickable, ...clickable.querySelectorAll(":scope > *")].slice(0, 3);
+  return parts.flatMap((part) => [...part.getClientRects()].slice(0, 3));
+}
+
+/** @param {Element} element @param {Element} clickable */
+function spotsOn(element, clickable) {
+  return boxesOf(element, clickable).flatMap((box) => {
     const [left, top] = [Math.max(box.left, 0), Math.max(box.top, 0)];
     const [width, height] = [Math.min(box.right, innerWidth) - left, Math.min(box.bottom, innerHeight) - top];
     return width >= 1 && height >= 1
@@ -114,16 +122,21 @@ export function reachablePoint(element, mustScroll = false) {
   const clickable = clickableBoxOf(element);
   if (!clickable) throw new Blocked("unreachable", `${mention(element)} is not visible`);
   if (isSliding(clickable)) throw new Blocked("moving", `${mention(element)} keeps moving`);
-  const clearSpot = () => spotsOn(clickable).find(({ x, y }) => reaches(element, elementAt(x, y)));
+  const clearSpot = () => spotsOn(element, clickable).find(({ x, y }) => reaches(element, elementAt(x, y)));
   let spot = mustScroll ? undefined : clearSpot();
   if (!spot) {
     // The browser picks the frame for a click from the last picture that it drew.
     if (centerInView(clickable) && (window.length > 0 || window !== top))
       throw new Blocked("moving", `${mention(element)} keeps moving`);
+    // A picture can be larger than the window.
+    if (element instanceof HTMLAreaElement && !clearSpot()) {
+      const [{ x, y, width, height }] = boxesOfArea(element, clickable);
+      scrollBy({ left: x + (width - innerWidth) / 2, top: y + (height - innerHeight) / 2, behavior: "instant" });
+    }
     spot = clearSpot();
   }
   if (spot) return spot;
-  const [middle] = spotsOn(clickable);
+  const [middle] = spotsOn(element, clickable);
   const cover = middle && elementAt(middle.x, middle.y);
   throw new Blocked(
     "unreachable",

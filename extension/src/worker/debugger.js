@@ -13,6 +13,8 @@ export class Debugger {
   refusal = "";
   /** The debugger's sessions of frames in other processes. @type {Set<string>} */
   frameSessions = new Set();
+  /** The search for listeners in the tab's own process, and in each of those sessions. @type {Map<string | undefined, import("./listeners.js").ListenerSearch>} */
+  listenerSearches = new Map();
   /** The calls that work in the tab now. The trace puts commands down to the first. @type {number[]} */
   callIds = [];
   /** Counts the connections, so that the failure of an old one does not end a new one. */
@@ -32,6 +34,7 @@ export class Debugger {
   note({ name, detail }) {
     if (name === "Target.attachedToTarget") this.#watchProcess(detail.sessionId);
     else if (name === "Target.detachedFromTarget") this.frameSessions.delete(detail.sessionId);
+    else if (name === "committed") this.listenerSearches.clear();
     else if (name === "detached") this.#forget();
   }
 
@@ -40,6 +43,7 @@ export class Debugger {
     this.#connection++;
     this.refusal = "the browser ended its connection";
     this.frameSessions.clear();
+    this.listenerSearches.clear();
     this.#onLost();
   }
 

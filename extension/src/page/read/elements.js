@@ -4,15 +4,18 @@ import { isButtonInput, isControl, isDisabled, isField, tickOf } from "../contro
 import { closestDrawn, elementAt, encloses, focusedElement, isInView, walk } from "../dom.js";
 import { codeEditorOfInput, editorAround, isEditor } from "../editor.js";
 import { drawnText, isWindowed } from "../editorview.js";
+import { rowHint } from "../hints.js";
 import { isSecret } from "../secrets.js";
 import { issue } from "../selectors/issued.js";
-import { abridge } from "../strings.js";
+import { ROW } from "../selectors/rows.js";
+import { abridge, oneLine } from "../strings.js";
 import { clickableBoxOf, isVisible } from "../visibility/visible.js";
 import { walkNearView } from "./near-view.js";
+import { describeOptions } from "./options.js";
 
 const MODAL = ":modal, [aria-modal=true], [role=dialog], [role=alertdialog]";
 const MAX_VALUE = 2000;
-const MAX_OPTIONS = 30;
+const MAX_WORD = 60;
 
 /** Pages hide their file inputs behind a button, yet control_upload needs them. @param {Element} element */
 export function isListed(element) {
@@ -67,31 +70,54 @@ function editorListedAs(control) {
  * @param {Element} element
  * @param {import("../selectors/write.js").SelectorWriter} selectors
  * @param {import("../names.js").Namer} namer
+ * @param {HTMLOptionElement[]} [foundOptions]
  */
-export function describeControl(element, selectors, namer) {
+export function describeControl(element, selectors, namer, foundOptions) {
   // A code editor is listed as its box, which a person can click, with the name of its unseen input.
   const editor = editorListedAs(element);
   const shown = editor ?? element;
   const selector = selectors.write(shown);
   issue(selector, shown);
   const value = shownValue(element);
-  const options = element instanceof HTMLSelectElement ? [...element.options] : undefined;
+  const role = element.getAttribute("role") ?? (editor ? "textbox" : undefined);
+  const isLink = element instanceof HTMLAnchorElement || element instanceof HTMLAreaElement;
   return {
     selector,
-    tag: shown.localName,
+    tag: abridge(shown.localName, MAX_WORD),
     name: namer.nameOf(element) || (editor ? "Editor" : ""),
-    role: element.getAttribute("role") ?? (editor ? "textbox" : undefined),
+    role: role && abridge(role, MAX_WORD),
     type: element instanceof HTMLInputElement ? element.type : undefined,
     value: value === undefined ? undefined : abridge(value, MAX_VALUE),
     partial: (value ?? "").length > MAX_VALUE || (editor && isWindowed(editor)) || undefined,
-    href: element instanceof HTMLAnchorElement && element.href ? abridge(element.href, 500) : undefined,
+    href: isLink && element.href ? abridge(element.href, 500) : undefined,
     checked: tickOf(element),
     disabled: isDisabled(element) || undefined,
     selected: element.getAttribute("aria-selected") === "true" || undefined,
     expanded: element.hasAttribute("aria-expanded") ? element.getAttribute("aria-expanded") === "true" : undefined,
-    options: options?.slice(0, MAX_OPTIONS).map((option) => abridge(option.label, 60)),
-    moreOptions: options && options.length > MAX_OPTIONS ? options.length - MAX_OPTIONS : undefined,
+    ...(element instanceof HTMLSelectElement && describeOptions(element, foundOptions)),
   };
+}
+
+/** @typedef {Pick<ReturnType<typeof describeControl>, "selector" | "tag" | "name"> & Partial<ReturnType<typeof describeControl>> & {text?: string, row?: string}} Listed */
+
+/**
+ * Describes plain text that a query has found. It has no name, so that nobody takes a label for its control.
+ * @param {Element} element @param {import("../selectors/write.js").SelectorWriter} selectors @param {string} text @returns {Listed}
+ */
+export function describePlace(element, selectors, text) {
+  const selector = selectors.write(element);
+  issue(selector, element);
+  return { selector, tag: abridge(element.localName, MAX_WORD), name: "", text: abridge(oneLine(text), MAX_WORD) };
+}
+
+/** Gives each control that shares its name with another the words of its row. @param {Listed[]} listed @param {Element[]} elements in the same order */
+export function addRows(listed, elements) {
+  const namesakes = Map.groupBy(listed.keys(), (index) => listed[index].name);
+  for (const index of [...namesakes.values()].filter(({ length }) => length > 1).flat()) {
+    const [item, row] = [listed[index], elements[index].closest(ROW)];
+    const words = row && item.text === undefined ? rowHint(row) : "";
+    if (words && words !== item.name) item.row = words;
+  }
 }
 
 /** @param {Element} element @returns {string | undefined} */

@@ -2,6 +2,7 @@
 
 import { isDeclaredControl } from "../controls.js";
 import { closestDrawn, drawnParent, walk } from "../dom.js";
+import { iconHint } from "../hints.js";
 import { ROW } from "../selectors/rows.js";
 import { abridge, patternOf, searchable } from "../strings.js";
 import { hidingOf, isHidden } from "../visibility/hiding.js";
@@ -15,6 +16,8 @@ const MAY_MATCH_UNSEEN = `input, select, textarea, ${[...NAMING, "value"].map((n
 const MAX_CONTEXT = 600;
 const NAMED_BY_CONTENT = "button, a[href], summary, [role=button], [role=link], [role=menuitem], [role=tab]";
 const MAX_LABEL = 120;
+const MAX_PLACES = 20;
+const MAX_ICONS = 1000;
 
 /** Text that is not seen still names its control, as with an icon's label or a button that shows on hover. @param {Element} element */
 function namesAControl(element) {
@@ -39,6 +42,11 @@ function matchesIn(scope, reader, pattern) {
   /** @param {Element | ShadowRoot} node @returns {boolean} */
   const descend = (node) => {
     if (!holds(node.textContent)) return false;
+    if (node instanceof HTMLSelectElement) {
+      const options = isListed(node) ? [...node.options].filter((option) => holds(option.label)) : [];
+      for (const option of options) matches.set(option, () => true);
+      return true;
+    }
     let isDeeper = false;
     for (let child = node.firstElementChild; child; child = child.nextElementSibling)
       isDeeper = descend(child) || isDeeper;
@@ -65,6 +73,11 @@ function matchesIn(scope, reader, pattern) {
     if (!isMatch(element) || !(element.checkVisibility() || isListed(element))) continue;
     matches.set(element, () => !isHidden(hidingOf(element)) || isListed(element) || namesAControl(element));
   }
+  if (matches.size > 0) return matches;
+  // An icon is named by a guess, which is slow to make and so comes last.
+  const icons = roots.flatMap((root) => [...root.querySelectorAll(`${NAMED_BY_CONTENT}, i, svg`)].slice(0, MAX_ICONS));
+  for (const icon of icons)
+    if (!searchable(icon.textContent) && holds(iconHint(icon)) && isListed(icon)) matches.set(icon, () => true);
   return matches;
 }
 
@@ -115,6 +128,7 @@ function excerpts(text, pattern) {
 
 /**
  * Gives the text of each place that holds the query, and the controls there: the matching ones first.
+ * The places of plain text come after all controls.
  * @param {Element} scope @param {string} query @param {import("./text.js").TextReader} reader
  * @param {{text: number, elements: number}} enough
  */
@@ -129,6 +143,10 @@ export function search(scope, query, reader, enough) {
   const controls = new Map();
   /** @type {Set<Element>} */
   const contexts = new Set();
+  /** @type {Set<Element>} */
+  const places = new Set();
+  /** The matching options of each select. @type {Map<Element, HTMLOptionElement[]>} */
+  const options = new Map();
   let text = "";
   for (const match of ordered) {
     if (controls.size >= enough.elements && text.length > enough.text) break;
@@ -136,11 +154,20 @@ export function search(scope, query, reader, enough) {
       matches.delete(match);
       continue;
     }
+    const select = match instanceof HTMLOptionElement && match.closest("select");
+    if (select) {
+      if (!options.has(select)) options.set(select, []);
+      options.get(select)?.push(match);
+      controls.set(select, 0);
+      text += text ? `\n${match.label}` : match.label;
+      continue;
+    }
     const own =
       match instanceof HTMLLabelElement
         ? match.control
         : closestDrawn(match, (outer) => isDeclaredControl(outer) || isListed(outer));
     if (own && isListed(own)) controls.set(own, 0);
+    else if (places.size < MAX_PLACES) places.add(match);
     const context = contextOf(match, scope);
     if (contexts.has(context)) continue;
     contexts.add(context);
@@ -148,5 +175,9 @@ export function search(scope, query, reader, enough) {
     const found = excerpts(reader.read(context).trim(), pattern);
     if (found) text += text ? `\n${found}` : found;
   }
-  return { text, controls, matches: matches.size };
+  for (const place of places) {
+    if (controls.has(place)) places.delete(place);
+    else controls.set(place, 1);
+  }
+  return { text, controls, places, options, matches: matches.size };
 }

@@ -9,7 +9,7 @@ import { resolve } from "../selectors/resolve.js";
 import { SelectorWriter } from "../selectors/write.js";
 import { abridge } from "../strings.js";
 import { isVisible } from "../visibility/visible.js";
-import { describeControl, openModal, rankedControls, shownValue } from "./elements.js";
+import { addRows, describeControl, describePlace, openModal, rankedControls, shownValue } from "./elements.js";
 import { search } from "./query.js";
 import { TextReader } from "./text.js";
 
@@ -55,11 +55,23 @@ function readWindow({ selector, query, text: [textStart, textEnd], elements: [fi
         text: editor?.checkVisibility() ? drawnText(editor) : textOfScope(scope, reader, textEnd),
         controls: rankedControls(scope, modal, last + 1),
         matches: undefined,
+        places: undefined,
+        options: undefined,
       };
 
   const selectors = new SelectorWriter();
   const namer = new Namer();
   const listed = [...found.controls].slice(first, last + 1);
+  /** @type {import("./elements.js").Listed[]} */
+  const elements = listed.map(([element]) =>
+    found.places?.has(element)
+      ? describePlace(element, selectors, reader.read(element, 200))
+      : describeControl(element, selectors, namer, found.options?.get(element)),
+  );
+  addRows(
+    elements,
+    listed.map(([element]) => element),
+  );
   return {
     title: abridge(document.title, 500),
     url: abridge(location.href, 4000),
@@ -72,7 +84,7 @@ function readWindow({ selector, query, text: [textStart, textEnd], elements: [fi
     isOfWindowed: editor !== null && isWindowed(editor),
     isOfField: editor !== null || isField(scope),
     text: found.text.slice(textStart, textEnd + 1),
-    elements: listed.map(([element]) => describeControl(element, selectors, namer)),
+    elements,
     ranks: listed.map(([, rank]) => rank),
     frames: describeFrames(reader.frames, selectors),
   };

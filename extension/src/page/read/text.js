@@ -4,6 +4,7 @@ import { hidingInside, hidingOf, isHidden } from "../visibility/hiding.js";
 import { paintsText } from "../visibility/paint.js";
 import { breaksAround, breaksLines, TextBuilder } from "./layout.js";
 import { Lookalikes } from "./lookalikes.js";
+import { fewOptionsOf } from "./options.js";
 
 /** @typedef {import("../visibility/hiding.js").Hiding} Hiding */
 
@@ -44,7 +45,8 @@ export class TextReader {
   #scan(element) {
     if (isFrame(element)) this.frames.push(element);
     const shadow = shadowOf(element);
-    const isLong = element.childElementCount > LONG_LIST && !element.matches("select, optgroup, datalist");
+    const isLong =
+      isLongSelect(element) || (element.childElementCount > LONG_LIST && !element.matches("optgroup, datalist"));
     if (shadow || isLong || element.localName === "slot") this.#markComposite(element);
     if (!shadow) return;
     this.shadowRoots.push(shadow);
@@ -61,7 +63,8 @@ export class TextReader {
   read(element, enough = Number.POSITIVE_INFINITY) {
     return withReadCache(() => {
       const outer = hidingOf(drawnParent(element));
-      if (this.#isWhole(element, outer)) return element.innerText;
+      // A read of the select itself gives all its options.
+      if (this.#isWhole(element, outer) || (isLongSelect(element) && !isHidden(outer))) return element.innerText;
       const out = new TextBuilder(enough);
       this.#append(element, outer, out, false);
       return out.text;
@@ -112,7 +115,12 @@ export class TextReader {
       return;
     }
     const breaks = element.localName === "p" && !isTight ? 2 : Number(breaksLines(display));
-    if (this.#isWhole(element, outer)) {
+    if (isLongSelect(element)) {
+      if (style.visibility !== "visible" || isHidden(hidingInside(outer, element, style))) return;
+      out.breakLines(1);
+      out.add(fewOptionsOf(element));
+      out.breakLines(1);
+    } else if (this.#isWhole(element, outer)) {
       const text = HAS_FALLBACK.has(element.localName) ? "" : element.innerText;
       const isShallow = isTight || display === "table-row" || display === "table-cell" || !text;
       out.breakLines(isShallow ? breaks : breaksAround(element, "firstChild"));
@@ -146,6 +154,11 @@ export class TextReader {
       else if (child instanceof Text && /\s/.test(child.data)) out.space();
     }
   }
+}
+
+/** @param {Element} element @returns {element is HTMLSelectElement} */
+function isLongSelect(element) {
+  return element instanceof HTMLSelectElement && element.length > LONG_LIST;
 }
 
 /** @param {Element} element */

@@ -1,5 +1,6 @@
 // What a person can see of a page, and what they can point at.
 import { childrenOf, drawnParent } from "../dom.js";
+import { imageOf } from "../imagemap.js";
 import { hidingOf, isCutAway, isHidden } from "./hiding.js";
 import { paintsText } from "./paint.js";
 
@@ -7,8 +8,12 @@ import { paintsText } from "./paint.js";
 const RESTYLED_INPUTS = "select, input:is([type=checkbox], [type=radio], [type=range], [type=file], [role=combobox])";
 const TALLEST_STAND_IN = 80;
 
-/** Whether a person sees the element, or would after scrolling. A field counts while its stand-in is seen. @param {Element} element */
+/** Whether a person sees the element, or would after scrolling. A field counts while its stand-in is seen. @param {Element} element @returns {boolean} */
 export function isVisible(element) {
+  if (element instanceof HTMLAreaElement) {
+    const image = imageOf(element);
+    return image !== undefined && isVisible(image);
+  }
   if (!takesRoom(element)) return false;
   const hiding = hidingOf(element);
   if (!isHidden(hiding)) return true;
@@ -29,6 +34,10 @@ export function showsOwnText(element) {
  * @param {Element} element @returns {Element | null}
  */
 export function clickableBoxOf(element) {
+  if (element instanceof HTMLAreaElement) {
+    const image = imageOf(element);
+    return image ? clickableBoxOf(image) : null;
+  }
   if (!element.matches("input, select, textarea")) return canBePointedAt(element) ? element : null;
   const isThere = canBePointedAt(element);
   if (isThere && !isTiny(element)) return element;

@@ -1,9 +1,10 @@
 import { abridge } from "../../page/strings.js";
 import { readEditor } from "../editorread.js";
-import { Failure } from "../failure.js";
+import { markListeners } from "../listeners.js";
 import { readOutline } from "../outline.js";
 import { inFrame } from "../pagescript.js";
 import { CLIENT_LIMIT, MAX_ELEMENTS, MAX_TEXT_CHARS } from "../protocol.js";
+import { roomOf } from "../room.js";
 import { frameIdOf, onTarget, retryWhileBlocked } from "../target.js";
 
 /** @typedef {import("../step.js").Step} Step */
@@ -12,6 +13,8 @@ import { frameIdOf, onTarget, retryWhileBlocked } from "../target.js";
 
 const MAX_VALUE = 2000;
 const MAX_FRAMES = 30;
+const MAX_CONTROL_CHARS = 30_000;
+const MAX_FILE_CHARS = 5_000_000;
 
 /** Makes a frame's selectors valid from the top document. @param {Snapshot} snapshot @param {string} prefix the selector of the frame that it came from */
 function qualify(snapshot, prefix) {
@@ -27,8 +30,8 @@ async function addFrames(step, whole, frameId, args) {
   const pending = whole.frames.map((frame) => ({ ...frame, parentId: frameId }));
   const skipped = [];
   for (const [index, frame] of pending.entries()) {
+    if (index >= MAX_FRAMES) break;
     try {
-      if (index >= MAX_FRAMES) throw new Failure("busy", "Too many frames.");
       const parentId = await frameIdOf(step, frame.parentId, frame);
       const part = await inFrame(step, parentId, "snapshot", args);
       qualify(part, `${frame.selector} >>> `);
@@ -45,7 +48,31 @@ async function addFrames(step, whole, frameId, args) {
   }
   const order = whole.elements.map((_, index) => index).sort((a, b) => whole.ranks[a] - whole.ranks[b]);
   whole.elements = order.map((index) => whole.elements[index]);
-  return skipped;
+  const beyond = pending.slice(MAX_FRAMES);
+  if (skipped.length) step.note(`These frames could not be read: ${examplesOf(skipped)}.`);
+  if (beyond.length)
+    step.note(
+      `A read covers at most ${MAX_FRAMES} frames, so ${beyond.length} more were left out (${examplesOf(beyond)}). To read one, pass its selector.`,
+    );
+  return [...skipped, ...beyond];
+}
+
+/** @param {{selector: string}[]} frames */
+function examplesOf(frames) {
+  return frames
+    .slice(0, 3)
+    .map((frame) => frame.selector)
+    .join(", ");
+}
+
+/** As many controls as a reply has room for, and never none, so that paging always moves on. @param {Snapshot["elements"]} listed */
+function fittingControls(listed) {
+  let chars = "[".length;
+  const end = listed.findIndex((control) => {
+    chars += JSON.stringify(control).length + 1;
+    return chars > MAX_CONTROL_CHARS;
+  });
+  return listed.slice(0, Math.min(end < 0 ? listed.length : end || 1, MAX_ELEMENTS));
 }
 
 /** Puts an editor's whole text in the place of the lines that it draws. @param {Snapshot} snapshot @param {string} text @param {number} textStart */
@@ -77,14 +104,15 @@ export function readPage(step, params) {
 }
 
 /** @param {Step} step @param {ReadParams} params @returns {Promise<import("./tool.js").Result<"page">>} */
-async function readJson(
-  step,
-  { query, selector, textOffset = 0, elementOffset = 0, maxChars = MAX_TEXT_CHARS, frames = false },
-) {
+async function readJson(step, params) {
+  const { query, selector, textOffset = 0, elementOffset = 0, frames = false } = params;
+  const isForFile = params.output === "file";
+  const maxChars = isForFile ? MAX_FILE_CHARS : (params.maxChars ?? MAX_TEXT_CHARS);
   // With frames, the offsets count through all documents, so each is read from its start.
   const [textStart, first] = frames ? [0, 0] : [textOffset, elementOffset];
   /** @type {{query?: string, text: [number, number], elements: [number, number]}} */
   const args = { query, text: [textStart, textOffset + maxChars], elements: [first, elementOffset + MAX_ELEMENTS] };
+  await markListeners(step, frames || selector !== undefined);
   const {
     result: snapshot,
     frameId,
@@ -99,7 +127,7 @@ async function readJson(
   const splitsPair = (ahead.codePointAt(maxChars - 1) ?? 0) > 0xffff;
   const text = ahead.slice(0, splitsPair ? maxChars - 1 || 2 : maxChars);
   const listed = snapshot.elements.slice(elementOffset - first);
-  const elements = listed.slice(0, MAX_ELEMENTS);
+  const elements = fittingControls(listed);
   const truncated = { text: ahead.length > text.length, elements: listed.length > elements.length };
 
   const partial = noteParts(step, snapshot, elements) || undefined;
@@ -109,20 +137,13 @@ async function readJson(
   if (snapshot.modal && frameId === 0)
     step.note(`A modal is open. To read it alone, pass the selector ${snapshot.modal}.`);
   if (snapshot.loading) step.note("The page is still loading.");
-  if (skipped.length) {
-    const examples = skipped
-      .slice(0, 3)
-      .map((frame) => frame.selector)
-      .join(", ");
-    step.note(
-      frames
-        ? `These frames could not be read: ${examples}.`
-        : `Frames were not read (${examples}); pass frames: true.`,
-    );
-  }
+  if (skipped.length && !frames) step.note(`Frames were not read (${examplesOf(skipped)}); pass frames: true.`);
   if (truncated.text || truncated.elements)
     step.note("There is more: pass the next offsets, or narrow the read with query or selector.");
-  if (text.length + JSON.stringify(elements).length > CLIENT_LIMIT / 2) {
+  if (isForFile && truncated.text) step.note(`A file holds at most ${MAX_FILE_CHARS} characters.`);
+  const chars = (isForFile ? 0 : JSON.stringify(text).length) + JSON.stringify(elements).length;
+  roomOf(params).addRead(chars);
+  if (chars > CLIENT_LIMIT / 2) {
     step.note("If your client cut this reply, ask again with query, selector or a smaller maxChars.");
   }
   // The fields that say how to get the rest come first, where no client cuts them off.
@@ -142,4 +163,4 @@ async function readJson(
 }
 
 /** @type {import("./tool.js").TabTool<"page">} */
-export const page = { needs: "page", run: readPage };
+export const page = { needs: "page", check: (params) => void roomOf(params), run: readPage };

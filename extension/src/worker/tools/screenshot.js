@@ -1,6 +1,8 @@
 import { isBlank } from "../blank.js";
 import { captureWindow } from "../capture.js";
+import { Failure } from "../failure.js";
 import { shrink, sizeOf } from "../picture.js";
+import { roomOf } from "../room.js";
 import { stitch } from "../stitch.js";
 import { bringToFront, describeTab, findTab } from "../tabs.js";
 import { takeTiles } from "../tiles.js";
@@ -10,8 +12,6 @@ import { takeTiles } from "../tiles.js";
 /** What the mouse's x and y refer to. Only a picture of an element or of the whole page has a layout. @typedef {{width: number, layout?: import("../stitch.js").Layout}} LastPicture */
 
 const MAX_IMAGE_SIDE = 2000;
-/** Models refuse a larger picture, counted in base64. */
-const MAX_IMAGE_CHARS = 5_000_000;
 /** Below this share of its size on the screen, ordinary text is hard to read. */
 const LEGIBLE_SCALE = 0.6;
 
@@ -20,16 +20,39 @@ export function pixelsPerPoint({ width, height, pixelRatio }) {
   return Math.min(pixelRatio, MAX_IMAGE_SIDE / Math.max(width, height));
 }
 
-/** @param {string} whole @param {ShotParams} params */
-async function fitForModels(whole, params) {
+/** @param {string} whole @param {ShotParams} params @param {number} maxChars */
+async function fitForModels(whole, params, maxChars) {
+  let lacksRoom = false;
   let [data, { width, height }] = [whole, sizeOf(whole)];
   let scale = Math.min(1, MAX_IMAGE_SIDE / Math.max(width, height));
-  while (scale < 1 || data.length > MAX_IMAGE_CHARS) {
-    if (scale === 1) scale = 0.95 * Math.sqrt(MAX_IMAGE_CHARS / data.length);
+  while (scale < 1 || data.length > maxChars) {
+    if (scale === 1) [scale, lacksRoom] = [0.95 * Math.sqrt(maxChars / data.length), true];
     [width, height, scale] = [Math.max(1, Math.round(width * scale)), Math.max(1, Math.round(height * scale)), 1];
     data = await shrink(whole, width, height, params);
   }
-  return { data, width, height };
+  return { data, width, height, lacksRoom };
+}
+
+/** @param {ShotParams} params */
+function isImageBlock({ output = "image" }) {
+  return output === "image";
+}
+
+/** Makes the picture one that the reply has room for, or refuses it. @param {Step} step @param {string} whole @param {ShotParams} params */
+async function fitIntoReply(step, whole, params) {
+  const room = roomOf(params);
+  const { lacksRoom, ...picture } = isImageBlock(params)
+    ? await fitForModels(whole, params, room.forImage)
+    : { data: whole, ...sizeOf(whole), lacksRoom: false };
+  if (!room.addPicture(picture.data.length, isImageBlock(params))) {
+    throw new Failure(
+      "invalid_argument",
+      `The picture, of ${picture.width} by ${picture.height} px, is too large to send: the pictures of one call can have 34 MB in all. Pass format "jpeg" or a lower quality, or a selector for a part.`,
+    );
+  }
+  const remedy = params.format === "jpeg" ? "A lower quality would keep it larger." : "As JPEG it would be sharper.";
+  if (lacksRoom) step.note(`The picture is scaled down to fit the reply. ${remedy}`);
+  return picture;
 }
 
 /** @param {Step} step @param {ShotParams} params @returns {Promise<{whole: string, layout?: import("../stitch.js").Layout}>} */
@@ -42,6 +65,9 @@ async function takePicture(step, params) {
 /** @type {import("./tool.js").TabTool<"screenshot">} */
 export const screenshot = {
   needs: "page",
+  check(params) {
+    roomOf(params).images += Number(isImageBlock(params));
+  },
   /** @returns {Promise<import("./tool.js").Result<"screenshot">>} */
   async run(step, params) {
     const raised = params.focus === false ? undefined : bringToFront(step.tab);
@@ -52,8 +78,7 @@ export const screenshot = {
       findTab(step.tab.id).then(describeTab),
       raised,
     ]);
-    const { data, width, height } =
-      (params.output ?? "image") === "image" ? await fitForModels(whole, params) : { data: whole, ...sizeOf(whole) };
+    const { data, width, height } = await fitIntoReply(step, whole, params);
     const scale = data === whole ? 1 : width / (layout?.width ?? (step.tab.width || width));
     if (scale < LEGIBLE_SCALE)
       step.note(

@@ -1,0 +1,98 @@
+//go:build linux
+
+package e2e
+
+import (
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"strings"
+	"testing"
+	"unicode/utf8"
+)
+
+const maxReply = 900_000
+
+// size counts the characters of a reply's text and image blocks.
+func (r reply) size() int {
+	size := utf8.RuneCountInString(r.raw)
+	for _, picture := range r.images {
+		size += base64.StdEncoding.EncodedLen(len(picture.Data))
+	}
+	return size
+}
+
+func TestLargeControlsComeInPages(t *testing.T) {
+	a, _ := openPage(t, `<div tabindex=0 role="`+strings.Repeat("x", 200_000)+`">Role</div>`+
+		repeat(300, func(i int) string { return fmt.Sprintf(`<a href="/%d/%s">link</a> `, i, strings.Repeat("a", 370)) })+
+		strings.Repeat("<textarea>"+strings.Repeat(`"word" `, 60)+"</textarea>", 200))
+	selectors := map[string]bool{}
+	for offset := 0; len(selectors) == 0 || offset > 0; {
+		page := a.call("control_page", args{"elementOffset": offset})
+		var raw struct{ Elements json.RawMessage }
+		decode(t, page.raw, &raw)
+		atMost(t, "characters of controls", utf8.RuneCount(raw.Elements), 30_000)
+		for _, e := range page.Elements {
+			selectors[e.Selector] = true
+		}
+		offset = page.NextElementOffset
+	}
+	equal(t, len(selectors), 501)
+}
+
+func TestALongSelectShowsAFewOptions(t *testing.T) {
+	a, s := openPage(t, `<label>Town <select onchange="report(value)">`+
+		repeat(5000, func(i int) string { return fmt.Sprintf("<option value=%d>Town %[1]d", i) })+`</select></label><p>The end`)
+	page := a.call("control_page", nil)
+	atMost(t, "characters", page.size(), 2000)
+	contains(t, page.Text, "Town 1\n", "4970 more", "The end")
+	found := a.call("control_page", args{"query": "town 4321"})
+	equal(t, found.Text, "Town 4321")
+	a.fill(found.Elements[0].Selector, found.Elements[0].Options[0])
+	s.expect("4321")
+	contains(t, a.call("control_page", args{"query": "town 49"}).raw, `"matches":111`)
+	contains(t, a.call("control_page", args{"selector": "select", "textOffset": 29_000}).Text, "Town 5000")
+}
+
+func TestTheLimitOnFramesIsStated(t *testing.T) {
+	a, _ := openPage(t, repeat(33, func(i int) string { return fmt.Sprintf(`<iframe id=f%d srcdoc="Part %[1]d."></iframe>`, i) }))
+	page := a.call("control_page", args{"frames": true})
+	contains(t, page.Note, "at most 30 frames", "#f31")
+	contains(t, page.Text, "Part 30.")
+	equal(t, page.SkippedFrames, 3)
+	equal(t, a.call("control_page", args{"selector": "#f31"}).Text, "Part 31.")
+}
+
+// noise is a page of random pixels, which no format can pack.
+func noise(height int) string {
+	return fmt.Sprintf(`<body style="margin:0"><canvas id=c width=1000 height=%d style="display:block"></canvas><script>
+		const band = new ImageData(1000, 16)
+		for (let y = 0; y < c.height; y += 16) {
+			new Uint32Array(crypto.getRandomValues(band.data).buffer).forEach((pixel, at, all) => all[at] = pixel | 0xff000000)
+			c.getContext('2d').putImageData(band, 0, y)
+		}</script>`, height)
+}
+
+func TestPicturesOfABatchShareTheReply(t *testing.T) {
+	a, _ := openPage(t, noise(800))
+	shot := batchStep("control_screenshot", nil)
+	batch := a.call("control_batch", args{"steps": []args{shot, shot, shot}})
+	atMost(t, "characters", batch.size(), maxReply)
+	equal(t, len(batch.images), 3)
+	for i, picture := range batch.images {
+		equal(t, picture.MIMEType, "image/png")
+		contains(t, batch.Results[i].Note, "JPEG")
+		atLeast(t, "width", batch.Results[i].Width, 200)
+	}
+	atLeast(t, "characters of a data URL", len(a.call("control_screenshot", args{"output": "dataUrl"}).DataURL), maxReply)
+}
+
+func TestAHugePictureCostsNoConnection(t *testing.T) {
+	a, _ := openPage(t, noise(16_000))
+	since := a.call("control_connections", nil).Connections[0].ConnectedAt
+	// A slow machine captures only a part in the time allowed, and that part may fit.
+	if r := a.try("control_screenshot", args{"fullPage": true, "output": "file"}); !r.Partial {
+		contains(t, r.Error.Message, "too large to send", "jpeg")
+	}
+	equal(t, a.call("control_connections", nil).Connections[0].ConnectedAt, since)
+}
