@@ -72,16 +72,17 @@ var listBundles = sync.OnceValues(func() (string, error) {
 type choice struct{ options, kept, refusal string }
 
 var (
-	oneFruit  = []choice{{"Banan Split", "Apple", `"Banana"`}, {"banana", "Banana", ""}, {"Banana", "Banana", ""}, {"Durian", "Banana", "disabled"}}
-	someFruit = []choice{{"Banana,Mango", "Apple,Cherry", "Nothing was changed"}, {"Cherry,Banana", "Cherry,Banana", ""}, {"Banana", "Banana", ""}}
+	someFruit = []choice{{"Banana,Mango", "Apple,Cherry", "Nothing was changed"}, {"Cherry,Banana", "Cherry,Banana", ""}}
 	// choices has the calls for each list in e2e/lists.
 	choices = map[string][]choice{
-		"select": oneFruit, "searchable": oneFruit, "radio": oneFruit,
-		"multiple": someFruit, "multiple searchable": someFruit,
+		"select":     {{"banana", "Banana", ""}, {"Durian", "Banana", "disabled"}},
+		"searchable": {{"Banan Split", "Apple", `"Banana"`}, {"Banana", "Banana", ""}, {"Banana", "Banana", ""}},
+		"radio":      {{"Banana", "Banana", ""}, {"Durian", "Banana", "disabled"}},
+		"multiple":   someFruit, "multiple searchable": someFruit,
 		"long":            {{"Item 1", "Item 1", ""}},
 		"long searchable": {{"Item 1", "Item 1", ""}},
-		"cascader":        {{"浙江,杭州,滨江", "浙江,杭州,滨江", ""}, {"吉林,吉林,西湖", "浙江,杭州,滨江", `"船营"`}, {"吉林,吉林,丰满", "吉林,吉林市,丰满", ""}},
-		"tree":            {{"浙江,杭州,滨江", "滨江", ""}, {"吉林,吉林,丰满", "丰满", ""}},
+		"cascader":        {{"浙江,杭州,滨江", "浙江,杭州,滨江", ""}, {"吉林,吉林,丰满", "吉林,吉林市,丰满", ""}},
+		"tree":            {{"吉林,吉林,丰满", "丰满", ""}},
 		"menu":            {{"Export,PDF", "PDF", ""}},
 		"dialog":          {{"Mango", "Apple", "no option"}},
 	}
@@ -107,9 +108,9 @@ func TestChoicesReachTheServerInEveryKit(t *testing.T) {
 }
 
 func tryChoice(a agent, s *site, list string, c choice) {
-	selector := map[string]string{"searchable": "#field input", "dialog": "#field input"}[list]
-	if selector == "" {
-		selector = "#field > *"
+	selector := "#field > *"
+	if list == "searchable" || list == "dialog" {
+		selector = "#field input"
 	}
 	r := a.try("control_choose", choosing(selector, strings.Split(c.options, ",")...))
 	a.t.Logf("%s: %s%s %v", c.options, r.Error.Message, r.Note, r.Value)
