@@ -1,0 +1,94 @@
+//go:build linux
+
+package e2e
+
+import (
+	"regexp"
+	"testing"
+)
+
+// refNamed finds the ref of the first control with this name in an outline, at or after a text.
+func refNamed(t *testing.T, outline, after, name string) string {
+	t.Helper()
+	match := regexp.MustCompile(`(?s)` + regexp.QuoteMeta(after) + `.*?\[\w+ ` + regexp.QuoteMeta(name) + ` (@\d+)\]`).FindStringSubmatch(outline)
+	if match == nil {
+		t.Fatalf("no control %q follows %q in:\n%.3000s", name, after, outline)
+	}
+	return match[1]
+}
+
+func (a agent) outlineText() string {
+	a.t.Helper()
+	return a.call("control_page", args{"format": "outline"}).Text
+}
+
+const orderList = `<table id=rows></table><script>let ids = [1, 17, 170]
+	const draw = () => rows.innerHTML = ids.map(id => '<tr><td>SO-' + id + '<td>7<td><button onclick="report(closest(\'tr\').cells[0].textContent)">Edit</button>').join('')
+	draw()</script>`
+
+func TestWordsNameAnElement(t *testing.T) {
+	a, s := openPage(t, "")
+	a.visit(s.page(orderList + `<label>Email * <input onchange="report('email ' + value)"></label><label>Email again <input></label>
+		<button onclick="report('draft')">Save draft</button><button onclick="report('saved')">S a v e</button><button hidden>Save</button>
+		<x-a><template shadowrootmode=closed><button onclick="report('提交')">提 交</button></template></x-a>
+		<iframe src="` + crossSite(s.page(`<label><input type=checkbox onchange="report('agreed')">Agree</label>`)) + `"></iframe>`))
+	a.call("control_batch", args{"steps": []args{
+		batchStep("control_fill", args{"selector": "label=email", "value": "a@b"}),
+		batchStep("control_click", args{"selector": "text=save"}),
+		batchStep("control_click", args{"selector": "text=提交"}),
+		batchStep("control_fill", args{"selector": "label=Agree", "value": "true"}),
+		batchStep("control_click", args{"selector": "row=SO-1 >> text=Edit"}),
+		batchStep("control_click", args{"selector": "row=so-17 >> button"}),
+	}})
+	s.expect("email a@b", "saved", "提交", "agreed", "SO-1", "SO-17")
+
+	several := a.fail("control_click", args{"selector": "text=Edit"}, "ambiguous", "3 elements", `"SO-170 7 Edit"`).Error.Message
+	a.fail("control_click", args{"selector": "row=7 >> text=Edit"}, "ambiguous")
+	a.fail("control_click", args{"selector": "text="}, "invalid_argument", "no words")
+	a.click(regexp.MustCompile(`@\d+`).FindAllString(several, -1)[2])
+	s.expect("SO-170")
+}
+
+func TestARefKeepsItsMeaning(t *testing.T) {
+	for name, change := range map[string]string{
+		"redrawn": "ids.shift(), draw()",
+		"reused":  "[...rows.rows].forEach((row, at) => row.cells[0].textContent = 'SO-' + [17, 170, 1700][at])",
+	} {
+		t.Run(name, func(t *testing.T) {
+			a, s := openPage(t, orderList)
+			outline := a.outlineText()
+			first, second := refNamed(t, outline, "SO-1", "Edit"), refNamed(t, outline, "SO-17", "Edit")
+			a.eval(change + ", 0")
+			a.click(second)
+			a.outlineText()
+			a.fail("control_click", args{"selector": first}, "element_not_found", "has gone")
+			a.click(second)
+			s.expect("SO-17", "SO-17")
+		})
+	}
+
+	a, s := openPage(t, `<div id=box></div><script>const ask = what => box.innerHTML = '<div role=dialog>' + what + '? <button onclick="report(\'' + what + '\')">OK</button></div>'; ask('Save')</script>`)
+	ok := refNamed(t, a.outlineText(), "", "OK")
+	a.eval("ask('Save'), 0")
+	a.click(ok)
+	a.eval("ask('Delete'), 0")
+	a.fail("control_click", args{"selector": ok}, "element_not_found")
+	a.eval("report('end')")
+	s.expect("Save", "end")
+}
+
+func TestARefKnowsItsTabAndItsFrame(t *testing.T) {
+	a, s := openPage(t, "")
+	first := a.with(args{"tabId": a.call("control_page", nil).TabID})
+	a.visit(s.page(`<iframe src="` + crossSite(s.page(`<button onclick="report('first ' + event.isTrusted)">Go</button>`)) + `"></iframe>`))
+	ref := refNamed(t, a.outlineText(), "", "Go")
+	other := a.inOwnTab(s.page(`<button onclick="report('other')">Go</button>`))
+	other.outlineText()
+	a.click(ref)
+	other.fail("control_click", args{"selector": ref}, "element_not_found", "not of tab")
+	first.visit(s.page(`<button onclick="report('next page')">Go</button>`))
+	first.outlineText()
+	a.fail("control_click", args{"selector": ref}, "element_not_found")
+	first.eval("report('end')")
+	s.expect("first true", "end")
+}
