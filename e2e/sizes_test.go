@@ -89,10 +89,12 @@ func TestPicturesOfABatchShareTheReply(t *testing.T) {
 
 func TestAHugePictureCostsNoConnection(t *testing.T) {
 	a, _ := openPage(t, noise(16_000))
-	since := a.call("control_connections", nil).Connections[0].ConnectedAt
+	general := agent{t: t, session: a.session}
+	since := general.call("control_connections", nil).Connections[0].ConnectedAt
 	// A slow machine captures only a part in the time allowed, and that part may fit.
 	if r := a.try("control_screenshot", args{"fullPage": true, "output": "file"}); !r.Partial {
 		contains(t, r.Error.Message, "too large to send", "jpeg")
+		equal(t, r.Error.Code, "invalid_argument")
 	}
-	equal(t, a.call("control_connections", nil).Connections[0].ConnectedAt, since)
+	equal(t, general.call("control_connections", nil).Connections[0].ConnectedAt, since)
 }
