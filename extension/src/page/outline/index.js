@@ -41,7 +41,7 @@ export function outlineOf(element, limit) {
   });
 }
 
-/** @param {Element} scope @param {OutlineArgs} args @returns {{text: string, marks: ControlMark[], matches?: number, isOfWindowed?: boolean}} */
+/** @param {Element} scope @param {OutlineArgs} args @returns {{text: string, marks: ControlMark[], matches?: number, isPartial?: boolean, isOfWindowed?: boolean}} */
 function compose(scope, { selector, query, isMarkdown, to }) {
   const editor = selector && !query ? editorMeantBy(scope) : null;
   if (editor?.checkVisibility() || (isField(scope) && !query && scope.matches("textarea"))) {
@@ -52,8 +52,8 @@ function compose(scope, { selector, query, isMarkdown, to }) {
   if (query) {
     // A search stops at the limit by itself.
     const writer = new Writer(scope, Number.POSITIVE_INFINITY, isMarkdown);
-    const { draft, matches } = writeMatches(writer, scope, query, to, gap);
-    return { ...finish(draft, writer.marks, isMarkdown), matches };
+    const { draft, matches, isPartial } = writeMatches(writer, scope, query, to, gap);
+    return { ...finish(draft, writer.marks, isMarkdown), matches, isPartial };
   }
   // The walk only estimates its length. Its last lines are unfinished, so they have to lie past the limit.
   for (let limit = to + SLACK; ; limit *= 2) {
@@ -79,7 +79,7 @@ function outline(args) {
   if (!args.isMarkdown) requireRefs();
   return withReadCache(() => {
     const scope = scopeOf(args.selector);
-    const { text: whole, marks, matches, isOfWindowed } = compose(scope, args);
+    const { text: whole, marks, matches, isPartial, isOfWindowed } = compose(scope, args);
     const text = cut(whole, args.to + SLACK);
     const frames = marks.filter((mark) => mark.text === FRAME).map(({ element }) => element);
     const page = args.selector ? null : document.scrollingElement;
@@ -88,7 +88,7 @@ function outline(args) {
       url: abridge(location.href, 1000),
       loading: document.readyState === "loading",
       isHidden: Boolean(args.selector) && text === "" && !isVisible(scope),
-      isPartial: marks.some((mark) => mark.isPartial) || (page !== null && drawsOnlyAPart(page)),
+      isPartial: isPartial || marks.some((mark) => mark.isPartial) || (page !== null && drawsOnlyAPart(page)),
       isOfWindowed,
       matches,
       text,

@@ -1,9 +1,11 @@
 // The parts of a document that an outline gives: all of it with a modal first, or those that hold a query.
 import { closestDrawn, drawnParent, encloses } from "../dom.js";
+import { windowedEditorsIn } from "../editorview.js";
 import { openModal, rankedControls } from "../read/elements.js";
 import { search } from "../read/query.js";
 import { TextReader } from "../read/text.js";
 import { patternOf } from "../strings.js";
+import { holdsPartialList } from "./scrollers.js";
 import { hasMarks, PARAGRAPH, tidy } from "./text.js";
 
 /** @typedef {import("./writer.js").Writer} Writer */
@@ -60,5 +62,6 @@ export function writeMatches(writer, scope, query, limit, gap) {
     text += gap + (lines.join(gap === PARAGRAPH ? gap : "\n") || written);
   }
   for (const frame of reader.frames) text += gap + writer.write(frame);
-  return { draft: text, matches };
+  const isPartial = holdsPartialList(scope) || windowedEditorsIn(scope, reader.shadowRoots).length > 0;
+  return { draft: text, matches, isPartial };
 }

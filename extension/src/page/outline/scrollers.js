@@ -1,9 +1,11 @@
 // How far a box scrolls, and whether it draws all that it scrolls through.
-import { shadowOf } from "../dom.js";
+import { shadowOf, walk } from "../dom.js";
 
 const PICTURES = "img, svg, canvas, video, iframe, input, textarea, embed, object";
 /** A list that reuses its rows keeps them out of order, so each end is judged by this many. */
 const SAMPLE = 40;
+const LOWEST_LIST = 60;
+const MAX_BOXES = 5000;
 
 /** @param {Element} element */
 function isContent(element) {
@@ -45,4 +47,16 @@ export function scrollingOf(box, style) {
   const isReversed = box.scrollTop < 0 || style.flexDirection === "column-reverse";
   const top = Math.round(box.scrollTop + (isReversed ? scrollHeight - clientHeight : 0));
   return { state: `${top}-${top + clientHeight} of ${scrollHeight}px${isPartial ? ", partial" : ""}`, isPartial };
+}
+
+/** Whether a list in the scope draws only a part, which is then all that a search sees. @param {Element} scope */
+export function holdsPartialList(scope) {
+  let [isFound, boxes] = [false, 0];
+  walk(scope, (element) => {
+    if (isFound || !element.firstElementChild || ++boxes > MAX_BOXES) return !isFound && shadowOf(element) !== null;
+    const height = element.clientHeight;
+    if (height >= LOWEST_LIST) isFound = scrollingOf(element, getComputedStyle(element))?.isPartial === true;
+    return height === 0 || height >= LOWEST_LIST;
+  });
+  return isFound;
 }

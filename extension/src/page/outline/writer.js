@@ -125,7 +125,7 @@ export class Writer {
     if (formula) return isSeen() ? this.#count(this.#shaper.formula(formula(), context)) : "";
     if (isFrame(element))
       return element.clientWidth > 1 && element.clientHeight > 1 && isVisible(element)
-        ? this.#add({ element, text: FRAME })
+        ? this.#shaper.block(element, this.#add({ element, text: FRAME }), context)
         : "";
     const input = this.#editorInputs.get(element);
     const holdsValue = isField(element) || element.localName === "select";
@@ -189,7 +189,9 @@ export class Writer {
       return this.#mark(element, content.includes("~~") ? flatten(content) : name);
     }
     const isOwnName = element.hasAttribute("aria-label") || element.hasAttribute("aria-labelledby");
-    return this.#mark(element, isOwnName ? name : abridge(name, 40)) + (isLarge ? content : `${flatten(content)} `);
+    // A short content says all that a name made from it would.
+    const shortName = content.length < 200 && hasMarks(content) ? "" : abridge(name, 40);
+    return this.#mark(element, isOwnName ? name : shortName) + (isLarge ? content : `${flatten(content)} `);
   }
 
   /** @param {Element[][]} rows @param {Context} context */
