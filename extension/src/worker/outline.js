@@ -2,6 +2,7 @@
 
 import { fittingLength } from "./budget.js";
 import { readEditor } from "./editorread.js";
+import { markListeners } from "./listeners.js";
 import { partOf } from "./outlinepart.js";
 import { clean, defuse, FRAME, REF } from "./outlinetext.js";
 import { inFrame } from "./pagescript.js";
@@ -102,6 +103,7 @@ export async function readOutline(
   const [isMarkdown, isForFile] = [format === "markdown", output === "file"];
   const [from, length] = isForFile ? [0, MAX_FILE_CHARS] : [textOffset, maxChars];
   const args = { query, isMarkdown, isForFile, from, to: from + length };
+  if (!isMarkdown) await markListeners(step);
   const {
     result: outline,
     frameId,
