@@ -51,7 +51,7 @@ var replyShapes = map[string]replyShape{
 		fields: inputFields + ", value?: string, chosen?: boolean",
 		about:  "A password has no `value`. `chosen` is false where the text only searches a list.",
 	},
-	"control_choose": {fields: "tab: Tab, value?: string, target?: string"},
+	"control_choose": {fields: `tab: Tab, value?: string, target?: string, input?: "real" | "scripted"`},
 	"control_extract": {
 		fields: "columns: string[], rows: string[][], complete: boolean, nextCursor?: string", added: "path?: string, rowCount?: number",
 		about: "With `csv`, the file has the rows. See [extracting](extracting.md).",
@@ -65,7 +65,7 @@ var replyShapes = map[string]replyShape{
 	"control_mouse":  {fields: "tab: Tab, target?: string, scrolled?: {x: number, y: number}"},
 	"control_upload": {fields: "tab: Tab, files: string[]"},
 	"control_logs":   {fields: "kind: string, entries: object[]"},
-	"control_batch":  {fields: "results: object[]", about: "A failure also has `results`, and `failedStep`, counted from 1."},
+	"control_batch":  {fields: "results: object[], tab?: Tab", about: "A failure also has `results`, and `failedStep`, counted from 1."},
 }
 
 // namedShapes are those that replies refer to by name.

@@ -24,7 +24,7 @@ function clickTarget(selector) {
   if (element instanceof HTMLOptionElement && !element.checkVisibility()) {
     throw new Failure(
       "element_not_actionable",
-      "An option of a closed list cannot be clicked. Call control_fill on its select, with the option's label.",
+      "An option of a closed list cannot be clicked. Call control_choose on its select, with the option's text.",
     );
   }
   requireEnabled(element);
