@@ -29,12 +29,14 @@ func Parse(path string, data []byte) (Settings, error) {
 	}
 	p := &parser{file: file}
 	p.fields(*root, map[string]func(hujson.Value){
-		"port":           func(v hujson.Value) { s.Port = p.port(v) },
-		"browser":        func(v hujson.Value) { s.Browser = p.text(v) },
-		"language":       func(v hujson.Value) { s.Language = p.language(v) },
-		"allowedFolders": func(v hujson.Value) { s.AllowedFolders = p.list(v, p.folder) },
-		"loginDomains":   func(v hujson.Value) { s.LoginDomains = p.list(v, p.domain) },
-		"instances":      func(v hujson.Value) { s.instances, s.keys = p.instances(v), p.instanceKeys(v) },
+		"port":                  func(v hujson.Value) { s.Port = p.port(v) },
+		"browser":               func(v hujson.Value) { s.Browser = p.text(v) },
+		"language":              func(v hujson.Value) { s.Language = p.language(v) },
+		"allowedFolders":        func(v hujson.Value) { s.AllowedFolders = p.list(v, p.folder) },
+		"loginDomains":          func(v hujson.Value) { s.LoginDomains = p.list(v, p.domain) },
+		"yieldToPerson":         func(v hujson.Value) { s.YieldToPerson = p.boolean(v) },
+		"agentsMayCopyProfiles": func(v hujson.Value) { s.AgentsMayCopyProfiles = p.boolean(v) },
+		"instances":             func(v hujson.Value) { s.instances, s.keys = p.instances(v), p.instanceKeys(v) },
 	})
 	return s, p.err
 }
@@ -92,6 +94,14 @@ func (p *parser) text(v hujson.Value) string {
 		p.refuse(v, textfile.SingleBackslash())
 	}
 	return strings.TrimSpace(literal.String())
+}
+
+func (p *parser) boolean(v hujson.Value) bool {
+	kind := v.Value.Kind()
+	if kind != 't' && kind != 'f' {
+		p.refuse(v, fault.Note("true or false is expected here, without quotes."))
+	}
+	return kind == 't'
 }
 
 func (p *parser) list(v hujson.Value, item func(hujson.Value) string) (items []string) {

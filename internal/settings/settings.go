@@ -17,6 +17,10 @@ type Settings struct {
 	Language       string
 	AllowedFolders []string
 	LoginDomains   []string
+	// YieldToPerson keeps agents' calls from taking the tab or the keyboard that the person is using.
+	YieldToPerson bool
+	// AgentsMayCopyProfiles lets an agent create a browser from the person's own Chrome profile.
+	AgentsMayCopyProfiles bool
 	// instances is keyed by instance ID.
 	instances map[string]instance
 	keys      []instanceKey
@@ -33,7 +37,9 @@ type instance struct {
 	flags []string
 }
 
-func defaults() Settings { return Settings{Port: DefaultPort} }
+func defaults() Settings {
+	return Settings{Port: DefaultPort, YieldToPerson: true, AgentsMayCopyProfiles: true}
+}
 
 // BrowserFlags returns what the user added to the command line of the instance with this name.
 func (s Settings) BrowserFlags(name string) []string {

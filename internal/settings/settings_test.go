@@ -50,6 +50,7 @@ var mistakes = map[string]string{
 	`"port": 70000`:                                      "0 to 65535",
 	`"port": 1, "port": 2`:                               "twice",
 	`"port"：1`:                                           "full-width",
+	`"yieldToPerson": "false"`:                           "true or false",
 	`"language": "fr"`:                                   "zh-CN",
 	"\"browser\": \"\xb9\xa4\"":                          "UTF-8",
 	`"instances": {"a": {}, "A": {}}`:                    "twice",
@@ -94,7 +95,7 @@ func TestTheTemplateExplainsEveryKeyAndChangesNothing(t *testing.T) {
 	for _, language := range []string{lang.English, lang.Chinese} {
 		lang.Use(language)
 		s, err := Parse("", []byte(template()))
-		if err != nil || !reflect.DeepEqual(s, Settings{Port: DefaultPort, Language: "auto", instances: map[string]instance{}}) {
+		if err != nil || !reflect.DeepEqual(s, Settings{Port: DefaultPort, Language: "auto", YieldToPerson: true, AgentsMayCopyProfiles: true, instances: map[string]instance{}}) {
 			t.Errorf("%+v, %v", s, err)
 		}
 		if at := slices.IndexFunc(keys, func(key string) bool { return !regexp.MustCompile(`// .*\n  "` + key + `": `).MatchString(template()) }); at >= 0 {

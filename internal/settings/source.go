@@ -5,6 +5,8 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"sync"
 
 	"cubby/internal/platform/disk"
@@ -44,7 +46,10 @@ func (s *Source) Load() (Settings, error) {
 	defer s.mu.Unlock()
 	data, err := read(s.path)
 	if err != nil {
-		return s.fallback(), err
+		s.seen = nil
+		unread := s.fallback()
+		unread.AgentsMayCopyProfiles = false // the file may forbid it
+		return unread, err
 	}
 	if s.seen != nil && bytes.Equal(data, s.seen) {
 		return s.current, s.mistake
@@ -52,6 +57,7 @@ func (s *Source) Load() (Settings, error) {
 	s.seen = data
 	if s.current, s.mistake = Parse(s.path, data); s.mistake != nil {
 		s.current = s.fallback()
+		s.current.AgentsMayCopyProfiles = s.current.AgentsMayCopyProfiles && !mayForbidCopies(data)
 	} else if !isBlank(data) { // an editor empties or deletes the file for a moment while it saves
 		_ = s.keep(data) // the settings hold for this run regardless
 	}
@@ -80,6 +86,14 @@ func (s *Source) fallback() Settings {
 	}
 	lastGood.keys = nil
 	return lastGood
+}
+
+var copyRule = regexp.MustCompile(`(?i)agentsMayCopyProfiles\W*(\w*)`)
+
+// mayForbidCopies reports whether a file that cannot be parsed gives agentsMayCopyProfiles any value but true.
+func mayForbidCopies(data []byte) bool {
+	text := bytes.ReplaceAll(data, []byte{0}, nil) // without its zeros, UTF-16 reads as ASCII
+	return slices.ContainsFunc(copyRule.FindAllSubmatch(text, -1), func(match [][]byte) bool { return string(match[1]) != "true" })
 }
 
 func (s *Source) isValid(data []byte) bool {

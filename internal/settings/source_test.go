@@ -33,6 +33,36 @@ func TestTheProxyHoldsThroughAnEmptyFileAndATypo(t *testing.T) {
 	}
 }
 
+func TestAMistakeNeverLetsAgentsCopyProfiles(t *testing.T) {
+	const forbids, typo = `{"agentsMayCopyProfiles": false}`, `{"agentsMayCopyProfiles": false, "prot": 1}`
+	for _, c := range []struct {
+		lastGood, now string
+		may           bool
+	}{
+		{"", "{}", true},
+		{"", `{"agentsMayCopyProfiles": true, "prot": 1}`, true},
+		{"", forbids, false},
+		{forbids, "{", false},
+		{forbids, `{"agentsMayCopyProfiles": true, "prot": 1}`, false},
+		{"", typo, false},
+		{"{}", typo, false},
+		{"{}", inUTF16(typo, unicode.LittleEndian, unicode.UseBOM), false},
+		{"{}", `{“agentsmaycopyprofiles”："no"}`, false},
+	} {
+		source := Open(saved(t, c.lastGood))
+		source.Current()
+		save(t, source.path, c.now)
+		for _, source := range []*Source{source, Open(source.path)} {
+			if may := source.Current().AgentsMayCopyProfiles; may != c.may {
+				t.Errorf("%q after %q gave %v", c.now, c.lastGood, may)
+			}
+		}
+	}
+	if Open(t.TempDir()).Current().AgentsMayCopyProfiles {
+		t.Error("a file that cannot be read allowed it")
+	}
+}
+
 func TestANameThatMatchesNoBrowserHasItsLine(t *testing.T) {
 	named := func(name string) string {
 		text, _ := simplifiedchinese.GBK.NewEncoder().String(strings.Replace(withProxy, "Bank", name, 1))
