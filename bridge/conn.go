@@ -50,12 +50,27 @@ type Caller struct {
 	Name string `json:"name"`
 }
 
+// Terms are the person's rules that the extension has to keep during a call.
+type Terms struct {
+	// Sites are the hosts that agents may use. Without any, they may use all.
+	Sites []string `json:"sites,omitempty"`
+	// YieldToPerson is the setting of that name.
+	YieldToPerson bool `json:"yieldToPerson,omitempty"`
+}
+
+// Step is what one step of a call worked on, for the activity record.
+type Step struct {
+	Site    string `json:"site"`
+	Control string `json:"control"`
+}
+
 // Request is one call to the extension.
 type Request struct {
 	Method  string
 	Params  any
 	Caller  Caller
 	Timeout time.Duration
+	Terms
 	// Progress, if set, hears a rising count of what the call has done.
 	Progress func(done int64)
 }
@@ -65,6 +80,8 @@ type Reply struct {
 	Result json.RawMessage
 	// Site is the origin of the page that the call concerned.
 	Site string
+	// Steps has one entry for each step that began.
+	Steps []Step
 	// Attachments are large data in base64, such as pictures. The result refers to each by its index.
 	Attachments [][]byte
 }
@@ -127,7 +144,7 @@ func (c *Conn) Call(ctx context.Context, request Request) (Reply, error) {
 	deadline := time.NewTimer(request.Timeout + timeoutGrace)
 	defer deadline.Stop()
 	c.post(outgoing{
-		Type: "call", ID: id, Method: request.Method, Params: request.Params,
+		Type: "call", ID: id, Method: request.Method, Params: request.Params, Terms: request.Terms,
 		Caller: &request.Caller, TimeoutMs: request.Timeout.Milliseconds(), SentAt: time.Now().UnixMilli(),
 	})
 	for reported := int64(0); ; {
@@ -167,7 +184,7 @@ func (c *Conn) interrupt(id int64, answer <-chan incoming, cause error) (Reply, 
 }
 
 func (m incoming) reply() (Reply, error) {
-	reply := Reply{Result: m.result, Site: m.Site, Attachments: m.attachments}
+	reply := Reply{Result: m.result, Site: m.Site, Steps: m.Steps, Attachments: m.attachments}
 	if m.Error != nil {
 		return reply, fault.Relayed(m.Error.Code, m.Error.Message)
 	}

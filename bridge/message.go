@@ -18,8 +18,9 @@ type outgoing struct {
 	Caller    *Caller `json:"caller,omitempty"`
 	TimeoutMs int64   `json:"timeoutMs,omitempty"`
 	// SentAt, in Unix milliseconds, lets a browser that has slept drop a call that has timed out.
-	SentAt int64    `json:"sentAt,omitempty"`
-	Error  *failure `json:"error,omitempty"`
+	SentAt int64 `json:"sentAt,omitempty"`
+	Terms
+	Error *failure `json:"error,omitempty"`
 }
 
 // incoming is a message from the extension: a line of JSON, and for a reply its result
@@ -30,6 +31,7 @@ type incoming struct {
 	Done     int64    `json:"done"`
 	Error    *failure `json:"error"`
 	Site     string   `json:"site"`
+	Steps    []Step   `json:"steps"`
 	Event    string   `json:"event"`
 	Question string   `json:"question"`
 	Subject  string   `json:"subject"`

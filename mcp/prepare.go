@@ -13,6 +13,9 @@ func checkTabAction(c *call) error {
 	if action := c.args.text("action"); action != "open" && c.args.has("url") {
 		return invalid(`The action %q takes no url. Use "open", or control_navigate.`, action)
 	}
+	if isResize := c.args.text("action") == "resize"; c.args.has("width") != isResize || c.args.has("height") != isResize {
+		return invalid(`The action "resize" needs both width and height, and no other action takes them.`)
+	}
 	return nil
 }
 

@@ -71,7 +71,7 @@ var replyShapes = map[string]replyShape{
 // namedShapes are those that replies refer to by name.
 var namedShapes = []struct{ name, fields string }{
 	{"Tab", "id: number, title: string, url: string, active: boolean, status: string, windowId: number"},
-	{"Element", "selector: string, tag: string, name: string, role?: string, type?: string, value?: string, href?: string, " +
+	{"Element", "selector: string, tag: string, name: string, row?: string, text?: string, role?: string, type?: string, value?: string, href?: string, " +
 		"checked?: boolean, disabled?: boolean, selected?: boolean, expanded?: boolean, options?: string[], partial?: boolean"},
 }
 

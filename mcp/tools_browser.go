@@ -1,11 +1,12 @@
 package mcp
 
 var (
-	tabID    = param{name: "tabId", kind: "integer", least: 1, about: "Default: the active tab."}
-	selector = param{name: "selector", kind: "string", least: 1, about: "@12, text=Save, label=Email, row=SO-17 >> text=Edit, or CSS."}
-	address  = param{name: "url", kind: "string", isURL: true, about: "A full URL."}
-	observe  = param{name: "observe", kind: "boolean", about: "Also reply with what changed."}
-	input    = param{
+	tabID      = param{name: "tabId", kind: "integer", least: 1, about: "Default: the active tab."}
+	selector   = param{name: "selector", kind: "string", least: 1, about: "@12, text=Save, label=Email, row=SO-17 >> text=Edit, or CSS."}
+	address    = param{name: "url", kind: "string", isURL: true, about: "A full URL."}
+	observe    = param{name: "observe", kind: "boolean", about: "Also reply with what changed."}
+	background = param{name: "background", kind: "boolean", about: "Leave the user's tab in front."}
+	input      = param{
 		name: "input", kind: "string", choices: []string{"auto", "real", "scripted"},
 		about: "auto (default) uses script only where a person could not act.",
 	}
@@ -51,7 +52,7 @@ func browserTools() []tool {
 	}, {
 		name: "control_navigate", title: "Go to a URL", effect: acts, touches: namedBrowser, method: "navigate",
 		about:  "Activates a tab and sends it to a URL. The new page may still be loading. With observe, the reply has its outline.",
-		params: acting(address.must()),
+		params: acting(address.must(), background),
 	}, {
 		name: "control_click", title: "Click", effect: acts, touches: namedBrowser, method: "click",
 		about: "Waits briefly for the element, scrolls to it and clicks it once. The reply reports any dialog, new tab or download. " +
@@ -106,15 +107,17 @@ func browserTools() []tool {
 		name: "control_research_query", title: "Go to a URL and read it", effect: acts, touches: namedBrowser, method: "research", finish: saveText,
 		about: "control_navigate, a wait and control_page as one step that no other call can split. Needs a known URL: it does not search.",
 		params: onTab(append([]param{
-			address.must(), {name: "waitMs", kind: "integer", most: 30_000, fallback: int64(1000), about: "The wait before the read."},
+			address.must(), {name: "waitMs", kind: "integer", most: 30_000, fallback: int64(1000), about: "The wait before the read."}, background,
 		}, reading...)...),
 	}, {
 		name: "control_tab", title: "Open, close or switch a tab", effect: acts, touches: namedBrowser, method: "tab", prepare: checkTabAction,
-		about: "Opens, closes, activates or reloads a tab, or goes back or forward in it. After open, pass the reply's tab.id as tabId.",
+		about: "Opens, closes, activates, reloads or resizes a tab, or goes back or forward in it. After open, pass the reply's tab.id as tabId.",
 		params: acting(
-			oneOf("action", "What to do.", "open", "close", "activate", "back", "forward", "reload"),
+			oneOf("action", "What to do.", "open", "close", "activate", "back", "forward", "reload", "resize"),
 			address.saying("For open."),
-			param{name: "background", kind: "boolean", about: "For open: leave the user's tab in front."}),
+			background.saying("For open: leave the user's tab in front."),
+			param{name: "width", kind: "integer", least: 200, most: 4000, about: "For resize: the viewport, in px."},
+			param{name: "height", kind: "integer", least: 200, most: 4000, about: "For resize."}),
 	}, {
 		name: "control_wait", title: "Wait for the page", effect: reads, touches: namedBrowser, method: "wait", prepare: checkWait,
 		about: "Waits until the page has loaded, a selector is visible or gone, the page has a text, the URL has a part, or the text is stable, as at the end of a streamed answer. " +
@@ -139,7 +142,7 @@ func browserTools() []tool {
 			number("deltaX", -maxScroll, "Pixels to the right."), number("deltaY", -maxScroll, "Pixels down.")),
 	}, {
 		name: "control_upload", title: "Upload files", effect: acts, touches: namedBrowser, method: "upload", prepare: resolveUploads,
-		about: "Gives files to a file input, or to the chooser that a button opens. They must be in folders that the user has allowed in Cubby's settings. Does not submit.",
+		about: "Gives files to a file input, or to the chooser that a button opens. They must be ones that your calls downloaded or saved in this browser, or in folders that the user has allowed. Does not submit.",
 		params: acting(
 			selector.must(),
 			param{name: "paths", kind: "array", required: true, least: 1, most: 100, items: &param{kind: "string", least: 1}, about: "Full paths."}),

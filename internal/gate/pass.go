@@ -80,6 +80,7 @@ func (p *Pass) Send(ctx context.Context, command Command) (bridge.Reply, error) 
 	reply, err := link.Call(ctx, bridge.Request{
 		Method: command.Method, Params: command.Params, Timeout: CallTimeout + command.Wait, Progress: command.Progress,
 		Caller: bridge.Caller{ID: p.call.Caller.Session, Name: p.call.Caller.Name},
+		Terms:  bridge.Terms{YieldToPerson: p.gate.Allowed.Settings.Current().YieldToPerson},
 	})
 	p.call.Trace.Mark("back from the extension")
 	p.site = reply.Site

@@ -8,16 +8,18 @@ import { redactCredentials } from "./redact.js";
 import { placeRefs } from "./refs.js";
 import { runStep } from "./run.js";
 import { visit } from "./sharing.js";
+import { setSites } from "./sites.js";
 import { findTab, firstIdOf } from "./tabs.js";
 import { browserTool, browserTools, tabTool } from "./tools/index.js";
 import { trace, traced } from "./trace.js";
 
 /** @typedef {import("./protocol.js").Params} Params */
-/** @typedef {{id: number, caller: import("./sharing.js").Caller, timeoutMs: number, sentAt: number}} Envelope */
+/** @typedef {import("./step.js").StepRecord} StepRecord */
+/** @typedef {{id: number, caller: import("./sharing.js").Caller, timeoutMs: number, sentAt: number, sites?: string[], yieldToPerson?: boolean}} Envelope */
 /** @typedef {Envelope & {[Method in keyof Params]: {method: Method, params: Params[Method]}}[keyof Params]} Request */
 /** @typedef {Extract<Request, {method: import("./tools/tool.js").BrowserMethod}>} BrowserRequest */
-/** @typedef {{result?: object, error?: import("./connection.js").WireError, site?: string, attachments?: string[]}} Outcome */
-/** What a call has come to so far, which a failure reports too. @typedef {{hasStarted: boolean, site: string, attachments: string[]}} Progress */
+/** @typedef {{result?: object, error?: import("./connection.js").WireError, site?: string, steps?: StepRecord[], attachments?: string[]}} Outcome */
+/** What a call has come to so far, which a failure reports too. @typedef {{hasStarted: boolean, site: string, steps: StepRecord[], attachments: string[]}} Progress */
 
 /** @type {Map<number, AbortController>} */
 const running = new Map();
@@ -26,6 +28,7 @@ const queues = new Queues();
 /** @param {Request} request */
 export async function handleCall(request) {
   trace(request.id, `received ${request.method}, ${Date.now() - request.sentAt} ms after it was sent`);
+  setSites(request.sites);
   const outcome = await runCall(request);
   redactCredentials(outcome);
   return outcome;
@@ -44,7 +47,7 @@ async function runCall(request) {
   const controller = new AbortController();
   const { signal } = controller;
   /** @type {Progress} */
-  const progress = { hasStarted: false, site: "", attachments: [] };
+  const progress = { hasStarted: false, site: "", steps: [], attachments: [] };
   const timer = setTimeout(() => {
     const seconds = Math.round(request.timeoutMs / 1000);
     const message = progress.hasStarted
@@ -64,10 +67,16 @@ async function runCall(request) {
       if (!late) throw reason;
       return late;
     });
-    return { result, site: progress.site, attachments: progress.attachments };
+    return { result, site: progress.site, steps: progress.steps, attachments: progress.attachments };
   } catch (error) {
     const { code, message, partial } = asFailure(error);
-    return { error: { code, message }, result: partial, site: progress.site, attachments: progress.attachments };
+    return {
+      error: { code, message },
+      result: partial,
+      site: progress.site,
+      steps: progress.steps,
+      attachments: progress.attachments,
+    };
   } finally {
     clearTimeout(timer);
     if (running.get(request.id) === controller) running.delete(request.id);
@@ -108,7 +117,7 @@ async function runOnTab(signal, request, progress) {
     progress.hasStarted = true;
     progress.site = siteOf(("url" in params && params.url) || tab.url);
     const sharedWith = isIndependent ? [] : visit(tab.id, caller);
-    const call = { id, signal, client: caller.id, attachments: progress.attachments };
+    const call = { id, signal, client: caller.id, record: progress.steps, attachments: progress.attachments };
     const result = await run(call, tab);
     return sharedWith.length ? { sharedWith, ...result } : result;
   });

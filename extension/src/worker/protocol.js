@@ -10,7 +10,7 @@ export const CLIENT_LIMIT = 40000;
  * @typedef {{
  *   tabs: {},
  *   page: {tabId?: number, format?: "json" | "outline" | "markdown", query?: string, selector?: string, textOffset?: number, elementOffset?: number, maxChars?: number, frames?: boolean, output?: "file"},
- *   navigate: {tabId?: number, url: string, observe?: boolean},
+ *   navigate: {tabId?: number, url: string, background?: boolean, observe?: boolean},
  *   click: {tabId?: number, selector: string, input?: "auto" | "real" | "scripted", observe?: boolean},
  *   fill: {tabId?: number, selector: string, value: string, mode?: "replace" | "insert" | "keys", input?: "auto" | "real" | "scripted", observe?: boolean},
  *   choose: {tabId?: number, selector: string, options: string[], observe?: boolean},
@@ -18,8 +18,8 @@ export const CLIENT_LIMIT = 40000;
  *   extract: {tabId?: number, selector?: string, next?: string, find?: string, maxRows?: number, cursor?: string, output?: "json" | "csv"},
  *   exec: {tabId?: number, expression: string, observe?: boolean},
  *   screenshot: {tabId?: number, format: "png" | "jpeg", quality?: number, output?: "image" | "dataUrl" | "file", selector?: string, fullPage?: boolean, focus?: boolean},
- *   research: {tabId?: number, url: string, waitMs: number, format?: "json" | "outline" | "markdown", query?: string, selector?: string, textOffset?: number, elementOffset?: number, maxChars?: number, frames?: boolean, output?: "file"},
- *   tab: {tabId?: number, action: "open" | "close" | "activate" | "back" | "forward" | "reload", url?: string, background?: boolean, observe?: boolean},
+ *   research: {tabId?: number, url: string, waitMs: number, background?: boolean, format?: "json" | "outline" | "markdown", query?: string, selector?: string, textOffset?: number, elementOffset?: number, maxChars?: number, frames?: boolean, output?: "file"},
+ *   tab: {tabId?: number, action: "open" | "close" | "activate" | "back" | "forward" | "reload" | "resize", url?: string, background?: boolean, width?: number, height?: number, observe?: boolean},
  *   wait: {tabId?: number, until: "load" | "selector" | "gone" | "text" | "url" | "stable", value?: string, timeoutMs: number, observe?: boolean},
  *   dialog: {tabId?: number, accept: boolean, text?: string, observe?: boolean},
  *   mouse: {tabId?: number, action: "hover" | "click" | "doubleClick" | "rightClick" | "drag" | "scroll", selector?: string, x?: number, y?: number, toSelector?: string, toX?: number, toY?: number, deltaX?: number, deltaY?: number, observe?: boolean},
@@ -95,10 +95,10 @@ export const CLIENT_LIMIT = 40000;
 
 /**
  * A part of a reply.
- * @typedef {{selector: string, tag: string, name: string, role?: string, type?: string, value?: string, href?: string, checked?: boolean, disabled?: boolean, selected?: boolean, expanded?: boolean, options?: string[], partial?: boolean}} Element
+ * @typedef {{selector: string, tag: string, name: string, row?: string, text?: string, role?: string, type?: string, value?: string, href?: string, checked?: boolean, disabled?: boolean, selected?: boolean, expanded?: boolean, options?: string[], partial?: boolean}} Element
  */
 
 /**
  * The code of a failure.
- * @typedef {"invalid_argument" | "unknown_instance" | "not_connected" | "tab_not_found" | "page_not_accessible" | "element_not_found" | "ambiguous" | "element_not_actionable" | "navigation_failed" | "script_error" | "dialog_open" | "timeout" | "browser_not_found" | "browser_failed" | "browser_running" | "paused" | "forbidden" | "busy" | "not_running" | "storage" | "cancelled" | "internal"} ErrorCode
+ * @typedef {"invalid_argument" | "unknown_instance" | "not_connected" | "tab_not_found" | "tab_changed" | "page_not_accessible" | "element_not_found" | "ambiguous" | "element_not_actionable" | "navigation_failed" | "script_error" | "dialog_open" | "timeout" | "browser_not_found" | "browser_failed" | "browser_running" | "paused" | "forbidden" | "busy" | "not_running" | "storage" | "cancelled" | "internal"} ErrorCode
  */

@@ -9,7 +9,8 @@ import { PRINT_PROMPT } from "./prompts.js";
 import { sessionOf } from "./session.js";
 import { wake } from "./tabs.js";
 
-/** The call that a step belongs to, with the ID of its client and the attachments of its reply. `afterStep` hears of each step's end. @typedef {{id: number, signal: AbortSignal, client: string, attachments: string[], afterStep?: (step: Step) => void}} Call */
+/** What a step worked on, for the activity record. @typedef {{site: string, control?: string}} StepRecord */
+/** The call that a step belongs to, with the ID of its client and the attachments of its reply. `afterStep` hears of each step's end. @typedef {{id: number, signal: AbortSignal, client: string, record: StepRecord[], attachments: string[], afterStep?: (step: Step) => void}} Call */
 /** @typedef {import("./protocol.js").Replies} Replies */
 /** The reply fields that are gathered while a step runs. @typedef {import("./protocol.js").CommonFields & Partial<Omit<Replies["fill"] & Replies["mouse"], "tab">>} Draft */
 

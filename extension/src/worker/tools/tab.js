@@ -59,7 +59,7 @@ async function traverse(step, direction) {
   await navigateBy(step, () => session.debugger.send("Page.navigateToHistoryEntry", { entryId: entry.id }));
 }
 
-/** @type {Record<TabParams["action"], (step: Step, params: TabParams) => Promise<unknown>>} */
+/** @type {Partial<Record<TabParams["action"], (step: Step, params: TabParams) => Promise<unknown>>>} */
 const ACTIONS = {
   open,
   close,
@@ -76,6 +76,6 @@ export const tab = {
   acts: true,
   isIndependent: ({ action }) => action === "open",
   async run(step, params) {
-    await ACTIONS[params.action](step, params);
+    await ACTIONS[params.action]?.(step, params);
   },
 };
