@@ -118,9 +118,15 @@ func TestWindowsStory(t *testing.T) {
 	p.photograph("restore", dialog)
 	p.answer(dialog, "Return")
 	equal(t, exists(links[0]), true)
-	eventually(t, "the menu has both browsers", func() bool { return len(a.call("local_instances", nil).Instances) == 2 })
-	p.choose(rowFirstBrowser, rowOf("Name and note…"))
-	dialog = p.await("Name and note")
+	eventually(t, "the menu's first row is the restored browser", func() bool {
+		p.choose(rowFirstBrowser, rowOf("Name and note…"))
+		dialog = p.await("Name and note")
+		if p.copyField() == second {
+			return true
+		}
+		p.answer(dialog, "Escape")
+		return false
+	})
 	p.paste("Ada")
 	p.x("key", "Tab")
 	p.paste("Ada 的账号")
@@ -131,11 +137,13 @@ func TestWindowsStory(t *testing.T) {
 	p.doubleClick(filepath.Join(p.desktop, "Ada (Cubby).lnk"))
 	connected(a, "Ada", first)
 	s.expectUser(a.in("Ada"), "ada")
+	p.mustRun("close", "Ada")
 
 	equal(t, p.mustRun("autostart", "status"), "on\n")
 	p.choose(rowStartAtLogin)
 	eventually(t, "the entry has gone", func() bool { return p.mustRun("autostart", "status") == "off\n" })
-	p.exec("wine", "wineboot", "--end-session")
+	// Wine's log-off can stop to ask about the stand-in for Chrome, so nothing waits for its end.
+	p.exec("wine", "start", "wineboot", "--end-session")
 	eventually(t, "a log-off has ended Cubby cleanly", func() bool { return !p.readEndpoint() })
 }
 

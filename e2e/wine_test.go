@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"image"
 	"os"
@@ -76,7 +77,9 @@ func newPC(t *testing.T, env ...string) pc {
 // exec runs a program without its output, which whatever Wine starts beside it would hold open.
 func (p pc) exec(program string, args ...string) {
 	p.t.Helper()
-	cmd := exec.Command(program, args...)
+	ctx, cancel := context.WithTimeout(context.Background(), 2*patience)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, program, args...)
 	cmd.Env = p.env
 	must(p.t, cmd.Run())
 }
@@ -114,9 +117,15 @@ func (p pc) paste(text string) {
 	p.t.Helper()
 	eventually(p.t, "the field holds "+text, func() bool {
 		setClipboard(p.t, p.screen, text+"!")
-		p.x("key", "Home", "shift+End", "ctrl+v", "BackSpace", "Home", "shift+End", "ctrl+c", "End", "sleep", "0.3")
-		return clipboard(p.screen) == text
+		p.x("key", "Home", "shift+End", "ctrl+v", "BackSpace")
+		return p.copyField() == text
 	})
+}
+
+// copyField returns the text of the focused field.
+func (p pc) copyField() string {
+	p.x("key", "Home", "shift+End", "ctrl+c", "End", "sleep", "0.3")
+	return clipboard(p.screen)
 }
 
 // menus finds the open menus: windows without a name.
