@@ -128,7 +128,8 @@ export class Traffic {
       const fedText = chunks > 0 && dataAt > changedAt - STREAM_HOLD_MS;
       const isYoung = entry.type !== "WebSocket" && changedAt - startedAt < STREAM_HOLD_MS;
       const ms = isAnswer ? ANSWER_HOLD_MS : fedText || isYoung ? STREAM_HOLD_MS : 0;
-      if (ms > longest.ms) longest = { ms, url: path };
+      // Among equals the latest is named: word of a request from just before an input can arrive after it.
+      if (ms > 0 && ms >= longest.ms) longest = { ms, url: path };
     }
     return longest;
   }
