@@ -52,8 +52,9 @@ type Caller struct {
 
 // Terms are the person's rules that the extension has to keep during a call.
 type Terms struct {
-	// Sites are the hosts that agents may use. Without any, they may use all.
-	Sites []string `json:"sites,omitempty"`
+	// Sites are the hosts that agents may use. With an empty list, they may use all.
+	// Cubby's own calls have nil, which leaves the rule as it is for the calls that are running.
+	Sites []string `json:"sites,omitzero"`
 	// YieldToPerson is the setting of that name.
 	YieldToPerson bool `json:"yieldToPerson,omitempty"`
 }
@@ -62,6 +63,11 @@ type Terms struct {
 type Step struct {
 	Site    string `json:"site"`
 	Control string `json:"control"`
+	// EndedAt is in Unix milliseconds, and 0 for a step that the call's end has cut short.
+	EndedAt int64 `json:"endedAt"`
+	// Outcome is "ok" or an error code, once the step has ended.
+	Outcome     string `json:"outcome"`
+	Unconfirmed bool   `json:"unconfirmed"`
 }
 
 // Request is one call to the extension.

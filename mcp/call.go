@@ -81,9 +81,18 @@ func (c *call) finish(result json.RawMessage) (any, error) {
 
 // declaration is what the policy decides on.
 func (c *call) declaration() gate.Call {
-	declared := gate.Call{Caller: c.caller, Tool: c.tool.name, Effect: c.effect(), Trace: c.trace}
+	declared := gate.Call{Caller: c.caller, Tool: c.tool.name, Effect: c.effect(), Trace: c.trace, Creates: c.tool.creates, Action: c.args.text("action")}
 	for _, argument := range c.tool.touches {
 		declared.Browsers = append(declared.Browsers, c.args.text(argument))
+	}
+	for _, p := range c.tool.params {
+		if address, given := c.args[p.name].(string); given && p.isURL {
+			declared.URLs = append(declared.URLs, address)
+		}
+	}
+	for _, step := range c.steps {
+		own := step.declaration()
+		declared.Steps, declared.URLs = append(declared.Steps, own), append(declared.URLs, own.URLs...)
 	}
 	return declared
 }

@@ -24,7 +24,7 @@ func sample(p param, file string) any {
 	case p.isURL:
 		return "https://example.test/"
 	case p.choices != nil:
-		return p.choices[len(p.choices)-1]
+		return p.choices[min(1, len(p.choices)-1)]
 	case p.kind == "array":
 		return []any{sample(*p.items, file)}
 	}
@@ -53,6 +53,8 @@ func TestEveryToolAgainstEveryRule(t *testing.T) {
 	must(t, os.WriteFile(c.Home.Settings(), fmt.Appendf(nil, `{"allowedFolders": [%q]}`, filepath.Dir(file)), 0o600))
 	// What a tool declares is held against this list, which is written by hand.
 	const mayRunReadOnly = " local_create local_launch control_tabs control_page control_screenshot control_wait control_logs control_extract "
+	// The extension refuses the other tools by the site of their tab.
+	const namesASite = " local_create control_loginState_copy control_navigate control_research_query "
 
 	for rule, set := range map[string]func(){
 		"none":                 func() {},
@@ -61,17 +63,29 @@ func TestEveryToolAgainstEveryRule(t *testing.T) {
 		"another paused":       func() { _, _ = o.Pause(ctx, owner.Named{Name: "Free"}) },
 		"read-only":            func() { _, _ = o.SetReadOnly(ctx, owner.Switch{Name: "Ruled", On: true}) },
 		"resumed during pause": func() { _, _ = o.Pause(ctx, owner.Named{}); _, _ = o.Resume(ctx, ruled) },
+		"not allowed":          func() { allow(t, c, "Free") },
+		"not allowed, paused":  func() { allow(t, c); _, _ = o.Pause(ctx, owner.Named{}) },
+		"allowed":              func() { allow(t, c, "Free", "Ruled") },
+		"another not allowed":  func() { _, _ = o.Allow(ctx, owner.Allowance{Client: "codex"}) },
+		"these sites":          func() { limitSites(t, c, "Ruled", "example.test", "chatgpt.com", "openai.com") },
+		"other sites":          func() { limitSites(t, c, "Ruled", "ample.test", "chatgpt.com") },
 	} {
 		_, _ = o.Resume(ctx, owner.Named{})
 		_, _ = o.SetReadOnly(ctx, owner.Switch{Name: "Ruled"})
+		_, _ = o.Allow(ctx, owner.Allowance{Client: "other", All: true})
+		limitSites(t, c, "Ruled")
 		set()
 		for _, tool := range table() {
 			for at := range max(len(tool.touches), 1) {
 				want := ""
 				switch {
 				case len(tool.touches) == 0:
-				case rule == "paused", rule == "all paused", len(tool.touches) > 1 && rule != "none" && rule != "read-only":
+				case rule == "paused", rule == "all paused", len(tool.touches) > 1 && (rule == "another paused" || rule == "resumed during pause"):
 					want = "paused"
+				case strings.HasPrefix(rule, "not allowed"):
+					want = "unknown_instance"
+				case rule == "other sites" && strings.Contains(namesASite, " "+tool.name+" "):
+					want = "forbidden"
 				case rule == "read-only" && !strings.Contains(mayRunReadOnly, " "+tool.name+" "):
 					want = "forbidden"
 				}

@@ -40,7 +40,9 @@ type tool struct {
 	// effectOf, if set, gives the effect of one call, where that depends on its arguments.
 	effectOf func(c *call) policy.Effect
 	touches  touches
-	params   []param
+	// creates says that the tool makes its browser if none has the name.
+	creates bool
+	params  []param
 	// method is the extension's handler. A tool has either this or run.
 	method string
 	run    func(ctx context.Context, c *call) (any, error)

@@ -24,7 +24,7 @@ func named(name string, p param) param {
 // localTools run in Cubby itself.
 func localTools() []tool {
 	return []tool{{
-		name: "local_create", title: "Create or reopen a browser", effect: arranges, touches: namedBrowser, run: create,
+		name: "local_create", title: "Create or reopen a browser", effect: arranges, touches: namedBrowser, creates: true, run: create,
 		about: "Creates a named Chrome browser with its own profile and desktop shortcut, and starts it. An existing one is reopened and keeps its data and start page. " +
 			"Success means it runs; if extension.connected is false, pass the notes on to the user. Next: control_page.",
 		params: []param{

@@ -8,10 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
-	"time"
 
 	"cubby/internal/home"
-	"cubby/internal/lang"
 	"cubby/internal/platform/disk"
 )
 
@@ -21,17 +19,6 @@ const (
 	// rollAt is the size at which the file is set aside, in place of the one before it.
 	rollAt = 512 << 10
 )
-
-// Entry is one call. It has no field for arguments or results, so nothing typed or read can get in.
-type Entry struct {
-	Time     time.Time `json:"time"`
-	Client   string    `json:"client"`
-	Instance string    `json:"instance,omitempty"`
-	Tool     string    `json:"tool"`
-	Site     string    `json:"site,omitempty"`
-	// Outcome is "ok" or an error code.
-	Outcome string `json:"outcome"`
-}
 
 // Record appends entries to a data folder's record.
 type Record struct {
@@ -107,13 +94,4 @@ func Read(dir home.Dir) []Entry {
 	}
 	slices.Reverse(entries)
 	return entries
-}
-
-// Table gives entries as rows for a person, under a heading.
-func Table(entries []Entry) [][]string {
-	rows := [][]string{{lang.T("Time"), lang.T("Agent"), lang.T("Browser"), lang.T("Tool"), lang.T("Site"), lang.T("Outcome")}}
-	for _, e := range entries {
-		rows = append(rows, []string{e.Time.Local().Format(time.DateTime), e.Client, e.Instance, e.Tool, e.Site, e.Outcome})
-	}
-	return rows
 }

@@ -16,6 +16,8 @@ type Creation struct {
 	Name, DefaultURL, SourceProfile string
 	// MayReopen, if set, is asked whether a browser that has the name already may be opened instead.
 	MayReopen func(id string) error
+	// OnBuilt, if set, is told the ID of a new browser before it first opens.
+	OnBuilt func(id string)
 	// Progress, if set, follows the copy of SourceProfile in bytes.
 	Progress func(done, total int64)
 }
@@ -82,10 +84,14 @@ func (r *Registry) build(ctx context.Context, request Creation) (chrome.Instance
 		}
 	}
 	instance, err := r.Store.Create(ctx, plan)
-	if err == nil {
-		r.OnNew(instance.ID())
+	if err != nil {
+		return instance, err
 	}
-	return instance, err
+	r.OnNew(instance.ID())
+	if request.OnBuilt != nil {
+		request.OnBuilt(instance.ID())
+	}
+	return instance, nil
 }
 
 // writeShortcut returns its path. A desktop that cannot be written costs only a note.

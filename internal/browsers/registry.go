@@ -150,9 +150,14 @@ func (r *Registry) RefreshExtensions() {
 	}
 }
 
-// WriteShortcuts writes or refreshes the shortcut of every browser. One failure does not stop the others.
+// WriteShortcuts writes or refreshes the shortcut of every browser.
 func (r *Registry) WriteShortcuts() (paths []string, err error) {
 	instances, _ := r.Store.List()
+	return r.WriteShortcutsOf(instances)
+}
+
+// WriteShortcutsOf does so for some browsers. One failure does not stop the others.
+func (r *Registry) WriteShortcutsOf(instances []chrome.Instance) (paths []string, err error) {
 	paths = make([]string, 0, len(instances))
 	var failures []error
 	for _, instance := range instances {

@@ -97,6 +97,7 @@ func (c *cli) list(cmd *cobra.Command, _ []string) (err error) {
 			rows = append(rows, []string{instance.Name, instance.Describe(), instance.DefaultURL})
 		}
 		printTable(rows)
+		printRules(summary)
 		for _, problem := range summary.Problems {
 			fmt.Fprintln(os.Stderr, problem)
 		}

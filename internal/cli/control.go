@@ -50,6 +50,8 @@ func (c *cli) controlCommands() []*cobra.Command {
 		pausing(owner.Pause, lang.T("Keep agents out of one browser, or of all"), lang.T("Paused.")),
 		pausing(owner.Resume, lang.T("Let agents back into one browser, or into all"), lang.T("Resumed.")),
 		readOnly,
+		c.allowCommand(),
+		c.sitesCommand(),
 		{
 			Use: "new-token", Short: lang.T("Replace the agents' token; the old one stops working at once"), Args: cobra.NoArgs,
 			RunE: func(cmd *cobra.Command, _ []string) error {

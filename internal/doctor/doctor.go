@@ -16,6 +16,7 @@ import (
 	"cubby/internal/lang"
 	"cubby/internal/owner"
 	"cubby/internal/platform/disk"
+	"cubby/internal/policy"
 	"cubby/internal/remote"
 	"cubby/internal/settings"
 	"cubby/internal/trace"
@@ -61,6 +62,7 @@ func Examine(ctx context.Context, dir home.Dir) ([]Finding, error) {
 	e.add("Cubby", OK, version.Number+" "+runtime.GOOS+"/"+runtime.GOARCH)
 	e.checkDataFolder()
 	e.checkSettings()
+	e.checkRules()
 	e.checkPort(ctx)
 	e.checkBrowser()
 	e.checkInstances()
@@ -114,6 +116,20 @@ func (e *examination) checkSettings() {
 		e.add("settings.json", Warning, lang.T("A folder in allowedFolders does not exist. Correct its path."))
 	} else {
 		e.add("settings.json", OK, lang.T("It has no mistake."))
+	}
+}
+
+func (e *examination) checkRules() {
+	check := lang.T("Rules")
+	if policy.Load(e.dir, nil).Damage() != nil {
+		e.add(check, Failed, lang.T("They cannot be read, so agents are paused. Run cubby list for the remedy."))
+		return
+	}
+	e.add(check, OK, lang.T("They can be read."))
+	for _, access := range owner.StoredSummary(e.dir).Access {
+		if access.Warning != "" {
+			e.add(check, Warning, access.Warning)
+		}
 	}
 }
 

@@ -4,12 +4,8 @@ package gate
 
 import (
 	"context"
-	"log/slog"
-	"strings"
 	"sync"
-	"time"
 
-	"cubby/internal/activity"
 	"cubby/internal/allowed"
 	"cubby/internal/browsers"
 	"cubby/internal/events"
@@ -59,7 +55,7 @@ func New(c Config) *Gate {
 	c.Bus.Subscribe(func(event events.Event) {
 		switch event.(type) {
 		case events.RulesChanged:
-			g.interrupt(func(p *Pass) error { return policy.Decide(g.rules.Current(), p.request) })
+			g.interrupt(func(p *Pass) error { return policy.Reconsider(p.rules, g.rules.Current(), p.request) })
 		case events.TokenChanged:
 			// A call of an MCP session does not end with its HTTP request.
 			g.interrupt(func(*Pass) error { return context.Canceled })
@@ -85,13 +81,22 @@ type Call struct {
 	Effect policy.Effect
 	// Browsers are the names of those that it touches.
 	Browsers []string
-	Trace    trace.Call
+	// Creates and URLs are those of policy.Request.
+	Creates bool
+	URLs    []string
+	// Action is the tool's argument of that name, which is one of a few fixed words.
+	Action string
+	// Steps are those of a batch. Only their Tool and Action count.
+	Steps []Call
+	Trace trace.Call
 }
 
 // Admit decides a call. It returns a pass, which has to be ended, and a context that ends if the rules turn against it.
 // A name is tied to its browser here, so that a rename cannot lead the call to another account.
 func (g *Gate) Admit(ctx context.Context, call Call) (context.Context, *Pass, error) {
-	pass := &Pass{gate: g, call: call, request: policy.Request{Principal: call.Caller.Principal, Effect: call.Effect}}
+	pass := &Pass{gate: g, call: call, request: policy.Request{
+		Principal: call.Caller.Principal, Effect: call.Effect, Creates: call.Creates, URLs: call.URLs,
+	}}
 	for _, name := range call.Browsers {
 		own, browser := target{name: name}, policy.Browser{Name: name}
 		if own.supervisor, own.missing = g.registry.Find(name); own.missing == nil {
@@ -111,7 +116,8 @@ func (g *Gate) Admit(ctx context.Context, call Call) (context.Context, *Pass, er
 func (g *Gate) enter(pass *Pass) error {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if err := policy.Decide(g.rules.Current(), pass.request); err != nil {
+	pass.rules = g.rules.Current()
+	if err := policy.Decide(pass.rules, pass.request); err != nil {
 		return err
 	}
 	if len(g.passes) >= MaxCalls {
@@ -119,6 +125,14 @@ func (g *Gate) enter(pass *Pass) error {
 	}
 	g.passes[pass] = true
 	return nil
+}
+
+// extend adds what a call has turned out to touch, and decides it again.
+func (p *Pass) extend(change func(*policy.Request)) error {
+	p.gate.mu.Lock()
+	defer p.gate.mu.Unlock()
+	change(&p.request)
+	return policy.Decide(p.gate.rules.Current(), p.request)
 }
 
 // Reject records a call whose arguments were wrong.
@@ -135,25 +149,4 @@ func (p *Pass) End(failure error) error {
 	p.gate.mu.Unlock()
 	p.publish(failure)
 	return failure
-}
-
-func (p *Pass) publish(failure error) {
-	ended := events.CallEnded{Entry: activity.Entry{Time: time.Now(), Client: p.call.Caller.Name, Tool: p.call.Tool, Site: p.site, Outcome: "ok"}}
-	if failure != nil {
-		ended.Entry.Outcome = string(fault.From(failure).Code)
-	}
-	if fault.Is(failure, fault.Internal) {
-		slog.Error("call failed", "tool", p.call.Tool) // its message can hold page content
-	}
-	var names []string
-	for _, target := range p.targets {
-		// A name that no browser has is only something that the agent typed.
-		if target.supervisor != nil {
-			ended.Browsers = append(ended.Browsers, target.supervisor.ID())
-			names = append(names, presence.PlainText(strings.TrimSpace(target.name)))
-		}
-	}
-	ended.Entry.Instance = strings.Join(names, " → ")
-	p.call.Trace.Mark("ended as " + ended.Entry.Outcome)
-	p.gate.bus.Publish(ended)
 }

@@ -9,6 +9,7 @@ import (
 	"cubby/internal/events"
 	"cubby/internal/fault"
 	"cubby/internal/lang"
+	"cubby/internal/policy"
 )
 
 // CookieCount is the outcome of a login copy.
@@ -23,6 +24,14 @@ func (p *Pass) CopyLogin(ctx context.Context, source, target string, asked []str
 		return count, fault.New(fault.InvalidArgument, "The source and the target are the same browser. Name two different ones.")
 	}
 	domains, err := p.gate.Allowed.LoginDomains(asked)
+	if err != nil {
+		return count, err
+	}
+	err = p.extend(func(request *policy.Request) {
+		for _, domain := range domains {
+			request.URLs = append(request.URLs, "https://"+domain)
+		}
+	})
 	if err != nil {
 		return count, err
 	}

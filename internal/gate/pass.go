@@ -2,6 +2,7 @@ package gate
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"cubby/bridge"
@@ -19,9 +20,13 @@ type Pass struct {
 	gate    *Gate
 	call    Call
 	request policy.Request
+	// rules are those under which the call was admitted.
+	rules   policy.Rules
 	targets []target
 	// site is the host that the call turned out to concern.
 	site string
+	// steps are what the extension has said of each step that began.
+	steps []bridge.Step
 
 	life   context.Context
 	cancel context.CancelCauseFunc
@@ -76,34 +81,17 @@ func (p *Pass) Send(ctx context.Context, command Command) (bridge.Reply, error) 
 	if err != nil {
 		return bridge.Reply{}, err
 	}
+	supervisor, _ := p.supervisor(command.Browser)
+	sites := append([]string{}, p.gate.rules.Current().Sites[supervisor.ID()]...)
 	p.call.Trace.Mark("sent to the extension")
 	reply, err := link.Call(ctx, bridge.Request{
 		Method: command.Method, Params: command.Params, Timeout: CallTimeout + command.Wait, Progress: command.Progress,
 		Caller: bridge.Caller{ID: p.call.Caller.Session, Name: p.call.Caller.Name},
-		Terms:  bridge.Terms{YieldToPerson: p.gate.Allowed.Settings.Current().YieldToPerson},
+		Terms:  bridge.Terms{Sites: sites, YieldToPerson: p.gate.Allowed.Settings.Current().YieldToPerson},
 	})
 	p.call.Trace.Mark("back from the extension")
-	p.site = reply.Site
+	p.site, p.steps = reply.Site, reply.Steps
 	return reply, err
-}
-
-// Create makes a browser, or reopens the one of that name.
-func (p *Pass) Create(ctx context.Context, request browsers.Creation) (browsers.Created, error) {
-	own, err := p.target(request.Name)
-	if err != nil {
-		return browsers.Created{}, err
-	}
-	// Another browser may have taken the name since the decision.
-	request.MayReopen = func(id string) error {
-		again := p.request
-		again.Browsers = []policy.Browser{{ID: id, Name: request.Name}}
-		return policy.Decide(p.gate.rules.Current(), again)
-	}
-	created, err := p.gate.registry.Create(ctx, request)
-	if err == nil {
-		own.supervisor = p.gate.registry.Supervisor(created.Instance.ID())
-	}
-	return created, err
 }
 
 // Launch starts a browser or brings it to the front. url may be empty.
@@ -124,8 +112,15 @@ func (p *Pass) Close(ctx context.Context, name string) (wasRunning bool, err err
 	return supervisor.Close(ctx)
 }
 
-// Instances lists the browsers' records, and what is wrong with those that cannot be used.
-func (p *Pass) Instances() ([]chrome.Instance, []error) { return p.gate.registry.Instances() }
+// Instances lists the records of the browsers that the agent may see, and what is wrong with those that cannot be used.
+func (p *Pass) Instances() ([]chrome.Instance, []error) {
+	instances, problems := p.gate.registry.Instances()
+	rules, client := p.gate.rules.Current(), p.call.Caller.Principal.ID
+	if rules.IsRestricted(client) {
+		problems = nil // they may be about any browser
+	}
+	return slices.DeleteFunc(instances, func(instance chrome.Instance) bool { return !rules.Allows(client, instance.ID()) }), problems
+}
 
 // Connection describes a live extension.
 type Connection struct {
@@ -144,8 +139,11 @@ func (p *Pass) Connections() (connections []Connection) {
 	return connections
 }
 
-// WriteShortcuts writes or refreshes the shortcut of every browser.
-func (p *Pass) WriteShortcuts() (paths []string, err error) { return p.gate.registry.WriteShortcuts() }
+// WriteShortcuts writes or refreshes the shortcut of every browser that the agent may see.
+func (p *Pass) WriteShortcuts() (paths []string, err error) {
+	instances, _ := p.Instances()
+	return p.gate.registry.WriteShortcutsOf(instances)
+}
 
 // LocalProfiles lists the profiles of the person's own browser.
 func (p *Pass) LocalProfiles() []chrome.Profile { return p.gate.registry.LocalProfiles() }

@@ -64,6 +64,8 @@ var (
 	Resume      = operation("resume", (*Owner).Resume)
 	SetPauseAll = operation("pause-all", (*Owner).SetPauseAll)
 	SetReadOnly = operation("read-only", (*Owner).SetReadOnly)
+	SetSites    = operation("sites", (*Owner).SetSites)
+	Allow       = operation("allow", (*Owner).Allow)
 	NewToken    = operation("new-token", (*Owner).NewToken)
 
 	SetAgent     = operation("agent", (*Owner).SetAgent)

@@ -30,11 +30,13 @@ const (
 
 // Browser is one browser as the person sees it.
 type Browser struct {
-	ID            string         `json:"-"`
-	Name          string         `json:"isolationName"`
-	Status        Status         `json:"status"`
-	Paused        bool           `json:"paused"`
-	ReadOnly      bool           `json:"readOnly"`
+	ID       string `json:"id"`
+	Name     string `json:"isolationName"`
+	Status   Status `json:"status"`
+	Paused   bool   `json:"paused"`
+	ReadOnly bool   `json:"readOnly"`
+	// Sites are those that agents may use. Without any, they may use all.
+	Sites         policy.Sites   `json:"sites,omitempty"`
 	DefaultURL    string         `json:"defaultUrl"`
 	ProfileDir    string         `json:"profileDir"`
 	Note          string         `json:"note,omitempty"`
@@ -59,7 +61,7 @@ func browserOf(instance chrome.Instance, rules policy.Rules, status Status) Brow
 	id := instance.ID()
 	return Browser{
 		ID: id, Name: instance.Name, Status: status, DefaultURL: instance.DefaultURL, ProfileDir: instance.ProfileDir(),
-		Note: instance.Note, Paused: rules.IsPaused(id), ReadOnly: rules.ReadOnly[id],
+		Note: instance.Note, Paused: rules.IsPaused(id), ReadOnly: rules.ReadOnly[id], Sites: rules.Sites[id],
 	}
 }
 
@@ -79,6 +81,8 @@ type State struct {
 	Listener
 	Browsers []Browser
 	Agents   []install.AgentState
+	// Access has an entry for each of Agents, and last one for all other agents.
+	Access []Access
 	// Callers are the names of the agents that are connected.
 	Callers              []string
 	Autostart, PausedAll bool
@@ -101,6 +105,7 @@ func (o *Owner) State() State {
 	for _, instance := range instances {
 		state.Browsers = append(state.Browsers, o.describe(o.c.Registry.Supervisor(instance.ID()), instance))
 	}
+	state.Access = accessOfAll(o.c.Rules.Current(), instances)
 	_, mistake := o.c.Settings.Load()
 	troubles := append([]error{state.Displacement(), mistake, o.c.Rules.Damage()}, damaged...)
 	state.Troubles = slices.DeleteFunc(troubles, func(err error) bool { return err == nil })
@@ -142,6 +147,7 @@ type Summary struct {
 	WantedPort int       `json:"wantedPort,omitempty"`
 	Browsers   []Browser `json:"instances"`
 	Clients    []string  `json:"clients"`
+	Access     []Access  `json:"access"`
 	Problems   []string  `json:"problems"`
 }
 
@@ -149,7 +155,7 @@ type Summary struct {
 func (o *Owner) Summarize(context.Context, None) (Summary, error) {
 	state := o.State()
 	return Summary{
-		Running: true, WantedPort: state.WantedPort, Problems: lang.Lines(state.Troubles),
+		Running: true, WantedPort: state.WantedPort, Access: state.Access, Problems: lang.Lines(state.Troubles),
 		Browsers: append([]Browser{}, state.Browsers...), Clients: append([]string{}, state.Callers...),
 	}, nil
 }
@@ -157,7 +163,12 @@ func (o *Owner) Summarize(context.Context, None) (Summary, error) {
 // StoredSummary returns what the disk tells while Cubby is off.
 func StoredSummary(dir home.Dir) Summary {
 	instances, damaged := chrome.NewStore(string(dir)).List()
-	summary, rules := Summary{Browsers: []Browser{}, Clients: []string{}, Problems: lang.Lines(damaged)}, policy.Load(dir, nil).Current()
+	store := policy.Load(dir, nil)
+	if damage := store.Damage(); damage != nil {
+		damaged = append(damaged, damage)
+	}
+	rules := store.Current()
+	summary := Summary{Browsers: []Browser{}, Clients: []string{}, Access: accessOfAll(rules, instances), Problems: lang.Lines(damaged)}
 	for _, instance := range instances {
 		status := Closed
 		if instance.Running() {

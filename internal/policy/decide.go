@@ -2,6 +2,8 @@
 package policy
 
 import (
+	"cmp"
+
 	"cubby/internal/auth"
 	"cubby/internal/fault"
 )
@@ -27,6 +29,10 @@ type Request struct {
 	Principal auth.Principal
 	Effect    Effect
 	Browsers  []Browser
+	// Creates says that the call makes the browser if none has the name.
+	Creates bool
+	// URLs are the addresses that the call would open, or whose logins it would copy.
+	URLs []string
 }
 
 // Decide returns nil if the rules allow the request, and else the refusal for the agent.
@@ -34,12 +40,41 @@ func Decide(rules Rules, request Request) error {
 	if request.Principal.Kind != auth.Agent || request.Effect == 0 {
 		return fault.New(fault.Forbidden, "This call is not an agent's use of a declared tool, so it was not run.")
 	}
+	// This comes first, since any other refusal would show that the browser exists.
+	for _, browser := range request.Browsers {
+		switch {
+		case rules.Allows(request.Principal.ID, browser.ID), request.Creates && browser.ID == "":
+		case request.Creates:
+			return fault.New(fault.UnknownInstance, "You cannot create or open a browser of that name. Choose another name, or use one that local_instances lists.")
+		default:
+			return fault.New(fault.UnknownInstance, "None of the browsers that you may use has that name. local_instances lists them, and only the user can add others.")
+		}
+	}
 	for _, browser := range request.Browsers {
 		switch {
 		case rules.IsPaused(browser.ID):
 			return fault.New(fault.Paused, "The user has paused %q. Only they can resume it, from Cubby's menu; tell them, and wait.", browser.Name)
 		case request.Effect == Acts && rules.ReadOnly[browser.ID]:
 			return fault.New(fault.Forbidden, "The user has made %q read-only, and this call could change something. Only they can lift that, from Cubby's menu. Reading still works.", browser.Name)
+		}
+		for _, address := range request.URLs {
+			if sites := rules.Sites[browser.ID]; !sites.CoversURL(address) {
+				return fault.New(fault.Forbidden, "In %q, the user lets agents use only these sites: %s. %.100q is not on one of them, so nothing was done. Only the user can change that.", browser.Name, sites.String(), cmp.Or(HostOf(address), address))
+			}
+		}
+	}
+	return nil
+}
+
+// Reconsider decides a call that was allowed under earlier rules, and may be running.
+// Only the extension knows which site it has come to, so it ends if its browser has lost any.
+func Reconsider(earlier, rules Rules, request Request) error {
+	if err := Decide(rules, request); err != nil {
+		return err
+	}
+	for _, browser := range request.Browsers {
+		if sites := rules.Sites[browser.ID]; !sites.CoversAll(earlier.Sites[browser.ID]) {
+			return fault.New(fault.Forbidden, "The user has just limited agents in %q to these sites, which has ended the call: %s.", browser.Name, sites.String())
 		}
 	}
 	return nil

@@ -1,6 +1,9 @@
 package policy
 
-import "maps"
+import (
+	"maps"
+	"slices"
+)
 
 // Rules is what the person has taken away from agents, by browser ID. A Store never changes a value that it has handed out.
 type Rules struct {
@@ -8,6 +11,21 @@ type Rules struct {
 	// Paused has true for a browser with a pause of its own, and false for one that was resumed during PausedAll.
 	Paused   map[string]bool `json:"paused"`
 	ReadOnly map[string]bool `json:"readOnly"`
+	// Sites has an entry for each browser in which agents may use only some.
+	Sites map[string]Sites `json:"sites,omitempty"`
+	// Allowed has an entry for each restricted client, with the IDs of the browsers that it may see and use.
+	Allowed map[string][]string `json:"allowed,omitempty"`
+}
+
+// IsRestricted reports whether the person has chosen the browsers of a client.
+func (r Rules) IsRestricted(client string) bool {
+	_, isRestricted := r.Allowed[client]
+	return isRestricted
+}
+
+// Allows reports whether a client may see and use a browser.
+func (r Rules) Allows(client, id string) bool {
+	return !r.IsRestricted(client) || slices.Contains(r.Allowed[client], id)
 }
 
 // IsPaused reports whether agents are kept out of the browser.
@@ -19,9 +37,13 @@ func (r Rules) IsPaused(id string) bool {
 }
 
 func (r Rules) clone() Rules {
-	next := Rules{PausedAll: r.PausedAll, Paused: map[string]bool{}, ReadOnly: map[string]bool{}}
+	next := Rules{PausedAll: r.PausedAll, Paused: map[string]bool{}, ReadOnly: map[string]bool{}, Sites: map[string]Sites{}, Allowed: map[string][]string{}}
 	maps.Copy(next.Paused, r.Paused)
 	maps.Copy(next.ReadOnly, r.ReadOnly)
+	maps.Copy(next.Sites, r.Sites)
+	for client, ids := range r.Allowed {
+		next.Allowed[client] = append([]string{}, ids...)
+	}
 	return next
 }
 
@@ -47,3 +69,46 @@ func Pause(id string, paused bool) Change { return func(r *Rules) { r.Paused[id]
 
 // ReadOnly lets agents only read in one browser, or lifts that.
 func ReadOnly(id string, readOnly bool) Change { return func(r *Rules) { r.ReadOnly[id] = readOnly } }
+
+// LimitSites lets agents use only these sites in one browser, or without any, all.
+func LimitSites(id string, sites Sites) Change {
+	return func(r *Rules) {
+		if r.Sites[id] = sites; len(sites) == 0 {
+			delete(r.Sites, id)
+		}
+	}
+}
+
+// AllowOnly lets a client use only these browsers, which may be none.
+func AllowOnly(client string, ids []string) Change {
+	return func(r *Rules) { r.Allowed[client] = append([]string{}, ids...) }
+}
+
+// AllowAll lets a client use every browser, later ones too.
+func AllowAll(client string) Change { return func(r *Rules) { delete(r.Allowed, client) } }
+
+// AllowAlso adds a browser to those of a restricted client.
+func AllowAlso(client, id string) Change {
+	return func(r *Rules) {
+		if !r.Allows(client, id) {
+			r.Allowed[client] = append(r.Allowed[client], id)
+		}
+	}
+}
+
+// mentions reports whether any rule is about this browser.
+func (r Rules) mentions(id string) bool {
+	_, hasPause := r.Paused[id]
+	return hasPause || r.ReadOnly[id] || r.Sites[id] != nil || slices.Contains(slices.Concat(slices.Collect(maps.Values(r.Allowed))...), id)
+}
+
+func forget(id string) Change {
+	return func(r *Rules) {
+		delete(r.Paused, id)
+		delete(r.ReadOnly, id)
+		delete(r.Sites, id)
+		for client, ids := range r.Allowed {
+			r.Allowed[client] = slices.DeleteFunc(ids, func(other string) bool { return other == id })
+		}
+	}
+}

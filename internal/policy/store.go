@@ -1,10 +1,15 @@
 package policy
 
 import (
+	"bytes"
+	"cmp"
+	"encoding/json"
 	"errors"
 	"io/fs"
 	"sync"
 
+	"cubby/internal/auth"
+	"cubby/internal/clients"
 	"cubby/internal/events"
 	"cubby/internal/fault"
 	"cubby/internal/home"
@@ -15,6 +20,8 @@ import (
 // that version takes a browser's ID from its name, and so would miss the rules of a renamed one.
 const format = 2
 
+var errDamaged = errors.New("the rules cannot be used")
+
 type storedRules struct {
 	Format int `json:"format"`
 	Rules
@@ -23,7 +30,9 @@ type storedRules struct {
 // Store holds the current rules, and keeps them in control.json.
 type Store struct {
 	path string
-	bus  *events.Bus
+	// sparePath has a copy, so that damage to the file lifts no rule.
+	sparePath string
+	bus       *events.Bus
 
 	mu     sync.Mutex
 	rules  Rules
@@ -35,16 +44,55 @@ type Store struct {
 
 // Load reads the rules of a data folder, and writes nothing.
 func Load(dir home.Dir, bus *events.Bus) *Store {
-	s := &Store{path: dir.Path("control.json"), bus: bus}
-	var stored storedRules
-	if err := disk.ReadJSON(s.path, &stored); errors.Is(err, fs.ErrNotExist) || err == nil && stored.Format >= 1 && stored.Format <= format {
-		s.rules = stored.Rules
+	s := &Store{path: dir.Path("control.json"), sparePath: dir.Path("control.last-good"), bus: bus}
+	stored, err := read(s.path)
+	if s.rules = stored.Rules; err == nil && stored.Format == format {
 		return s
 	}
-	// A file that cannot be read may have held a pause, so it counts as one.
-	s.rules.PausedAll = true
-	s.damage = fault.New(fault.Storage, "%s is damaged or from a newer Cubby, so agents are paused. Resume them, and set Read-only again where you had it.", s.path)
+	spare, spareErr := read(s.sparePath)
+	switch {
+	case err == nil:
+		// Version 0.1.0 has written the file, and drops the rules that it does not know.
+		s.rules.Sites, s.rules.Allowed = spare.Sites, spare.Allowed
+	case errors.Is(err, fs.ErrNotExist):
+		s.rules = spare.Rules
+	default:
+		// A file that cannot be read may have held a pause, so it counts as one.
+		s.rules = spare.clone()
+		PauseAll(true)(&s.rules)
+		s.damage = fault.New(fault.Storage, "%s is damaged or from a newer Cubby, so agents are paused. Resume them, and set Read-only again where you had it.", s.path)
+		if spareErr == nil {
+			s.damage = fault.New(fault.Storage, "%s is damaged or from a newer Cubby, so agents are paused. Your other rules were taken from a spare copy. Check them, and resume the agents.", s.path)
+		}
+	}
+	if spareErr != nil && !errors.Is(spareErr, fs.ErrNotExist) {
+		s.rules = s.rules.clone()
+		PauseAll(true)(&s.rules)
+		for _, client := range append(clients.IDs(), auth.OtherAgent) {
+			AllowOnly(client, nil)(&s.rules)
+		}
+		s.damage = fault.New(fault.Storage, "The rules in %s and their spare copy cannot be read, so agents are paused and may use no browser. Set each browser's sites and Read-only again, allow each agent its browsers with cubby allow, and resume them.", s.path)
+	}
 	return s
+}
+
+// read gives no rules with an error. A misspelt key or site is one, since it may have been meant to restrict.
+func read(path string) (stored storedRules, err error) {
+	data, err := disk.Read(path)
+	if err != nil {
+		return storedRules{}, err
+	}
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	if !json.Valid(data) || decoder.Decode(&stored) != nil || stored.Format < 1 || stored.Format > format {
+		return storedRules{}, errDamaged
+	}
+	for id, sites := range stored.Sites {
+		if stored.Sites[id], err = ParseSites(sites); err != nil || len(sites) == 0 {
+			return storedRules{}, errDamaged
+		}
+	}
+	return stored, nil
 }
 
 // Migrate writes the file in the current format. One that could not be read is left alone.
@@ -85,17 +133,14 @@ func (s *Store) Apply(change Change) error {
 
 // Forget drops the rules of an ID that a new browser has taken. One that was deleted by hand may have left them.
 func (s *Store) Forget(id string) {
-	rules := s.Current()
-	if _, hasPause := rules.Paused[id]; hasPause || rules.ReadOnly[id] {
-		_ = s.Apply(func(r *Rules) { // if this is not stored, the next change stores it
-			delete(r.Paused, id)
-			delete(r.ReadOnly, id)
-		})
+	if s.Current().mentions(id) {
+		_ = s.Apply(forget(id)) // if this is not stored, the next change stores it
 	}
 }
 
 func (s *Store) save() error {
 	s.saving.Lock()
 	defer s.saving.Unlock()
-	return disk.Explain(disk.WriteJSON(s.path, storedRules{format, s.Current().clone()}))
+	stored := storedRules{format, s.Current().clone()}
+	return disk.Explain(cmp.Or(disk.WriteJSON(s.path, stored), disk.WriteJSON(s.sparePath, stored)))
 }

@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"errors"
 	"os"
 	"testing"
 
@@ -50,5 +51,55 @@ func TestAPauseWaitsForNoDisk(t *testing.T) {
 	s.saving.Unlock()
 	if err := <-done; !fault.Is(err, fault.Storage) || !s.Current().IsPaused("a") {
 		t.Error(err)
+	}
+}
+
+// restricted gives a folder whose rules limit a client and a browser.
+func restricted(t *testing.T) home.Dir {
+	s, dir := load(t, `{"format": 2}`)
+	for _, change := range []Change{AllowOnly("codex", []string{"a"}), AllowOnly("other", nil), LimitSites("a", Sites{"example.com"})} {
+		if err := s.Apply(change); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return dir
+}
+
+// resumed gives the rules after a start, a resume and another start.
+func resumed(t *testing.T, dir home.Dir) Rules {
+	s := Load(dir, &events.Bus{})
+	if err := errors.Join(s.Migrate(), s.Apply(ResumeAll)); err != nil {
+		t.Fatal(err)
+	}
+	return Load(dir, nil).Current()
+}
+
+func TestDamageLiftsNoRuleEvenAfterAResume(t *testing.T) {
+	const deleted, ofFirstRelease = "deleted", `{"format": 1}`
+	for _, content := range []string{
+		deleted, ofFirstRelease, "", "{", `{"format": 3}`, `{"format": 2} {}`, `{"format": 2, "site": {}}`,
+		`{"format": 2, "sites": {"a": []}}`, `{"format": 2, "sites": {"a": ["a b"]}}`, `{"format": 2, "allowed": {"codex": "a"}}`,
+	} {
+		dir := restricted(t)
+		_ = os.WriteFile(dir.Path("control.json"), []byte(content), 0o600)
+		if content == deleted {
+			_ = os.Remove(dir.Path("control.json"))
+		}
+		if s, isDamage := Load(dir, nil), content != deleted && content != ofFirstRelease; s.Current().PausedAll != isDamage || (s.Damage() != nil) != isDamage {
+			t.Errorf("%q gave %+v, %v", content, s.Current(), s.Damage())
+		}
+		if r := resumed(t, dir); !r.Allows("codex", "a") || r.Allows("codex", "b") || r.Allows("other", "a") || !r.Allows("cursor", "b") || r.Sites["a"].Covers("bad.test") {
+			t.Errorf("%q gave %+v", content, r)
+		}
+	}
+}
+
+func TestWithoutTheSpareCopyTooNoAgentHasABrowser(t *testing.T) {
+	dir := restricted(t)
+	for _, name := range []string{"control.json", "control.last-good"} {
+		_ = os.WriteFile(dir.Path(name), []byte("{"), 0o600)
+	}
+	if r := resumed(t, dir); r.Allows("codex", "a") || r.Allows("cursor", "a") || r.Allows("other", "a") {
+		t.Errorf("%+v", r)
 	}
 }

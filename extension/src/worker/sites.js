@@ -3,7 +3,7 @@
 /** @type {{sites: string[] | undefined}} */
 export const rule = { sites: undefined };
 
-/** @param {string[] | undefined} sites undefined for all */
+/** @param {string[] | undefined} sites is empty for all, and missing in the calls that Cubby makes for itself */
 export function setSites(sites) {
-  rule.sites = sites;
+  if (sites) rule.sites = sites.length ? sites : undefined;
 }

@@ -1,0 +1,68 @@
+package gate
+
+import (
+	"cmp"
+	"log/slog"
+	"strings"
+	"time"
+
+	"cubby/bridge"
+	"cubby/internal/activity"
+	"cubby/internal/events"
+	"cubby/internal/fault"
+	"cubby/internal/policy"
+	"cubby/internal/presence"
+)
+
+// publish gives the activity record a line for each step of a batch that began, and then one for the call.
+func (p *Pass) publish(failure error) {
+	if fault.Is(failure, fault.Internal) {
+		slog.Error("call failed", "tool", p.call.Tool) // its message can hold page content
+	}
+	whole := p.entry(failure)
+	p.call.Trace.Mark("ended as " + whole.Outcome)
+	for i, declared := range p.call.Steps[:min(len(p.call.Steps), len(p.steps))] {
+		step, entry := p.steps[i], withStep(whole, p.steps[i])
+		entry.Tool, entry.Action, entry.Step, entry.Outcome = declared.Tool, declared.Action, i+1, cmp.Or(step.Outcome, whole.Outcome)
+		if step.EndedAt != 0 {
+			entry.Time = time.UnixMilli(step.EndedAt)
+		}
+		p.gate.bus.Publish(events.CallEnded{Entry: entry, Browsers: entry.BrowserIDs})
+	}
+	if len(p.call.Steps) == 0 && len(p.steps) > 0 {
+		whole = withStep(whole, p.steps[0])
+	}
+	p.gate.bus.Publish(events.CallEnded{Entry: whole, Browsers: whole.BrowserIDs})
+}
+
+func (p *Pass) entry(failure error) activity.Entry {
+	entry := activity.Entry{
+		Time: time.Now(), Client: p.call.Caller.Name, Agent: p.call.Caller.Principal.ID,
+		Tool: p.call.Tool, Action: p.call.Action, Steps: len(p.call.Steps), Site: p.site, Outcome: "ok",
+	}
+	if failure != nil {
+		entry.Outcome = string(fault.From(failure).Code)
+	}
+	var names []string
+	for _, target := range p.targets {
+		// A name that no browser has is only something that the agent typed.
+		if target.supervisor == nil {
+			continue
+		}
+		id := target.supervisor.ID()
+		entry.BrowserIDs, names = append(entry.BrowserIDs, id), append(names, presence.PlainText(strings.TrimSpace(target.name)))
+		// The person will want to know which site their rule has refused.
+		for _, address := range p.request.URLs {
+			if entry.Site == "" && !p.rules.Sites[id].CoversURL(address) {
+				entry.Site = policy.HostOf(address)
+			}
+		}
+	}
+	entry.Instance = strings.Join(names, " → ")
+	return entry
+}
+
+func withStep(entry activity.Entry, step bridge.Step) activity.Entry {
+	entry.Site, entry.Control, entry.Unconfirmed = cmp.Or(step.Site, entry.Site), presence.PlainText(step.Control), step.Unconfirmed
+	return entry
+}

@@ -1,0 +1,107 @@
+package mcp
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"cubby/internal/apptest"
+	"cubby/internal/events"
+	"cubby/internal/owner"
+)
+
+func allow(t *testing.T, c *apptest.Cubby, names ...string) {
+	_, err := c.Owner.Allow(t.Context(), owner.Allowance{Client: "other", Names: names})
+	must(t, err)
+}
+
+func limitSites(t *testing.T, c *apptest.Cubby, name string, hosts ...string) {
+	_, err := c.Owner.SetSites(t.Context(), owner.SiteList{Name: name, Hosts: hosts, All: hosts == nil})
+	must(t, err)
+}
+
+// expectReply makes a call, and requires a part of its reply.
+func expectReply(t *testing.T, c *apptest.Cubby, tool, arguments, want string) string {
+	t.Helper()
+	reply := runTool(t.Context(), c.App, findTool(tool), arguments)
+	if !strings.Contains(reply, want) {
+		t.Errorf("%s %s: want %s, got %s", tool, arguments, want, reply)
+	}
+	return reply
+}
+
+func TestAHiddenBrowserIsLikeOneThatDoesNotExist(t *testing.T) {
+	c := apptest.Start(t, "Bank", "Work")
+	allow(t, c, "Work")
+	_, err := c.Owner.Pause(t.Context(), owner.Named{Name: "Bank"})
+	must(t, err)
+	replies := expectReply(t, c, "control_tabs", `{"isolationName": "Bank"}`, "unknown_instance")
+	expectReply(t, c, "control_tabs", `{"isolationName": "Nothing"}`, replies)
+	for _, list := range []string{"local_instances", "local_materialize", "control_connections"} {
+		replies += expectReply(t, c, list, "", "Work")
+	}
+	if strings.Contains(replies, "Bank") {
+		t.Error(replies)
+	}
+
+	t.Log("what a restricted agent creates is its own")
+	expectReply(t, c, "local_create", `{"isolationName": "Mine", "defaultUrl": "about:blank"}`, `"created":true`)
+	expectReply(t, c, "control_tabs", `{"isolationName": "Mine"}`, `"tabs"`)
+	expectReply(t, c, "control_tabs", `{"isolationName": "Bank"}`, "unknown_instance")
+}
+
+func TestOnlyANarrowerRuleEndsARunningCall(t *testing.T) {
+	c := apptest.Start(t, "Work", "Other")
+	for want, narrow := range map[string]func(){
+		"unknown_instance": func() { allow(t, c, "Other") },
+		": a.test.":        func() { limitSites(t, c, "Work", "a.test") },
+	} {
+		allow(t, c, "Work")
+		limitSites(t, c, "Work", "b.test")
+		done := make(chan string)
+		go func() { done <- expectReply(t, c, "control_wait", `{"isolationName": "Work", "until": "load"}`, want) }()
+		<-c.Reached
+		allow(t, c, "Work", "Other")
+		limitSites(t, c, "Other", "c.test")
+		limitSites(t, c, "Work", "test")
+		narrow()
+		<-done
+	}
+}
+
+func TestALoginIsCopiedOnlyForSitesOfBothBrowsers(t *testing.T) {
+	c := apptest.Start(t, "A", "B")
+	const both = `{"sourceIsolationName": "A", "targetIsolationName": "B", "domains": ["openai.com"]}`
+	limitSites(t, c, "A", "openai.com")
+	limitSites(t, c, "B", "auth.openai.com")
+	expectReply(t, c, "control_loginState_copy", both, "forbidden")
+	limitSites(t, c, "B")
+	expectReply(t, c, "control_loginState_copy", both, `"copied"`)
+}
+
+func TestCopyingAProfileIsToldAndCanBeForbidden(t *testing.T) {
+	c := apptest.Start(t)
+	profile := filepath.Join(os.Getenv("CUBBY_SOURCE_DATA"), "Default")
+	must(t, os.Mkdir(profile, 0o700))
+	for _, file := range []string{filepath.Join(profile, "Preferences"), filepath.Join(profile, "..", "Local State")} {
+		must(t, os.WriteFile(file, []byte("{}"), 0o600))
+	}
+	notices := make(chan string, 10)
+	defer c.Owner.Follow(func(event events.Event) {
+		if notice, ok := event.(events.Notice); ok {
+			notices <- notice.Message.String()
+		}
+	})()
+	const create = `{"isolationName": %q, "defaultUrl": "about:blank", "sourceProfileName": "Default"}`
+	expectReply(t, c, "local_create", fmt.Sprintf(create, "Copy"), `"created":true`)
+	expectReply(t, c, "local_create", fmt.Sprintf(create, "Copy"), `"created":false`)
+	must(t, os.WriteFile(c.Home.Settings(), []byte(`{"agentsMayCopyProfiles": false}`), 0o600))
+	expectReply(t, c, "local_create", fmt.Sprintf(create, "Refused"), "forbidden")
+	if len(notices) != 1 || !strings.Contains(<-notices, `test copied your Chrome profile "Default"`) || len(c.Owner.State().Browsers) != 1 {
+		t.Errorf("%d more notices, and %+v", len(notices), c.Owner.State().Browsers)
+	}
+	_, err := c.Owner.Create(t.Context(), owner.Creation{Name: "Own", Profile: "Default"})
+	must(t, err)
+}
