@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -23,8 +24,10 @@ func sample(p param, file string) any {
 		return []any{map[string]any{"tool": "control_click", "arguments": map[string]any{"selector": "a"}}}
 	case p.isURL:
 		return "https://example.test/"
+	case slices.Contains(p.choices, "reload"): // resize needs more arguments
+		return "reload"
 	case p.choices != nil:
-		return p.choices[min(1, len(p.choices)-1)]
+		return p.choices[len(p.choices)-1]
 	case p.kind == "array":
 		return []any{sample(*p.items, file)}
 	}
