@@ -16,6 +16,12 @@ var (
 	browserMenu = []string{"Open", "Close", lastAction, "Pause agents", "Read-only for agents", "Name and note…", "Change start page…", "Open profile folder", "Set up extension", "Remove…"}
 )
 
+// While a request waits, it has the first row.
+const (
+	rowNeedsYou          = 1
+	rowAnswerWithComment = 6
+)
+
 // These stand for rows whose titles change.
 const (
 	firstBrowser = "(the first browser)"

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -58,6 +59,14 @@ func TestWindowsStory(t *testing.T) {
 	p.paste("example.com")
 	p.answer(dialog, "Return")
 	equal(t, a.call("local_instances", nil).Instances[0].DefaultURL, "https://example.com")
+	answered := a.in(first).later("control_ask", args{"message": "Scan & sign in"})
+	p.awaitRequest()
+	p.choose(rowNeedsYou, rowAnswerWithComment)
+	dialog = p.await("Needs you")
+	p.paste("好了")
+	p.photograph("answer", dialog)
+	p.answer(dialog, "Return")
+	equal(t, answered().raw, `{"answer":"done","by":"person","comment":"好了"}`)
 	p.choose(rowCopyConfig)
 	eventually(t, "the configuration is copied", func() bool { return len(clipboard(p.screen)) > 100 })
 	contains(t, clipboard(p.screen), p.url("/mcp"), "Bearer "+p.Token)
@@ -177,7 +186,13 @@ func TestWindowsInChineseAt200Percent(t *testing.T) {
 	p.photograph("menu", "root")
 	p.dismissMenu()
 	p.choose(rowFirstBrowser, rowOf("Name and note…"))
-	p.photograph("rename", p.await("名称和备注"))
+	dialog = p.await("名称和备注")
+	p.photograph("rename", dialog)
+	p.answer(dialog, "Escape")
+	p.agent("sse").in("工作").call("control_ask", args{"message": strings.Repeat("请用手机扫描页面上的二维码，然后确认登录。", 6), "timeoutMs": 0})
+	p.awaitRequest()
+	p.choose(rowNeedsYou, rowAnswerWithComment)
+	p.photograph("answer", p.await("需要你协助"))
 }
 
 // Wine takes its language from a locale that has to exist.

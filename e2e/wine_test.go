@@ -209,6 +209,18 @@ func (p pc) photograph(name, window string) {
 	}
 }
 
+// awaitRequest waits until the menu's first row has a submenu, which only a request gives it.
+func (p pc) awaitRequest() {
+	p.t.Helper()
+	eventually(p.t, "the menu shows a request", func() bool {
+		p.point(rowNeedsYou)
+		defer p.dismissMenu()
+		p.x("sleep", "0.3")
+		p.photograph("request", "root")
+		return len(p.menus()) > 1
+	})
+}
+
 func (p pc) awaitCubby() agent {
 	p.t.Helper()
 	eventually(p.t, "Cubby listens", p.readEndpoint)

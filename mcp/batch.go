@@ -36,6 +36,9 @@ func (c *call) checkStep(fields arguments) (*call, error) {
 	if step.tool == nil {
 		step.tool = findTool("control_" + name)
 	}
+	if step.tool != nil && step.tool.name == askTool().name {
+		return nil, invalid("control_ask cannot be a step, since the tab has to be free while the user works in it. Make it a call of its own.")
+	}
 	if step.tool == nil || !step.tool.takes(tabID.name) || step.tool.takes("steps") {
 		return nil, invalid("%.100q cannot be a step. Use a control tool that takes tabId, such as control_click.", name)
 	}

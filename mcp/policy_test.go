@@ -42,6 +42,9 @@ func sampleCall(t *tool, at int, file string) string {
 			given[p.name] = sample(p, file)
 		}
 	}
+	if t.name == "control_ask" {
+		given["timeoutMs"] = 0
+	}
 	for i, argument := range t.touches {
 		given[argument] = map[bool]string{true: " ruled", false: "Free"}[i == at]
 	}
@@ -55,7 +58,7 @@ func TestEveryToolAgainstEveryRule(t *testing.T) {
 	must(t, os.WriteFile(file, nil, 0o600))
 	must(t, os.WriteFile(c.Home.Settings(), fmt.Appendf(nil, `{"allowedFolders": [%q]}`, filepath.Dir(file)), 0o600))
 	// What a tool declares is held against this list, which is written by hand.
-	const mayRunReadOnly = " local_create local_launch control_tabs control_page control_screenshot control_wait control_logs control_extract "
+	const mayRunReadOnly = " local_create local_launch control_tabs control_page control_screenshot control_wait control_logs control_extract control_ask "
 	// The extension refuses the other tools by the site of their tab.
 	const namesASite = " local_create control_loginState_copy control_navigate control_research_query "
 

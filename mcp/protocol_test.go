@@ -18,6 +18,12 @@ var directMethods = []workerMethod{
 	{"trace", "undefined", "{lines: string[]}"},
 }
 
+// directTabMethods are like them, and work on one tab.
+var directTabMethods = []workerMethod{
+	{"ask", `{tabId?: number, selector?: string, until?: Params["wait"]["until"], value?: string, timeoutMs: number}`, "{tabId: number, isMet: boolean}"},
+	{"showAsk", "{tabId: number, selector: string}", "{tabId: number}"},
+}
+
 // workerType is the type of an argument once it has been checked.
 func workerType(p param) string {
 	switch {
@@ -59,6 +65,9 @@ func protocol() string {
 			onTab = append(onTab, strconv.Quote(t.method))
 		}
 	}
+	for _, method := range directTabMethods {
+		methods, onTab = append(methods, method), append(onTab, strconv.Quote(method.name))
+	}
 	var out strings.Builder
 	out.WriteString("// Generated from the tool table by `go test ./mcp -update`. Do not edit.\n\n")
 	fmt.Fprintf(&out, "export const MAX_TEXT_CHARS = %d;\nexport const MAX_ELEMENTS = %d;\n", maxTextChars, maxElements)
@@ -71,7 +80,7 @@ func protocol() string {
 	typedef("The arguments of each method, as the worker gets them.",
 		lines(each(methods, func(m workerMethod) string { return m.name + ": " + m.params })), "Params")
 	typedef("The reply of each method.", lines(each(methods, func(m workerMethod) string { return m.name + ": " + m.reply })), "Replies")
-	typedef("The methods that work on one tab, and so can be a step of a batch.", strings.Join(onTab, " | "), "TabMethod")
+	typedef("The methods that work on one tab.", strings.Join(onTab, " | "), "TabMethod")
 	typedef("A step of a batch.", "{tool: string, method: TabMethod, params: Params[TabMethod]}", "BatchStep")
 	var common []string
 	for _, field := range commonFields {

@@ -10,7 +10,8 @@ var (
 		name: "input", kind: "string", choices: []string{"auto", "real", "scripted"},
 		about: "auto (default) uses script only where a person could not act.",
 	}
-	reading = []param{
+	conditions = []string{"load", "selector", "gone", "text", "url", "stable"}
+	reading    = []param{
 		{name: "format", kind: "string", choices: []string{"json", "outline", "markdown"}, about: "Use outline to act and markdown to quote. Default: json."},
 		{name: "query", kind: "string", least: 1, most: 500, about: "Give only the places with this text, and the controls of their rows."},
 		selector.saying("Read only inside this element."),
@@ -123,10 +124,10 @@ func browserTools() []tool {
 		about: "Waits until the page has loaded, a selector is visible or gone, the page has a text, the URL has a part, or the text is stable, as at the end of a streamed answer. " +
 			"Actions wait briefly by themselves. A timeout says what it last saw.",
 		params: acting(
-			oneOf("until", "What to wait for.", "load", "selector", "gone", "text", "url", "stable"),
+			oneOf("until", "What to wait for.", conditions...),
 			param{name: "value", kind: "string", least: 1, about: "The selector, text or part of the URL. For stable, an optional selector."},
 			param{name: "timeoutMs", kind: "integer", most: 600_000, fallback: int64(30_000), about: "The longest wait."}),
-	}, {
+	}, askTool(), {
 		name: "control_dialog", title: "Answer a dialog", effect: acts, touches: namedBrowser, method: "dialog",
 		about: "Answers the alert, confirm, prompt or beforeunload that has stopped a tab.",
 		params: acting(

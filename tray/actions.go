@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"strings"
 
+	"cubby/internal/asks"
 	"cubby/internal/fault"
 	"cubby/internal/lang"
 	"cubby/internal/owner"
@@ -17,6 +18,9 @@ type verb int
 const (
 	nothing verb = iota
 	about
+	answerDeclined
+	answerDone
+	answerWithComment
 	changeName
 	changeStartPage
 	closeBrowser
@@ -39,6 +43,7 @@ const (
 	setReadOnly
 	setUpExtension
 	showActivity
+	showAsk
 	showTroubles
 	welcome
 )
@@ -48,6 +53,8 @@ type click struct {
 	verb verb
 	name string
 	on   bool
+	// ask is the ID of a request.
+	ask int64
 }
 
 type actions struct{ owner *owner.Owner }
@@ -72,6 +79,12 @@ func (x actions) run(c click) (err error) {
 	named, turned := owner.Named{Name: c.name}, owner.Switch{Name: c.name, On: c.on}
 	switch c.verb {
 	case nothing:
+	case showAsk:
+		err = x.showAsk(c.ask)
+	case answerDone, answerDeclined:
+		_, err = o.Answer(ctx, asks.Reply{ID: c.ask, IsDone: c.verb == answerDone})
+	case answerWithComment:
+		err = x.askComment(c.ask)
 	case openBrowser:
 		shell.YieldForeground()
 		_, err = o.Launch(ctx, named)

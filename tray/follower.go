@@ -15,7 +15,7 @@ const rereadInterval = time.Minute
 // follower keeps the menu's state current by events, and reads it anew only after one that it cannot apply.
 type follower struct {
 	read   func() owner.State
-	notify func(text string)
+	notify func(events.Notice)
 	// changed holds a value when the menu has to be drawn again.
 	changed chan struct{}
 
@@ -27,13 +27,13 @@ type follower struct {
 	isReading bool
 }
 
-func newFollower(read func() owner.State, notify func(string)) *follower {
+func newFollower(read func() owner.State, notify func(events.Notice)) *follower {
 	return &follower{read: read, notify: notify, changed: make(chan struct{}, 1)}
 }
 
 func (f *follower) hear(event events.Event) {
 	if notice, ok := event.(events.Notice); ok {
-		go f.notify(notice.Message.Local())
+		go f.notify(notice)
 	}
 	f.mu.Lock()
 	if !f.state.Apply(event) || f.isReading {

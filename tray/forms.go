@@ -13,7 +13,9 @@ import (
 
 // form is a dialog. Each platform has its own show, which returns whether it was submitted.
 type form struct {
-	title, intro   string
+	title, intro string
+	// introLines is the room for a long intro.
+	introLines     int
 	fields         []*field
 	accept, reject string
 	// submit, if set, runs while the dialog shows its progress. After a failure the dialog

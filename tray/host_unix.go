@@ -53,4 +53,5 @@ func iconFile(icon assets.Icon) []byte { return icon.PNG(64) }
 
 func retitleOpenItem(native *systray.MenuItem, title string) { native.SetTitle(title) }
 
-func notify(text string) { shell.Notify(text) }
+// A notification takes no click here.
+func notifyAndAct(text string, _ func()) { shell.Notify(text) }

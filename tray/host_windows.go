@@ -22,6 +22,8 @@ import (
 const (
 	systrayClass  = "SystrayClass"
 	systrayIconID = 100
+	// systrayMessage brings the icon's events.
+	systrayMessage = win.WM_USER + 1
 )
 
 var (
@@ -30,7 +32,8 @@ var (
 
 	trayWindow, rootMenu atomic.Uintptr
 	// menuThread is the tray's thread while its menu is open, and else 0.
-	menuThread atomic.Uint32
+	menuThread    atomic.Uint32
+	onNoticeClick atomic.Pointer[func()]
 	// pumped is no local: GetMessage calls back into Go, which can move the stack that it then writes to.
 	pumped win.MSG
 )
@@ -118,6 +121,10 @@ func subclass(window win.HWND, onMenu func(isOpen bool), onSessionEnd func()) {
 			menuThread.Store(0)
 			onMenu(false)
 			win.PostMessage(window, win.WM_NULL, 0, 0) // TrackPopupMenu asks for it, or the next menu can vanish
+		case systrayMessage:
+			if onClick := onNoticeClick.Load(); lParam == win.NIN_BALLOONUSERCLICK && onClick != nil {
+				go (*onClick)()
+			}
 		case win.WM_CLOSE:
 			onSessionEnd() // as from an installer or taskkill
 		case win.WM_ENDSESSION:
@@ -158,7 +165,9 @@ func iconData() *win.NOTIFYICONDATA {
 	return data
 }
 
-func notify(text string) {
+// notifyAndAct shows a notification, and calls onClick if the person clicks it before the next one.
+func notifyAndAct(text string, onClick func()) {
+	onNoticeClick.Store(&onClick)
 	data := iconData()
 	data.UFlags, data.DwInfoFlags = win.NIF_INFO, win.NIIF_INFO
 	copy(data.SzInfoTitle[:], windows.StringToUTF16("Cubby"))

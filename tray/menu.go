@@ -54,9 +54,14 @@ func viewOf(state owner.State, now time.Time) view {
 	count := lang.T("%d of %d browsers connected", connected, len(state.Browsers))
 	v := view{tooltip: "Cubby · " + count}
 	trouble := item{click: click{verb: showTroubles}, hidden: len(state.Troubles) == 0}
-	switch {
-	case !trouble.hidden:
+	if !trouble.hidden {
 		trouble.title = lang.T("Needs attention: %s", abridge(lang.Error(state.Troubles[0]), 40))
+	}
+	needed := askRows(state.Asks)
+	switch {
+	case !needed.hidden:
+		v.mark, v.tooltip = assets.MarkTrouble, "Cubby · "+needed.title
+	case !trouble.hidden:
 		v.mark, v.tooltip = assets.MarkTrouble, "Cubby · "+trouble.title
 	case state.PausedAll || slices.ContainsFunc(state.Browsers, func(i owner.Browser) bool { return i.Paused }):
 		v.mark, v.tooltip = assets.MarkPaused, lang.T("paused, %s", v.tooltip)
@@ -70,6 +75,7 @@ func viewOf(state owner.State, now time.Time) view {
 	}
 	v.items = slices.Concat(
 		[]item{
+			needed,
 			{title: "MCP " + strings.TrimPrefix(state.Address, "http://") + " · " + count, disabled: true},
 			callers,
 			trouble,

@@ -46,7 +46,7 @@ func layOut(f form) []uint16 {
 	const inner, unused = width - 2*margin, 0xffff
 	var t template
 	y := margin
-	introLines := 2
+	introLines := max(2, f.introLines)
 	if f.submit == nil {
 		introLines = 5
 	}

@@ -28,7 +28,7 @@ func Run(o *owner.Owner, mayWelcome bool) {
 		return
 	}
 	defer systray.Quit()
-	follower := newFollower(o.State, notify)
+	follower := newFollower(o.State, actions.announce)
 	defer o.Follow(follower.hear)()
 	state := follower.current(time.Now())
 	shown := display(menu, viewOf(state, time.Now()), view{mark: -1})

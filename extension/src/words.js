@@ -1,8 +1,10 @@
+/** Gives a message's text, with `subject` in the place of {subject}. @typedef {(name: string, subject?: string) => string} Translator */
+
 /**
- * Returns a function from a message's name to its text. chrome.i18n would follow the browser's language, not Cubby's.
- * @param {string} language @returns {Promise<(name: string) => string>}
+ * chrome.i18n would follow the browser's language, not Cubby's.
+ * @param {string} language @returns {Promise<Translator>}
  */
 export async function translator(language) {
   const messages = await (await fetch(`/_locales/${language === "zh-CN" ? "zh_CN" : "en"}/messages.json`)).json();
-  return (name) => messages[name].message;
+  return (name, subject = "") => messages[name].message.replace("{subject}", () => subject);
 }

@@ -13,6 +13,7 @@ import (
 	"cubby/extension"
 	"cubby/internal/activity"
 	"cubby/internal/allowed"
+	"cubby/internal/asks"
 	"cubby/internal/auth"
 	"cubby/internal/browsers"
 	"cubby/internal/events"
@@ -67,7 +68,8 @@ func New(ctx context.Context, dir home.Dir, wrappers ...LauncherFor) (a *App, er
 	}
 	checker, agents, stages := allowed.Checker{Home: dir, Settings: a.Settings}, presence.New(a.bus), &trace.Log{}
 
-	host := &host{rules: rules, checker: checker, bus: a.bus}
+	board := asks.New(a.bus)
+	host := &host{rules: rules, asks: board, checker: checker, bus: a.bus}
 	a.Hub = bridge.NewHub(extension.Origin, host)
 	var launcher browsers.Launcher = browsers.SystemLauncher{Settings: a.Settings, Port: &a.port}
 	for _, wrap := range wrappers {
@@ -80,13 +82,14 @@ func New(ctx context.Context, dir home.Dir, wrappers ...LauncherFor) (a *App, er
 	host.serve(a.Hub, a.registry)
 
 	a.Gate = gate.New(gate.Config{
-		Registry: a.registry, Rules: rules, Bus: a.bus, Allowed: checker, Agents: agents, Trace: stages,
+		Registry: a.registry, Rules: rules, Bus: a.bus, Asks: board, Allowed: checker, Agents: agents, Trace: stages,
 		Address: func() string { return a.Listener().Address },
 	})
 	a.Owner = owner.New(owner.Config{
-		Home: dir, Settings: a.Settings, Registry: a.registry, Rules: rules, Credentials: a.Credentials, Agents: agents,
+		Home: dir, Settings: a.Settings, Registry: a.registry, Rules: rules, Credentials: a.Credentials, Agents: agents, Asks: board,
 		Installation: a.installation, Allowed: checker, Trace: stages, Bus: a.bus, Listener: a.Listener, Life: life, Quit: quit,
 	})
+	host.showAsk = func(id int64) { _, _ = a.Owner.ShowAsk(life, id) } // the popup has no room for a failure
 	a.bus.Subscribe(func(event events.Event) {
 		if ended, ok := event.(events.CallEnded); ok {
 			_ = a.record.Add(ended.Entry) // a full disk must not fail the call that has just been made

@@ -1,11 +1,14 @@
 package app
 
 import (
+	"encoding/json"
+	"slices"
 	"sync"
 	"time"
 
 	"cubby/bridge"
 	"cubby/internal/allowed"
+	"cubby/internal/asks"
 	"cubby/internal/browsers"
 	"cubby/internal/events"
 	"cubby/internal/fault"
@@ -17,10 +20,12 @@ import (
 // The handshake has proved the ID that it is given, and an extension can ask only about that browser.
 type host struct {
 	rules    *policy.Store
+	asks     *asks.Board
 	checker  allowed.Checker
 	bus      *events.Bus
 	hub      *bridge.Hub
 	registry *browsers.Registry
+	showAsk  func(id int64)
 
 	// sending keeps an older state from being sent after a newer one.
 	sending sync.Mutex
@@ -30,7 +35,7 @@ func (h *host) serve(hub *bridge.Hub, registry *browsers.Registry) {
 	h.hub, h.registry = hub, registry
 	h.bus.Subscribe(func(event events.Event) {
 		switch e := event.(type) {
-		case events.RulesChanged, events.SettingsChanged:
+		case events.RulesChanged, events.SettingsChanged, events.AsksChanged:
 			for _, conn := range hub.All() {
 				h.sendState(conn, map[string]any{})
 			}
@@ -49,6 +54,7 @@ func (h *host) sendState(conn *bridge.Conn, state map[string]any) {
 	defer h.sending.Unlock()
 	rules := h.rules.Current()
 	state["language"], state["paused"], state["readOnly"] = lang.Current(), rules.IsPaused(conn.Instance), rules.ReadOnly[conn.Instance]
+	state["asks"] = slices.DeleteFunc(append([]asks.Request{}, h.asks.Open()...), func(r asks.Request) bool { return r.Browser != conn.Instance })
 	conn.SendState(state)
 }
 
@@ -76,6 +82,24 @@ func (h *host) Asked(id, question, subject string) error {
 		return h.checker.FileURL(subject)
 	case "pause", "resume": // the person, in the popup
 		return h.rules.Apply(policy.Pause(id, question == "pause"))
+	case "answer", "showAsk": // the same
+		return h.takeClick(id, question, subject)
 	}
 	return fault.New(fault.Internal, "The extension is newer than Cubby. Restart Cubby.")
+}
+
+// takeClick answers or shows one of this browser's own requests.
+func (h *host) takeClick(id, question, replyJSON string) error {
+	var reply asks.Reply
+	if err := json.Unmarshal([]byte(replyJSON), &reply); err != nil {
+		return err
+	}
+	if request, _ := h.asks.Get(reply.ID); request.Browser != id {
+		return asks.Gone()
+	}
+	if question == "answer" {
+		return h.asks.Reply(reply)
+	}
+	go h.showAsk(reply.ID) // it calls the extension, whose messages wait for this answer
+	return nil
 }

@@ -41,8 +41,13 @@ type (
 		Entry    activity.Entry
 		Browsers []string
 	}
-	// Notice is something to tell the person.
-	Notice struct{ Message lang.Message }
+	// AsksChanged says that an agent's request to the person has come or gone.
+	AsksChanged struct{}
+	// Notice is something to tell the person. Ask is the ID of the request that it announces, if it does.
+	Notice struct {
+		Message lang.Message
+		Ask     int64
+	}
 )
 
 func (BrowserChanged) event()      {}
@@ -54,6 +59,7 @@ func (SettingsChanged) event()     {}
 func (InstallationChanged) event() {}
 func (AgentsChanged) event()       {}
 func (CallEnded) event()           {}
+func (AsksChanged) event()         {}
 func (Notice) event()              {}
 
 // Bus delivers events. Its zero value is ready for use.

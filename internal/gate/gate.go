@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"cubby/internal/allowed"
+	"cubby/internal/asks"
 	"cubby/internal/browsers"
 	"cubby/internal/events"
 	"cubby/internal/fault"
@@ -23,6 +24,7 @@ type Config struct {
 	Registry *browsers.Registry
 	Rules    *policy.Store
 	Bus      *events.Bus
+	Asks     *asks.Board
 	Allowed  allowed.Checker
 	Agents   *presence.List
 	Trace    *trace.Log
@@ -36,6 +38,7 @@ type Gate struct {
 	registry *browsers.Registry
 	rules    *policy.Store
 	bus      *events.Bus
+	asks     *asks.Board
 
 	Allowed allowed.Checker
 	Agents  *presence.List
@@ -49,11 +52,13 @@ type Gate struct {
 // New returns a gate that follows the rules and the token.
 func New(c Config) *Gate {
 	g := &Gate{
-		registry: c.Registry, rules: c.Rules, bus: c.Bus, passes: map[*Pass]bool{},
+		registry: c.Registry, rules: c.Rules, bus: c.Bus, asks: c.Asks, passes: map[*Pass]bool{},
 		Allowed: c.Allowed, Agents: c.Agents, Trace: c.Trace, Address: c.Address,
 	}
 	c.Bus.Subscribe(func(event events.Event) {
-		switch event.(type) {
+		switch e := event.(type) {
+		case events.BrowserChanged:
+			g.withdrawAsksOf(e.ID)
 		case events.RulesChanged:
 			g.interrupt(func(p *Pass) error { return policy.Reconsider(p.rules, g.rules.Current(), p.request) })
 		case events.TokenChanged:

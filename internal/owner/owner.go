@@ -9,6 +9,7 @@ import (
 
 	"cubby/internal/activity"
 	"cubby/internal/allowed"
+	"cubby/internal/asks"
 	"cubby/internal/auth"
 	"cubby/internal/browsers"
 	"cubby/internal/events"
@@ -28,6 +29,7 @@ type Config struct {
 	Rules        *policy.Store
 	Credentials  *auth.Credentials
 	Agents       *presence.List
+	Asks         *asks.Board
 	Installation install.Installation
 	Allowed      allowed.Checker
 	Trace        *trace.Log

@@ -83,6 +83,7 @@ type State struct {
 	Agents   []install.AgentState
 	// Access has an entry for each of Agents, and last one for all other agents.
 	Access []Access
+	Asks   []Ask
 	// Callers are the names of the agents that are connected.
 	Callers              []string
 	Autostart, PausedAll bool
@@ -94,7 +95,7 @@ type State struct {
 func (o *Owner) State() State {
 	callers := o.c.Agents.Callers()
 	state := State{
-		Listener: o.c.Listener(), Agents: install.AgentStates(callers),
+		Listener: o.c.Listener(), Agents: install.AgentStates(callers), Asks: o.Asks(),
 		Autostart: o.c.Installation.Autostart.IsOn(), PausedAll: o.c.Rules.Current().PausedAll,
 	}
 	for _, caller := range callers {

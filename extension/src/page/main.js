@@ -17,6 +17,7 @@ import { observeOperations } from "./observe/index.js";
 import { outlineOperations } from "./outline/index.js";
 import { probeOperations } from "./read/probe.js";
 import { snapshot } from "./read/snapshot.js";
+import { checkPresence, revealAndMark, unmarkRevealed } from "./reveal.js";
 import { geometryOperations } from "./screenshot/geometry.js";
 import { setClient } from "./selectors/issued.js";
 import { NeedsRefs, useRefNumbers } from "./selectors/refs.js";
@@ -44,6 +45,9 @@ export const operations = {
   projectPoint,
   snapshot,
   unmarkFileInput,
+  checkPresence,
+  revealAndMark,
+  unmarkRevealed,
 };
 
 /** These give the page input by script, so only the worker's Sender may call them. */

@@ -1,4 +1,5 @@
 import { translator } from "../words.js";
+import { renderAsks } from "./asks.js";
 
 /** @param {string} id */
 const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -14,6 +15,7 @@ async function render() {
   part("state").textContent = say(state);
   part("state").className = state;
   part("hint").textContent = say(state === "connected" && status.readOnly ? "readOnlyHint" : `${state}Hint`);
+  renderAsks(status.connected ? (status.asks ?? []) : [], say);
   const question = status.paused ? "resume" : "pause";
   Object.assign(part("toggle"), {
     hidden: !status.connected,

@@ -203,7 +203,7 @@ export class Extraction {
   /** The click is a step of its own, so it has a lease and its navigation is followed. @param {Step} step @param {string} selector */
   async #click(step, selector) {
     step.beginActing();
-    const call = { id: step.callId, signal: step.signal, client: step.client, attachments: [] };
+    const call = { id: step.callId, signal: step.signal, client: step.client, record: [], attachments: [] };
     const tab = await findTab(step.tab.id);
     // Whatever becomes of the click, it is not sent again, unless its failure proves that nothing was done.
     this.stage = "opening";

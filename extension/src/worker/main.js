@@ -8,6 +8,7 @@ import { updateStatus } from "./status.js";
 import { trace } from "./trace.js";
 
 /** @typedef {import("../page/early.js").Report} Report */
+/** @typedef {"pause" | "resume" | {type: "showAsk", id: number} | {type: "answer", id: number, done: boolean, comment: string}} PopupMessage */
 
 trace(undefined, "worker started");
 void stayConnected({
@@ -38,12 +39,18 @@ void stayConnected({
   },
 });
 
-chrome.runtime.onMessage.addListener((/** @type {Report | "pause" | "resume"} */ message, sender) => {
+chrome.runtime.onMessage.addListener((/** @type {Report | PopupMessage} */ message, sender) => {
   // A content script runs in a page's process, so it is not trusted with the person's buttons.
   if (sender.origin !== location.origin) {
-    if (typeof message === "object") takeReport(message, sender);
-  } else if (message === "pause" || message === "resume") ask(message).catch(() => {}); // the popup shows how it stands
+    if (typeof message === "object") takeReport(/** @type {Report} */ (message), sender);
+  } else takeClick(/** @type {PopupMessage} */ (message)).catch(() => {}); // the popup shows how it stands
 });
+
+/** @param {PopupMessage} message */
+function takeClick(message) {
+  if (message === "pause" || message === "resume") return ask(message);
+  return ask(message.type, JSON.stringify(message));
+}
 
 /** @param {Report} report @param {chrome.runtime.MessageSender} sender */
 function takeReport(report, { tab, frameId = 0 }) {

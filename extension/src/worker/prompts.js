@@ -16,14 +16,14 @@ export const SIGN_IN_ERROR = "net::ERR_INVALID_AUTH_CREDENTIALS";
 export const PRINT_PROMPT = {
   kind: "print",
   message:
-    'The browser\'s print dialog is open, and the page is stopped until it closes. The user can print or cancel. control_tab with action "reload" closes it too, and loses what the page has not saved.',
+    'The browser\'s print dialog is open, and the page is stopped until it closes. The user can print or cancel: tell them with control_ask. control_tab with action "reload" closes it too, and loses what the page has not saved.',
 };
 
 /** @param {string} url @returns {Prompt} */
 function signInPrompt(url) {
   return {
     kind: "signIn",
-    message: `The browser is asking for a name and password for ${URL.parse(url)?.host}. Ask the user to type them into its Sign in box. If they gave them to you, navigate to the address with name:password@ before its host.`,
+    message: `The browser is asking for a name and password for ${URL.parse(url)?.host}. Use control_ask to have the user type them into its Sign in box. If they gave them to you, navigate to the address with name:password@ before its host.`,
   };
 }
 
@@ -81,14 +81,14 @@ export class Prompts {
     if (this.#permissions.size > 0) {
       return {
         kind: "permission",
-        message: `The browser is asking the user whether this site may use: ${[...this.#permissions.keys()].join(", ")}. Only they can answer. The rest of the page works meanwhile.`,
+        message: `The browser is asking the user whether this site may use: ${[...this.#permissions.keys()].join(", ")}. Only they can answer: tell them with control_ask. The rest of the page works meanwhile.`,
       };
     }
     const held = downloadsOf(tabId).countHeld();
     if (held === 0) return undefined;
     return {
       kind: "downloads",
-      message: `The browser holds back ${held} of this page's downloads: it is asking the user whether the site may download several files, or was told to block them. Only the user can allow it, beside the address bar.`,
+      message: `The browser holds back ${held} of this page's downloads: it is asking the user whether the site may download several files, or was told to block them. Only the user can allow it, beside the address bar: tell them with control_ask.`,
     };
   }
 }

@@ -26,6 +26,8 @@ export const CLIENT_LIMIT = 40000;
  *   upload: {tabId?: number, selector: string, paths: string[], observe?: boolean},
  *   logs: {tabId?: number, kind: "console" | "network" | "downloads"},
  *   batch: {tabId?: number, steps: BatchStep[], observe?: boolean},
+ *   ask: {tabId?: number, selector?: string, until?: Params["wait"]["until"], value?: string, timeoutMs: number},
+ *   showAsk: {tabId: number, selector: string},
  *   raise: {startPage: string, url?: string},
  *   readCookies: {domains: string[]},
  *   writeCookies: {domains: string[], cookies: chrome.cookies.Cookie[]},
@@ -54,6 +56,8 @@ export const CLIENT_LIMIT = 40000;
  *   upload: {tab: Tab, files: string[]},
  *   logs: {kind: string, entries: object[]},
  *   batch: {results: object[], tab?: Tab},
+ *   ask: {tabId: number, isMet: boolean},
+ *   showAsk: {tabId: number},
  *   raise: Record<string, never>,
  *   readCookies: {cookies: chrome.cookies.Cookie[], skipped: number},
  *   writeCookies: {copied: number, skipped: number},
@@ -62,8 +66,8 @@ export const CLIENT_LIMIT = 40000;
  */
 
 /**
- * The methods that work on one tab, and so can be a step of a batch.
- * @typedef {"page" | "navigate" | "click" | "fill" | "choose" | "press" | "extract" | "exec" | "screenshot" | "research" | "tab" | "wait" | "dialog" | "mouse" | "upload" | "logs"} TabMethod
+ * The methods that work on one tab.
+ * @typedef {"page" | "navigate" | "click" | "fill" | "choose" | "press" | "extract" | "exec" | "screenshot" | "research" | "tab" | "wait" | "dialog" | "mouse" | "upload" | "logs" | "ask" | "showAsk"} TabMethod
  */
 
 /**

@@ -153,7 +153,7 @@ function findSubject(step, selector) {
 
 /** Puts the page back even after the call was cancelled, when its own step may send nothing more. @param {Step} step @param {number} frameId */
 function restorePage({ callId, client, tab }, frameId) {
-  const cleanUp = new Step({ id: callId, signal: NEVER_ABORTED, client, attachments: [] }, tab);
+  const cleanUp = new Step({ id: callId, signal: NEVER_ABORTED, client, record: [], attachments: [] }, tab);
   inFrame(cleanUp, frameId, "endTiles")
     .catch(() => {})
     .finally(() => cleanUp.end());

@@ -1,5 +1,6 @@
 // The handlers, by the method names in Cubby's tool table.
 import { Failure } from "../failure.js";
+import { ask, showAsk } from "./ask.js";
 import { raise, tabs, trace } from "./browser.js";
 import { choose } from "./choose.js";
 import { click } from "./click.js";
@@ -23,6 +24,7 @@ import { wait } from "./wait.js";
 
 /** @type {{[Method in TabMethod]: import("./tool.js").TabTool<Method>}} */
 const tabTools = {
+  ask,
   click,
   choose,
   extract,
@@ -36,6 +38,7 @@ const tabTools = {
   press,
   research,
   screenshot,
+  showAsk,
   tab,
   upload,
   wait,

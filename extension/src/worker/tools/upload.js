@@ -1,28 +1,15 @@
 import { Failure } from "../failure.js";
+import { findMarked, newMark } from "../marked.js";
 import { inFrame } from "../pagescript.js";
 import { onTarget, retryWhileBlocked, unlessReplaced } from "../target.js";
 import { click } from "./click.js";
 
 /** @typedef {import("../step.js").Step} Step */
 
-/** Searches each of the tab's processes, through shadow roots too. @param {Step} step @param {string} mark */
-async function findMarked(step, mark) {
-  const { session } = step;
-  for (const child of [undefined, ...session.debugger.frameSessions]) {
-    /** @type {typeof session.debugger.send} */
-    const send = (method, params) => session.debugger.send(method, params, child);
-    try {
-      await send("DOM.getDocument", { depth: 0 });
-      const { searchId, resultCount } = await send("DOM.performSearch", { query: mark });
-      if (resultCount !== 1) continue;
-      const { nodeIds } = await send("DOM.getSearchResults", { searchId, fromIndex: 0, toIndex: 1 });
-      return { child, backendNodeId: (await send("DOM.describeNode", { nodeId: nodeIds[0] })).node.backendNodeId };
-    } catch {
-      // That frame has gone.
-    } finally {
-      session.debugger.post("DOM.disable", undefined, child);
-    }
-  }
+/** @param {Step} step @param {string} mark */
+async function findInput(step, mark) {
+  const found = await findMarked(step, mark);
+  if (found) return found;
   step.requireDebugger("uploads");
   throw new Failure("element_not_actionable", "The file input went away. Read the page and try again.");
 }
@@ -53,7 +40,7 @@ export const upload = {
   /** @returns {Promise<import("./tool.js").Result<"upload">>} */
   async run(step, { selector, paths }) {
     step.requireDebugger("uploads");
-    const mark = `data-${crypto.randomUUID()}`;
+    const mark = newMark();
     const { result, frameId } = await retryWhileBlocked(step, () =>
       onTarget(step, "markFileInput", { selector, mark, count: paths.length }),
     );
@@ -61,7 +48,7 @@ export const upload = {
       result.isInput ? (await unlessReplaced(inFrame(step, frameId, "unmarkFileInput")))?.names : undefined;
     try {
       const { child, backendNodeId } = await (result.isInput
-        ? findMarked(step, mark)
+        ? findInput(step, mark)
         : step.prepare(() => chooserOf(step, selector, paths.length)));
       step.beginActing();
       await step.session.debugger.send("DOM.setFileInputFiles", { files: paths, backendNodeId }, child);

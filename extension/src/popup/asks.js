@@ -1,0 +1,34 @@
+// The requests that wait for the person in this browser.
+
+/** @typedef {import("../worker/status.js").Ask} Ask */
+/** @typedef {import("../words.js").Translator} Translator */
+
+const list = /** @type {HTMLElement} */ (document.getElementById("asks"));
+const template = /** @type {HTMLTemplateElement} */ (document.getElementById("ask"));
+
+/** @param {Ask} ask @param {Translator} say */
+function cardOf({ id, agent, message }, say) {
+  const card = /** @type {HTMLElement} */ (template.content.children[0].cloneNode(true));
+  /** @param {string} selector */
+  const part = (selector) => /** @type {HTMLInputElement} */ (card.querySelector(selector));
+  card.dataset.id = String(id);
+  part("h2").textContent = say("needsYou", agent);
+  part("blockquote").textContent = message;
+  part("input").placeholder = part("input").ariaLabel = say("comment");
+  /** @param {boolean} done */
+  const answer = (done) => chrome.runtime.sendMessage({ type: "answer", id, done, comment: part("input").value });
+  Object.assign(part(".done"), { textContent: say("done"), onclick: () => answer(true) });
+  Object.assign(part(".decline"), { textContent: say("decline"), onclick: () => answer(false) });
+  Object.assign(part(".show"), {
+    textContent: say("showTab"),
+    onclick: () => chrome.runtime.sendMessage({ type: "showAsk", id }),
+  });
+  return card;
+}
+
+/** Leaves the cards that are there already, since the person may be typing in one. @param {Ask[]} asks @param {Translator} say */
+export function renderAsks(asks, say) {
+  const missing = new Map(asks.map((ask) => [String(ask.id), ask]));
+  for (const card of list.querySelectorAll("section")) if (!missing.delete(card.dataset.id ?? "")) card.remove();
+  list.append(...[...missing.values()].map((ask) => cardOf(ask, say)));
+}

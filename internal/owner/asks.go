@@ -1,0 +1,54 @@
+package owner
+
+import (
+	"context"
+	"time"
+
+	"cubby/bridge"
+	"cubby/internal/asks"
+	"cubby/internal/browsers"
+	"cubby/internal/fault"
+)
+
+// Ask is a request of an agent that waits for the person.
+type Ask struct {
+	asks.Request
+	BrowserName string `json:"isolationName"`
+}
+
+// Asks lists the requests that wait for the person, the oldest first. Neither it nor Answer has a
+// route, since an agent with a terminal could then answer its own request with Cubby's command line.
+func (o *Owner) Asks() (open []Ask) {
+	for _, request := range o.c.Asks.Open() {
+		if instance, err := o.c.Registry.Supervisor(request.Browser).Instance(); err == nil {
+			open = append(open, Ask{request, instance.Name})
+		}
+	}
+	return open
+}
+
+// Answer gives the person's answer to the agent that waits for it.
+func (o *Owner) Answer(_ context.Context, reply asks.Reply) (None, error) {
+	return None{}, o.c.Asks.Reply(reply)
+}
+
+// ShowAsk brings up the tab of a request, and highlights its element.
+func (o *Owner) ShowAsk(ctx context.Context, id int64) (None, error) {
+	request, err := o.c.Asks.Get(id)
+	if err != nil {
+		return None{}, err
+	}
+	supervisor := o.c.Registry.Supervisor(request.Browser)
+	link, err := supervisor.Connect(ctx)
+	if err != nil {
+		return None{}, err
+	}
+	_, err = link.Call(ctx, bridge.Request{
+		Method: "showAsk", Params: map[string]any{"tabId": request.TabID, "selector": request.Selector}, Timeout: 10 * time.Second,
+	})
+	if fault.Is(err, "tab_not_found") {
+		_, _ = supervisor.Open(ctx, browsers.Opening{}) // the message is what matters
+		return None{}, fault.New(fault.InvalidArgument, "The tab of this request has been closed. Choose Done if you have done what was asked, or else Decline.")
+	}
+	return None{}, err
+}
