@@ -9,7 +9,9 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -78,6 +80,24 @@ func TestEverySourceShipsButThePageModules(t *testing.T) {
 	_, files := shipped()
 	if got := slices.Sorted(maps.Keys(files)); !slices.Equal(got, want) {
 		t.Errorf("the go:embed line gives\n%q\nwant\n%q", got, want)
+	}
+}
+
+// One import that Chrome cannot find keeps the whole worker from starting.
+func TestEveryImportIsShipped(t *testing.T) {
+	imports := regexp.MustCompile(`(?m)^(?:import|export)\b(?:[^;"]*\bfrom)? "([^"]+)";`)
+	_, files := shipped()
+	count := 0
+	for name, content := range files {
+		for _, found := range imports.FindAllSubmatch(content, -1) {
+			count++
+			if _, isShipped := files[path.Join(path.Dir(name), string(found[1]))]; !isShipped {
+				t.Errorf("%s imports %s, which is not shipped", name, found[1])
+			}
+		}
+	}
+	if count == 0 {
+		t.Error("no import was found")
 	}
 }
 

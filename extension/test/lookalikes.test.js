@@ -4,6 +4,7 @@ import { Lookalikes } from "../src/page/read/lookalikes.js";
 
 const row = (attributes) => ({
   localName: "tr",
+  hasChildNodes: () => true,
   hasAttributes: () => true,
   getAttributeNames: () => Object.keys(attributes),
   getAttribute: (name) => attributes[name],
@@ -27,4 +28,16 @@ test("one hidden row ends the trust in its kind for good", () => {
   kind.count(false);
   countPlain();
   assert.equal(kind.arePlain, false);
+});
+
+test("a kind answers for its elements only while all of them have agreed", () => {
+  const [even, mixed] = [new Lookalikes(), new Lookalikes()];
+  for (let row = 0; row < 100; row++) {
+    even.agreed("display", () => "block");
+    mixed.agreed("display", () => (row === 7 ? "none" : "block"));
+  }
+  assert.deepEqual(
+    [even.agreed("display", () => "flex"), even.agreed("other", () => "flex"), mixed.agreed("display", () => "flex")],
+    ["block", "flex", "flex"],
+  );
 });

@@ -1,6 +1,6 @@
 // What kind of control an element is, and what state it is in.
 
-import { closestDrawn, drawnParent, windowSize } from "./dom.js";
+import { drawnParent, knownDisabled, windowSize } from "./dom.js";
 import { isEditor } from "./editor.js";
 import { hasListener } from "./listening.js";
 import { oneLine } from "./strings.js";
@@ -73,7 +73,17 @@ function listensForItself(element) {
 export function isDisabled(element) {
   if (element.matches(":disabled") || (element instanceof HTMLLabelElement && element.control?.matches(":disabled")))
     return true;
-  return closestDrawn(element, (outer) => outer.matches("[aria-disabled=true], button:disabled")) !== null;
+  return element.ariaDisabled === "true" || disablesContent(drawnParent(element));
+}
+
+/** @param {Element | null} box @returns {boolean} */
+function disablesContent(box) {
+  if (!box) return false;
+  const known = knownDisabled();
+  const disables =
+    known?.get(box) ?? (box.matches("[aria-disabled=true], button:disabled") || disablesContent(drawnParent(box)));
+  known?.set(box, disables);
+  return disables;
 }
 
 /** @param {Element} element */

@@ -9,18 +9,22 @@ const SHADOW_HOSTS = new Set(
 export const MAY_HOST =
   ":not(td, a, tr, li, button, path, svg, img, i, option, br, b, strong, em, code, input, label, th)";
 
-/** What Chrome has answered during the read under way. @type {{shadows: Map<Element, ShadowRoot | null>, hidings: Map<Element, import("./visibility/hiding.js").Hiding>, width: number, height: number} | undefined} */
+/** What Chrome has answered during the read under way. @type {{shadows: Map<Element, ShadowRoot | null>, hidings: Map<Element, import("./visibility/hiding.js").Hiding>, disabled: Map<Element, boolean>, width: number, height: number} | undefined} */
 let known;
 
 /** Runs a read that changes nothing, and so can keep Chrome's slow answers. @template T @param {() => T} read */
 export function withReadCache(read) {
   if (known) return read();
-  known = { shadows: new Map(), hidings: new Map(), width: innerWidth, height: innerHeight };
+  known = { shadows: new Map(), hidings: new Map(), disabled: new Map(), width: innerWidth, height: innerHeight };
   try {
     return read();
   } finally {
     known = undefined;
   }
+}
+
+export function knownDisabled() {
+  return known?.disabled;
 }
 
 export function knownHidings() {
@@ -60,8 +64,8 @@ export function drawnParent(element) {
   const parent = element.parentNode;
   if (parent instanceof ShadowRoot) return parent.host;
   if (!(parent instanceof Element)) return null;
-  const slots = shadowOf(parent)?.querySelectorAll("slot") ?? [];
-  return [...slots].find((slot) => slot.assignedElements().includes(element)) ?? parent;
+  const slots = shadowOf(parent)?.querySelectorAll("slot");
+  return (slots && [...slots].find((slot) => slot.assignedElements().includes(element))) ?? parent;
 }
 
 /** @param {ParentNode | null} parent */
@@ -71,10 +75,13 @@ export function childrenOf(parent) {
   return children;
 }
 
-/** The nodes that are drawn in an element. @param {Element} element @returns {Iterable<Node>} */
+/** The nodes that are drawn in an element. @param {Element} element @returns {Node[]} */
 export function drawnChildren(element) {
   const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
-  return assigned.length ? assigned : (shadowOf(element) ?? element).childNodes;
+  if (assigned.length) return assigned;
+  // A NodeList is several times slower to make and to go through.
+  for (let child = (shadowOf(element) ?? element).firstChild; child; child = child.nextSibling) assigned.push(child);
+  return assigned;
 }
 
 /** @param {Element | null} element @param {(ancestor: Element) => boolean} test @returns {Element | null} */

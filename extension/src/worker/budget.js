@@ -2,6 +2,10 @@
 
 /** What a reply's text may take of 40,000 characters and 20,000 tokens. The rest is for its other fields. */
 export const TEXT_BUDGET = { chars: 36_000, tokens: 18_000 };
+/** The most text that `output: "file"` writes. */
+export const MAX_FILE_CHARS = 5_000_000;
+/** The most frames that one read covers. */
+export const MAX_FRAMES = 30;
 
 /** A cautious guess at a character's share of an o200k token. @param {number} code */
 function tokensOf(code) {

@@ -1,6 +1,6 @@
 // A read as an outline or as Markdown: the text of each frame goes into its place, and the reply gets the part that fits.
 
-import { fittingLength } from "./budget.js";
+import { fittingLength, MAX_FILE_CHARS, MAX_FRAMES } from "./budget.js";
 import { readEditor } from "./editorread.js";
 import { markListeners } from "./listeners.js";
 import { partOf } from "./outlinepart.js";
@@ -12,9 +12,6 @@ import { frameIdOf, onTarget, retryWhileBlocked } from "./target.js";
 /** @typedef {import("./step.js").Step} Step */
 /** @typedef {ReturnType<import("./pagescript.js").Operations["outline"]>} Outline */
 /** @typedef {import("../page/outline/index.js").OutlineArgs} OutlineArgs */
-
-const MAX_FRAMES = 30;
-const MAX_FILE_CHARS = 5_000_000;
 
 /** Joins the outlines of a document and its frames. */
 class Joiner {
@@ -60,7 +57,9 @@ class Joiner {
     const read = ++this.frameCount > MAX_FRAMES ? undefined : await this.#read(frame, parentId, args);
     if (!read) {
       this.skippedFrames++;
-      if (!isMarkdown && !query) this.text += `${frame.mark}{not read}`;
+      if (isMarkdown || query) return;
+      this.text += `${frame.mark.slice(0, -1)} ${REF}]{not read}`;
+      this.refs.push(frame.ref);
     } else if (read.outline.text) {
       this.text += opening;
       await this.add(read.outline, read.frameId);
@@ -91,7 +90,7 @@ function addNotes(step, outline, whole, { query }) {
       "A list or an editor is given or searched only in part. For all rows of a list, or to find one, use control_extract. For all of an editor or a field, read with it as the selector.",
     );
   if (whole.frameCount > MAX_FRAMES)
-    step.note(`Only the first ${MAX_FRAMES} frames are read. For another, pass its selector.`);
+    step.note(`A read covers at most ${MAX_FRAMES} frames. To read another, pass its ref or CSS as selector.`);
   else if (whole.skippedFrames) step.note("Some frames could not be read. control_screenshot shows them.");
 }
 
@@ -101,7 +100,7 @@ export async function readOutline(
   { format, query, selector, output, textOffset = 0, maxChars = MAX_TEXT_CHARS },
 ) {
   const [isMarkdown, isForFile] = [format === "markdown", output === "file"];
-  const [from, length] = isForFile ? [0, MAX_FILE_CHARS] : [textOffset, maxChars];
+  const [from, length] = [textOffset, isForFile ? MAX_FILE_CHARS : maxChars];
   const args = { query, isMarkdown, isForFile, from, to: from + length };
   if (!isMarkdown) await markListeners(step);
   const {
@@ -119,7 +118,7 @@ export async function readOutline(
   if (next !== undefined)
     step.note(
       isForFile
-        ? "A file holds at most 5,000,000 characters, and the page has more. Narrow the read with selector."
+        ? `A file holds at most ${MAX_FILE_CHARS} characters. For the rest, pass nextTextOffset as textOffset.`
         : "There is more: pass nextTextOffset as textOffset, or narrow the read with query or selector.",
     );
   return {

@@ -1,5 +1,6 @@
 // Keeps the results of a batch small.
 import { abridge } from "../page/strings.js";
+import { roomOf } from "./room.js";
 
 /** @typedef {import("./protocol.js").BatchStep} BatchStep */
 /** @typedef {import("./protocol.js").Replies} Replies */
@@ -17,9 +18,12 @@ export class ReadBudget {
     if (method === "screenshot" && (!("output" in params) || params.output === "image"))
       this.#left -= attachments.at(-1)?.length ?? 0;
     if (method !== "page" && method !== "research" && method !== "extract" && !result.changes) return result;
+    // Cubby moves the content of these to a file.
+    if ("output" in params && (params.output === "file" || params.output === "csv") && !result.changes) return result;
     const size = JSON.stringify(result).length;
-    if (size <= this.#left || "path" in result) {
+    if (size <= this.#left) {
       this.#left -= size;
+      roomOf(params).addRead(size);
       return result;
     }
     if (result.changes) {

@@ -72,6 +72,7 @@ async function frameWith(step, selector, missing) {
 
 /**
  * Runs an operation in the frame that holds its selector's element.
+ * `whole` leads there from the top document, and `rest` is its end, which is valid inside the frame.
  * @template {keyof Operations} Name
  * @param {Step} step @param {Name} name @param {Parameters<Operations[Name]>[0] & {selector?: string}} args
  */
@@ -80,17 +81,19 @@ export async function onTarget(step, name, args) {
   const path = [];
   let frameId = 0;
   let { selector } = args;
+  let whole = selector;
   for (;;) {
     try {
       const result = await inFrame(step, frameId, name, { ...args, selector });
       step.frameId = frameId;
-      return { result, frameId, path, rest: selector };
+      return { result, frameId, path, whole, rest: selector };
     } catch (error) {
       if (frameId !== 0 && isCausedBy(error, "offLimits", "opaquePage", "errorPage")) {
         throw new Blocked("missing", "The frame did not load, or the browser keeps extensions out of it");
       }
       if (frameId === 0 && error instanceof Blocked && error.kind === "missing" && selector && WORDS.test(selector)) {
         selector = `${await frameWith(step, selector, error)} >>> ${selector}`;
+        whole = selector;
         continue;
       }
       if (!(error instanceof EnterFrame)) throw error;

@@ -4,9 +4,9 @@ import { drawnChildren, isFrame, shadowOf, withReadCache } from "../dom.js";
 import { isEditor } from "../editor.js";
 import { isListed, shownValue } from "../read/elements.js";
 import { breaksLines } from "../read/layout.js";
+import { Look } from "../read/look.js";
+import { Lookalikes } from "../read/lookalikes.js";
 import { oneLine } from "../strings.js";
-import { hidingInside, isHidden } from "../visibility/hiding.js";
-import { paintsText } from "../visibility/paint.js";
 import { isVisible } from "../visibility/visible.js";
 import { shapeOf } from "./shape.js";
 
@@ -18,12 +18,12 @@ import { shapeOf } from "./shape.js";
  * `exact` stands for all that the line shows, and `shape` for all but its digits. `layer` is the dialog, menu or form around it.
  * @typedef {{element: Element, layer?: Element, parts: Part[], exact: string, shape: string}} Line
  */
-/** @typedef {{hiding: import("../visibility/hiding.js").Hiding, block: Element, layer?: Element, isRow?: boolean}} Place */
+/** @typedef {{block: Element, layer?: Element, isRow?: boolean}} Place */
 
 const LAYERS = "dialog, form, [role=dialog], [role=alertdialog], [role=menu], [role=listbox]";
 const ROWS = "tr, li, [role=row], [role=listitem]";
 const INNER_CONTROLS = "a[href], button, input, select, textarea, [role], [tabindex], [contenteditable]";
-const WITHOUT_TEXT = "select, textarea, canvas, video, audio, object, progress, meter";
+const WITHOUT_TEXT = new Set(["select", "textarea", "canvas", "video", "audio", "object", "progress", "meter"]);
 const TRAITS = ["role", "type", "aria-label", "aria-expanded", "aria-selected", "aria-pressed", "aria-current"];
 const LONGEST_ROW = 400;
 const LONGEST_LABEL = 120;
@@ -41,68 +41,66 @@ export class Survey {
 
   constructor() {
     const block = document.body ?? document.documentElement;
-    if (block) withReadCache(() => this.#visit(block, { hiding: {}, block }));
+    if (block) withReadCache(() => this.#visit(block, { block }, undefined));
     this.#endLine();
   }
 
-  /** @param {Element} element @param {Place} outer */
-  #visit(element, outer) {
-    const style = getComputedStyle(element);
-    if (style.display !== "contents" && !element.checkVisibility()) {
+  /** @param {Element} element @param {Place} outer @param {Look | undefined} parent */
+  #visit(element, outer, parent) {
+    const look = new Look(element, parent?.hiding ?? {}, parent?.kind ?? new Lookalikes());
+    const { display, kind } = look;
+    if (!look.isDrawn) {
       // A label is all that shows of many a checkbox.
       if (element.matches("input[type=checkbox], input[type=radio]") && isListed(element))
         this.#add(element, "", stateOf(element), outer);
       return;
     }
-    const place = { ...outer, hiding: hidingInside(outer.hiding, element, style) };
-    const isBlock = !outer.isRow && (breaksLines(style.display) || element.localName === "br");
+    let place = outer;
+    const isBlock = !outer.isRow && (breaksLines(display) || element.localName === "br");
     if (isBlock) {
       this.#endLine();
-      place.block = element;
-      place.isRow = isRow(element);
+      place = { ...place, block: element, isRow: isRow(element) };
     }
-    if (element.matches(LAYERS)) place.layer = element;
-    const isBox = style.display !== "inline" && style.display !== "contents";
+    if (kind.agreed("layer", () => element.matches(LAYERS))) place = { ...place, layer: element };
+    const isBox = display !== "inline" && display !== "contents";
     this.#isSpaced ||= isBox;
-    if (this.#addOwn(element, place)) this.#visitChildren(element, style, place);
+    if (this.#addOwn(look, place)) this.#visitChildren(look, place);
     this.#isSpaced ||= isBox;
     if (isBlock) this.#endLine();
   }
 
-  /** Adds the element if it is a control or a frame, and says whether its content is still to come. @param {Element} element @param {Place} place */
-  #addOwn(element, place) {
+  /** Adds the element if it is a control or a frame, and says whether its content is still to come. @param {Look} look @param {Place} place */
+  #addOwn(look, place) {
+    const { element } = look;
     if (isFrame(element)) {
       if (element.clientWidth > 1 && element.clientHeight > 1 && isVisible(element)) this.frames.push(element);
       return false;
     }
-    if (!isListed(element)) return !element.matches(WITHOUT_TEXT);
-    const hasValue = isField(element) || element.matches(WITHOUT_TEXT) || isEditor(element);
+    const lacksText = WITHOUT_TEXT.has(element.localName);
+    if (!look.isListed) return !lacksText;
+    const hasValue = lacksText || look.kind.agreed("holds", () => isField(element) || isEditor(element));
     const label = hasValue ? "" : labelOf(element);
     this.#add(element, label ?? "", stateOf(element), place);
     return label === undefined;
   }
 
-  /** @param {Element} element @param {CSSStyleDeclaration} style @param {Place} place */
-  #visitChildren(element, style, place) {
-    /** @type {boolean | undefined} */
-    let showsText;
-    const children = [...drawnChildren(element)];
-    if (children[0]?.parentNode instanceof ShadowRoot) this.roots.push(children[0].parentNode);
-    for (const child of children) {
-      if (child instanceof Element) this.#visit(child, place);
-      if (!(child instanceof Text)) continue;
-      this.#isSpaced ||= /^\s/.test(child.data);
-      const text = oneLine(child.data);
-      if (!text) continue;
-      showsText ??=
-        style.visibility === "visible" &&
-        style.contentVisibility !== "hidden" &&
-        !element.matches("details:not([open])") &&
-        !isHidden(place.hiding) &&
-        paintsText(element, style);
-      if (showsText) this.#add(child, text, "", place);
-      this.#isSpaced ||= /\s$/.test(child.data);
+  /** @param {Look} look @param {Place} place */
+  #visitChildren(look, place) {
+    const shadow = shadowOf(look.element);
+    if (shadow) this.roots.push(shadow);
+    for (const child of drawnChildren(look.element)) {
+      if (child instanceof Element) this.#visit(child, place, look);
+      else if (child instanceof Text) this.#addText(child, look, place);
     }
+  }
+
+  /** @param {Text} node @param {Look} parent @param {Place} place */
+  #addText(node, parent, place) {
+    const { data } = node;
+    this.#isSpaced ||= /^\s/.test(data);
+    const text = oneLine(data);
+    if (text && parent.showsText) this.#add(node, text, "", place);
+    this.#isSpaced ||= /\s$/.test(data);
   }
 
   /** @param {Node} node @param {string} text @param {string} state @param {Place} place */
@@ -131,10 +129,16 @@ function isRow(element) {
 
 /** The text of a control, unless that is a box with content of its own. @param {Element} control */
 function labelOf(control) {
+  if (!control.firstElementChild && !shadowOf(control)) return shortText(control.textContent);
   if (control.querySelector(INNER_CONTROLS) && !control.matches("button")) return undefined;
   // innerText sees nothing of a shadow root or a slot.
   if (shadowOf(control) || control.querySelector("slot")) return undefined;
-  const text = oneLine(control instanceof HTMLElement ? control.innerText : control.textContent);
+  return shortText(control instanceof HTMLElement ? control.innerText : control.textContent);
+}
+
+/** @param {string} content */
+function shortText(content) {
+  const text = oneLine(content);
   return text.length > LONGEST_LABEL ? undefined : text;
 }
 

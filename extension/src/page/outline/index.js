@@ -5,7 +5,7 @@ import { withReadCache } from "../dom.js";
 import { drawnText, editorMeantBy, isWindowed } from "../editorview.js";
 import { frameReference } from "../frames.js";
 import { Namer } from "../names.js";
-import { shownValue } from "../read/elements.js";
+import { isListed, shownValue } from "../read/elements.js";
 import { scopeOf } from "../read/snapshot.js";
 import { refOf, requireRefs } from "../selectors/refs.js";
 import { abridge, cut } from "../strings.js";
@@ -41,6 +41,14 @@ export function outlineOf(element, limit) {
   });
 }
 
+/** A read of a select itself gives all its options, one on each line. @param {HTMLSelectElement} select @param {boolean} isMarkdown */
+function writeOptions(select, isMarkdown) {
+  const lines = clean([...select.options].flatMap(({ hidden, label }) => (hidden ? [] : label)).join("\n"));
+  if (isMarkdown) return { text: lines, marks: [] };
+  const mark = markOf(select, new Namer().nameOf(select), []);
+  return { text: `${mark.text}\n${defuse(lines)}`, marks: [mark] };
+}
+
 /** @param {Element} scope @param {OutlineArgs} args @returns {{text: string, marks: ControlMark[], matches?: number, isPartial?: boolean, isOfWindowed?: boolean}} */
 function compose(scope, { selector, query, isMarkdown, to }) {
   const editor = selector && !query ? editorMeantBy(scope) : null;
@@ -48,6 +56,7 @@ function compose(scope, { selector, query, isMarkdown, to }) {
     const text = clean(editor ? drawnText(editor) : (shownValue(scope) ?? ""));
     return { text: isMarkdown ? text : defuse(text), marks: [], isOfWindowed: editor !== null && isWindowed(editor) };
   }
+  if (scope instanceof HTMLSelectElement && !query && isListed(scope)) return writeOptions(scope, isMarkdown);
   const gap = isMarkdown ? PARAGRAPH : "\n";
   if (query) {
     // A search stops at the limit by itself.
@@ -95,6 +104,7 @@ function outline(args) {
       refs: refsFor(text, marks, args),
       frames: frames.map((frame) => ({
         ...frameReference(frame),
+        ref: args.isMarkdown ? "" : refOf(frame),
         mark: bracket("frame", abridge(frame.getAttribute("title") ?? "", 80)),
       })),
     };

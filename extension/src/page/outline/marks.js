@@ -9,6 +9,7 @@ import { clean, defuse, REF } from "./text.js";
 
 const MAX_VALUE = 2000;
 const MAX_OPTIONS = 8;
+const MAX_FOUND_OPTIONS = 200;
 /** @type {Record<string, string>} */
 const TAG_ROLES = {
   a: "link",
@@ -55,11 +56,13 @@ export function seenValue(element) {
   return tickOf(element) === undefined ? (shownValue(element) ?? "") : "";
 }
 
-/** @param {HTMLSelectElement} select */
-function otherOptions(select) {
-  const others = [...select.options].filter(({ selected, hidden, label }) => !selected && !hidden && label);
-  const listed = others.slice(0, MAX_OPTIONS).map(({ label }) => quoted(abridge(label, 40)));
-  if (others.length > MAX_OPTIONS) listed.push(`+${others.length - MAX_OPTIONS}`);
+/** @param {HTMLSelectElement} select @param {HTMLOptionElement[]} [found] what a query has found, which takes the place of the first */
+function otherOptions(select, found) {
+  const isOther = (/** @type {HTMLOptionElement} */ { selected, hidden, label }) => !selected && !hidden && label;
+  const others = [...select.options].filter(isOther);
+  const shown = found ? found.filter(isOther).slice(0, MAX_FOUND_OPTIONS) : others.slice(0, MAX_OPTIONS);
+  const listed = shown.map(({ label }) => quoted(abridge(label, found ? 200 : 40)));
+  if (others.length > shown.length) listed.push(`+${others.length - shown.length}`);
   return listed.length > 0 && `options: ${listed.join(" ")}`;
 }
 
@@ -76,7 +79,6 @@ function statesOf(element) {
   if (element.hasAttribute("required")) states.push("required");
   if (isReadOnly(element)) states.push("readonly");
   if (isField(element) && element.value && isSecret(element)) states.push("filled");
-  if (element instanceof HTMLSelectElement) states.push(otherOptions(element));
   return states;
 }
 
@@ -89,14 +91,15 @@ export function bracket(role, name, ref) {
   return `[${[role, safe, ref].filter(Boolean).join(" ")}]`;
 }
 
-/** @param {Element} element @param {string} name @returns {ControlMark} */
-export function markOf(element, name) {
+/** @param {Element} element @param {string} name @param {HTMLOptionElement[]} [foundOptions] @returns {ControlMark} */
+export function markOf(element, name, foundOptions) {
   // A code editor is listed as its box, which a person can click.
   const editor = codeEditorOfInput(element) ?? (isEditor(element) ? element : undefined);
   const role = editor ? "textbox" : roleOf(element);
   const value = seenValue(element);
   const isPartial = value.length > MAX_VALUE || (editor && isWindowed(editor));
-  const states = [...new Set([...statesOf(element), isPartial && "partial"])].filter(Boolean);
+  const options = element instanceof HTMLSelectElement && otherOptions(element, foundOptions);
+  const states = [...new Set([...statesOf(element), options, isPartial && "partial"])].filter(Boolean);
   let text = bracket(role, name || (editor ? "Editor" : ""), REF);
   if (value) text += `=${quoted(abridge(value, MAX_VALUE))}`;
   if (states.length) text += `{${states.join(", ")}}`;

@@ -22,13 +22,14 @@ export function headingLevel(element) {
   return Math.min(6, Math.max(1, Number(element.getAttribute("aria-level")) || 2));
 }
 
-/** A `pre` may also hold a title and a copy button, so its one `code` is the block. @param {Element} element @param {CSSStyleDeclaration} style */
-export function isCodeBlock(element, style) {
+/** A `pre` may also hold a title and a copy button, so its one `code` is the block. @param {import("../read/look.js").Look} look */
+export function isCodeBlock(look) {
+  const { element } = look;
   if (element.localName === "pre") return element.querySelectorAll("code").length !== 1;
   if (element.localName !== "code") return false;
   return (
     element.closest("pre") !== null ||
-    (style.whiteSpaceCollapse === "preserve" && element.textContent.trim().includes("\n"))
+    (look.style.whiteSpaceCollapse === "preserve" && element.textContent.trim().includes("\n"))
   );
 }
 
@@ -84,10 +85,11 @@ export function drawnByCss(element, pseudo) {
   return style.display === "inline" ? text : ` ${text} `;
 }
 
-/** An address as Markdown takes it. A script or embedded data is none. @param {string} url */
+/** An address as Markdown takes it. A script or embedded data is none, and a sign-in's name and password are left out. @param {string} url */
 export function destination(url) {
   if (!url || /^(javascript|data|blob):/.test(url)) return "";
-  return `(${url.replaceAll("(", "%28").replaceAll(")", "%29").replaceAll(" ", "%20")})`;
+  const bare = url.replace(/^([a-z][\w+.-]*:\/\/)[^/?#]*@/, "$1");
+  return `(${bare.replaceAll("(", "%28").replaceAll(")", "%29").replaceAll(" ", "%20")})`;
 }
 
 /** @param {HTMLImageElement} image @param {boolean} isMarkdown */

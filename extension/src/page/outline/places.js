@@ -14,19 +14,6 @@ import { hasMarks, PARAGRAPH, tidy } from "./text.js";
 const LONGEST_PLACE = 2000;
 const MAX_ABOVE_MODAL = 300;
 
-/** Learns the rows and cards that a search finds, from its reading them. */
-class PlaceReader extends TextReader {
-  /** @type {Map<Element, string>} */
-  texts = new Map();
-
-  /** @override @param {Element} element */
-  read(element) {
-    const text = super.read(element);
-    this.texts.set(element, text);
-    return text;
-  }
-}
-
 /** @param {Writer} writer @param {Element} scope @param {string} gap */
 export function writeModalFirst(writer, scope, gap) {
   const modal = openModal();
@@ -43,12 +30,10 @@ export function writeModalFirst(writer, scope, gap) {
 
 /** @param {Writer} writer @param {Element} scope @param {string} query @param {number} limit @param {string} gap */
 export function writeMatches(writer, scope, query, limit, gap) {
-  const [reader, pattern] = [new PlaceReader(scope), patternOf(query)];
-  const { controls, matches } = search(scope, query, reader, { text: limit + 1000, elements: 0 });
-  const holders = new Set();
-  for (const control of controls.keys()) closestDrawn(control, (outer) => holders.has(outer) || !holders.add(outer));
-  const found = [...reader.texts].filter(([place, text]) => pattern.test(text) || holders.has(place));
-  const places = new Set([...found.map(([place]) => place), ...controls.keys()]);
+  const [reader, pattern] = [new TextReader(scope), patternOf(query)];
+  const { controls, contexts, options, matches } = search(scope, query, reader, { text: limit + 1000, elements: 0 });
+  const places = new Set([...contexts, ...controls.keys()]);
+  writer.foundOptions = options;
   let text = "";
   for (const place of places) {
     if (closestDrawn(drawnParent(place), (outer) => places.has(outer))) continue;

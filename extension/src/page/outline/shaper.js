@@ -94,20 +94,22 @@ export class Shaper {
     return `${this.#gap}${kind}| ${texts.join(" | ")} |${this.#gap}`;
   }
 
-  /** @param {Element} element @param {CSSStyleDeclaration} style @param {string} content @param {Context} outer @param {boolean} isCodeBlock */
-  shape(element, style, content, outer, isCodeBlock) {
+  /** @param {import("../read/look.js").Look} look @param {string} content @param {Context} outer @param {boolean} isCodeBlock */
+  shape(look, content, outer, isCodeBlock) {
+    const { element } = look;
     const tag = element.localName;
     if (tag === "hr" && this.#isMarkdown && !outer.isInLine) return "---";
     if (!content || outer.isCode) return content;
     if (isCodeBlock) return this.#gap + fence(content, languageOf(element), element.textContent) + this.#gap;
     let text = this.#inline(element, content);
-    if (style.textDecorationLine.includes("line-through") || tag === "del")
+    // A ticked box often strikes out the text beside it by CSS alone, so each element is asked.
+    if (look.style.textDecorationLine.includes("line-through") || tag === "del")
       text = enclose(text.replaceAll("~~", ""), "~~");
     if (outer.isInLine) return text;
     const level = headingLevel(element);
     if (level) return flatten(text) && `${this.#gap}${"#".repeat(level)}${KEPT_SPACE}${flatten(text)}${this.#gap}`;
     if (tag === "blockquote") return tidy(text) && indent(tidy(text), "> ", "> ");
-    return tag === "li" ? this.#item(element, style, text) : text;
+    return tag === "li" ? this.#item(element, look.style, text) : text;
   }
 
   /** @param {Element} element @param {string} text */

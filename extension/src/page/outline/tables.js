@@ -19,7 +19,7 @@ function boxesIn(row) {
 /** Whether the boxes in an element stand side by side, in the same columns as those of a neighbour. @param {Element} element */
 function isLaidOutAsRow(element) {
   const count = element.childElementCount;
-  if (count < 3 || count > MAX_CELLS) return false;
+  if (count > MAX_CELLS) return false;
   const parent = element.parentElement;
   const neighbours =
     parent?.childElementCount === 1
@@ -39,16 +39,21 @@ function hasOwnText(element) {
   return [...element.childNodes].some((child) => child instanceof Text && /\S/.test(child.data));
 }
 
-/** The cells of an element that is a row of data. @param {Element} element @param {string} display */
-export function cellsOf(element, display) {
+/** The cells of an element that is a row of data. @param {import("../read/look.js").Look} look */
+export function cellsOf({ element, display, kind }) {
   const isDeclared = display === "table-row" || element.localName === "tr" || element.getAttribute("role") === "row";
-  if (!isDeclared) return isLaidOutAsRow(element) ? childrenOf(element) : undefined;
+  const count = element.childElementCount;
+  if (!isDeclared)
+    return count >= 3 && kind.agreed(`row of ${count}`, () => isLaidOutAsRow(element))
+      ? childrenOf(element)
+      : undefined;
   let cells = childrenOf(element);
   while (cells.length === 1 && !cells[0].matches(CELL) && cells[0].querySelector(CELL)) cells = childrenOf(cells[0]);
   if (cells.length < 2 || hasOwnText(element)) return undefined;
   // Old pages are laid out with tables.
-  const isTall = element.getBoundingClientRect().height > TALLEST_ROW;
-  return isTall && element.querySelector("table, h1, h2, h3, iframe") ? undefined : cells;
+  const isLayout =
+    element.querySelector("table, h1, h2, h3, iframe") && element.getBoundingClientRect().height > TALLEST_ROW;
+  return isLayout ? undefined : cells;
 }
 
 /** The rows of a CSS grid that holds all its cells itself. @param {Element} element @param {CSSStyleDeclaration} style */

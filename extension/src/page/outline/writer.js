@@ -6,9 +6,10 @@ import { drawnText, isWindowed } from "../editorview.js";
 import { Namer } from "../names.js";
 import { isListed } from "../read/elements.js";
 import { breaksLines } from "../read/layout.js";
+import { Look } from "../read/look.js";
+import { Lookalikes } from "../read/lookalikes.js";
 import { abridge } from "../strings.js";
-import { hidingInside, hidingOf, isHidden } from "../visibility/hiding.js";
-import { paintsText } from "../visibility/paint.js";
+import { hidingOf, isHidden } from "../visibility/hiding.js";
 import { isVisible } from "../visibility/visible.js";
 import { formulasIn } from "./formulas.js";
 import { markOf, seenValue } from "./marks.js";
@@ -21,11 +22,11 @@ import { clean, FRAME, flatten, hasMarks, REF, token } from "./text.js";
 /**
  * What an element takes over from those around it.
  * @typedef {object} Context
- * @property {import("../visibility/hiding.js").Hiding} hiding
  * @property {boolean} [isCode]
  * @property {boolean} [isInLine] in a cell, a heading or another thing that takes one line
  * @property {boolean} [isMuted] in a label, whose text is the name of its field
  */
+/** @typedef {Pick<Look, "hiding" | "kind">} Parent */
 
 /** How an element is written depends on how it goes on, so the walk runs this far past its limit. */
 const LOOK_AHEAD = 600;
@@ -40,12 +41,21 @@ function lettersOf(text) {
   return text.replace(/[^\p{L}\d]+/gu, "").toLowerCase();
 }
 
+/** @param {Look} box laid out by flex */
+function isOneLine({ element, style }) {
+  return style.flexDirection.startsWith("row") && element.getBoundingClientRect().height <= TALLEST_LINE;
+}
+
 /** Valid only while the page does not change, and inside withReadCache. */
 export class Writer {
   /** @type {import("./marks.js").ControlMark[]} */
   marks = [];
+  /** The options of each select that a query has found. @type {Map<Element, HTMLOptionElement[]>} */
+  foundOptions = new Map();
   /** What has been written out of its turn. @type {Set<Element>} */
   #written = new Set();
+  /** The kind of each element whose children are written by themselves. @type {Map<Element | null, Lookalikes>} */
+  #kinds = new Map();
   #namer = new Namer();
   /** @type {ReturnType<typeof formulasIn>} */
   #formulas = new Map();
@@ -69,7 +79,10 @@ export class Writer {
 
   /** Writes an element, and leaves it out of whatever is written later. @param {Element} element */
   write(element) {
-    const text = this.#element(element, { hiding: hidingOf(drawnParent(element)) });
+    const parent = drawnParent(element);
+    const kind = this.#kinds.get(parent) ?? new Lookalikes();
+    this.#kinds.set(parent, kind);
+    const text = this.#element(element, {}, { hiding: hidingOf(parent), kind });
     this.#written.add(element);
     return text;
   }
@@ -91,21 +104,19 @@ export class Writer {
 
   /** @param {Element} control */
   #mark(control, name = this.#namer.nameOf(control)) {
-    return this.#add(markOf(control, name));
+    return this.#add(markOf(control, name, this.foundOptions.get(control)));
   }
 
-  /** @param {Element} element @param {Context} outer @returns {string} */
-  #element(element, outer) {
+  /** @param {Element} element @param {Context} context @param {Parent} parent @returns {string} */
+  #element(element, context, parent) {
     if (this.#written.has(element)) return "";
-    const style = getComputedStyle(element);
-    const { display } = style;
-    if (display !== "contents" && !element.checkVisibility()) return this.#undrawn(element);
-    if (element.localName === "br") return isHidden(outer.hiding) ? "" : this.#shaper.lineBreak(outer);
-    const hiding = hidingInside(outer.hiding, element, style);
-    const context = hiding === outer.hiding ? outer : { ...outer, hiding };
-    const text = this.#leaf(element, style, context) ?? this.#branch(element, style, display, context);
+    const look = new Look(element, parent.hiding, parent.kind);
+    const { display } = look;
+    if (!look.isDrawn) return this.#undrawn(element);
+    if (element.localName === "br") return isHidden(parent.hiding) ? "" : this.#shaper.lineBreak(context);
+    const text = this.#leaf(look, context) ?? this.#branch(look, context);
     if (!breaksLines(display)) return display === "table-cell" ? `${text} ` : text;
-    if (!text && /absolute|fixed/.test(style.position)) return " ";
+    if (!text && /absolute|fixed/.test(look.style.position)) return " ";
     return this.#shaper.block(element, text, context);
   }
 
@@ -118,59 +129,55 @@ export class Writer {
     return controls.map((control) => (isListed(control) ? this.#mark(control) : "")).join("");
   }
 
-  /** Writes an element whose children are not walked, and gives undefined for any other. @param {Element} element @param {CSSStyleDeclaration} style @param {Context} context */
-  #leaf(element, style, context) {
-    const isSeen = () => !isHidden(context.hiding) && style.visibility === "visible";
+  /** Writes an element whose children are not walked, and gives undefined for any other. @param {Look} look @param {Context} context */
+  #leaf(look, context) {
+    const { element } = look;
     const formula = this.#formulas.get(element);
-    if (formula) return isSeen() ? this.#count(this.#shaper.formula(formula(), context)) : "";
+    if (formula) return look.isSeen ? this.#count(this.#shaper.formula(formula(), context)) : "";
     if (isFrame(element))
       return element.clientWidth > 1 && element.clientHeight > 1 && isVisible(element)
         ? this.#shaper.block(element, this.#add({ element, text: FRAME }), context)
         : "";
     const input = this.#editorInputs.get(element);
     const holdsValue = isField(element) || element.localName === "select";
-    if (!this.#isMarkdown) {
-      if (input || holdsValue || isEditor(element))
-        return isListed(input ?? element) ? this.#mark(input ?? element) : holdsValue ? "" : undefined;
-      return undefined;
-    }
+    if (!(input || holdsValue || look.kind.agreed("editor", () => isEditor(element))))
+      // A button's text is no content, unless it is that of a heading or a cell.
+      return this.#isMarkdown && element.localName === "button" && !context.isInLine ? " " : undefined;
+    if (!this.#isMarkdown)
+      return (input ? isListed(input) : look.isListed) ? this.#mark(input ?? element) : holdsValue ? "" : undefined;
     if (input || (isEditor(element) && isWindowed(element)))
-      return isSeen() ? this.#count(this.#shaper.code(element, drawnText(element))) : "";
-    if (holdsValue) {
-      const tick = tickOf(element);
-      if (!isVisible(element)) return "";
-      return tick === undefined ? ` ${this.#text(seenValue(element), "preserve", context)} ` : `[${tick ? "x" : " "}] `;
-    }
-    // A button's text is no content, unless it is that of a heading or a cell.
-    return element.localName === "button" && !context.isInLine ? " " : undefined;
+      return look.isSeen ? this.#count(this.#shaper.code(element, drawnText(element))) : "";
+    if (!holdsValue) return undefined;
+    if (!isVisible(element)) return "";
+    const tick = tickOf(element);
+    if (tick !== undefined) return `[${tick ? "x" : " "}] `;
+    const found = this.foundOptions.get(element)?.map(({ label }) => label);
+    return ` ${this.#text(found?.join(", ") ?? seenValue(element), "preserve", context)} `;
   }
 
-  /** @param {Element} element @param {CSSStyleDeclaration} style @param {string} display @param {Context} outer */
-  #branch(element, style, display, outer) {
-    const isControl = !this.#isMarkdown && isListed(element);
+  /** @param {Look} look @param {Context} outer */
+  #branch(look, outer) {
+    const { element, display, kind } = look;
+    const isControl = !this.#isMarkdown && look.isListed;
     const hasChildren = element.firstElementChild !== null;
-    const cells = hasChildren && !outer.isInLine && !outer.isCode && display !== "inline" && cellsOf(element, display);
-    if (cells) return this.#row(cells, outer, isControl ? this.#mark(element, "") : "");
+    const cells = hasChildren && !outer.isInLine && !outer.isCode && display !== "inline" && cellsOf(look);
+    if (cells) return this.#row(cells, outer, look, isControl ? this.#mark(element, "") : "");
 
-    const isCode = !outer.isCode && !outer.isInLine && isCodeBlock(element, style);
+    const isCode = !outer.isCode && !outer.isInLine && isCodeBlock(look);
     let context = this.#shaper.contextInside(element, outer, isCode);
     if (this.#isNameOfField(element)) context = { ...context, isMuted: true };
-    const scrolling = display !== "inline" && !isHidden(outer.hiding) ? scrollingOf(element, style) : undefined;
-    const rows = display === "grid" && !context.isInLine && !context.isCode && rowsOfGrid(element, style);
+    const clips = display !== "inline" && kind.agreed("clips", () => look.style.overflowY !== "visible");
+    const scrolling = clips && !isHidden(look.hiding) ? scrollingOf(element, look.style) : undefined;
+    const rows = display === "grid" && !context.isInLine && !context.isCode && rowsOfGrid(element, look.style);
     const room = this.#room;
-    let text = rows ? this.#rows(rows, context) : this.#children(element, style, context);
-    if (hasChildren && display.endsWith("flex") && !context.isCode && this.#isOneLine(element, style))
+    let text = rows ? this.#rows(rows, context, look) : this.#children(look, context);
+    if (hasChildren && display.endsWith("flex") && !context.isCode && !context.isInLine && isOneLine(look))
       text = this.#shaper.oneLine(text);
-    if (isControl) text = this.#control(element, text, room);
-    text = this.#shaper.shape(element, style, text, outer, isCode);
+    if (isControl) text = this.#control(look, text, room);
+    text = this.#shaper.shape(look, text, outer, isCode);
     if (!scrolling || (this.#isMarkdown && !scrolling.isPartial)) return text;
     const mark = this.#isMarkdown ? "" : `[scrollable ${REF}]{${scrolling.state}}`;
     return `${this.#add({ element, text: mark, isPartial: scrolling.isPartial }).trim()}\n${text}`;
-  }
-
-  /** @param {Element} element @param {CSSStyleDeclaration} style */
-  #isOneLine(element, style) {
-    return style.flexDirection.startsWith("row") && element.getBoundingClientRect().height <= TALLEST_LINE;
   }
 
   /** @param {Element} element */
@@ -180,41 +187,45 @@ export class Writer {
     return lettersOf(this.#namer.nameOf(field)).includes(lettersOf(element.textContent));
   }
 
-  /** Puts a control's mark in the place of its content, or before it if the name does not say it all. @param {Element} element @param {string} content @param {number} room before the content */
-  #control(element, content, room) {
-    const name = this.#namer.nameOf(element);
+  /** Puts a control's mark in the place of its content, or before it if the name does not say it all. @param {Look} look @param {string} content @param {number} room before the content */
+  #control({ element, kind }, content, room) {
     const isLarge = hasMarks(content) || content.length > 400;
-    if (!isLarge && lettersOf(name).includes(lettersOf(content))) {
+    const isOwnName = element.hasAttribute("aria-label") || element.hasAttribute("aria-labelledby");
+    const words = isLarge || isOwnName || content.length > 100 ? "" : flatten(content);
+    const isNamedByWords = words && kind.agreed("named", () => words === this.#namer.nameOf(element));
+    const name = isNamedByWords ? words : this.#namer.nameOf(element);
+    if (isNamedByWords || (!isLarge && lettersOf(name).includes(lettersOf(content)))) {
       this.#room = room;
       return this.#mark(element, content.includes("~~") ? flatten(content) : name);
     }
-    const isOwnName = element.hasAttribute("aria-label") || element.hasAttribute("aria-labelledby");
     // A short content says all that a name made from it would.
     const shortName = content.length < 200 && hasMarks(content) ? "" : abridge(name, 40);
     return this.#mark(element, isOwnName ? name : shortName) + (isLarge ? content : `${flatten(content)} `);
   }
 
-  /** @param {Element[][]} rows @param {Context} context */
-  #rows(rows, context) {
+  /** @param {Element[][]} rows @param {Context} context @param {Parent} grid */
+  #rows(rows, context, grid) {
     let text = "";
-    for (const cells of rows) if (!this.isFull) text += this.#row(cells, context, "");
+    for (const cells of rows) if (!this.isFull) text += this.#row(cells, context, grid, "");
     return text;
   }
 
-  /** @param {Element[]} cells @param {Context} outer @param {string} mark of the row itself */
-  #row(cells, outer, mark) {
+  /** @param {Element[]} cells @param {Context} outer @param {Parent} parent @param {string} mark of the row itself */
+  #row(cells, outer, parent, mark) {
     const context = { ...outer, isInLine: true };
     const drawn = cells.filter((cell) => cell.checkVisibility() || getComputedStyle(cell).display === "contents");
-    const row = this.#shaper.row(drawn.map((cell, at) => [cell, (at ? "" : mark) + this.#element(cell, context)]));
+    const row = this.#shaper.row(
+      drawn.map((cell, at) => [cell, (at ? "" : mark) + this.#element(cell, context, parent)]),
+    );
     if (row) this.#room -= 2 * drawn.length;
     return row;
   }
 
-  /** @param {Element} element @param {CSSStyleDeclaration} style @param {Context} context */
-  #children(element, style, context) {
-    const tag = element.localName;
-    if (HAS_FALLBACK.has(tag)) return "";
-    const isSeen = !context.isMuted && !isHidden(context.hiding) && style.visibility === "visible";
+  /** @param {Look} look @param {Context} context */
+  #children(look, context) {
+    const { element, kind } = look;
+    if (HAS_FALLBACK.has(element.localName)) return "";
+    const isSeen = !context.isMuted && look.isSeen;
     if (element instanceof HTMLImageElement) return isSeen ? this.#count(imageText(element, this.#isMarkdown)) : "";
     if (
       element instanceof SVGElement &&
@@ -224,22 +235,31 @@ export class Writer {
       return "";
     const shadow = shadowOf(element);
     if (shadow) this.#survey(shadow);
-    /** @type {boolean | undefined} */
-    let showsText;
-    let text = isSeen ? this.#text(drawnByCss(element, "::before"), "collapse", context) : "";
+    const drawn = (/** @type {string} */ pseudo) =>
+      isSeen
+        ? this.#text(
+            kind.agreed(pseudo, () => drawnByCss(element, pseudo)),
+            "collapse",
+            context,
+          )
+        : "";
+    let text = drawn("::before");
     for (const child of drawnChildren(element)) {
       if (this.isFull) return text;
-      if (child instanceof Element) text += this.#element(child, context);
-      else if (child instanceof Text) {
-        showsText ??=
-          isSeen &&
-          style.contentVisibility !== "hidden" &&
-          !(tag === "details" && !element.hasAttribute("open")) &&
-          paintsText(element, style);
-        text += showsText ? this.#text(child.data, style.whiteSpaceCollapse, context) : " ";
-      }
+      if (child instanceof Element) text += this.#element(child, context, look);
+      else if (child instanceof Text) text += isSeen ? this.#ownText(child.data, look, context) : " ";
     }
-    return isSeen ? text + this.#text(drawnByCss(element, "::after"), "collapse", context) : text;
+    return text + drawn("::after");
+  }
+
+  /** @param {string} data @param {Look} look @param {Context} context */
+  #ownText(data, look, context) {
+    if (!look.showsText) return " ";
+    return this.#text(
+      data,
+      look.kind.agreed("spaces", () => look.style.whiteSpaceCollapse),
+      context,
+    );
   }
 
   /** @param {string} data @param {string} collapse the CSS for its spaces @param {Context} context */

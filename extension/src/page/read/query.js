@@ -128,7 +128,7 @@ function excerpts(text, pattern) {
 
 /**
  * Gives the text of each place that holds the query, and the controls there: the matching ones first.
- * The places of plain text come after all controls.
+ * The places of plain text come after all controls. `contexts` are the rows and cards around the matches.
  * @param {Element} scope @param {string} query @param {import("./text.js").TextReader} reader
  * @param {{text: number, elements: number}} enough
  */
@@ -179,5 +179,5 @@ export function search(scope, query, reader, enough) {
     if (controls.has(place)) places.delete(place);
     else controls.set(place, 1);
   }
-  return { text, controls, places, options, matches: matches.size };
+  return { text, controls, places, contexts, options, matches: matches.size };
 }

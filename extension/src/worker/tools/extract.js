@@ -4,6 +4,7 @@ import { fittingLength, TEXT_BUDGET } from "../budget.js";
 import { reportProgress } from "../connection.js";
 import { Extraction, Stall } from "../extraction.js";
 import { asFailure, Failure } from "../failure.js";
+import { roomOf } from "../room.js";
 
 /** @typedef {import("../step.js").Step} Step */
 /** @typedef {import("../protocol.js").Params["extract"]} Params */
@@ -119,4 +120,4 @@ async function run(step, params) {
 }
 
 /** @type {import("./tool.js").TabTool<"extract">} */
-export const extract = { needs: "page", run };
+export const extract = { needs: "page", check: (params) => void roomOf(params), run };

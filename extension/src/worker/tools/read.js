@@ -1,4 +1,5 @@
 import { abridge } from "../../page/strings.js";
+import { MAX_FILE_CHARS, MAX_FRAMES } from "../budget.js";
 import { readEditor } from "../editorread.js";
 import { markListeners } from "../listeners.js";
 import { readOutline } from "../outline.js";
@@ -12,9 +13,7 @@ import { frameIdOf, onTarget, retryWhileBlocked } from "../target.js";
 /** @typedef {import("../protocol.js").Params["page"]} ReadParams */
 
 const MAX_VALUE = 2000;
-const MAX_FRAMES = 30;
 const MAX_CONTROL_CHARS = 30_000;
-const MAX_FILE_CHARS = 5_000_000;
 
 /** Makes a frame's selectors valid from the top document. @param {Snapshot} snapshot @param {string} prefix the selector of the frame that it came from */
 function qualify(snapshot, prefix) {
@@ -116,11 +115,12 @@ async function readJson(step, params) {
   const {
     result: snapshot,
     frameId,
+    whole,
     rest,
   } = await retryWhileBlocked(step, () => onTarget(step, "snapshot", { ...args, selector }));
-  if (frameId !== 0 && selector) qualify(snapshot, rest ? `${selector.slice(0, -rest.length)} ` : `${selector} >>> `);
-  const whole = snapshot.isOfWindowed && rest ? await readEditor(step, frameId, rest) : undefined;
-  if (whole !== undefined) completeEditor(snapshot, whole, textStart);
+  if (frameId !== 0 && whole) qualify(snapshot, rest ? `${whole.slice(0, -rest.length)} ` : `${whole} >>> `);
+  const edited = snapshot.isOfWindowed && rest ? await readEditor(step, frameId, rest) : undefined;
+  if (edited !== undefined) completeEditor(snapshot, edited, textStart);
   const skipped = frames ? await addFrames(step, snapshot, frameId, args) : snapshot.frames;
 
   const ahead = snapshot.text.slice(textOffset - textStart);
@@ -142,7 +142,6 @@ async function readJson(step, params) {
     step.note("There is more: pass the next offsets, or narrow the read with query or selector.");
   if (isForFile && truncated.text) step.note(`A file holds at most ${MAX_FILE_CHARS} characters.`);
   const chars = (isForFile ? 0 : JSON.stringify(text).length) + JSON.stringify(elements).length;
-  roomOf(params).addRead(chars);
   if (chars > CLIENT_LIMIT / 2) {
     step.note("If your client cut this reply, ask again with query, selector or a smaller maxChars.");
   }
