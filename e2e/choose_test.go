@@ -56,6 +56,21 @@ func TestChoosingInListsWithoutRoles(t *testing.T) {
 	s.expect("Tue true", "Wed false")
 }
 
+func TestChoosingInAMenuThatUnfolds(t *testing.T) {
+	a, s := openPage(t, `<style>ul { padding: 0 } [aria-expanded=false] ul { display: none }</style><ul role=menu id=side><li role=menuitem>Logs
+		<li role=menuitem aria-haspopup=true aria-expanded=false><div onclick="parentNode.ariaExpanded = true">System</div>
+		<ul role=menu onclick="event.target.className = 'active'; report(event.target.id)"><li role=menuitem>Roles<li role=menuitem id=inner>Logs</ul></ul>`)
+	a.choose("#side", "System", "Logs")
+	s.expect("inner")
+
+	t.Log("a menu bar draws its menus elsewhere in the page")
+	a.visit(s.page(`<div role=menubar id=bar><span role=menuitem aria-haspopup=true aria-expanded=false onclick="ariaExpanded = true; menu.hidden = false">File</span>
+		<span role=menuitem onclick="report('bar')">Help</span></div>
+		<div id=menu role=menu hidden style="position:absolute" onclick="hidden = true; report(event.target.textContent)"><div role=menuitem>Open</div><div role=menuitem>Help</div></div>`))
+	equal(t, a.call("control_choose", choosing("#bar", "File", "Help")).Unconfirmed, true)
+	s.expect("Help")
+}
+
 func TestChoosingInAFrame(t *testing.T) {
 	a, s := openCase(t, "opening-list.html")
 	equal(t, a.call("control_choose", choosing("#o", "金融")).Unconfirmed, true)

@@ -214,3 +214,16 @@ func TestExtractWaitsForLateRowsAndKeepsEqualOnes(t *testing.T) {
 	equal(t, [2]any{len(stuck.Rows), stuck.Complete}, [2]any{11, false})
 	contains(t, stuck.Note, "did not draw")
 }
+
+func TestAGridThatDrawsOnlySomeColumnsIsNotComplete(t *testing.T) {
+	rows := repeat(3, func(int) string {
+		return "<div style='display:flex'>" + strings.Repeat("<div style='width:100px'>cell</div>", 7) + "</div>"
+	})
+	a, _ := openPage(t, `<div id=part style="width:600px;overflow:auto"><div style="width:4000px">`+rows+`</div></div>
+		<div id=all style="width:300px;overflow:auto"><div style="width:700px">`+rows+`</div></div>`)
+	part := a.extract(args{"selector": "#part"})
+	equal(t, [2]any{len(part.Rows), part.Complete}, [2]any{3, false})
+	contains(t, part.Note, "columns in view")
+	equal(t, a.extract(args{"selector": "#all"}).Complete, true)
+	equal(t, strings.Count(a.outline(nil).Text, "{0-600 of 4000px across, partial}"), 1)
+}

@@ -66,6 +66,17 @@ func TestObserveLeadsThroughAKitsModalAndSelect(t *testing.T) {
 	lacks(t, modal, "Customers")
 	list := observeClick(t, a, changedRef(t, modal, "Trade"))
 	lacks(t, list, "New customer")
+	equal(t, a.outline(nil).withoutRefs(), `[modal]
+[button Close @]
+New customer
+[textbox Name @] [combobox Trade @]{expanded}
+[button Cancel @] [button OK @]
+[clickable 零售 @]
+[clickable 金融 @]
+[clickable 制造 @]
+[end of modal]
+# Customers
+[button Add @]`)
 	contains(t, observeClick(t, a, changedRef(t, list, "金融")), "金融", "Went:")
 	contains(t, observeClick(t, a, changedRef(t, modal, "OK")), "Went:", "New customer")
 	s.expect("金融")

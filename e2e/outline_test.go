@@ -177,3 +177,41 @@ func TestOutlineOfAnEditorIsItsWholeText(t *testing.T) {
 	equal(t, a.outline(nil).Partial, true)
 	equal(t, a.outline(args{"selector": editor}).Text, long)
 }
+
+func TestResearchGivesEachFormatInAReplyOrAFile(t *testing.T) {
+	a, s := openPage(t, "")
+	words := strings.Repeat("鑫", 45_000)
+	a = a.with(args{"waitMs": 0, "url": s.page(`<h1>Notes</h1><p><a href="http://ann:secret@example.com/a@b">Source</a><p>` + words)})
+	for format, start := range map[string]string{
+		"json":     "Notes\n\nSource\n\n",
+		"outline":  "# Notes\n[link Source @]\n",
+		"markdown": "# Notes\n\n[Source](http://example.com/a@b)\n\n",
+	} {
+		contains(t, a.call("control_research_query", args{"format": format}).withoutRefs(), start+"鑫")
+		saved := a.call("control_research_query", args{"format": format, "output": "file"})
+		equal(t, [2]any{saved.Text, saved.NextTextOffset}, [2]any{"", 0})
+		equal(t, reply{Text: readFile(t, saved.Path)}.withoutRefs(), start+words)
+	}
+}
+
+func TestOutlineMarksEachControlOnce(t *testing.T) {
+	a, s := openPage(t, `<style>.hand { cursor: pointer }</style><div tabindex=0><p><span id=plain>Only listens</span>
+		<div class=hand><div role=tab>Mine</div></div>
+		<div class=hand><img width=40 height=40><input type=checkbox aria-label=Pick></div>
+		<div class=hand>Open the order <input type=checkbox aria-label=Paid></div></div>
+		<script>plain.addEventListener('mousedown', () => report('pressed'))</script>`)
+	page := a.outline(nil)
+	equal(t, page.withoutRefs(), "[clickable Only listens @]\n[tab Mine @]\n[clickable @] [checkbox Pick @]\n[clickable @] Open the order [checkbox Paid @]")
+	a.click(page.markedRef(t, "clickable Only listens"))
+	s.expect("pressed")
+}
+
+func TestOutlineSeesTheOneRowOfALongListThatDiffers(t *testing.T) {
+	a, _ := openPage(t, `<style>:checked + span { text-decoration: line-through } li:nth-child(40) { opacity: 0 } .new::before { content: "+" }</style><ul>`+
+		repeat(50, func(i int) string { return fmt.Sprintf("<li><input type=checkbox aria-label=Done><span>Task %d</span>", i) })+
+		`</ul><script>const rows = document.querySelectorAll('span'); rows[29].previousSibling.checked = true
+		rows[30].className = 'new'; rows[31].addEventListener('click', () => {})</script>`)
+	text := a.outline(nil).withoutRefs()
+	contains(t, text, "{checked} ~~Task 30~~", "+Task 31", "[clickable Task 32 @]", "@] Task 33")
+	lacks(t, text, "Task 40")
+}

@@ -6,6 +6,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -38,6 +39,7 @@ func TestLargeControlsComeInPages(t *testing.T) {
 		offset = page.NextElementOffset
 	}
 	equal(t, len(selectors), 501)
+	equal(t, len(refInMark.FindAllString(a.readInParts(args{"format": "outline"}), -1)), 501)
 }
 
 func TestALongSelectShowsAFewOptions(t *testing.T) {
@@ -52,15 +54,24 @@ func TestALongSelectShowsAFewOptions(t *testing.T) {
 	s.expect("4321")
 	contains(t, a.call("control_page", args{"query": "town 49"}).raw, `"matches":111`)
 	contains(t, a.call("control_page", args{"selector": "select", "textOffset": 29_000}).Text, "Town 5000")
+
+	contains(t, a.outline(args{"query": "town 1234"}).Text, `="Town 4321"{options: "Town 1234" +4998}`)
+	contains(t, a.readInParts(args{"format": "outline", "selector": "select"}), "\nTown 1\n", "\nTown 5000")
 }
 
 func TestTheLimitOnFramesIsStated(t *testing.T) {
-	a, _ := openPage(t, repeat(33, func(i int) string { return fmt.Sprintf(`<iframe id=f%d srcdoc="Part %[1]d."></iframe>`, i) }))
+	a, _ := openPage(t, repeat(31, func(i int) string { return fmt.Sprintf(`<iframe id=f%d srcdoc="Part %[1]d."></iframe>`, i) })+
+		strings.Repeat(`<iframe src=/late loading=lazy style="display:block;height:900px"></iframe>`, 169))
 	page := a.call("control_page", args{"frames": true})
 	contains(t, page.Note, "at most 30 frames", "#f31")
 	contains(t, page.Text, "Part 30.")
-	equal(t, page.SkippedFrames, 3)
+	equal(t, page.SkippedFrames, 170)
 	equal(t, a.call("control_page", args{"selector": "#f31"}).Text, "Part 31.")
+
+	outline := a.outline(nil)
+	contains(t, outline.Note, "at most 30 frames")
+	contains(t, outline.withoutRefs(), "Part 30.\n[end of frame]\n[frame @]{not read}")
+	equal(t, a.outline(args{"selector": outline.markedRef(t, "frame")}).Text, "Part 31.")
 }
 
 // noise is a page of random pixels, which no format can pack.
@@ -85,6 +96,15 @@ func TestPicturesOfABatchShareTheReply(t *testing.T) {
 		atLeast(t, "width", batch.Results[i].Width, 200)
 	}
 	atLeast(t, "characters of a data URL", len(a.call("control_screenshot", args{"output": "dataUrl"}).DataURL), maxReply)
+}
+
+func TestAPictureLeavesRoomForTheOutlinesOfItsBatch(t *testing.T) {
+	a, _ := openPage(t, noise(800)+strings.Repeat("Many words. ", 3000))
+	steps := slices.Repeat([]args{batchStep("control_page", args{"format": "outline"})}, 15)
+	batch := a.call("control_batch", args{"steps": append(steps, batchStep("control_screenshot", nil))})
+	atMost(t, "characters", batch.size(), maxReply)
+	contains(t, batch.Results[14].Text, "Many words.")
+	equal(t, len(batch.images), 1)
 }
 
 func TestAHugePictureCostsNoConnection(t *testing.T) {

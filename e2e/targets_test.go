@@ -3,7 +3,9 @@
 package e2e
 
 import (
+	"fmt"
 	"regexp"
+	"strings"
 	"testing"
 )
 
@@ -91,4 +93,43 @@ func TestARefKnowsItsTabAndItsFrame(t *testing.T) {
 	a.fail("control_click", args{"selector": ref}, "element_not_found")
 	first.eval("report('end')")
 	s.expect("first true", "end")
+}
+
+func TestAReadOfWordsInAFrameGivesSelectorsThatLeadThere(t *testing.T) {
+	a, s := openPage(t, "")
+	a.visit(s.page(`<button id=edit onclick="report('top')">Top</button><iframe src="` +
+		s.page(`<ul><li>SO-1 <button id=edit onclick="report('framed')">Edit</button></ul>`) + `"></iframe>`))
+	a.click(a.call("control_page", args{"selector": "row=SO-1"}).named(t, "Edit").Selector)
+	s.expect("framed")
+}
+
+func TestAGridWithoutRowElementsHasRows(t *testing.T) {
+	a, s := openPage(t, `<style>div { display: grid; grid-template-columns: 1fr 1fr 1fr }</style>
+		<div id=grid><b class=head>No</b><b class=head>Note</b><b class=head>Do</b>`+
+		strings.Repeat(`<span></span><span></span><button onclick="report(previousSibling.previousSibling.textContent)">Edit</button>`, 3)+
+		`</div><div>`+repeat(6, func(i int) string { return fmt.Sprintf(`<p>Tile %d <button onclick="report(%[1]d)">Buy</button>`, i) })+
+		`</div><script>const draw = ids => ids.forEach((id, at) => grid.children[3 + 3 * at].textContent = 'SO-' + id); draw([1, 17, 170])</script>`)
+	equal(t, a.outline(args{"query": "SO-170"}).withoutRefs(), "| SO-170 | | [button Edit @] |")
+	table, _ := a.extractAll(args{"selector": "#grid"}, [][]string{{"SO-1", "", "Edit"}, {"SO-17", "", "Edit"}, {"SO-170", "", "Edit"}})
+	equal(t, table.Columns, []string{"No", "Note", "Do"})
+	a.click("row=SO-17 >> text=Edit")
+	a.click("row=SO-1 >> button")
+	a.click("row=Tile 2 >> text=Buy")
+
+	t.Log("a ref stays with its record when the cells are reused")
+	ref := refNamed(t, a.outlineText(), "SO-17", "Edit")
+	a.eval("draw([17, 170, 1700])")
+	a.click(ref)
+	s.expect("SO-17", "SO-1", "2", "SO-17")
+}
+
+func TestARefOutlastsAChangeOfItsFieldsValue(t *testing.T) {
+	a, s := openPage(t, repeat(2, func(i int) string {
+		return fmt.Sprintf(`<div class=item><div class=col><label for=f%d>Field %[1]d</label></div>
+			<div class=col><div><input id=f%[1]d oninput="report(nextSibling.data = value)">Apple</div></div></div>`, i)
+	}))
+	ref := a.outline(nil).markedRef(t, "textbox Field 2")
+	a.fill(ref, "Cherry")
+	a.fill(ref, "Plum")
+	s.expect("Cherry", "Plum")
 }

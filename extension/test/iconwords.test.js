@@ -13,6 +13,7 @@ test("an icon's classes give its meaning, and not its style", () => {
     "svg octicon-kebab-horizontal": "kebab horizontal",
     "iconfont icon-shanchu": "shanchu",
     "w-4 h-4 text-gray-500": "",
+    "SvgIcon-fontSizeMedium SvgIcon-colorPrimary": "",
     "icon icon-sm icon--left": "",
   };
   for (const [classes, meaning] of Object.entries(meanings))

@@ -1,6 +1,6 @@
 // What kind of control an element is, and what state it is in.
 
-import { drawnParent, knownDisabled, windowSize } from "./dom.js";
+import { drawnParent, remembered, windowSize } from "./dom.js";
 import { isEditor } from "./editor.js";
 import { hasListener } from "./listening.js";
 import { oneLine } from "./strings.js";
@@ -28,21 +28,32 @@ export function isButtonInput(field) {
   return /^(submit|reset|button|image)$/.test(field.type);
 }
 
-/** Whether the markup says that a person can operate the element. @param {Element} element */
-export function isDeclaredControl(element) {
+/** Whether the element's tag or role says what kind of control it is. @param {Element} element */
+export function isDeclaredByKind(element) {
   if (NATIVE_CONTROLS.has(element.localName)) return true;
   if (!element.hasAttributes()) return false;
   if ((element.localName === "a" || element.localName === "area") && element.hasAttribute("href")) return true;
-  if (CONTROL_ROLES.has(element.getAttribute("role") ?? "") || element.hasAttribute("onclick")) return true;
-  if (Number(element.getAttribute("tabindex") ?? -1) >= 0 || element.getAttribute("draggable") === "true") return true;
+  if (CONTROL_ROLES.has(element.getAttribute("role") ?? "")) return true;
   return element.matches("audio[controls], video[controls]") || isEditor(element);
+}
+
+/** Whether the markup says that a person can operate the element. @param {Element} element */
+export function isDeclaredControl(element) {
+  if (isDeclaredByKind(element)) return true;
+  if (!element.hasAttributes()) return false;
+  if (element.hasAttribute("onclick") || element.getAttribute("draggable") === "true") return true;
+  return Number(element.getAttribute("tabindex") ?? -1) >= 0;
+}
+
+/** @param {Element | null} element */
+export function showsHand(element) {
+  return element !== null && getComputedStyle(element).cursor === "pointer";
 }
 
 /** Also counts a custom control, whose only sign is where the hand cursor begins. @param {Element} element */
 export function looksLikeControl(element) {
   if (isDeclaredControl(element)) return true;
   if (element instanceof HTMLLabelElement && element.control) return false;
-  const showsHand = (/** @type {Element | null} */ box) => box !== null && getComputedStyle(box).cursor === "pointer";
   return showsHand(element) && !showsHand(drawnParent(element));
 }
 
@@ -73,17 +84,18 @@ function listensForItself(element) {
 export function isDisabled(element) {
   if (element.matches(":disabled") || (element instanceof HTMLLabelElement && element.control?.matches(":disabled")))
     return true;
-  return element.ariaDisabled === "true" || disablesContent(drawnParent(element));
+  return element.ariaDisabled === "true" || isInDisabled(element);
 }
 
-/** @param {Element | null} box @returns {boolean} */
+/** @param {Element} element @returns {boolean} */
+function isInDisabled(element) {
+  const parent = drawnParent(element);
+  return parent !== null && remembered(disablesContent, parent);
+}
+
+/** @param {Element} box */
 function disablesContent(box) {
-  if (!box) return false;
-  const known = knownDisabled();
-  const disables =
-    known?.get(box) ?? (box.matches("[aria-disabled=true], button:disabled") || disablesContent(drawnParent(box)));
-  known?.set(box, disables);
-  return disables;
+  return box.matches("[aria-disabled=true], button:disabled") || isInDisabled(box);
 }
 
 /** @param {Element} element */

@@ -9,13 +9,13 @@ const SHADOW_HOSTS = new Set(
 export const MAY_HOST =
   ":not(td, a, tr, li, button, path, svg, img, i, option, br, b, strong, em, code, input, label, th)";
 
-/** What Chrome has answered during the read under way. @type {{shadows: Map<Element, ShadowRoot | null>, hidings: Map<Element, import("./visibility/hiding.js").Hiding>, disabled: Map<Element, boolean>, width: number, height: number} | undefined} */
+/** What Chrome has answered during the read under way. @type {{shadows: Map<Element, ShadowRoot | null>, hidings: Map<Element, import("./visibility/hiding.js").Hiding>, answers: Map<unknown, Map<Element, unknown>>, width: number, height: number} | undefined} */
 let known;
 
 /** Runs a read that changes nothing, and so can keep Chrome's slow answers. @template T @param {() => T} read */
 export function withReadCache(read) {
   if (known) return read();
-  known = { shadows: new Map(), hidings: new Map(), disabled: new Map(), width: innerWidth, height: innerHeight };
+  known = { shadows: new Map(), hidings: new Map(), answers: new Map(), width: innerWidth, height: innerHeight };
   try {
     return read();
   } finally {
@@ -23,8 +23,15 @@ export function withReadCache(read) {
   }
 }
 
-export function knownDisabled() {
-  return known?.disabled;
+/** Asks about each element only once in a read. @template T @param {(element: Element) => T} ask @param {Element} element @returns {T} */
+export function remembered(ask, element) {
+  if (!known) return ask(element);
+  const answers = known.answers.get(ask) ?? new Map();
+  if (answers.has(element)) return answers.get(element);
+  known.answers.set(ask, answers);
+  const answer = ask(element);
+  answers.set(element, answer);
+  return answer;
 }
 
 export function knownHidings() {
@@ -73,6 +80,13 @@ export function childrenOf(parent) {
   const children = [];
   for (let child = parent?.firstElementChild; child; child = child.nextElementSibling) children.push(child);
   return children;
+}
+
+/** Whether text stands directly in the element. @param {Element} element */
+export function hasOwnText(element) {
+  for (let child = element.firstChild; child; child = child.nextSibling)
+    if (child instanceof Text && /\S/.test(child.data)) return true;
+  return false;
 }
 
 /** The nodes that are drawn in an element. @param {Element} element @returns {Node[]} */

@@ -90,6 +90,12 @@ function wordsFollow(box) {
   return textBeside(last, "nextSibling") !== undefined;
 }
 
+/** The first cell of a row that has words, or else the whole row. @param {Element} row */
+function leadOf(row) {
+  const lead = childrenOf(row).find((cell) => /\p{L}/u.test(plainText(cell)));
+  return rowHint(lead ?? row);
+}
+
 /** Names a field in a table by its column and its row. @param {Element} cell @param {Element} row */
 function cellHint(cell, row) {
   const head = cell instanceof HTMLTableCellElement ? cell.closest("table")?.rows[0] : undefined;
@@ -98,7 +104,7 @@ function cellHint(cell, row) {
   // A form that is laid out as a table has each label in the cell before its field.
   const isForm =
     !isHead && !cell.querySelector(TICK) && row.querySelectorAll(FIELD).length * 2 === row.childElementCount;
-  return (isForm && textBeside(cell, "previousSibling")?.text) || oneLine(`${column} ${rowHint(row)}`);
+  return (isForm && textBeside(cell, "previousSibling")?.text) || oneLine(`${column} ${leadOf(row)}`);
 }
 
 /**

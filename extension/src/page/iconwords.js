@@ -2,7 +2,7 @@
 
 /** These words tell how an icon is drawn, and not what it shows. */
 const LOOKS =
-  /^(icons?|ico|svg|img|btn|button|font|solid|regular|light|thin|brands|duotone|outlined?|filled|fill|rounded|sharp|small|medium|large|mini|inline|only|wrap(per)?|inner|container|root|default|primary|[a-z]|x?[sl]|xs|sm|md|lg|fw|\d.*)$/;
+  /^(icons?|ico|svg|img|btn|button|font|solid|regular|light|thin|brands|duotone|outlined?|filled|fill|rounded|sharp|small|medium|large|mini|inline|only|wrap(per)?|inner|container|root|default|primary|size|color|inherit|[a-z]|x?[sl]|xs|sm|md|lg|fw|\d.*)$/;
 const ACTIONS = new Set(
   "add attach back bookmark calendar cancel cart clear close collapse confirm copy delete download edit expand favorite filter forward help home info like logout menu minus more next pause play plus prev previous print refresh reload remove reply save search send settings share sort star submit toggle trash undo upload zoom".split(
     " ",

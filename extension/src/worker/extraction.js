@@ -192,11 +192,12 @@ export class Extraction {
     if (control?.state !== "disabled" && (await onTarget(step, "offersNextPage", this.#place)).result)
       return this.#end(`The table has further pages. ${next ? "next matches nothing" : "Pass their control as next"}.`);
     if (control?.state === "missing" && this.pages === 1) step.note("next matches nothing, so one page was read.");
-    const { statedRows = 0, statedColumns = 0, footer = [], lacksStart } = this.#start ?? {};
+    const { statedRows = 0, statedColumns = 0, footer = [], lacksStart, lacksColumns } = this.#start ?? {};
     if (this.pages === 1 && !this.#params.find) this.rows.push(...footer);
     if (statedRows > this.rows.length + 1) return this.#end(`The table says that it has ${statedRows} rows.`);
     if (statedColumns > this.rows.reduce((most, row) => Math.max(most, row.length), this.columns.length))
       return this.#end(`The table has ${statedColumns} columns, and draws only those in view.`);
+    if (lacksColumns) return this.#end("The table draws only the columns in view. Scroll it sideways for the others.");
     this.#end(lacksStart ? "The list has room for earlier rows, and did not draw them." : "");
   }
 

@@ -18,9 +18,9 @@ export class ReadBudget {
     if (method === "screenshot" && (!("output" in params) || params.output === "image"))
       this.#left -= attachments.at(-1)?.length ?? 0;
     if (method !== "page" && method !== "research" && method !== "extract" && !result.changes) return result;
-    // Cubby moves the content of these to a file.
-    if ("output" in params && (params.output === "file" || params.output === "csv") && !result.changes) return result;
-    const size = JSON.stringify(result).length;
+    // Cubby moves such a text or such rows to a file.
+    const isForFile = "output" in params && (params.output === "file" || params.output === "csv");
+    const size = JSON.stringify(isForFile ? { ...result, text: "", rows: [] } : result).length;
     if (size <= this.#left) {
       this.#left -= size;
       roomOf(params).addRead(size);
@@ -34,7 +34,7 @@ export class ReadBudget {
       const note = `${LEFT_OUT} Bring the table back to its first page, and call control_extract by itself.`;
       return { ...result, rows: [], complete: false, partial: true, note };
     }
-    const { url } = /** @type {Replies["page"]} */ (result);
+    const { url, text } = /** @type {Replies["page"]} */ (result);
     const { textOffset = 0, elementOffset = 0 } = /** @type {import("./protocol.js").Params["page"]} */ (params);
     return {
       ...result,
@@ -43,7 +43,7 @@ export class ReadBudget {
       nextTextOffset: textOffset,
       nextElementOffset: elementOffset,
       elements: [],
-      text: "",
+      text: isForFile ? text : "",
       note: `${LEFT_OUT} Repeat this read in a call of its own.`,
     };
   }

@@ -11,6 +11,7 @@ import { Retry } from "./retry.js";
 /** @typedef {import("./step.js").Step} Step */
 /** The frames around a target, from the top down. @typedef {{frameId: number, key: number}[]} FramePath */
 
+const FEW_FRAMES = 4;
 const WORDS = /^\s*(text|label|row)=/;
 
 /** Runs in a frame, and says where that is in its parent. */
@@ -32,17 +33,20 @@ export async function frameIdOf({ signal, tab }, parentId, wanted) {
   let alike = [];
   /** @type {PromiseWithResolvers<undefined>} */
   const found = Promise.withResolvers();
-  const asking = children.map(async ({ frameId }) => {
+  const ask = async (/** @type {{frameId: number}} */ { frameId }) => {
     const [{ result }] = await chrome.scripting.executeScript({
       target: { tabId: tab.id, frameIds: [frameId] },
       injectImmediately: true,
       func: describeFrame,
     });
-    if (result?.index !== wanted.index) return;
+    if (result?.index !== wanted.index || alike.some((frame) => frame.frameId === frameId)) return;
     alike.push({ ...result, frameId });
     if (wanted.index >= 0) found.resolve(undefined);
-  });
-  await within(signal, 1000, Promise.race([found.promise, Promise.allSettled(asking)]));
+  };
+  // Frames mostly have their ids in the order of their places, which spares asking all of many.
+  const likely = children.length > FEW_FRAMES && children.toSorted((a, b) => a.frameId - b.frameId)[wanted.index];
+  if (likely) await within(signal, 500, Promise.allSettled([ask(likely)]));
+  if (!alike.length) await within(signal, 1000, Promise.race([found.promise, Promise.allSettled(children.map(ask))]));
   for (const trait of /** @type {const} */ (["name", "url"])) {
     if (alike.length > 1) alike = alike.filter((frame) => frame[trait] === wanted[trait]);
   }

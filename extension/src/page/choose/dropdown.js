@@ -212,6 +212,7 @@ export class Dropdown {
       throw new Failure("element_not_actionable", `The page did not keep the choice. ${hint}`);
     }
     const clicked = quoted(this.#wanted.map(({ text }) => text));
+    if (isCommand) return { target, doubt: `${clicked} was clicked. A menu shows no choice to read back.` };
     return {
       target,
       value: shown.join(", "),

@@ -43,7 +43,7 @@ function hasFrame(element) {
 }
 
 /** The box that a person takes for the field. A text input is often only a sliver of it. @param {Element} opener */
-function frameOf(opener) {
+export function frameOf(opener) {
   if (!opener.matches("input") || hasFrame(opener)) return opener;
   const own = wrappersOf(opener, 5).filter((outer) => openersIn(outer).length === 1);
   const hasCursor = (/** @type {Element} */ outer) => /pointer|text/.test(getComputedStyle(outer).cursor);

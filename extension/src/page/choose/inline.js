@@ -1,14 +1,15 @@
 // Chooses in a list that stands open in the page, such as a radio group. Each option shows its own state.
 import { isControl } from "../controls.js";
-import { rootOf } from "../dom.js";
+import { encloses, rootOf } from "../dom.js";
 import { Failure } from "../failure.js";
 import { mention } from "../names.js";
 import { awaitPaints } from "../timing.js";
 import { wrappersOf } from "../widgets.js";
 import { until } from "./errands.js";
-import { listHangingFrom, openersIn } from "./field.js";
+import { Field, listHangingFrom, openersIn } from "./field.js";
 import { Finder, followPath } from "./find.js";
 import * as read from "./options.js";
+import { Popup } from "./popup.js";
 import { takesOnlyOne, withOutcome } from "./refusals.js";
 
 /** @typedef {import("./options.js").Option} Option */
@@ -54,7 +55,16 @@ export function inlineListAt(element) {
 
 /** @param {Element} element @param {List} list @param {string[]} texts @param {import("./errands.js").Errands} errands @returns {Promise<import("./errands.js").Outcome>} */
 export async function chooseInline(element, list, texts, errands) {
-  const finder = new Finder(list, errands);
+  /** What the latest branch may have opened outside the list, as the item of a menu bar does. @type {Popup | undefined} */
+  let popup;
+  const outside = () => popup?.roots().filter((root) => !encloses(element, root)) ?? [];
+  const finder = new Finder(
+    {
+      roots: () => [...list.roots(), ...outside()],
+      options: () => (outside().length ? read.optionsIn(outside()) : list.options()),
+    },
+    errands,
+  );
   const chosen = () => {
     const options = list.options();
     const marked = options.filter(read.isMarked);
@@ -75,7 +85,12 @@ export async function chooseInline(element, list, texts, errands) {
     return until(SHOW_MS, () => isChosen(option) !== was);
   };
   const expand = async (/** @type {Option} */ branch) => {
-    if (!read.isExpanded(branch)) await errands.ask({ kind: "click", element: read.expanderOf(branch) ?? branch.face });
+    if (branch.element.matches("[role=menuitem]")) popup = new Popup(new Field(branch.element), errands);
+    if (read.isExpanded(branch)) return popup?.adoptHanging();
+    popup?.expectMore();
+    await errands.ask({ kind: "click", element: read.expanderOf(branch) ?? branch.face });
+    await until(SHOW_MS, () => outside().length || read.isExpanded(branch) || !popup);
+    await popup?.settle();
   };
   try {
     const first = await finder.find(texts[0], { mayLead: texts.length > 1 });

@@ -168,6 +168,8 @@ export function optionsUnder(branch, options) {
     boxOf(one.element).left > boxOf(other.element).right - 16 ||
     boxOf(one.element).right < boxOf(other.element).left + 16;
   const later = options.slice(at + 1);
+  const held = later.filter(({ element }) => encloses(branch.element, element));
+  if (held.length) return held;
   const isIndented = (/** @type {Option} */ option) =>
     !isBeside(option, branch) && boxOf(option.holder).left > boxOf(branch.holder).left + 4;
   const end = later.findIndex((option) => !isIndented(option));

@@ -109,6 +109,17 @@ export class Popup {
     return boxes.find((box) => box && Math.abs(box.getBoundingClientRect().left - left) < NEAR_PX);
   }
 
+  /** Takes the list that hangs on the field for its own. */
+  adoptHanging() {
+    const hanging = this.#hanging();
+    if (hanging) this.#field.lists.push(hanging);
+  }
+
+  get #claimsToBeOpen() {
+    const { box, isExpanded } = this.#field;
+    return isExpanded || box.parentElement?.ariaExpanded === "true" || encloses(box, focusedElement());
+  }
+
   async #clickField() {
     const element = this.#field.handle();
     this.expectMore();
@@ -127,7 +138,7 @@ export class Popup {
     if (hanging && this.roots().length === 0) {
       // The list was open before. The click has either left it so, or closed it.
       if (!isDrawn(hanging)) await this.#clickField();
-      else if (this.#field.isExpanded || encloses(this.#field.box, focusedElement())) this.#field.lists.push(hanging);
+      else if (this.#claimsToBeOpen) this.#field.lists.push(hanging);
       await until(OPEN_MS, () => this.roots().length);
     }
     if (this.roots().length === 0 && !this.searchField) throw new NoList();

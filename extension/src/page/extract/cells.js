@@ -1,6 +1,7 @@
 // The cells of a row, and what a person reads in each.
 import { isField, tickOf } from "../controls.js";
 import { drawnChildren } from "../dom.js";
+import { gridRowOf } from "../flatgrid.js";
 import { isSecret } from "../secrets.js";
 import { oneLine } from "../strings.js";
 import { hidingOf, isHidden } from "../visibility/hiding.js";
@@ -61,6 +62,8 @@ export function cellsOf(row) {
     const declared = [...row.querySelectorAll(CELL)].filter((cell) => cell.parentElement?.closest(ROW) === row);
     if (declared.length) return { cells: declared.filter(isLaidOut), isCard: false };
   }
+  const ofGrid = gridRowOf(row);
+  if (ofGrid) return { cells: ofGrid, isCard: false };
   let parts = [row];
   while (parts.length === 1 && !isLeaf(parts[0])) parts = partsOf(parts[0]);
   const boxes = parts.map(boxOf);

@@ -1,6 +1,7 @@
 // Finds the table or list that is meant, and finds it again after the page has drawn it anew.
 import { closestDrawn, drawnParent, isFrame, shadowOf, walk } from "../dom.js";
 import { Blocked, Descend } from "../failure.js";
+import { rowsOfGrid } from "../flatgrid.js";
 import { resolve } from "../selectors/resolve.js";
 import { isLaidOut, isShown, kindOf, partsOf, ROW } from "./cells.js";
 
@@ -12,7 +13,7 @@ const SURROUNDINGS = "nav, header, footer, aside, [role=navigation], [role=menu]
 /** A row counts for at most this many characters, so that a page's few large sections do not pass for a list. */
 const LONG_ROW = 200;
 
-/** The rows of a table with its header, or the repeated children of any other element. @param {Element} list */
+/** The rows of a table with its header, the first cells of a grid without rows, or the repeated children of any other element. @param {Element} list */
 export function rowsIn(list) {
   if (list.matches(TABLE)) {
     /** @type {Element[]} */
@@ -24,6 +25,8 @@ export function rowsIn(list) {
     });
     if (rows.length) return rows;
   }
+  const ofGrid = rowsOfGrid(list);
+  if (ofGrid) return ofGrid.map(([first]) => first);
   const parts = partsOf(list).filter(hasContent);
   const [commonest = []] = [...Map.groupBy(parts, (part) => part.localName).values()].sort(
     (a, b) => b.length - a.length,
@@ -63,6 +66,8 @@ function scoreOf(list) {
   const isTable = list.matches(TABLE);
   if (!isTable && (list.childElementCount < 2 || list.matches("select, svg, p")) && !shadowOf(list))
     return Number(list.matches(DECLARED_LIST) && sizeOf(list) > 0);
+  const cells = rowsOfGrid(list)?.flat();
+  if (cells) return cells.reduce((sum, cell) => sum + sizeOf(cell), 0) / (list.closest(SURROUNDINGS) ? 10 : 1);
   const rows = rowsIn(list).filter(isLaidOut);
   if (!isTable && (rows.length < 2 || rows[0].matches(`${ROW}, td, th, p, h1, h2, h3, h4`))) return 0;
   const sizes = rows.map(sizeOf).sort((a, b) => a - b);

@@ -2,6 +2,7 @@
 import { drawnParent } from "../dom.js";
 import { pagePane, scrollportOf } from "../panes.js";
 import { awaitPaints, sleep } from "../timing.js";
+import { lacksColumns } from "./columns.js";
 import { findList } from "./find.js";
 import { ariaNumber, originOf, readWindow } from "./table.js";
 import { comparePages, isPlaceholder, rowMatcher, rowsAfter } from "./windows.js";
@@ -125,6 +126,7 @@ async function startList({ before = [], first = [], ...place }) {
     isRedrawn,
     isLoading: isBusy(list) || rows.every(isPlaceholder),
     lacksStart: hasRoomAbove(list, drawn),
+    lacksColumns: rows.length > 0 && rows.slice(0, 3).every(({ element }) => lacksColumns(element)),
     statedRows: ariaNumber(list, "rowcount") - headerRows,
     statedColumns: ariaNumber(list, "colcount"),
   };

@@ -1,5 +1,6 @@
 // Reads what a table or list has drawn at this moment.
 import { drawnParent, withReadCache } from "../dom.js";
+import { gridRowOf } from "../flatgrid.js";
 import { contentRectOf, isPane, pagePane } from "../panes.js";
 import { TextReader } from "../read/text.js";
 import { boxOf, cellsOf, isShown, kindOf, ROW, textIn } from "./cells.js";
@@ -35,9 +36,18 @@ export function originOf(pane) {
   return isPane(pane) ? y : y - pane.scrollTop;
 }
 
+/** A grid's first cell stands for its row, and may be empty. @param {Element} row */
+function heightOf(row) {
+  return Math.max(...(gridRowOf(row) ?? [row]).map((part) => boxOf(part).height));
+}
+
 /** @param {Element} row */
 function isHeader(row) {
-  if (!row.matches(ROW)) return /(^|[\s_-])t?head(er)?(\s|$|[_-]row)/i.test(row.getAttribute("class") ?? "");
+  if (!row.matches(ROW))
+    return (
+      row.role === "columnheader" ||
+      /(^|[\s_-])(t?head(er)?|th)(\s|$|[_-](row|cell))/i.test(row.getAttribute("class") ?? "")
+    );
   if (row.parentElement?.localName === "thead") return true;
   const { cells } = cellsOf(row);
   const heads = (/** @type {Element} */ cell) => cell.matches("th:not([scope=row]), [role=columnheader]");
@@ -118,7 +128,7 @@ function inDrawnOrder(rows, viewTop) {
 /** @param {Element} list */
 function readLayer(list) {
   return withReadCache(() => {
-    const all = rowsIn(list).filter((row) => isShown(row) && boxOf(row).height > 1);
+    const all = rowsIn(list).filter((row) => isShown(row) && heightOf(row) > 1);
     const firstBody = all.findIndex((row) => !isHeader(row));
     const isOwnHeader = (/** @type {Element} */ row, /** @type {number} */ at) =>
       firstBody < 0 || at < firstBody || row.querySelector("[role=columnheader]") !== null;
@@ -138,8 +148,7 @@ function readLayer(list) {
     const pane = paneOf(body[0] ?? all[0] ?? list);
     const origin = originOf(pane);
     const rows = joined.map(({ element }, at) => {
-      const { top, height } = boxOf(element);
-      return { element, cells: grid[at], top: top - origin, height };
+      return { element, cells: grid[at], top: boxOf(element).top - origin, height: heightOf(element) };
     });
     return {
       pane,

@@ -2,9 +2,9 @@
 import { isButtonInput, isDisabled, isField, tickOf } from "../controls.js";
 import { drawnChildren, isFrame, shadowOf, withReadCache } from "../dom.js";
 import { isEditor } from "../editor.js";
+import { Look } from "../outline/look.js";
 import { isListed, shownValue } from "../read/elements.js";
 import { breaksLines } from "../read/layout.js";
-import { Look } from "../read/look.js";
 import { Lookalikes } from "../read/lookalikes.js";
 import { oneLine } from "../strings.js";
 import { isVisible } from "../visibility/visible.js";
@@ -77,9 +77,9 @@ export class Survey {
       return false;
     }
     const lacksText = WITHOUT_TEXT.has(element.localName);
-    if (!look.isListed) return !lacksText;
+    if (!look.isMarked) return !lacksText;
     const hasValue = lacksText || look.kind.agreed("holds", () => isField(element) || isEditor(element));
-    const label = hasValue ? "" : labelOf(element);
+    const label = hasValue ? "" : labelOf(look);
     this.#add(element, label ?? "", stateOf(element), place);
     return label === undefined;
   }
@@ -127,9 +127,11 @@ function isRow(element) {
   return element.matches(ROWS) && !element.querySelector(ROWS) && oneLine(element.textContent).length <= LONGEST_ROW;
 }
 
-/** The text of a control, unless that is a box with content of its own. @param {Element} control */
-function labelOf(control) {
-  if (!control.firstElementChild && !shadowOf(control)) return shortText(control.textContent);
+/** The text of a control, unless that is a box with content of its own. @param {Look} look */
+function labelOf(look) {
+  const { element: control, kind } = look;
+  const isAsWritten = () => kind.agreed("as written", () => look.style.textTransform === "none");
+  if (!control.firstElementChild && !shadowOf(control) && isAsWritten()) return shortText(control.textContent);
   if (control.querySelector(INNER_CONTROLS) && !control.matches("button")) return undefined;
   // innerText sees nothing of a shadow root or a slot.
   if (shadowOf(control) || control.querySelector("slot")) return undefined;

@@ -30,6 +30,8 @@ const INPUT_ROLES = {
   tel: "textbox",
   url: "textbox",
 };
+/** These are no part of a field's name. */
+const [STAR, COLON] = [/^[*＊](?![*＊])|(?<![*＊])[*＊]$/, /\s*[:：]$/];
 const ARIA_STATES = ["selected", "pressed", "expanded", "required", "invalid", "current"];
 
 /** A control in the text. `isPartial` says that it holds more than is given. @typedef {import("./text.js").Mark & {element: Element, isPartial?: boolean}} ControlMark */
@@ -70,14 +72,16 @@ function otherOptions(select, found) {
 function statesOf(element) {
   const isMixed = element.matches("[aria-checked=mixed], [type=checkbox]:indeterminate");
   const states = [isMixed ? "mixed" : tickOf(element) && "checked", isDisabled(element) && "disabled"];
+  // Most of these are closed and take no keys, yet control_choose can change them.
+  const opensList = element.role === "combobox";
   for (const state of ARIA_STATES) {
     const value = element.getAttribute(`aria-${state}`);
     if (value && value !== "false") states.push(state);
-    else if (value && state === "expanded") states.push("collapsed");
+    else if (value && state === "expanded" && !opensList) states.push("collapsed");
   }
   if (element.localName === "summary") states.push(element.matches("[open] > *") ? "expanded" : "collapsed");
   if (element.hasAttribute("required")) states.push("required");
-  if (isReadOnly(element)) states.push("readonly");
+  if (isReadOnly(element) && !opensList) states.push("readonly");
   if (isField(element) && element.value && isSecret(element)) states.push("filled");
   return states;
 }
@@ -99,10 +103,12 @@ export function markOf(element, name, foundOptions) {
   const value = seenValue(element);
   const isPartial = value.length > MAX_VALUE || (editor && isWindowed(editor));
   const options = element instanceof HTMLSelectElement && otherOptions(element, foundOptions);
-  const states = [...new Set([...statesOf(element), options, isPartial && "partial"])].filter(Boolean);
-  let text = bracket(role, name || (editor ? "Editor" : ""), REF);
+  const isLabelled = /box$|^(radio|switch|slider|spinbutton)$/.test(role) || element.matches("input, select");
+  const label = isLabelled && role !== "button" ? name : undefined;
+  const isStarred = label && STAR.test(label.replace(COLON, "")) && "required";
+  const states = [...new Set([...statesOf(element), isStarred, options, isPartial && "partial"])].filter(Boolean);
+  let text = bracket(role, label?.replace(COLON, "").replace(STAR, "") || name || (editor ? "Editor" : ""), REF);
   if (value) text += `=${quoted(abridge(value, MAX_VALUE))}`;
   if (states.length) text += `{${states.join(", ")}}`;
-  const isLabelled = /box$|^(radio|switch|slider|spinbutton)$/.test(role) || element.matches("input, select");
-  return { element: editor ?? element, text, label: isLabelled && role !== "button" ? name : undefined, isPartial };
+  return { element: editor ?? element, text, label, isPartial };
 }

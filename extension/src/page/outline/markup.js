@@ -22,7 +22,7 @@ export function headingLevel(element) {
   return Math.min(6, Math.max(1, Number(element.getAttribute("aria-level")) || 2));
 }
 
-/** A `pre` may also hold a title and a copy button, so its one `code` is the block. @param {import("../read/look.js").Look} look */
+/** A `pre` may also hold a title and a copy button, so its one `code` is the block. @param {import("./look.js").Look} look */
 export function isCodeBlock(look) {
   const { element } = look;
   if (element.localName === "pre") return element.querySelectorAll("code").length !== 1;

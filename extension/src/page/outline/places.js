@@ -32,7 +32,7 @@ export function writeModalFirst(writer, scope, gap) {
 export function writeMatches(writer, scope, query, limit, gap) {
   const [reader, pattern] = [new TextReader(scope), patternOf(query)];
   const { controls, contexts, options, matches } = search(scope, query, reader, { text: limit + 1000, elements: 0 });
-  const places = new Set([...contexts, ...controls.keys()]);
+  const places = new Set([...[...contexts.values()].flat(), ...controls.keys()]);
   writer.foundOptions = options;
   let text = "";
   for (const place of places) {
@@ -41,7 +41,8 @@ export function writeMatches(writer, scope, query, limit, gap) {
       place.localName === "tr" &&
       place.closest("table")?.querySelector(":scope > thead, :scope > * > tr:first-child:has(> th + th)");
     if (head) text += gap + writer.write(head);
-    const written = tidy(writer.write(place));
+    const cells = contexts.get(place) ?? [];
+    const written = tidy(cells.length > 1 ? writer.writeRow(cells) : writer.write(place));
     const isWanted = (/** @type {string} */ line) => hasMarks(line) || pattern.test(line.replaceAll("\ufdd2", " "));
     const lines = written.length > LONGEST_PLACE ? written.split(/[\n\ufdd3\ufdd4]/).filter(isWanted) : [];
     text += gap + (lines.join(gap === PARAGRAPH ? gap : "\n") || written);

@@ -1,5 +1,5 @@
 // How far a box scrolls, and whether it draws all that it scrolls through.
-import { shadowOf, walk } from "../dom.js";
+import { hasOwnText, shadowOf, walk } from "../dom.js";
 
 const PICTURES = "img, svg, canvas, video, iframe, input, textarea, embed, object";
 /** A list that reuses its rows keeps them out of order, so each end is judged by this many. */
@@ -9,8 +9,7 @@ const MAX_BOXES = 5000;
 
 /** @param {Element} element */
 function isContent(element) {
-  if (element.matches(PICTURES) || shadowOf(element)) return true;
-  return [...element.childNodes].some((child) => child instanceof Text && /\S/.test(child.data));
+  return element.matches(PICTURES) || shadowOf(element) !== null || hasOwnText(element);
 }
 
 /** The first boxes with content from one end. @param {Element} element @param {boolean} isFromEnd @param {DOMRect[]} boxes */
@@ -34,19 +33,32 @@ export function drawsOnlyAPart(box) {
   return drawn < scrollHeight * 0.6 && drawn > clientHeight / 3;
 }
 
+/** The stretch that is in view, if a box scrolls sideways through far more than it draws. @param {Element} box */
+function partAcross(box) {
+  const { scrollWidth, clientWidth } = box;
+  if (clientWidth < 20 || scrollWidth < 2.5 * clientWidth || isContent(box)) return undefined;
+  const boxes = [...sample(box, false), ...sample(box, true)];
+  const drawn = Math.max(...boxes.map(({ right }) => right)) - Math.min(...boxes.map(({ left }) => left));
+  if (boxes.length < 6 || drawn > scrollWidth * 0.6 || drawn < clientWidth / 3) return undefined;
+  const left = Math.abs(Math.round(box.scrollLeft));
+  return `${left}-${left + clientWidth} of ${scrollWidth}px across`;
+}
+
 /** @param {Element} box @param {CSSStyleDeclaration} style @returns {{state: string, isPartial: boolean} | undefined} */
 export function scrollingOf(box, style) {
   const { overflowY } = style;
   if (overflowY === "visible" || overflowY === "clip" || box === document.documentElement) return undefined;
   if (box === document.body && getComputedStyle(document.documentElement).overflowY === "visible") return undefined;
+  const across = /auto|scroll/.test(style.overflowX) ? partAcross(box) : undefined;
   const { scrollHeight, clientHeight } = box;
-  if (scrollHeight < clientHeight + 20) return undefined;
-  const isPartial = drawsOnlyAPart(box);
+  if (scrollHeight < clientHeight + 20) return across ? { state: `${across}, partial`, isPartial: true } : undefined;
+  const isPartial = across !== undefined || drawsOnlyAPart(box);
   if (overflowY === "hidden" && !isPartial) return undefined;
   // A box that starts at its end counts back from there.
   const isReversed = box.scrollTop < 0 || style.flexDirection === "column-reverse";
   const top = Math.round(box.scrollTop + (isReversed ? scrollHeight - clientHeight : 0));
-  return { state: `${top}-${top + clientHeight} of ${scrollHeight}px${isPartial ? ", partial" : ""}`, isPartial };
+  const states = [`${top}-${top + clientHeight} of ${scrollHeight}px`, across, isPartial && "partial"];
+  return { state: states.filter(Boolean).join(", "), isPartial };
 }
 
 /** Whether a list in the scope draws only a part, which is then all that a search sees. @param {Element} scope */

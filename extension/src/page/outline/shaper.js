@@ -94,7 +94,7 @@ export class Shaper {
     return `${this.#gap}${kind}| ${texts.join(" | ")} |${this.#gap}`;
   }
 
-  /** @param {import("../read/look.js").Look} look @param {string} content @param {Context} outer @param {boolean} isCodeBlock */
+  /** @param {import("./look.js").Look} look @param {string} content @param {Context} outer @param {boolean} isCodeBlock */
   shape(look, content, outer, isCodeBlock) {
     const { element } = look;
     const tag = element.localName;

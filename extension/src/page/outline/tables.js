@@ -1,15 +1,9 @@
 // Finds the rows of tables, also of those that only their layout makes one.
-import { childrenOf } from "../dom.js";
+import { childrenOf, hasOwnText } from "../dom.js";
+import { areSideBySide, TALLEST_ROW } from "../flatgrid.js";
 
 const CELL = "td, th, [role=cell], [role=gridcell], [role=columnheader], [role=rowheader]";
-/** A taller row of boxes is a row of cards, or the columns of the page. */
-const TALLEST_ROW = 100;
 const MAX_CELLS = 60;
-
-/** @param {DOMRect[]} boxes */
-function areSideBySide(boxes) {
-  return boxes.every((box, at) => at === 0 || !box.width || box.left >= boxes[at - 1].right - 2);
-}
 
 /** @param {Element} row */
 function boxesIn(row) {
@@ -34,12 +28,7 @@ function isLaidOutAsRow(element) {
   return areSideBySide(boxes) && alike.some((other) => other && boxesIn(other).every(isAligned));
 }
 
-/** @param {Element} element */
-function hasOwnText(element) {
-  return [...element.childNodes].some((child) => child instanceof Text && /\S/.test(child.data));
-}
-
-/** The cells of an element that is a row of data. @param {import("../read/look.js").Look} look */
+/** The cells of an element that is a row of data. @param {import("./look.js").Look} look */
 export function cellsOf({ element, display, kind }) {
   const isDeclared = display === "table-row" || element.localName === "tr" || element.getAttribute("role") === "row";
   const count = element.childElementCount;
@@ -54,17 +43,6 @@ export function cellsOf({ element, display, kind }) {
   const isLayout =
     element.querySelector("table, h1, h2, h3, iframe") && element.getBoundingClientRect().height > TALLEST_ROW;
   return isLayout ? undefined : cells;
-}
-
-/** The rows of a CSS grid that holds all its cells itself. @param {Element} element @param {CSSStyleDeclaration} style */
-export function rowsOfGrid(element, style) {
-  const columns = style.gridTemplateColumns.match(/px/g)?.length ?? 0;
-  const count = element.childElementCount;
-  if (columns < 3 || count < 2 * columns || count % columns || hasOwnText(element)) return undefined;
-  const cells = childrenOf(element);
-  const boxes = cells.slice(0, columns).map((cell) => cell.getBoundingClientRect());
-  if (!areSideBySide(boxes) || boxes.some(({ height, width }) => height > TALLEST_ROW || !width)) return undefined;
-  return Array.from({ length: count / columns }, (_, row) => cells.slice(row * columns, (row + 1) * columns));
 }
 
 /** @param {Element[]} cells */

@@ -3,20 +3,21 @@ import { isField, tickOf } from "../controls.js";
 import { drawnChildren, drawnParent, isFrame, shadowOf } from "../dom.js";
 import { codeEditorOfInput, isEditor } from "../editor.js";
 import { drawnText, isWindowed } from "../editorview.js";
+import { rowsOfGrid } from "../flatgrid.js";
 import { Namer } from "../names.js";
 import { isListed } from "../read/elements.js";
 import { breaksLines } from "../read/layout.js";
-import { Look } from "../read/look.js";
 import { Lookalikes } from "../read/lookalikes.js";
 import { abridge } from "../strings.js";
 import { hidingOf, isHidden } from "../visibility/hiding.js";
 import { isVisible } from "../visibility/visible.js";
 import { formulasIn } from "./formulas.js";
+import { Look } from "./look.js";
 import { markOf, seenValue } from "./marks.js";
 import { drawnByCss, imageText, isCodeBlock } from "./markup.js";
 import { scrollingOf } from "./scrollers.js";
 import { Shaper } from "./shaper.js";
-import { cellsOf, rowsOfGrid } from "./tables.js";
+import { cellsOf } from "./tables.js";
 import { clean, FRAME, flatten, hasMarks, REF, token } from "./text.js";
 
 /**
@@ -79,12 +80,24 @@ export class Writer {
 
   /** Writes an element, and leaves it out of whatever is written later. @param {Element} element */
   write(element) {
+    const text = this.#element(element, {}, this.#parentOf(element));
+    this.#written.add(element);
+    return text;
+  }
+
+  /** Does the same for the cells of a row that has no element. @param {Element[]} cells */
+  writeRow(cells) {
+    const text = this.#row(cells, {}, this.#parentOf(cells[0]), "");
+    for (const cell of cells) this.#written.add(cell);
+    return text;
+  }
+
+  /** @param {Element} element @returns {Parent} */
+  #parentOf(element) {
     const parent = drawnParent(element);
     const kind = this.#kinds.get(parent) ?? new Lookalikes();
     this.#kinds.set(parent, kind);
-    const text = this.#element(element, {}, { hiding: hidingOf(parent), kind });
-    this.#written.add(element);
-    return text;
+    return { hiding: hidingOf(parent), kind };
   }
 
   /** Finds the elements that are known by what they hold. @param {Element | ShadowRoot} root */
@@ -144,7 +157,7 @@ export class Writer {
       // A button's text is no content, unless it is that of a heading or a cell.
       return this.#isMarkdown && element.localName === "button" && !context.isInLine ? " " : undefined;
     if (!this.#isMarkdown)
-      return (input ? isListed(input) : look.isListed) ? this.#mark(input ?? element) : holdsValue ? "" : undefined;
+      return (input ? isListed(input) : look.isMarked) ? this.#mark(input ?? element) : holdsValue ? "" : undefined;
     if (input || (isEditor(element) && isWindowed(element)))
       return look.isSeen ? this.#count(this.#shaper.code(element, drawnText(element))) : "";
     if (!holdsValue) return undefined;
@@ -158,7 +171,7 @@ export class Writer {
   /** @param {Look} look @param {Context} outer */
   #branch(look, outer) {
     const { element, display, kind } = look;
-    const isControl = !this.#isMarkdown && look.isListed;
+    const isControl = !this.#isMarkdown && look.isMarked;
     const hasChildren = element.firstElementChild !== null;
     const cells = hasChildren && !outer.isInLine && !outer.isCode && display !== "inline" && cellsOf(look);
     if (cells) return this.#row(cells, outer, look, isControl ? this.#mark(element, "") : "");
@@ -168,7 +181,7 @@ export class Writer {
     if (this.#isNameOfField(element)) context = { ...context, isMuted: true };
     const clips = display !== "inline" && kind.agreed("clips", () => look.style.overflowY !== "visible");
     const scrolling = clips && !isHidden(look.hiding) ? scrollingOf(element, look.style) : undefined;
-    const rows = display === "grid" && !context.isInLine && !context.isCode && rowsOfGrid(element, look.style);
+    const rows = display === "grid" && !context.isInLine && !context.isCode && rowsOfGrid(element);
     const room = this.#room;
     let text = rows ? this.#rows(rows, context, look) : this.#children(look, context);
     if (hasChildren && display.endsWith("flex") && !context.isCode && !context.isInLine && isOneLine(look))

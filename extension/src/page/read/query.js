@@ -2,6 +2,7 @@
 
 import { isDeclaredControl } from "../controls.js";
 import { closestDrawn, drawnParent, walk } from "../dom.js";
+import { gridRowOf } from "../flatgrid.js";
 import { iconHint } from "../hints.js";
 import { ROW } from "../selectors/rows.js";
 import { abridge, patternOf, searchable } from "../strings.js";
@@ -81,12 +82,15 @@ function matchesIn(scope, reader, pattern) {
   return matches;
 }
 
-/** The row or card around a match, where the controls that belong to it are. @param {Element} match @param {Element} scope */
+/** The row or card around a match, or the cells of its row in a grid, where the controls that belong to it are. @param {Element} match @param {Element} scope */
 function contextOf(match, scope) {
   const isSmall = (/** @type {Element} */ box) =>
     box.childElementCount <= 50 && searchable(box.textContent).length <= MAX_CONTEXT;
   const row = closestDrawn(match, (outer) => outer === scope || outer.matches(ROW));
-  if (row?.matches(ROW) && (row.localName === "tr" || isSmall(row))) return row;
+  if (row?.matches(ROW) && (row.localName === "tr" || isSmall(row))) return [row];
+  const cell = closestDrawn(match, (outer) => outer === scope || gridRowOf(outer) !== undefined);
+  const cells = cell && cell !== scope && gridRowOf(cell);
+  if (cells) return cells;
 
   let context = match;
   const kind = (/** @type {Element | null} */ box) => box && `${box.localName} ${box.classList[0] ?? ""}`;
@@ -98,7 +102,7 @@ function contextOf(match, scope) {
     if (isWhole || outer === document.body || outer.localName === "form") break;
     context = outer;
   }
-  return context;
+  return [context];
 }
 
 /** @param {Element} root */
@@ -141,8 +145,8 @@ export function search(scope, query, reader, enough) {
 
   /** @type {Map<Element, number>} */
   const controls = new Map();
-  /** @type {Set<Element>} */
-  const contexts = new Set();
+  /** The parts of each context, by the first of them. @type {Map<Element, Element[]>} */
+  const contexts = new Map();
   /** @type {Set<Element>} */
   const places = new Set();
   /** The matching options of each select. @type {Map<Element, HTMLOptionElement[]>} */
@@ -168,11 +172,11 @@ export function search(scope, query, reader, enough) {
         : closestDrawn(match, (outer) => isDeclaredControl(outer) || isListed(outer));
     if (own && isListed(own)) controls.set(own, 0);
     else if (places.size < MAX_PLACES) places.add(match);
-    const context = contextOf(match, scope);
-    if (contexts.has(context)) continue;
-    contexts.add(context);
-    for (const control of controlsIn(context)) controls.set(control, 0);
-    const found = excerpts(reader.read(context).trim(), pattern);
+    const parts = contextOf(match, scope);
+    if (contexts.has(parts[0])) continue;
+    contexts.set(parts[0], parts);
+    for (const control of parts.flatMap(controlsIn)) controls.set(control, 0);
+    const found = excerpts(parts.map((part) => reader.read(part).trim()).join("\t"), pattern);
     if (found) text += text ? `\n${found}` : found;
   }
   for (const place of places) {

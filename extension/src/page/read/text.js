@@ -1,5 +1,5 @@
 // The text that a person sees.
-import { drawnChildren, drawnParent, isFrame, MAY_HOST, shadowOf, withReadCache } from "../dom.js";
+import { drawnChildren, drawnParent, hasOwnText, isFrame, MAY_HOST, shadowOf, withReadCache } from "../dom.js";
 import { hidingInside, hidingOf, isHidden } from "../visibility/hiding.js";
 import { paintsText } from "../visibility/paint.js";
 import { breaksAround, breaksLines, TextBuilder } from "./layout.js";
@@ -95,7 +95,7 @@ export class TextReader {
       // innerText leaves out what `content-visibility: auto` has put off drawing.
       const isPlain = !isHidden(hiding) && !hiding.deferred && paintsText(element, style);
       kind.count(isPlain);
-      if (!isPlain && hasOwnText(element)) size = BY_PARTS;
+      if (!isPlain && (element.localName === "select" || hasOwnText(element))) size = BY_PARTS;
     }
     for (let child = element.firstElementChild; child && size <= LARGE_PART; child = child.nextElementSibling)
       size += this.#measure(child, hiding, kind.of(child));
@@ -159,12 +159,4 @@ export class TextReader {
 /** @param {Element} element @returns {element is HTMLSelectElement} */
 function isLongSelect(element) {
   return element instanceof HTMLSelectElement && element.length > LONG_LIST;
-}
-
-/** @param {Element} element */
-function hasOwnText(element) {
-  return (
-    element.localName === "select" ||
-    [...element.childNodes].some((child) => child instanceof Text && /\S/.test(child.data))
-  );
 }

@@ -1,7 +1,8 @@
 // A selector that counts rows means another row once the list has changed. What each one meant
 // when it was handed out is kept, so that an action on the wrong row is refused.
-import { childrenOf } from "../dom.js";
+import { childrenOf, withReadCache } from "../dom.js";
 import { Failure } from "../failure.js";
+import { gridRowOf } from "../flatgrid.js";
 import { abridge, oneLine } from "../strings.js";
 import { isSameRow, ROW } from "./rows.js";
 
@@ -26,26 +27,38 @@ export function setClient(id) {
   rowTexts = new WeakMap();
 }
 
-/** The nearest box around an element that stands in a list of its like. @param {Element} element */
+/** The nearest box around an element that stands in a list of its like. In a grid without rows, that is a row's first cell. @param {Element} element */
 export function rowOf(element) {
   const marked = element.closest(ROW);
   if (marked) return marked;
+  // The columns of a form, with a label in one and its field in the next, are no list.
   const kind = (/** @type {Element | null} */ box) =>
-    box && `${box.localName} ${box.classList[0]} ${box.childElementCount}`;
-  for (let box = element.parentElement; box && box !== document.body; box = box.parentElement) {
+    box &&
+    `${box.localName} ${box.classList[0]} ${box.childElementCount} ${box.firstElementChild?.localName === "label"}`;
+  for (let box = /** @type {Element | null} */ (element); box && box !== document.body; box = box.parentElement) {
+    const cells = gridRowOf(box);
+    if (cells) return cells[0];
+    if (box === element) continue;
     const repeats = kind(box) === kind(box.nextElementSibling) || kind(box) === kind(box.previousElementSibling);
     if (repeats && box.textContent !== element.textContent) return box;
   }
   return null;
 }
 
+/** The elements that make up a row. @param {Element} row */
+export function partsOfRow(row) {
+  return gridRowOf(row) ?? [row];
+}
+
 /** A row's text, with a space between its cells. @param {Element | null} row */
 function textOfRow(row) {
   if (!row || row.childElementCount > 50) return undefined;
   if (rowTexts.has(row)) return rowTexts.get(row);
-  const pieces = document.createTreeWalker(row, NodeFilter.SHOW_TEXT);
   let text = "";
-  while (text.length <= MAX_ROW_TEXT && pieces.nextNode()) text += ` ${oneLine(pieces.currentNode.nodeValue)}`;
+  for (const part of partsOfRow(row)) {
+    const pieces = document.createTreeWalker(part, NodeFilter.SHOW_TEXT);
+    while (text.length <= MAX_ROW_TEXT && pieces.nextNode()) text += ` ${oneLine(pieces.currentNode.nodeValue)}`;
+  }
   rowTexts.set(row, oneLine(text).slice(0, MAX_ROW_TEXT) || undefined);
   return rowTexts.get(row);
 }
@@ -58,7 +71,8 @@ function textsOfRows(rows) {
 /** What tells an element's row from the others. @param {Element} element @returns {RowMeaning} */
 export function rowMeaningOf(element) {
   const row = rowOf(element);
-  const neighbours = textsOfRows([row?.previousElementSibling ?? null, row?.nextElementSibling ?? null]);
+  const last = row && partsOfRow(row).at(-1);
+  const neighbours = textsOfRows([row?.previousElementSibling ?? null, last?.nextElementSibling ?? null]);
   return { text: textOfRow(row), neighbours };
 }
 
@@ -67,7 +81,8 @@ export function isSameRowAs(meant, element, isRedrawn) {
   const row = rowOf(element);
   const now = textOfRow(row);
   if (now === meant.text) return true;
-  const others = textsOfRows(childrenOf(row?.parentNode ?? null).filter((other) => other !== row));
+  const isOtherRow = (/** @type {Element} */ other) => other !== row && partsOfRow(other)[0] === other;
+  const others = withReadCache(() => textsOfRows(childrenOf(row?.parentNode ?? null).filter(isOtherRow)));
   return isSameRow(meant.text ?? "", now ?? "", [...meant.neighbours, ...others], isRedrawn);
 }
 

@@ -1,5 +1,5 @@
 // A ref, such as @12, names one element. It follows a redraw of the same control in the same row, and never means another.
-import { drawnParent, walk } from "../dom.js";
+import { drawnParent, walk, withReadCache } from "../dom.js";
 import { Blocked } from "../failure.js";
 import { oneLine } from "../strings.js";
 import { isVisible } from "../visibility/visible.js";
@@ -111,7 +111,7 @@ export function lookUpRef(number) {
   if (!meant) return null;
   const original = meant.element.deref();
   if (original?.isConnected && isStillIn(meant.row, original)) return original;
-  const successor = successorOf(meant);
+  const successor = withReadCache(() => successorOf(meant));
   // An element that was listed beside the original is its twin, and not its redraw.
   const rival = successor && numbers.get(successor);
   if (!successor || (rival && rival !== number && !meant.row.text && meanings.get(rival)?.place === meant.place))

@@ -4,7 +4,7 @@ import { Blocked, Descend, Failure } from "../failure.js";
 import { frameOfKey } from "../frames.js";
 import { mention } from "../names.js";
 import { abridge } from "../strings.js";
-import { requireSameMeaning, rowMeaningOf } from "./issued.js";
+import { partsOfRow, requireSameMeaning, rowMeaningOf } from "./issued.js";
 import { parseSelector } from "./parse.js";
 import { lookUpRef, refOf, staleRef } from "./refs.js";
 import { byLabel, byRow, byText } from "./words.js";
@@ -39,6 +39,15 @@ function matchesOf({ kind, value, pierces }, outer) {
   return scope ? withReadCache(() => ({ text: byText, label: byLabel, row: byRow })[kind](scope, value)) : [];
 }
 
+/** A row of a grid may be no more than its cells, each of which can itself be the match. @param {import("./parse.js").SelectorStep} step @param {Element} row */
+function matchesInRow(step, row) {
+  const cells = partsOfRow(row);
+  if (cells.length === 1) return matchesOf(step, row);
+  if (step.kind !== "css") return cells.flatMap((cell) => matchesOf(step, cell));
+  const inner = cells.map((cell) => firstMatch(cell, step.value));
+  return [cells.map((cell, at) => (cell.matches(step.value) ? cell : inner[at])).find(Boolean)];
+}
+
 /** @param {import("./parse.js").SelectorStep} step @param {Element[]} matches */
 function ambiguous({ kind, value }, matches) {
   const listed = matches.slice(0, MAX_LISTED).map((element) => {
@@ -55,13 +64,16 @@ function ambiguous({ kind, value }, matches) {
 function follow(selector, mustBeOne) {
   /** @type {Element | undefined} */
   let element;
+  let isRow = false;
   for (const step of parseSelector(selector)) {
     if (element && isFrame(element)) throw new Descend(element, step.rest);
-    const matches = matchesOf(step, element).filter((match) => match instanceof Element);
+    /** @type {(Element | null | undefined)[]} */
+    const found = element && isRow ? matchesInRow(step, element) : matchesOf(step, element);
+    const matches = found.filter((match) => match instanceof Element);
     if (matches.length > 1 && mustBeOne) throw ambiguous(step, matches);
     if (matches.length === 0 && mustBeOne && step.kind === "ref") throw staleRef(`@${step.value}`);
     if (matches.length === 0) return null;
-    [element] = matches;
+    [element, isRow] = [matches[0], step.kind === "row"];
   }
   return element ?? null;
 }

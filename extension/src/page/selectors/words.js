@@ -6,7 +6,7 @@ import { Namer } from "../names.js";
 import { isListed, openModal, shownValue } from "../read/elements.js";
 import { patternOf, searchable } from "../strings.js";
 import { isVisible } from "../visibility/visible.js";
-import { rowOf } from "./issued.js";
+import { partsOfRow, rowOf } from "./issued.js";
 import { wholeWordsPattern } from "./parse.js";
 
 const FIELD_ROLES =
@@ -133,10 +133,20 @@ export function byRow(scope, text) {
   const filled = elementsIn(scope, (element) => isField(element) && words.test(shownValue(element) ?? "")).filter(
     isVisible,
   );
-  const rowAround = (/** @type {Element} */ element) => rowOf(element) ?? element.closest("article, [class*=card i]");
+  // The words may stand directly in the row, beside its controls.
+  const rowAround = (/** @type {Element} */ element) =>
+    rowOf(element) ?? element.closest("article, [class*=card i]") ?? rowOf(element.firstElementChild ?? element);
   // innerText keeps cells apart, and joins a word that markup has split.
   const rows = holdersOf(scope, pattern)
     .map(rowAround)
-    .filter((row) => row instanceof HTMLElement && words.test(row.innerText));
+    .filter(
+      (row) =>
+        row &&
+        words.test(
+          partsOfRow(row)
+            .map((part) => Reflect.get(part, "innerText"))
+            .join("\t"),
+        ),
+    );
   return inFront([...new Set([...rows, ...filled.map(rowAround)])].filter((row) => row !== null));
 }

@@ -1,9 +1,10 @@
 // How one element is drawn, for the walks that ask this of every element. In a long list, most answers come from the rows before.
 import { hasListener } from "../listening.js";
+import { isListed } from "../read/elements.js";
+import { Lookalikes } from "../read/lookalikes.js";
 import { hidingInside, isHidden } from "../visibility/hiding.js";
 import { paintsText } from "../visibility/paint.js";
-import { isListed } from "./elements.js";
-import { Lookalikes } from "./lookalikes.js";
+import { isRedundant } from "./redundant.js";
 
 /** @typedef {import("../visibility/hiding.js").Hiding} Hiding */
 
@@ -52,7 +53,12 @@ export class Look {
     );
   }
 
-  get isListed() {
-    return this.kind.agreed(hasListener(this.element) ? "listens" : "listed", () => isListed(this.element));
+  /** Whether an outline marks the element as a control. */
+  get isMarked() {
+    const { element } = this;
+    return this.kind.agreed(
+      hasListener(element) ? "listens" : "marked",
+      () => isListed(element) && !isRedundant(element),
+    );
   }
 }
