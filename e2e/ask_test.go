@@ -51,6 +51,7 @@ func TestAskingThePerson(t *testing.T) {
 	delete(question, "timeoutMs")
 	answered := a.later("control_ask", question)
 	contains(t, a.call("control_page", args{"format": "outline"}).Text, "A code")
+	tray.find("Needs you: ", "      Answer")
 	row := tray.find("Needs you: ")
 	contains(t, tray.find().titles()[0], "in Work")
 	equal(t, len(row.children), 6)

@@ -213,6 +213,7 @@ func (p pc) photograph(name, window string) {
 func (p pc) awaitRequest() {
 	p.t.Helper()
 	eventually(p.t, "the menu shows a request", func() bool {
+		p.x("sleep", "0.3") // an open menu is not redrawn
 		p.point(rowNeedsYou)
 		defer p.dismissMenu()
 		p.x("sleep", "0.3")

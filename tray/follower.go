@@ -40,6 +40,10 @@ func (f *follower) hear(event events.Event) {
 		f.isStale = true
 	}
 	f.mu.Unlock()
+	f.redraw()
+}
+
+func (f *follower) redraw() {
 	select {
 	case f.changed <- struct{}{}:
 	default:

@@ -24,11 +24,15 @@ const (
 func Run(o *owner.Owner, mayWelcome bool) {
 	actions := actions{o}
 	menu := &pool{onClick: actions.perform}
-	if !start(o.Life(), menu.setOpen, func() { actions.perform(click{verb: quit}) }) {
+	follower := newFollower(o.State, actions.announce)
+	onMenu := func(isOpen bool) {
+		menu.setOpen(isOpen)
+		follower.redraw() // what changed while the menu was open has waited for this
+	}
+	if !start(o.Life(), onMenu, func() { actions.perform(click{verb: quit}) }) {
 		return
 	}
 	defer systray.Quit()
-	follower := newFollower(o.State, actions.announce)
 	defer o.Follow(follower.hear)()
 	state := follower.current(time.Now())
 	shown := display(menu, viewOf(state, time.Now()), view{mark: -1})
