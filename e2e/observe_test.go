@@ -193,3 +193,10 @@ func TestABatchOfReadsStaysWithinItsBudget(t *testing.T) {
 	equal(t, r.Results[48].Text, "")
 	contains(t, r.Results[48].Note, "call of its own")
 }
+
+func TestABriefBatchGivesItsTabOnce(t *testing.T) {
+	a, s := openPage(t, `<button onclick="report('saved')">Save</button>`)
+	click := args{"tool": "click", "arguments": args{"selector": "text=Save"}}
+	contains(t, a.call("control_batch", args{"brief": true, "steps": []args{click, click}}).raw, `"results":[{},{}]`, `"tab":`)
+	s.expect("saved", "saved")
+}

@@ -56,14 +56,15 @@ func decodeObject(raw []byte) (object map[string]any, err error) {
 // checkFields refuses an unknown argument by name: a misspelt tabId would act on the wrong tab.
 func checkFields(params []param, given map[string]any) (arguments, error) {
 	for _, name := range slices.Sorted(maps.Keys(given)) {
-		if !slices.ContainsFunc(params, func(p param) bool { return p.name == name }) {
+		// Gemini CLI adds wait_for_previous to every tool, and some clients cannot send a call without arguments.
+		if name != "wait_for_previous" && len(params) > 0 && !slices.ContainsFunc(params, func(p param) bool { return p.name == name }) {
 			return nil, unknownArgument(name, params)
 		}
 	}
 	checked := arguments{}
 	for _, p := range params {
 		value := given[p.name]
-		if value == nil {
+		if value == nil || value == "" && p.isUnsetWhenEmpty() {
 			if p.required {
 				return nil, invalid("The argument %q is missing. Give %s.", p.name, p.expectation())
 			}
@@ -80,6 +81,9 @@ func checkFields(params []param, given map[string]any) (arguments, error) {
 	return checked, nil
 }
 
+// isUnsetWhenEmpty is for clients that fill in every argument. An empty selector or tabId stays a mistake, since to leave it out would change the target.
+func (p param) isUnsetWhenEmpty() bool { return !p.required && (p.choices != nil || p.name == "query") }
+
 func unknownArgument(name string, params []param) error {
 	names := make([]string, len(params))
 	for i, p := range params {
@@ -87,9 +91,6 @@ func unknownArgument(name string, params []param) error {
 			return invalid("There is no argument %.100q. Write %q.", name, p.name)
 		}
 		names[i] = p.name
-	}
-	if len(names) == 0 {
-		return invalid("There is no argument %.100q. This tool takes none.", name)
 	}
 	return invalid("There is no argument %.100q. The arguments are: %s.", name, strings.Join(names, ", "))
 }
@@ -110,6 +111,12 @@ func (p param) check(value any) (any, error) {
 		}
 		if p.kind == "string" && p.acceptsText(given) {
 			return given, nil
+		}
+		// Clients with strict schemas cannot pass an object of free form, such as a step's arguments.
+		if p.kind == "object" && p.fields == nil {
+			if object, err := decodeObject([]byte(given)); err == nil {
+				return object, nil
+			}
 		}
 	case []any:
 		if p.kind == "array" && p.inBounds(float64(len(given))) {

@@ -106,16 +106,20 @@ func TestCoreInputsAreAsContracted(t *testing.T) {
 
 func TestArgumentChecks(t *testing.T) {
 	for given, want := range map[string]string{
-		`{"tabId": "123", "quality": null}`:    `{"format":"png","isolationName":"a","tabId":123}`,
-		`{"tabId": 1.0e2, "quality": 0}`:       `{"format":"png","isolationName":"a","quality":0,"tabId":100}`,
-		`{"tabId": 1.5}`:                       `"tabId" has to be a whole number, 1 or more`,
-		`{"tabId": "NaN"}`:                     `"tabId" has to be`,
-		`{"tabId": 9007199254740992}`:          `"tabId" has to be`,
-		`{"tabId": true}`:                      `"tabId" has to be`,
-		`{"quality": 101}`:                     "0 to 100",
-		`{"format": "gif"}`:                    "one of png, jpeg",
-		`{"isolationName": 5}`:                 "a string of 1 to 64 characters",
-		`{"isolationName": null}`:              `"isolationName" is missing`,
+		`{"tabId": "123", "quality": null}`: `{"format":"png","isolationName":"a","tabId":123}`,
+		`{"tabId": 1.0e2, "quality": 0}`:    `{"format":"png","isolationName":"a","quality":0,"tabId":100}`,
+		`{"tabId": 1.5}`:                    `"tabId" has to be a whole number, 1 or more`,
+		`{"tabId": "NaN"}`:                  `"tabId" has to be`,
+		`{"tabId": 9007199254740992}`:       `"tabId" has to be`,
+		`{"tabId": true}`:                   `"tabId" has to be`,
+		`{"quality": 101}`:                  "0 to 100",
+		`{"format": "gif"}`:                 "one of png, jpeg",
+		`{"isolationName": 5}`:              "a string of 1 to 64 characters",
+		`{"isolationName": null}`:           `"isolationName" is missing`,
+		`{"wait_for_previous": true, "format": "", "output": ""}`: `{"format":"png","isolationName":"a"}`,
+		`{"tabId": ""}`:                        `"tabId" has to be`,
+		`{"selector": ""}`:                     `"selector" has to be`,
+		`{"tabid": 1}`:                         `Write "tabId"`,
 		`{"tab_id": 1}`:                        `Write "tabId"`,
 		`{"colour": 1, "isolationName": null}`: `no argument "colour". The arguments are: isolationName, tabId`,
 	} {
@@ -130,6 +134,27 @@ func TestArgumentChecks(t *testing.T) {
 		}
 		if !strings.Contains(got, want) {
 			t.Errorf("%s gave %s", given, got)
+		}
+	}
+}
+
+func TestCallsAsRealClientsMakeThem(t *testing.T) {
+	for call, want := range map[[2]string]string{
+		{"local_instances", `{"random_string": "x"}`}:                                                                   `{}`,
+		{"control_page", `{"isolationName": "a", "query": ""}`}:                                                         `{"isolationName":"a"}`,
+		{"control_batch", `{"isolationName": "a", "steps": [{"tool": "click", "arguments": "{\"selector\": \"a\"}"}]}`}: `"arguments":{"selector":"a"}`,
+		{"control_batch", `{"isolationName": "a", "steps": [{"tool": "click", "arguments": "[1]"}]}`}:                   `has to be a JSON object`,
+		{"control_tab", `{"isolationName": "a", "action": ""}`}:                                                         `"action" has to be one of`,
+	} {
+		given, err := decodeObject([]byte(call[1]))
+		must(t, err)
+		checked, err := checkFields(findTool(call[0]).params, given)
+		got := string(encode(checked))
+		if err != nil {
+			got = err.Error()
+		}
+		if !strings.Contains(got, want) {
+			t.Errorf("%s gave %s", call, got)
 		}
 	}
 }

@@ -57,10 +57,10 @@ async function inShort(tab, results) {
   return { tab: latest, results: results.map((result) => shorten(result, latest.id)) };
 }
 
-/** @param {Call} call @param {Tab} tab @param {BatchStep[]} steps */
-async function runObserved(call, tab, steps) {
+/** @param {Call} call @param {Tab} tab @param {BatchStep[]} steps @param {typeof runStep} run */
+async function runBriefly(call, tab, steps, run) {
   try {
-    return await inShort(tab, (await runSteps(call, tab, steps, runUnobserved)).results);
+    return await inShort(tab, (await runSteps(call, tab, steps, run)).results);
   } catch (error) {
     if (error instanceof Failure) Object.assign(error.partial ?? {}, await inShort(tab, error.partial?.results ?? []));
     throw error;
@@ -68,7 +68,8 @@ async function runObserved(call, tab, steps) {
 }
 
 /** @param {Call} call @param {Tab} tab @param {BatchParams} params @returns {Promise<import("./protocol.js").Replies["batch"]>} */
-export function runBatch(call, tab, { steps, observe }) {
-  if (!observe) return runSteps(call, tab, steps, runStep);
-  return observing(call, tab, (observed) => runObserved(observed, tab, steps), steps[0].method === "navigate");
+export function runBatch(call, tab, { steps, observe, brief }) {
+  if (!observe) return (brief ? runBriefly : runSteps)(call, tab, steps, runStep);
+  const run = (/** @type {Call} */ observed) => runBriefly(observed, tab, steps, runUnobserved);
+  return observing(call, tab, run, steps[0].method === "navigate");
 }

@@ -25,7 +25,7 @@ export const CLIENT_LIMIT = 40000;
  *   mouse: {tabId?: number, action: "hover" | "click" | "doubleClick" | "rightClick" | "drag" | "scroll", selector?: string, x?: number, y?: number, toSelector?: string, toX?: number, toY?: number, deltaX?: number, deltaY?: number, observe?: boolean},
  *   upload: {tabId?: number, selector: string, paths: string[], observe?: boolean},
  *   logs: {tabId?: number, kind: "console" | "network" | "downloads"},
- *   batch: {tabId?: number, steps: BatchStep[], observe?: boolean},
+ *   batch: {tabId?: number, steps: BatchStep[], brief?: boolean, observe?: boolean},
  *   ask: {tabId?: number, selector?: string, until?: Params["wait"]["until"], value?: string, timeoutMs: number},
  *   showAsk: {tabId: number, selector: string},
  *   raise: {startPage: string, url?: string},
