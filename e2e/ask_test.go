@@ -12,7 +12,7 @@ import (
 
 // hasHighlight looks on a screen for the highlight's colour over white.
 func hasHighlight(screen string) bool {
-	shot, _ := exec.Command("env", "DISPLAY="+screen, "import", "-silent", "-window", "root", "-sample", "10%", "png24:-").Output()
+	shot, _ := exec.Command("env", "DISPLAY="+screen, "import", "-silent", "-window", "root", "png24:-").Output()
 	picture, _, err := image.Decode(bytes.NewReader(shot))
 	if err != nil {
 		return false
@@ -20,12 +20,12 @@ func hasHighlight(screen string) bool {
 	count := 0
 	for y := range picture.Bounds().Dy() {
 		for x := range picture.Bounds().Dx() {
-			if r, g, b, _ := picture.At(x, y).RGBA(); r>>8 == 255 && g>>8/8 == 217/8 && b>>8/8 == 140/8 {
+			if r, g, b, _ := picture.At(x, y).RGBA(); r>>8 > 250 && g>>8/10 == 21 && b>>8 > 135 && b>>8 < 145 {
 				count++
 			}
 		}
 	}
-	return count > 50
+	return count > 10_000
 }
 
 const codePage = `<title>Sign in</title><div style="height:3000px"></div><div id=code style="width:200px;height:200px">A code</div><p id=state></p>`
@@ -76,6 +76,7 @@ func TestAskingThePerson(t *testing.T) {
 	popup := d.openPopup()
 	d.awaitValue(popup, `document.querySelector("blockquote")?.textContent`, "<i>Sign in</i>")
 	d.awaitValue(popup, badgeText, "?")
+	photograph(t, screen, "popup", "root")
 	d.evaluate(popup, `document.querySelector("input").value = "用了备用账号"; document.querySelector(".done").click()`)
 	d.awaitValue(popup, `document.querySelectorAll("section").length`, 0.0)
 	equal(t, a.call("control_ask", question).raw, `{"answer":"done","by":"person","comment":"用了备用账号"}`)

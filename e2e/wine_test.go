@@ -202,12 +202,14 @@ func (p pc) choose(rows ...int) {
 }
 
 // photograph saves a window, or "root", where CUBBY_PICTURES names a folder.
-func (p pc) photograph(name, window string) {
+func photograph(t testing.TB, screen, name, window string) {
 	if folder := os.Getenv("CUBBY_PICTURES"); folder != "" {
-		p.x("sleep", "0.7")
-		_ = exec.Command("env", "DISPLAY="+p.screen, "import", "-silent", "-window", window, "-frame", filepath.Join(folder, p.t.Name()+"-"+name+".png")).Run()
+		xdotool(screen, "sleep", "0.7")
+		_ = exec.Command("env", "DISPLAY="+screen, "import", "-silent", "-window", window, "-frame", filepath.Join(folder, t.Name()+"-"+name+".png")).Run()
 	}
 }
+
+func (p pc) photograph(name, window string) { photograph(p.t, p.screen, name, window) }
 
 // awaitRequest waits until the menu's first row has a submenu, which only a request gives it.
 func (p pc) awaitRequest() {
