@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { classify } from "../src/worker/classify.js";
 import { Failure } from "../src/worker/failure.js";
-import { redactCredentials } from "../src/worker/redact.js";
+import { redact } from "../src/worker/redact.js";
 
 test("Chrome's messages have their causes", () => {
   for (const [message, cause] of [
@@ -32,7 +32,7 @@ test("a page's words in Cubby's own failure are not taken for Chrome's", () => {
 test("addresses lose their credentials, and values stay exact", () => {
   const url = "http://ann:s3@cret@host/a@b?c=@";
   const reply = { tabs: [{ url }], error: { message: `${url} did not load` }, value: { url }, text: url };
-  redactCredentials(reply);
+  redact(reply);
   const bare = "http://host/a@b?c=@";
   assert.deepEqual(reply, {
     tabs: [{ url: bare }],

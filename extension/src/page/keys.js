@@ -7,6 +7,7 @@ import { dispatchKey } from "./events.js";
 import { Blocked, Descend, Failure } from "./failure.js";
 import { mention } from "./names.js";
 import { requireEnabled } from "./pointer.js";
+import { noteTarget } from "./recordname.js";
 import { resolve } from "./selectors/resolve.js";
 import { watchInput } from "./watch.js";
 
@@ -22,7 +23,7 @@ function keyTargetOf(element) {
 function focusKeyTarget({ selector, edits }) {
   const element = selector ? keyTargetOf(resolve(selector)) : (focusedElement() ?? document.documentElement);
   if (isFrame(element)) throw new Descend(element);
-  requireEnabled(element);
+  requireEnabled(noteTarget(element));
   if (edits && isReadOnly(element)) {
     throw new Failure(
       "element_not_actionable",

@@ -17,10 +17,13 @@ import { observeOperations } from "./observe/index.js";
 import { outlineOperations } from "./outline/index.js";
 import { probeOperations } from "./read/probe.js";
 import { snapshot } from "./read/snapshot.js";
+import { noteTarget, takeTargetName } from "./recordname.js";
 import { checkPresence, revealAndMark, unmarkRevealed } from "./reveal.js";
 import { geometryOperations } from "./screenshot/geometry.js";
 import { setClient } from "./selectors/issued.js";
 import { NeedsRefs, useRefNumbers } from "./selectors/refs.js";
+import { shownFrames } from "./shownframes.js";
+import { isOnSites } from "./sites.js";
 import { sleep } from "./timing.js";
 import { markFileInput, unmarkFileInput } from "./upload.js";
 import { endWatch } from "./watch.js";
@@ -43,6 +46,7 @@ export const operations = {
   endWatch,
   markFileInput,
   projectPoint,
+  shownFrames,
   snapshot,
   unmarkFileInput,
   checkPresence,
@@ -53,7 +57,7 @@ export const operations = {
 /** These give the page input by script, so only the worker's Sender may call them. */
 export const inputs = { ...editorInputs, ...fillInputs, ...clickInputs, ...chooseInputs, pressByScript };
 
-/** @typedef {{name: keyof typeof operations | keyof typeof inputs, args: never, client: string, revertsSince?: number, refs?: {from: number, end: number}, lease?: import("./lease.js").Lease}} PageCall */
+/** @typedef {{name: keyof typeof operations | keyof typeof inputs, args: never, client: string, sites?: string[], wantsName?: boolean, revertsSince?: number, refs?: {from: number, end: number}, lease?: import("./lease.js").Lease}} PageCall */
 
 /** @param {PageCall} call */
 async function answer({ name, args, client, lease, revertsSince }) {
@@ -80,8 +84,13 @@ async function answer({ name, args, client, lease, revertsSince }) {
 async function runOperation(json) {
   /** @type {PageCall} */
   const call = JSON.parse(json);
+  if (call.sites && !isOnSites(call.sites)) return JSON.stringify({ isOffSite: true });
   const nextRef = useRefNumbers(call.refs);
-  return JSON.stringify({ ...(await answer(call)), nextRef: nextRef() });
+  noteTarget(null);
+  const answered = await answer(call);
+  const control = call.wantsName ? takeTargetName() : undefined;
+  const target = control === undefined ? undefined : { control, host: location.host };
+  return JSON.stringify({ ...answered, target, nextRef: nextRef() });
 }
 
 /** Leaves the page script in the page for later calls, and runs the first. @param {string} build @param {string} call */

@@ -1,7 +1,9 @@
 // Which pages an agent may touch.
+
 import { ask } from "./connection.js";
 import { Failure } from "./failure.js";
 import { sessionOf } from "./session.js";
+import { requireAllowed } from "./sites.js";
 
 /** @param {string} url */
 export function isWebAddress(url) {
@@ -14,10 +16,11 @@ export function mayShowFiles(url = "") {
 }
 
 /**
- * Refuses the browser's own pages, those of extensions (Cubby's hold its secret), and local files outside allowedFolders.
+ * Refuses the sites that the person has not allowed, the browser's own pages, those of extensions (Cubby's hold its secret), and local files outside allowedFolders.
  * @param {import("./tabs.js").Tab} tab
  */
 export async function checkAccess({ id, url = "" }) {
+  requireAllowed(url);
   if (!isWebAddress(url)) {
     throw new Failure(
       "page_not_accessible",

@@ -4,7 +4,7 @@ import { abortable, NEVER_ABORTED, within } from "./abort.js";
 import { checkBatch, runBatch } from "./batch.js";
 import { asFailure, Failure } from "./failure.js";
 import { Queues } from "./queue.js";
-import { redactCredentials } from "./redact.js";
+import { redact } from "./redact.js";
 import { placeRefs } from "./refs.js";
 import { runStep } from "./run.js";
 import { visit } from "./sharing.js";
@@ -30,7 +30,7 @@ export async function handleCall(request) {
   trace(request.id, `received ${request.method}, ${Date.now() - request.sentAt} ms after it was sent`);
   setSites(request.sites);
   const outcome = await runCall(request);
-  redactCredentials(outcome);
+  redact(outcome);
   return outcome;
 }
 

@@ -1,6 +1,9 @@
 // Captures what a tab's window shows.
+
 import { sleep, within } from "./abort.js";
 import { Failure } from "./failure.js";
+import { checkPicture } from "./siteframes.js";
+import { rule } from "./sites.js";
 import { findTab } from "./tabs.js";
 
 /** @typedef {import("./step.js").Step} Step */
@@ -43,8 +46,17 @@ export async function whileDrawing({ signal, session }, work) {
   );
 }
 
-/** @param {Step} step @param {Encoding} encoding @returns {Promise<string>} the picture in base64 */
-export async function captureWindow(step, encoding) {
+/** @param {Step} step @param {Encoding} encoding @param {import("../page/panes.js").Rect} [used] the part that will be shown, if not all @returns {Promise<string>} the picture in base64 */
+export async function captureWindow(step, encoding, used) {
+  // A frame can come or go while the picture is taken.
+  if (rule.sites) await checkPicture(step, used);
+  const picture = await captureEitherWay(step, encoding);
+  if (rule.sites) await checkPicture(step, used);
+  return picture;
+}
+
+/** @param {Step} step @param {Encoding} encoding */
+async function captureEitherWay(step, encoding) {
   if (!step.session.debugger.attached) return whileDrawing(step, captureVisible(step, encoding));
   const { format = "png", quality } = encoding;
   const options = { format, quality: format === "jpeg" ? quality : undefined, optimizeForSpeed: true };

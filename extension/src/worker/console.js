@@ -1,3 +1,6 @@
+// A tab's bounded record of console messages, each with the sites that it came from.
+import { noteSources } from "./sites.js";
+
 const MAX_ENTRIES = 200;
 
 /** @typedef {{level: string, text: string}} ConsoleEntry */
@@ -9,12 +12,43 @@ function formatValue(value) {
   return value.description ?? String(value.value);
 }
 
-/** Adds a debugger event to a bounded console record. @param {ConsoleEntry[]} record @param {import("./events.js").TabEvent} event */
-export function noteConsole(record, { name, detail }) {
-  /** @param {string} level @param {string} text */
-  const add = (level, text) => record.push({ level, text: text.slice(0, 1000) }) > MAX_ENTRIES && record.shift();
-  if (name === "Runtime.consoleAPICalled") add(detail.type, detail.args.map(formatValue).join(" "));
-  else if (name === "Runtime.exceptionThrown")
-    add("error", detail.exceptionDetails.exception?.description ?? detail.exceptionDetails.text);
-  else if (name === "Log.entryAdded") add(detail.entry.level, detail.entry.text);
+export class ConsoleRecord {
+  /** @type {ConsoleEntry[]} */
+  entries = [];
+  /** The origins of the documents that can log, by the debugger's numbers for them. @type {Map<number | undefined, string>} */
+  #origins = new Map();
+  #pageUrl;
+
+  /** @param {string} pageUrl */
+  constructor(pageUrl) {
+    this.#pageUrl = pageUrl;
+  }
+
+  /** @param {import("./events.js").TabEvent} event */
+  note({ name, detail, child }) {
+    if (name === "Page.frameNavigated" && !child && !detail.frame.parentId) this.#pageUrl = detail.frame.url;
+    else if (name === "Runtime.executionContextCreated") this.#origins.set(detail.context.id, detail.context.origin);
+    else if (name === "Runtime.executionContextDestroyed") this.#origins.delete(detail.executionContextId);
+    else if (name === "Runtime.executionContextsCleared") this.#origins.clear();
+    else if (name === "Runtime.consoleAPICalled")
+      this.#add(
+        detail.type,
+        detail.args.map(formatValue).join(" "),
+        this.#origins.get(detail.executionContextId) ?? "",
+      );
+    else if (name === "Runtime.exceptionThrown") {
+      const { exception, text, executionContextId, url = "" } = detail.exceptionDetails;
+      this.#add("error", exception?.description ?? text, this.#origins.get(executionContextId) ?? url);
+    } else if (name === "Log.entryAdded")
+      this.#add(detail.entry.level, detail.entry.text, detail.entry.url ?? this.#pageUrl);
+  }
+
+  /** @param {string} level @param {string} text @param {string} source */
+  #add(level, text, source) {
+    const entry = noteSources({ level, text: text.slice(0, 1000) }, [
+      this.#pageUrl.slice(0, 1000),
+      source.slice(0, 1000),
+    ]);
+    if (this.entries.push(entry) > MAX_ENTRIES) this.entries.shift();
+  }
 }

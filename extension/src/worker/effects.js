@@ -1,10 +1,12 @@
 // Notices what an action sets off: a navigation, a new tab, a download.
+
 import { sleep, within } from "./abort.js";
 import { describeDownload, downloadsOf, HELD_AFTER_MS } from "./downloads.js";
 import { listen } from "./events.js";
 import { ABORTED, Navigation } from "./navigation.js";
 import { SIGN_IN_ERROR } from "./prompts.js";
 import { sessionOf } from "./session.js";
+import { isAllowedDownload } from "./sites.js";
 import { describeTab, findTab } from "./tabs.js";
 
 const START_MS = 500;
@@ -167,7 +169,11 @@ export class Effects {
       await sleep(signal, 25);
       item = (await chrome.downloads.search({ id: item.id }))[0];
     }
-    if (item) reply.download = describeDownload(item);
+    if (!item) return;
+    reply.download = describeDownload(item);
+    if (isAllowedDownload(item, tab.url)) return;
+    Object.assign(reply.download, { url: "", path: undefined });
+    this.#step.note("The download is from a site that the user has not allowed, so its address and file are withheld.");
   }
 }
 

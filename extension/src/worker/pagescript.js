@@ -6,8 +6,10 @@ import { BUILD } from "./build.js";
 import { isCausedBy } from "./classify.js";
 import { listen } from "./events.js";
 import { Blocked, Failure, Replaced } from "./failure.js";
+import { safeName } from "./record.js";
 import { releaseRefs, reserveRefs } from "./refs.js";
 import { noteFindings, pendingSince } from "./reverts.js";
+import { OffSite, rule } from "./sites.js";
 import { traced } from "./trace.js";
 
 /** @typedef {typeof import("../page/main.js").operations} Operations */
@@ -27,9 +29,12 @@ import { traced } from "./trace.js";
  * @property {boolean} [needsRefs]
  * @property {number} [nextRef] the first number of its block that the page has not used
  * @property {boolean} [isLate]
+ * @property {boolean} [isOffSite]
+ * @property {{control: string, host: string}} [target] what an action is aimed at, for the activity record
  */
 
 const UNRESPONSIVE_MS = 10_000;
+const SKIPPED_SITES = "Frames of sites that the user has not allowed are skipped, and cannot be pictured.";
 
 /** The operation has to be repeated inside a child frame. */
 export class EnterFrame extends Error {
@@ -121,13 +126,21 @@ async function exchange(step, frameId, call) {
   return outcome.json;
 }
 
+/** A read passes over a frame that fails, so the step's note says why. @param {Step} step @param {number} frameId */
+function refuseSite(step, frameId) {
+  if (frameId === 0) return new OffSite("The tab is on");
+  if (!step.reply.note?.includes(SKIPPED_SITES)) step.note(SKIPPED_SITES);
+  return new OffSite("The frame is of", "Only the user can work in that frame.");
+}
+
 /** Calls the page script. inFrame and the Sender add the types. @param {Step} step @param {number} frameId @param {string} name @param {unknown} args @returns {Promise<unknown>} */
 export async function callPage(step, frameId, name, args) {
   for (let needsRefs = false; ; ) {
     const refs = needsRefs ? await reserveRefs() : undefined;
     const lease = step.isAction ? { from: Date.now(), ms: step.leaseMs } : undefined;
     const revertsSince = pendingSince(step, frameId);
-    const call = JSON.stringify({ name, args: args ?? {}, client: step.client, lease, revertsSince, refs });
+    const terms = { client: step.client, sites: rule.sites, wantsName: step.isAction && !step.hasActed };
+    const call = JSON.stringify({ name, args: args ?? {}, ...terms, lease, revertsSince, refs });
     /** @type {Answer} */
     const answer = await traced(step.callId, `page ${name}`, exchange(step, frameId, call)).then(
       JSON.parse,
@@ -138,6 +151,12 @@ export async function callPage(step, frameId, name, args) {
       },
     );
     if (refs) releaseRefs(refs, answer.nextRef ?? refs.from, step.tab.id, frameId);
+    if (answer.isOffSite) throw refuseSite(step, frameId);
+    if (answer.target)
+      Object.assign(step.record, {
+        control: safeName(answer.target.control),
+        site: answer.target.host || step.record.site,
+      });
     if (answer.needsRefs && refs)
       throw new Failure("internal", "The page has too many controls for one read. Pass a selector or a query.");
     if (answer.enter) throw new EnterFrame(answer.enter);

@@ -3,6 +3,7 @@
 import { pushEvent } from "./connection.js";
 import { downloadsOf } from "./downloads.js";
 import { ABORTED } from "./navigation.js";
+import { isAllowed } from "./sites.js";
 
 /** @typedef {NonNullable<import("./protocol.js").CommonFields["prompt"]>} Prompt */
 
@@ -23,7 +24,7 @@ export const PRINT_PROMPT = {
 function signInPrompt(url) {
   return {
     kind: "signIn",
-    message: `The browser is asking for a name and password for ${URL.parse(url)?.host}. Use control_ask to have the user type them into its Sign in box. If they gave them to you, navigate to the address with name:password@ before its host.`,
+    message: `The browser is asking for a name and password for ${isAllowed(url) ? URL.parse(url)?.host : "another site"}. Use control_ask to have the user type them into its Sign in box. If they gave them to you, navigate to the address with name:password@ before its host.`,
   };
 }
 

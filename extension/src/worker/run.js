@@ -1,10 +1,13 @@
 // Runs one tool on one tab, and makes its reply or failure. Side effects and interruptions are handled here for every tool.
+
 import { abortable, NEVER_ABORTED, sleep } from "./abort.js";
 import { checkAccess, mayShowFiles } from "./access.js";
 import { isCausedBy } from "./classify.js";
 import { asFailure, Failure } from "./failure.js";
 import { observing } from "./observe.js";
+import { recording, siteOf } from "./record.js";
 import { reportReverts } from "./reverts.js";
+import { isAllowed, isFromAllowedSites, OffSite, requireAllowed } from "./sites.js";
 import { FIRST_LEASE_MS, Step } from "./step.js";
 import { describeTab, findTab } from "./tabs.js";
 
@@ -20,8 +23,13 @@ export function runStep(call, tab, tool, params) {
 }
 
 /** @param {import("./step.js").Call} call @param {import("./tabs.js").Tab} tab @param {TabTool} tool @param {Params} params @returns {Promise<Reply>} */
-export async function runUnobserved(call, tab, tool, params, mayRestart = true) {
-  const step = new Step(call, tab, { isAction: tool.acts, waitMs: tool.waitMs?.(params) });
+export function runUnobserved(call, tab, tool, params) {
+  return recording(call.record, tab, params, (record) => attempt(call, tab, tool, params, record));
+}
+
+/** @param {import("./step.js").Call} call @param {import("./tabs.js").Tab} tab @param {TabTool} tool @param {Params} params @param {import("./record.js").StepRecord} record @returns {Promise<Reply>} */
+async function attempt(call, tab, tool, params, record, mayRestart = true) {
+  const step = new Step(call, tab, { isAction: tool.acts, waitMs: tool.waitMs?.(params), record });
   try {
     return withPrompt(step, await runTool(step, tool, params));
   } catch (error) {
@@ -33,20 +41,37 @@ export async function runUnobserved(call, tab, tool, params, mayRestart = true) 
     call.afterStep?.(step);
   }
   // Another extension's frame has cost the tab its debugger before anything was sent. Each tool has a way without it.
-  return runUnobserved(call, tab, tool, params, false);
+  return attempt(call, tab, tool, params, record, false);
 }
 
 /** @param {Step} step @param {TabTool} tool @param {Params} params */
 async function runTool(step, tool, params) {
   const { signal } = step;
   signal.throwIfAborted();
+  if ("url" in params) requireAllowed(params.url, "The address is on");
+  if (!tool.onAnySite?.(params)) requireAllowed(step.tab.url);
   if (tool.needs === "page") await step.enterPage();
   if (tool.mayAskForFiles) step.catchFileChoosers();
   const result = (await abortable(signal, tool.run(step, params))) ?? {};
   await reportReverts(step);
-  if (tool.acts) return { tab: describeTab(await settledTab(step)), ...step.reply, ...result };
+  if (tool.acts) return { tab: await arrivedTab(step, tool, params), ...step.reply, ...result };
   if (mayShowFiles(step.tab.url)) await abortable(signal, checkAccess(await findTab(step.tab.id)));
   return { ...step.reply, ...result };
+}
+
+/** Describes an action's tab once it has settled. A click that leads to another site has happened as asked; a navigation has not. @param {Step} step @param {TabTool} tool @param {Params} params */
+async function arrivedTab(step, tool, params) {
+  const tab = await settledTab(step);
+  const hasArrived = !step.reply.download;
+  if (tool.onAnySite?.(params) && hasArrived) step.record.site = siteOf(tab.url);
+  if (isAllowed(tab.url)) return describeTab(tab);
+  const refusal = new OffSite(
+    "The tab has gone on to",
+    'If that leads back, as a sign-in does, use control_wait with until "url".',
+  );
+  if ("url" in params && hasArrived) throw Object.assign(refusal, { partial: { tab: describeTab(tab) } });
+  step.note(refusal.message);
+  return describeTab(tab);
 }
 
 /** @param {Step} step @param {Reply} reply @returns {Reply} */
@@ -95,6 +120,7 @@ async function interruptedReply(step, interruption) {
   await step.effects?.reportOpenedTabs();
   if (interruption.code === "tab_not_found") return { tab: describeTab(step.tab), ...step.reply, closed: true };
   if (step.session.dialog?.type === "beforeunload") step.note("The tab is still on its page.");
-  if (step.session.dialog) step.note("The page is stopped until you answer its dialog with control_dialog.");
+  if (step.session.dialog && !isFromAllowedSites(step.session.dialog)) step.note(interruption.message);
+  else if (step.session.dialog) step.note("The page is stopped until you answer its dialog with control_dialog.");
   return { tab: describeTab(await findTab(step.tab.id)), ...step.reply, ...interruption.partial };
 }

@@ -1,11 +1,12 @@
 // What Cubby knows of a tab that it works in. Attaching the debugger triples the cost of a call,
 // so a session keeps it until the tab has been left alone for a while.
-import { noteConsole } from "./console.js";
+
 import { Debugger } from "./debugger.js";
 import { downloadsOf, forgetDownloads, HELD_AFTER_MS } from "./downloads.js";
 import { listen } from "./events.js";
 import { Navigation } from "./navigation.js";
 import { Prompts } from "./prompts.js";
+import { noteSources } from "./sites.js";
 import { Traffic } from "./traffic.js";
 
 const IDLE_MS = 10 * 60_000;
@@ -34,7 +35,7 @@ class Session {
   prompts = new Prompts(this);
   /** Whether a field has been edited, and may not have committed its value yet. */
   isEditing = false;
-  /** The console's messages, which are recorded once control_logs has asked. @type {import("./console.js").ConsoleEntry[] | undefined} */
+  /** The console's messages, which are recorded once control_logs has asked. @type {import("./console.js").ConsoleRecord | undefined} */
   console;
   /** @type {import("./tools/screenshot.js").LastPicture | undefined} */
   lastPicture;
@@ -53,7 +54,7 @@ class Session {
       this.traffic.note(event);
       this.navigation.note(event);
       this.debugger.note(event);
-      if (this.console) noteConsole(this.console, event);
+      this.console?.note(event);
       if (!event.child) this.#notePage(event);
       if (event.name !== "closed") return;
       sessions.delete(tabId);
@@ -80,6 +81,7 @@ class Session {
         message: detail.message.slice(0, 2000),
         defaultPrompt: detail.defaultPrompt || undefined,
       };
+      noteSources(this.dialog, [detail.url]);
     } else if (name === "Page.javascriptDialogClosed") this.dialog = undefined;
     else if (name === "dialog" && (!this.debugger.attached || this.#isDialogAnnounced)) {
       this.dialog = detail.dialog;

@@ -1,9 +1,67 @@
-// The sites that the person lets agents use in this browser.
+// The sites that the person lets agents use in this browser, and what is withheld of all others.
+import { isOnSites } from "../page/sites.js";
+import { Failure } from "./failure.js";
 
-/** @type {{sites: string[] | undefined}} */
+/** Without a list, agents may use all sites. @type {{sites: string[] | undefined}} */
 export const rule = { sites: undefined };
+
+export const WITHHELD = "(withheld: not on a site that agents may use)";
+
+/** The addresses of the documents and requests that a dialog or a log entry came from. @type {WeakMap<object, string[]>} */
+const sources = new WeakMap();
 
 /** @param {string[] | undefined} sites is empty for all, and missing in the calls that Cubby makes for itself */
 export function setSites(sites) {
   if (sites) rule.sites = sites.length ? sites : undefined;
+}
+
+/** Says whether an address is on an allowed site. Only a web address can be. @param {string} url */
+export function isOnAllowedSite(url) {
+  if (!rule.sites) return true;
+  const address = URL.parse(url.replace(/^blob:/, ""));
+  return address !== null && /^(http|ws)s?:$/.test(address.protocol) && isOnSites(rule.sites, address.hostname);
+}
+
+/** A blank page passes too. Only its document knows which site has made it, so the page script checks that. @param {string} [url] */
+export function isAllowed(url = "") {
+  return /^(about:blank([?#]|$)|$)/.test(url) || isOnAllowedSite(url);
+}
+
+/** @template {object} T @param {T} item @param {string[]} urls */
+export function noteSources(item, urls) {
+  sources.set(item, urls);
+  return item;
+}
+
+/** Says whether agents may see a dialog or a log entry. Under a rule, one of unknown origin is withheld. @param {object} item */
+export function isFromAllowedSites(item) {
+  return !rule.sites || (sources.get(item)?.every(isOnAllowedSite) ?? false);
+}
+
+/** A download without an address of its own, such as a data: one, is its page's. @param {chrome.downloads.DownloadItem} item @param {string} [page] */
+export function isAllowedDownload({ url, finalUrl, referrer }, page = referrer) {
+  return [url, finalUrl].every((address) => isOnAllowedSite(address.startsWith("data:") ? page : address));
+}
+
+/** The refusal of a site. It never names that site. */
+export class OffSite extends Failure {
+  /** @param {string} cause the start of a sentence, which "a site that …" goes on from */
+  constructor(cause, remedy = "Navigate to one of those, or pick another tab with tabId.") {
+    super(
+      "forbidden",
+      `${cause} a site that the user has not allowed. Agents may use only these in this browser: ${rule.sites?.join(", ")}. ${remedy}`,
+    );
+  }
+}
+
+/** @param {string | undefined} url @param {string} [cause] */
+export function requireAllowed(url, cause = "The tab is on") {
+  if (!isAllowed(url)) throw new OffSite(cause);
+}
+
+/** Gives the title and the address of a tab as agents may see them. @param {string} title @param {string} url @param {string} [pendingUrl] */
+export function withholdTab(title, url, pendingUrl) {
+  if (!isAllowed(url)) return { title: WITHHELD, url: "" };
+  // Any site can write the title of a blank tab, and a tab that is loading may bear its next address as one.
+  return { title: isOnAllowedSite(url) && isAllowed(pendingUrl) ? title : "", url };
 }

@@ -1,15 +1,19 @@
 // What a tool works with during its run on one tab: the tab, the signal that ends the run, and the reply so far.
+
 import { abortable, NEVER_ABORTED, sleep, within } from "./abort.js";
 import { checkAccess } from "./access.js";
 import { announceWithoutDebugger } from "./announcer.js";
 import { Effects } from "./effects.js";
 import { listen } from "./events.js";
 import { Failure, tabNotFound } from "./failure.js";
+import { inFrame } from "./pagescript.js";
 import { PRINT_PROMPT } from "./prompts.js";
+import { siteOf } from "./record.js";
 import { sessionOf } from "./session.js";
+import { isFromAllowedSites, isOnAllowedSite, OffSite, requireAllowed, WITHHELD } from "./sites.js";
 import { wake } from "./tabs.js";
 
-/** What a step worked on, for the activity record. @typedef {{site: string, control?: string}} StepRecord */
+/** @typedef {import("./record.js").StepRecord} StepRecord */
 /** The call that a step belongs to, with the ID of its client and the attachments of its reply. `afterStep` hears of each step's end. @typedef {{id: number, signal: AbortSignal, client: string, record: StepRecord[], attachments: string[], afterStep?: (step: Step) => void}} Call */
 /** @typedef {import("./protocol.js").Replies} Replies */
 /** The reply fields that are gathered while a step runs. @typedef {import("./protocol.js").CommonFields & Partial<Omit<Replies["fill"] & Replies["mouse"], "tab">>} Draft */
@@ -38,8 +42,10 @@ export class Step {
   #needsPage = false;
   #stopListening = () => {};
 
-  /** @param {Call} call @param {import("./tabs.js").Tab} tab @param {{isAction?: boolean, waitMs?: number}} [declared] */
-  constructor({ id, signal, client, attachments }, tab, { isAction = false, waitMs = 0 } = {}) {
+  /** @param {Call} call @param {import("./tabs.js").Tab} tab @param {{isAction?: boolean, waitMs?: number, record?: StepRecord}} [declared] */
+  constructor({ id, signal, client, attachments }, tab, { isAction = false, waitMs = 0, record = { site: "" } } = {}) {
+    /** Its line of the activity record. @readonly */
+    this.record = record;
     this.callId = id;
     this.#attachments = attachments;
     this.signal = AbortSignal.any([signal, this.#controller.signal]);
@@ -173,6 +179,8 @@ export class Step {
   async enterPage() {
     const { signal, session } = this;
     this.#needsPage = true;
+    this.record.site = siteOf(this.tab.url);
+    requireAllowed(this.tab.url);
     if (session.dialog) throw dialogOpen(session.dialog);
     if (session.prompts.isPrinting && (await this.#isStoppedByPrinting())) throw printing();
     if (session.crashed) throw crashed();
@@ -181,17 +189,32 @@ export class Step {
     await abortable(signal, session.debugger.attach());
     if (!session.debugger.attached) await within(signal, 500, announceWithoutDebugger(this.tab.id));
     if (this.tab.frozen) session.debugger.thaw();
+    // Only a blank page itself can say which site has made it, and every call to a page has it check that.
+    if (!isOnAllowedSite(this.tab.url ?? "")) await inFrame(this, 0, "viewport");
   }
 }
 
 /** @param {import("./session.js").Dialog} dialog */
 function dialogOpen(dialog) {
+  if (!isFromAllowedSites(dialog)) {
+    const { message } = foreignDialog();
+    return Object.assign(new Failure("dialog_open", message), {
+      partial: { dialog: { type: dialog.type, message: WITHHELD } },
+    });
+  }
   const failure = new Failure(
     "dialog_open",
     `The page is stopped by its ${dialog.type} dialog ${JSON.stringify(dialog.message.slice(0, 500))}. Answer it with control_dialog.`,
   );
   failure.partial = { dialog };
   return failure;
+}
+
+export function foreignDialog() {
+  return new OffSite(
+    "The page is stopped by a dialog that may be from",
+    "Ask the user to answer it, or navigate the tab.",
+  );
 }
 
 function printing() {

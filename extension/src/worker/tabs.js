@@ -1,5 +1,6 @@
 import { abortable, sleep } from "./abort.js";
 import { Failure, tabNotFound } from "./failure.js";
+import { withholdTab } from "./sites.js";
 
 /** @typedef {chrome.tabs.Tab & {id: number}} Tab */
 
@@ -48,10 +49,10 @@ export function describeTab({
   status = "unloaded",
   windowId,
 }) {
-  const address = url || pendingUrl || "";
+  const { title: name, url: address } = withholdTab(title, url || pendingUrl || "", pendingUrl);
   return {
     id,
-    title: title.slice(0, 300),
+    title: name.slice(0, 300),
     url: address.length > 2000 ? `${address.slice(0, 2000)}…` : address,
     active,
     status,

@@ -1,4 +1,5 @@
 // Follows a selector into frames, and waits briefly for what stands in the way to pass.
+
 import { within } from "./abort.js";
 import { isCausedBy } from "./classify.js";
 import { Blocked, Failure, Replaced } from "./failure.js";
@@ -6,6 +7,7 @@ import { FrameSearch } from "./frames.js";
 import { EnterFrame, inFrame } from "./pagescript.js";
 import { noteFrame } from "./refs.js";
 import { Retry } from "./retry.js";
+import { OffSite } from "./sites.js";
 
 /** @typedef {import("./pagescript.js").Operations} Operations */
 /** @typedef {import("./step.js").Step} Step */
@@ -136,7 +138,8 @@ export async function retryWhileBlocked(step, lookUp) {
 /** Gives undefined for an operation whose page has gone, as it may after an input. @template T @param {Promise<T>} operation */
 export function unlessReplaced(operation) {
   return operation.catch((error) => {
-    if (error instanceof Replaced || isCausedBy(error, "offLimits", "opaquePage", "errorPage")) return undefined;
+    const hasGone = error instanceof Replaced || error instanceof OffSite;
+    if (hasGone || isCausedBy(error, "offLimits", "opaquePage", "errorPage")) return undefined;
     throw error;
   });
 }

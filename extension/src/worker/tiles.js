@@ -12,7 +12,7 @@ import { onTarget, retryWhileBlocked, toTop } from "./target.js";
 /** @typedef {import("../page/panes.js").Rect} Rect */
 /** @typedef {import("./pointer.js").Point} Point */
 /** A capture of the window, the part of it that shows the subject, that part's place in the subject's content, and the places of what floats over it. @typedef {{data: string, shown: Rect, at: Point, floating: Rect[]}} Tile */
-/** What is being captured: the frame that holds it, and the size of the window. @typedef {{frameId: number, path: import("./target.js").FramePath, view: {width: number, height: number, pixelRatio: number}}} Subject */
+/** What is being captured: the frame that holds it, and the size of the window. @typedef {{isElement?: boolean, frameId: number, path: import("./target.js").FramePath, view: {width: number, height: number, pixelRatio: number}}} Subject */
 /** `isFramed` says that the rest of the window belongs in the picture too. @typedef {Subject & {tiles: Tile[], width: number, height: number, isFramed: boolean}} Tiles */
 
 const MAX_SIDE = 16_000;
@@ -95,7 +95,10 @@ class Tiler {
     }
     if (tile.at.y + tile.shown.height <= point.y || tile.at.x + tile.shown.width <= point.x) return;
     this.#hasGaps ||= !reaches(tile);
-    this.tiles.push({ ...tile, data: await captureWindow(step, { format: "png" }) });
+    this.tiles.push({
+      ...tile,
+      data: await captureWindow(step, { format: "png" }, subject.isElement ? tile.shown : undefined),
+    });
     return { x: tile.at.x + tile.shown.width, y: tile.at.y + tile.shown.height };
   }
 
@@ -163,7 +166,7 @@ function restorePage({ callId, client, tab }, frameId) {
 export async function takeTiles(step, selector) {
   const { result, frameId, path } = await findSubject(step, selector);
   if (path.length) await sleep(step.signal, 50); // a frame's parents scroll a moment later
-  const subject = { frameId, path, view: await inFrame(step, 0, "viewport") };
+  const subject = { isElement: Boolean(selector), frameId, path, view: await inFrame(step, 0, "viewport") };
   const tiler = new Tiler(step, subject);
   const taken = await tiler
     .takeAll()

@@ -1,4 +1,5 @@
 // A tab's requests: which are open, for control_wait, and a bounded record, for control_logs.
+import { noteSources } from "./sites.js";
 
 const MAX_RECORD = 200;
 /** The kinds of request that can stream an answer. */
@@ -28,7 +29,13 @@ export class Traffic {
   /** @param {import("./events.js").TabEvent} event */
   note({ name, detail }) {
     if (name === "Network.requestWillBeSent")
-      this.#begin(detail.requestId, detail.request.method, detail.request.url, detail.type ?? "Other");
+      this.#begin(
+        detail.requestId,
+        detail.request.method,
+        detail.request.url,
+        detail.type ?? "Other",
+        detail.documentURL,
+      );
     else if (name === "Network.webSocketCreated") this.#begin(detail.requestId, "GET", detail.url, "WebSocket");
     else if (name === "Page.frameNavigated") this.#noteShown(detail.frame);
     else if (name === "Network.webSocketFrameSent" || name === "Network.webSocketFrameReceived")
@@ -93,8 +100,8 @@ export class Traffic {
     this.#inputAt = Number.NEGATIVE_INFINITY;
   }
 
-  /** @param {string} id @param {string} method @param {string} url @param {string} type */
-  #begin(id, method, url, type) {
+  /** @param {string} id @param {string} method @param {string} url @param {string} type @param {string} [documentUrl] that of the document that asks */
+  #begin(id, method, url, type, documentUrl = url) {
     if (this.#open.size > 1000) this.#open.delete(/** @type {string} */ (this.#open.keys().next().value));
     const entry = { method, url: url.slice(0, 300).replace(/\/\/[^/]*@/, "//"), type };
     const path = entry.url.split("?")[0];
@@ -111,7 +118,8 @@ export class Traffic {
       isAnswer,
     };
     this.#open.set(id, open);
-    if (this.record && this.record.push(entry) > MAX_RECORD) this.record.shift();
+    if (this.record && this.record.push(noteSources(entry, [entry.url, documentUrl.slice(0, 1000)])) > MAX_RECORD)
+      this.record.shift();
     return open;
   }
 

@@ -3,6 +3,7 @@
 import { closestDrawn, elementAt, isFrame } from "../dom.js";
 import { mention } from "../names.js";
 import { scrollToContent } from "../panes.js";
+import { noteTarget } from "../recordname.js";
 import { revealTilePoint } from "./tile-point.js";
 import { beginTiles, endTiles, scrollToTile, settleTile } from "./tiles.js";
 
@@ -20,7 +21,7 @@ export function scrollAroundFrame({ frameAt, point }) {
 
 /** Names what is at a point of the window, and says how far the boxes around it are scrolled. @param {{x: number, y: number}} point */
 export function inspectPoint({ x, y }) {
-  const hit = elementAt(x, y);
+  const hit = noteTarget(elementAt(x, y));
   let [left, top] = [0, 0];
   closestDrawn(hit, (box) => {
     [left, top] = [left + box.scrollLeft, top + box.scrollTop];

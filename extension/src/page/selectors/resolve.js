@@ -1,8 +1,10 @@
 // Finds the element that a selector means, through shadow roots and frames.
+
 import { isFrame, shadowOf, withReadCache } from "../dom.js";
 import { Blocked, Descend, Failure } from "../failure.js";
 import { frameOfKey } from "../frames.js";
 import { mention } from "../names.js";
+import { noteTarget } from "../recordname.js";
 import { abridge } from "../strings.js";
 import { partsOfRow, requireSameMeaning, rowMeaningOf } from "./issued.js";
 import { parseSelector } from "./parse.js";
@@ -88,5 +90,5 @@ export function resolve(selector) {
   const element = follow(selector, true);
   if (!element) throw new Blocked("missing", `Nothing matches ${JSON.stringify(abridge(selector, 200).trim())}`);
   requireSameMeaning(selector, element);
-  return element;
+  return noteTarget(element);
 }

@@ -14,13 +14,14 @@ async function comesTrue(step, condition) {
     return true;
   } catch (error) {
     step.signal.throwIfAborted();
-    if (asFailure(error).is("timeout", "dialog_open", "page_not_accessible")) return false;
+    if (asFailure(error).is("timeout", "forbidden", "dialog_open", "page_not_accessible")) return false;
     throw error;
   }
 }
 
 /** Says which tab a request is about, and watches its condition. @type {import("./tool.js").TabTool<"ask">} */
 export const ask = {
+  onAnySite: () => true, // the user may have to sign in on another site
   needs: "tab",
   isIndependent: () => true,
   async run(step, { selector, until, value, timeoutMs }) {
@@ -35,6 +36,7 @@ export const ask = {
 
 /** Runs at the person's own click. @type {import("./tool.js").TabTool<"showAsk">} */
 export const showAsk = {
+  onAnySite: () => true,
   needs: "tab",
   isIndependent: () => true,
   async run(step, { selector }) {

@@ -4,6 +4,7 @@ import { act } from "../input.js";
 import { inFrame } from "../pagescript.js";
 import { clickEvents, mouseEvent } from "../pointer.js";
 import { CONFIRMED, unconfirmed } from "../sender.js";
+import { checkPoint } from "../siteframes.js";
 import { onTarget, toTop, unlessReplaced } from "../target.js";
 
 /** @typedef {import("../step.js").Step} Step */
@@ -16,7 +17,9 @@ export async function aimAt(step, selector, press, round) {
   const mustScroll = round === 1 && selector.includes(">>>");
   const { result, frameId, path } = await onTarget(step, "aim", { selector, press, mustScroll });
   step.reply.target = result.target;
-  return { ...result, point: await toTop(step, path, result), frameId, path };
+  const point = await toTop(step, path, result);
+  if (result.isOnFrame) await checkPoint(step, point);
+  return { ...result, point, frameId, path };
 }
 
 /**

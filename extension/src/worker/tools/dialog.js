@@ -1,4 +1,6 @@
 import { Failure } from "../failure.js";
+import { isFromAllowedSites } from "../sites.js";
+import { foreignDialog } from "../step.js";
 
 /** @type {import("./tool.js").TabTool<"dialog">} */
 export const dialog = {
@@ -8,6 +10,7 @@ export const dialog = {
   async run(step, { accept, text }) {
     const { session } = step;
     const answered = session.dialog;
+    if (answered && !isFromAllowedSites(answered)) throw foreignDialog();
     if (!answered && session.prompts.current)
       throw new Failure(
         "invalid_argument",

@@ -1,9 +1,12 @@
+import { isOnSites } from "../../page/sites.js";
 import { isCausedBy } from "../classify.js";
 import { Failure } from "../failure.js";
 import { CLIENT_LIMIT } from "../protocol.js";
+import { OffSite, requireAllowed, rule } from "../sites.js";
+import { findTab } from "../tabs.js";
 
 /** @typedef {import("../step.js").Step} Step */
-/** @typedef {{isLate?: true, thrown?: string, type?: string, value?: unknown, json?: string, unserializableValue?: string, head?: string, noJson?: string}} Evaluated */
+/** @typedef {{isOffSite?: true, isLate?: true, thrown?: string, type?: string, value?: unknown, json?: string, unserializableValue?: string, head?: string, noJson?: string}} Evaluated */
 
 /** How long a script may run without a pause. This limit is the only way in which Chrome lets an extension end one. */
 const BUSY_MS = 25_000;
@@ -69,7 +72,10 @@ async function throughDebugger({ signal, session, leaseMs }, source) {
       timeout: BUSY_MS,
     });
   };
-  const run = (/** @type {string} */ code) => send(`(${evaluate})(${code}, ${MAX_RESULT}, ${Date.now() + leaseMs})`);
+  // The debugger holds a command back while the tab navigates, and then runs it in the next page.
+  const guard = rule.sites ? `!(${isOnSites})(${JSON.stringify(rule.sites)}) ? { isOffSite: true } : ` : "";
+  const run = (/** @type {string} */ code) =>
+    send(`${guard}(${evaluate})(${code}, ${MAX_RESULT}, ${Date.now() + leaseMs})`);
   const isSyntaxError = (/** @type {Awaited<ReturnType<typeof send>>} */ reply) =>
     reply.exceptionDetails?.exception?.className === "SyntaxError";
   let reply = await run(`async () => (${source.replace(/[;\s]+$/, "")}\n)`);
@@ -83,6 +89,7 @@ async function throughDebugger({ signal, session, leaseMs }, source) {
 
 /** Runs the script without the debugger. The page's CSP then applies. @param {Step} step @param {string} source */
 async function throughScripting({ session, tab, leaseMs }, source) {
+  if (rule.sites) requireAllowed((await findTab(tab.id)).url);
   const [{ result }] = await chrome.scripting.executeScript({
     target: { tabId: tab.id },
     world: "MAIN",
@@ -107,6 +114,7 @@ async function evaluateOnce(step, source) {
     const result = await (attached ? throughDebugger : throughScripting)(step, source).catch((error) => {
       if (!attached || !isCausedBy(error, "notAttached", "offLimits")) throw error;
     });
+    if (result?.isOffSite) throw new OffSite("The script did not run, because the tab is on");
     if (result && !result.isLate) return result;
     step.extendLease();
   }

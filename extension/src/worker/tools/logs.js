@@ -1,4 +1,6 @@
+import { ConsoleRecord } from "../console.js";
 import { describeDownload } from "../downloads.js";
+import { isAllowedDownload, isFromAllowedSites, rule } from "../sites.js";
 
 /** @typedef {import("../step.js").Step} Step */
 
@@ -8,12 +10,12 @@ const MAX_CHARS = 20_000;
 async function consoleOf(step) {
   const { session } = step;
   if (!session.console) {
-    session.console = [];
+    session.console = new ConsoleRecord(step.tab.url ?? "");
     // Both replay what the current document has logged so far.
     await Promise.all([session.debugger.send("Runtime.enable"), session.debugger.send("Log.enable")]);
   }
   await session.debugger.ping();
-  return session.console ?? [];
+  return session.console?.entries ?? [];
 }
 
 /** @param {Step} step */
@@ -26,18 +28,24 @@ function networkOf(step) {
 
 /** @type {import("./tool.js").TabTool<"logs">} */
 export const logs = {
+  onAnySite: ({ kind }) => kind === "downloads",
   needs: "tab",
   /** @returns {Promise<import("./tool.js").Result<"logs">>} */
   async run(step, { kind }) {
     /** @type {object[]} */
     let all;
     if (kind === "downloads") {
-      all = (await chrome.downloads.search({ orderBy: ["-startTime"], limit: 50 })).reverse().map(describeDownload);
+      const latest = await chrome.downloads.search({ orderBy: ["-startTime"], limit: 50 });
+      all = latest
+        .reverse()
+        .filter((item) => isAllowedDownload(item))
+        .map(describeDownload);
     } else {
       await step.enterPage();
       step.requireDebugger("logs");
-      all = kind === "console" ? await consoleOf(step) : networkOf(step);
+      all = (kind === "console" ? await consoleOf(step) : networkOf(step)).filter(isFromAllowedSites);
     }
+    if (rule.sites) step.note("Entries of sites that the user has not allowed are left out.");
     let first = all.length;
     for (let size = 0; first > 0 && size < MAX_CHARS; first--) size += JSON.stringify(all[first - 1]).length;
     if (first > 0) step.note(`${first} older entries were left out.`);

@@ -6,6 +6,7 @@ import { deliver } from "../input.js";
 import { inFrame } from "../pagescript.js";
 import { clickEvents, mouseEvent } from "../pointer.js";
 import { CONFIRMED } from "../sender.js";
+import { checkPoint } from "../siteframes.js";
 import { sourceOf } from "../stitch.js";
 import { retryWhileBlocked, toTop, unlessReplaced } from "../target.js";
 import { aimAt, realClick } from "./click.js";
@@ -43,11 +44,16 @@ async function findInWindow(step, layout, point, view) {
 async function locate(step, { selector, x, y }) {
   if (selector) return (await retryWhileBlocked(step, (round) => aimAt(step, selector, false, round))).point;
   const view = await inFrame(step, 0, "viewport");
-  if (x === undefined || y === undefined) return { x: view.width / 2, y: view.height / 2 };
+  if (x === undefined || y === undefined) {
+    const middle = { x: view.width / 2, y: view.height / 2 };
+    await checkPoint(step, middle);
+    return middle;
+  }
   const { width, layout } = step.session.lastPicture ?? {};
   const scale = width ? width / (layout ?? view).width : pixelsPerPoint(view);
   const pictured = { x: x / scale, y: y / scale };
   const point = layout ? await findInWindow(step, layout, pictured, view) : pictured;
+  await checkPoint(step, point);
   step.reply.target = (await inFrame(step, 0, "inspectPoint", point)).target;
   if (!step.reply.target)
     throw new Failure("invalid_argument", `The point ${x}, ${y} is outside the page. Take it from a new screenshot.`);

@@ -93,6 +93,7 @@ async function replaceTab(step, url) {
 
 /** @type {import("./tool.js").TabTool<"navigate">} */
 export const navigate = {
+  onAnySite: () => true,
   needs: "tab",
   acts: true,
   async run(step, { url }) {
@@ -103,6 +104,7 @@ export const navigate = {
 
 /** @type {import("./tool.js").TabTool<"research">} */
 export const research = {
+  onAnySite: () => true,
   needs: "tab",
   async run(step, { url, waitMs, ...read }) {
     await navigate.run(step, { url });

@@ -1,6 +1,7 @@
 import { abortable, sleep } from "../abort.js";
 import { isWebAddress } from "../access.js";
 import { asFailure, Failure } from "../failure.js";
+import { requireAllowed } from "../sites.js";
 import { activate, bringToFront, findTab, openTab } from "../tabs.js";
 import { goTo, navigateBy } from "./navigate.js";
 
@@ -56,6 +57,7 @@ async function traverse(step, direction) {
       "navigation_failed",
       `The tab has no page to go ${direction < 0 ? "back" : "forward"} to. Use control_navigate.`,
     );
+  requireAllowed(entry.url, "That page of the tab's history is on");
   await navigateBy(step, () => session.debugger.send("Page.navigateToHistoryEntry", { entryId: entry.id }));
 }
 
@@ -72,6 +74,7 @@ const ACTIONS = {
 
 /** @type {import("./tool.js").TabTool<"tab">} */
 export const tab = {
+  onAnySite: ({ action }) => action === "open" || action === "back" || action === "forward",
   needs: "tab",
   acts: true,
   isIndependent: ({ action }) => action === "open",

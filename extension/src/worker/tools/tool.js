@@ -21,6 +21,7 @@
  * @property {(params: Params[Method]) => boolean} [isIndependent] the tab only says where to work, so the call waits for no other
  * @property {(params: Params[Method]) => boolean} [acceptsClose] the closing of the tab is a success
  * @property {(params: Params[Method]) => number} [waitMs] how long the caller has asked to wait, which a busy page is given too
+ * @property {(params: Params[Method]) => boolean} [onAnySite] it neither reads nor uses the present page, so it works in a tab of a site that is not allowed
  * @property {(params: Params[Method]) => void} [check] refuses bad arguments before anything runs
  * @property {(step: import("../step.js").Step, params: Params[Method]) => Promise<Result<Method>>} run
  */

@@ -2,6 +2,7 @@ import { sleep } from "../abort.js";
 import { Blocked, Failure, Replaced } from "../failure.js";
 import { FrameSearch } from "../frames.js";
 import { inFrame } from "../pagescript.js";
+import { isAllowed, requireAllowed } from "../sites.js";
 import { describeTab, findTab } from "../tabs.js";
 import { onTarget } from "../target.js";
 
@@ -88,7 +89,7 @@ const CONDITIONS = {
   },
   url: (step, part) => async () => {
     const { url = "" } = step.tab;
-    return { done: url.includes(part), saw: `the address is ${url.slice(0, 300)}` };
+    return { done: isAllowed(url) && url.includes(part), saw: `the address is ${url.slice(0, 300)}` };
   },
   load: (step) => async () => {
     if (step.tab.pendingUrl || step.session.navigation.isWaitingForServer)
@@ -103,6 +104,7 @@ export const wait = {
   needs: "tab",
   acceptsClose: ({ until }) => until === "gone",
   waitMs: ({ timeoutMs }) => timeoutMs,
+  onAnySite: ({ until }) => until === "url", // a sign-in on another site leads back
   /** @returns {Promise<import("./tool.js").Result<"wait">>} */
   async run(step, { until, value = "", timeoutMs }) {
     const search = new FrameSearch(step);
@@ -123,6 +125,7 @@ export const wait = {
       }
       const left = start + timeoutMs - performance.now();
       if (left <= 0) {
+        requireAllowed(step.tab.url);
         throw new Failure(
           "timeout",
           `Waited ${timeoutMs} ms for "${until}". Last seen: ${saw}. ${search.gaps && `${search.gaps}. `}Wait again, or read the page.`,
