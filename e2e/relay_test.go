@@ -143,7 +143,9 @@ func TestWindowsRelayAndConnect(t *testing.T) {
 	}
 	decode(t, readFile(t, cursor), &config)
 	equal(t, config.MCPServers["cubby"].Command, `C:\My Apps\cubby.exe`)
-	p.choose(rowConnect, -1)
+	skill := filepath.Join(p.user, ".cursor", "skills", "cubby", "SKILL.md")
+	contains(t, readFile(t, skill), "control_batch")
+	p.choose(rowConnect, slices.Index(clients.IDs(), "cherry-studio")+1)
 	p.answer(p.await("Cubby"), "Return")
 	eventually(t, "Cherry Studio's entry is copied", func() bool { return strings.Contains(clipboard(p.screen), `"stdio"`) })
 
@@ -156,4 +158,5 @@ func TestWindowsRelayAndConnect(t *testing.T) {
 	contains(t, p.mustRun("uninstall"), `AppData\Local\Cubby`)
 	links, _ := filepath.Glob(filepath.Join(p.desktop, "*"))
 	equal(t, fmt.Sprint(readFile(t, cursor), links, !strings.Contains(p.registryValue(runKey, "Cubby"), ".exe")), "{\r\n}[] true")
+	equal(t, exists(skill), false)
 }

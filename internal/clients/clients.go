@@ -25,7 +25,7 @@ type Entry struct {
 type Client struct {
 	ID    string
 	Title string
-	// File holds its servers; it is "" for a client that takes them by paste.
+	// File holds its servers; it is "" for a client that takes them by a link.
 	File string
 
 	// sign exists once the client is installed.
@@ -33,27 +33,53 @@ type Client struct {
 	format format
 	// announces is part of the name that it gives itself over MCP, in lower case.
 	announces string
+	// skills is its folder of skills, if it takes any.
+	skills string
+	link   func(Entry) string
 }
 
 // All lists the clients, with this user's paths.
 func All() []Client {
 	home, _ := os.UserHomeDir()
 	config, _ := os.UserConfigDir()
+	under := func(base string, parts ...string) string { return filepath.Join(append([]string{base}, parts...)...) }
 	inFolder := func(id, title, announces, folder, file string, format format) Client {
-		return Client{ID: id, Title: title, announces: announces, sign: folder, File: filepath.Join(folder, file), format: format}
+		return Client{ID: id, Title: title, announces: announces, sign: folder, File: under(folder, file), format: format, skills: under(folder, "skills")}
 	}
-	plain := jsonFormat{section: "mcpServers"}
-	claudeCode := inFolder("claude-code", "Claude Code", "claude-code", cmp.Or(os.Getenv("CLAUDE_CONFIG_DIR"), home), ".claude.json", jsonFormat{"mcpServers", "stdio"})
-	claudeCode.sign = cmp.Or(os.Getenv("CLAUDE_CONFIG_DIR"), filepath.Join(home, ".claude"))
+	plain, typed := jsonFormat{section: "mcpServers"}, jsonFormat{section: "mcpServers", kind: "stdio"}
+	claudeCode := inFolder("claude-code", "Claude Code", "claude-code", cmp.Or(os.Getenv("CLAUDE_CONFIG_DIR"), under(home, ".claude")), "", typed)
+	claudeCode.File = under(cmp.Or(os.Getenv("CLAUDE_CONFIG_DIR"), home), ".claude.json")
+	openCode := under(cmp.Or(os.Getenv("XDG_CONFIG_HOME"), under(home, ".config")), "opencode")
+	// Cline's editor extension and its command line each have a folder of their own.
+	cline := firstExisting(under(config, "Code", "User", "globalStorage", "saoudrizwan.claude-dev"), under(home, ".cline", "data"))
 	return []Client{
 		claudeCode,
-		inFolder("claude-desktop", "Claude Desktop", "claude-ai", claudeDesktopFolder(config), "claude_desktop_config.json", plain),
-		inFolder("cursor", "Cursor", "cursor", filepath.Join(home, ".cursor"), "mcp.json", jsonFormat{"mcpServers", "stdio"}),
-		inFolder("vscode", "VS Code", "visual studio code", filepath.Join(config, "Code", "User"), "mcp.json", jsonFormat{"servers", "stdio"}),
-		inFolder("codex", "Codex", "codex", cmp.Or(os.Getenv("CODEX_HOME"), filepath.Join(home, ".codex")), "config.toml", tomlFormat{}),
-		inFolder("gemini", "Gemini CLI", "gemini", filepath.Join(cmp.Or(os.Getenv("GEMINI_CLI_HOME"), home), ".gemini"), "settings.json", plain),
-		{ID: "cherry-studio", Title: "Cherry Studio", announces: "cherry", sign: filepath.Join(config, "CherryStudio")},
+		inFolder("claude-desktop", "Claude Desktop", "claude-ai", claudeDesktopFolder(config), "claude_desktop_config.json", plain).withSkillsIn(""),
+		inFolder("cursor", "Cursor", "cursor", under(home, ".cursor"), "mcp.json", typed),
+		inFolder("vscode", "VS Code", "visual studio code", under(config, "Code", "User"), "mcp.json", jsonFormat{section: "servers", kind: "stdio"}).
+			withSkillsIn(under(home, ".copilot", "skills")),
+		inFolder("codex", "Codex", "codex", cmp.Or(os.Getenv("CODEX_HOME"), under(home, ".codex")), "config.toml", tomlFormat{}).
+			withSkillsIn(under(home, ".agents", "skills")),
+		inFolder("gemini", "Gemini CLI", "gemini", under(cmp.Or(os.Getenv("GEMINI_CLI_HOME"), home), ".gemini"), "settings.json", plain),
+		cherryStudio(config),
+		inFolder("qwen", "Qwen Code", "qwen", under(home, ".qwen"), "settings.json", plain),
+		inFolder("kimi", "Kimi Code", "kimi", cmp.Or(os.Getenv("KIMI_CODE_HOME"), under(home, ".kimi-code")), "mcp.json", plain),
+		inFolder("opencode", "OpenCode", "opencode", openCode, filepath.Base(firstExisting(under(openCode, "opencode.json"), under(openCode, "opencode.jsonc"))),
+			jsonFormat{section: "mcp", kind: "local", hasCommandList: true}),
+		inFolder("windsurf", "Windsurf", "windsurf", under(home, ".codeium", "windsurf"), "mcp_config.json", plain),
+		inFolder("cline", "Cline", "cline", cline, under("settings", "cline_mcp_settings.json"), plain).withSkillsIn(under(home, ".cline", "skills")),
+		trae(home),
 	}
+}
+
+func (c Client) withSkillsIn(folder string) Client {
+	c.skills = folder
+	return c
+}
+
+// firstExisting gives the first path if none exists.
+func firstExisting(paths ...string) string {
+	return paths[max(slices.IndexFunc(paths, disk.Exists), 0)]
 }
 
 // The Store's build sees a private copy of APPDATA.

@@ -16,6 +16,8 @@ type jsonFormat struct {
 	section string
 	// kind is the entry's "type", for clients that want one.
 	kind string
+	// hasCommandList says that "command" is a list of the program and its arguments.
+	hasCommandList bool
 }
 
 func (f jsonFormat) find(file textfile.File) (*Entry, error) {
@@ -42,12 +44,21 @@ func (f jsonFormat) find(file textfile.File) (*Entry, error) {
 	_ = json.Unmarshal(fields["type"], &entry.Type)
 	_ = json.Unmarshal(fields["command"], &entry.Command)
 	_ = json.Unmarshal(fields["args"], &entry.Args)
+	if f.hasCommandList && json.Unmarshal(fields["command"], &entry.Args) == nil && len(entry.Args) > 0 {
+		entry.Command, entry.Args = entry.Args[0], entry.Args[1:]
+	}
 	return &entry, nil
 }
 
 func (f jsonFormat) put(file textfile.File, entry Entry) (_ []byte, err error) {
-	if old, _ := f.find(file); old != nil && old.Command != "" {
-		// The user's own additions to the entry stay.
+	old, _ := f.find(file)
+	isUpdate := old != nil && old.Command != "" // the user's own additions to the entry then stay
+	if command := append([]string{entry.Command}, entry.Args...); f.hasCommandList && isUpdate {
+		return setMember(file, command, f.section, serverKey, "command")
+	} else if f.hasCommandList {
+		return setMember(file, map[string]any{"type": f.kind, "command": command}, f.section, serverKey)
+	}
+	if isUpdate {
 		if old.Command != entry.Command {
 			if file.Text, err = setMember(file, entry.Command, f.section, serverKey, "command"); err != nil {
 				return nil, err

@@ -1,6 +1,7 @@
 package install
 
 import (
+	"cmp"
 	"slices"
 
 	"cubby/internal/clients"
@@ -40,16 +41,29 @@ func (i Installation) connectAgent(id string) (next lang.Message, err error) {
 	}
 	entry := client.RelayEntry(i.Relay)
 	if client.File == "" {
-		if shell.Copy(clients.Snippet(entry)) != nil {
-			return lang.NewMessage("In %s, open Settings, MCP, Add, Import from JSON, and enter this:\n%s", client.Title, clients.Snippet(entry)), nil
-		}
-		return lang.NewMessage("The entry is on the clipboard. In %s, open Settings, MCP, Add, Import from JSON, paste it and switch it on.", client.Title), nil
+		return offerEntry(client, entry), client.InstallSkill()
 	}
 	changed, err := client.Connect(entry)
+	if err == nil {
+		err = client.InstallSkill()
+	}
 	if !changed {
 		return lang.NewMessage("%s has Cubby already. Nothing was changed.", client.Title), err
 	}
 	return lang.NewMessage("%[1]s now has Cubby. Quit %[1]s fully and start it again, then ask it to use one of your browsers by name.", client.Title), err
+}
+
+// offerEntry opens a client's install link. The entry goes to the clipboard too, since nothing tells whether the link arrived.
+func offerEntry(client clients.Client, entry clients.Entry) lang.Message {
+	snippet := clients.Snippet(entry)
+	isCopied, isOpened := shell.Copy(snippet) == nil, client.IsInstalled() && shell.Open(client.Link(entry)) == nil
+	switch {
+	case isOpened && isCopied:
+		return lang.NewMessage("Confirm the new server in %s, and switch it on. If it does not ask, open its MCP settings and add a server from JSON: the entry is on the clipboard.", client.Title)
+	case isCopied:
+		return lang.NewMessage("The entry is on the clipboard. In %s, open Settings, MCP, Add, Import from JSON, paste it and switch it on.", client.Title)
+	}
+	return lang.NewMessage("In %s, open Settings, MCP, Add, Import from JSON, and enter this:\n%s", client.Title, snippet)
 }
 
 // disconnectAgent takes Cubby out of a client's settings, and returns what the person should do next.
@@ -59,9 +73,10 @@ func (Installation) disconnectAgent(id string) (next lang.Message, err error) {
 		return next, err
 	}
 	if client.File == "" {
-		return lang.NewMessage("In %s, open Settings, MCP, and delete cubby.", client.Title), nil
+		return lang.NewMessage("In %s, open Settings, MCP, and delete cubby.", client.Title), client.RemoveSkill()
 	}
 	changed, err := client.Disconnect()
+	err = cmp.Or(err, client.RemoveSkill())
 	if !changed {
 		return lang.NewMessage("%s does not have Cubby. Nothing was changed.", client.Title), err
 	}

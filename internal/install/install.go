@@ -50,6 +50,7 @@ func (i Installation) FollowExecutable() {
 	}
 	warn("login entry", i.Autostart.Repair())
 	for _, client := range clients.All() {
+		warn(client.ID, client.RefreshSkill())
 		entry, _ := client.Entry()
 		if entry == nil || !client.IsOwn(*entry, i.Relay) {
 			continue
@@ -59,6 +60,9 @@ func (i Installation) FollowExecutable() {
 		if lacksID := entry.Is(i.Relay); hasMoved || lacksID {
 			_, err := client.Connect(client.RelayEntry(i.Relay))
 			warn(client.ID, err)
+		}
+		if entry.Is(i.Relay) { // that version had no skill either
+			warn(client.ID, client.InstallSkill())
 		}
 	}
 }
@@ -73,10 +77,13 @@ func (i Installation) Uninstall() (failures []error) {
 	for _, client := range clients.All() {
 		entry, err := client.Entry()
 		// An entry with other arguments belongs to another data folder.
-		if entry != nil && (entry.Command == "" || client.IsOwn(*entry, i.Relay)) {
+		if entry != nil && entry.Command != "" && !client.IsOwn(*entry, i.Relay) {
+			continue
+		}
+		if entry != nil {
 			_, err = client.Disconnect()
 		}
-		failures = append(failures, err)
+		failures = append(failures, err, client.RemoveSkill())
 	}
 	return slices.DeleteFunc(failures, func(err error) bool { return err == nil })
 }

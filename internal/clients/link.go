@@ -1,0 +1,40 @@
+package clients
+
+import (
+	"encoding/base64"
+	"net/url"
+	"path/filepath"
+
+	"cubby/internal/platform/disk"
+)
+
+// Link is the address that makes a client without a file offer to add the entry. It is "" for any other client.
+func (c Client) Link(entry Entry) string {
+	if c.link == nil {
+		return ""
+	}
+	return c.link(entry)
+}
+
+func inBase64(value any) string {
+	return url.QueryEscape(base64.StdEncoding.EncodeToString(marshal(value, "", "")))
+}
+
+func cherryStudio(config string) Client {
+	return Client{ID: "cherry-studio", Title: "Cherry Studio", announces: "cherry", sign: filepath.Join(config, "CherryStudio"), link: func(entry Entry) string {
+		entry.Type = "stdio"
+		return "cherrystudio://mcp/install?servers=" + inBase64(map[string]any{"mcpServers": map[string]any{serverKey: entry}})
+	}}
+}
+
+// trae is the Chinese edition, unless only the international one is installed.
+func trae(home string) Client {
+	edition := "trae-cn"
+	if !disk.Exists(filepath.Join(home, ".trae-cn")) && disk.Exists(filepath.Join(home, ".trae")) {
+		edition = "trae"
+	}
+	folder := filepath.Join(home, "."+edition)
+	return Client{ID: "trae", Title: "Trae", announces: "trae", sign: folder, skills: filepath.Join(folder, "skills"), link: func(entry Entry) string {
+		return edition + "://trae.ai-ide/mcp-import?type=stdio&name=" + serverKey + "&config=" + inBase64(entry)
+	}}
+}

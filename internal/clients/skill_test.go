@@ -1,0 +1,73 @@
+package clients
+
+import (
+	"bytes"
+	"encoding/base64"
+	"encoding/json"
+	"net/url"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"cubby/internal/platform/disk"
+	"cubby/skills"
+)
+
+func TestTheSkillIsCubbysOnlyWhileItHasItsMark(t *testing.T) {
+	withFiles(t)
+	client, err := Find("qwen")
+	must(t, err)
+	expect := func(change func() error, want []byte) {
+		t.Helper()
+		must(t, change())
+		if got, _ := os.ReadFile(client.skillFile()); !bytes.Equal(got, want) {
+			t.Fatalf("the skill is %.60q, not %.60q", got, want)
+		}
+	}
+	expect(client.RefreshSkill, nil)
+	expect(client.InstallSkill, skills.Cubby)
+	must(t, os.WriteFile(client.skillFile(), []byte("older\n"+skillMark), 0o644))
+	expect(client.RefreshSkill, skills.Cubby)
+	if expect(client.RemoveSkill, nil); disk.Exists(filepath.Dir(client.skillFile())) {
+		t.Error("its folder is left")
+	}
+	must(t, disk.Ensure(client.skillFile(), []byte("mine"), 0o644))
+	for _, change := range []func() error{client.InstallSkill, client.RefreshSkill, client.RemoveSkill} {
+		expect(change, []byte("mine"))
+	}
+}
+
+func TestAnInstallLinkCarriesTheEntry(t *testing.T) {
+	withFiles(t)
+	for id, want := range map[string][2]string{"trae": {"trae-cn", "config"}, "cherry-studio": {"cherrystudio", "servers"}} {
+		client, err := Find(id)
+		must(t, err)
+		link, err := url.Parse(client.Link(relay))
+		must(t, err)
+		data, err := base64.StdEncoding.DecodeString(link.Query().Get(want[1]))
+		must(t, err)
+		var got struct {
+			Entry
+			MCPServers struct{ Cubby Entry }
+		}
+		must(t, json.Unmarshal(data, &got))
+		if link.Scheme != want[0] || !map[string]Entry{"trae": got.Entry, "cherry-studio": got.MCPServers.Cubby}[id].Is(relay) {
+			t.Errorf("%s has %s", link, data)
+		}
+	}
+}
+
+func TestOpenCodeGetsItsCommandAsOneList(t *testing.T) {
+	withFiles(t)
+	client, err := Find("opencode")
+	must(t, err)
+	must(t, disk.Ensure(client.File, []byte(`{"mcp": {"cubby": {"type": "local", "command": ["old", "stdio"], "timeout": 9}}}`), 0o644))
+	_, err = client.Connect(Entry{Command: "new", Args: []string{"stdio", "-x"}})
+	must(t, err)
+	data, _ := os.ReadFile(client.File)
+	var compact bytes.Buffer
+	must(t, json.Compact(&compact, data))
+	if compact.String() != `{"mcp":{"cubby":{"type":"local","command":["new","stdio","-x"],"timeout":9}}}` {
+		t.Errorf("got %s", data)
+	}
+}
