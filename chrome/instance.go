@@ -39,6 +39,8 @@ type Instance struct {
 	CreatedAt     time.Time      `json:"createdAt"`
 	// Note is what the person wrote about this browser.
 	Note string `json:"note,omitempty"`
+	// Recolored is set until the browser has started with a colour that the person chose.
+	Recolored bool `json:"recolored,omitempty"`
 	// FormerName is set while the settings and the shortcut have yet to follow a rename.
 	FormerName string `json:"formerName,omitempty"`
 	// Folder is where the instance was when it was last settled. It reveals a move or a copy.
@@ -126,12 +128,16 @@ func loadInstance(dir string) (Instance, error) {
 	return instance, nil
 }
 
-// leastUsedColor picks from colours that differ at a glance and carry white text.
-func leastUsedColor(others []Instance) string {
-	palette := []string{
+// Palette lists colours that differ at a glance and carry white text.
+func Palette() []string {
+	return []string{
 		"#2563eb", "#dc2626", "#16a34a", "#9333ea", "#ea580c", "#0d9488",
 		"#db2777", "#a16207", "#475569", "#4d7c0f", "#0284c7", "#7f1d1d",
 	}
+}
+
+func leastUsedColor(others []Instance) string {
+	palette := Palette()
 	uses := map[string]int{}
 	for _, other := range others {
 		uses[other.Color]++

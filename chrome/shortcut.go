@@ -185,3 +185,6 @@ func fileStem(name string) string {
 	}
 	return stem
 }
+
+// FileName turns text, or else the fallback, into a file name that is legal everywhere.
+func FileName(text, fallback string) string { return fileStem(cmp.Or(text, fallback)) }

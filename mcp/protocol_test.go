@@ -15,6 +15,7 @@ var directMethods = []workerMethod{
 	{"raise", "{startPage: string, url?: string}", "Record<string, never>"},
 	{"readCookies", "{domains: string[]}", "{cookies: chrome.cookies.Cookie[], skipped: number}"},
 	{"writeCookies", "{domains: string[], cookies: chrome.cookies.Cookie[]}", "{copied: number, skipped: number}"},
+	{"thumbnail", "undefined", "{jpeg?: string}"},
 	{"trace", "undefined", "{lines: string[]}"},
 }
 

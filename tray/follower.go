@@ -32,6 +32,9 @@ func newFollower(read func() owner.State, notify func(events.Notice)) *follower 
 }
 
 func (f *follower) hear(event events.Event) {
+	if _, isUnshown := event.(events.CallBegan); isUnshown {
+		return
+	}
 	if notice, ok := event.(events.Notice); ok {
 		go f.notify(notice)
 	}

@@ -206,6 +206,7 @@ func (s *Supervisor) startAndAwait(ctx context.Context, instance chrome.Instance
 		waitUntil(ctx, connectWait, ready)
 	}
 	if !process.HasExited() || isRunning() || s.isConnected() {
+		s.startedInColor(instance)
 		return nil
 	}
 	return process.Failure()

@@ -36,10 +36,19 @@ type (
 	InstallationChanged struct{}
 	// AgentsChanged says that an agent has connected or gone.
 	AgentsChanged struct{}
+	// CallBegan is an agent's call that has been admitted. Its entry has no outcome.
+	CallBegan struct {
+		Entry    activity.Entry
+		Browsers []string
+		// Call is a number that the call's CallEnded has too.
+		Call int64
+	}
 	// CallEnded is an agent's call, with the IDs of the browsers that it touched.
 	CallEnded struct {
 		Entry    activity.Entry
 		Browsers []string
+		// Call is 0 for a step of a batch, and for a call that was refused.
+		Call int64
 	}
 	// AsksChanged says that an agent's request to the person has come or gone.
 	AsksChanged struct{}
@@ -58,6 +67,7 @@ func (TokenChanged) event()        {}
 func (SettingsChanged) event()     {}
 func (InstallationChanged) event() {}
 func (AgentsChanged) event()       {}
+func (CallBegan) event()           {}
 func (CallEnded) event()           {}
 func (AsksChanged) event()         {}
 func (Notice) event()              {}

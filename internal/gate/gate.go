@@ -5,6 +5,7 @@ package gate
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 
 	"cubby/internal/allowed"
 	"cubby/internal/asks"
@@ -44,6 +45,8 @@ type Gate struct {
 	Agents  *presence.List
 	Trace   *trace.Log
 	Address func() string
+
+	admitted atomic.Int64
 
 	mu     sync.Mutex
 	passes map[*Pass]bool
@@ -114,6 +117,7 @@ func (g *Gate) Admit(ctx context.Context, call Call) (context.Context, *Pass, er
 		return nil, nil, pass.End(err)
 	}
 	call.Trace.Mark("allowed")
+	pass.announce()
 	return pass.life, pass, nil
 }
 

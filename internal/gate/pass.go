@@ -23,6 +23,8 @@ type Pass struct {
 	// rules are those under which the call was admitted.
 	rules   policy.Rules
 	targets []target
+	// number counts the admitted calls from 1.
+	number int64
 	// site is the host that the call turned out to concern.
 	site string
 	// steps are what the extension has said of each step that began.

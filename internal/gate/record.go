@@ -14,6 +14,14 @@ import (
 	"cubby/internal/presence"
 )
 
+// announce says that the call has begun.
+func (p *Pass) announce() {
+	p.number = p.gate.admitted.Add(1)
+	entry := p.entry(nil)
+	entry.Outcome = ""
+	p.gate.bus.Publish(events.CallBegan{Entry: entry, Browsers: entry.BrowserIDs, Call: p.number})
+}
+
 // publish gives the activity record a line for each step of a batch that began, and then one for the call.
 func (p *Pass) publish(failure error) {
 	if fault.Is(failure, fault.Internal) {
@@ -32,7 +40,7 @@ func (p *Pass) publish(failure error) {
 	if len(p.call.Steps) == 0 && len(p.steps) > 0 {
 		whole = withStep(whole, p.steps[0])
 	}
-	p.gate.bus.Publish(events.CallEnded{Entry: whole, Browsers: whole.BrowserIDs})
+	p.gate.bus.Publish(events.CallEnded{Entry: whole, Browsers: whole.BrowserIDs, Call: p.number})
 }
 
 func (p *Pass) entry(failure error) activity.Entry {

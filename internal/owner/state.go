@@ -33,6 +33,7 @@ type Browser struct {
 	ID       string `json:"id"`
 	Name     string `json:"isolationName"`
 	Status   Status `json:"status"`
+	Color    string `json:"color"`
 	Paused   bool   `json:"paused"`
 	ReadOnly bool   `json:"readOnly"`
 	// Sites are those that agents may use. Without any, they may use all.
@@ -61,7 +62,7 @@ func browserOf(instance chrome.Instance, rules policy.Rules, status Status) Brow
 	id := instance.ID()
 	return Browser{
 		ID: id, Name: instance.Name, Status: status, DefaultURL: instance.DefaultURL, ProfileDir: instance.ProfileDir(),
-		Note: instance.Note, Paused: rules.IsPaused(id), ReadOnly: rules.ReadOnly[id], Sites: rules.Sites[id],
+		Color: instance.Color, Note: instance.Note, Paused: rules.IsPaused(id), ReadOnly: rules.ReadOnly[id], Sites: rules.Sites[id],
 	}
 }
 
@@ -135,7 +136,7 @@ func (s *State) Apply(event events.Event) bool {
 		each([]string{e.ID}, func(b *Browser) { b.LastHeartbeat = e.At })
 	case events.CallEnded:
 		each(e.Browsers, func(b *Browser) { b.LastAction = e.Entry })
-	case events.Notice, events.Pushed, events.TokenChanged:
+	case events.CallBegan, events.Notice, events.Pushed, events.TokenChanged:
 	default:
 		return false
 	}

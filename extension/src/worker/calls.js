@@ -27,6 +27,8 @@ const queues = new Queues();
 
 /** @param {Request} request */
 export async function handleCall(request) {
+  // Thumbnails come every second, and would push the agents' calls out of the trace.
+  if (request.method === "thumbnail") return runCall(request);
   trace(request.id, `received ${request.method}, ${Date.now() - request.sentAt} ms after it was sent`);
   setSites(request.sites);
   const outcome = await runCall(request);

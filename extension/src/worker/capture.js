@@ -13,6 +13,9 @@ import { findTab } from "./tabs.js";
 const SCREENCAST_AFTER_MS = 500;
 const CAPTURE_MS = 15_000;
 
+/** Chrome rations captures of the visible tab, so thumbnails stand back while agents take them. */
+export const visibleCaptures = { lastForAgent: -Infinity };
+
 /** Where the debugger is refused, only the tab in front can be captured. @param {Step} step @param {Encoding} params */
 async function captureVisible({ signal, session, tab }, { format = "png", quality }) {
   const requireInFront = async () => {
@@ -24,6 +27,7 @@ async function captureVisible({ signal, session, tab }, { format = "png", qualit
   };
   const capture = async () => {
     await requireInFront();
+    visibleCaptures.lastForAgent = performance.now();
     return chrome.tabs.captureVisibleTab(tab.windowId, { format, quality });
   };
   const dataUrl = await capture().catch(() => sleep(signal, 1000).then(capture)); // Chrome allows two captures a second

@@ -31,6 +31,7 @@ export const CLIENT_LIMIT = 40000;
  *   raise: {startPage: string, url?: string},
  *   readCookies: {domains: string[]},
  *   writeCookies: {domains: string[], cookies: chrome.cookies.Cookie[]},
+ *   thumbnail: undefined,
  *   trace: undefined,
  * }} Params
  */
@@ -61,6 +62,7 @@ export const CLIENT_LIMIT = 40000;
  *   raise: Record<string, never>,
  *   readCookies: {cookies: chrome.cookies.Cookie[], skipped: number},
  *   writeCookies: {copied: number, skipped: number},
+ *   thumbnail: {jpeg?: string},
  *   trace: {lines: string[]},
  * }} Replies
  */

@@ -65,3 +65,6 @@ func Copy(text string) error {
 
 // YieldForeground is needed on Windows alone.
 func YieldForeground() {}
+
+// RefreshIcons is needed on Windows alone.
+func RefreshIcons() {}

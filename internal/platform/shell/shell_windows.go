@@ -97,3 +97,9 @@ func YieldForeground() {
 	const anyProcess = 0xffffffff
 	_, _, _ = user32.NewProc("AllowSetForegroundWindow").Call(anyProcess)
 }
+
+// RefreshIcons has Explorer read the icons of shortcuts again. It keeps them by path, also after their file has changed.
+func RefreshIcons() {
+	const associationChanged = 0x08000000
+	_, _, _ = windows.NewLazySystemDLL("shell32.dll").NewProc("SHChangeNotify").Call(associationChanged, 0, 0, 0)
+}

@@ -16,6 +16,7 @@ import { press } from "./press.js";
 import { page } from "./read.js";
 import { screenshot } from "./screenshot.js";
 import { tab } from "./tab.js";
+import { thumbnail } from "./thumbnail.js";
 import { upload } from "./upload.js";
 import { wait } from "./wait.js";
 
@@ -45,7 +46,7 @@ const tabTools = {
 };
 
 /** @type {{[Method in BrowserMethod]: import("./tool.js").BrowserTool<Method>}} */
-export const browserTools = { raise, readCookies, tabs, trace, writeCookies };
+export const browserTools = { raise, readCookies, tabs, thumbnail, trace, writeCookies };
 
 /** @template {BrowserMethod} Method @param {Method} method @returns {import("./tool.js").BrowserTool<Method>} */
 export function browserTool(method) {
