@@ -126,7 +126,7 @@ func browserTools() []tool {
 		params: acting(
 			oneOf("until", "What to wait for.", conditions...),
 			param{name: "value", kind: "string", least: 1, about: "The selector, text or part of the URL. For stable, an optional selector."},
-			param{name: "timeoutMs", kind: "integer", most: 600_000, fallback: int64(30_000), about: "The longest wait."}),
+			param{name: "timeoutMs", kind: "integer", most: 600_000, fallback: int64(30_000), about: "Some clients give up after 60 s, so wait again instead."}),
 	}, askTool(), {
 		name: "control_dialog", title: "Answer a dialog", effect: acts, touches: namedBrowser, method: "dialog",
 		about: "Answers the alert, confirm, prompt or beforeunload that has stopped a tab.",
