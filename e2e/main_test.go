@@ -5,6 +5,7 @@ package e2e
 
 import (
 	"bufio"
+	"flag"
 	"fmt"
 	"log"
 	"os"
@@ -29,6 +30,9 @@ var (
 )
 
 func TestMain(m *testing.M) {
+	if flag.Parse(); flag.Lookup("test.list").Value.String() != "" {
+		os.Exit(m.Run())
+	}
 	var err error
 	if scratch, err = os.MkdirTemp("", "cubby-e2e"); err != nil {
 		log.Fatal(err)

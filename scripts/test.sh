@@ -69,7 +69,7 @@ step Unit tests
 unit_tests -race -count=1 -timeout 5m
 
 step End-to-end tests
-go test -race -count=1 -timeout 60m ./e2e/...
+scripts/e2e.sh
 
 step Tests as Windows programs, under Wine
 scripts/wine-test.sh
