@@ -21,7 +21,7 @@ export async function start(adapter, dir, port) {
   async function call(name, args = {}) {
     const reply = await client.callTool({ name, arguments: args }, undefined, { timeout: 180_000 });
     const text = reply.content.map((block) => block.text ?? "").join("\n");
-    if (reply.isError) throw new Error(`${name}: ${text.slice(0, 600)}`);
+    if (reply.isError) throw new Error(`${name}: ${text.slice(0, 600)}`, { cause: text });
     return { text, reply };
   }
   const ops = adapter.ops(call, dir);

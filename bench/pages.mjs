@@ -3,19 +3,16 @@ import { once } from "node:events";
 import http from "node:http";
 
 const times = (n, f) => Array.from({ length: n }, (_, i) => f(i + 1)).join("");
-const table = (rows) =>
+export const table = (rows) =>
   '<table onclick="window.edited=event.target.textContent">' +
   times(
     rows,
     (i) => `<tr><td>${i}<td><a href="#o${i}">Order ${i}</a><td>${(i * 7) % 1000}.00<td><button>Edit ${i}</button>`,
   ) +
   "</table>";
-const pages = {
-  form:
-    times(8, (i) => `<p><label>Field ${i} <input id=f${i} oninput="window.typed=this.value"></label></p>`) +
-    '<button id=save onclick="window.clicks=(window.clicks||0)+1">Save</button>',
-  article: times(
-    40,
+export const article = (sections) =>
+  times(
+    sections,
     (i) =>
       `<h2>Section ${i}</h2>` +
       times(
@@ -23,12 +20,17 @@ const pages = {
         (j) =>
           `<p>${"The quick brown fox jumps over the lazy dog. ".repeat(9)}<a href="#n${i}-${j}">Note ${i}.${j}</a></p>`,
       ),
-  ),
+  );
+const usual = {
+  form:
+    times(8, (i) => `<p><label>Field ${i} <input id=f${i} oninput="window.typed=this.value"></label></p>`) +
+    '<button id=save onclick="window.clicks=(window.clicks||0)+1">Save</button>',
+  article: article(40),
   table: table(5000),
   hugeTable: table(50_000),
 };
 
-export async function servePages() {
+export async function servePages(pages = usual) {
   const server = http.createServer((request, response) => {
     const { pathname, searchParams } = new URL(request.url, "http://127.0.0.1");
     const name = pathname.slice(1);

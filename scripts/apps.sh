@@ -6,15 +6,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 . scripts/lib.sh
-
-export CUBBY_APPS=${CUBBY_APPS:-$cache/apps}
-mkdir -p "$CUBBY_APPS"
-CUBBY_APPS=$(realpath "$CUBBY_APPS")
 . scripts/apps/lib.sh
-. scripts/apps/gitea.sh
-. scripts/apps/wordpress.sh
 
-trap stop_servers EXIT
-start_gitea "$CUBBY_APPS/gitea"
-start_wordpress "$CUBBY_APPS/wordpress"
+start_apps
 go test -tags apps -count=1 -timeout 20m -v -run 'Gitea|WordPress' ./e2e "$@"

@@ -43,3 +43,15 @@ stop_servers() {
 	for server in "${servers[@]}"; do kill -- "-$server" 2>/dev/null || true; done
 	for server in "${servers[@]}"; do wait "$server" 2>/dev/null || true; done
 }
+
+# Starts Gitea and WordPress in CUBBY_APPS. They stop when the script ends.
+start_apps() {
+	export CUBBY_APPS=${CUBBY_APPS:-${cache:?}/apps}
+	mkdir -p "$CUBBY_APPS"
+	CUBBY_APPS=$(realpath "$CUBBY_APPS")
+	. scripts/apps/gitea.sh
+	. scripts/apps/wordpress.sh
+	trap stop_servers EXIT
+	start_gitea "$CUBBY_APPS/gitea"
+	start_wordpress "$CUBBY_APPS/wordpress"
+}
