@@ -27,8 +27,11 @@ export function patternOf(query) {
 
 /** Cuts a text off where it begins to quote one of the values. A value of a letter or two would be found in any text. @param {string} text @param {string[]} values */
 export function cutBefore(text, values) {
-  const beginnings = values.map((value) => searchable(value.slice(0, 200)).slice(0, 16));
-  const telling = beginnings.filter((beginning) => beginning.length >= (/^[ -~]*$/.test(beginning) ? 3 : 2));
+  const beginnings = values.map((value) => cut(searchable(value.slice(0, 200)), 16));
+  const whole = searchable(text);
+  const telling = beginnings.filter(
+    (beginning) => whole.includes(beginning) && beginning.length >= (/^[ -~]*$/.test(beginning) ? 3 : 2),
+  );
   const at = Math.min(...telling.map((beginning) => text.search(patternOf(beginning))).filter((index) => index >= 0));
   return at < text.length ? text.slice(0, at) + (at ? "…" : "") : text;
 }
