@@ -63,7 +63,7 @@ func (r ruledTab) expectUntouched() {
 }
 
 func TestASiteRuleHoldsInATabOfAnotherSite(t *testing.T) {
-	r := openRuled(t, `<a href=/away>Away</a>`)
+	r := openRuled(t, `<a href=/away>Away</a><table><tr><th>Name<tr><td>Ada<tr><td>Lin</table>`)
 	for tool, given := range map[string]args{"control_navigate": nil, "control_research_query": nil, "control_tab": {"action": "open"}} {
 		r.with(given).fail(tool, args{"url": crossSite(r.site.URL) + "/report"}, "forbidden", "127.0.0.1")
 	}
@@ -97,6 +97,8 @@ func TestASiteRuleHoldsInATabOfAnotherSite(t *testing.T) {
 	r.eval("console.log('own log')")
 	contains(t, r.withheld("control_logs", args{"kind": "console"}, "").raw, "own log")
 	contains(t, r.withheld("control_logs", args{"kind": "network"}, "").raw, "/away")
+
+	r.withheld("control_extract", args{"next": "a"}, "forbidden")
 
 	t.Log("a redirect is refused, and a blank page that the other site has made is that site's")
 	r.withheld("control_research_query", args{"url": r.site.URL + "/away", "waitMs": 0}, "forbidden")

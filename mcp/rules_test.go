@@ -33,8 +33,8 @@ func expectReply(t *testing.T, c *apptest.Cubby, tool, arguments, want string) s
 }
 
 func TestAHiddenBrowserIsLikeOneThatDoesNotExist(t *testing.T) {
-	c := apptest.Start(t, "Bank", "Work")
-	allow(t, c, "Work")
+	c := apptest.Start(t, "Bank", "Work", "Free")
+	allow(t, c, "Work", "Free")
 	_, err := c.Owner.Pause(t.Context(), owner.Named{Name: "Bank"})
 	must(t, err)
 	replies := expectReply(t, c, "control_tabs", `{"isolationName": "Bank"}`, "unknown_instance")
@@ -42,6 +42,8 @@ func TestAHiddenBrowserIsLikeOneThatDoesNotExist(t *testing.T) {
 	for _, list := range []string{"local_instances", "local_materialize", "control_connections"} {
 		replies += expectReply(t, c, list, "", "Work")
 	}
+	must(t, os.WriteFile(c.Home.Settings(), []byte(`{"instances": {"Bank": {}, "Bank": {}}}`), 0o600))
+	replies += expectReply(t, c, "control_loginState_copy", `{"sourceIsolationName": "Work", "targetIsolationName": "Free", "domains": ["a.test"]}`, "not in force")
 	if strings.Contains(replies, "Bank") {
 		t.Error(replies)
 	}
@@ -55,6 +57,7 @@ func TestAHiddenBrowserIsLikeOneThatDoesNotExist(t *testing.T) {
 func TestOnlyANarrowerRuleEndsARunningCall(t *testing.T) {
 	c := apptest.Start(t, "Work", "Other")
 	for want, narrow := range map[string]func(){
+		": b.test.":        func() { limitSites(t, c, "Work", "b.test") },
 		"unknown_instance": func() { allow(t, c, "Other") },
 		": a.test.":        func() { limitSites(t, c, "Work", "a.test") },
 	} {

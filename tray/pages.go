@@ -27,7 +27,7 @@ func (x actions) showActivity() error {
 	slices.Reverse(entries)
 	return x.showPage("activity.html", assets.Page{
 		Title: lang.T("Activity"), Table: activity.Table(entries),
-		Intro: lang.T("The latest calls of your agents, up to %d, newest first. Open it from the menu again for newer ones. Nothing typed or read is recorded.", activity.Kept),
+		Intro: lang.T("The latest calls and steps of your agents, up to %d, newest first. Open it from the menu again for newer ones. Of a page, only its site and the name of the control are recorded, and nothing that was typed.", activity.Kept),
 	})
 }
 

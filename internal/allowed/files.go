@@ -70,7 +70,8 @@ func isInside(path, folder string) bool {
 
 func (c Checker) notInSettings(cause lang.Message, key string) error {
 	if _, mistake := c.Settings.Load(); mistake != nil {
-		return fault.New(fault.Forbidden, "%v The user's latest settings are not in force: %v", cause, fault.From(mistake))
+		// The mistake's own message can quote the name of a browser that this agent may not see.
+		return fault.New(fault.Forbidden, "%v The user's latest settings (%s) have a mistake, so they are not in force. Cubby's menu says where it is.", cause, c.Home.Settings())
 	}
 	return fault.New(fault.Forbidden, "%v Only the user can allow it, under %s in Cubby's settings (%s).", cause, key, c.Home.Settings())
 }

@@ -63,7 +63,7 @@ func New(c Config) *Gate {
 		case events.BrowserChanged:
 			g.withdrawAsksOf(e.ID)
 		case events.RulesChanged:
-			g.interrupt(func(p *Pass) error { return policy.Reconsider(p.rules, g.rules.Current(), p.request) })
+			g.interrupt((*Pass).reconsider)
 		case events.TokenChanged:
 			// A call of an MCP session does not end with its HTTP request.
 			g.interrupt(func(*Pass) error { return context.Canceled })
@@ -134,6 +134,13 @@ func (g *Gate) enter(pass *Pass) error {
 	}
 	g.passes[pass] = true
 	return nil
+}
+
+// reconsider runs under the gate's lock.
+func (p *Pass) reconsider() error {
+	earlier := p.rules
+	p.rules = p.gate.rules.Current()
+	return policy.Reconsider(earlier, p.rules, p.request)
 }
 
 // extend adds what a call has turned out to touch, and decides it again.

@@ -20,7 +20,7 @@ type Pass struct {
 	gate    *Gate
 	call    Call
 	request policy.Request
-	// rules are those under which the call was admitted.
+	// rules are those under which the call was last decided.
 	rules   policy.Rules
 	targets []target
 	// number counts the admitted calls from 1.
