@@ -98,7 +98,7 @@ func TestASiteRuleHoldsInATabOfAnotherSite(t *testing.T) {
 	contains(t, r.withheld("control_logs", args{"kind": "console"}, "").raw, "own log")
 	contains(t, r.withheld("control_logs", args{"kind": "network"}, "").raw, "/away")
 
-	r.withheld("control_extract", args{"next": "a"}, "forbidden")
+	contains(t, r.withheld("control_extract", args{"next": "a"}, "").raw, "Ada", `"complete":false`, "has not allowed")
 
 	t.Log("a redirect is refused, and a blank page that the other site has made is that site's")
 	r.withheld("control_research_query", args{"url": r.site.URL + "/away", "waitMs": 0}, "forbidden")
@@ -252,7 +252,7 @@ func TestTheRecordTellsTheStoryWithoutWhatWasTyped(t *testing.T) {
 <label><input id=tick type=checkbox> Repeat <input value=MARKcount> times</label>
 <div id=note contenteditable aria-label=Note><p>MARK draft <a href=#>MARK link</a></p></div>
 <div id=bare role=textbox contenteditable aria-labelledby=bare>MARK own</div> <div id=combo role=combobox tabindex=0>MARK chosen</div>
-<p id=sent>MARK sent</p> <a id=link href=#>https://a.test/MARK?MARK=1</a> <button id=merge><b>Merge</b></button> <button id=off disabled>Undo</button>
+<div><span>MARK tag</span><input id=tags role=combobox></div> <p id=sent>MARK sent</p> <a id=link href=#>https://a.test/MARK?MARK=1</a> <button id=merge><b>Merge</b></button> <button id=off disabled>Undo</button>
 <iframe src="` + crossSite(s.page(`<button onclick="report('framed')">Approve</button>`)) + `"></iframe>
 <script>const find = document.getElementById('find')</script>`)
 	s.Handle("/start", http.RedirectHandler(form, http.StatusFound))
@@ -261,7 +261,7 @@ func TestTheRecordTellsTheStoryWithoutWhatWasTyped(t *testing.T) {
 		{"tool": "fill", "arguments": args{"selector": "#title", "value": "MARK typed"}}, {"tool": "press", "arguments": args{"key": "End"}},
 		{"tool": "exec", "arguments": args{"expression": "document.getElementById('title').value = '' // MARK"}},
 	}
-	for _, selector := range []string{"#find", "#tick", "#note p", "#bare", "#combo", "#sent", "#link", "#merge b", "iframe >>> button", "#off", "#merge"} {
+	for _, selector := range []string{"#find", "#tick", "#note p", "#bare", "#combo", "#tags", "#sent", "#link", "#merge b", "iframe >>> button", "#off", "#merge"} {
 		steps = append(steps, args{"tool": "click", "arguments": args{"selector": selector}})
 	}
 	a.fail("control_batch", args{"steps": steps}, "element_not_actionable")
@@ -287,10 +287,11 @@ func TestTheRecordTellsTheStoryWithoutWhatWasTyped(t *testing.T) {
 9 click "" 127.0.0.1 ok
 10 click "" 127.0.0.1 ok
 11 click "" 127.0.0.1 ok
-12 click "https://a.test" 127.0.0.1 ok
-13 click "Merge" 127.0.0.1 ok
-14 click "Approve" localhost ok
-15 click "Undo" 127.0.0.1 element_not_actionable
+12 click "" 127.0.0.1 ok
+13 click "https://a.test" 127.0.0.1 ok
+14 click "Merge" 127.0.0.1 ok
+15 click "Approve" localhost ok
+16 click "Undo" 127.0.0.1 element_not_actionable
 0 batch "" 127.0.0.1 element_not_actionable
 0 mousedrag "Merge" 127.0.0.1 ok`)
 }

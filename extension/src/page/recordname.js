@@ -2,6 +2,7 @@
 import { isButtonInput, isControl, isField } from "./controls.js";
 import { closestDrawn, rootOf, walk } from "./dom.js";
 import { editorAround, isEditable } from "./editor.js";
+import { fieldHint } from "./hints.js";
 import { Namer } from "./names.js";
 import { cutBefore, oneLine } from "./strings.js";
 
@@ -38,6 +39,9 @@ function mayBeNamedByValue(control, namer) {
   const referenced = ids.flatMap((id) => rootOf(control).getElementById(id) ?? []);
   if (referenced.some((label) => hasValueInside(label) || editorAround(label))) return true;
   if (namer.labelsOf(control).some((label) => hasValueInside(label, control))) return true;
+  // What stands beside a list's field without being its label is often the tag that was entered last.
+  const hint = control.matches("[role=combobox]") ? fieldHint(control) : undefined;
+  if (hint && !hint.isLabel && hint.text === namer.nameOf(control)) return true;
   return !holdsValue(control) && (hasValueInside(control) || editorAround(control) !== null);
 }
 
