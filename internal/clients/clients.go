@@ -10,6 +10,7 @@ import (
 
 	"cubby/internal/fault"
 	"cubby/internal/platform/disk"
+	"cubby/internal/textfile"
 )
 
 const serverKey = "cubby"
@@ -143,5 +144,5 @@ func Snippet(entry Entry) string {
 
 // Configuration puts an entry of any kind under Cubby's key, in the JSON that clients import.
 func Configuration(entry any) string {
-	return string(marshal(map[string]any{"mcpServers": map[string]any{serverKey: entry}}, "", "  "))
+	return string(textfile.Marshal(map[string]any{"mcpServers": map[string]any{serverKey: entry}}, "", "  "))
 }

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 
 	"cubby/internal/platform/disk"
+
+	"cubby/internal/textfile"
 )
 
 // Link is the address that makes a client without a file offer to add the entry. It is "" for any other client.
@@ -17,7 +19,7 @@ func (c Client) Link(entry Entry) string {
 }
 
 func inBase64(value any) string {
-	return url.QueryEscape(base64.StdEncoding.EncodeToString(marshal(value, "", "")))
+	return url.QueryEscape(base64.StdEncoding.EncodeToString(textfile.Marshal(value, "", "")))
 }
 
 func cherryStudio(config string) Client {

@@ -117,7 +117,7 @@ func (s statement) isOurs() bool {
 
 // JSON's strings and lists of them are TOML too.
 func assignment(key string, value any) []byte {
-	return append([]byte(key+" = "), marshal(value, "", "")...)
+	return append([]byte(key+" = "), textfile.Marshal(value, "", "")...)
 }
 
 func (f tomlFormat) put(file textfile.File, entry Entry) ([]byte, error) {
@@ -149,9 +149,9 @@ func updated(text []byte, old, entry Entry, newline []byte) []byte {
 	}
 	args, hasArgs := field("args")
 	if added, ok := entry.argsAfter(old); ok {
-		text = splice(text, args.lastString, args.lastString, moreElements(added))
+		text = textfile.Splice(text, args.lastString, args.lastString, moreElements(added))
 	} else if hasArgs {
-		text = splice(text, args.valueKey, args.end, assignment("args", entry.Args))
+		text = textfile.Splice(text, args.valueKey, args.end, assignment("args", entry.Args))
 	}
 	command, _ := field("command")
 	if !hasArgs {
@@ -160,10 +160,10 @@ func updated(text []byte, old, entry Entry, newline []byte) []byte {
 			separator = []byte(", ")
 		}
 		// The new key repeats what stands before "command", such as "cubby.".
-		text = splice(text, command.end, command.end, slices.Concat(separator, text[command.start:command.valueKey], assignment("args", entry.Args)))
+		text = textfile.Splice(text, command.end, command.end, slices.Concat(separator, text[command.start:command.valueKey], assignment("args", entry.Args)))
 	}
 	if old.Command != entry.Command {
-		text = splice(text, command.valueKey, command.end, assignment("command", entry.Command))
+		text = textfile.Splice(text, command.valueKey, command.end, assignment("command", entry.Command))
 	}
 	return text
 }
@@ -181,7 +181,7 @@ func withoutOurLines(text []byte) []byte {
 		if rest, _, _ := bytes.Cut(text[s.end:], []byte("\n")); len(bytes.TrimSpace(rest)) == 0 {
 			s.end = min(s.end+len(rest)+1, len(text))
 		}
-		text = splice(text, s.start, s.end, nil)
+		text = textfile.Splice(text, s.start, s.end, nil)
 	}
 	return text
 }

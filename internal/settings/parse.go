@@ -28,7 +28,19 @@ func Parse(path string, data []byte) (Settings, error) {
 		return s, err
 	}
 	p := &parser{file: file}
-	p.fields(*root, map[string]func(hujson.Value){
+	p.fields(*root, p.topFields(&s))
+	return s, p.err
+}
+
+// readers maps each key of an object to the function that reads its value.
+type readers map[string]func(hujson.Value)
+
+func (known readers) unknown(key string) *fault.Error {
+	return fault.Note("%q is not a setting. Use one of: %s.", key, strings.Join(slices.Sorted(maps.Keys(known)), ", "))
+}
+
+func (p *parser) topFields(s *Settings) readers {
+	return readers{
 		"port":                  func(v hujson.Value) { s.Port = p.port(v) },
 		"browser":               func(v hujson.Value) { s.Browser = p.text(v) },
 		"language":              func(v hujson.Value) { s.Language = p.language(v) },
@@ -37,19 +49,28 @@ func Parse(path string, data []byte) (Settings, error) {
 		"yieldToPerson":         func(v hujson.Value) { s.YieldToPerson = p.boolean(v) },
 		"agentsMayCopyProfiles": func(v hujson.Value) { s.AgentsMayCopyProfiles = p.boolean(v) },
 		"instances":             func(v hujson.Value) { s.instances, s.keys = p.instances(v), p.instanceKeys(v) },
-	})
-	return s, p.err
+	}
+}
+
+func (p *parser) instanceFields(own *instance) readers {
+	return readers{
+		"proxy":        func(v hujson.Value) { own.proxy = p.proxy(v) },
+		"flags":        func(v hujson.Value) { own.flags = p.list(v, p.flag) },
+		"staySignedIn": func(v hujson.Value) { own.staySignedIn = new(p.boolean(v)) },
+	}
 }
 
 // parser keeps the first mistake that it meets.
 type parser struct {
 	file textfile.File
 	err  error
+	// problem is err without the file and the line.
+	problem *fault.Error
 }
 
 func (p *parser) refuse(at hujson.Value, problem *fault.Error) {
 	if p.err == nil {
-		p.err = p.file.Mistake(at.StartOffset, problem)
+		p.err, p.problem = p.file.Mistake(at.StartOffset, problem), problem
 	}
 }
 
@@ -73,12 +94,12 @@ func (p *parser) members(v hujson.Value, identity func(string) string, visit fun
 	}
 }
 
-func (p *parser) fields(v hujson.Value, known map[string]func(hujson.Value)) {
+func (p *parser) fields(v hujson.Value, known readers) {
 	p.members(v, strings.Clone, func(key string, member hujson.ObjectMember) {
 		if read := known[key]; read != nil {
 			read(member.Value)
 		} else {
-			p.refuse(member.Name, fault.Note("%q is not a setting. Use one of: %s.", key, strings.Join(slices.Sorted(maps.Keys(known)), ", ")))
+			p.refuse(member.Name, known.unknown(key))
 		}
 	})
 }
@@ -161,10 +182,7 @@ func (p *parser) instances(v hujson.Value) map[string]instance {
 	all := map[string]instance{}
 	p.members(v, chrome.IDOf, func(name string, member hujson.ObjectMember) {
 		var own instance
-		p.fields(member.Value, map[string]func(hujson.Value){
-			"proxy": func(v hujson.Value) { own.proxy = p.proxy(v) },
-			"flags": func(v hujson.Value) { own.flags = p.list(v, p.flag) },
-		})
+		p.fields(member.Value, p.instanceFields(&own))
 		all[chrome.IDOf(name)] = own
 	})
 	return all
@@ -175,7 +193,8 @@ func (p *parser) instanceKeys(v hujson.Value) (keys []instanceKey) {
 	if object, ok := v.Value.(*hujson.Object); ok {
 		for _, member := range object.Members {
 			name := member.Name
-			keys = append(keys, instanceKey{chrome.IDOf(p.text(name)), p.file.Line(name.StartOffset), name.StartOffset, name.EndOffset})
+			spelling, _ := name.Value.(hujson.Literal)
+			keys = append(keys, instanceKey{chrome.IDOf(p.text(name)), spelling.String(), p.file.Line(name.StartOffset), name.StartOffset, name.EndOffset})
 		}
 	}
 	return keys

@@ -1,4 +1,4 @@
-// Package settings reads settings.json, which the person edits.
+// Package settings reads settings.json, which the person edits, and saves their changes to it.
 package settings
 
 import (
@@ -28,13 +28,14 @@ type Settings struct {
 
 // instanceKey is a name under "instances", with its place in the file's text.
 type instanceKey struct {
-	id               string
+	id, name         string
 	line, start, end int
 }
 
 type instance struct {
-	proxy string
-	flags []string
+	proxy        string
+	flags        []string
+	staySignedIn *bool
 }
 
 func defaults() Settings {
@@ -49,6 +50,12 @@ func (s Settings) BrowserFlags(name string) []string {
 		flags = append(flags, "--proxy-server="+own.proxy)
 	}
 	return flags
+}
+
+// StaySignedIn returns whether the instance with this name is to keep its session logins and tabs, if the file says.
+func (s Settings) StaySignedIn(name string) (stays, isSet bool) {
+	given := s.instances[chrome.IDOf(name)].staySignedIn
+	return given != nil && *given, given != nil
 }
 
 // UnknownInstanceLines returns the lines of the entries under "instances" that match none of these browser names.
