@@ -31,7 +31,7 @@ var leftBehind = []string{
 	"Cache", "Code Cache", "GPUCache", "DawnCache", "DawnGraphiteCache", "DawnWebGPUCache", "GrShaderCache",
 	"ShaderCache", "Media Cache", "Application Cache", "Service Worker", "Shared Dictionary", "blob_storage",
 	"optimization_guide_hint_cache_store", "Sessions", "Sessions_Encrypted", "Current Session", "Current Tabs",
-	"Last Session", "Last Tabs",
+	"Last Session", "Last Tabs", tabsAside,
 }
 
 func (c ProfileCopy) skips(relative string) bool {

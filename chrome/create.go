@@ -32,6 +32,7 @@ func (s *Store) Create(ctx context.Context, plan Blueprint) (Instance, error) {
 	staged := filepath.Join(s.stagingDir(), rand.Text()[:8])
 	defer func() { _ = disk.RemoveAll(staged) }()
 	instance := newInstance(plan, filepath.Join(staged, s.newID(plan.Name)))
+	instance.Unopened = true
 
 	var err error
 	if plan.Source != nil {
@@ -70,6 +71,9 @@ func (s *Store) commit(instance *Instance) error {
 		return err
 	}
 	if err := os.MkdirAll(s.dirOf(""), 0o700); err != nil {
+		return err
+	}
+	if err := s.giveDownloadFolder(instance); err != nil {
 		return err
 	}
 	others, _ := s.List()

@@ -47,6 +47,10 @@ type Instance struct {
 	Folder string `json:"folder,omitempty"`
 	// Relocated is set while the profile still points at an earlier folder's extension.
 	Relocated bool `json:"relocated,omitempty"`
+	// Unopened is set until a new browser has first started.
+	Unopened bool `json:"unopened,omitempty"`
+	// Downloads is the folder that the browser was given for its downloads. The person may have chosen another since.
+	Downloads string `json:"downloads,omitempty"`
 
 	dir string
 }

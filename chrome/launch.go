@@ -15,6 +15,8 @@ type Launch struct {
 	Browser  Browser
 	// Flags are the user's own additions.
 	Flags []string
+	// StaySignedIn is what a hidden run makes of the browser's own setting. With nil, that is left alone.
+	StaySignedIn *bool
 }
 
 // A person's browser gets the fewest flags, and never a debugging port.
@@ -48,15 +50,49 @@ func (l Launch) flags() []string {
 }
 
 // Start opens the browser on url. If it already runs, the new process hands over to it and exits.
-func (l Launch) Start(url string) (*proc.Process, error) { return l.start(url) }
+// A closed browser that restores its tabs opens on those instead, or each start would add one.
+func (l Launch) Start(url string) (*proc.Process, error) {
+	switch {
+	case !l.prepareTabs():
+	case l.Instance.hasSavedTabs():
+		return l.start(restoreAfterKill)
+	case l.Instance.writeSession(url) == nil:
+		return l.start(restoreAfterKill) // from the command line, url would get a window without a name
+	}
+	return l.start(url)
+}
+
+// Without this flag, a browser that was killed restores nothing until the person says so.
+const restoreAfterKill = "--hide-crash-restore-bubble"
+
+// prepareTabs reports whether the browser is closed and will restore its last session.
+func (l Launch) prepareTabs() (restores bool) {
+	if l.Instance.Running() {
+		return false
+	}
+	// The browser starts even if these fail.
+	_ = l.Instance.putTabsBack() // a hidden run may have been killed
+	if restores = l.Instance.StaysSignedIn(); restores {
+		_ = l.Instance.awaitExit() // a browser that has just closed may still be saving its tabs
+		_ = l.Instance.nameSavedWindow()
+	}
+	return restores
+}
 
 // StartOnExtensionsPage opens a closed browser on chrome://extensions, with url beside it.
+// One that restores its tabs keeps those, and gets only url.
 func (l Launch) StartOnExtensionsPage(url string) (*proc.Process, error) {
-	if writeSession(l.Instance.ProfileDir(), "chrome://extensions/") != nil {
+	switch restores := l.prepareTabs() && l.Instance.hasSavedTabs(); {
+	case restores && l.Instance.hadTabOn(url):
+		return l.start(restoreAfterKill)
+	case restores:
+		return l.start(restoreAfterKill, url)
+	}
+	// Chrome drops chrome:// addresses from its command line, and this way needs no working set-up run.
+	if l.Instance.writeSession("chrome://extensions/") != nil {
 		return l.start(url) // the guide says how to get there
 	}
-	// Without the second flag, nothing is restored after a set-up run that had to be killed.
-	return l.start("--restore-last-session", "--hide-crash-restore-bubble", url)
+	return l.start("--restore-last-session", restoreAfterKill, url)
 }
 
 func (l Launch) start(args ...string) (*proc.Process, error) {

@@ -1,8 +1,11 @@
 package chrome
 
 import (
+	"context"
 	"errors"
 	"path/filepath"
+	"slices"
+	"time"
 	"unsafe"
 
 	"github.com/lxn/win"
@@ -48,21 +51,51 @@ func (i Instance) Running() bool { return inUse(i.ProfileDir()) }
 // hasProcesses need not look further, because Windows refuses to move a folder while a file in it is open.
 func (i Instance) hasProcesses() bool { return i.Running() }
 
-// AskToClose asks the browser to save its data and exit, by closing its windows but not their prompts.
+const (
+	// exitCommand is IDC_EXIT of Chromium's chrome_command_ids.h: Exit in the browser's menu.
+	exitCommand     = 34031
+	exitCommandWait = 3 * time.Second
+)
+
+// AskToClose asks the browser to save its data and exit. It never closes a prompt.
 func (i Instance) AskToClose() {
+	frames, prompts := i.windows()
+	// Windows that close one by one are not restored, apart from the last. Exit keeps them all.
+	if len(frames) > 1 {
+		for _, frame := range frames {
+			win.PostMessage(frame, win.WM_COMMAND, exitCommand, 0)
+		}
+		ctx, cancel := context.WithTimeout(context.Background(), exitCommandWait)
+		defer cancel()
+		if poll(ctx, func() (bool, error) {
+			framesNow, promptsNow := i.windows()
+			return len(framesNow) == 0 || slices.ContainsFunc(promptsNow, func(prompt win.HWND) bool { return !slices.Contains(prompts, prompt) }), nil
+		}) == nil {
+			return
+		}
+		frames, _ = i.windows()
+	}
+	for _, frame := range frames {
+		win.PostMessage(frame, win.WM_CLOSE, 0, 0)
+	}
+}
+
+// windows lists the browser's own windows, and the visible ones that belong to those.
+func (i Instance) windows() (frames, prompts []win.HWND) {
 	var browser uint32
 	if win.GetWindowThreadProcessId(messageWindow(i.ProfileDir()), &browser) == 0 {
-		return
+		return nil, nil
 	}
-	var own []win.HWND
 	const frameClass = "Chrome_WidgetWin_1"
 	for window := nextWindow(0, 0, frameClass, nil); window != 0; window = nextWindow(0, window, frameClass, nil) {
-		var owner uint32
-		if win.GetWindowThreadProcessId(window, &owner); owner == browser && win.GetWindow(window, win.GW_OWNER) == 0 {
-			own = append(own, window)
+		var process uint32
+		switch win.GetWindowThreadProcessId(window, &process); {
+		case process != browser:
+		case win.GetWindow(window, win.GW_OWNER) == 0:
+			frames = append(frames, window)
+		case win.IsWindowVisible(window):
+			prompts = append(prompts, window)
 		}
 	}
-	for _, window := range own {
-		win.PostMessage(window, win.WM_CLOSE, 0, 0)
-	}
+	return frames, prompts
 }

@@ -2,8 +2,8 @@ package chrome
 
 import (
 	"encoding/binary"
+	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"time"
 
@@ -17,19 +17,26 @@ const (
 	updateTabNavigation   = 6
 	setSelectedNavigation = 7
 	setWindowType         = 9
+	tabClosed             = 16
+	windowClosed          = 17
+	setWindowUserTitle    = 31
 	initialStateMarker    = 255
 )
 
-// writeSession makes one tab on url the profile's last session. Chrome drops chrome://
-// addresses from its command line, and this way needs no working set-up run.
-func writeSession(profileDir, url string) error {
-	const window, tab, fileVersion, typedByUser = 1, 2, 3, 1
-	navigation := slices.Concat(
-		int32s(tab, 0, len(url)), []byte(url), make([]byte, -len(url)&3),
-		int32s(0, 0, typedByUser)) // an empty title and page state
+// sessionHeader starts a session file that is not encrypted. The last four bytes are its version.
+const sessionHeader = "SNSS\x03\x00\x00\x00"
+
+// writeSession makes one tab on url, in a window with the instance's name, the profile's last session.
+func (i Instance) writeSession(url string) error {
+	const window, tab, typedByUser, longestURL = 1, 2, 1, 60_000
+	if len(url) > longestURL {
+		return errors.New("the address is too long for a session file")
+	}
+	navigation := slices.Concat(int32s(tab, 0), pickled(url), int32s(0, 0, typedByUser)) // an empty title and page state
 	file := slices.Concat(
-		[]byte("SNSS"), int32s(fileVersion),
+		[]byte(sessionHeader),
 		sessionCommand(setWindowType, int32s(window, 0)),
+		titleCommand(window, i.Name),
 		sessionCommand(setTabWindow, int32s(window, tab)),
 		sessionCommand(setTabIndexInWindow, int32s(tab, 0)),
 		sessionCommand(updateTabNavigation, append(int32s(len(navigation)), navigation...)),
@@ -38,7 +45,16 @@ func writeSession(profileDir, url string) error {
 
 	const microsecondsFrom1601To1970 = 11644473600e6
 	name := fmt.Sprintf("Session_%d", time.Now().UnixMicro()+microsecondsFrom1601To1970)
-	return disk.Ensure(filepath.Join(profileDir, "Default", "Sessions", name), file, disk.Private)
+	return disk.Ensure(i.inProfile("Sessions", name), file, disk.Private)
+}
+
+func titleCommand(window int, title string) []byte {
+	payload := append(int32s(window), pickled(title)...)
+	return sessionCommand(setWindowUserTitle, append(int32s(len(payload)), payload...))
+}
+
+func pickled(text string) []byte {
+	return slices.Concat(int32s(len(text)), []byte(text), make([]byte, -len(text)&3))
 }
 
 func sessionCommand(id byte, payload []byte) []byte {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"strings"
 	"time"
 
@@ -26,18 +27,40 @@ func (l Launch) InstallExtension(ctx context.Context) error {
 			return err
 		}
 	}
-	first := l.runSetup(ctx)
+	first := l.runHidden(ctx, l.setUp)
 	if first == nil {
 		return nil
 	}
 	// A browser's first start can be slow.
-	if second := l.runSetup(ctx); second != nil {
+	if second := l.runHidden(ctx, l.setUp); second != nil {
 		return errors.Join(first, second)
 	}
 	return nil
 }
 
-func (l Launch) runSetup(ctx context.Context) error {
+func (l Launch) setUp(ctx context.Context, browser *pipe) error {
+	if err := l.setSignIn(ctx, browser); err != nil {
+		slog.Warn("sign-in not set up", "instance", l.Instance.ID(), "error", err) // SignInDiffers tells afterwards
+	}
+	return install(ctx, browser, l.Instance.ExtensionDir())
+}
+
+// runHidden does work in a headless run of the closed browser, which leaves its saved tabs as they were.
+func (l Launch) runHidden(ctx context.Context, work func(context.Context, *pipe) error) error {
+	if l.Instance.Running() {
+		return errors.New("the browser is open")
+	}
+	err := l.Instance.awaitExit()
+	if err == nil {
+		err = l.Instance.setTabsAside()
+	}
+	if err == nil {
+		err = l.runPiped(ctx, work)
+	}
+	return errors.Join(err, l.Instance.putTabsBack())
+}
+
+func (l Launch) runPiped(ctx context.Context, work func(context.Context, *pipe) error) error {
 	// The address bar's pop-ups take half of a start's CPU, and no one sees this run.
 	browser, err := startPiped(l.Browser.Path, append(l.flags(), "--headless=new", "--enable-unsafe-extension-debugging",
 		"--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup", "about:blank"))
@@ -51,7 +74,7 @@ func (l Launch) runSetup(ctx context.Context) error {
 	defer cancel()
 	done := make(chan error, 1)
 	go func() {
-		err := install(ctx, browser, l.Instance.ExtensionDir())
+		err := work(ctx, browser)
 		// An orderly exit writes the preferences. The reply may not arrive before it.
 		_ = browser.call("", "Browser.close", nil, nil)
 		done <- err
@@ -95,20 +118,26 @@ func install(ctx context.Context, browser *pipe, extensionDir string) error {
 	return nil
 }
 
-// enableDeveloperMode returns the session of the extensions page.
-func enableDeveloperMode(ctx context.Context, browser *pipe) (string, error) {
+// openWithAPI opens one of the browser's own pages, and returns its session once it has the API.
+func openWithAPI(ctx context.Context, browser *pipe, url, api string) (string, error) {
 	var page struct{ TargetID string }
-	if err := browser.call("", "Target.createTarget", map[string]any{"url": "chrome://extensions"}, &page); err != nil {
+	if err := browser.call("", "Target.createTarget", map[string]any{"url": url}, &page); err != nil {
 		return "", err
 	}
 	session, err := browser.attach(page.TargetID)
 	if err != nil {
 		return "", err
 	}
-	if err := poll(ctx, func() (bool, error) {
-		ready, _ := browser.holds(session, "!!chrome.developerPrivate") // fails while the page commits
+	return session, poll(ctx, func() (bool, error) {
+		ready, _ := browser.holds(session, "!!"+api) // fails while the page commits
 		return ready, nil
-	}); err != nil {
+	})
+}
+
+// enableDeveloperMode returns the session of the extensions page.
+func enableDeveloperMode(ctx context.Context, browser *pipe) (string, error) {
+	session, err := openWithAPI(ctx, browser, "chrome://extensions", "chrome.developerPrivate")
+	if err != nil {
 		return "", err
 	}
 	enabled, err := browser.holds(session, `chrome.developerPrivate.updateProfileConfiguration({inDeveloperMode: true})

@@ -167,7 +167,7 @@ func (s *Store) replaceRecord(instance Instance, damage error) (Instance, error)
 	instance.Color = leastUsedColor(others)
 	// What can still be read stays. A profile of unknown origin counts as a copy, which keeps sync off.
 	instance.Browser, instance.DefaultURL = cmp.Or(old.Browser, instance.Browser), cmp.Or(old.DefaultURL, instance.DefaultURL)
-	instance.Note = old.Note
+	instance.Note, instance.Downloads = old.Note, old.Downloads
 	if instance.SourceProfile = old.SourceProfile; old.Name == "" {
 		instance.SourceProfile = "Default"
 	}

@@ -156,8 +156,8 @@ func TestRepliesSayWhatAnActionSetOff(t *testing.T) {
 			return strings.Count(a.call("control_logs", args{"kind": "downloads"}).raw, "in_progress") == 0
 		})
 	}
-	equal(t, readFile(t, filepath.Join(shared.root, "Downloads", "report.csv")), "a,b")
-	contains(t, a.call("control_logs", args{"kind": "downloads"}).raw, filepath.Join(shared.root, "Downloads", "made.txt"))
+	equal(t, readFile(t, filepath.Join(shared.downloads(sharedName), "report.csv")), "a,b")
+	contains(t, a.call("control_logs", args{"kind": "downloads"}).raw, filepath.Join(shared.downloads(sharedName), "made.txt"))
 
 	other := connect(t, "the other client", shared.transport("http"), nil).with(a.own)
 	contains(t, fmt.Sprint(other.call("control_page", nil).SharedWith), "test")

@@ -60,6 +60,11 @@ func startCubby(t testing.TB, env ...string) *cubby { return newCubby(t, env...)
 
 func (c *cubby) sourceData() string { return filepath.Join(c.root, "User Data") }
 
+// downloads is the download folder of a browser with a plain name.
+func (c *cubby) downloads(name string) string {
+	return filepath.Join(c.root, "Downloads", name+" (Cubby)")
+}
+
 func (c *cubby) command(args ...string) *exec.Cmd {
 	cmd := exec.Command(c.program[0], append(c.program[1:], args...)...)
 	cmd.Env, cmd.Dir, cmd.WaitDelay = c.env, c.root, time.Second

@@ -128,7 +128,7 @@ func TestFailedSetUpLeadsToTheManualSteps(t *testing.T) {
 	created := a.call("local_create", args{"defaultUrl": "about:blank"})
 	equal(t, created.Created, true)
 	equal(t, created.Extension.Connected, false)
-	contains(t, strings.Join(created.Notes, " "), "Developer mode", "Load unpacked", created.Extension.Path)
+	contains(t, strings.Join(created.Notes, " "), "Developer mode", "Load unpacked", created.Extension.Path, "could not be set to stay signed in")
 	a.fail("control_tabs", nil, "not_connected", "Load unpacked", created.Extension.Path)
 
 	loadUnpackedByHand(t, screen, created.Extension.Path)

@@ -67,5 +67,7 @@ func TestLoginCopy(t *testing.T) {
 	target.call("local_close", nil)
 	both.fail("control_loginState_copy", nil, "not_connected", "目标")
 	equal(t, target.call("local_launch", args{"url": "https://chatgpt.com/"}).Extension.Connected, true)
-	eventually(t, "the lasting cookie has survived the close", func() bool { return target.try("control_page", nil).Text == "hostonly=MARK1" })
+	eventually(t, "the cookies have survived the close", func() bool {
+		return target.try("control_page", nil).Text == "__Host-id=MARK3 hostonly=MARK1 own=kept part=MARK4 wide=MARK2"
+	})
 }

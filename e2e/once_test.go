@@ -151,7 +151,7 @@ func TestAnInterruptedBatchSaysWhichStepsRan(t *testing.T) {
 		_, _ = w.Write([]byte("a,b"))
 	})
 	failed := a.fail("control_batch", args{"steps": []args{batchStep("control_research_query", args{"url": s.URL + "/file"})}}, "navigation_failed")
-	eventually(t, "the file is there", func() bool { return exists(shared.root + "/Downloads/batch.csv") })
+	eventually(t, "the file is there", func() bool { return exists(shared.downloads(sharedName) + "/batch.csv") })
 	contains(t, failed.raw, `"download":{`)
 }
 

@@ -208,7 +208,9 @@ func TestOutlineMarksEachControlOnce(t *testing.T) {
 
 func TestOutlineSeesTheOneRowOfALongListThatDiffers(t *testing.T) {
 	a, _ := openPage(t, `<style>:checked + span { text-decoration: line-through } li:nth-child(40) { opacity: 0 } .new::before { content: "+" }</style><ul>`+
-		repeat(50, func(i int) string { return fmt.Sprintf("<li><input type=checkbox aria-label=Done><span>Task %d</span>", i) })+
+		repeat(50, func(i int) string {
+			return fmt.Sprintf("<li><input type=checkbox aria-label=Done><span>Task %d</span>", i)
+		})+
 		`</ul><script>const rows = document.querySelectorAll('span'); rows[29].previousSibling.checked = true
 		rows[30].className = 'new'; rows[31].addEventListener('click', () => {})</script>`)
 	text := a.outline(nil).withoutRefs()

@@ -101,7 +101,7 @@ func TestHeldDownloadsAreNamed(t *testing.T) {
 	}
 	three := a.click("#three")
 	equal(t, three.Prompt.Kind+" "+filepath.Base(three.Download.Path), "downloads part-a.csv")
-	equal(t, exists(filepath.Join(shared.root, "Downloads", "part-b.csv")), false)
+	equal(t, exists(filepath.Join(shared.downloads(sharedName), "part-b.csv")), false)
 	held := a.click("#one")
 	equal(t, held.Prompt.Kind+held.Download.Path, "downloads")
 

@@ -47,6 +47,8 @@ func TestWindowsStory(t *testing.T) {
 	t.Log("an agent's browser shows in the menu, and a click there is what the agent sees")
 	other, created := a.create(second, s.URL+"/account")
 	s.signIn(other, "ada")
+	other.eval("document.cookie = 'session=kept'")
+	contains(t, readFile(t, filepath.Join(filepath.Dir(p.onDrive(created.ProfileDir)), "instance.json")), `\\Downloads\\Z _%OS%_ a_b (Cubby)"`)
 	p.point(rowFirstBrowser)
 	p.photograph("menu", "root")
 	p.dismissMenu()
@@ -92,7 +94,9 @@ func TestWindowsStory(t *testing.T) {
 	p.doubleClick(links[0])
 	a = p.awaitCubby()
 	connected(a, second, first)
+	a.in(second).expectTabs(s.URL + "/account")
 	s.expectUser(a.in(second), "ada")
+	a.in(second).holds("document.cookie === 'session=kept'")
 
 	t.Log("after a move, Cubby repairs its entry and shortcuts, and the next login starts it")
 	p.mustRun("close", second)

@@ -88,6 +88,11 @@ func (p pc) doubleClick(path string) { p.exec("wine", "start", "/unix", path) }
 
 func (p pc) exe() string { return strings.TrimSuffix(p.program[1], ".com") + ".exe" }
 
+// onDrive gives the Linux spelling of a path on C:.
+func (p pc) onDrive(path string) string {
+	return filepath.Join(p.drive, strings.ReplaceAll(strings.TrimPrefix(path, "C:"), `\`, "/"))
+}
+
 func (p pc) x(args ...string) string { return xdotool(p.screen, args...) }
 
 func (p pc) windowsNamed(title string) []string {

@@ -34,7 +34,7 @@ func deliverPicture(c *call, result json.RawMessage) (any, error) {
 			reply["advice"] = encode(`If your client cut this reply, ask again with output "image" or "file".`)
 		}
 	case "file":
-		path, err := c.gate.SaveScreenshot(picture, format)
+		path, err := c.gate.SaveScreenshot(c.args.text(instanceName.name), picture, format)
 		if err != nil {
 			return nil, err
 		}

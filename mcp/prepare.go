@@ -50,7 +50,7 @@ func checkMouse(c *call) error {
 func resolveUploads(c *call) error {
 	var resolved []string
 	for _, given := range c.args.texts("paths") {
-		path, err := c.gate.Allowed.Path(given)
+		path, err := c.gate.UploadPath(c.args.text(instanceName.name), given)
 		if err != nil {
 			return err
 		}

@@ -43,7 +43,7 @@ func saveRows(c *call, result json.RawMessage) (any, error) {
 	if err := json.Unmarshal(result, &extracted); err != nil {
 		return nil, err
 	}
-	path, err := c.gate.SaveText(csvOf(extracted.Columns, extracted.Rows), "csv")
+	path, err := c.gate.SaveText(c.args.text(instanceName.name), csvOf(extracted.Columns, extracted.Rows), "csv")
 	if err != nil {
 		return nil, err
 	}

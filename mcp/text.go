@@ -19,7 +19,7 @@ func saveText(c *call, result json.RawMessage) (any, error) {
 	if format := c.args.text("format"); format == "" || format == "json" {
 		extension = "txt"
 	}
-	path, err := c.gate.SaveText([]byte(text), extension)
+	path, err := c.gate.SaveText(c.args.text(instanceName.name), []byte(text), extension)
 	if err != nil {
 		return nil, err
 	}

@@ -18,6 +18,7 @@ import (
 type Checker struct {
 	Home     home.Dir
 	Settings *settings.Source
+	Own      *OwnFiles
 }
 
 // Path resolves links and ".." in path, and returns the result if it lies inside

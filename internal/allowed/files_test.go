@@ -22,7 +22,7 @@ func write(t *testing.T, path, content string) string {
 
 func newChecker(t *testing.T, content string) Checker {
 	dir := home.Dir(t.TempDir())
-	return Checker{dir, settings.Open(write(t, dir.Settings(), content))}
+	return Checker{dir, settings.Open(write(t, dir.Settings(), content)), &OwnFiles{}}
 }
 
 func TestOnlyFilesInAllowedFoldersPass(t *testing.T) {

@@ -80,6 +80,8 @@ func (h *host) Asked(id, question, subject string) error {
 	switch question {
 	case "mayOpen":
 		return h.checker.FileURL(subject)
+	case "downloaded":
+		return h.checker.Own.Add(id, subject)
 	case "pause", "resume": // the person, in the popup
 		return h.rules.Apply(policy.Pause(id, question == "pause"))
 	case "answer", "showAsk": // the same

@@ -122,10 +122,14 @@ func (l *launcher) socketOf(id string) *socket {
 	return l.sockets[id]
 }
 
-func (l *launcher) IsRunning(i chrome.Instance) bool                           { return l.socketOf(i.ID()) != nil }
-func (*launcher) Check(chrome.Instance) error                                  { return nil }
-func (*launcher) WriteExtension(chrome.Instance, bool) error                   { return nil }
-func (*launcher) InstallExtension(context.Context, chrome.Instance) error      { return nil }
+func (l *launcher) IsRunning(i chrome.Instance) bool                      { return l.socketOf(i.ID()) != nil }
+func (*launcher) Check(chrome.Instance) error                             { return nil }
+func (*launcher) WriteExtension(chrome.Instance, bool) error              { return nil }
+func (*launcher) InstallExtension(context.Context, chrome.Instance) error { return nil }
+func (*launcher) SignInDiffers(chrome.Instance) bool                      { return false }
+
+func (*launcher) ApplySignIn(context.Context, chrome.Instance) error { return nil }
+
 func (l *launcher) StartWithGuide(i chrome.Instance) (browsers.Process, error) { return l.Start(i, "") }
 func (*launcher) HasExited() bool                                              { return false }
 func (*launcher) Succeeded() bool                                              { return true }

@@ -19,7 +19,11 @@ type Launcher interface {
 	WriteExtension(instance chrome.Instance, thorough bool) error
 	// InstallExtension is the hidden set-up run.
 	InstallExtension(context.Context, chrome.Instance) error
-	// Start opens the browser on url. If it runs already, the new process hands the url over and exits.
+	// SignInDiffers reports whether the browser's own setting for staying signed in is not the wanted one.
+	SignInDiffers(chrome.Instance) bool
+	// ApplySignIn is a hidden run that changes only that setting. InstallExtension changes it too.
+	ApplySignIn(context.Context, chrome.Instance) error
+	// Start opens the browser on url, or on the tabs that it restores. If it runs already, the new process hands the url over and exits.
 	Start(instance chrome.Instance, url string) (Process, error)
 	// StartWithGuide opens the browser on the steps for installing the extension by hand.
 	StartWithGuide(chrome.Instance) (Process, error)
@@ -45,7 +49,8 @@ type SystemLauncher struct {
 
 func (l SystemLauncher) launchOf(instance chrome.Instance) (chrome.Launch, error) {
 	browser, err := instance.Browser.Locate()
-	return chrome.Launch{Instance: instance, Browser: browser, Flags: l.Settings.Current().BrowserFlags(instance.Name)}, err
+	current := l.Settings.Current()
+	return chrome.Launch{Instance: instance, Browser: browser, Flags: current.BrowserFlags(instance.Name), StaySignedIn: wantedSignIn(current, instance)}, err
 }
 
 // Check implements Launcher.
@@ -77,6 +82,21 @@ func (l SystemLauncher) InstallExtension(ctx context.Context, instance chrome.In
 		return err
 	}
 	return launch.InstallExtension(ctx)
+}
+
+// SignInDiffers implements Launcher.
+func (l SystemLauncher) SignInDiffers(instance chrome.Instance) bool {
+	launch, err := l.launchOf(instance)
+	return err == nil && launch.SignInDiffers()
+}
+
+// ApplySignIn implements Launcher.
+func (l SystemLauncher) ApplySignIn(ctx context.Context, instance chrome.Instance) error {
+	launch, err := l.launchOf(instance)
+	if err != nil {
+		return err
+	}
+	return launch.ApplySignIn(ctx)
 }
 
 // Start implements Launcher.

@@ -2,7 +2,6 @@ package browsers
 
 import (
 	"context"
-	"encoding/json"
 	"log/slog"
 	"time"
 
@@ -78,17 +77,18 @@ func (s *Supervisor) open(asked context.Context, how Opening) (Opened, error) {
 		// It may be connecting, or on its way out.
 		waitUntil(ctx, reconnectWait, func() bool { return s.isConnected() || !s.Launcher.IsRunning(instance) })
 	}
+	var notes []lang.Message
 	switch {
 	case how.URL != "" && asked.Err() != nil:
 		err = context.Cause(asked)
 	case s.raise(ctx, instance, how.URL):
 	case !s.Launcher.IsRunning(instance) && how.URL != "":
 		// A page on the command line would load even if the person paused agents during the start.
-		if err = s.start(ctx, instance, blankPage, how.MayRestart); err == nil {
+		if notes, err = s.startAsWanted(ctx, instance, blankPage, how.MayRestart); err == nil {
 			err = s.replaceBlankPage(asked, instance, how.URL)
 		}
 	case !s.Launcher.IsRunning(instance):
-		err = s.start(ctx, instance, instance.DefaultURL, how.MayRestart)
+		notes, err = s.startAsWanted(ctx, instance, instance.DefaultURL, how.MayRestart)
 	case how.URL != "":
 		_, err = s.Launcher.Start(instance, how.URL)
 	case !how.MayRestart:
@@ -97,7 +97,7 @@ func (s *Supervisor) open(asked context.Context, how Opening) (Opened, error) {
 	if err != nil {
 		return Opened{}, err
 	}
-	opened := Opened{Instance: instance, Connected: s.isConnected()}
+	opened := Opened{Instance: instance, Connected: s.isConnected(), Notes: notes}
 	if !opened.Connected {
 		opened.Notes = append(opened.Notes, manualSteps(instance))
 	}
@@ -130,20 +130,9 @@ func (s *Supervisor) replaceBlankPage(ctx context.Context, instance chrome.Insta
 		_, err = s.Launcher.Start(instance, url)
 		return err
 	}
-	var listed struct {
-		Tabs []struct {
-			ID  int
-			URL string
-		}
-	}
-	// The extension can connect before the first window is there.
-	waitUntil(ctx, reconnectWait, func() bool {
-		reply, err := link.Call(ctx, bridge.Request{Method: "tabs", Params: struct{}{}, Timeout: reconnectWait})
-		return err != nil || json.Unmarshal(reply.Result, &listed) != nil || len(listed.Tabs) > 0
-	})
-	for _, tab := range listed.Tabs {
+	for _, tab := range awaitTabs(ctx, link) {
 		if tab.URL == blankPage {
-			_, _ = link.Call(ctx, bridge.Request{Method: "navigate", Params: map[string]any{"tabId": tab.ID, "url": url}, Timeout: reconnectWait})
+			tab.show(ctx, link, url)
 			return context.Cause(ctx)
 		}
 	}

@@ -30,6 +30,7 @@ type fake struct {
 	did, states                        []string
 	isRunning, isLinked, hasExtension  bool
 	setUpFails, exitsAtOnce, staysOpen bool
+	signInDiffers, signInFails         bool
 	build                              string
 }
 
@@ -81,6 +82,19 @@ func (f *fake) Succeeded() bool                            { return false }
 func (f *fake) Failure() error                             { return fault.Relayed(fault.BrowserFailed, "exited") }
 func (f *fake) Close()                                     { f.note("drop link") }
 func (f *fake) Info() LinkInfo                             { return LinkInfo{Build: f.build} }
+
+func (f *fake) SignInDiffers(chrome.Instance) bool { return f.signInDiffers }
+
+func (f *fake) ApplySignIn(_ context.Context, instance chrome.Instance) error {
+	f.note("apply sign-in")
+	if _, mayConnect := f.registry.Secret(instance.ID()); mayConnect {
+		f.Error("the hidden browser may connect")
+	}
+	if f.signInDiffers = f.signInFails; f.signInFails {
+		return errors.New("a policy forbids it")
+	}
+	return nil
+}
 
 func (f *fake) StartWithGuide(instance chrome.Instance) (Process, error) {
 	return f.Start(instance, "guide")
@@ -260,4 +274,18 @@ func TestACallWaitsForABrowserThatIsStarting(t *testing.T) {
 		}
 		time.Sleep(time.Second)
 	})
+}
+
+func TestABrowserStartsWhetherOrNotItsSettingCouldBeChanged(t *testing.T) {
+	for _, fails := range []bool{false, true} {
+		withFake(t, func(f *fake) {
+			s := f.closed()
+			f.signInDiffers, f.signInFails = true, fails
+			opened, err := s.Open(f.Context(), Opening{})
+			f.expect("apply sign-in, start home", "starting settingUp starting connected")
+			if told := strings.Contains(fmt.Sprint(opened.Notes), "On startup"); err != nil || told != fails {
+				f.Errorf("%+v, %v", opened, err)
+			}
+		})
+	}
 }

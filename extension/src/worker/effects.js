@@ -4,6 +4,7 @@ import { sleep, within } from "./abort.js";
 import { describeDownload, downloadsOf, HELD_AFTER_MS } from "./downloads.js";
 import { listen } from "./events.js";
 import { ABORTED, Navigation } from "./navigation.js";
+import { followAction } from "./owndownloads.js";
 import { SIGN_IN_ERROR } from "./prompts.js";
 import { sessionOf } from "./session.js";
 import { isAllowedDownload } from "./sites.js";
@@ -26,6 +27,7 @@ export class Effects {
   events = 0;
   #step;
   #stop;
+  #causes;
   /** Resolves at the next event, so that `until` looks again. @type {PromiseWithResolvers<void>} */
   #next = Promise.withResolvers();
   #windowsAsked = 0;
@@ -41,6 +43,7 @@ export class Effects {
   /** @param {import("./step.js").Step} step */
   constructor(step) {
     this.#step = step;
+    this.#causes = followAction(step.tab.id);
     this.#stop = listen(step.tab.id, (event) => {
       this.events++;
       this.#note(event);
@@ -53,7 +56,7 @@ export class Effects {
 
   stop() {
     this.#stop();
-    downloadWatchers.delete(this);
+    if (downloadWatchers.delete(this)) this.#causes.endAction();
   }
 
   #wake() {
@@ -70,8 +73,14 @@ export class Effects {
   }
 
   /** @param {string} url */
-  expectDownload(url) {
+  #noteAddress(url) {
+    if (!this.#addresses.has(url)) this.#causes.expect(url);
     this.#addresses.add(url);
+  }
+
+  /** @param {string} url */
+  expectDownload(url) {
+    this.#noteAddress(url);
     this.#downloadWaitMs = DOWNLOAD_MS;
   }
 
@@ -90,11 +99,11 @@ export class Effects {
     else if (name === "Page.fileChooserOpened") this.chooser = { ...detail, child };
     else if (name === "Page.windowOpen") this.#windowsAsked++;
     else if (name === "Page.downloadWillBegin" || name === "download") this.expectDownload(detail.url);
-    else if (name === "navigating" && navigation.follows(detail.frameId)) this.#addresses.add(detail.url);
+    else if (name === "navigating" && navigation.follows(detail.frameId)) this.#noteAddress(detail.url);
     else if (name === "failed" && navigation.failure?.error === ABORTED) this.#downloadWaitMs ||= START_MS;
     else if (name === "opened") {
       this.#opened.push(detail.tabId);
-      this.#addresses.add(detail.url);
+      this.#noteAddress(detail.url);
       void sessionOf(detail.tabId).debugger.attach(); // so that its dialogs can be answered
     }
   }

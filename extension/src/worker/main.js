@@ -58,7 +58,7 @@ function takeReport(report, { tab, frameId = 0 }) {
   if (report.type === "key") return noteKey(tab.id, Number(report.at));
   // A print dialog that is open before an agent's first call has to be known at that call.
   if (report.type === "print") sessionOf(tab.id);
-  if (["leaving", "print", "permission", "dialog", "download"].includes(report.type))
+  if (["leaving", "print", "permission", "dialog", "download", "press"].includes(report.type))
     emit(tab.id, report.type, { ...report, frameId });
 }
 

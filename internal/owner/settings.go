@@ -1,0 +1,90 @@
+package owner
+
+import (
+	"context"
+	"encoding/json"
+	"strconv"
+
+	"cubby/internal/browsers"
+	"cubby/internal/events"
+	"cubby/internal/lang"
+	"cubby/internal/settings"
+)
+
+// The operations on settings.json.
+var (
+	ReadSettings    = operation("settings", (*Owner).ReadSettings)
+	SaveSettings    = operation("save-settings", (*Owner).SaveSettings)
+	SetStaySignedIn = operation("stay-signed-in", (*Owner).SetStaySignedIn)
+)
+
+// Settings are the values in force.
+type Settings struct {
+	Values settings.Values `json:"values"`
+	// Mistake is what is wrong with the file, in the person's language. The values are then the last good ones.
+	Mistake string `json:"mistake,omitempty"`
+}
+
+// SettingChanges are saved together, or not at all.
+type SettingChanges struct {
+	Changes []settings.Change `json:"changes"`
+}
+
+// ReadSettings returns every setting, with those of each browser.
+func (o *Owner) ReadSettings(context.Context, None) (Settings, error) {
+	instances, _ := o.c.Registry.Instances() // the state reports a damaged record
+	var names []string
+	for _, instance := range instances {
+		names = append(names, instance.Name)
+	}
+	current, mistake := o.c.Settings.Load()
+	read := Settings{Values: current.Values(names)}
+	if mistake != nil {
+		read.Mistake = lang.Error(mistake)
+	}
+	return read, nil
+}
+
+// SaveSettings writes values into settings.json, and returns the settings as they are then.
+func (o *Owner) SaveSettings(ctx context.Context, request SettingChanges) (Settings, error) {
+	for _, change := range request.Changes {
+		if change.Instance == "" {
+			continue
+		}
+		if _, err := o.c.Registry.Find(change.Instance); err != nil {
+			return Settings{}, err
+		}
+	}
+	if err := o.c.Settings.Save(request.Changes...); err != nil {
+		return Settings{}, err
+	}
+	o.c.Bus.Publish(events.SettingsChanged{})
+	return o.ReadSettings(ctx, None{})
+}
+
+// SetStaySignedIn says whether a browser keeps its session logins and its tabs across a close.
+func (o *Owner) SetStaySignedIn(ctx context.Context, request Switch) (Outcome, error) {
+	return o.on(request.Name, func(s *browsers.Supervisor) (notes []lang.Message, err error) {
+		instance, err := s.Instance()
+		if err != nil {
+			return nil, err
+		}
+		if s.State(instance) != browsers.Closed && instance.StaysSignedIn() != request.On {
+			notes = append(notes, lang.NewMessage("The change applies once %q has been closed and opened again.", instance.Name))
+		}
+		change := settings.Change{Instance: instance.Name, Key: "staySignedIn", Value: json.RawMessage(strconv.FormatBool(request.On))}
+		_, err = o.SaveSettings(ctx, SettingChanges{[]settings.Change{change}})
+		return notes, err
+	})
+}
+
+// StaysSignedIn reports whether the named browser keeps its session logins and its tabs, from its next start at the latest.
+// It may read the browser's preferences, which are large.
+func (o *Owner) StaysSignedIn(name string) bool {
+	supervisor, err := o.c.Registry.Find(name)
+	if err != nil {
+		return false
+	}
+	instance, err := supervisor.Instance()
+	return err == nil && supervisor.StaysSignedIn(instance)
+}
