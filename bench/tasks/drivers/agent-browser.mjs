@@ -5,6 +5,7 @@ import { agentBrowser } from "../../peers.mjs";
 /** A command is written twice: as a tool with its arguments, and as words for a batch. */
 const command = (tool, args, words) => ({ tool: `agent_browser_${tool}`, args, words });
 const waitFor = (text) => command("wait_for_text", { text }, ["wait", "--text", text]);
+const loaded = command("wait_for_load", { state: "load" }, ["wait", "--load", "load"]);
 const textOf = (selector) => command("get_text", { selector }, ["get", "text", selector]);
 
 /** Locators do not wait, and a list or a dialog moves while it opens. */
@@ -86,6 +87,7 @@ const driver = (send) => ({
 
   turn(session, steps, end) {
     const list = steps.flatMap((step) => commands(session, step));
+    if (steps[0].kind === "open" && steps.length > 1) list.splice(1, 0, guard(loaded));
     if (end.kind === "confirm") return send(session, [...list, waitFor(end.text)]);
     return send(session, [...list, ...(steps.at(-1).kind === "streamed" ? [] : [guard(waitFor(end.text))]), view(end)]);
   },
