@@ -57,7 +57,10 @@ func (l Launch) runHidden(ctx context.Context, work func(context.Context, *pipe)
 	if err == nil {
 		err = l.runPiped(ctx, work)
 	}
-	return errors.Join(err, l.Instance.putTabsBack())
+	if err := l.Instance.putTabsBack(); err != nil {
+		slog.Warn("tabs not put back", "instance", l.Instance.ID(), "error", err) // the next start tries again
+	}
+	return err
 }
 
 func (l Launch) runPiped(ctx context.Context, work func(context.Context, *pipe) error) error {

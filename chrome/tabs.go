@@ -51,14 +51,23 @@ func (i Instance) putTabsBack() error {
 		if !disk.Exists(i.inProfile(tabsAside, name)) {
 			continue
 		}
-		if err := disk.RemoveAll(i.inProfile(name)); err != nil {
+		if err := removeFolder(i.inProfile(name)); err != nil {
 			return err
 		}
 		if err := disk.Rename(i.inProfile(tabsAside, name), i.inProfile(name)); err != nil {
 			return err
 		}
 	}
-	return disk.RemoveAll(i.inProfile(tabsAside))
+	return removeFolder(i.inProfile(tabsAside))
+}
+
+// removeFolder first removes the files one by one, because Wine lacks the call that os.RemoveAll uses.
+func removeFolder(dir string) error {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		_ = os.Remove(filepath.Join(dir, entry.Name())) // RemoveAll reports what stays
+	}
+	return disk.RemoveAll(dir)
 }
 
 // sessionFiles lists the files of the saved tabs, the latest last.
