@@ -29,7 +29,8 @@ var realAgents = []realAgent{{
 	command: []string{".bin/gemini", "--yolo", "--model", "gemini-2.5-pro", "--prompt"},
 }, {
 	id: "qwen", file: ".qwen/settings.json",
-	settings: `{"security": {"auth": {"selectedType": "openai"}}, "privacy": {"usageStatisticsEnabled": false}, "general": {"enableAutoUpdate": false}}`,
+	settings: `{"security": {"auth": {"selectedType": "openai"}}, "privacy": {"usageStatisticsEnabled": false}, "general": {"enableAutoUpdate": false},
+		"model": {"generationConfig": {"modalities": {"image": true}}}}`,
 	env:     []string{"OPENAI_BASE_URL=MODEL/v1", "OPENAI_API_KEY=none", "OPENAI_MODEL=qwen3-vl-plus"},
 	command: []string{".bin/qwen", "--yolo", "--prompt"},
 }, {
