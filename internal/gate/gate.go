@@ -3,6 +3,7 @@
 package gate
 
 import (
+	"cmp"
 	"context"
 	"sync"
 	"sync/atomic"
@@ -126,7 +127,7 @@ func (g *Gate) enter(pass *Pass) error {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	pass.rules = g.rules.Current()
-	if err := policy.Decide(pass.rules, pass.request); err != nil {
+	if err := cmp.Or(policy.Decide(pass.rules, pass.request), g.refuseOwnAddress(pass.request.URLs)); err != nil {
 		return err
 	}
 	if len(g.passes) >= MaxCalls {

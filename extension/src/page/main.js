@@ -15,6 +15,7 @@ import { aimKey, checkKeyTarget, pressByScript } from "./keys.js";
 import { takeLease } from "./lease.js";
 import { observeOperations } from "./observe/index.js";
 import { outlineOperations } from "./outline/index.js";
+import { isCubbysOrigin } from "./ownaddress.js";
 import { probeOperations } from "./read/probe.js";
 import { snapshot } from "./read/snapshot.js";
 import { noteTarget, takeTargetName } from "./recordname.js";
@@ -57,7 +58,7 @@ export const operations = {
 /** These give the page input by script, so only the worker's Sender may call them. */
 export const inputs = { ...editorInputs, ...fillInputs, ...clickInputs, ...chooseInputs, pressByScript };
 
-/** @typedef {{name: keyof typeof operations | keyof typeof inputs, args: never, client: string, sites?: string[], wantsName?: boolean, revertsSince?: number, refs?: {from: number, end: number}, lease?: import("./lease.js").Lease}} PageCall */
+/** @typedef {{name: keyof typeof operations | keyof typeof inputs, args: never, client: string, sites?: string[], ownPort: number, wantsName?: boolean, revertsSince?: number, refs?: {from: number, end: number}, lease?: import("./lease.js").Lease}} PageCall */
 
 /** @param {PageCall} call */
 async function answer({ name, args, client, lease, revertsSince }) {
@@ -84,7 +85,8 @@ async function answer({ name, args, client, lease, revertsSince }) {
 async function runOperation(json) {
   /** @type {PageCall} */
   const call = JSON.parse(json);
-  if (call.sites && !isOnSites(call.sites)) return JSON.stringify({ isOffSite: true });
+  if (isCubbysOrigin(call.ownPort) || (call.sites && !isOnSites(call.sites)))
+    return JSON.stringify({ isOffSite: true });
   const nextRef = useRefNumbers(call.refs);
   noteTarget(null);
   const answered = await answer(call);

@@ -3,7 +3,6 @@
 import { sleep, within } from "./abort.js";
 import { Failure } from "./failure.js";
 import { checkPicture } from "./siteframes.js";
-import { rule } from "./sites.js";
 import { findTab } from "./tabs.js";
 
 /** @typedef {import("./step.js").Step} Step */
@@ -53,9 +52,9 @@ export async function whileDrawing({ signal, session }, work) {
 /** @param {Step} step @param {Encoding} encoding @param {import("../page/panes.js").Rect} [used] the part that will be shown, if not all @returns {Promise<string>} the picture in base64 */
 export async function captureWindow(step, encoding, used) {
   // A frame can come or go while the picture is taken.
-  if (rule.sites) await checkPicture(step, used);
+  await checkPicture(step, used);
   const picture = await captureEitherWay(step, encoding);
-  if (rule.sites) await checkPicture(step, used);
+  await checkPicture(step, used);
   return picture;
 }
 

@@ -4,6 +4,7 @@ import { emit } from "./events.js";
 import { Failure } from "./failure.js";
 import { noteKey } from "./person.js";
 import { releaseAllTabs, releaseIdleTabs, sessionOf } from "./session.js";
+import { rule } from "./sites.js";
 import { updateStatus } from "./status.js";
 import { trace } from "./trace.js";
 
@@ -12,12 +13,15 @@ import { trace } from "./trace.js";
 
 trace(undefined, "worker started");
 void stayConnected({
-  configured: ({ name, language }) => void updateStatus({ name, language }),
+  configured({ name, language, port }) {
+    rule.ownPort = port;
+    void updateStatus({ name, language });
+  },
   async received(message, reply) {
     if (message.type === "call") {
       const { result, attachments, ...head } = await handleCall(message);
       reply({ type: "reply", id: message.id, ...head }, result, attachments);
-      trace(message.id, `reply sent: ${head.error?.code ?? "ok"}`);
+      if (message.method !== "thumbnail") trace(message.id, `reply sent: ${head.error?.code ?? "ok"}`);
     } else if (message.type === "cancel") {
       cancelCall(message.id, message.error);
     } else if (message.type === "state") {

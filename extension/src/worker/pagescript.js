@@ -139,7 +139,7 @@ export async function callPage(step, frameId, name, args) {
     const refs = needsRefs ? await reserveRefs() : undefined;
     const lease = step.isAction ? { from: Date.now(), ms: step.leaseMs } : undefined;
     const revertsSince = pendingSince(step, frameId);
-    const terms = { client: step.client, sites: rule.sites, wantsName: step.isAction && !step.hasActed };
+    const terms = { client: step.client, ...rule, wantsName: step.isAction && !step.hasActed };
     const call = JSON.stringify({ name, args: args ?? {}, ...terms, lease, revertsSince, refs });
     /** @type {Answer} */
     const answer = await traced(step.callId, `page ${name}`, exchange(step, frameId, call)).then(

@@ -1,6 +1,6 @@
 // Takes out of a reply what no agent is to see: the secret in an address such as http://name:secret@host,
 // which a tab passes on to its links and to the errors that quote them, and the addresses of sites that are not allowed.
-import { isAllowed, rule, WITHHELD } from "./sites.js";
+import { isAllowed, WITHHELD } from "./sites.js";
 
 const ADDRESS_FIELDS = new Set(["url", "href", "title", "message", "note"]);
 const ADDRESS = /\b(https?|wss?):\/\/[^\s"]*[^\s".,;)]/gi;
@@ -18,7 +18,7 @@ export function redact(reply, owner = "") {
       if (key !== "value") redact(field, key);
     } else if (ADDRESS_FIELDS.has(key)) {
       let text = field.includes("@") ? field.replace(/(https?:\/\/)[^/?#\s]*@/gi, "$1") : field;
-      if (rule.sites && isCubbys(key, owner)) text = text.replace(ADDRESS, (url) => (isAllowed(url) ? url : WITHHELD));
+      if (isCubbys(key, owner)) text = text.replace(ADDRESS, (url) => (isAllowed(url) ? url : WITHHELD));
       if (text !== field) Reflect.set(reply, key, text);
     }
   }

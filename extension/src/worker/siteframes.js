@@ -1,6 +1,6 @@
 // Keeps pictures and the mouse off the frames of sites that the person has not allowed.
 import { inFrame } from "./pagescript.js";
-import { isAllowed, OffSite, requireAllowed, rule } from "./sites.js";
+import { isAllowed, OffSite, requireAllowed } from "./sites.js";
 import { frameIdOf } from "./target.js";
 
 /** @typedef {import("./step.js").Step} Step */
@@ -20,7 +20,6 @@ async function showsAnyOf(step, others, parentId, area) {
 
 /** @param {Step} step @param {Rect} [area] */
 async function showsOtherSite(step, area) {
-  if (!rule.sites) return false;
   const frames = (await chrome.webNavigation.getAllFrames({ tabId: step.tab.id })) ?? [];
   requireAllowed(frames.find(({ frameId }) => frameId === 0)?.url);
   const others = frames.filter(({ url }) => !isAllowed(url) && !/^(about:|data:|blob:null)/.test(url));

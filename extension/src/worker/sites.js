@@ -1,9 +1,10 @@
 // The sites that the person lets agents use in this browser, and what is withheld of all others.
+import { isCubbysOrigin } from "../page/ownaddress.js";
 import { isOnSites } from "../page/sites.js";
 import { Failure } from "./failure.js";
 
-/** Without a list, agents may use all sites. @type {{sites: string[] | undefined}} */
-export const rule = { sites: undefined };
+/** Without a list, agents may use all sites. Cubby's own address is never one. @type {{sites: string[] | undefined, ownPort: number}} */
+export const rule = { sites: undefined, ownPort: 0 };
 
 export const WITHHELD = "(withheld: not on a site that agents may use)";
 
@@ -15,8 +16,16 @@ export function setSites(sites) {
   if (sites) rule.sites = sites.length ? sites : undefined;
 }
 
+/** @param {string} [url] */
+export function isCubbysAddress(url = "") {
+  const address = url.replace(/^(view-source:|blob:|filesystem:)+/i, "");
+  // A data: address can be megabytes long, and is not worth parsing.
+  return !address.startsWith("data:") && isCubbysOrigin(rule.ownPort, URL.parse(address)?.origin ?? "");
+}
+
 /** Says whether an address is on an allowed site. Only a web address can be. @param {string} url */
 export function isOnAllowedSite(url) {
+  if (isCubbysAddress(url)) return false;
   if (!rule.sites) return true;
   const address = URL.parse(url.replace(/^blob:/, ""));
   return address !== null && /^(http|ws)s?:$/.test(address.protocol) && isOnSites(rule.sites, address.hostname);
@@ -35,7 +44,7 @@ export function noteSources(item, urls) {
 
 /** Says whether agents may see a dialog or a log entry. Under a rule, one of unknown origin is withheld. @param {object} item */
 export function isFromAllowedSites(item) {
-  return !rule.sites || (sources.get(item)?.every(isOnAllowedSite) ?? false);
+  return sources.get(item)?.every(isOnAllowedSite) ?? !rule.sites;
 }
 
 /** A download without an address of its own, such as a data: one, is its page's. @param {chrome.downloads.DownloadItem} item @param {string} [page] */
@@ -45,18 +54,20 @@ export function isAllowedDownload({ url, finalUrl, referrer }, page = referrer) 
 
 /** The refusal of a site. It never names that site. */
 export class OffSite extends Failure {
-  /** @param {string} cause the start of a sentence, which "a site that …" goes on from */
-  constructor(cause, remedy = "Navigate to one of those, or pick another tab with tabId.") {
+  /** @param {string} cause the start of a sentence, which "a site that …" goes on from @param {string} [remedy] */
+  constructor(cause, remedy, isCubbys = !rule.sites) {
     super(
       "forbidden",
-      `${cause} a site that the user has not allowed. Agents may use only these in this browser: ${rule.sites?.join(", ")}. ${remedy}`,
+      isCubbys
+        ? `${cause} Cubby's own address, which is for the user alone. Work on another page, or pick another tab with tabId.`
+        : `${cause} a site that the user has not allowed. Agents may use only these in this browser: ${rule.sites?.join(", ")}. ${remedy ?? "Navigate to one of those, or pick another tab with tabId."}`,
     );
   }
 }
 
 /** @param {string | undefined} url @param {string} [cause] */
 export function requireAllowed(url, cause = "The tab is on") {
-  if (!isAllowed(url)) throw new OffSite(cause);
+  if (!isAllowed(url)) throw new OffSite(cause, undefined, isCubbysAddress(url));
 }
 
 /** Gives the title and the address of a tab as agents may see them. @param {string} title @param {string} url @param {string} [pendingUrl] */

@@ -1,3 +1,4 @@
+import { isCubbysOrigin } from "../../page/ownaddress.js";
 import { isOnSites } from "../../page/sites.js";
 import { isCausedBy } from "../classify.js";
 import { Failure } from "../failure.js";
@@ -73,7 +74,8 @@ async function throughDebugger({ signal, session, leaseMs }, source) {
     });
   };
   // The debugger holds a command back while the tab navigates, and then runs it in the next page.
-  const guard = rule.sites ? `!(${isOnSites})(${JSON.stringify(rule.sites)}) ? { isOffSite: true } : ` : "";
+  const offSites = rule.sites ? ` || !(${isOnSites})(${JSON.stringify(rule.sites)})` : "";
+  const guard = `(${isCubbysOrigin})(${rule.ownPort})${offSites} ? { isOffSite: true } : `;
   const run = (/** @type {string} */ code) =>
     send(`${guard}(${evaluate})(${code}, ${MAX_RESULT}, ${Date.now() + leaseMs})`);
   const isSyntaxError = (/** @type {Awaited<ReturnType<typeof send>>} */ reply) =>
@@ -89,7 +91,7 @@ async function throughDebugger({ signal, session, leaseMs }, source) {
 
 /** Runs the script without the debugger. The page's CSP then applies. @param {Step} step @param {string} source */
 async function throughScripting({ session, tab, leaseMs }, source) {
-  if (rule.sites) requireAllowed((await findTab(tab.id)).url);
+  requireAllowed((await findTab(tab.id)).url);
   const [{ result }] = await chrome.scripting.executeScript({
     target: { tabId: tab.id },
     world: "MAIN",

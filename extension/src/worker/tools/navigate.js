@@ -4,6 +4,7 @@ import { isCausedBy, messageOf } from "../classify.js";
 import { Failure } from "../failure.js";
 import { ABORTED } from "../navigation.js";
 import { SIGN_IN_ERROR } from "../prompts.js";
+import { isCubbysAddress } from "../sites.js";
 import { activate, findTab, noteReplacement, openTab } from "../tabs.js";
 import { readPage } from "./read.js";
 
@@ -68,6 +69,7 @@ export async function goTo(step, address) {
  */
 async function goBlank(step, url) {
   const { signal, session, tab } = step;
+  if (isCubbysAddress(tab.url)) return replaceTab(step, url);
   if (isWebAddress(tab.url ?? "") && !tab.discarded) await abortable(signal, session.debugger.attach());
   const isLive = session.debugger.attached && !session.dialog && !session.crashed;
   if (!isLive || !(await within(signal, 1000, session.debugger.ping()))) return replaceTab(step, url);
