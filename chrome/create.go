@@ -23,25 +23,29 @@ type Blueprint struct {
 	Source *ProfileCopy
 }
 
-// Create builds the instance aside and moves it into place in one step, so that a
-// failure or a crash leaves no part of it.
+// Create makes an instance from the template, or from a copy of a local profile.
 func (s *Store) Create(ctx context.Context, plan Blueprint) (Instance, error) {
+	return s.build(ctx, plan, func(instance *Instance) error {
+		instance.Unopened = true
+		if plan.Source == nil {
+			return copyTemplate(instance.ProfileDir())
+		}
+		instance.SourceProfile = plan.Source.Profile
+		return plan.Source.copyTo(ctx, instance.ProfileDir())
+	})
+}
+
+// build has fill make the instance aside, and moves it into place in one step, so that a
+// failure or a crash leaves no part of it.
+func (s *Store) build(ctx context.Context, plan Blueprint, fill func(*Instance) error) (Instance, error) {
 	if err := s.checkFree(plan.Name); err != nil {
 		return Instance{}, err
 	}
 	staged := filepath.Join(s.stagingDir(), rand.Text()[:8])
 	defer func() { _ = disk.RemoveAll(staged) }()
 	instance := newInstance(plan, filepath.Join(staged, s.newID(plan.Name)))
-	instance.Unopened = true
-
-	var err error
-	if plan.Source != nil {
-		instance.SourceProfile = plan.Source.Profile
-		err = plan.Source.copyTo(ctx, instance.ProfileDir())
-	} else {
-		err = copyTemplate(instance.ProfileDir())
-	}
-	if err = cmp.Or(err, ctx.Err()); err == nil {
+	err := cmp.Or(fill(&instance), ctx.Err())
+	if err == nil {
 		err = s.commit(&instance)
 	}
 	return instance, disk.Explain(err)
@@ -77,7 +81,7 @@ func (s *Store) commit(instance *Instance) error {
 		return err
 	}
 	others, _ := s.List()
-	instance.Color = leastUsedColor(others)
+	instance.Color = cmp.Or(instance.Color, leastUsedColor(others))
 	instance.Folder = filepath.Join(realPath(s.dirOf("")), instance.ID())
 	if err := instance.Save(); err != nil {
 		return err

@@ -89,6 +89,9 @@ func (s *Supervisor) awaitLink(ctx context.Context) (Link, error) {
 	if err != nil {
 		return nil, err
 	}
+	if s.currentOperation() == BackingUp {
+		return nil, fault.New(fault.NotConnected, "%v", fault.From(beingBackedUp()))
+	}
 	if s.State(instance) != Closed && instance.Extension != chrome.ExtensionManual {
 		s.refreshExtension()
 		waitUntil(ctx, reconnectWait, func() bool { return s.isConnected() || s.State(instance) == Closed })

@@ -24,6 +24,7 @@ const (
 	Starting  State = "starting"
 	Closing   State = "closing"
 	Editing   State = "editing" // being renamed or removed
+	BackingUp State = "backingUp"
 )
 
 const (
@@ -88,6 +89,9 @@ func (s *Supervisor) enter(operation State) {
 
 // operate waits for the browser's other operations, and runs work with its current record.
 func (s *Supervisor) operate(ctx context.Context, operation State, work func(chrome.Instance) error) error {
+	if s.currentOperation() == BackingUp { // it can take many minutes
+		return beingBackedUp()
+	}
 	select {
 	case s.busy <- struct{}{}:
 		defer func() { <-s.busy }()

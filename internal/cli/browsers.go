@@ -37,13 +37,17 @@ func onBrowser[In any](c *cli, operation owner.Operation[In, owner.Outcome], usa
 			if err != nil {
 				return err
 			}
-			return c.print(outcome, func() {
-				fmt.Println(outcome.Name + ": " + outcome.Describe())
-				for _, note := range outcome.Notes {
-					fmt.Println(note)
-				}
-			})
+			return c.printOutcome(outcome)
 		},
+	})
+}
+
+func (c *cli) printOutcome(outcome owner.Outcome) error {
+	return c.print(outcome, func() {
+		fmt.Println(outcome.Name + ": " + outcome.Describe())
+		for _, note := range outcome.Notes {
+			fmt.Println(note)
+		}
 	})
 }
 

@@ -56,6 +56,8 @@ type Owner struct {
 	followers atomic.Int32
 	// lastCalls maps a browser's ID to the activity.Entry of the last call on it.
 	lastCalls sync.Map
+	// transfers maps the ticket of each running backup or import to its *transfer.
+	transfers sync.Map
 }
 
 // New returns the operations on one running Cubby.

@@ -22,6 +22,8 @@ const (
 	// commandWait covers a launch that has to set the extension up twice.
 	commandWait = 3 * time.Minute
 	copyWait    = time.Hour
+	// transferWait covers the largest backup on a slow stick.
+	transferWait = 24 * time.Hour
 )
 
 // Cubby is a running Cubby.
@@ -124,6 +126,8 @@ func Do[In, Out any](ctx context.Context, cubby Cubby, operation owner.Operation
 func patienceFor(argument any) time.Duration {
 	if creation, ok := argument.(owner.Creation); ok && creation.Profile != "" {
 		return copyWait
+	} else if _, isTransfer := argument.(owner.Transfer); isTransfer {
+		return transferWait
 	} else if _, isBare := argument.(owner.None); isBare {
 		return startWait
 	}

@@ -56,6 +56,14 @@ func (s *Source) Save(changes ...Change) error {
 	return nil
 }
 
+// Check says why Save would refuse the value, if it would.
+func (c Change) Check() error {
+	if problem := c.check(); problem != nil {
+		return problem
+	}
+	return nil
+}
+
 func (c Change) label() string {
 	if c.Instance == "" {
 		return c.Key

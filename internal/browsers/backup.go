@@ -1,0 +1,54 @@
+package browsers
+
+import (
+	"context"
+
+	"cubby/chrome"
+	"cubby/internal/events"
+	"cubby/internal/fault"
+	"cubby/internal/lang"
+)
+
+func beingBackedUp() error {
+	return fault.New(fault.Busy, "The browser is being backed up, and stays closed until that has ended. Try again then.")
+}
+
+// BackUp runs pack on a closed browser, and refuses to open it meanwhile.
+// pack calls checkClosed as its last step, because a browser can also be started without Cubby.
+func (s *Supervisor) BackUp(ctx context.Context, pack func(instance chrome.Instance, checkClosed func() error) error) error {
+	checkClosed := func() error {
+		instance, err := s.Instance()
+		if err == nil && (s.Launcher.IsRunning(instance) || s.isConnected() || !instance.AwaitClosed()) {
+			return fault.New(fault.BrowserRunning, "%q is open, so no backup was made. Close it first, then back it up.", instance.Name)
+		}
+		return err
+	}
+	return s.operate(ctx, BackingUp, func(chrome.Instance) error {
+		instance, err := s.settle() // after a rename that was killed, its settings are still under the former name
+		if err == nil {
+			err = checkClosed()
+		}
+		if err != nil {
+			return err
+		}
+		return pack(instance, checkClosed)
+	})
+}
+
+// Import adds a closed browser with its shortcut; see chrome.Store.Import. A name that is taken is refused.
+func (r *Registry) Import(ctx context.Context, plan chrome.Blueprint, unpack func(profileDir string) error, prepare func(*chrome.Instance) error) (notes []lang.Message, err error) {
+	release, err := r.claims.claim(ctx, plan.Name)
+	if err != nil {
+		return nil, err
+	}
+	defer release()
+	var imported Opened
+	if imported.Instance, err = r.Store.Import(ctx, plan, unpack, prepare); err != nil {
+		return nil, err
+	}
+	s := r.Supervisor(imported.Instance.ID())
+	s.refreshExtension()
+	s.writeShortcut(&imported)
+	r.Bus.Publish(events.BrowserChanged{ID: s.id})
+	return imported.Notes, nil
+}

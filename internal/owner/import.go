@@ -1,0 +1,181 @@
+package owner
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"cubby/chrome"
+	"cubby/internal/allowed"
+	"cubby/internal/backup"
+	"cubby/internal/events"
+	"cubby/internal/fault"
+	"cubby/internal/lang"
+	"cubby/internal/policy"
+	"cubby/internal/presence"
+	"cubby/internal/settings"
+)
+
+// Import adds a new, closed browser from a backup. Its notes say what has not come along.
+func (o *Owner) Import(ctx context.Context, t Transfer) (Outcome, error) {
+	return o.runTransfer(ctx, t, func(ctx context.Context, how backup.Copying) (Outcome, error) {
+		archive, err := backup.Open(t.File)
+		if err != nil {
+			return Outcome{}, err
+		}
+		defer archive.Close()
+		in := &importer{Owner: o, from: archive.Manifest, name: strings.TrimSpace(cmp.Or(t.Name, archive.Manifest.Name))}
+		if err := in.checkManifest(); err != nil {
+			return Outcome{}, archive.Refuse(fault.Note("Its description of the browser has a mistake (%v)", fault.From(err)))
+		}
+		plan, err := in.plan()
+		if err != nil {
+			return Outcome{}, err
+		}
+		notes, err := o.c.Registry.Import(ctx, plan, func(profileDir string) error { return archive.Unpack(ctx, profileDir, how) }, in.prepare)
+		if err != nil {
+			in.undo()
+		}
+		return o.after(in.name, slices.Concat([]lang.Message{loginsNote()}, in.notes, notes), err)
+	})
+}
+
+func (o *Owner) settingsOf(name string) settings.InstanceValues {
+	return o.c.Settings.Current().Values([]string{name}).Instances[name]
+}
+
+// importer turns a manifest, which anyone may have written, into one browser's record, settings and rules.
+type importer struct {
+	*Owner
+	from  backup.Manifest
+	name  string
+	sites policy.Sites
+	notes []lang.Message
+	// id and hasSavedProxy say what undo has to take back.
+	id            string
+	hasSavedProxy bool
+}
+
+func (in *importer) note(message lang.Message) { in.notes = append(in.notes, message) }
+
+// checkManifest refuses a rule or a proxy that cannot be used, since the browser would be less guarded without it.
+func (in *importer) checkManifest() (err error) {
+	in.sites, err = policy.ParseSites(in.from.Sites)
+	return cmp.Or(err, chrome.CheckName(in.from.Name), in.proxyChange(in.from.Proxy).Check())
+}
+
+func (in *importer) proxyChange(proxy any) settings.Change {
+	value, _ := json.Marshal(proxy) // text and nil cannot fail
+	return settings.Change{Instance: cmp.Or(in.name, in.from.Name), Key: "proxy", Value: value}
+}
+
+func (in *importer) plan() (plan chrome.Blueprint, err error) {
+	plan = chrome.Blueprint{Name: in.name, DefaultURL: in.from.DefaultURL}
+	// The start page goes on the browser's command line.
+	if in.c.Allowed.URL(plan.DefaultURL) != nil {
+		in.note(lang.NewMessage("The start page %.200q cannot be opened here, so the browser starts on a new tab.", plan.DefaultURL))
+		plan.DefaultURL = allowed.CompleteURL("")
+	}
+	if chrome.IsKind(in.from.BrowserKind) {
+		if plan.Browser, err = chrome.FindBrowser(in.from.BrowserKind); err == nil {
+			return plan, nil
+		}
+	}
+	plan.Browser, err = chrome.FindBrowser(in.c.Settings.Current().Browser)
+	if plan.Browser.Kind != in.from.BrowserKind {
+		in.note(lang.NewMessage("The backup was made with another browser (%.40q) than the one that opens it here (%s), which may not read its logins.", in.from.BrowserKind, plan.Browser.Path))
+	}
+	return plan, err
+}
+
+// prepare puts the rules and the proxy in force before the browser exists, so that no kill leaves it without them.
+func (in *importer) prepare(instance *chrome.Instance) error {
+	instance.Note, instance.SourceProfile = plainText(in.from.Note, maxNoteLength), plainText(in.from.SourceProfile, chrome.MaxNameLength)
+	if isColor(in.from.Color) {
+		instance.Color = in.from.Color
+	}
+	// Windows resets this setting on another computer, and an unopened browser gets it anew.
+	instance.Unopened = in.from.StaySignedIn
+	in.id = instance.ID()
+	if err := in.carryRules(); err != nil {
+		return err
+	}
+	return in.carrySettings(*instance)
+}
+
+func plainText(text string, most int) string {
+	runes := []rune(strings.TrimSpace(presence.PlainText(text)))
+	return string(runes[:min(len(runes), most)])
+}
+
+func (in *importer) carryRules() error {
+	in.c.Rules.Forget(in.id)
+	var widened, narrowed []string
+	for _, client := range ruledClients() {
+		wasAllowed, isAllowed := !slices.Contains(in.from.KeptFrom, client.ID), in.c.Rules.Current().Allows(client.ID, in.id)
+		if isAllowed && !wasAllowed {
+			widened = append(widened, client.Title)
+		} else if wasAllowed && !isAllowed {
+			narrowed = append(narrowed, client.Title)
+		}
+	}
+	if len(narrowed) > 0 {
+		in.note(lang.NewMessage("These agents are kept to chosen browsers, and cannot use this one until you allow it: %s", strings.Join(narrowed, ", ")))
+	}
+	// No rule keeps one browser from an agent that may use all, so a pause stands in until the person has decided.
+	if len(widened) > 0 {
+		in.note(lang.NewMessage("The browser is paused, because these agents were kept out of it and may use all browsers here: %s. Choose their browsers, then resume it.", strings.Join(widened, ", ")))
+	}
+	isPaused := in.from.Paused || len(widened) > 0
+	if !isPaused && !in.from.ReadOnly && len(in.sites) == 0 {
+		return nil
+	}
+	return in.c.Rules.Apply(func(rules *policy.Rules) {
+		if isPaused {
+			policy.Pause(in.id, true)(rules)
+		}
+		policy.ReadOnly(in.id, in.from.ReadOnly)(rules)
+		policy.LimitSites(in.id, in.sites)(rules)
+	})
+}
+
+// carrySettings leaves alone what the settings already say under this name, which may belong to a removed browser.
+func (in *importer) carrySettings(instance chrome.Instance) error {
+	here := in.settingsOf(in.name)
+	missing := slices.DeleteFunc(flagNames(in.from.FlagNames), func(name string) bool { return slices.Contains(flagNames(here.Flags), name) })
+	if len(missing) > 0 {
+		in.note(lang.NewMessage("The browser had flags, which are not part of a backup. If it needs them, add them in the settings before you open it: %s", plainText(strings.Join(missing, " "), maxNoteLength)))
+	}
+	var changes []settings.Change
+	if here.StaySignedIn == nil && !in.from.StaySignedIn && instance.StaysSignedIn() {
+		changes = append(changes, settings.Change{Instance: in.name, Key: "staySignedIn", Value: json.RawMessage("false")})
+	}
+	switch {
+	case here.Proxy == "" && in.from.Proxy != "":
+		changes = append(changes, in.proxyChange(in.from.Proxy))
+		in.note(lang.NewMessage("The browser uses the proxy of the backup: %s", in.from.Proxy))
+	case here.Proxy != in.from.Proxy:
+		in.note(lang.NewMessage("The browser uses the proxy %s, which the settings already had for its name. The backup had: %s", here.Proxy, cmp.Or(in.from.Proxy, lang.T("no proxy"))))
+	}
+	if len(changes) == 0 {
+		return nil
+	}
+	if err := in.c.Settings.Save(changes...); err != nil {
+		return fault.New(fault.From(err).Code, "The browser was not imported, because its settings could not be saved. %v", fault.From(err))
+	}
+	in.hasSavedProxy = here.Proxy == "" && in.from.Proxy != ""
+	in.c.Bus.Publish(events.SettingsChanged{})
+	return nil
+}
+
+// undo takes back what prepare did for a browser that has not come to be.
+func (in *importer) undo() {
+	if in.id != "" && !in.c.Registry.Store.Has(in.id) {
+		in.c.Rules.Forget(in.id)
+	}
+	if in.hasSavedProxy {
+		_ = in.c.Settings.Save(in.proxyChange(nil)) // doctor reports an entry that stays
+	}
+}
