@@ -62,7 +62,7 @@ func TestObserveLeadsThroughAKitsModalAndSelect(t *testing.T) {
 	}, `<div id=field></div><script src="/bundle/antd-modal.js"></script>`)
 	a.awaitTrue("document.getElementById('add') !== null")
 	modal := observeClick(t, a, "#add")
-	contains(t, modal, "New customer")
+	contains(t, modal, "Appeared:\n[modal]\n", "New customer")
 	lacks(t, modal, "Customers")
 	list := observeClick(t, a, changedRef(t, modal, "Trade"))
 	lacks(t, list, "New customer")

@@ -44,11 +44,19 @@ func TestWordsNameAnElement(t *testing.T) {
 	}})
 	s.expect("email a@b", "saved", "提交", "agreed", "SO-1", "SO-17")
 
-	several := a.fail("control_click", args{"selector": "text=Edit"}, "ambiguous", "3 elements", `"SO-170 7 Edit"`).Error.Message
+	several := a.fail("control_click", args{"selector": "text=Edit"}, "ambiguous", "3 elements", "[button Edit @", `"SO-170 7 Edit"`).Error.Message
 	a.fail("control_click", args{"selector": "row=7 >> text=Edit"}, "ambiguous")
 	a.fail("control_click", args{"selector": "text="}, "invalid_argument", "no words")
 	a.click(regexp.MustCompile(`@\d+`).FindAllString(several, -1)[2])
 	s.expect("SO-170")
+}
+
+func TestTheButtonOfAFilledFormBeatsTheHeadersLink(t *testing.T) {
+	a, s := openPage(t, `<nav><a href=/elsewhere>Sign in</a></nav><form method=post action=/report><input name=user><button>Sign in</button></form>`)
+	a.fail("control_click", args{"selector": "text=Sign in"}, "ambiguous", "[link Sign in @")
+	a.fill("input", "ann")
+	a.click("text=Sign in")
+	s.expect("user=ann")
 }
 
 func TestARefKeepsItsMeaning(t *testing.T) {

@@ -1,6 +1,7 @@
 // Writes what a comparison has found as an outline.
-import { drawnParent } from "../dom.js";
+import { drawnParent, encloses } from "../dom.js";
 import { controlMark, outlineOf } from "../outline/index.js";
+import { openModal } from "../read/elements.js";
 import { abridge, oneLine } from "../strings.js";
 
 /** @typedef {import("./comparison.js").Fate} Fate */
@@ -8,8 +9,9 @@ import { abridge, oneLine } from "../strings.js";
 /** @typedef {import("./lines.js").Part} Part */
 
 /** The agent has seen what went, so a few words of it will do. */
-const GONE_LINES = 8;
-const HINT_CHARS = 60;
+const GONE_LINES = 3;
+const HINT_CHARS = 40;
+const WAS_CHARS = 60;
 const LINE_CHARS = 2000;
 /** A page of fewer lines is never worth giving whole. */
 const SMALL_PAGE = 20;
@@ -42,7 +44,7 @@ function writeChange(fate) {
   const lost = (fate.earlier?.parts ?? []).filter(
     ({ text, shape }) => text && !now.has(text) && !clockShapes.has(shape),
   );
-  const was = abridge(lost.map((part) => part.text).join(" "), HINT_CHARS);
+  const was = abridge(lost.map((part) => part.text).join(" "), WAS_CHARS);
   return was ? `${writeLine(fate)} (was: ${was})` : writeLine(fate);
 }
 
@@ -79,8 +81,11 @@ function* writeAppeared(fates, limit) {
       return region;
     },
   );
-  for (const [region, inside] of regions)
-    yield (region instanceof Element && outlineOf(region, limit).trim()) || inside.map(writeLine).join("\n");
+  const modal = regions.size ? openModal() : undefined;
+  for (const [region, inside] of regions) {
+    const text = (region instanceof Element && outlineOf(region, limit).trim()) || inside.map(writeLine).join("\n");
+    yield modal && region instanceof Element && encloses(region, modal) ? `[modal]\n${text}\n[end of modal]` : text;
+  }
 }
 
 /** @param {Fate[]} fates @param {"changed" | "moved"} wanted */

@@ -37,7 +37,7 @@ const ARIA_STATES = ["selected", "pressed", "expanded", "required", "invalid", "
 /** A control in the text. `isPartial` says that it holds more than is given. @typedef {import("./text.js").Mark & {element: Element, isPartial?: boolean}} ControlMark */
 
 /** @param {Element} element */
-function roleOf(element) {
+export function roleOf(element) {
   const declared = /^[a-z]{1,20}\b/.exec(element.getAttribute("role") ?? "")?.[0];
   if (declared && !/^(none|presentation|generic)$/.test(declared)) return declared;
   if (element instanceof HTMLInputElement)

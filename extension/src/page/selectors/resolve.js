@@ -3,7 +3,9 @@
 import { isFrame, shadowOf, withReadCache } from "../dom.js";
 import { Blocked, Descend, Failure } from "../failure.js";
 import { frameOfKey } from "../frames.js";
-import { mention } from "../names.js";
+import { mention, Namer } from "../names.js";
+import { bracket, roleOf } from "../outline/marks.js";
+import { isListed } from "../read/elements.js";
 import { noteTarget } from "../recordname.js";
 import { abridge } from "../strings.js";
 import { partsOfRow, requireSameMeaning, rowMeaningOf } from "./issued.js";
@@ -52,9 +54,14 @@ function matchesInRow(step, row) {
 
 /** @param {import("./parse.js").SelectorStep} step @param {Element[]} matches */
 function ambiguous({ kind, value }, matches) {
+  const namer = new Namer();
   const listed = matches.slice(0, MAX_LISTED).map((element) => {
     const row = rowMeaningOf(element).text;
-    return `${refOf(element)} ${mention(element)}${row ? ` in the row ${JSON.stringify(abridge(row, 80))}` : ""}`;
+    const ref = refOf(element);
+    const named = isListed(element)
+      ? bracket(roleOf(element), abridge(namer.nameOf(element), 60), ref)
+      : `${ref} ${mention(element)}`;
+    return `${named}${row ? ` in the row ${JSON.stringify(abridge(row, 80))}` : ""}`;
   });
   return new Failure(
     "ambiguous",

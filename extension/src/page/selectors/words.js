@@ -1,6 +1,6 @@
 // Finds elements by what a person reads: text=, label= and row=. Each function gives all the matches of the best kind.
 import { isButtonInput, isField } from "../controls.js";
-import { closestDrawn, drawnParent, elementAt, encloses, rootOf, walk } from "../dom.js";
+import { closestDrawn, drawnParent, elementAt, encloses, focusedElement, rootOf, walk } from "../dom.js";
 import { isEditor } from "../editor.js";
 import { Namer } from "../names.js";
 import { isListed, openModal, shownValue } from "../read/elements.js";
@@ -45,11 +45,22 @@ function inFront(matches) {
   return front.length ? front : matches;
 }
 
+/** A page's header often links to a form with the words of its button. While that form is being filled, the button is meant. @param {Element[]} matches */
+function withoutLinksToTheForm(matches) {
+  const form = matches.length > 1 && focusedElement()?.closest("form");
+  if (!form) return matches;
+  const others = matches.filter(
+    (match) => form.contains(match) || !match.matches(":is(header, nav, [role=navigation]) a[href]"),
+  );
+  const [button] = others;
+  return others.length === 1 && form.contains(button) && Reflect.get(button, "type") === "submit" ? others : matches;
+}
+
 /** @param {(() => Element[])[]} kinds from the best to the worst */
 function firstKind(kinds) {
   for (const kind of kinds) {
     const matches = innermost(kind());
-    if (matches.length) return inFront(matches);
+    if (matches.length) return withoutLinksToTheForm(inFront(matches));
   }
   return [];
 }
