@@ -71,6 +71,20 @@ func TestChoosingInAMenuThatUnfolds(t *testing.T) {
 	s.expect("Help")
 }
 
+func TestChoosingLeavesACommandUnderTheKeyboardAlone(t *testing.T) {
+	a, s := openPage(t, `<div id=labels role=combobox tabindex=0 aria-expanded=false aria-controls=menu style="width:200px">Labels
+		<ul id=menu role=listbox hidden style="position:absolute;margin:0"><li class=selected>Clear all<li>bug<li class=checked>feature</ul></div><script>
+		const ticked = () => [...menu.querySelectorAll('.checked')]
+		labels.onclick = ({target}) => {
+			if (target === labels) labels.ariaExpanded = !(menu.hidden = !menu.hidden)
+			else if (target.matches('.selected')) ticked().forEach(one => one.className = '')
+			else target.classList.toggle('checked')
+		}
+		labels.onblur = () => { menu.hidden = true; labels.ariaExpanded = false; report(ticked().map(one => one.textContent)) }</script>`)
+	equal(t, a.choose("#labels", "bug").Value, "bug")
+	s.expect("bug")
+}
+
 func TestChoosingInAFrame(t *testing.T) {
 	a, s := openCase(t, "opening-list.html")
 	equal(t, a.call("control_choose", choosing("#o", "金融")).Unconfirmed, true)

@@ -112,6 +112,9 @@ function cellHint(cell, row) {
  * @param {Element} field @returns {{text: string, isLabel: boolean}}
  */
 export function fieldHint(field) {
+  // A script has put this one at the page's end, far from what it serves.
+  if (field.parentElement === document.body && !field.checkVisibility({ visibilityProperty: true }))
+    return { text: "", isLabel: false };
   const isTick = field.matches(TICK);
   let [box, nearest] = [field, ""];
   for (let level = 0; level < MAX_WRAPPERS && box.parentElement && box !== document.body; level++) {

@@ -27,11 +27,7 @@ function comboboxAround(element) {
   const tallest = 2 * element.getBoundingClientRect().height;
   for (let level = 0; level < 3; level++) {
     const outer = widget.parentElement;
-    if (
-      !outer ||
-      outer.getBoundingClientRect().height > tallest ||
-      outer.querySelectorAll("input, button, a").length > 1
-    )
+    if (!outer || outer.getBoundingClientRect().height > tallest || outer.querySelectorAll("input, a").length > 1)
       break;
     widget = outer;
   }

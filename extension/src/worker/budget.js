@@ -1,4 +1,5 @@
 // How much text a reply can hold. Clients count characters or tokens, and Chinese reaches the limit in tokens first.
+import { tokensAt } from "./tokens.js";
 
 /** What a reply's text may take of 40,000 characters and 20,000 tokens. The rest is for its other fields. */
 export const TEXT_BUDGET = { chars: 36_000, tokens: 18_000 };
@@ -7,19 +8,12 @@ export const MAX_FILE_CHARS = 5_000_000;
 /** The most frames that one read covers. */
 export const MAX_FRAMES = 30;
 
-/** A cautious guess at a character's share of an o200k token. @param {number} code */
-function tokensOf(code) {
-  if ((code >= 97 && code <= 122) || code === 32) return 0.3;
-  if (code < 128) return 0.8;
-  return code >= 0x3000 && code <= 0x9fff ? 1.1 : 1.6;
-}
-
 /** How many code units from the start of the text fit the budget, as JSON. It never ends inside a character. @param {string} text */
 export function fittingLength(text, { chars, tokens } = TEXT_BUDGET) {
   for (let at = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
     chars -= code < 32 ? (code === 10 || code === 9 ? 2 : 6) : code === 34 || code === 92 ? 2 : 1;
-    tokens -= tokensOf(code);
+    tokens -= tokensAt(text, at);
     if (chars < 0 || tokens < 0) return code >= 0xdc00 && code <= 0xdfff ? at - 1 : at;
   }
   return text.length;

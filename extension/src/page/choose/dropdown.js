@@ -6,7 +6,7 @@ import { awaitPaints } from "../timing.js";
 import { until } from "./errands.js";
 import { Finder, followPath } from "./find.js";
 import { hasPiece, quoted } from "./match.js";
-import { expanderOf, isBranch, isExpanded, isMarked, isTicked, optionsUnder } from "./options.js";
+import { expanderOf, isBranch, isExpanded, isMarked, isTicked, optionsUnder, showsTick } from "./options.js";
 import { Popup } from "./popup.js";
 import { NoList, withOutcome } from "./refusals.js";
 
@@ -73,6 +73,11 @@ export class Dropdown {
   /** @param {Option} option @param {boolean} isPath */
   #isChosen(option, isPath) {
     if (isTicked(option)) return true;
+    if (
+      !showsTick(option) &&
+      this.#popup.options().some((other) => other.element.parentNode === option.element.parentNode && showsTick(other))
+    )
+      return false;
     const isNamed = this.#names(this.#held(), option) && !option.element.matches("[role=menuitem]");
     // Another branch may hold an option of the same name.
     if (isPath) return isNamed && isMarked(option);
@@ -146,7 +151,9 @@ export class Dropdown {
     if (!this.#popup.isOpen) return [];
     const isExtra = (/** @type {Option} */ option) =>
       isMarked(option) && !isBranch(option) && !this.#wanted.some(({ text }) => text === option.text);
-    const options = this.#popup.options().filter(isExtra);
+    const all = this.#popup.options();
+    // Beside ticks, any other mark is the keyboard's place, which may be on a command such as "Clear all".
+    const options = (all.some(showsTick) ? all.filter(showsTick) : all).filter(isExtra);
     const isRadio = (/** @type {Option} */ { element }) => element.matches("[role$=radio], :has([type=radio])");
     return options.filter((one) => !isRadio(one) && (isTicked(one) || this.#takesSeveral()));
   }
@@ -196,6 +203,11 @@ export class Dropdown {
       this.#names(field.texts(), option) || this.#marked.has(option.text);
     const isCommand = this.#wanted.some(({ element }) => element.matches("[role=menuitem], a[href]")) && !field.input;
     const stillMarked = this.#extraOptions();
+    // A later click may have undone an earlier one.
+    for (const option of this.#popup.isOpen ? this.#wanted : []) {
+      const now = this.#redrawn(option);
+      if (now && !isMarked(now)) this.#marked.delete(option.text);
+    }
     await this.#popup.close();
     const isRight = () => this.#wanted.every(isHeld) && this.#extraTags().length === 0 && stillMarked.length === 0;
     if (!isCommand) await until(SHOW_MS, () => isRight() || !field.box.isConnected);

@@ -121,6 +121,11 @@ export function isMarked(option) {
   return isTicked(option) ?? (isSelected || hasClass(element, "selected|checked|chosen"));
 }
 
+/** Whether the option is marked by a tick, which never means only that the keyboard is on it. @param {Option} option */
+export function showsTick(option) {
+  return isTicked(option) ?? hasClass(option.element, "checked");
+}
+
 /** Whether the option looks like the current one. In a pop-up that means only that the pointer is on it. @param {Option} option */
 export function looksCurrent({ element }) {
   return hasClass(element, "active|current|on");

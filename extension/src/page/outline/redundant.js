@@ -34,13 +34,14 @@ function fills(inner, box) {
   return own.width >= around.width - 8 && own.height >= around.height - 8;
 }
 
-/** A box around a field, or around nothing but a button, a tab or a menu's item. @param {Element} box */
+/** A box around a field, or around nothing but buttons, a tab or a menu's item. @param {Element} box */
 function isWrapper(box) {
   if (!box.firstElementChild || !isSmall(box)) return false;
   const [field, ...others] = box.querySelectorAll(`:is(${FIELD}):not([aria-hidden=true])`);
   if (field?.matches(OPENS_A_LIST) && !others.length && fills(frameOf(field), box)) return true;
-  const button = box.querySelector("button, a[href]");
-  if (button && fills(button, box)) return true;
+  const buttons = [...box.querySelectorAll("button, a[href]")];
+  const covered = buttons.reduce((sum, button) => sum + button.getBoundingClientRect().width, 0);
+  if (buttons.length && covered >= box.getBoundingClientRect().width - 8 && !hasOwnContent(box)) return true;
   return Boolean(field ?? box.querySelector("[role=tab], [role^=menuitem], [role=option]")) && !hasOwnContent(box);
 }
 
@@ -81,6 +82,7 @@ export function isRedundant(control) {
   if (control.matches("input[aria-hidden=true][tabindex='-1']:not([type=file])"))
     return getComputedStyle(control).opacity === "0" && control.parentElement?.querySelector("[role]") !== null;
   if (isDeclaredByKind(control) || control.matches(LIST)) return false;
+  if (control.role === "toolbar") return true;
   return (
     namesAList(control) ||
     onlyTakesFocus(control) ||

@@ -207,7 +207,8 @@ export class Writer {
     const words = isLarge || isOwnName || content.length > 100 ? "" : flatten(content);
     const isNamedByWords = words && kind.agreed("named", () => words === this.#namer.nameOf(element));
     const name = isNamedByWords ? words : this.#namer.nameOf(element);
-    if (isNamedByWords || (!isLarge && lettersOf(name).includes(lettersOf(content)))) {
+    const isNamedPicture = isOwnName && /^\s*!\[[^\]]*\]\s*$/.test(content);
+    if (isNamedByWords || isNamedPicture || (!isLarge && lettersOf(name).includes(lettersOf(content)))) {
       this.#room = room;
       return this.#mark(element, content.includes("~~") ? flatten(content) : name);
     }
