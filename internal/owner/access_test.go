@@ -65,7 +65,7 @@ func TestABadRuleChangesNothing(t *testing.T) {
 	p.do("allow", `{"client": "codex"}`, "sites", `{"name": "Work", "hosts": ["a.test"]}`)
 	p.refused("allow", `{"client": "kodex", "all": true}`, fault.InvalidArgument)
 	p.refused("allow", `{"client": "codex", "all": true, "names": ["Work"]}`, fault.InvalidArgument)
-	p.refused("allow", `{"client": "codex", "names": ["Work", "Wrok"]}`, fault.UnknownInstance)
+	p.refused("allow", `{"client": "codex", "names": ["Work", "Nothing"]}`, fault.UnknownInstance)
 	p.refused("sites", work, fault.InvalidArgument)
 	p.refused("sites", `{"name": "Work", "all": true, "hosts": ["b.test"]}`, fault.InvalidArgument)
 	p.refused("sites", `{"name": "Work", "hosts": ["b.test", "c d"]}`, fault.InvalidArgument)
