@@ -18,19 +18,21 @@ const customKind = "custom"
 
 // product says where one kind of browser lives on each system.
 type product struct {
-	kind         string
-	commands     []string // on PATH, for Linux
-	linuxData    string   // under the user's config folder
-	windowsExe   string
-	windowsBrand string // under Program Files and LOCALAPPDATA
+	kind, title, scheme string
+	commands            []string // on PATH, for Linux
+	linuxData           string   // under the user's config folder
+	windowsExe          string
+	windowsBrand        string // under Program Files and LOCALAPPDATA
+	windowsPolicies     string // under SOFTWARE\Policies
+	windowsAppID        string
 }
 
 // products is in order of preference.
 var products = []product{
-	{"chrome", []string{"google-chrome", "google-chrome-stable"}, "google-chrome", "chrome.exe", `Google\Chrome`},
-	{"edge", []string{"microsoft-edge", "microsoft-edge-stable"}, "microsoft-edge", "msedge.exe", `Microsoft\Edge`},
-	{"chromium", []string{"chromium", "chromium-browser"}, "chromium", "chrome.exe", `Chromium`},
-	{"brave", []string{"brave-browser", "brave"}, "BraveSoftware/Brave-Browser", "brave.exe", `BraveSoftware\Brave-Browser`},
+	{"chrome", "Chrome", "chrome", []string{"google-chrome", "google-chrome-stable"}, "google-chrome", "chrome.exe", `Google\Chrome`, `Google\Chrome`, "Chrome"},
+	{"edge", "Edge", "edge", []string{"microsoft-edge", "microsoft-edge-stable"}, "microsoft-edge", "msedge.exe", `Microsoft\Edge`, `Microsoft\Edge`, "MSEdge"},
+	{"chromium", "Chromium", "chrome", []string{"chromium", "chromium-browser"}, "chromium", "chrome.exe", `Chromium`, `Chromium`, "Chromium"},
+	{"brave", "Brave", "brave", []string{"brave-browser", "brave"}, "BraveSoftware/Brave-Browser", "brave.exe", `BraveSoftware\Brave-Browser`, `BraveSoftware\Brave`, "Brave"},
 }
 
 // FindBrowser returns the browser for a new instance. The choice is a kind, the path of an

@@ -25,11 +25,6 @@ func (p product) candidates() []string {
 	return paths
 }
 
-// Chrome and Chromium both register as chrome.exe; only the folder tells them apart.
-func (p product) owns(path string) bool {
-	return strings.Contains(strings.ToLower(path), `\chromium\`) == (p.kind == "chromium")
-}
-
 func appPath(root registry.Key, view uint32, exe string) string {
 	key, err := registry.OpenKey(root, `SOFTWARE\Microsoft\Windows\CurrentVersion\App Paths\`+exe, registry.QUERY_VALUE|view)
 	if err != nil {

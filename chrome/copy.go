@@ -43,17 +43,17 @@ func (c ProfileCopy) skips(relative string) bool {
 func (c ProfileCopy) Check() error {
 	profiles := LocalProfiles(c.UserData)
 	if len(profiles) == 0 {
-		return fault.New(fault.InvalidArgument, "There is no local Chrome profile in %s. Start from an empty profile instead.", c.UserData)
+		return fault.New(fault.InvalidArgument, "There is no local %s profile in %s. Start from an empty profile instead.", TitleOfData(c.UserData), c.UserData)
 	}
 	if !slices.ContainsFunc(profiles, func(p Profile) bool { return p.Folder == c.Profile }) {
 		names := make([]string, len(profiles))
 		for i, p := range profiles {
 			names[i] = fmt.Sprintf("%q (%s)", p.Folder, p.Name)
 		}
-		return fault.New(fault.InvalidArgument, "The local Chrome has no profile %q. Choose one of: %s.", c.Profile, strings.Join(names, ", "))
+		return fault.New(fault.InvalidArgument, "The local %s has no profile %q. Choose one of: %s.", TitleOfData(c.UserData), c.Profile, strings.Join(names, ", "))
 	}
 	if inUse(c.UserData) {
-		return fault.New(fault.BrowserRunning, "Your own Chrome is open, so its profile cannot be copied safely. Close all its windows, also in the background, and try again.")
+		return fault.New(fault.BrowserRunning, "Your own %s is open, so its profile cannot be copied safely. Close all its windows, also in the background, and try again.", TitleOfData(c.UserData))
 	}
 	return nil
 }

@@ -19,8 +19,8 @@ type Launch struct {
 	StaySignedIn *bool
 }
 
-// A person's browser gets the fewest flags, and never a debugging port.
-func (l Launch) flags() []string {
+// commandLine gives the flags, with more after them. A person's browser gets the fewest, and never a debugging port.
+func (l Launch) commandLine(more ...string) []string {
 	tint := l.Instance.Tint()
 	table := []struct {
 		when bool
@@ -46,7 +46,10 @@ func (l Launch) flags() []string {
 			flags = append(flags, row.flag)
 		}
 	}
-	return flags
+	if l.Browser.product().kind == "edge" {
+		flags = append(flags, edgeFlags...)
+	}
+	return mergeLists(append(flags, more...))
 }
 
 // Start opens the browser on url. If it already runs, the new process hands over to it and exits.
@@ -96,7 +99,10 @@ func (l Launch) StartOnExtensionsPage(url string) (*proc.Process, error) {
 }
 
 func (l Launch) start(args ...string) (*proc.Process, error) {
-	process, err := proc.Detached(l.Browser.Path, append(l.flags(), args...)...)
+	if err := l.Browser.CheckDataFolder(); err != nil {
+		return nil, err
+	}
+	process, err := proc.Detached(l.Browser.Path, l.commandLine(append(l.Instance.placeWindow(), args...)...)...)
 	if err != nil {
 		return nil, fault.New(fault.BrowserFailed, "The browser %s could not be started (%v). Reinstall it, or choose another in the settings.", l.Browser.Path, err)
 	}

@@ -17,6 +17,8 @@ const ProfileFolderPattern = `^(Default|Profile [1-9]\d*)$`
 type Profile struct {
 	Folder string
 	Name   string
+	// Browser is the title of the browser that has it.
+	Browser string
 }
 
 // LocalData returns the user data folder of the person's own browser: that of the given
@@ -47,7 +49,7 @@ func LocalProfiles(userData string) []Profile {
 	var profiles []Profile
 	for _, entry := range entries {
 		if folder := entry.Name(); isProfile.MatchString(folder) && !entry.Type().IsRegular() {
-			profiles = append(profiles, Profile{Folder: folder, Name: cmp.Or(state.Profile.InfoCache[folder].Name, folder)})
+			profiles = append(profiles, Profile{Folder: folder, Name: cmp.Or(state.Profile.InfoCache[folder].Name, folder), Browser: TitleOfData(userData)})
 		}
 	}
 	slices.SortStableFunc(profiles, func(a, b Profile) int { return len(a.Folder) - len(b.Folder) })

@@ -50,12 +50,17 @@ func (l Launch) runHidden(ctx context.Context, work func(context.Context, *pipe)
 	if l.Instance.Running() {
 		return errors.New("the browser is open")
 	}
+	if err := l.Browser.CheckDataFolder(); err != nil {
+		return err
+	}
 	err := l.Instance.awaitExit()
 	if err == nil {
 		err = l.Instance.setTabsAside()
 	}
 	if err == nil {
-		err = l.runPiped(ctx, work)
+		// The run saves the size of its own small window.
+		placement := l.Instance.placement()
+		err = errors.Join(l.runPiped(ctx, work), l.Instance.setPlacement(placement))
 	}
 	if err := l.Instance.putTabsBack(); err != nil {
 		slog.Warn("tabs not put back", "instance", l.Instance.ID(), "error", err) // the next start tries again
@@ -65,7 +70,7 @@ func (l Launch) runHidden(ctx context.Context, work func(context.Context, *pipe)
 
 func (l Launch) runPiped(ctx context.Context, work func(context.Context, *pipe) error) error {
 	// The address bar's pop-ups take half of a start's CPU, and no one sees this run.
-	browser, err := startPiped(l.Browser.Path, append(l.flags(), "--headless=new", "--enable-unsafe-extension-debugging",
+	browser, err := startPiped(l.Browser.Path, l.commandLine("--headless=new", "--enable-unsafe-extension-debugging",
 		"--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup", "about:blank"))
 	if err != nil {
 		return err

@@ -33,7 +33,7 @@ func isShortcutOf(path, tag string) bool {
 func writeShortcut(path string, instance Instance, command []string) error {
 	link := shelllink.Link{
 		Target: command[0], Arguments: cmdline.Windows(command[1:]...),
-		Description: instance.shortcutTag(), Icon: filepath.Join(instance.dir, "icon.ico"),
+		Description: instance.shortcutTag(), Icon: filepath.Join(instance.dir, "icon.ico"), AppID: instance.appID(),
 	}
 	if err := disk.Ensure(link.Icon, assets.Icon{Color: instance.Tint()}.ICO(), 0o644); err != nil {
 		return err

@@ -35,18 +35,7 @@ func (l Launch) SignInDiffers() bool {
 
 // ApplySignIn gives a closed browser the setting that StaySignedIn asks for, in one headless run.
 func (l Launch) ApplySignIn(ctx context.Context) error {
-	path := l.Instance.inProfile("Preferences")
-	before, _ := readPrefs(path)
-	if err := l.runHidden(ctx, l.setSignIn); err != nil {
-		return err
-	}
-	// The run has saved the size of its own small window.
-	after, err := readPrefs(path)
-	if placement := before.at("browser", "window_placement"); placement != nil && after.at("browser") != nil {
-		after.at("browser")["window_placement"] = placement
-		return after.write(path)
-	}
-	return err
+	return l.runHidden(ctx, l.setSignIn)
 }
 
 // setSignIn does what a click on the settings page does. Windows would reset a value that was written into Preferences.

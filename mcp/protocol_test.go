@@ -16,6 +16,7 @@ var directMethods = []workerMethod{
 	{"readCookies", "{domains: string[]}", "{cookies: chrome.cookies.Cookie[], skipped: number}"},
 	{"writeCookies", "{domains: string[], cookies: chrome.cookies.Cookie[]}", "{copied: number, skipped: number}"},
 	{"thumbnail", "undefined", "{jpeg?: string}"},
+	{"minimize", "undefined", "Record<string, never>"},
 	{"trace", "undefined", "{lines: string[]}"},
 }
 

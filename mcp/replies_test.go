@@ -128,7 +128,7 @@ func repliesReference() string {
 	out.WriteString("\n## Names and addresses\n\n" +
 		"An instance name has 1 to 64 characters, is not blank and has no control characters. Names that differ\n" +
 		"only in letter case, outer spaces or Unicode composition are one instance.\n\n" +
-		"A URL is absolute. `http`, `https`, `about:blank`, `data:` and `chrome:` pass, `file:` only inside\n" +
+		"A URL is absolute. `http`, `https`, `about:blank`, `data:`, `chrome:`, `edge:` and `brave:` pass, `file:` only inside\n" +
 		"`allowedFolders`, and `javascript:` never.\n\n## Arguments\n\n" +
 		"An unknown argument is refused, since a misspelt `tabId` would act on the wrong tab. These are ignored, because clients\n" +
 		"add them: `wait_for_previous`, any argument to a tool that takes none, and `\"\"` for `query` or an optional choice.\n" +

@@ -102,7 +102,7 @@ func TestCopyingAProfileIsToldAndCanBeForbidden(t *testing.T) {
 	expectReply(t, c, "local_create", fmt.Sprintf(create, "Copy"), `"created":false`)
 	must(t, os.WriteFile(c.Home.Settings(), []byte(`{"agentsMayCopyProfiles": false}`), 0o600))
 	expectReply(t, c, "local_create", fmt.Sprintf(create, "Refused"), "forbidden")
-	if len(notices) != 1 || !strings.Contains(<-notices, `test copied your Chrome profile "Default"`) || len(c.Owner.State().Browsers) != 1 {
+	if len(notices) != 1 || !strings.Contains(<-notices, `test copied your own browser profile "Default"`) || len(c.Owner.State().Browsers) != 1 {
 		t.Errorf("%d more notices, and %+v", len(notices), c.Owner.State().Browsers)
 	}
 	_, err := c.Owner.Create(t.Context(), owner.Creation{Name: "Own", Profile: "Default"})

@@ -4,6 +4,7 @@
 #   TEST_BROWSER_HOSTS  resolver rules that come first, such as "MAP example.com 127.0.0.1:8443,"
 #   TEST_BROWSER_FLAGS  more flags
 #   TEST_BROWSER_LEAN   if set, leaves out the address bar's pop-ups, which take half of a start's CPU
+#   TEST_BROWSER_SIZE   with LEAN, the window is small and so cheap to draw, unless this is "own"
 [ -z "${TEST_BROWSER_LOG:-}" ] || printf '%s\n' "$*" >>"$TEST_BROWSER_LOG"
 args=()
 for arg in "$@"; do
@@ -15,6 +16,7 @@ done
 [ "$(id -u)" != 0 ] || args+=(--no-sandbox)
 [ -z "${TEST_BROWSER_LEAN:-}" ] || args+=(--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup)
 read -ra extra <<<"${TEST_BROWSER_FLAGS:-}"
+[ -z "${TEST_BROWSER_LEAN:-}" ] || [ "${TEST_BROWSER_SIZE:-}" = own ] || extra=(--window-size=780,580 "${extra[@]}")
 exec chromium --disable-gpu --disable-quic --disable-background-networking --disable-component-update \
 	--disable-sync --password-store=basic \
 	--host-resolver-rules="${TEST_BROWSER_HOSTS:-}MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost" \

@@ -37,7 +37,7 @@ func (x actions) askNewBrowser() error {
 	page := &field{label: lang.T("Start page"), hint: lang.T("example.com (optional)")}
 	source := &field{label: lang.T("Start from"), choices: []string{lang.T("An empty profile")}}
 	for _, profile := range profiles {
-		source.choices = append(source.choices, lang.T("A copy of Chrome's %s", fmt.Sprintf("“%s” (%s)", profile.Name, profile.Folder)))
+		source.choices = append(source.choices, lang.T("A copy of %s's %s", profile.Browser, fmt.Sprintf("“%s” (%s)", profile.Name, profile.Folder)))
 	}
 	var created owner.Outcome
 	_, err := show(form{

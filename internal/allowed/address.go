@@ -24,7 +24,7 @@ func (c Checker) URL(address string) error {
 		if rest == "blank" || strings.HasPrefix(rest, "blank#") {
 			return nil
 		}
-	case "http", "https", "chrome":
+	case "http", "https", "chrome", "edge", "brave":
 		// Browsers accept paths and queries that Go's parser does not, so only the host is parsed.
 		authority, hasAuthority := strings.CutPrefix(rest, "//")
 		if end := strings.IndexAny(authority, `/?#\`); end >= 0 {

@@ -107,7 +107,7 @@ func (s *Supervisor) writeShortcut(about *Opened) string {
 func (c *Created) explain(request Creation) {
 	switch {
 	case c.IsNew && request.SourceProfile != "":
-		c.Notes = append(c.Notes, lang.NewMessage("Bookmarks, history and ordinary settings were copied. Logins may not carry over, because Chrome ties them to its own folder: sign in again where a site asks. Chrome sync is off in the copy."))
+		c.Notes = append(c.Notes, lang.NewMessage("Bookmarks and history were copied. Logins may not carry over, because %s ties them to its own folder: sign in again where a site asks. On Windows it also resets the extensions, the search engine and the start pages. Sync is off in the copy.", c.Instance.Browser.Title()))
 	case request.SourceProfile != "":
 		c.Notes = append(c.Notes, lang.NewMessage("The browser existed already, so nothing was copied."))
 	}

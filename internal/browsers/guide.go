@@ -9,7 +9,7 @@ import (
 )
 
 func manualSteps(instance chrome.Instance) lang.Message {
-	return lang.NewMessage("Cubby's extension is not connected, so agents cannot use this browser yet. In its window, open chrome://extensions, turn on Developer mode, click Load unpacked and choose this folder: %s", instance.ExtensionDir())
+	return lang.NewMessage("Cubby's extension is not connected, so agents cannot use this browser yet. In its window, open %s, turn on Developer mode, click Load unpacked and choose this folder: %s", instance.Browser.ExtensionsPage(), instance.ExtensionDir())
 }
 
 // writeGuide writes the page with the manual steps and returns its address.
@@ -19,7 +19,7 @@ func writeGuide(instance chrome.Instance) (string, error) {
 		Title:    lang.T("Finish setting up %s", instance.Name),
 		Intro:    lang.T("This browser works as it is. To let your agents use it too, add Cubby's extension once:"),
 		Steps: []assets.Step{
-			{Text: lang.T("Go to the Extensions tab. If there is none, paste this into the address bar:"), Copy: "chrome://extensions"},
+			{Text: lang.T("Go to the Extensions tab. If there is none, paste this into the address bar:"), Copy: instance.Browser.ExtensionsPage()},
 			{Text: lang.T("Turn on Developer mode, and leave it on.")},
 			{Text: lang.T("Click Load unpacked, and choose this folder:"), Copy: instance.ExtensionDir()},
 			{Text: lang.T("Done. Cubby's menu now shows this browser as connected, and you can close both tabs.")},

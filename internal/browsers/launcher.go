@@ -55,8 +55,11 @@ func (l SystemLauncher) launchOf(instance chrome.Instance) (chrome.Launch, error
 
 // Check implements Launcher.
 func (l SystemLauncher) Check(instance chrome.Instance) error {
-	_, err := l.launchOf(instance)
-	return err
+	launch, err := l.launchOf(instance)
+	if err != nil {
+		return err
+	}
+	return launch.Browser.CheckDataFolder()
 }
 
 // IsRunning implements Launcher.

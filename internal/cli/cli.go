@@ -99,7 +99,7 @@ func (c *cli) root() *cobra.Command {
 	root.Flags().BoolVar(&background, "background", false, lang.T("open no window, as at login"))
 	cobra.EnableCommandSorting = false
 	root.AddCommand(slices.Concat(c.browserCommands(), c.backupCommands(), c.setupCommands(), c.controlCommands())...)
-	root.AddCommand(c.callCommand(), c.serveCommand(), c.quitCommand())
+	root.AddCommand(c.selfTestCommand(), c.callCommand(), c.serveCommand(), c.quitCommand())
 	return root
 }
 

@@ -26,7 +26,7 @@ import (
 )
 
 func (c *cli) serveCommand() *cobra.Command {
-	return &cobra.Command{
+	command := &cobra.Command{
 		Use: "serve", Short: lang.T("Run the server without the tray"), Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			err := c.serve(cmd.Context(), func(*owner.Owner) {})
@@ -36,6 +36,8 @@ func (c *cli) serveCommand() *cobra.Command {
 			return err
 		},
 	}
+	command.Flags().Bool("background", false, lang.T("open no window, as at login")) // Main has read it
+	return command
 }
 
 func (c *cli) runTray(ctx context.Context, background bool) error {

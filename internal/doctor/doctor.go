@@ -7,6 +7,7 @@ import (
 	"os"
 	"runtime"
 	"slices"
+	"strings"
 
 	"cubby/chrome"
 	"cubby/internal/clients"
@@ -64,7 +65,7 @@ func Examine(ctx context.Context, dir home.Dir) ([]Finding, error) {
 	e.checkSettings()
 	e.checkRules()
 	e.checkPort(ctx)
-	e.checkBrowser()
+	e.findings = append(e.findings, CheckBrowser(e.settings.Browser)...)
 	e.checkInstances()
 	e.checkClients()
 	e.checkProxy()
@@ -173,12 +174,20 @@ func (e *examination) checkPort(ctx context.Context) {
 	}
 }
 
-func (e *examination) checkBrowser() {
-	if browser, err := chrome.FindBrowser(e.settings.Browser); err != nil {
-		e.add(lang.T("Browser"), Failed, lang.T("None was found. Install Chrome, or correct \"browser\" in the settings or CUBBY_BROWSER."))
-	} else {
-		e.add(lang.T("Browser"), OK, browser.Kind)
+// CheckBrowser says whether the chosen browser is there, and then which policies are in its way.
+func CheckBrowser(choice string) []Finding {
+	browser, err := chrome.FindBrowser(choice)
+	if err != nil {
+		return []Finding{{lang.T("Browser"), Failed, lang.T("None was found. Install Chrome, or correct \"browser\" in the settings or CUBBY_BROWSER.")}}
 	}
+	findings := []Finding{{lang.T("Browser"), OK, browser.Kind}}
+	if err := browser.CheckDataFolder(); err != nil {
+		findings = append(findings, Finding{lang.T("Policies"), Failed, lang.Error(err)})
+	}
+	if names := browser.BlockingPolicies(); len(names) > 0 {
+		findings = append(findings, Finding{lang.T("Policies"), Failed, lang.T("These policies of %s stop the extension's set-up: %s. Ask your administrator, or use another kind of browser.", browser.Title(), strings.Join(names, ", "))})
+	}
+	return findings
 }
 
 func (e *examination) checkInstances() {

@@ -40,6 +40,6 @@ func (p *Pass) adopt(id string, request browsers.Creation) {
 		}
 	}
 	if request.SourceProfile != "" {
-		p.gate.bus.Publish(events.Notice{Message: lang.NewMessage("%s copied your Chrome profile %q into the new browser %q. To forbid this, set agentsMayCopyProfiles to false in Cubby's settings.", p.call.Caller.Name, request.SourceProfile, request.Name)})
+		p.gate.bus.Publish(events.Notice{Message: lang.NewMessage("%s copied your own browser profile %q into the new browser %q. To forbid this, set agentsMayCopyProfiles to false in Cubby's settings.", p.call.Caller.Name, request.SourceProfile, request.Name)})
 	}
 }

@@ -50,8 +50,10 @@ func (i Installation) FollowExecutable() {
 	}
 	warn("login entry", i.Autostart.Repair())
 	for _, client := range clients.All() {
-		warn(client.ID, client.RefreshSkill())
 		entry, _ := client.Entry()
+		if entry != nil && client.IsOwn(*entry, i.Relay) || client.File == "" && len(i.Relay.Args) == 1 {
+			warn(client.ID, client.RefreshSkill()) // another data folder's Cubby leaves it alone
+		}
 		if entry == nil || !client.IsOwn(*entry, i.Relay) {
 			continue
 		}

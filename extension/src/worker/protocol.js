@@ -32,6 +32,7 @@ export const CLIENT_LIMIT = 40000;
  *   readCookies: {domains: string[]},
  *   writeCookies: {domains: string[], cookies: chrome.cookies.Cookie[]},
  *   thumbnail: undefined,
+ *   minimize: undefined,
  *   trace: undefined,
  * }} Params
  */
@@ -63,6 +64,7 @@ export const CLIENT_LIMIT = 40000;
  *   readCookies: {cookies: chrome.cookies.Cookie[], skipped: number},
  *   writeCookies: {copied: number, skipped: number},
  *   thumbnail: {jpeg?: string},
+ *   minimize: Record<string, never>,
  *   trace: {lines: string[]},
  * }} Replies
  */

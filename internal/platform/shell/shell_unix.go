@@ -68,3 +68,11 @@ func YieldForeground() {}
 
 // RefreshIcons is needed on Windows alone.
 func RefreshIcons() {}
+
+// RunShortcut does what a double click on a shortcut does.
+func RunShortcut(path string) error {
+	if err := exec.Command("gio", "launch", path).Run(); err != nil {
+		return cannotOpen(path, err)
+	}
+	return nil
+}

@@ -103,3 +103,6 @@ func RefreshIcons() {
 	const associationChanged = 0x08000000
 	_, _, _ = windows.NewLazySystemDLL("shell32.dll").NewProc("SHChangeNotify").Call(associationChanged, 0, 0, 0)
 }
+
+// RunShortcut does what a double click on a shortcut does.
+func RunShortcut(path string) error { return execute(path, nil) }

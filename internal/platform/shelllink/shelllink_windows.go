@@ -12,7 +12,11 @@ import (
 )
 
 // Link is the content of a .lnk file.
-type Link struct{ Target, Arguments, Description, Icon string }
+type Link struct {
+	Target, Arguments, Description, Icon string
+	// AppID is the AppUserModelID of the windows that the taskbar should pin by this link.
+	AppID string
+}
 
 // Slots in the method tables of IShellLinkW (shobjidl_core.h) and IPersistFile (objidl.h).
 const (
@@ -40,6 +44,7 @@ func (l Link) Save(path string) error {
 		); err != nil {
 			return err
 		}
+		setAppID(link, l.AppID)
 		const remember = 1
 		return withText(file, saveFile, path, remember)
 	})
@@ -54,7 +59,7 @@ func Read(path string) (l Link, err error) {
 		}
 		l = Link{
 			Target: text(link, getPath, nil), Arguments: text(link, getArguments, nil),
-			Description: text(link, getDescription, nil), Icon: text(link, getIconLocation, new(int32)),
+			Description: text(link, getDescription, nil), Icon: text(link, getIconLocation, new(int32)), AppID: appIDOf(link),
 		}
 		return nil
 	})

@@ -10,6 +10,7 @@ import { exec } from "./exec.js";
 import { extract } from "./extract.js";
 import { fill } from "./fill.js";
 import { logs } from "./logs.js";
+import { minimize } from "./minimize.js";
 import { mouse } from "./mouse.js";
 import { navigate, research } from "./navigate.js";
 import { press } from "./press.js";
@@ -46,7 +47,7 @@ const tabTools = {
 };
 
 /** @type {{[Method in BrowserMethod]: import("./tool.js").BrowserTool<Method>}} */
-export const browserTools = { raise, readCookies, tabs, thumbnail, trace, writeCookies };
+export const browserTools = { minimize, raise, readCookies, tabs, thumbnail, trace, writeCookies };
 
 /** @template {BrowserMethod} Method @param {Method} method @returns {import("./tool.js").BrowserTool<Method>} */
 export function browserTool(method) {
