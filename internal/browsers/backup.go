@@ -9,8 +9,8 @@ import (
 	"cubby/internal/lang"
 )
 
-func beingBackedUp() error {
-	return fault.New(fault.Busy, "The browser is being backed up, and stays closed until that has ended. Try again then.")
+func beingBackedUp(code fault.Code) error {
+	return fault.New(code, "The browser is being backed up, and stays closed until that has ended. Try again then.")
 }
 
 // BackUp runs pack on a closed browser, and refuses to open it meanwhile.

@@ -90,7 +90,7 @@ func (s *Supervisor) awaitLink(ctx context.Context) (Link, error) {
 		return nil, err
 	}
 	if s.currentOperation() == BackingUp {
-		return nil, fault.New(fault.NotConnected, "%v", fault.From(beingBackedUp()))
+		return nil, beingBackedUp(fault.NotConnected)
 	}
 	if s.State(instance) != Closed && instance.Extension != chrome.ExtensionManual {
 		s.refreshExtension()

@@ -90,7 +90,7 @@ func (s *Supervisor) enter(operation State) {
 // operate waits for the browser's other operations, and runs work with its current record.
 func (s *Supervisor) operate(ctx context.Context, operation State, work func(chrome.Instance) error) error {
 	if s.currentOperation() == BackingUp { // it can take many minutes
-		return beingBackedUp()
+		return beingBackedUp(fault.Busy)
 	}
 	select {
 	case s.busy <- struct{}{}:
