@@ -36,7 +36,7 @@ func TestSessionLoginsAndTabsLast(t *testing.T) {
 	screen, err := startDisplay(t.Cleanup)
 	must(t, err)
 	c, s := startCubby(t, "DISPLAY="+screen), newSite(t)
-	s.HandleFunc("/who", func(w http.ResponseWriter, r *http.Request) { s.record("cookie " + r.Header.Get("Cookie")) })
+	s.HandleFunc("/who", func(_ http.ResponseWriter, r *http.Request) { s.record("cookie " + r.Header.Get("Cookie")) })
 	start, inbox, second, asked := s.page("start"), s.page("inbox"), s.page("second"), s.page("asked")
 	a, made := c.agent("sse").create("Old", start)
 	expectCookie := func(cookie string) {
