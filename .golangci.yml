@@ -25,8 +25,8 @@ linters:
           deny:
             - { pkg: cubby/internal/owner, desc: no tool leads to the person's operations }
             - { pkg: cubby/internal/app, desc: a tool reaches a browser through its pass }
-        the-tray-goes-through-the-owner:
-          files: ["**/tray/*.go"]
+        the-tray-and-the-window-go-through-the-owner:
+          files: ["**/tray/*.go", "**/internal/window/*.go"]
           deny:
             - { pkg: cubby/bridge, desc: each click is one of the person's operations }
             - { pkg: cubby/internal/app, desc: each click is one of the person's operations }

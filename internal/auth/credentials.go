@@ -15,6 +15,9 @@ import (
 // Credentials holds the two tokens. The agents' lasts across restarts, and stands in their configurations.
 // The owner's is new at each start, and stands only in a file that Cubby's own commands read.
 type Credentials struct {
+	// Windows is the third way in, for Cubby's window alone.
+	Windows *Windows
+
 	dir   home.Dir
 	bus   *events.Bus
 	life  context.Context
@@ -41,7 +44,7 @@ func Open(ctx context.Context, dir home.Dir, bus *events.Bus) (*Credentials, err
 	if err != nil {
 		return nil, err
 	}
-	c := &Credentials{dir: dir, bus: bus, life: ctx, owner: rand.Text(), agents: token}
+	c := &Credentials{dir: dir, bus: bus, life: ctx, owner: rand.Text(), agents: token, Windows: openWindows(dir.Path("window-sessions.json"))}
 	c.valid, c.revoke = context.WithCancel(ctx)
 	return c, nil
 }
@@ -51,6 +54,7 @@ func (c *Credentials) Publish(port int) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.port = port
+	c.Windows.setPort(port)
 	if err := disk.WriteJSON(ownerPath(c.dir), ownerFile{os.Getpid(), c.owner}); err != nil {
 		return disk.Explain(err)
 	}

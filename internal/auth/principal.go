@@ -14,6 +14,8 @@ const (
 	Agent
 	// Extension is Cubby's extension in one browser. Its handshake proves which.
 	Extension
+	// Window is the person, through Cubby's window.
+	Window
 )
 
 // OtherAgent is the ID of every agent whose entry names none.
@@ -22,7 +24,7 @@ const OtherAgent = "other"
 // Principal is who makes a request.
 type Principal struct {
 	Kind Kind
-	// ID is an agent's client ID.
+	// ID is an agent's client ID, or a window's session ID.
 	ID string
 }
 

@@ -98,6 +98,7 @@ func (c *cli) root() *cobra.Command {
 	root.PersistentFlags().StringVar(&homeFlag, "home", "", lang.T("the data folder, in place of CUBBY_HOME"))
 	root.Flags().BoolVar(&background, "background", false, lang.T("open no window, as at login"))
 	cobra.EnableCommandSorting = false
+	root.AddCommand(c.openCommand())
 	root.AddCommand(slices.Concat(c.browserCommands(), c.backupCommands(), c.setupCommands(), c.controlCommands())...)
 	root.AddCommand(c.selfTestCommand(), c.callCommand(), c.serveCommand(), c.quitCommand())
 	return root

@@ -58,6 +58,7 @@ type Owner struct {
 	lastCalls sync.Map
 	// transfers maps the ticket of each running backup or import to its *transfer.
 	transfers sync.Map
+	window    appWindow
 }
 
 // New returns the operations on one running Cubby.

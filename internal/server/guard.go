@@ -11,6 +11,7 @@ import (
 	"cubby/extension"
 	"cubby/internal/auth"
 	"cubby/internal/clients"
+	"cubby/internal/owner"
 	"cubby/mcp"
 )
 
@@ -21,6 +22,7 @@ const (
 
 // guard stands in front of every route. It keeps out web pages, DNS rebinding and anyone without
 // a token, and gives the request its principal. An extension proves itself in its own handshake instead.
+// The window's page and files hold no data, and need no token.
 func guard(credentials *auth.Credentials, next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		origin := r.Header.Get("Origin")
@@ -31,6 +33,8 @@ func guard(credentials *auth.Credentials, next http.Handler) http.Handler {
 			http.Error(w, "Cubby answers only to 127.0.0.1 and localhost.", http.StatusForbidden)
 		case r.URL.Path == extensionRoute && origin == extension.Origin:
 			next.ServeHTTP(w, r.WithContext(auth.WithPrincipal(r.Context(), auth.Principal{Kind: auth.Extension})))
+		case strings.HasPrefix(r.URL.Path, owner.WindowRoute) && isFromTheWindow(r):
+			next.ServeHTTP(w, r.WithContext(auth.WithPrincipal(r.Context(), credentials.Windows.Identify(presentedToken(r)))))
 		case r.URL.Path == extensionRoute || r.Header.Get("Sec-Fetch-Site") != "" || (origin != "" && origin != "http://"+r.Host):
 			http.Error(w, "Web pages may not call Cubby.", http.StatusForbidden)
 		case valid == nil:
@@ -45,6 +49,13 @@ func guard(credentials *auth.Credentials, next http.Handler) http.Handler {
 			next.ServeHTTP(w, r.WithContext(ctx))
 		}
 	})
+}
+
+// isFromTheWindow is false for what a page of another origin has asked for, another port included, and for any frame.
+func isFromTheWindow(r *http.Request) bool {
+	return slices.Contains([]string{"", "http://" + r.Host}, r.Header.Get("Origin")) &&
+		slices.Contains([]string{"", "none", "same-origin"}, r.Header.Get("Sec-Fetch-Site")) &&
+		slices.Contains([]string{"", "document", "empty", "script", "style", "image"}, r.Header.Get("Sec-Fetch-Dest"))
 }
 
 // agentIDs are those that a relay can name.

@@ -1,4 +1,4 @@
-// Package server is Cubby's one listener, for MCP, the extensions and the command line.
+// Package server is Cubby's one listener, for MCP, the extensions, the window and the command line.
 package server
 
 import (
@@ -16,6 +16,7 @@ import (
 	"cubby/internal/auth"
 	"cubby/internal/fault"
 	"cubby/internal/owner"
+	"cubby/internal/window"
 	"cubby/mcp"
 )
 
@@ -71,6 +72,9 @@ func routes(a *app.App) http.Handler {
 	for _, operation := range owner.Routes() {
 		route("POST /command/"+operation.RouteName(), auth.Owner, http.MaxBytesHandler(command(a.Owner, operation), mcp.MaxRequestBytes))
 	}
+	front := window.New(a.Owner, a.Credentials.Windows)
+	mux.Handle(owner.WindowRoute, front.Pages())
+	route(window.APIRoute, auth.Window, http.MaxBytesHandler(front.API(), mcp.MaxRequestBytes))
 	return mux
 }
 

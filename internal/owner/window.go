@@ -1,0 +1,105 @@
+package owner
+
+import (
+	"context"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"cubby/chrome"
+	"cubby/internal/auth"
+	"cubby/internal/events"
+	"cubby/internal/fault"
+)
+
+// WindowRoute starts every address of Cubby's window.
+const WindowRoute = "/window/"
+
+// Together, these waits stay under the time that a command gives an operation.
+const (
+	// returnWait is how long a window that outlived the last Cubby gets to find this one.
+	returnWait      = 2 * time.Second
+	windowCloseWait = 6 * time.Second
+	// windowStartWait is how long a browser is watched for a failure to start.
+	windowStartWait = 5 * time.Second
+)
+
+// The operations on Cubby's window.
+var (
+	OpenWindow    = operation("open", (*Owner).OpenWindow)
+	WindowAddress = operation("window-address", (*Owner).WindowAddress)
+)
+
+// appWindow is what Cubby knows of the window that it opens itself.
+type appWindow struct {
+	opening sync.Mutex
+	// attached counts its streams of events.
+	attached atomic.Int32
+	// awaitedUntil is set from the browser's start until its page has arrived, in Unix seconds.
+	awaitedUntil atomic.Int64
+}
+
+func (w *appWindow) isAttached() bool { return w.attached.Load() > 0 }
+
+// WindowAddress returns a one-time address of the window, for any browser.
+func (o *Owner) WindowAddress(context.Context, None) (string, error) {
+	return o.windowAddress(false), nil
+}
+
+func (o *Owner) windowAddress(isApp bool) string {
+	return o.c.Listener().Address + WindowRoute + "enter/" + o.c.Credentials.Windows.NewTicket(isApp)
+}
+
+// OpenWindow shows Cubby's window, or raises the one that is open.
+func (o *Owner) OpenWindow(ctx context.Context, _ None) (None, error) {
+	if !o.window.opening.TryLock() {
+		return None{}, nil // an earlier click is opening it
+	}
+	defer o.window.opening.Unlock()
+	window := chrome.AppWindowIn(o.c.Home.Path("window"))
+	if window.Running() {
+		if time.Now().Unix() < o.window.awaitedUntil.Load() || comesTrue(ctx, returnWait, o.window.isAttached) && window.Raise() {
+			return None{}, nil
+		}
+		// The window shows a Cubby that had another port, or this desktop cannot raise it. A new one takes its place.
+		window.AskToClose()
+		comesTrue(ctx, windowCloseWait, func() bool { return !window.Running() && !o.window.isAttached() })
+	}
+	browser, err := chrome.FindBrowser(o.c.Settings.Current().Browser)
+	if err != nil {
+		return None{}, err
+	}
+	o.window.awaitedUntil.Store(time.Now().Add(auth.TicketLifetime).Unix())
+	process, err := window.Start(browser, o.windowAddress(true))
+	if err != nil {
+		return None{}, err
+	}
+	comesTrue(ctx, windowStartWait, func() bool { return o.window.isAttached() || process.HasExited() })
+	if process.HasExited() && process.Err != nil {
+		return None{}, fault.New(fault.BrowserFailed, "The browser %s exited at once (%v), so Cubby's window did not open. For an address that opens it in any browser, run: cubby open --print", browser.Path, process.Status())
+	}
+	return None{}, nil
+}
+
+// FollowAsWindow subscribes the window of a session. Unlike Follow, it does not count as an icon. handle must not wait.
+func (o *Owner) FollowAsWindow(session auth.Session, handle func(events.Event)) (stop func()) {
+	unsubscribe := o.c.Bus.Subscribe(handle)
+	if !session.IsApp {
+		return unsubscribe
+	}
+	o.window.attached.Add(1)
+	o.window.awaitedUntil.Store(0)
+	return func() {
+		unsubscribe()
+		o.window.attached.Add(-1)
+	}
+}
+
+func comesTrue(ctx context.Context, within time.Duration, holds func() bool) bool {
+	for end := time.Now().Add(within); !holds(); time.Sleep(20 * time.Millisecond) {
+		if ctx.Err() != nil || time.Now().After(end) {
+			return false
+		}
+	}
+	return true
+}

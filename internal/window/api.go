@@ -1,0 +1,149 @@
+package window
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"io"
+	"net/http"
+	"sync"
+
+	"cubby/chrome"
+	"cubby/internal/activity"
+	"cubby/internal/auth"
+	"cubby/internal/doctor"
+	"cubby/internal/fault"
+	"cubby/internal/lang"
+	"cubby/internal/owner"
+	"cubby/internal/remote"
+)
+
+// operation decodes its argument from JSON. progress is for those that copy a profile.
+type operation func(ctx context.Context, argument *json.Decoder, progress progress) (any, error)
+
+type progress = func(done, total int64)
+
+// API serves the person's operations, the events and the thumbnails to a window that has a session.
+func (f Front) API() http.Handler {
+	// The routes are put together at their first use, so that a closed window costs nothing.
+	routes := sync.OnceValue(func() http.Handler {
+		mux := http.NewServeMux()
+		for name, run := range f.operations() {
+			mux.Handle("POST "+APIRoute+name, run)
+		}
+		mux.HandleFunc("GET "+APIRoute+"events", f.follow)
+		mux.HandleFunc("GET "+APIRoute+"thumbnail", f.thumbnail)
+		return sealed(mux)
+	})
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { routes().ServeHTTP(w, r) })
+}
+
+// operations are those of the command line, and those that only a front inside Cubby can use.
+func (f Front) operations() map[string]operation {
+	o := f.owner
+	all := map[string]operation{}
+	for _, route := range owner.Routes() {
+		all[route.RouteName()] = func(ctx context.Context, argument *json.Decoder, _ progress) (any, error) {
+			return route.Serve(ctx, o, argument)
+		}
+	}
+	all["view"] = plain(f.view)
+	all["session"] = reading(f.sessionOf)
+	all["activity"] = reading(func(context.Context) []activity.Entry { return activity.Read(o.Home()) })
+	all["profiles"] = reading(func(context.Context) []chrome.Profile { return append([]chrome.Profile{}, o.LocalProfiles()...) })
+	all["configuration"] = reading(func(context.Context) string { return o.HTTPConfiguration() })
+	all["answer"] = plain(o.Answer)
+	all["show-ask"] = plain(o.ShowAsk)
+	all["stays-signed-in"] = plain(func(_ context.Context, n owner.Named) (bool, error) { return o.StaysSignedIn(n.Name), nil })
+	all["doctor"] = plain(func(ctx context.Context, _ owner.None) ([]doctor.Finding, error) {
+		return doctor.Examine(ctx, o.Home())
+	})
+	all["pick-folder"] = plain(func(ctx context.Context, _ owner.None) (string, error) { return o.PickFolder(ctx) })
+	all["pick-backup"] = plain(func(ctx context.Context, n owner.Named) (string, error) {
+		return o.PickBackupFile(ctx, n.Name != "", n.Name)
+	})
+	all["create"] = copying(o.Create, func(c *owner.Creation, p progress) { c.Progress = p })
+	all["backup"] = copying(o.Backup, func(t *owner.Transfer, p progress) { t.Progress = p })
+	all["import"] = copying(o.Import, func(t *owner.Transfer, p progress) { t.Progress = p })
+	return all
+}
+
+func copying[In, Out any](run func(context.Context, In) (Out, error), attach func(*In, progress)) operation {
+	return func(ctx context.Context, argument *json.Decoder, p progress) (any, error) {
+		var in In
+		if err := argument.Decode(&in); err != nil {
+			return nil, err
+		}
+		attach(&in, p)
+		return run(ctx, in)
+	}
+}
+
+func plain[In, Out any](run func(context.Context, In) (Out, error)) operation {
+	return copying(run, func(*In, progress) {})
+}
+
+func reading[Out any](read func(context.Context) Out) operation {
+	return plain(func(ctx context.Context, _ owner.None) (Out, error) { return read(ctx), nil })
+}
+
+// ServeHTTP answers with a line for each step of progress, and then one with the result. Hanging up cancels.
+func (run operation) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	// net/http notices a hang-up only once the body has been read to its end.
+	argument, err := io.ReadAll(r.Body)
+	if err != nil {
+		w.WriteHeader(http.StatusBadRequest)
+		return
+	}
+	out := newLines(w)
+	defer out.end()
+	result, err := run(r.Context(), json.NewDecoder(bytes.NewReader(argument)), func(done, total int64) {
+		out.send(map[string]int64{"done": done, "total": total})
+	})
+	if err != nil {
+		out.send(remote.Answer[any]{Code: fault.From(err).Code, Message: lang.Error(err)})
+		return
+	}
+	out.send(remote.Answer[any]{Result: result})
+}
+
+func (f Front) sessionOf(ctx context.Context) auth.Session {
+	session, _ := f.sessions.Find(auth.PrincipalOf(ctx).ID)
+	return session
+}
+
+func (f Front) thumbnail(w http.ResponseWriter, r *http.Request) {
+	picture, _ := f.owner.Thumbnail(r.Context(), owner.Named{Name: r.FormValue("name")}) // the card keeps what it shows
+	if picture == nil {
+		w.WriteHeader(http.StatusNoContent)
+		return
+	}
+	w.Header().Set("Content-Type", "image/jpeg")
+	_, _ = w.Write(picture)
+}
+
+// lines is a response of JSON values, each of which the page gets at once.
+type lines struct {
+	mu sync.Mutex
+	w  http.ResponseWriter
+}
+
+func newLines(w http.ResponseWriter) *lines {
+	w.Header().Set("Content-Type", "application/x-ndjson")
+	return &lines{w: w}
+}
+
+func (l *lines) send(value any) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.w != nil && json.NewEncoder(l.w).Encode(value) == nil { // a page that has gone ends the request's context
+		_ = http.NewResponseController(l.w).Flush()
+	}
+}
+
+// end drops later lines, since a cancelled copy may report progress after its request has ended.
+func (l *lines) end() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.w = nil
+}

@@ -1,0 +1,144 @@
+// The agents: which are connected, and the browsers that each may use.
+
+import { change, loaded, tell } from "../actions.js";
+import { button, commit, draftOf, heading, mistakeOf, row, section, warning } from "../controls.js";
+import { show } from "../dialog.js";
+import { h, inputOf } from "../dom.js";
+import { ask } from "../session.js";
+import { store } from "../store.js";
+import { t } from "../words.js";
+
+/** @import {Agent, View} from "../types.js" */
+
+const configuration = loaded(() => ask("configuration"));
+/** What Cubby said to do next, by client. @type {Map<string, string>} */
+const nextSteps = new Map();
+
+/**
+ * @param {View} view
+ * @param {Agent} agent
+ */
+function access(view, { client, title, ...saved }) {
+  const id = `allow-${client}`;
+  const current = () => draftOf(id, { all: saved.all, names: saved.all ? [] : saved.names });
+  const { all, names } = current();
+  const allow = (/** @type {ReturnType<typeof current>} */ next) =>
+    commit(id, next, (value) => change("allow", { client, ...value }));
+  const mode = (/** @type {boolean} */ isAll, /** @type {string} */ label) => {
+    const onchange = () => allow({ all: isAll, names: [] });
+    return h("label", {}, h("input", { type: "radio", name: id, checked: all === isAll, onchange }), label);
+  };
+  const chip = (/** @type {import("../types.js").Browser} */ { id: key, isolationName: name, color }) => {
+    const onchange = (/** @type {Event} */ event) => {
+      const others = current().names.filter((other) => other !== name);
+      allow({ all: false, names: inputOf(event).checked ? [...others, name] : others });
+    };
+    const box = h("input", { type: "checkbox", checked: names.includes(name), onchange });
+    return h("label.chip", { key, "--tint": color, title: name }, box, h("span.dot"), h("span.text", {}, name));
+  };
+  return h(
+    "div.access",
+    { role: "group", "aria-label": t("Browsers that {0} may use", title) },
+    h(
+      "div.modes",
+      {},
+      h("span.muted", {}, t("May use")),
+      mode(true, t("All browsers")),
+      mode(false, t("Only the ticked ones")),
+    ),
+    !all && h("div.chips", {}, view.browsers.map(chip)),
+    !all && h("p.hint", {}, t("It cannot see the others. A browser that it creates is ticked for it.")),
+    saved.warning && warning(saved.warning),
+    mistakeOf(id),
+  );
+}
+
+/** @param {Agent} agent */
+function standing({ live, configured, installed }) {
+  if (live) return h("span.state.is-connected", {}, t("Connected"));
+  if (configured) return h("span.state.is-running", {}, t("Added; start or restart it"));
+  return installed && h("span.state", {}, t("Installed"));
+}
+
+/** @param {Agent} agent */
+const isHere = (agent) => agent.installed || agent.configured || agent.live || !agent.all;
+
+/**
+ * @param {View} view
+ * @param {Agent} agent
+ */
+function client(view, agent) {
+  const { client: name, title, configured, installed } = agent;
+  const turn = async () => nextSteps.set(name, await change("agent", { name, on: !configured }));
+  const kind = installed && !configured ? "primary" : undefined;
+  return h(
+    "div.agent",
+    { key: name },
+    h(
+      "div.head",
+      {},
+      isHere(agent) && h("span.avatar", { "data-letter": title[0] }),
+      h("div.titles", {}, h("h3", {}, title), standing(agent)),
+      button(`agent ${name}`, configured ? t("Disconnect") : t("Connect"), turn, { kind, about: title }),
+    ),
+    nextSteps.has(name) && h("p.told", { role: "status" }, nextSteps.get(name)),
+    isHere(agent) && access(view, agent),
+  );
+}
+
+function newToken() {
+  show({
+    title: t("Make a new token?"),
+    intro: t("Agents that were given the old one lose their access at once. Those connected on this screen carry on."),
+    accept: t("Make a new token"),
+    isDangerous: true,
+    submit: () => change("new-token").then(() => tell(t("The configuration has the new token."))),
+  });
+}
+
+/**
+ * @param {View} view
+ * @param {Agent} others
+ */
+function anyOther(view, others) {
+  const text = configuration(store.tokenVersion) ?? "";
+  async function copy() {
+    await navigator.clipboard.writeText(text);
+    tell(t("Copied. It holds your token, so do not share it."));
+  }
+  return section(
+    others.title,
+    row(
+      t("MCP configuration"),
+      t("Paste it into the agent's MCP settings. The copy holds your token."),
+      button("copy", t("Copy"), copy, { icon: "copy", disabled: !text }),
+    ),
+    // The window may be in a screenshot or a shared screen.
+    h("pre.code", {}, text.replace(/(?<=Bearer )\w+/, "••••••••")),
+    h("div.agent", {}, access(view, others)),
+    row(
+      t("Token"),
+      t("Replace it if somebody else may have seen it."),
+      button("token", t("Make a new token…"), newToken),
+    ),
+  );
+}
+
+/** @param {View} view */
+export function agentsScreen(view) {
+  const known = view.agents.slice(0, -1);
+  const [here, absent] = [true, false].map((wanted) =>
+    known.filter((agent) => isHere(agent) === wanted).map((agent) => client(view, agent)),
+  );
+  return h(
+    "div.page",
+    {},
+    heading(
+      t("Agents"),
+      view.callers.length ? t("Connected now: {0}", view.callers.join(", ")) : t("No agent is connected now."),
+    ),
+    here.length > 0 && section(t("On this computer"), here),
+    absent.length > 0 && section(t("Not found on this computer"), h("div.absent", {}, absent)),
+    anyOther(view, view.agents[known.length]),
+  );
+}

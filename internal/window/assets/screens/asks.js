@@ -1,0 +1,60 @@
+// What agents have asked the person to do.
+
+import { change } from "../actions.js";
+import { button } from "../controls.js";
+import { h, inputOf } from "../dom.js";
+import { icon } from "../icons.js";
+import { fill, t } from "../words.js";
+import { colorOf } from "./parts.js";
+
+/** @import {Ask, View} from "../types.js" */
+
+/** @type {Map<number, string>} */
+const comments = new Map();
+
+/**
+ * @param {View} view
+ * @param {Ask} ask
+ */
+function request(view, { id, agent, isolationName, message }) {
+  const answer = (/** @type {boolean} */ done) => async () => {
+    await change("answer", { id, done, comment: comments.get(id) });
+    comments.delete(id);
+  };
+  const who = fill(t("{0} asks in {1}"), h("bdi.name", {}, agent), h("bdi.name", {}, isolationName));
+  return h(
+    "li.ask",
+    { key: id, "--tint": colorOf(view, (browser) => browser.isolationName === isolationName) },
+    h("div.words", {}, h("p.who", {}, h("span.dot"), who), h("blockquote", {}, message)),
+    h(
+      "div.tools",
+      {},
+      button(`show ${id}`, t("Show me"), () => change("show-ask", id), { icon: "open" }),
+      h("input", {
+        "aria-label": t("Comment (optional)"),
+        placeholder: t("Comment (optional)"),
+        value: comments.get(id) ?? "",
+        oninput: (/** @type {Event} */ event) => comments.set(id, inputOf(event).value),
+      }),
+      button(`answer ${id}`, t("Decline"), answer(false)),
+      button(`answer ${id}`, t("Done"), answer(true), { kind: "primary", icon: "check" }),
+    ),
+  );
+}
+
+/**
+ * @param {View} view
+ * @param {Ask[]} asks
+ */
+export const needsYou = (view, asks) =>
+  asks.length > 0 &&
+  h(
+    "section.needs-you",
+    { "aria-labelledby": "needs-you" },
+    h("h2", { id: "needs-you" }, icon("bell"), t("Needs you")),
+    h(
+      "ul",
+      {},
+      asks.map((ask) => request(view, ask)),
+    ),
+  );

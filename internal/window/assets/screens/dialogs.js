@@ -1,0 +1,81 @@
+// The dialogs that add a browser, copy it or take it away.
+
+import { change, tell } from "../actions.js";
+import { select } from "../controls.js";
+import { dialogField, show } from "../dialog.js";
+import { h } from "../dom.js";
+import { ask } from "../session.js";
+import { t } from "../words.js";
+
+/** @import {View} from "../types.js" */
+
+/** Offers a name that is free, so that a browser can be made without the keyboard. @param {View} view */
+function freeName({ browsers }) {
+  const taken = new Set(browsers.map(({ isolationName }) => isolationName.toLowerCase()));
+  const numbered = browsers.map((_, at) => t("Browser {0}", browsers.length + at + 1));
+  return [t("Work"), t("Personal"), ...numbered].find((name) => !taken.has(name.toLowerCase())) ?? "";
+}
+
+/** @param {View} view */
+export async function newBrowser(view) {
+  const values = { name: freeName(view), url: "", profile: "" };
+  /** @type {[string, string][]} */
+  const sources = [["", t("An empty profile")]];
+  for (const { Folder, Name } of await ask("profiles")) {
+    sources.push([Folder, t("A copy of Chrome's “{0}” ({1})", Name, Folder)]);
+  }
+  const source = () => select({}, values.profile, sources, (profile) => Object.assign(values, { profile }));
+  show({
+    title: t("New browser"),
+    intro: t("It gets its own logins, colour and desktop shortcut. Your agents call it by its name."),
+    fields: () => [
+      dialogField(values, "name", t("Name")),
+      dialogField(values, "url", t("Start page"), t("example.com (optional)")),
+      sources.length > 1 && h("label.field", {}, h("span.label", {}, t("Start from")), source()),
+    ],
+    accept: t("Create"),
+    submit: (options) => change("create", values, options),
+  });
+}
+
+/** @param {string} name */
+export function remove(name) {
+  show({
+    title: t("Remove “{0}”?", name),
+    intro: t("Its shortcut goes, and agents can no longer use it. Its logins are kept, and Settings can restore it."),
+    accept: t("Remove"),
+    isDangerous: true,
+    async submit() {
+      await change("remove", { name });
+      location.hash = "#/browsers";
+      tell(t("“{0}” is removed. Settings can restore it.", name));
+    },
+  });
+}
+
+/** @param {string} name */
+export async function backUp(name) {
+  const file = await ask("pick-backup", { name });
+  if (!file) return;
+  /** @param {import("../session.js").Options} options */
+  async function submit(options) {
+    await change("backup", { name, file, replace: true }, options); // the system's dialog has asked about replacing
+    tell(t("The backup is in {0}.", file));
+  }
+  show({ title: t("Backing up “{0}”", name), intro: file, accept: t("Back up"), submit }, true);
+}
+
+export async function importBackup() {
+  const values = { name: "", file: await ask("pick-backup") };
+  if (!values.file) return;
+  show({
+    title: t("Import a backup"),
+    intro: t("It becomes a new browser, and replaces none. Logins from another computer may not open here."),
+    fields: () => [h("p.path", {}, values.file), dialogField(values, "name", t("Name"), t("As in the backup"))],
+    accept: t("Import"),
+    async submit(options) {
+      const { isolationName = "" } = await change("import", values, options);
+      tell(t("“{0}” is among your browsers.", isolationName));
+    },
+  });
+}

@@ -1,0 +1,61 @@
+// How a browser shows, on its card and on its own screen.
+
+import { busy, change, inTurn } from "../actions.js";
+import { button } from "../controls.js";
+import { h } from "../dom.js";
+import { ago, t } from "../words.js";
+
+/** @import {Browser, View} from "../types.js" */
+
+const letters = new Intl.Segmenter();
+
+/** @param {string} name */
+export const initialOf = (name) => letters.segment(name.trim()).containing(0)?.segment.toUpperCase();
+
+/** @param {Browser} browser */
+export const thumbnail = ({ isolationName, status }) =>
+  h(
+    "div.thumbnail",
+    { "aria-hidden": "true", class: status === "closed" && "is-closed" },
+    h("span.initial", { "data-letter": initialOf(isolationName) }),
+    status === "connected" && h("canvas", { "data-name": isolationName }),
+  );
+
+/** @param {Browser} browser */
+export function stateOf({ id, status, lastHeartbeatAt, paused, readOnly, sites }) {
+  const shown = busy.has(`launch ${id}`) || busy.has(`close ${id}`) ? "working" : status;
+  const words = {
+    closed: t("Closed"),
+    working: t("One moment…"),
+    running: t("Open, without its extension"),
+    connected: t("Connected"),
+  };
+  return [
+    h("span.state", { class: `is-${shown}` }, words[shown]),
+    shown === "connected" && lastHeartbeatAt && h("span.muted", {}, t("heartbeat {0}", ago(lastHeartbeatAt))),
+    paused && h("span.tag.is-warning", {}, t("Paused")),
+    readOnly && h("span.tag", {}, t("Read-only")),
+    sites && h("span.tag", { title: sites.join(", ") }, t("Limited sites")),
+  ];
+}
+
+/** @param {Browser} browser */
+export function openAndClose({ id, isolationName: about, status }) {
+  const isClosed = status === "closed";
+  return [
+    button(`launch ${id}`, isClosed ? t("Open") : t("Show"), () => inTurn("launch", about), { icon: "open", about }),
+    !isClosed && button(`close ${id}`, t("Close"), () => inTurn("close", about), { icon: "power", about }),
+  ];
+}
+
+/**
+ * @param {Browser} browser
+ * @param {boolean} isPaused
+ */
+export const setPaused = (browser, isPaused) => change(isPaused ? "pause" : "resume", { name: browser.isolationName });
+
+/**
+ * @param {View} view
+ * @param {(browser: Browser) => boolean} fits
+ */
+export const colorOf = (view, fits) => view.browsers.find(fits)?.color;

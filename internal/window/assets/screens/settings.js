@@ -1,0 +1,212 @@
+// Every setting as a form, the removed browsers, and the checks.
+
+import { change, loaded, saveSetting, tell } from "../actions.js";
+import {
+  button,
+  commit,
+  heading,
+  hostsIn,
+  mistakeOf,
+  row,
+  section,
+  selectRow,
+  switchRow,
+  textBox,
+  textRow,
+  warning,
+} from "../controls.js";
+import { h } from "../dom.js";
+import { icon } from "../icons.js";
+import { ask } from "../session.js";
+import { store } from "../store.js";
+import { t, when } from "../words.js";
+import { importBackup } from "./dialogs.js";
+
+/** @import {Finding, View} from "../types.js" */
+
+const findings = loaded(() => ask("doctor"));
+let checkRuns = 0;
+
+/** @type {(id: string, label: string, hint: string) => import("../controls.js").Field} */
+const field = (id, label, hint) => ({ id, label, hint });
+
+/** @param {string} key */
+const saver = (key) => (/** @type {unknown} */ value) => saveSetting(key, value);
+
+/** @param {View} view */
+function general({ settings: { values }, autostart }) {
+  /** @type {[string, string][]} */
+  const languages = [
+    ["auto", t("As the system has it")],
+    ["en", "English"],
+    ["zh-CN", "简体中文"],
+  ];
+  return section(
+    t("General"),
+    selectRow(
+      field("language", t("Language"), t("Agents always get English.")),
+      values.language,
+      languages,
+      saver("language"),
+    ),
+    switchRow(
+      field("autostart", t("Start at login"), t("Cubby waits near the clock, and opens no window.")),
+      autostart,
+      (on) => change("autostart", { on }),
+    ),
+    textRow(
+      field("browser", t("Program for new browsers"), t("chrome, edge, chromium, brave, or the path of a program.")),
+      values.browser,
+      (text) => saveSetting("browser", text.trim()),
+      { placeholder: t("The first that is installed"), list: "programs" },
+    ),
+    textRow(
+      field("port", t("Port"), t("On 127.0.0.1. A new one applies when Cubby next starts.")),
+      `${values.port}`,
+      (text) => saveSetting("port", /^\s*\d+\s*$/.test(text) ? Number(text) : text),
+      { inputmode: "numeric" },
+    ),
+    h(
+      "datalist",
+      { id: "programs" },
+      ["chrome", "edge", "chromium", "brave"].map((kind) => h("option", { value: kind })),
+    ),
+  );
+}
+
+/** The list is read when it is saved, since it may have changed while the system's dialog was open. */
+const folders = () => store.view?.settings.values.allowedFolders ?? [];
+
+/** @param {string} folder */
+const allowFolder = (folder) => saveSetting("allowedFolders", [...new Set([...folders(), folder.trim()])]);
+
+/** @param {string} folder */
+const forbidFolder = (folder) =>
+  saveSetting(
+    "allowedFolders",
+    folders().filter((other) => other !== folder),
+  );
+
+async function pickFolder() {
+  const folder = await ask("pick-folder");
+  if (folder) await commit("folders", folder, allowFolder);
+}
+
+function folderList() {
+  const line = (/** @type {string} */ folder) => {
+    const options = /** @type {const} */ ({ icon: "close", kind: "quiet", isBare: true, about: folder });
+    const forbid = button(`forbid ${folder}`, t("Remove"), () => commit("folders", folder, forbidFolder), options);
+    return h("li", {}, icon("folder"), h("span.path", {}, folder), forbid);
+  };
+  return [
+    h("ul.folders", {}, folders().map(line)),
+    button("pick folder", t("Choose a folder…"), pickFolder, { icon: "folder" }),
+    mistakeOf("folders"),
+    textBox("folder", "", allowFolder, { placeholder: t("Or type its path"), verb: t("Add") }),
+  ];
+}
+
+/** @param {View} view */
+const permissions = ({ settings: { values } }) =>
+  section(
+    t("What agents may do"),
+    row(
+      t("Allowed folders"),
+      t("Agents may upload and open the files in these, and no others."),
+      folderList(),
+      "folder",
+    ),
+    textRow(
+      field("domains", t("Logins they may copy"), t("Sites besides chatgpt.com and openai.com, one on each line.")),
+      values.loginDomains.join("\n"),
+      (text) => saveSetting("loginDomains", hostsIn(text)),
+      { rows: 2 },
+    ),
+    switchRow(
+      field("yield", t("Give way to me"), t("Agents leave your tab and keyboard alone while you use a browser.")),
+      values.yieldToPerson,
+      saver("yieldToPerson"),
+    ),
+    switchRow(
+      field("copy", t("Copy my Chrome profiles"), t("An agent may create a browser from a copy of your own Chrome.")),
+      values.agentsMayCopyProfiles,
+      saver("agentsMayCopyProfiles"),
+    ),
+  );
+
+/** @param {View} view */
+function removedAndImports({ removed }) {
+  const line = (/** @type {View["removed"][number]} */ { name, at }) => {
+    const restore = () => change("restore", { name }).then(() => tell(t("“{0}” is among your browsers.", name)));
+    const shape = row(
+      name,
+      t("Removed: {0}", when(at)),
+      button(`restore ${name}`, t("Restore"), restore, { about: name }),
+    );
+    return { ...shape, props: { ...shape.props, key: name } };
+  };
+  return section(
+    t("Removed browsers and imports"),
+    removed.map(line),
+    removed.length === 0 && h("p.empty", {}, t("A browser that you remove waits here, with its logins.")),
+    row(
+      t("Import a backup"),
+      t("Makes a new browser from a zip file that Cubby saved."),
+      button("import", t("Import…"), importBackup),
+    ),
+  );
+}
+
+/** @param {View} view */
+function checks(view) {
+  const words = { ok: t("OK"), warning: t("Warning"), failed: t("Failed") };
+  const tones = { ok: "is-good", warning: "is-warning", failed: "is-bad" };
+  const line = (/** @type {Finding} */ { check, level, detail }) =>
+    h(
+      "li",
+      {},
+      h("span.label", {}, check),
+      h("p.muted", {}, detail),
+      h("span.tag", { class: tones[level] }, words[level]),
+    );
+  // The checks run again when something that they look at is another.
+  const agents = view.agents.map(({ configured }) => configured);
+  const found = findings(JSON.stringify([checkRuns, store.tokenVersion, view.language, view.troubles, agents]));
+  const [passed, problems] = [true, false].map((isOK) => found?.filter(({ level }) => (level === "ok") === isOK) ?? []);
+  const summary = problems.length ? t("Checks that passed: {0}", passed.length) : t("All checks passed.");
+  const refreshShortcuts = async () => {
+    await change("shortcuts");
+    checkRuns++;
+    tell(t("Every browser has its shortcut."));
+  };
+  return section(
+    t("Checks"),
+    row(
+      t("Check for problems"),
+      t("The report has no token, path or browser name, so it is safe to share."),
+      button("check", t("Check again"), () => checkRuns++),
+    ),
+    problems.length > 0 && h("ul.findings", {}, problems.map(line)),
+    found
+      ? h("details", {}, h("summary", {}, summary), h("ul.findings", {}, passed.map(line)))
+      : h("p.empty", {}, t("One moment…")),
+    row(
+      t("Desktop shortcuts"),
+      t("Writes the shortcut of every browser again."),
+      button("shortcuts", t("Refresh"), refreshShortcuts),
+    ),
+  );
+}
+
+/** @param {View} view */
+export const settingsScreen = (view) =>
+  h(
+    "div.page",
+    {},
+    heading(t("Settings"), t("They are kept in settings.json, along with any comments of yours.")),
+    view.settings.mistake && h("div.troubles", {}, warning(view.settings.mistake)),
+    general(view),
+    permissions(view),
+    removedAndImports(view),
+    checks(view),
+  );

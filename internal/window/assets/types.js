@@ -1,0 +1,104 @@
+// The shapes that Cubby sends. view.go and events.go are their source.
+
+/**
+ * @typedef {object} Browser
+ * @property {string} id
+ * @property {string} isolationName
+ * @property {"closed" | "running" | "connected" | "working"} status
+ * @property {string} color
+ * @property {boolean} paused
+ * @property {boolean} readOnly
+ * @property {string} defaultUrl
+ * @property {string[]} [sites]
+ * @property {string} [note]
+ * @property {string} [lastHeartbeatAt]
+ */
+
+/**
+ * @typedef {object} Agent
+ * @property {string} client
+ * @property {string} title
+ * @property {boolean} all
+ * @property {string[]} names
+ * @property {string} [warning]
+ * @property {boolean} installed
+ * @property {boolean} configured
+ * @property {boolean} live
+ */
+
+/** @typedef {{id: number, agent: string, message: string, isolationName: string}} Ask */
+
+/**
+ * @typedef {object} Settings
+ * @property {number} port
+ * @property {string} browser
+ * @property {string} language
+ * @property {string[]} allowedFolders
+ * @property {string[]} loginDomains
+ * @property {boolean} yieldToPerson
+ * @property {boolean} agentsMayCopyProfiles
+ * @property {Record<string, {proxy: string, flags: string[], staySignedIn: boolean | null} | undefined>} instances
+ */
+
+/**
+ * @typedef {object} View
+ * @property {string} version
+ * @property {string} language
+ * @property {string} address
+ * @property {Browser[]} browsers
+ * @property {Agent[]} agents
+ * @property {string[]} callers
+ * @property {Ask[]} asks
+ * @property {{name: string, at: string}[]} removed
+ * @property {{values: Settings, mistake?: string}} settings
+ * @property {string[]} colors
+ * @property {string[]} troubles
+ * @property {boolean} autostart
+ * @property {boolean} pausedAll
+ */
+
+/**
+ * @typedef {object} Entry One call of an agent, or one step of a batch.
+ * @property {string} time
+ * @property {string} client
+ * @property {string} [agent]
+ * @property {string} [instance]
+ * @property {string[]} [browserIds]
+ * @property {string} tool
+ * @property {string} [action]
+ * @property {string} [control]
+ * @property {string} [site]
+ * @property {number} [step]
+ * @property {number} [steps]
+ * @property {string} outcome It is "" while the call runs.
+ * @property {boolean} [unconfirmed]
+ */
+
+/**
+ * @typedef {{kind: "ready" | "changed" | "token"}
+ *   | {kind: "heartbeat", browser: string, at: string}
+ *   | {kind: "began" | "ended", call?: number, entry: Entry}} News
+ */
+
+/** @typedef {{check: string, level: "ok" | "warning" | "failed", detail: string}} Finding */
+
+/**
+ * @typedef {object} Results The results that the page reads, by operation.
+ * @property {View} view
+ * @property {{id: string, key: string}} session
+ * @property {Entry[]} activity
+ * @property {{Folder: string, Name: string}[]} profiles
+ * @property {Finding[]} doctor
+ * @property {string} configuration
+ * @property {string} agent
+ */
+
+/**
+ * @template {string} Name
+ * @typedef {Name extends keyof Results ? Results[Name]
+ *   : Name extends `pick-${string}` ? string
+ *   : Name extends "stays-signed-in" ? boolean
+ *   : {isolationName?: string, notes?: string[]}} Result
+ */
+
+export {};

@@ -1,0 +1,65 @@
+package window
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"cubby/internal/lang"
+	"cubby/internal/owner"
+	"cubby/internal/version"
+)
+
+// view is all that the screens show, apart from the activity. assets/types.js has its shape for the page.
+type view struct {
+	Version   string          `json:"version"`
+	Language  string          `json:"language"`
+	Address   string          `json:"address"`
+	Browsers  []owner.Browser `json:"browsers"`
+	Agents    []agent         `json:"agents"`
+	Callers   []string        `json:"callers"`
+	Asks      []owner.Ask     `json:"asks"`
+	Removed   []removed       `json:"removed"`
+	Settings  owner.Settings  `json:"settings"`
+	Colors    []string        `json:"colors"`
+	Troubles  []string        `json:"troubles"`
+	Autostart bool            `json:"autostart"`
+	PausedAll bool            `json:"pausedAll"`
+}
+
+type agent struct {
+	owner.Access
+	Installed  bool `json:"installed"`
+	Configured bool `json:"configured"`
+	Live       bool `json:"live"`
+}
+
+type removed struct {
+	Name string    `json:"name"`
+	At   time.Time `json:"at"`
+}
+
+func (f Front) view(ctx context.Context, _ owner.None) (view, error) {
+	state := f.owner.State()
+	settings, err := f.owner.ReadSettings(ctx, owner.None{})
+	v := view{
+		Version: version.Number, Language: lang.Current(), Address: state.Address, Settings: settings, Colors: owner.Colors(),
+		Browsers: append([]owner.Browser{}, state.Browsers...), Callers: append([]string{}, state.Callers...),
+		Asks: append([]owner.Ask{}, state.Asks...), Removed: []removed{},
+		Troubles: lang.Lines(state.Troubles), Autostart: state.Autostart, PausedAll: state.PausedAll,
+	}
+	for i, access := range state.Access {
+		one := agent{Access: access}
+		if i < len(state.Agents) {
+			one.Installed, one.Configured, one.Live = state.Agents[i].Installed, state.Agents[i].Configured, state.Agents[i].Live
+		}
+		v.Agents = append(v.Agents, one)
+	}
+	// Restore goes by the name, and takes the latest.
+	for _, one := range f.owner.Removed() {
+		if !slices.ContainsFunc(v.Removed, func(listed removed) bool { return listed.Name == one.Name }) {
+			v.Removed = append(v.Removed, removed{one.Name, one.RemovedAt})
+		}
+	}
+	return v, err
+}
