@@ -12,7 +12,7 @@ type workerMethod struct{ name, params, reply string }
 
 // directMethods are those that Cubby calls for itself, outside the tool table.
 var directMethods = []workerMethod{
-	{"raise", "{startPage: string, url?: string}", "Record<string, never>"},
+	{"raise", "{startPage: string, url?: string}", "{yielded: boolean}"},
 	{"readCookies", "{domains: string[]}", "{cookies: chrome.cookies.Cookie[], skipped: number}"},
 	{"writeCookies", "{domains: string[], cookies: chrome.cookies.Cookie[]}", "{copied: number, skipped: number}"},
 	{"thumbnail", "undefined", "{jpeg?: string}"},

@@ -32,7 +32,8 @@ func NewTransports(g *gate.Gate) Transports { return transportsOf(g, table()) }
 func transportsOf(g *gate.Gate, tools []tool) Transports {
 	known := &sessions{lastUse: map[*sdk.ServerSession]time.Time{}}
 	var streaming sync.Map
-	server := newServer(tools, runner{g}.handle, func(ctx context.Context, session *sdk.ServerSession, caller presence.Caller) {
+	posts := &openPosts{}
+	server := newServer(tools, posts.tie(runner{g}.handle), func(ctx context.Context, session *sdk.ServerSession, caller presence.Caller) {
 		if life, isSSE := ctx.Value(clientLife{}).(context.Context); !isSSE {
 			g.Agents.Seen(caller)
 		} else if _, listed := streaming.LoadOrStore(session, true); !listed {
@@ -50,7 +51,7 @@ func transportsOf(g *gate.Gate, tools []tool) Transports {
 	get := func(*http.Request) *sdk.Server { return server }
 	sse := sdk.NewSSEHandler(get, nil)
 	// The stateless handler would lose the cancellations of older clients.
-	stateful := sdk.NewStreamableHTTPHandler(get, nil)
+	stateful := posts.track(sdk.NewStreamableHTTPHandler(get, nil))
 	stateless := sdk.NewStreamableHTTPHandler(get, &sdk.StreamableHTTPOptions{Stateless: true, PropagateRequestCancellation: true})
 	return Transports{
 		Relay: limited(streams, runner{g}.serveRelay(tools)),
@@ -64,21 +65,5 @@ func transportsOf(g *gate.Gate, tools []tool) Transports {
 				stateful.ServeHTTP(w, r)
 			}
 		}),
-	}
-}
-
-// clientLife is the key of an SSE stream's context. The SDK lets a call run on after its stream has closed.
-type clientLife struct{}
-
-func withClientLife(ctx context.Context) (context.Context, func()) {
-	life, ok := ctx.Value(clientLife{}).(context.Context)
-	if !ok {
-		return ctx, func() {}
-	}
-	ctx, cancel := context.WithCancel(ctx)
-	stop := context.AfterFunc(life, cancel)
-	return ctx, func() {
-		stop()
-		cancel()
 	}
 }

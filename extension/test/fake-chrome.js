@@ -35,6 +35,7 @@ globalThis.chrome = {
   tabs: api({ get: async (id) => tab(id) }),
   webNavigation: api(),
   webRequest: api(),
+  windows: api({ WINDOW_ID_NONE: -1 }),
 };
 
 let lastCall = 0;

@@ -3,6 +3,7 @@ package browsers
 import (
 	"context"
 
+	"cubby/bridge"
 	"cubby/chrome"
 	"cubby/extension"
 	"cubby/internal/allowed"
@@ -18,6 +19,8 @@ type Creation struct {
 	MayReopen func(id string) error
 	// OnBuilt, if set, is told the ID of a new browser before it first opens.
 	OnBuilt func(id string)
+	// Agent is the client that asks, if one does.
+	Agent bridge.Caller
 	// Progress, if set, follows the copy of SourceProfile in bytes.
 	Progress func(done, total int64)
 }
@@ -54,7 +57,7 @@ func (r *Registry) Create(ctx context.Context, request Creation) (created Create
 	s := r.Supervisor(instance.ID())
 	// The record is there now, and a cancellation must not leave a browser that was never opened.
 	err = s.operate(context.WithoutCancel(ctx), Starting, func(instance chrome.Instance) error {
-		created.Opened, err = s.open(ctx, Opening{MayRestart: true})
+		created.Opened, err = s.open(ctx, Opening{MayRestart: true, Agent: request.Agent})
 		if err != nil && !exists && !r.Launcher.IsRunning(instance) {
 			s.warn("instance not discarded", s.withRecord(r.Store.Discard))
 		}

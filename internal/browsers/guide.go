@@ -8,6 +8,14 @@ import (
 	"cubby/internal/platform/disk"
 )
 
+// whyNotConnected says what the person has to do about a browser that runs without its extension.
+func whyNotConnected(instance chrome.Instance) lang.Message {
+	if instance.ExtensionIsSwitchedOff() {
+		return lang.NewMessage("Cubby's extension is switched off in this browser, so agents cannot use it, and Cubby leaves it off. Only the user can switch it on again, on the page chrome://extensions.")
+	}
+	return manualSteps(instance)
+}
+
 func manualSteps(instance chrome.Instance) lang.Message {
 	return lang.NewMessage("Cubby's extension is not connected, so agents cannot use this browser yet. In its window, open %s, turn on Developer mode, click Load unpacked and choose this folder: %s", instance.Browser.ExtensionsPage(), instance.ExtensionDir())
 }

@@ -104,7 +104,7 @@ func (s *Supervisor) awaitLink(ctx context.Context) (Link, error) {
 	case state == Closed:
 		return nil, fault.New(fault.NotConnected, "%q is closed. Open it with local_launch, or with its desktop shortcut.", instance.Name)
 	case state == Running:
-		return nil, fault.New(fault.NotConnected, "%q is open, but does not answer. %v", instance.Name, manualSteps(instance))
+		return nil, fault.New(fault.NotConnected, "%q is open, but does not answer. %v", instance.Name, whyNotConnected(instance))
 	}
 	return nil, fault.New(fault.NotConnected, "%q is starting or closing. Try again in a few seconds.", instance.Name)
 }

@@ -2,6 +2,7 @@ package browsers
 
 import (
 	"context"
+	"encoding/json"
 	"log/slog"
 	"time"
 
@@ -25,6 +26,8 @@ type Opening struct {
 	// MayRestart allows a restart of a browser that comes up without its extension.
 	// A person who only clicked a shortcut would lose what they had begun.
 	MayRestart bool
+	// Agent is the client that asks. The person's own request has none, and does not give way to their typing.
+	Agent bridge.Caller
 }
 
 // Opened describes a browser that runs.
@@ -77,15 +80,17 @@ func (s *Supervisor) open(asked context.Context, how Opening) (Opened, error) {
 		// It may be connecting, or on its way out.
 		waitUntil(ctx, reconnectWait, func() bool { return s.isConnected() || !s.Launcher.IsRunning(instance) })
 	}
+	if how.URL != "" && asked.Err() != nil {
+		return Opened{}, context.Cause(asked)
+	}
+	isOpen, yielded := s.raise(ctx, instance, how)
 	var notes []lang.Message
 	switch {
-	case how.URL != "" && asked.Err() != nil:
-		err = context.Cause(asked)
-	case s.raise(ctx, instance, how.URL):
+	case isOpen:
 	case !s.Launcher.IsRunning(instance) && how.URL != "":
 		// A page on the command line would load even if the person paused agents during the start.
 		if notes, err = s.startAsWanted(ctx, instance, blankPage, how.MayRestart); err == nil {
-			err = s.replaceBlankPage(asked, instance, how.URL)
+			err = s.replaceBlankPage(asked, instance, how)
 		}
 	case !s.Launcher.IsRunning(instance):
 		notes, err = s.startAsWanted(ctx, instance, instance.DefaultURL, how.MayRestart)
@@ -99,30 +104,37 @@ func (s *Supervisor) open(asked context.Context, how Opening) (Opened, error) {
 	}
 	opened := Opened{Instance: instance, Connected: s.isConnected(), Notes: notes}
 	if !opened.Connected {
-		opened.Notes = append(opened.Notes, manualSteps(instance))
+		opened.Notes = append(opened.Notes, whyNotConnected(instance))
+	}
+	if yielded {
+		opened.Notes = append(opened.Notes, lang.NewMessage("The user is typing in this browser, so no tab or window was brought to the front. control_tabs lists the tabs."))
 	}
 	return opened, nil
 }
 
-// raise shows a connected browser, with a new tab if url is given, and reports whether there was one.
-func (s *Supervisor) raise(ctx context.Context, instance chrome.Instance, url string) bool {
+// raise shows a connected browser, with a new tab if how has a URL. It reports whether there was one,
+// and whether that stayed as it was for a person who is typing.
+func (s *Supervisor) raise(ctx context.Context, instance chrome.Instance, how Opening) (isOpen, yielded bool) {
 	link := s.Links(s.id)
 	if link == nil {
-		return false
+		return false, false
 	}
 	params := map[string]string{"startPage": instance.DefaultURL}
-	if url != "" {
-		params["url"] = url
+	if how.URL != "" {
+		params["url"] = how.URL
 	}
-	_, err := link.Call(ctx, bridge.Request{Method: "raise", Params: params, Timeout: reconnectWait})
+	terms := bridge.Terms{YieldToPerson: how.Agent.ID != "" && s.Settings.Current().YieldToPerson}
+	reply, err := link.Call(ctx, bridge.Request{Method: "raise", Params: params, Timeout: reconnectWait, Caller: how.Agent, Terms: terms})
 	if err != nil {
 		waitUntil(ctx, reconnectWait, func() bool { return !s.Launcher.IsRunning(instance) })
 	}
-	return err == nil
+	var raised struct{ Yielded bool }
+	return err == nil, json.Unmarshal(reply.Result, &raised) == nil && raised.Yielded
 }
 
-// replaceBlankPage shows url in a browser that has just started on a blank page. As on the command line, it need not load.
-func (s *Supervisor) replaceBlankPage(ctx context.Context, instance chrome.Instance, url string) (err error) {
+// replaceBlankPage shows how.URL in a browser that has just started on a blank page. As on the command line, it need not load.
+func (s *Supervisor) replaceBlankPage(ctx context.Context, instance chrome.Instance, how Opening) (err error) {
+	url := how.URL
 	link := s.Links(s.id)
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
@@ -136,7 +148,7 @@ func (s *Supervisor) replaceBlankPage(ctx context.Context, instance chrome.Insta
 			return context.Cause(ctx)
 		}
 	}
-	s.raise(ctx, instance, url)
+	s.raise(ctx, instance, how)
 	return context.Cause(ctx)
 }
 
@@ -147,6 +159,10 @@ func (s *Supervisor) start(ctx context.Context, instance chrome.Instance, url st
 	}
 	onURL := func() (Process, error) { return s.Launcher.Start(instance, url) }
 	isRunning := func() bool { return s.Launcher.IsRunning(instance) }
+	// A set-up run would switch it on again, which only the person's own Set up extension may.
+	if instance.Extension != chrome.ExtensionPending && instance.ExtensionIsSwitchedOff() {
+		return s.startAndAwait(ctx, instance, onURL, isRunning)
+	}
 	switch instance.Extension {
 	case chrome.ExtensionManual:
 		if !mayRestart {
@@ -155,6 +171,10 @@ func (s *Supervisor) start(ctx context.Context, instance chrome.Instance, url st
 	case chrome.ExtensionInstalled:
 		if err := s.startAndAwait(ctx, instance, onURL, s.isConnected); err != nil || s.isConnected() {
 			return err
+		}
+		// The browser that had just closed may have written the switch only after the first look.
+		if instance.ExtensionIsSwitchedOff() {
+			return nil
 		}
 		s.setExtensionState(chrome.ExtensionPending)
 		if !mayRestart || s.shutDown(ctx, instance) != nil {

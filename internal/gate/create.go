@@ -25,6 +25,7 @@ func (p *Pass) Create(ctx context.Context, request browsers.Creation) (browsers.
 		return p.extend(func(again *policy.Request) { again.Browsers = []policy.Browser{{ID: id, Name: request.Name}} })
 	}
 	request.OnBuilt = func(id string) { p.adopt(id, request) }
+	request.Agent = p.caller()
 	created, err := p.gate.registry.Create(ctx, request)
 	if err == nil {
 		own.supervisor = p.gate.registry.Supervisor(created.Instance.ID())

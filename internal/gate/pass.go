@@ -66,6 +66,10 @@ func (p *Pass) link(ctx context.Context, name string) (browsers.Link, error) {
 	return supervisor.Connect(ctx)
 }
 
+func (p *Pass) caller() bridge.Caller {
+	return bridge.Caller{ID: p.call.Caller.Session, Name: p.call.Caller.Name}
+}
+
 // Command is a method for a browser's extension to run.
 type Command struct {
 	Browser string
@@ -88,7 +92,7 @@ func (p *Pass) Send(ctx context.Context, command Command) (bridge.Reply, error) 
 	p.call.Trace.Mark("sent to the extension")
 	reply, err := link.Call(ctx, bridge.Request{
 		Method: command.Method, Params: command.Params, Timeout: CallTimeout + command.Wait, Progress: command.Progress,
-		Caller: bridge.Caller{ID: p.call.Caller.Session, Name: p.call.Caller.Name},
+		Caller: p.caller(),
 		Terms:  bridge.Terms{Sites: sites, YieldToPerson: p.gate.Allowed.Settings.Current().YieldToPerson},
 	})
 	p.call.Trace.Mark("back from the extension")
@@ -102,7 +106,7 @@ func (p *Pass) Launch(ctx context.Context, name, url string) (browsers.Opened, e
 	if err != nil {
 		return browsers.Opened{}, err
 	}
-	return supervisor.Open(ctx, browsers.Opening{URL: url, MayRestart: true})
+	return supervisor.Open(ctx, browsers.Opening{URL: url, MayRestart: true, Agent: p.caller()})
 }
 
 // Close ends a browser in an orderly way, and reports whether it was running.

@@ -3,7 +3,7 @@
 (() => {
   const INPUT_EVENTS =
     "pointerdown mousedown pointerup mouseup click auxclick dblclick contextmenu keydown keypress keyup beforeinput textInput";
-  const KEY_REPORT_MS = 500;
+  const KEY_REPORT_MS = 100;
 
   /** @type {import("../page/early.js").Early} */
   const early = {
@@ -14,15 +14,13 @@
 
   for (const type of INPUT_EVENTS.split(" ")) addEventListener(type, (event) => early.onInput?.(event), true);
 
-  // The worker learns that a key was pressed, never which.
+  // The worker learns that a key was pressed, never which. An input method can compose text without any key event.
   let reportedAt = 0;
-  addEventListener(
-    "keydown",
-    (event) => {
-      if (!event.isTrusted || Date.now() - reportedAt < KEY_REPORT_MS) return;
-      reportedAt = Date.now();
-      void early.report({ type: "key", at: reportedAt });
-    },
-    true,
-  );
+  /** @param {Event} event */
+  const reportKey = (event) => {
+    if (!event.isTrusted || Date.now() - reportedAt < KEY_REPORT_MS) return;
+    reportedAt = Date.now();
+    void early.report({ type: "key", at: reportedAt });
+  };
+  for (const type of ["keydown", "compositionupdate"]) addEventListener(type, reportKey, true);
 })();

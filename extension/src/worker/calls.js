@@ -1,17 +1,13 @@
-// A call's life: its deadline, its cancellation and its place in its tab's queue.
+// A call's life: its deadline and its cancellation.
 
 import { abortable, NEVER_ABORTED, within } from "./abort.js";
-import { checkBatch, runBatch } from "./batch.js";
 import { asFailure, Failure } from "./failure.js";
-import { Queues } from "./queue.js";
+import { settings } from "./person.js";
 import { redact } from "./redact.js";
-import { placeRefs } from "./refs.js";
-import { runStep } from "./run.js";
-import { visit } from "./sharing.js";
 import { setSites } from "./sites.js";
-import { findTab, firstIdOf } from "./tabs.js";
-import { browserTool, browserTools, tabTool } from "./tools/index.js";
-import { trace, traced } from "./trace.js";
+import { runOnTab } from "./tabcall.js";
+import { browserTool, browserTools } from "./tools/index.js";
+import { trace } from "./trace.js";
 
 /** @typedef {import("./protocol.js").Params} Params */
 /** @typedef {import("./step.js").StepRecord} StepRecord */
@@ -23,14 +19,17 @@ import { trace, traced } from "./trace.js";
 
 /** @type {Map<number, AbortController>} */
 const running = new Map();
-const queues = new Queues();
 
 /** @param {Request} request */
 export async function handleCall(request) {
   // Thumbnails come every second, and would push the agents' calls out of the trace.
   if (request.method === "thumbnail") return runCall(request);
   trace(request.id, `received ${request.method}, ${Date.now() - request.sentAt} ms after it was sent`);
-  setSites(request.sites);
+  // Cubby's own calls, and the raise of a launch, do not carry the person's rules.
+  if (request.caller.id && request.method !== "raise") {
+    setSites(request.sites);
+    settings.yieldToPerson = request.yieldToPerson ?? false;
+  }
   const outcome = await runCall(request);
   redact(outcome);
   return outcome;
@@ -60,8 +59,9 @@ async function runCall(request) {
   running.set(request.id, controller);
   try {
     progress.hasStarted = isForBrowser(request);
+    /** @type {Promise<object>} */
     const work = isForBrowser(request)
-      ? browserTool(request.method)(signal, request.params)
+      ? browserTool(request.method)(signal, request.params, request)
       : runOnTab(signal, request, progress);
     const result = await abortable(signal, work).catch(async (reason) => {
       // Work that has begun gets a moment to say how far it came.
@@ -88,48 +88,6 @@ async function runCall(request) {
 /** @param {Request} request @returns {request is BrowserRequest} */
 function isForBrowser(request) {
   return Object.hasOwn(browserTools, request.method);
-}
-
-/** Checks a request's arguments, and says how to run it. @param {Exclude<Request, BrowserRequest>} request */
-function planOf({ method, params }) {
-  /** @typedef {(call: import("./step.js").Call, tab: import("./tabs.js").Tab) => Promise<object>} Run */
-  if (method === "batch") {
-    checkBatch(params);
-    return { isIndependent: false, run: /** @type {Run} */ (call, tab) => runBatch(call, tab, params) };
-  }
-  const tool = tabTool(method);
-  tool.check?.(params);
-  return {
-    isIndependent: tool.isIndependent?.(params),
-    run: /** @type {Run} */ (call, tab) => runStep(call, tab, tool, params),
-  };
-}
-
-/** @param {AbortSignal} signal @param {Exclude<Request, BrowserRequest>} request @param {Progress} progress */
-async function runOnTab(signal, request, progress) {
-  const { id, params, caller } = request;
-  const { isIndependent, run } = planOf(request);
-  // Chrome answers tab look-ups in the order they were asked, so calls join their queue in order.
-  const found = await traced(id, "find the tab", findTab(placeRefs(params)));
-  const queuedAt = Date.now();
-  return queues.run(isIndependent ? signal : firstIdOf(found.id), async (hasWaited) => {
-    trace(id, `tab ${found.id}, after ${hasWaited ? Date.now() - queuedAt : 0} ms in its queue`);
-    signal.throwIfAborted();
-    const tab = hasWaited ? await findTab(found.id) : found;
-    progress.hasStarted = true;
-    progress.site = siteOf(("url" in params && params.url) || tab.url);
-    const sharedWith = isIndependent ? [] : visit(tab.id, caller);
-    const call = { id, signal, client: caller.id, record: progress.steps, attachments: progress.attachments };
-    const result = await run(call, tab);
-    return sharedWith.length ? { sharedWith, ...result } : result;
-  });
-}
-
-/** Gives only the host, because a path or a query can hold secrets. @param {string} [url] */
-function siteOf(url = "") {
-  if (!URL.canParse(url)) return "";
-  const { host, protocol } = new URL(url);
-  return protocol.startsWith("http") ? host : protocol;
 }
 
 /** @param {number} id @param {import("./connection.js").WireError} cause */

@@ -11,6 +11,7 @@ import { findTab } from "./tabs.js";
 /** A capture that takes longer than this is helped along by a screencast. */
 const SCREENCAST_AFTER_MS = 500;
 const CAPTURE_MS = 15_000;
+const FRAME_MS = 5;
 
 /** Chrome rations captures of the visible tab, so thumbnails stand back while agents take them. */
 export const visibleCaptures = { lastForAgent: -Infinity };
@@ -34,8 +35,22 @@ async function captureVisible({ signal, session, tab }, { format = "png", qualit
   return dataUrl.split(",")[1];
 }
 
+/** Has a hidden tab draw until the work has ended. Captures do that without the page being told that it is shown. @param {Step} step @param {Promise<unknown>} work */
+async function drawUnnoticed({ signal, session }, work) {
+  const ended = Promise.allSettled([work]);
+  while (!(await within(signal, FRAME_MS, ended)))
+    await Promise.race([ended, session.debugger.send("Page.captureScreenshot", { format: "jpeg", quality: 0 })]);
+}
+
 /** Waits for work that needs the page to be drawn. @template T @param {Step} step @param {Promise<T>} work @returns {Promise<T>} */
-export async function whileDrawing({ signal, session }, work) {
+export function whileDrawing(step, work) {
+  const { attached, emulatesFocus } = step.session.debugger;
+  if (attached && !emulatesFocus && !step.tab.active) drawUnnoticed(step, work).catch(() => {});
+  return awaitDrawn(step, work);
+}
+
+/** @template T @param {Step} step @param {Promise<T>} work @returns {Promise<T>} */
+async function awaitDrawn({ signal, session }, work) {
   const done = work.then((value) => ({ value }));
   let outcome = await within(signal, SCREENCAST_AFTER_MS, done);
   if (outcome) return outcome.value;
@@ -60,8 +75,8 @@ export async function captureWindow(step, encoding, used) {
 
 /** @param {Step} step @param {Encoding} encoding */
 async function captureEitherWay(step, encoding) {
-  if (!step.session.debugger.attached) return whileDrawing(step, captureVisible(step, encoding));
+  if (!step.session.debugger.attached) return awaitDrawn(step, captureVisible(step, encoding));
   const { format = "png", quality } = encoding;
   const options = { format, quality: format === "jpeg" ? quality : undefined, optimizeForSpeed: true };
-  return (await whileDrawing(step, step.session.debugger.send("Page.captureScreenshot", options))).data;
+  return (await awaitDrawn(step, step.session.debugger.send("Page.captureScreenshot", options))).data;
 }

@@ -17,6 +17,10 @@ export class Debugger {
   listenerSearches = new Map();
   /** The calls that work in the tab now. The trace puts commands down to the first. @type {number[]} */
   callIds = [];
+  /** Whether the page is told that it is shown and has the focus, without which a background tab drops input. */
+  emulatesFocus = true;
+  /** The size that a call has given the page. @type {{width: number, height: number} | undefined} */
+  #viewport;
   /** Counts the connections, so that the failure of an old one does not end a new one. */
   #connection = 0;
   /** @type {Promise<void> | undefined} */
@@ -74,7 +78,25 @@ export class Debugger {
     // These commands are not awaited: a page that is stuck answers none of them, and must still be navigable.
     this.post("Inspector.enable");
     this.#watchProcess();
-    this.post("Emulation.setFocusEmulationEnabled", { enabled: true }); // a tab without the focus drops input
+    if (this.emulatesFocus) this.post("Emulation.setFocusEmulationEnabled", { enabled: true });
+    if (this.#viewport) this.setViewport(this.#viewport).catch(() => {});
+  }
+
+  /** Keeps a connection that is yet to be made from telling the page anything, until emulateFocus. */
+  stayUnnoticed() {
+    if (!this.attached && !this.#attaching) this.emulatesFocus = false;
+  }
+
+  async emulateFocus() {
+    if (this.emulatesFocus) return;
+    this.emulatesFocus = true;
+    if (this.attached) await this.send("Emulation.setFocusEmulationEnabled", { enabled: true }).catch(() => {});
+  }
+
+  /** The size lasts until the tab is let go. @param {{width: number, height: number}} size */
+  async setViewport(size) {
+    this.#viewport = size;
+    await this.send("Emulation.setDeviceMetricsOverride", { ...size, deviceScaleFactor: 0, mobile: false });
   }
 
   /** @param {string} [child] the session of a frame in another process */
@@ -141,6 +163,7 @@ export class Debugger {
 
   async detach() {
     await this.#attaching;
+    this.#viewport = undefined;
     if (!this.attached) return;
     this.#forget();
     await chrome.debugger.detach({ tabId: this.#tabId }).catch(() => {});

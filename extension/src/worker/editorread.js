@@ -1,5 +1,6 @@
 // Reads all of an editor that draws only a part. That takes keys, so it is not done where Cubby may send none.
 
+import { abortable } from "./abort.js";
 import { Blocked } from "./failure.js";
 import { deliver } from "./input.js";
 import { inFrame } from "./pagescript.js";
@@ -31,6 +32,7 @@ export async function readEditor(step, frameId, selector) {
     step.note(`Only the lines that the editor draws are given. The rest takes keys, and ${reason}.`);
     return undefined;
   }
+  await abortable(step.signal, step.session.debugger.emulateFocus());
   /** @type {{whole?: ReturnType<typeof import("../page/editorcopy.js").copyWhole>}} */
   const copy = {};
   await deliver(step, {

@@ -21,7 +21,7 @@ export class Failure extends Error {
 
 /** Something keeps a person from using an element. It may pass, so the attempt can be repeated. */
 export class Blocked extends Failure {
-  /** @param {"missing" | "disabled" | "moving" | "unreachable" | "busy" | "noDebugger"} kind @param {string} cause a sentence without its full stop */
+  /** @param {"missing" | "disabled" | "moving" | "unreachable" | "busy" | "noDebugger" | "typing"} kind @param {string} cause a sentence without its full stop */
   constructor(kind, cause) {
     const remedy = {
       missing: "Call control_page for current selectors, or control_wait if the page is still changing.",
@@ -29,13 +29,14 @@ export class Blocked extends Failure {
       moving: "Nothing was done. Try again in a moment.",
       unreachable: 'Nothing was done. Clear what is in the way, or pass input "scripted" where the tool has it.',
       busy: "Nothing was done. Try again when it is idle.",
+      typing: 'Nothing was done. Try again in a few seconds, or use input "auto" where the tool has it.',
       noDebugger: 'So there is no real input, and nothing was done. Use input "auto" where the tool has it.',
     }[kind];
     super(kind === "missing" ? "element_not_found" : "element_not_actionable", `${cause}. ${remedy}`);
     this.kind = kind;
     this.reason = cause;
     /** Whether scripted input can do what real input could not. */
-    this.yieldsToScript = kind === "moving" || kind === "unreachable" || kind === "noDebugger";
+    this.yieldsToScript = ["moving", "unreachable", "noDebugger", "typing"].includes(kind);
   }
 }
 

@@ -4,14 +4,18 @@ import { emit } from "./events.js";
 import { Failure } from "./failure.js";
 import { noteKey } from "./person.js";
 import { releaseAllTabs, releaseIdleTabs, sessionOf } from "./session.js";
+import { watchAgents } from "./sharing.js";
 import { rule } from "./sites.js";
 import { updateStatus } from "./status.js";
+import { findFronts, notePress, noteTyping } from "./switches.js";
 import { trace } from "./trace.js";
 
 /** @typedef {import("../page/early.js").Report} Report */
 /** @typedef {"pause" | "resume" | {type: "showAsk", id: number} | {type: "answer", id: number, done: boolean, comment: string}} PopupMessage */
 
 trace(undefined, "worker started");
+void findFronts();
+watchAgents((agents) => void updateStatus({ agents }));
 void stayConnected({
   configured({ name, language, port }) {
     rule.ownPort = port;
@@ -59,7 +63,9 @@ function takeClick(message) {
 /** @param {Report} report @param {chrome.runtime.MessageSender} sender */
 function takeReport(report, { tab, frameId = 0 }) {
   if (tab?.id === undefined) return;
-  if (report.type === "key") return noteKey(tab.id, Number(report.at));
+  if (report.type === "key" && noteKey(tab.id, tab.windowId, Number(report.at))) noteTyping(tab.id);
+  if (report.type === "press") notePress(tab.id, Number(report.at));
+  if (report.type === "key") return;
   // A print dialog that is open before an agent's first call has to be known at that call.
   if (report.type === "print") sessionOf(tab.id);
   if (["leaving", "print", "permission", "dialog", "download", "press"].includes(report.type))

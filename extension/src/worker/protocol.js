@@ -60,7 +60,7 @@ export const CLIENT_LIMIT = 40000;
  *   batch: {results: object[], tab?: Tab},
  *   ask: {tabId: number, isMet: boolean},
  *   showAsk: {tabId: number},
- *   raise: Record<string, never>,
+ *   raise: {yielded: boolean},
  *   readCookies: {cookies: chrome.cookies.Cookie[], skipped: number},
  *   writeCookies: {copied: number, skipped: number},
  *   thumbnail: {jpeg?: string},

@@ -3,7 +3,15 @@ import { sleep } from "./abort.js";
 import { Blocked, Replaced } from "./failure.js";
 
 /** @type {Record<Blocked["kind"], number>} */
-const GIVE_UP_MS = { missing: 3000, disabled: 1500, moving: 2000, unreachable: 1000, busy: 10_000, noDebugger: -1 };
+const GIVE_UP_MS = {
+  missing: 3000,
+  disabled: 1500,
+  moving: 2000,
+  unreachable: 1000,
+  busy: 10_000,
+  noDebugger: -1,
+  typing: -1,
+};
 const RETRY_MS = 40;
 
 export class Retry {

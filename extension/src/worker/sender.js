@@ -3,7 +3,7 @@ import { abortable, sleep, within } from "./abort.js";
 import { isCausedBy } from "./classify.js";
 import { Blocked } from "./failure.js";
 import { callPage, inFrame } from "./pagescript.js";
-import { sendOwnKeys } from "./person.js";
+import { mouseWouldInterrupt, sendOwnKeys } from "./person.js";
 import { unlessReplaced } from "./target.js";
 
 /** @typedef {import("./step.js").Step} Step */
@@ -79,6 +79,12 @@ export class Sender {
     const step = this.#step;
     // The browser delivers input faster than other commands. Without this wait, a click could open a file chooser before it is caught.
     if (step.catchingChoosers) await within(step.signal, 200, step.catchingChoosers);
+    const beginsWithMouse = !this.#isUnderWay && commands[0]?.[0] === "Input.dispatchMouseEvent";
+    if (beginsWithMouse && mouseWouldInterrupt(step.tab))
+      throw new Blocked(
+        "typing",
+        "The user is typing in another window, which the real mouse would cover with this one",
+      );
     const wasUnderWay = this.#begin();
     const send = () =>
       Promise.allSettled(commands.map(([method, params]) => step.session.debugger.send(method, params)));

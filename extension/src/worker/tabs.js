@@ -71,7 +71,7 @@ export async function bringToFront(tab) {
 }
 
 /** @param {AbortSignal} signal @param {number} tabId */
-async function awaitLoaded(signal, tabId) {
+export async function awaitLoaded(signal, tabId) {
   for (let waited = 0; waited < 10_000; waited += 20) {
     await sleep(signal, 20);
     const { status, url, pendingUrl } = await findTab(tabId);
@@ -84,10 +84,4 @@ async function awaitLoaded(signal, tabId) {
 export async function wake(signal, tab) {
   await abortable(signal, chrome.tabs.reload(tab.id));
   return awaitLoaded(signal, tab.id);
-}
-
-/** Opens a tab on an address that needs no server. @param {AbortSignal} signal @param {chrome.tabs.CreateProperties} properties */
-export async function openTab(signal, properties) {
-  signal.throwIfAborted();
-  return awaitLoaded(signal, /** @type {Tab} */ (await chrome.tabs.create(properties)).id);
 }

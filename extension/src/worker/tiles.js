@@ -154,33 +154,46 @@ function findSubject(step, selector) {
   });
 }
 
-/** Puts the page back even after the call was cancelled, when its own step may send nothing more. @param {Step} step @param {number} frameId */
-function restorePage({ callId, client, tab }, frameId) {
+/** Puts the page back even after the call was cancelled, when its own step may send nothing more. @param {Step} step @param {number} frameId @param {Subject["path"]} path */
+async function restorePage({ callId, client, tab }, frameId, path) {
   const cleanUp = new Step({ id: callId, signal: NEVER_ABORTED, client, record: [], attachments: [] }, tab);
-  inFrame(cleanUp, frameId, "endTiles")
-    .catch(() => {})
-    .finally(() => cleanUp.end());
+  try {
+    const around = Promise.allSettled(path.map((parent) => inFrame(cleanUp, parent.frameId, "restorePositions")));
+    return (await Promise.all([inFrame(cleanUp, frameId, "endTiles"), around]))[0];
+  } finally {
+    cleanUp.end();
+  }
+}
+
+/** @param {Step} step @param {Omit<Subject, "view">} place */
+async function takeSubject(step, place) {
+  if (place.path.length) await sleep(step.signal, 50); // a frame's parents scroll a moment later
+  const subject = { ...place, view: await inFrame(step, 0, "viewport") };
+  const tiler = new Tiler(step, subject);
+  return { ...subject, ...(await tiler.takeAll().finally(tiler.stop)) };
+}
+
+/** Scrolls the documents around a frame until a point of the subject in it is in view. @param {Step} step @param {Subject} subject @param {Point} point */
+export async function scrollFramesTo(step, { frameId, path }, point) {
+  let place = await inFrame(step, frameId, "scrollToTilePoint", point);
+  for (const parent of path.toReversed())
+    place = await inFrame(step, parent.frameId, "scrollToFramePoint", { key: parent.key, ...place });
+  await sleep(step.signal, 100); // a frame learns a moment later what clips it
 }
 
 /** @param {Step} step @param {string | undefined} selector the element, or else the whole page @returns {Promise<Tiles>} */
 export async function takeTiles(step, selector) {
   const { result, frameId, path } = await findSubject(step, selector);
-  if (path.length) await sleep(step.signal, 50); // a frame's parents scroll a moment later
-  const subject = { isElement: Boolean(selector), frameId, path, view: await inFrame(step, 0, "viewport") };
-  const tiler = new Tiler(step, subject);
-  const taken = await tiler
-    .takeAll()
-    .catch((error) => {
-      restorePage(step, frameId);
-      throw error;
-    })
-    .finally(tiler.stop);
-  const { unloaded, panes, canBeTiled } = await inFrame(step, frameId, "endTiles");
+  const taken = await takeSubject(step, { isElement: Boolean(selector), frameId, path }).catch((error) => {
+    restorePage(step, frameId, path).catch(() => {});
+    throw error;
+  });
+  const { unloaded, panes, canBeTiled } = await restorePage(step, frameId, path);
   if (unloaded) notePartial(step, `${unloaded} of the page's pictures had not loaded. Try again in a moment.`);
   if (panes.length) {
     const names = `${panes.map((pane) => JSON.stringify(pane)).join(", ")}${path.length ? " in the frame" : ""}`;
     const remedy = canBeTiled ? "Pass that as selector, or scroll" : "Scroll";
     notePartial(step, `More is out of sight inside ${names}. ${remedy} it with control_mouse.`);
   }
-  return { ...subject, ...taken, isFramed: !selector && (path.length > 0 || !result.isDocument) };
+  return { ...taken, isFramed: !selector && (path.length > 0 || !result.isDocument) };
 }

@@ -1,10 +1,12 @@
 // Places and sizes, for screenshots and for the mouse.
 
 import { closestDrawn, elementAt, isFrame } from "../dom.js";
+import { frameOfKey, projectPoint } from "../frames.js";
 import { mention } from "../names.js";
 import { scrollToContent } from "../panes.js";
 import { noteTarget } from "../recordname.js";
-import { revealTilePoint } from "./tile-point.js";
+import { restorePositions } from "./positions.js";
+import { revealTilePoint, scrollToTilePoint } from "./tile-point.js";
 import { beginTiles, endTiles, scrollToTile, settleTile } from "./tiles.js";
 
 export function viewport() {
@@ -17,6 +19,14 @@ export function scrollAroundFrame({ frameAt, point }) {
   if (!frame || !isFrame(frame)) return;
   const box = frame.getBoundingClientRect();
   scrollToContent(frame, { x: point.x - box.x, y: point.y - box.y }, 0);
+}
+
+/** Scrolls this document to a point inside one of its frames, and returns where that then is. @param {{key: number, x: number, y: number}} args */
+export function scrollToFramePoint({ key, x, y }) {
+  const point = projectPoint({ key, x, y, mustHit: false });
+  const frame = /** @type {Element} */ (frameOfKey(key));
+  const box = frame.getBoundingClientRect();
+  return scrollToContent(frame, { x: point.x - box.x, y: point.y - box.y }, 0.5);
 }
 
 /** Names what is at a point of the window, and says how far the boxes around it are scrolled. @param {{x: number, y: number}} point */
@@ -35,13 +45,24 @@ export function inspectPoint({ x, y }) {
   };
 }
 
+/** Whether a click at a point of the window follows a link that opens a new tab. @param {{x: number, y: number}} point */
+export function linksToNewTab({ x, y }) {
+  const link = closestDrawn(elementAt(x, y), (box) => box.matches(":any-link"));
+  const target = link?.getAttribute("target") ?? document.querySelector("base[target]")?.getAttribute("target");
+  return link instanceof HTMLAnchorElement && /^https?:/.test(link.href) && target?.toLowerCase() === "_blank";
+}
+
 export const geometryOperations = {
   beginTiles,
   endTiles,
   inspectPoint,
+  linksToNewTab,
+  restorePositions,
   revealTilePoint,
   scrollAroundFrame,
+  scrollToFramePoint,
   scrollToTile,
+  scrollToTilePoint,
   settleTile,
   viewport,
 };

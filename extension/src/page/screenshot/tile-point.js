@@ -53,6 +53,11 @@ async function mismatchAt(place, landmark) {
   return pictured === actual ? "" : "Something that stays in place on the page covers that point";
 }
 
+/** Scrolls this document to a point of the subject's content, and returns where that then is. @param {Spot} point */
+export function scrollToTilePoint(point) {
+  return scrollToContent(currentCapture().subject, point, 0.5);
+}
+
 /** Brings what the picture shows at a point of the subject's content into view, and returns where it then is. @param {Spot} point */
 export async function revealTilePoint(point) {
   const { subject, tiles } = currentCapture();

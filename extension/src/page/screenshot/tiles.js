@@ -10,7 +10,6 @@ import {
   isPane,
   mainPane,
   pagePane,
-  panesAround,
   scrollportOf,
   scrollToContent,
 } from "../panes.js";
@@ -19,6 +18,7 @@ import { SelectorWriter } from "../selectors/write.js";
 import { awaitPaints, sleep } from "../timing.js";
 import { isVisible } from "../visibility/visible.js";
 import { stopSnapping, unpin } from "./pinned.js";
+import { rememberPositions, restorePositions } from "./positions.js";
 
 /** @typedef {import("../panes.js").Rect} Rect */
 /** An element, and where in the subject's content the picture shows it. @typedef {{element: Element, rect: Rect, text?: string}} Landmark */
@@ -27,7 +27,6 @@ import { stopSnapping, unpin } from "./pinned.js";
  * @property {Element} subject
  * @property {boolean} isPage
  * @property {boolean} fits whether one tile shows it all, so that the page can stay as it is
- * @property {[Element, number, number][]} positions the panes' scroll positions before
  * @property {Animation[]} changes
  * @property {{area: Rect, middle?: Landmark, floating: Landmark[]}[]} tiles
  * @property {Set<HTMLImageElement>} unloaded
@@ -64,9 +63,21 @@ export async function shownRectOf(subject) {
   return intersection(shown, isPane(subject) ? scrollportOf(subject) : shown);
 }
 
-/** Finds an element, and scrolls to it. @param {string} selector */
-function elementToPicture(selector) {
-  const element = resolve(selector);
+/** Finds the subject, and remembers what is scrolled around it, or around the frame that holds it. @param {string | undefined} selector @param {boolean} mayEnterFrame */
+function findSubject(selector, mayEnterFrame) {
+  try {
+    const subject = selector ? resolve(selector) : mainPane(mayEnterFrame);
+    if (!selector && isFrame(subject)) throw new Descend(subject);
+    rememberPositions(subject);
+    return subject;
+  } catch (error) {
+    if (error instanceof Descend) rememberPositions(error.frame);
+    throw error;
+  }
+}
+
+/** Scrolls to an element, and gives what has to be captured for it. @param {Element} element */
+function reveal(element) {
   if (!isVisible(element)) throw new Blocked("unreachable", `${mention(element)} is not visible`);
   const before = element.getBoundingClientRect();
   // A body of the window's height does not hold what overflows it.
@@ -83,15 +94,14 @@ function elementToPicture(selector) {
 /** Chooses the subject: an element, or the page's content. @param {{selector?: string, mayEnterFrame?: boolean}} args */
 export async function beginTiles({ selector, mayEnterFrame = false }) {
   undoRestyling();
-  const subject = selector ? elementToPicture(selector) : mainPane(mayEnterFrame);
-  if (!selector && isFrame(subject)) throw new Descend(subject);
+  const found = findSubject(selector, mayEnterFrame);
+  const subject = selector ? reveal(found) : found;
   const [shown, content] = [await shownRectOf(subject), contentRectOf(subject)];
   const fits = shown.width >= content.width - 1 && shown.height >= content.height - 1;
   capture = {
     subject,
     isPage: !selector,
     fits,
-    positions: panesAround(subject).map((pane) => [pane, pane.scrollLeft, pane.scrollTop]),
     changes: [],
     tiles: [],
     unloaded: new Set(),
@@ -174,8 +184,8 @@ export async function settleTile({ waitMs }) {
 /** Puts the page back as it was, and says what the picture lacks. */
 export function endTiles() {
   undoRestyling();
-  const { subject, isPage, positions, unloaded } = currentCapture();
-  for (const [pane, left, top] of positions) pane.scrollTo({ left, top, behavior: "instant" });
+  restorePositions();
+  const { subject, isPage, unloaded } = currentCapture();
   const writer = new SelectorWriter();
   const others = boxesWithMore(isPage ? document.documentElement : subject).filter(
     (box) => box !== subject || !isPane(subject),

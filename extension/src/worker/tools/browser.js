@@ -1,6 +1,10 @@
 // Tools for the browser as a whole.
 
+import { createTab } from "../front.js";
+import { noteUse } from "../lasttab.js";
+import { typingTabId } from "../person.js";
 import { CLIENT_LIMIT } from "../protocol.js";
+import { claimFocus } from "../switches.js";
 import { describeTab } from "../tabs.js";
 import { traceLines } from "../trace.js";
 
@@ -16,15 +20,18 @@ export async function tabs() {
 }
 
 /** Shows the browser, with a new tab if `url` is given. @type {import("./tool.js").BrowserTool<"raise">} */
-export async function raise(_, { url, startPage }) {
+export async function raise(_, { url, startPage }, { caller, yieldToPerson = false }) {
   const last = await chrome.windows.getLastFocused({ windowTypes: ["normal"] }).catch(() => undefined);
+  const yielded = typingTabId(yieldToPerson) !== undefined;
   if (last?.id === undefined) {
-    await chrome.windows.create({ url: url ?? startPage, focused: true });
-    return {};
+    await chrome.windows.create({ url: url ?? startPage, focused: !yielded });
+    return { yielded };
   }
-  if (url) await chrome.tabs.create({ url, windowId: last.id });
+  if (url) noteUse(caller.id, (await createTab({ url, windowId: last.id, active: !yielded })).id);
+  if (yielded) return { yielded };
+  if (caller.id) claimFocus(last.id);
   await chrome.windows.update(last.id, { focused: true });
-  return {};
+  return { yielded };
 }
 
 /** @type {import("./tool.js").BrowserTool<"trace">} */

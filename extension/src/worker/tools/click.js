@@ -1,5 +1,6 @@
 import { sleep } from "../abort.js";
 import { Blocked } from "../failure.js";
+import { modifiersToStayBehind } from "../front.js";
 import { act } from "../input.js";
 import { inFrame } from "../pagescript.js";
 import { clickEvents, mouseEvent } from "../pointer.js";
@@ -26,7 +27,7 @@ export async function aimAt(step, selector, press, round) {
  * Holds the button down, as a person does, so that the field that loses the focus can commit before the click completes.
  * @param {Step} step @param {import("../sender.js").Sender} sender @param {Awaited<ReturnType<typeof aimAt>>} aim
  */
-async function clickWithHold(step, sender, { point, frameId, path }) {
+async function clickWithHold(step, sender, { point, frameId, path }, modifiers = 0) {
   let release = point;
   try {
     await sender.real(clickEvents(point, "left", 1).slice(0, 2));
@@ -36,11 +37,11 @@ async function clickWithHold(step, sender, { point, frameId, path }) {
     step.session.isEditing = !held.hasCommitted;
     release = await toTop(step, path, held, false);
   } catch (error) {
-    // If the debugger refused the press, the button never went down.
-    if (!(error instanceof Blocked && error.kind === "noDebugger")) abandonClick(step);
+    // If the press was refused, the button never went down.
+    if (!(error instanceof Blocked && (error.kind === "noDebugger" || error.kind === "typing"))) abandonClick(step);
     throw error;
   }
-  const [, , up] = clickEvents(release, "left", 1);
+  const [, , up] = clickEvents(release, "left", 1, modifiers);
   const hasMoved = release.x !== point.x || release.y !== point.y;
   await sender.real(hasMoved ? [mouseEvent("mouseMoved", release, { button: "left", buttons: 1 }), up] : [up]);
 }
@@ -74,9 +75,10 @@ export function realClick(step, selector, button = "left", count = 1) {
     aim: (round) => aimAt(step, selector, true, round),
     async send(aim, sender) {
       const { point, frameId, isOnFrame } = aim;
+      const modifiers = await modifiersToStayBehind(step, aim);
       if (step.session.debugger.frameSessions.size > 0 && !isOnFrame) await hoverUntilRouted(step, sender, aim);
-      if (step.session.isEditing && button === "left" && count === 1) await clickWithHold(step, sender, aim);
-      else await sender.real(clickEvents(point, button, count));
+      if (step.session.isEditing && button === "left" && count === 1) await clickWithHold(step, sender, aim, modifiers);
+      else await sender.real(clickEvents(point, button, count, modifiers));
       if (isOnFrame)
         return unconfirmed("The click went into a frame, where it could not be followed. Read it with frames: true.");
       const { delivery, receipt } = await sender.confirm(frameId, "click");

@@ -5,6 +5,7 @@ import { reportProgress } from "../connection.js";
 import { Extraction, Stall } from "../extraction.js";
 import { asFailure, Failure } from "../failure.js";
 import { roomOf } from "../room.js";
+import { status } from "../status.js";
 
 /** @typedef {import("../step.js").Step} Step */
 /** @typedef {import("../protocol.js").Params["extract"]} Params */
@@ -73,6 +74,8 @@ async function read(step, extraction, params, from) {
     isFull() ||
     (!find && params.next && extraction.stage === "turning" && extraction.rows.length - from >= maxRows);
   if (isDone()) return;
+  // A list in a hidden tab draws no further rows.
+  if (!status.readOnly) void step.session.debugger.emulateFocus();
   await extraction.enter(step);
   try {
     while (!isDone()) {
@@ -120,4 +123,4 @@ async function run(step, params) {
 }
 
 /** @type {import("./tool.js").TabTool<"extract">} */
-export const extract = { needs: "page", check: (params) => void roomOf(params), run };
+export const extract = { needs: "page", onlyReads: ({ next }) => !next, check: (params) => void roomOf(params), run };

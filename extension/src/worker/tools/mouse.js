@@ -9,6 +9,7 @@ import { CONFIRMED } from "../sender.js";
 import { checkPoint } from "../siteframes.js";
 import { sourceOf } from "../stitch.js";
 import { retryWhileBlocked, toTop, unlessReplaced } from "../target.js";
+import { scrollFramesTo } from "../tiles.js";
 import { aimAt, realClick } from "./click.js";
 import { pixelsPerPoint } from "./screenshot.js";
 
@@ -36,6 +37,7 @@ async function findInWindow(step, layout, point, view) {
   if (view.width !== layout.view.width || (!source.isContent && view.height !== layout.view.height))
     throw new Failure("invalid_argument", "The window has changed its size since the screenshot. Take a new one.");
   if (!source.isContent) return source.point;
+  if (layout.path.length) await scrollFramesTo(step, layout, source.point);
   const place = await whileDrawing(step, inFrame(step, layout.frameId, "revealTilePoint", source.point));
   return toTop(step, layout.path, place);
 }

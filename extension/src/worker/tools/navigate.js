@@ -2,10 +2,11 @@ import { abortable, sleep, within } from "../abort.js";
 import { isWebAddress } from "../access.js";
 import { isCausedBy, messageOf } from "../classify.js";
 import { Failure } from "../failure.js";
+import { moveToNewTab, showTab } from "../front.js";
 import { ABORTED } from "../navigation.js";
 import { SIGN_IN_ERROR } from "../prompts.js";
 import { isCubbysAddress } from "../sites.js";
-import { activate, findTab, noteReplacement, openTab } from "../tabs.js";
+import { findTab, noteReplacement } from "../tabs.js";
 import { readPage } from "./read.js";
 
 /** @typedef {import("../step.js").Step} Step */
@@ -82,8 +83,8 @@ async function goBlank(step, url) {
 
 /** Opens the address in a new tab in place of the old. Chrome lets an extension load data: only so, and a page in an endless loop goes only with its tab. @param {Step} step @param {string} url */
 async function replaceTab(step, url) {
-  const { id, index, windowId, active } = step.tab;
-  step.moveTo(await openTab(step.signal, { url, index, windowId, active }));
+  const { id, index, windowId, active } = await findTab(step.tab.id);
+  await moveToNewTab(step, { url, index, windowId, active });
   const removal = chrome.tabs.remove(id).catch(() => {});
   const isRemoved = removal.then(() => true);
   if (!(await within(step.signal, 3000, isRemoved))) {
@@ -98,8 +99,8 @@ export const navigate = {
   onAnySite: () => true,
   needs: "tab",
   acts: true,
-  async run(step, { url }) {
-    await activate(step.tab);
+  async run(step, { url, background }) {
+    if (!background) await showTab(step, { raises: false });
     await goTo(step, url);
   },
 };
@@ -108,8 +109,8 @@ export const navigate = {
 export const research = {
   onAnySite: () => true,
   needs: "tab",
-  async run(step, { url, waitMs, ...read }) {
-    await navigate.run(step, { url });
+  async run(step, { url, waitMs, background, ...read }) {
+    await navigate.run(step, { url, background });
     if (step.reply.download) {
       const failure = new Failure(
         "navigation_failed",

@@ -162,4 +162,4 @@ async function readJson(step, params) {
 }
 
 /** @type {import("./tool.js").TabTool<"page">} */
-export const page = { needs: "page", check: (params) => void roomOf(params), run: readPage };
+export const page = { needs: "page", onlyReads: () => true, check: (params) => void roomOf(params), run: readPage };

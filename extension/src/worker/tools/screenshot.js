@@ -1,10 +1,12 @@
 import { isBlank } from "../blank.js";
 import { captureWindow } from "../capture.js";
 import { Failure } from "../failure.js";
+import { showTab } from "../front.js";
 import { shrink, sizeOf } from "../picture.js";
 import { roomOf } from "../room.js";
+import { status } from "../status.js";
 import { stitch } from "../stitch.js";
-import { bringToFront, describeTab, findTab } from "../tabs.js";
+import { describeTab, findTab } from "../tabs.js";
 import { takeTiles } from "../tiles.js";
 
 /** @typedef {import("../step.js").Step} Step */
@@ -62,15 +64,23 @@ async function takePicture(step, params) {
   return stitch(await takeTiles(step, params.selector), params);
 }
 
+/** @param {Step} step @param {ShotParams} params */
+async function bringForward(step, { focus }) {
+  if (focus === undefined && status.readOnly && !step.tab.active)
+    step.note("This browser is read-only, so the tab stays in the background.");
+  else if (focus !== false) await showTab(step, { raises: true });
+}
+
 /** @type {import("./tool.js").TabTool<"screenshot">} */
 export const screenshot = {
   needs: "page",
+  onlyReads: () => true,
   check(params) {
     roomOf(params).images += Number(isImageBlock(params));
   },
   /** @returns {Promise<import("./tool.js").Result<"screenshot">>} */
   async run(step, params) {
-    const raised = params.focus === false ? undefined : bringToFront(step.tab);
+    const raised = bringForward(step, params);
     // A plain capture of the active tab need not wait, since raising its window does not change the picture.
     if (params.selector || params.fullPage || !step.tab.active || !step.session.debugger.attached) await raised;
     const [{ whole, layout }, tab] = await Promise.all([

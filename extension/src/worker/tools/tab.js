@@ -1,8 +1,11 @@
 import { abortable, sleep } from "../abort.js";
 import { isWebAddress } from "../access.js";
 import { asFailure, Failure } from "../failure.js";
+import { mayOpenInFront, moveToNewTab, showTab, wouldInterrupt } from "../front.js";
+import { inFrame } from "../pagescript.js";
+import { typingTabId } from "../person.js";
 import { requireAllowed } from "../sites.js";
-import { activate, bringToFront, findTab, openTab } from "../tabs.js";
+import { findTab } from "../tabs.js";
 import { goTo, navigateBy } from "./navigate.js";
 
 /** @typedef {import("../step.js").Step} Step */
@@ -12,10 +15,8 @@ import { goTo, navigateBy } from "./navigate.js";
 async function open(step, { url = "about:blank", background = false }) {
   // A web page starts blank, so that the debugger is there before its first script.
   const isLocal = /^(about|data):/i.test(url);
-  const { signal, tab } = step;
-  step.moveTo(
-    await openTab(signal, { url: isLocal ? url : "about:blank", windowId: tab.windowId, active: !background }),
-  );
+  const active = !background && mayOpenInFront(step);
+  await moveToNewTab(step, { url: isLocal ? url : "about:blank", windowId: step.tab.windowId, active });
   if (isLocal) return;
   const arriving = goTo(step, url).catch(async (error) => {
     // At its limit of processes, Chrome can end the blank page's in mid-navigation.
@@ -29,9 +30,42 @@ async function open(step, { url = "about:blank", background = false }) {
   });
 }
 
+/** @param {Step} step @param {TabParams} params */
+async function activate(step, { background }) {
+  if (wouldInterrupt(step.tab, !background)) {
+    throw new Failure(
+      "busy",
+      "The user is typing in this browser, so the tab stays in the background. Work in it with its tabId, or try again in a few seconds.",
+    );
+  }
+  await showTab(step, { raises: !background });
+}
+
+/** Sets the size of this tab's page alone, so that the person's window and other tabs keep theirs. @param {Step} step @param {TabParams} params */
+async function resize(step, { width = 0, height = 0 }) {
+  await step.enterPage();
+  step.requireDebugger("resize");
+  const zoom = await chrome.tabs.getZoom(step.tab.id);
+  step.beginActing();
+  await step.session.debugger.setViewport({ width: Math.round(width * zoom), height: Math.round(height * zoom) });
+  step.session.lastPicture = undefined;
+  let view = await inFrame(step, 0, "viewport");
+  // The page learns of its size a moment later.
+  for (let waited = 0; (view.width !== width || view.height !== height) && waited < 1000; waited += 20) {
+    await sleep(step.signal, 20);
+    view = await inFrame(step, 0, "viewport");
+  }
+  step.note(
+    `The viewport is ${view.width} by ${view.height} px until ten minutes after the tab's last call. The window keeps its size.`,
+  );
+}
+
 /** @param {Step} step */
 async function close(step) {
   const { signal, session, tab } = step;
+  // The rest of their keys would go into the next tab.
+  if (tab.active && tab.id === typingTabId())
+    throw new Failure("busy", "The user is typing in this tab, so it stays open. Try again later.");
   if (isWebAddress(tab.url ?? "") && !tab.discarded) await abortable(signal, session.debugger.attach());
   // Closing the last tab would end the browser.
   if ((await chrome.tabs.query({})).length === 1) {
@@ -61,11 +95,12 @@ async function traverse(step, direction) {
   await navigateBy(step, () => session.debugger.send("Page.navigateToHistoryEntry", { entryId: entry.id }));
 }
 
-/** @type {Partial<Record<TabParams["action"], (step: Step, params: TabParams) => Promise<unknown>>>} */
+/** @type {Record<TabParams["action"], (step: Step, params: TabParams) => Promise<unknown>>} */
 const ACTIONS = {
   open,
   close,
-  activate: (step, { background }) => (background ? activate(step.tab) : bringToFront(step.tab)),
+  activate,
+  resize,
   back: (step) => traverse(step, -1),
   forward: (step) => traverse(step, 1),
   reload: (step) =>
@@ -77,8 +112,9 @@ export const tab = {
   onAnySite: ({ action }) => action === "open" || action === "back" || action === "forward",
   needs: "tab",
   acts: true,
+  endsTab: ({ action }) => action === "close",
   isIndependent: ({ action }) => action === "open",
   async run(step, params) {
-    await ACTIONS[params.action]?.(step, params);
+    await ACTIONS[params.action](step, params);
   },
 };

@@ -18,6 +18,8 @@
  * @property {"page" | "tab"} needs "page" for a live document that may be touched; "tab" works on any tab
  * @property {boolean} [acts] its reply has the tab and what the action set off
  * @property {boolean} [mayAskForFiles] its input can open a file chooser
+ * @property {(params: Params[Method]) => boolean} [onlyReads] it changes nothing, so it may follow the person to another tab and pass another client's wait
+ * @property {(params: Params[Method]) => boolean} [endsTab] it closes the tab, so it too may pass another client's wait
  * @property {(params: Params[Method]) => boolean} [isIndependent] the tab only says where to work, so the call waits for no other
  * @property {(params: Params[Method]) => boolean} [acceptsClose] the closing of the tab is a success
  * @property {(params: Params[Method]) => number} [waitMs] how long the caller has asked to wait, which a busy page is given too
@@ -28,7 +30,7 @@
 
 /**
  * @template {BrowserMethod} Method
- * @typedef {(signal: AbortSignal, params: Params[Method]) => Promise<Replies[Method]>} BrowserTool
+ * @typedef {(signal: AbortSignal, params: Params[Method], envelope: import("../calls.js").Envelope) => Promise<Replies[Method]>} BrowserTool
  */
 
 export {};

@@ -2,6 +2,7 @@ import { sleep } from "../abort.js";
 import { Blocked, Failure, Replaced } from "../failure.js";
 import { FrameSearch } from "../frames.js";
 import { inFrame } from "../pagescript.js";
+import { lettingOthersPass } from "../queue.js";
 import { isAllowed, requireAllowed } from "../sites.js";
 import { describeTab, findTab } from "../tabs.js";
 import { onTarget } from "../target.js";
@@ -99,40 +100,44 @@ const CONDITIONS = {
   },
 };
 
+/** @param {Step} step @param {import("../protocol.js").Params["wait"]} params @returns {Promise<import("./tool.js").Result<"wait">>} */
+async function poll(step, { until, value = "", timeoutMs }) {
+  const search = new FrameSearch(step);
+  const look = CONDITIONS[until](step, value, search);
+  const start = performance.now();
+  for (let saw = "nothing yet"; ; ) {
+    const before = performance.now();
+    try {
+      step.tab = await findTab(step.tab.id);
+      if (until !== "url") await step.enterPage();
+      const outcome = await look();
+      if (outcome.done)
+        return { tab: describeTab(await findTab(step.tab.id)), waitedMs: Math.round(performance.now() - start) };
+      saw = outcome.saw;
+    } catch (error) {
+      if (!(error instanceof Blocked || error instanceof Replaced)) throw error;
+      saw = error instanceof Blocked ? error.reason : "the page was being replaced";
+    }
+    const left = start + timeoutMs - performance.now();
+    if (left <= 0) {
+      requireAllowed(step.tab.url);
+      const isHidden = !step.tab.active && !step.session.debugger.emulatesFocus;
+      throw new Failure(
+        "timeout",
+        `Waited ${timeoutMs} ms for "${until}". Last seen: ${saw}. ${search.gaps && `${search.gaps}. `}Wait again, or read the page.${isHidden ? " A hidden tab may not draw: activate it with control_tab." : ""}`,
+      );
+    }
+    // The pause grows with the cost of a look, so that polling takes at most a quarter of a large page's time.
+    await sleep(step.signal, Math.min(left, Math.max(50, 3 * (performance.now() - before))));
+  }
+}
+
 /** @type {import("./tool.js").TabTool<"wait">} */
 export const wait = {
   needs: "tab",
+  onlyReads: () => true,
   acceptsClose: ({ until }) => until === "gone",
   waitMs: ({ timeoutMs }) => timeoutMs,
   onAnySite: ({ until }) => until === "url", // a sign-in on another site leads back
-  /** @returns {Promise<import("./tool.js").Result<"wait">>} */
-  async run(step, { until, value = "", timeoutMs }) {
-    const search = new FrameSearch(step);
-    const look = CONDITIONS[until](step, value, search);
-    const start = performance.now();
-    for (let saw = "nothing yet"; ; ) {
-      const before = performance.now();
-      try {
-        step.tab = await findTab(step.tab.id);
-        if (until !== "url") await step.enterPage();
-        const outcome = await look();
-        if (outcome.done)
-          return { tab: describeTab(await findTab(step.tab.id)), waitedMs: Math.round(performance.now() - start) };
-        saw = outcome.saw;
-      } catch (error) {
-        if (!(error instanceof Blocked || error instanceof Replaced)) throw error;
-        saw = error instanceof Blocked ? error.reason : "the page was being replaced";
-      }
-      const left = start + timeoutMs - performance.now();
-      if (left <= 0) {
-        requireAllowed(step.tab.url);
-        throw new Failure(
-          "timeout",
-          `Waited ${timeoutMs} ms for "${until}". Last seen: ${saw}. ${search.gaps && `${search.gaps}. `}Wait again, or read the page.`,
-        );
-      }
-      // The pause grows with the cost of a look, so that polling takes at most a quarter of a large page's time.
-      await sleep(step.signal, Math.min(left, Math.max(50, 3 * (performance.now() - before))));
-    }
-  },
+  run: (step, params) => lettingOthersPass(step.callId, () => poll(step, params)),
 };
