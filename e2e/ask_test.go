@@ -77,6 +77,12 @@ func TestAskingThePerson(t *testing.T) {
 	d.awaitValue(popup, `document.querySelector("blockquote")?.textContent`, "<i>Sign in</i>")
 	d.awaitValue(popup, badgeText, "?")
 	photograph(t, screen, "popup", "root")
+	// The popup is a tab of its own here, so the agent's tab is brought in front of it.
+	d.evaluate(popup, `document.querySelector(".show").click()`)
+	eventually(t, "the popup names the agent of the tab in front", func() bool {
+		a.call("control_page", nil)
+		return d.evaluate(popup, `chrome.storage.session.set({drawn: Date.now()}), document.querySelector("#agents").innerText`) == "Working in this tab: test"
+	})
 	d.evaluate(popup, `document.querySelector("input").value = "用了备用账号"; document.querySelector(".done").click()`)
 	d.awaitValue(popup, `document.querySelectorAll("section").length`, 0.0)
 	equal(t, a.call("control_ask", question).raw, `{"answer":"done","by":"person","comment":"用了备用账号"}`)

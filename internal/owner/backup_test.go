@@ -63,7 +63,7 @@ func TestAnImportCarriesOrNamesAllThatGuardedTheBrowser(t *testing.T) {
 	if flags := to.Settings.Current().BrowserFlags("Work"); !slices.Equal(flags, []string{"--proxy-server=socks5://127.0.0.1:9"}) {
 		t.Errorf("it would start with %q", flags)
 	}
-	if to.record("Work").Secret == from.record("Work").Secret {
+	if to.work().Secret == from.work().Secret {
 		t.Error("it could connect as its original")
 	}
 	if _, err := to.Owner.Import(t.Context(), file); !fault.Is(err, fault.InvalidArgument) {

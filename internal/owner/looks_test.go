@@ -17,11 +17,11 @@ import (
 	"cubby/internal/presence"
 )
 
-func (p person) record(name string) chrome.Instance {
+func (p person) work() chrome.Instance {
 	p.Helper()
-	instance, found, err := chrome.NewStore(string(p.Home)).Find(name)
+	instance, found, err := chrome.NewStore(string(p.Home)).Find("Work")
 	if !found {
-		p.Fatalf("no record of %q: %v", name, err)
+		p.Fatalf("no record of Work: %v", err)
 	}
 	return instance
 }
@@ -29,7 +29,7 @@ func (p person) record(name string) chrome.Instance {
 func TestAColourReachesTheIconAndTheNextStart(t *testing.T) {
 	p := start(t, "Work")
 	icon := func() []byte {
-		paths, _ := filepath.Glob(filepath.Join(filepath.Dir(p.record("Work").ProfileDir()), "icon.*"))
+		paths, _ := filepath.Glob(filepath.Join(filepath.Dir(p.work().ProfileDir()), "icon.*"))
 		data, err := os.ReadFile(paths[0])
 		apptest.Must(t, err)
 		return data
@@ -40,10 +40,10 @@ func TestAColourReachesTheIconAndTheNextStart(t *testing.T) {
 	if outcome.Color != "#00aa11" || len(outcome.Notes) != 1 || bytes.Equal(icon(), before) {
 		t.Errorf("got %+v", outcome)
 	}
-	if p.do("launch", `{"name": "Work"}`); !p.record("Work").Recolored {
+	if p.do("launch", `{"name": "Work"}`); !p.work().Recolored {
 		t.Error("raising the browser counted as a start")
 	}
-	if p.do("close", `{"name": "Work"}`, "launch", `{"name": "Work"}`); p.record("Work").Recolored {
+	if p.do("close", `{"name": "Work"}`, "launch", `{"name": "Work"}`); p.work().Recolored {
 		t.Error("each later start would replace the theme")
 	}
 }
@@ -63,7 +63,7 @@ func TestOnlyAnAdmittedCallBegins(t *testing.T) {
 	apptest.Must(t, err)
 	began, _ := (<-heard).(events.CallBegan)
 	_ = pass.End(nil)
-	if ended, _ := (<-heard).(events.CallEnded); began.Call == 0 || began.Call != ended.Call || began.Entry.Outcome != "" || began.Browsers[0] != p.record("Work").ID() {
+	if ended, _ := (<-heard).(events.CallEnded); began.Call == 0 || began.Call != ended.Call || began.Entry.Outcome != "" || began.Browsers[0] != p.work().ID() {
 		t.Errorf("%+v, then %+v", began, ended)
 	}
 	if state := p.Owner.State(); !state.Apply(began) {
