@@ -336,6 +336,7 @@ func (k desk) extensionStaysOff(created reply) {
 
 func TestResizeSetsOneTabsViewport(t *testing.T) {
 	a, s := openPage(t, "")
+	a = a.with(args{"tabId": a.call("control_page", nil).TabID})
 	const size = "[innerWidth, innerHeight].join()"
 	before := a.eval(size)
 	own := a.with(args{"tabId": a.call("control_tab", args{"action": "open", "background": true, "url": s.page("")}).Tab.ID})
@@ -349,7 +350,7 @@ func TestResizeSetsOneTabsViewport(t *testing.T) {
 		s.expect(fmt.Sprintf("true %d,%d", view[0], view[1]))
 	}
 	own.fail("control_tab", args{"action": "resize", "width": 500}, "invalid_argument", "height")
-	equal(t, a.with(args{"tabId": a.call("control_tabs", nil).Tabs[0].ID}).eval(size), before)
+	equal(t, a.eval(size), before)
 }
 
 // awaitWaiting returns once a client has begun a call in a's tab.
