@@ -16,8 +16,7 @@ type Ask struct {
 	BrowserName string `json:"isolationName"`
 }
 
-// Asks lists the requests that wait for the person, the oldest first. Neither it nor Answer has a
-// route, since an agent with a terminal could then answer its own request with Cubby's command line.
+// Asks lists the requests that wait for the person, the oldest first.
 func (o *Owner) Asks() (open []Ask) {
 	for _, request := range o.c.Asks.Open() {
 		if instance, err := o.c.Registry.Supervisor(request.Browser).Instance(); err == nil {
@@ -27,7 +26,7 @@ func (o *Owner) Asks() (open []Ask) {
 	return open
 }
 
-// Answer gives the person's answer to the agent that waits for it.
+// Answer gives the person's answer to the agent that waits for it. It has no route, so that no command answers for them.
 func (o *Owner) Answer(_ context.Context, reply asks.Reply) (None, error) {
 	return None{}, o.c.Asks.Reply(reply)
 }
