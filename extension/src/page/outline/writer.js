@@ -8,17 +8,17 @@ import { Namer } from "../names.js";
 import { isListed } from "../read/elements.js";
 import { breaksLines } from "../read/layout.js";
 import { Lookalikes } from "../read/lookalikes.js";
-import { abridge } from "../strings.js";
 import { hidingOf, isHidden } from "../visibility/hiding.js";
 import { isVisible } from "../visibility/visible.js";
 import { formulasIn } from "./formulas.js";
 import { Look } from "./look.js";
 import { markOf, seenValue } from "./marks.js";
 import { drawnByCss, imageText, isCodeBlock } from "./markup.js";
+import { isNameOfField, nameAndRest } from "./naming.js";
 import { scrollingOf } from "./scrollers.js";
 import { Shaper } from "./shaper.js";
 import { cellsOf } from "./tables.js";
-import { clean, FRAME, flatten, hasMarks, REF, token } from "./text.js";
+import { clean, FRAME, REF, token } from "./text.js";
 
 /**
  * What an element takes over from those around it.
@@ -36,11 +36,6 @@ const HAS_FALLBACK = new Set(["canvas", "video", "audio", "object", "progress", 
 /** These can be controls although they are not drawn. */
 const UNDRAWN_CONTROLS = "input, select, textarea, area";
 const TALLEST_LINE = 64;
-
-/** @param {string} text */
-function lettersOf(text) {
-  return text.replace(/[^\p{L}\d]+/gu, "").toLowerCase();
-}
 
 /** @param {Look} box laid out by flex */
 function isOneLine({ element, style }) {
@@ -178,7 +173,7 @@ export class Writer {
 
     const isCode = !outer.isCode && !outer.isInLine && isCodeBlock(look);
     let context = this.#shaper.contextInside(element, outer, isCode);
-    if (this.#isNameOfField(element)) context = { ...context, isMuted: true };
+    if (!this.#isMarkdown && isNameOfField(element, this.#namer)) context = { ...context, isMuted: true };
     const clips = display !== "inline" && kind.agreed("clips", () => look.style.overflowY !== "visible");
     const scrolling = clips && !isHidden(look.hiding) ? scrollingOf(element, look.style) : undefined;
     const rows = display === "grid" && !context.isInLine && !context.isCode && rowsOfGrid(element);
@@ -193,28 +188,11 @@ export class Writer {
     return `${this.#add({ element, text: mark, isPartial: scrolling.isPartial }).trim()}\n${text}`;
   }
 
-  /** @param {Element} element */
-  #isNameOfField(element) {
-    const field = !this.#isMarkdown && element instanceof HTMLLabelElement && element.control;
-    if (!field || !isListed(field)) return false;
-    return lettersOf(this.#namer.nameOf(field)).includes(lettersOf(element.textContent));
-  }
-
-  /** Puts a control's mark in the place of its content, or before it if the name does not say it all. @param {Look} look @param {string} content @param {number} room before the content */
-  #control({ element, kind }, content, room) {
-    const isLarge = hasMarks(content) || content.length > 400;
-    const isOwnName = element.hasAttribute("aria-label") || element.hasAttribute("aria-labelledby");
-    const words = isLarge || isOwnName || content.length > 100 ? "" : flatten(content);
-    const isNamedByWords = words && kind.agreed("named", () => words === this.#namer.nameOf(element));
-    const name = isNamedByWords ? words : this.#namer.nameOf(element);
-    const isNamedPicture = isOwnName && /^\s*!\[[^\]]*\]\s*$/.test(content);
-    if (isNamedByWords || isNamedPicture || (!isLarge && lettersOf(name).includes(lettersOf(content)))) {
-      this.#room = room;
-      return this.#mark(element, content.includes("~~") ? flatten(content) : name);
-    }
-    // A short content says all that a name made from it would.
-    const shortName = content.length < 200 && hasMarks(content) ? "" : abridge(name, 40);
-    return this.#mark(element, isOwnName ? name : shortName) + (isLarge ? content : `${flatten(content)} `);
+  /** Puts a control's mark before its content, or in its place. @param {Look} look @param {string} content @param {number} room before the content */
+  #control(look, content, room) {
+    const { name, rest } = nameAndRest(look, content, this.#namer);
+    if (!rest) this.#room = room;
+    return this.#mark(look.element, name) + rest;
   }
 
   /** @param {Element[][]} rows @param {Context} context @param {Parent} grid */
