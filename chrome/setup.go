@@ -12,7 +12,8 @@ import (
 )
 
 const (
-	setupDeadline     = 20 * time.Second
+	// setupDeadline is long because a busy computer is slow to start a browser, and a second run would be no faster.
+	setupDeadline     = 40 * time.Second
 	setupExitWait     = 8 * time.Second
 	earlierWorkerWait = 4 * time.Second
 )

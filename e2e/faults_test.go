@@ -184,8 +184,8 @@ func TestAPageCannotReachCubby(t *testing.T) {
 	// A form may post to any site, and unlike a fetch it shows the answer.
 	a.visit(s.page(`<form method=post action="` + address + `/command/pause"><button>Pause</button></form>`))
 	a.click("button")
-	a.call("control_wait", args{"until": "text", "value": "Web pages may not call Cubby"})
-	contains(t, a.call("control_research_query", args{"url": address + "/sse", "waitMs": 0}).Text, "Web pages may not call Cubby")
+	d := devToolsOf(t, a.call("local_create", args{"defaultUrl": s.URL}))
+	d.awaitValue(d.find("/command/pause"), `document.body?.innerText.includes("Web pages may not call Cubby")`, true)
 }
 
 func TestAHugeResultIsCutOffInTheBrowser(t *testing.T) {

@@ -34,7 +34,7 @@ const draftPage = `<title>Draft</title><textarea id=text autofocus style="width:
 const agentsPage = `<title>Task</title><textarea id=text autofocus onkeydown="event.key.length > 1 || report('stray ' + event.key)"></textarea><button onclick="report('task ' + text.value)">Send</button>
 	<a target=_blank href="/account">Details</a>`
 
-func (k desk) x(args ...string) string { return xdotool(k.screen, args...) }
+func (k desk) x(args ...string) { xdotool(k.screen, args...) }
 
 func (k desk) inWorker(expression string) any { return k.d.evaluate(k.d.worker(), expression) }
 
@@ -375,6 +375,12 @@ func TestReadsAndClosingPassAnotherClientsWait(t *testing.T) {
 
 func TestAKilledClientFreesItsTab(t *testing.T) {
 	a, s := openPage(t, `<button onclick="report('click')">Go</button>`)
+	replies := make(chan string, 3)
+	t.Cleanup(func() {
+		for t.Failed() && len(replies) > 0 {
+			t.Log(<-replies)
+		}
+	})
 	// A client of an older revision has a session, whose calls the SDK lets run on.
 	post := func(ctx context.Context, session, body string) (nextSession string) {
 		request, _ := http.NewRequestWithContext(ctx, http.MethodPost, shared.url("/mcp"), strings.NewReader(`{"jsonrpc": "2.0", `+body+`}`))
@@ -383,8 +389,9 @@ func TestAKilledClientFreesItsTab(t *testing.T) {
 		if err != nil {
 			return ""
 		}
-		_, _ = io.Copy(io.Discard, response.Body)
+		reply, _ := io.ReadAll(response.Body)
 		_ = response.Body.Close()
+		replies <- response.Status + string(reply)
 		return response.Header.Get("Mcp-Session-Id")
 	}
 	life, kill := context.WithCancel(t.Context())

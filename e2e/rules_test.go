@@ -247,7 +247,10 @@ func TestAnAgentHasOnlyItsOwnBrowsers(t *testing.T) {
 }
 
 func TestTheRecordTellsTheStoryWithoutWhatWasTyped(t *testing.T) {
-	a, s := openPage(t, "")
+	t.Parallel()
+	// The shared browser would leave out of the names whatever other tests have typed.
+	c, s := startCubby(t), newSite(t)
+	a, _ := c.agent("sse").create("Work", "about:blank")
 	form := s.page(`<label>Title <input id=title oninput="find.textContent = 'Search for ' + value"></label> <button id=find>Search</button>
 <label><input id=tick type=checkbox> Repeat <input value=MARKcount> times</label>
 <div id=note contenteditable aria-label=Note><p>MARK draft <a href=#>MARK link</a></p></div>
@@ -269,12 +272,12 @@ func TestTheRecordTellsTheStoryWithoutWhatWasTyped(t *testing.T) {
 	a.call("control_mouse", args{"action": "drag", "selector": "#merge", "toSelector": "#find"})
 
 	var record struct{ Activity []activity.Entry }
-	decode(t, shared.mustRun("activity", "--json"), &record)
+	decode(t, c.mustRun("activity", "--json"), &record)
 	var story []string
 	for _, e := range record.Activity[len(record.Activity)-len(steps)-1:] {
 		host, _, _ := strings.Cut(e.Site, ":")
 		story = append(story, fmt.Sprintf("%d %s%s %q %s %s", e.Step, strings.TrimPrefix(e.Tool, "control_"), e.Action, e.Control, host, e.Outcome))
-		equal(t, fmt.Sprint(e.Agent, e.Instance, len(e.BrowserIDs)), "other"+sharedName+"1")
+		equal(t, fmt.Sprint(e.Agent, e.Instance, len(e.BrowserIDs)), "otherWork1")
 	}
 	equal(t, strings.Join(story, "\n"), `1 navigate "" 127.0.0.1 ok
 2 wait "" 127.0.0.1 ok

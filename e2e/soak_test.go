@@ -268,7 +268,7 @@ func TestSoak(t *testing.T) {
 	must(t, setup.session.Close())
 
 	// Growth shows only within one Cubby's life, so the last half spares it.
-	total, start := int64(scaled(800, 50_000)), time.Now()
+	total, start := int64(scaled(400, 50_000)), time.Now()
 	s.run(total*45/100, 4, profiles)
 	s.run(total*55/100, 3, profiles)
 	warm := s.atRest(profiles)

@@ -24,8 +24,8 @@ const bundleForm = `%sexport function installPageScript() {
 // bundleHeader names the sources by their hash, so that a stale bundle is found without Node.
 func bundleHeader(t *testing.T) []byte {
 	hash := sha256.New()
-	// The page script also imports these two modules of the worker.
-	for _, path := range append(filesUnder(t, "src/page"), "../worker/budget.js", "../worker/outlinetext.js") {
+	// The page script also imports these modules of the worker.
+	for _, path := range append(filesUnder(t, "src/page"), "../worker/budget.js", "../worker/outlinetext.js", "../worker/tokens.js") {
 		content, err := os.ReadFile(filepath.Join("src/page", path))
 		must(t, err)
 		_, _ = fmt.Fprintf(hash, "%s %x\n", path, sha256.Sum256(content))

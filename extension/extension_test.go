@@ -72,7 +72,8 @@ func TestBothLanguagesHaveEveryMessage(t *testing.T) {
 func TestEverySourceShipsButThePageModules(t *testing.T) {
 	want := []string{pageScriptFile}
 	for _, path := range filesUnder(t, "src") {
-		if !strings.HasPrefix(path, "page/") || path == "page/strings.js" {
+		// The worker imports these three too.
+		if !strings.HasPrefix(path, "page/") || slices.Contains([]string{"page/ownaddress.js", "page/sites.js", "page/strings.js"}, path) {
 			want = append(want, path)
 		}
 	}

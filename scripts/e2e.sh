@@ -1,15 +1,17 @@
 #!/bin/bash
 # Runs all end-to-end tests: e2e.sh [test flags, such as -test.v]
-# A test waits for its browser about half of the time, so three processes share them, each with a display of its own.
+# Two processes share them, each with a display of its own; more would starve the browsers on two cores.
+# A third runs the tests that mostly let a deadline pass.
 set -euo pipefail
 cd "$(dirname "$0")/../e2e"
 
-shards=3
+sleepers='^Test(AnIdleExtension|ACallToASuspended|AStallIs|StuckTabs|StableOutlasts)'
 folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
 go test -race -c -o "$folder/e2e.test" .
 # The tests under Wine stay together, since they share one build of the release.
-"$folder/e2e.test" -test.list '^(Test|Fuzz)' | awk -v shards=$shards -v folder="$folder" '{ print > (folder "/tests." (/^TestWindows/ ? 0 : NR % shards)) }'
+"$folder/e2e.test" -test.list '^(Test|Fuzz)' |
+	awk -v sleepers="$sleepers" -v folder="$folder" '{ print > (folder "/tests." ($0 ~ sleepers ? 2 : /^TestWindows/ ? 0 : NR % 2)) }'
 
 running=()
 for list in "$folder"/tests.*; do

@@ -2,6 +2,7 @@
 import { asFailure, Failure } from "./failure.js";
 import { observing } from "./observe.js";
 import { ReadBudget, shorten } from "./results.js";
+import { roomOf } from "./room.js";
 import { runStep, runUnobserved } from "./run.js";
 import { describeTab, findTab } from "./tabs.js";
 import { tabTool } from "./tools/index.js";
@@ -27,6 +28,7 @@ function failureAt(error, steps, index, results) {
 export function checkBatch({ steps }) {
   for (const [index, { method, params }] of steps.entries()) {
     try {
+      roomOf(params); // all steps share one reply
       tabTool(method).check?.(params);
     } catch (error) {
       const { code, message } = asFailure(error);

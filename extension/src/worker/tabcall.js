@@ -3,6 +3,7 @@ import { checkBatch, runBatch } from "./batch.js";
 import { asFailure, Failure } from "./failure.js";
 import { describeChange, noteUse, tabChanged, tabLeftBehind } from "./lasttab.js";
 import { runInTurn } from "./queue.js";
+import { siteOf } from "./record.js";
 import { placeRefs } from "./refs.js";
 import { runStep } from "./run.js";
 import { sessionOf } from "./session.js";
@@ -100,11 +101,4 @@ async function runAsUse(call, tab, { onlyReads, run }, caller, change) {
     endAction?.();
     leave();
   }
-}
-
-/** Gives only the host, because a path or a query can hold secrets. @param {string} [url] */
-function siteOf(url = "") {
-  if (!URL.canParse(url)) return "";
-  const { host, protocol } = new URL(url);
-  return protocol.startsWith("http") ? host : protocol;
 }

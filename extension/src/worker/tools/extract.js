@@ -4,7 +4,6 @@ import { fittingLength, TEXT_BUDGET } from "../budget.js";
 import { reportProgress } from "../connection.js";
 import { Extraction, Stall } from "../extraction.js";
 import { asFailure, Failure } from "../failure.js";
-import { roomOf } from "../room.js";
 import { status } from "../status.js";
 
 /** @typedef {import("../step.js").Step} Step */
@@ -123,4 +122,4 @@ async function run(step, params) {
 }
 
 /** @type {import("./tool.js").TabTool<"extract">} */
-export const extract = { needs: "page", onlyReads: ({ next }) => !next, check: (params) => void roomOf(params), run };
+export const extract = { needs: "page", onlyReads: ({ next }) => !next, run };

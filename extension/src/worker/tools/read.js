@@ -5,7 +5,6 @@ import { markListeners } from "../listeners.js";
 import { readOutline } from "../outline.js";
 import { inFrame } from "../pagescript.js";
 import { CLIENT_LIMIT, MAX_ELEMENTS, MAX_TEXT_CHARS } from "../protocol.js";
-import { roomOf } from "../room.js";
 import { frameIdOf, onTarget, retryWhileBlocked } from "../target.js";
 
 /** @typedef {import("../step.js").Step} Step */
@@ -162,4 +161,4 @@ async function readJson(step, params) {
 }
 
 /** @type {import("./tool.js").TabTool<"page">} */
-export const page = { needs: "page", onlyReads: () => true, check: (params) => void roomOf(params), run: readPage };
+export const page = { needs: "page", onlyReads: () => true, run: readPage };
