@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"crypto/rand"
+	"encoding/json"
 	"errors"
 	"io"
 	"net/http"
@@ -33,8 +34,9 @@ const (
 
 // relay is an MCP server on stdio. It has the tool table itself, and needs Cubby only for calls.
 type relay struct {
-	link *remote.Link
-	dir  home.Dir
+	server *sdk.Server
+	link   *remote.Link
+	dir    home.Dir
 	// id tells this relay from others, and client is its agent's ID.
 	id, client string
 }
@@ -48,15 +50,21 @@ func RelayAs(ctx context.Context, dir home.Dir, client string) error {
 	runtime.GOMAXPROCS(1)
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	r := &relay{link: remote.NewLink(dir), dir: dir, id: rand.Text(), client: client}
-	var announce sync.Once
-	server := newServer(table(), r.forward, func(_ context.Context, _ *sdk.ServerSession, caller presence.Caller) {
-		announce.Do(func() { go r.stayPresent(ctx, caller) })
-	})
+	server := newRelay(ctx, dir, client).server
 	if err := server.Run(ctx, &sdk.StdioTransport{MaxLineLength: 2 * MaxRequestBytes}); err != nil && ctx.Err() == nil && !errors.Is(err, io.EOF) {
 		return err
 	}
 	return nil
+}
+
+// newRelay returns a relay that stays in touch with Cubby from its client's first word until ctx ends.
+func newRelay(ctx context.Context, dir home.Dir, client string) *relay {
+	r := &relay{link: remote.NewLink(dir), dir: dir, id: rand.Text(), client: client}
+	var announce sync.Once
+	r.server = newServerWith(&sdk.ToolCapabilities{ListChanged: true}, table(), r.forward, func(_ context.Context, _ *sdk.ServerSession, caller presence.Caller) {
+		announce.Do(func() { go r.stayPresent(ctx, caller) })
+	})
+	return r
 }
 
 func (r *relay) headers(caller presence.Caller) http.Header {
@@ -64,13 +72,21 @@ func (r *relay) headers(caller presence.Caller) http.Header {
 }
 
 // stayPresent holds a request open while Cubby runs, so that the menu lists this client. It starts no Cubby.
+// A Cubby whose tools differ from the relay's, as after an upgrade, answers with its own.
 func (r *relay) stayPresent(ctx context.Context, caller presence.Caller) {
+	served := catalogOf(table())
 	for ; ctx.Err() == nil; time.Sleep(presenceInterval) {
 		if endpoint, running := r.dir.Endpoint(); running {
 			cubby := remote.Cubby{Endpoint: endpoint}
 			request, _ := http.NewRequestWithContext(ctx, http.MethodGet, cubby.URL("/relay/"), nil)
 			request.Header = r.headers(caller)
+			request.Header.Set(catalogHeader, served.Digest)
 			if response, err := cubby.Client().Do(request); err == nil {
+				var offered catalog
+				if json.NewDecoder(response.Body).Decode(&offered) == nil && len(offered.Tools) > 0 {
+					r.replaceTools(served, offered)
+					served = offered
+				}
 				_, _ = io.Copy(io.Discard, response.Body)
 				_ = response.Body.Close()
 			}

@@ -41,6 +41,8 @@ const (
 	callerNameHeader = "Cubby-Caller-Name"
 	// sentHeader lets a Cubby that was frozen drop a call that the relay has given up on.
 	sentHeader = "Cubby-Sent"
+	// catalogHeader carries the digest of the tools that a relay serves.
+	catalogHeader = "Cubby-Tools"
 )
 
 // serveRelay answers a call, or without a tool holds the request open as the sign of a connected client.
@@ -49,12 +51,17 @@ func (r runner) serveRelay(tools []tool) http.HandlerFunc {
 	for _, t := range tools {
 		byName[t.name] = &t
 	}
+	// Only the digest is kept, since the rest is large and seldom needed.
+	digest := sync.OnceValue(func() string { return catalogOf(tools).Digest })
 	return func(w http.ResponseWriter, request *http.Request) {
 		name, _ := url.QueryUnescape(request.Header.Get(callerNameHeader))
 		caller := presence.NewCaller(auth.PrincipalOf(request.Context()), request.Header.Get(callerHeader), name)
 		flush := http.NewResponseController(w).Flush
 		if request.Method == http.MethodGet {
 			r.gate.Agents.Hold(request.Context(), caller)
+			if served := request.Header.Get(catalogHeader); served != "" && served != digest() {
+				_, _ = w.Write(encode(catalogOf(tools)))
+			}
 			_ = flush()
 			<-request.Context().Done()
 			return

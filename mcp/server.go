@@ -30,9 +30,13 @@ type (
 
 // newServer publishes the tools, with handle behind each.
 func newServer(tools []tool, handle toolHandler, onContact contactHandler) *sdk.Server {
+	return newServerWith(&sdk.ToolCapabilities{}, tools, handle, onContact)
+}
+
+func newServerWith(capabilities *sdk.ToolCapabilities, tools []tool, handle toolHandler, onContact contactHandler) *sdk.Server {
 	server := sdk.NewServer(&sdk.Implementation{Name: "cubby", Title: "Cubby", Version: version.Number}, &sdk.ServerOptions{
 		Instructions: instructions,
-		Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}},
+		Capabilities: &sdk.ServerCapabilities{Tools: capabilities},
 	})
 	for _, t := range tools {
 		if err := t.checkDeclaration(); err != nil {
