@@ -250,7 +250,8 @@ func TestTheRecordTellsTheStoryWithoutWhatWasTyped(t *testing.T) {
 	t.Parallel()
 	// The shared browser would leave out of the names whatever other tests have typed.
 	c, s := startCubby(t), newSite(t)
-	a, _ := c.agent("sse").create("Work", "about:blank")
+	a, _ := c.agent("sse").create("Work", s.page(""))
+	a.call("control_wait", args{"until": "url", "value": s.URL})
 	form := s.page(`<label>Title <input id=title oninput="find.textContent = 'Search for ' + value"></label> <button id=find>Search</button>
 <label><input id=tick type=checkbox> Repeat <input value=MARKcount> times</label>
 <div id=note contenteditable aria-label=Note><p>MARK draft <a href=#>MARK link</a></p></div>

@@ -16,7 +16,7 @@ done
 [ "$(id -u)" != 0 ] || args+=(--no-sandbox)
 [ -z "${TEST_BROWSER_LEAN:-}" ] || args+=(--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup)
 read -ra extra <<<"${TEST_BROWSER_FLAGS:-}"
-[ -z "${TEST_BROWSER_LEAN:-}" ] || [ "${TEST_BROWSER_SIZE:-}" = own ] || extra=(--window-size=780,580 "${extra[@]}")
+[ -z "${TEST_BROWSER_LEAN:-}" ] || [ "${TEST_BROWSER_SIZE:-}" = own ] || [[ "${extra[*]} $*" = *--window-size=* ]] || extra+=(--window-size=780,580)
 exec chromium --disable-gpu --disable-quic --disable-background-networking --disable-component-update \
 	--disable-sync --password-store=basic \
 	--host-resolver-rules="${TEST_BROWSER_HOSTS:-}MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost" \
