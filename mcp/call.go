@@ -4,6 +4,8 @@ import (
 	"context"
 	"encoding/json"
 	"maps"
+	"slices"
+	"sync"
 	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -57,6 +59,9 @@ func (c *call) execute(ctx context.Context) (any, error) {
 	}
 	params := maps.Clone(c.args)
 	delete(params, c.tool.touches[0])
+	if c.wait() > progressInterval && !c.countsRows() {
+		defer c.reportWaiting()()
+	}
 	answered, err := c.pass.Send(ctx, gate.Command{
 		Browser: c.args.text(c.tool.touches[0]), Method: c.tool.method, Params: params, Wait: c.wait(),
 		Progress: func(done int64) { c.progress(done, 0) },
@@ -70,6 +75,34 @@ func (c *call) execute(ctx context.Context) (any, error) {
 		err = finishErr
 	}
 	return reply, err
+}
+
+// countsRows reports whether the extension sends progress of its own.
+func (c *call) countsRows() bool {
+	return c.tool.method == "extract" || slices.ContainsFunc(c.steps, (*call).countsRows)
+}
+
+// progressInterval is well under the time after which a client that hears of no progress gives up.
+const progressInterval = 10 * time.Second
+
+// reportWaiting sends the seconds that have passed as progress, until stop returns.
+func (c *call) reportWaiting() (stop func()) {
+	ended, start := make(chan struct{}), time.Now()
+	var reporting sync.WaitGroup
+	reporting.Go(func() {
+		for {
+			select {
+			case <-ended:
+				return
+			case <-time.After(progressInterval):
+				c.progress(int64(time.Since(start).Seconds()), 0)
+			}
+		}
+	})
+	return func() {
+		close(ended)
+		reporting.Wait()
+	}
 }
 
 func (c *call) finish(result json.RawMessage) (any, error) {

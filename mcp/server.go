@@ -1,8 +1,8 @@
 package mcp
 
 import (
+	"cmp"
 	"context"
-	"fmt"
 	"strings"
 	"time"
 
@@ -66,13 +66,15 @@ type clientRequest interface {
 }
 
 func callerOf(principal auth.Principal, request clientRequest) presence.Caller {
-	id, name := fmt.Sprintf("%p", request.GetSession()), "unnamed client"
+	id, name := "", "unnamed client"
 	if info := request.ClientInfo(); info != nil && info.Name != "" {
 		name = info.Name
 	}
 	// Without a session, the name is all that tells one client from another.
 	if request.ProtocolVersion() >= statelessRevision {
 		id = name
+	} else if session, ok := request.GetSession().(*sdk.ServerSession); ok && session != nil {
+		id = idOf(session)
 	}
 	return presence.NewCaller(principal, id, name)
 }
@@ -83,10 +85,9 @@ func progressOf(ctx context.Context, request *sdk.CallToolRequest) func(done, to
 	if token == nil {
 		return nil
 	}
-	message := "Reading rows"
-	if strings.HasSuffix(request.Params.Name, "local_create") {
-		message = "Copying the profile"
-	}
+	message := cmp.Or(map[string]string{
+		"local_create": "Copying the profile", "control_extract": "Reading rows", "control_ask": "Waiting for the user",
+	}[strings.TrimPrefix(request.Params.Name, prefix)], "Waiting")
 	return func(done, total int64) {
 		_ = request.Session.NotifyProgress(ctx, &sdk.ProgressNotificationParams{
 			ProgressToken: token, Progress: float64(done), Total: float64(total), Message: message,

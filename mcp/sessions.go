@@ -1,11 +1,27 @@
 package mcp
 
 import (
+	"crypto/rand"
+	"runtime"
 	"sync"
 	"time"
+	"weak"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 )
+
+// sessionIDs maps a weak pointer to each session to its ID.
+var sessionIDs sync.Map
+
+// idOf names a session. Its address would not do: a later session can have the same, and would inherit the other's last tab and rows.
+func idOf(session *sdk.ServerSession) string {
+	key := weak.Make(session)
+	id, isKnown := sessionIDs.LoadOrStore(key, rand.Text())
+	if !isKnown {
+		runtime.AddCleanup(session, func(key weak.Pointer[sdk.ServerSession]) { sessionIDs.Delete(key) }, key)
+	}
+	return id.(string)
+}
 
 // sessions bounds those of Streamable HTTP, which a client that dies never ends.
 // A timeout would also end those of clients that are only idle.
