@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 const root = path.join(import.meta.dirname, "..");
 
-const environment = (dir, browserFlag = "") => ({
+export const environment = (dir, browserFlag = "") => ({
   PATH: process.env.PATH,
   HOME: dir,
   CUBBY_HOME: `${dir}/data`,

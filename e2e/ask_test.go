@@ -104,5 +104,5 @@ func TestAskingThePerson(t *testing.T) {
 	lacks(t, readFile(t, filepath.Join(c.root, "shown")), "Unseen")
 	c.mustRun("close", "Work")
 	equal(t, answered().Error.Code, "not_connected")
-	eventually(t, "the row has gone", func() bool { return tray.find().titles()[0][:3] == "MCP" })
+	eventually(t, "the row has gone", func() bool { return tray.find().titles()[0] == menuStart[0] })
 }

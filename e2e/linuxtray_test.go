@@ -147,9 +147,11 @@ func TestLinuxTray(t *testing.T) {
 	c.awaitShown(c.url("/mcp"))
 	tray.click("More", "Check for problems")
 	c.awaitShown("doctor.html")
+	tray.click("Open Cubby")
+	eventually(t, "the window's browser runs", func() bool { return len(c.processes("cubbywindow")) > 0 })
 	contains(t, c.mustRun(), "already running")
-	c.awaitShown("Click its icon")
+	equal(t, len(c.browserStarts()), 6)
 	tray.click("Quit")
 	must(t, c.server.Wait())
-	atLeast(t, "browser processes after Quit", len(c.processes()), 1)
+	atLeast(t, "browser processes after Quit", len(c.processes(created.ProfileDir)), 1)
 }

@@ -10,7 +10,7 @@ import (
 // Wine only draws the menu, so its tests find a row by the place of its title in these lists.
 // TestLinuxTray reads the real titles, and fails when the lists are out of date.
 var (
-	menuStart   = []string{"MCP", "Agents", firstBrowser}
+	menuStart   = []string{"Open Cubby", "MCP", "Agents", firstBrowser}
 	menuEnd     = []string{"New browser…", "Connect an agent", "Copy MCP configuration", "Pause all agents", "Activity", "Start at login", "Settings", "More", "Quit"}
 	moreMenu    = []string{"Check for problems", "Refresh desktop shortcuts", "Restore a removed browser…", "Make a new token…", "Open logs", "About Cubby"}
 	browserMenu = []string{"Open", "Close", lastAction, "Pause agents", "Read-only for agents", "Name and note…", "Change start page…", "Open profile folder", "Set up extension", "Remove…"}
@@ -60,6 +60,7 @@ func rowOf(title string) int {
 func checkMenuLists(t *testing.T, tray *panel, browser string) {
 	t.Helper()
 	top, inner := tray.find().titles(), tray.find(browser).titles()
+	equal(t, top[0], menuStart[0])
 	contains(t, top[rowFirstBrowser-1], browser)
 	equal(t, top[len(menuStart):], menuEnd)
 	inner[rowOf(lastAction)-1] = lastAction

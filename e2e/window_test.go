@@ -178,14 +178,14 @@ func TestWindowOpensOnceAndOutlastsCubby(t *testing.T) {
 		equal(t, response.StatusCode, want)
 	}
 
-	t.Log("a command opens the window, and a second raises it")
+	t.Log("a second double click opens the window, and a third raises it")
 	c.mustRun("--background")
 	equal(t, len(c.browserStarts()), 0)
-	c.mustRun("open")
+	c.mustRun()
 	w := c.attachWindow()
 	frame := xdotool(screen, "search", "--sync", "--onlyvisible", "--name", "^Cubby$")
 	xdotool(screen, "windowminimize", "--sync", frame)
-	c.mustRun("open")
+	c.mustRun()
 	eventually(t, "the window is in front", func() bool { return xdotool(screen, "getactivewindow") == frame })
 	equal(t, len(c.browserStarts()), 1)
 

@@ -73,10 +73,13 @@ func TestWindowsStory(t *testing.T) {
 	eventually(t, "the configuration is copied", func() bool { return len(clipboard(p.screen)) > 100 })
 	contains(t, clipboard(p.screen), p.url("/mcp"), "Bearer "+p.Token)
 
-	t.Log("a second double click starts no second Cubby, and a terminal gets output and exit codes")
+	t.Log("a second double click opens the window and no second Cubby, and a terminal gets output and exit codes")
 	pid := p.PID
 	p.exec("wine", p.exe())
+	a.in(first).call("control_ask", args{"message": "Sign in", "timeoutMs": 0})
+	own := p.await("Needs you (1) – Cubby") // only a window that has its session knows of the request
 	p.photograph("second-click", "root")
+	p.answer(own, "alt+F4")
 	equal(t, p.readEndpoint(), true)
 	equal(t, p.PID, pid)
 	code, output := p.run("call", "control_tabs", `{"isolationName": "nobody"}`)

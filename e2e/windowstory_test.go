@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
@@ -74,6 +75,7 @@ func TestWindowStoryWithTheMouseAlone(t *testing.T) {
 	t.Log("answers its request")
 	answered := a.later("control_ask", args{"message": "<b>Approve</b> the sign-in on your phone."})
 	w.sees("<b>Approve</b> the sign-in")
+	w.sees("Codex asks in Work")
 	w.sees("Codex is waiting for your help")
 	w.photograph("request")
 	w.click("Done")
@@ -86,9 +88,28 @@ func TestWindowStoryWithTheMouseAlone(t *testing.T) {
 	a.fail("control_upload", upload, "forbidden")
 	w.click("Settings")
 	w.sees("Allowed folders")
+	w.eval(`window.asked = []; { const own = fetch; window.fetch = (url, init) => (asked.push(url), own(url, init)) }`)
 	c.pick(filepath.Dir(report))
 	w.click("Choose a folder…")
 	w.sees(filepath.Dir(report))
 	a.call("control_upload", upload)
 	s.expect("the figures")
+	w.click("Activity")
+	w.sees("Codex clicked “Merge” on " + s.Listener.Addr().String() + " in Work")
+	w.sees("Codex tried to upload files")
+	w.photograph("activity")
+	asked := fmt.Sprint(w.eval("asked"))
+	contains(t, asked, "save-settings")
+	lacks(t, asked, "thumbnail") // these screens show none
+
+	t.Log("and gets back a browser that they removed")
+	w.click("Browsers")
+	w.click("Personal")
+	w.click("Remove…")
+	w.click("Remove")
+	w.sees("1 of 2 connected")
+	equal(t, len(c.list().Instances), 2)
+	w.click("Settings")
+	w.click("Restore: Personal")
+	w.awaitBrowser("Personal", is("closed"))
 }

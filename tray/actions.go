@@ -31,6 +31,7 @@ const (
 	openLogs
 	openProfileFolder
 	openSettings
+	openWindow
 	quit
 	refreshShortcuts
 	removeBrowser
@@ -85,6 +86,9 @@ func (x actions) run(c click) (err error) {
 		_, err = o.Answer(ctx, asks.Reply{ID: c.ask, IsDone: c.verb == answerDone})
 	case answerWithComment:
 		err = x.askComment(c.ask)
+	case openWindow:
+		shell.YieldForeground()
+		_, err = o.OpenWindow(ctx, owner.None{})
 	case openBrowser:
 		shell.YieldForeground()
 		_, err = o.Launch(ctx, named)

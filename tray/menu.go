@@ -76,6 +76,7 @@ func viewOf(state owner.State, now time.Time) view {
 	v.items = slices.Concat(
 		[]item{
 			needed,
+			do(lang.T("Open Cubby"), openWindow),
 			{title: "MCP " + strings.TrimPrefix(state.Address, "http://") + " · " + count, disabled: true},
 			callers,
 			trouble,

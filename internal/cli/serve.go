@@ -52,8 +52,12 @@ func (c *cli) runTray(ctx context.Context, background bool) error {
 	if err != nil {
 		return err
 	}
-	hasTray, err := remote.Do(ctx, cubby, owner.Show, owner.None{})
-	if err == nil && !hasTray && !c.hasConsole {
+	// Where the window cannot open, as without a browser, the person is at least led to the icon.
+	hasFront := true
+	if openWindow(ctx, cubby) != nil {
+		hasFront, err = remote.Do(ctx, cubby, owner.Show, owner.None{})
+	}
+	if err == nil && !hasFront && !c.hasConsole {
 		shell.Inform(lang.T("Cubby is already running, without an icon. It serves MCP at %s.", cubby.URL("/mcp")))
 	} else if err == nil {
 		fmt.Println(lang.T("Cubby is already running. It serves MCP at %s.", cubby.URL("/mcp")))

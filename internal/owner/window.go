@@ -58,12 +58,16 @@ func (o *Owner) OpenWindow(ctx context.Context, _ None) (None, error) {
 	defer o.window.opening.Unlock()
 	window := chrome.AppWindowIn(o.c.Home.Path("window"))
 	if window.Running() {
-		if time.Now().Unix() < o.window.awaitedUntil.Load() || comesTrue(ctx, returnWait, o.window.isAttached) && window.Raise() {
+		if time.Now().Unix() < o.window.awaitedUntil.Load() {
+			return None{}, nil // it is still starting
+		}
+		waitUntil(ctx, returnWait, func() bool { return o.window.isAttached() || !window.Running() })
+		if o.window.isAttached() && window.Raise() {
 			return None{}, nil
 		}
 		// The window shows a Cubby that had another port, or this desktop cannot raise it. A new one takes its place.
 		window.AskToClose()
-		comesTrue(ctx, windowCloseWait, func() bool { return !window.Running() && !o.window.isAttached() })
+		waitUntil(ctx, windowCloseWait, func() bool { return !window.Running() && !o.window.isAttached() })
 	}
 	browser, err := chrome.FindBrowser(o.c.Settings.Current().Browser)
 	if err != nil {
@@ -74,7 +78,7 @@ func (o *Owner) OpenWindow(ctx context.Context, _ None) (None, error) {
 	if err != nil {
 		return None{}, err
 	}
-	comesTrue(ctx, windowStartWait, func() bool { return o.window.isAttached() || process.HasExited() })
+	waitUntil(ctx, windowStartWait, func() bool { return o.window.isAttached() || process.HasExited() })
 	if process.HasExited() && process.Err != nil {
 		return None{}, fault.New(fault.BrowserFailed, "The browser %s exited at once (%v), so Cubby's window did not open. For an address that opens it in any browser, run: cubby open --print", browser.Path, process.Status())
 	}
@@ -95,11 +99,9 @@ func (o *Owner) FollowAsWindow(session auth.Session, handle func(events.Event)) 
 	}
 }
 
-func comesTrue(ctx context.Context, within time.Duration, holds func() bool) bool {
-	for end := time.Now().Add(within); !holds(); time.Sleep(20 * time.Millisecond) {
-		if ctx.Err() != nil || time.Now().After(end) {
-			return false
-		}
+// waitUntil returns once the condition holds, or the time is up.
+func waitUntil(ctx context.Context, most time.Duration, holds func() bool) {
+	for end := time.Now().Add(most); !holds() && ctx.Err() == nil && time.Now().Before(end); {
+		time.Sleep(20 * time.Millisecond)
 	}
-	return true
 }

@@ -3,7 +3,7 @@
 import { ask } from "./session.js";
 import { redraw, refresh } from "./store.js";
 
-/** @typedef {{id: number, text: string, isFailure: boolean}} Toast */
+/** @typedef {{id: number, text: string, kind: "brief" | "lasting" | "failure"}} Toast */
 
 const toastMs = 6000;
 const mostToasts = 3;
@@ -14,10 +14,10 @@ let lastToast = 0;
 
 /**
  * @param {string} text
- * @param {"brief" | "lasting" | "failure"} [kind] Only a brief one goes by itself.
+ * @param {Toast["kind"]} [kind] A brief one goes by itself, and the others when the person leaves the screen.
  */
 export function tell(text, kind = "brief") {
-  const toast = { id: ++lastToast, text, isFailure: kind === "failure" };
+  const toast = { id: ++lastToast, text, kind };
   for (const shown of toasts) if (shown.text === text || toasts.size >= mostToasts) toasts.delete(shown);
   toasts.add(toast);
   if (kind === "brief") setTimeout(() => dismiss(toast), toastMs);

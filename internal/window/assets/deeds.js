@@ -1,6 +1,7 @@
 // Says in plain words what an agent did: "Codex clicked Merge on gitea.example in Work".
 
 import { h } from "./dom.js";
+import { allCalls } from "./store.js";
 import { fill, t } from "./words.js";
 
 /** @import {Entry, View} from "./types.js" */
@@ -60,6 +61,16 @@ export const agentOf = (entry, view) =>
   view.agents.find(({ client }) => client === entry.agent && client !== "other")?.title ||
   entry.client ||
   t("An agent");
+
+/**
+ * Gives the title of the agent that calls itself so, once one of its calls has told which client it is.
+ * @param {string} caller
+ * @param {View} view
+ */
+export function titleOf(caller, view) {
+  const entry = allCalls().find(({ client }) => client === caller);
+  return entry ? agentOf(entry, view) : caller;
+}
 
 /** @param {string} text */
 const name = (text) => h("bdi.name", {}, text);

@@ -75,8 +75,8 @@ function absence() {
 const toastShape = (toast) =>
   h(
     "div.toast",
-    { key: toast.id, class: toast.isFailure && "is-failure" },
-    icon(toast.isFailure ? "alert" : "check"),
+    { key: toast.id, class: `is-${toast.kind}` },
+    icon(toast.kind === "failure" ? "alert" : "check"),
     h("p", {}, toast.text),
     h("button.button.quiet.bare", { "aria-label": t("Dismiss"), onclick: () => dismiss(toast) }, icon("close")),
   );
@@ -113,6 +113,7 @@ function draw() {
 
 addEventListener("hashchange", () => {
   hasMoved = true;
+  for (const toast of toasts) if (toast.kind !== "brief") dismiss(toast);
   cardsTop = document.querySelector("main:has(.cards)")?.scrollTop ?? cardsTop;
   redraw();
 });

@@ -25,6 +25,9 @@ export const store = {
   tokenVersion: 0,
 };
 
+/** Lists the calls under way, and then those that have ended. */
+export const allCalls = () => [...store.running.values(), ...store.activity];
+
 let draw = () => {};
 let isDrawDue = false;
 

@@ -3,7 +3,7 @@
 import { button, heading, select } from "../controls.js";
 import { agentOf, outcomeOf, outcomeWords, sentenceOf, verdictOf } from "../deeds.js";
 import { h } from "../dom.js";
-import { keyOf, redraw, store } from "../store.js";
+import { allCalls, keyOf, redraw } from "../store.js";
 import { t, when } from "../words.js";
 import { colorOf } from "./parts.js";
 
@@ -47,14 +47,14 @@ function filter(changes) {
  */
 export function activityScreen(view, browserID) {
   const browser = view.browsers.find(({ id }) => id === browserID)?.id ?? "";
-  const all = [...store.running.values(), ...store.activity];
+  const all = allCalls();
   const shown = all.filter(
     (entry) =>
       (!browser || entry.browserIds?.includes(browser)) &&
       (!filters.agent || agentOf(entry, view) === filters.agent) &&
       (!filters.outcome || (entry.outcome && outcomeOf(entry) === filters.outcome)),
   );
-  const agents = new Set([filters.agent, ...all.map((entry) => agentOf(entry, view)).sort()].filter(Boolean).sort());
+  const agents = new Set([filters.agent, ...all.map((entry) => agentOf(entry, view))].filter(Boolean).sort());
   /** @type {(value: string, label: string) => [string, string]} */
   const choice = (value, label) => [value, label];
   const browsers = view.browsers.map(({ id, isolationName }) => choice(id, isolationName));

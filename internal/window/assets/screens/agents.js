@@ -70,7 +70,7 @@ const isHere = (agent) => agent.installed || agent.configured || agent.live || !
 function client(view, agent) {
   const { client: name, title, configured, installed } = agent;
   const turn = async () => nextSteps.set(name, await change("agent", { name, on: !configured }));
-  const kind = installed && !configured ? "primary" : undefined;
+  const kind = !isHere(agent) ? "quiet" : installed && !configured ? "primary" : undefined;
   return h(
     "div.agent",
     { key: name },

@@ -2,6 +2,7 @@
 
 import { change } from "../actions.js";
 import { button } from "../controls.js";
+import { titleOf } from "../deeds.js";
 import { h, inputOf } from "../dom.js";
 import { icon } from "../icons.js";
 import { fill, t } from "../words.js";
@@ -21,7 +22,7 @@ function request(view, { id, agent, isolationName, message }) {
     await change("answer", { id, done, comment: comments.get(id) });
     comments.delete(id);
   };
-  const who = fill(t("{0} asks in {1}"), h("bdi.name", {}, agent), h("bdi.name", {}, isolationName));
+  const who = fill(t("{0} asks in {1}"), h("bdi.name", {}, titleOf(agent, view)), h("bdi.name", {}, isolationName));
   return h(
     "li.ask",
     { key: id, "--tint": colorOf(view, (browser) => browser.isolationName === isolationName) },

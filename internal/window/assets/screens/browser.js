@@ -6,7 +6,7 @@ import { show } from "../dialog.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { ask } from "../session.js";
-import { store } from "../store.js";
+import { allCalls } from "../store.js";
 import { t } from "../words.js";
 import { entryList } from "./activity.js";
 import { needsYou } from "./asks.js";
@@ -172,7 +172,7 @@ function care({ id, isolationName: name, status }) {
  */
 export function browserScreen(view, browser) {
   const { id, isolationName } = browser;
-  const entries = [...store.running.values(), ...store.activity].filter(({ browserIds }) => browserIds?.includes(id));
+  const entries = allCalls().filter(({ browserIds }) => browserIds?.includes(id));
   return h(
     "div.page.browser",
     { "--tint": browser.color },

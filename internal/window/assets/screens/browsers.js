@@ -5,7 +5,7 @@ import { button, heading, warning } from "../controls.js";
 import { sentenceOf } from "../deeds.js";
 import { h, inputOf } from "../dom.js";
 import { icon } from "../icons.js";
-import { redraw, store } from "../store.js";
+import { allCalls, redraw, store } from "../store.js";
 import { ago, t } from "../words.js";
 import { needsYou } from "./asks.js";
 import { newBrowser } from "./dialogs.js";
@@ -40,7 +40,7 @@ function tick(browsers, isTicked) {
 function latestCalls() {
   /** @type {Map<string, Entry>} */
   const latest = new Map();
-  for (const entry of [...store.running.values(), ...store.activity]) {
+  for (const entry of allCalls()) {
     // A batch's steps say more than its own line.
     if (entry.steps && !entry.step && entry.outcome === "ok") continue;
     for (const id of entry.browserIds ?? []) if (!latest.has(id)) latest.set(id, entry);

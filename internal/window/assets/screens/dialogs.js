@@ -57,11 +57,9 @@ export function remove(name) {
 export async function backUp(name) {
   const file = await ask("pick-backup", { name });
   if (!file) return;
-  /** @param {import("../session.js").Options} options */
-  async function submit(options) {
-    await change("backup", { name, file, replace: true }, options); // the system's dialog has asked about replacing
-    tell(t("The backup is in {0}.", file));
-  }
+  // The system's dialog has asked about replacing a file.
+  const submit = (/** @type {import("../session.js").Options} */ options) =>
+    change("backup", { name, file, replace: true }, options);
   show({ title: t("Backing up “{0}”", name), intro: file, accept: t("Back up"), submit }, true);
 }
 
