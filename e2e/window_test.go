@@ -144,6 +144,16 @@ func TestWindowForms(t *testing.T) {
 	w.click("Copy")
 	w.await(fmt.Sprintf(`navigator.clipboard.readText().then(text => text.includes(%q))`, c.Token))
 	lacks(t, w.text(), c.Token)
+
+	t.Log("the self-test shows its findings, and they are copied with the checks")
+	w.click("Settings")
+	w.click("Run the self-test…")
+	w.click("Start")
+	w.awaitDialogsEnd()
+	equal(t, strings.Count(w.text(), "It worked"), 7)
+	w.click("Copy the report")
+	w.await(`navigator.clipboard.readText().then(text => /Failed\tsettings.json.*OK\tClicking/s.test(text))`)
+	w.photograph("selftest")
 }
 
 // takePort listens on the port of a Cubby that has quit. It answers as Cubby might, and records each request.

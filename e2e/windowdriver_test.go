@@ -89,6 +89,15 @@ func (w window) await(expression string) {
 	w.awaitThat(expression, func() bool { return w.eval(expression) == true })
 }
 
+// awaitDialogsEnd has twice the patience, since a browser's set-up may run out of time once and start again.
+func (w window) awaitDialogsEnd() {
+	w.t.Helper()
+	const hasEnded = `!document.querySelector("dialog")`
+	if !comesTrue(func() bool { return w.eval(hasEnded) == true }) {
+		w.await(hasEnded)
+	}
+}
+
 func (w window) sees(text string) {
 	w.t.Helper()
 	w.awaitThat("it says "+text, func() bool { return strings.Contains(w.text(), text) })

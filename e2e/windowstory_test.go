@@ -35,7 +35,7 @@ func TestWindowStoryWithTheMouseAlone(t *testing.T) {
 	for _, name := range []string{"Work", "Personal", "Browser 3"} {
 		w.click("New browser")
 		w.click("Create")
-		w.await(`!document.querySelector("dialog")`)
+		w.awaitDialogsEnd()
 		w.awaitBrowser(name, is("connected"))
 	}
 	w.sees("3 of 3 connected")

@@ -16,6 +16,7 @@ import (
 	"cubby/internal/lang"
 	"cubby/internal/owner"
 	"cubby/internal/remote"
+	"cubby/internal/selftest"
 )
 
 // operation decodes its argument from JSON. progress is for those that copy a profile.
@@ -58,6 +59,7 @@ func (f Front) operations() map[string]operation {
 	all["doctor"] = plain(func(ctx context.Context, _ owner.None) ([]doctor.Finding, error) {
 		return doctor.Examine(ctx, o.Home())
 	})
+	all["selftest"] = plain(f.selfTest)
 	all["pick-folder"] = plain(func(ctx context.Context, _ owner.None) (string, error) { return o.PickFolder(ctx) })
 	all["pick-backup"] = plain(func(ctx context.Context, n owner.Named) (string, error) {
 		return o.PickBackupFile(ctx, n.Name != "", n.Name)
@@ -66,6 +68,14 @@ func (f Front) operations() map[string]operation {
 	all["backup"] = copying(o.Backup, func(t *owner.Transfer, p progress) { t.Progress = p })
 	all["import"] = copying(o.Import, func(t *owner.Transfer, p progress) { t.Progress = p })
 	return all
+}
+
+func (f Front) selfTest(ctx context.Context, _ owner.None) ([]doctor.Finding, error) {
+	settings, err := f.owner.ReadSettings(ctx, owner.None{})
+	if err != nil {
+		return nil, err
+	}
+	return selftest.Run(ctx, settings.Values.Browser), nil
 }
 
 func copying[In, Out any](run func(context.Context, In) (Out, error), attach func(*In, progress)) operation {

@@ -89,6 +89,7 @@
  * @property {Entry[]} activity
  * @property {{Folder: string, Name: string}[]} profiles
  * @property {Finding[]} doctor
+ * @property {Finding[]} selftest
  * @property {string} configuration
  * @property {string} agent
  */

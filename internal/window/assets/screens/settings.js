@@ -1,6 +1,6 @@
 // Every setting as a form, the removed browsers, and the checks.
 
-import { change, loaded, saveSetting, tell } from "../actions.js";
+import { change, saveSetting, tell } from "../actions.js";
 import {
   button,
   commit,
@@ -20,12 +20,10 @@ import { icon } from "../icons.js";
 import { ask } from "../session.js";
 import { store } from "../store.js";
 import { t, when } from "../words.js";
+import { checks } from "./checks.js";
 import { importBackup } from "./dialogs.js";
 
-/** @import {Finding, View} from "../types.js" */
-
-const findings = loaded(() => ask("doctor"));
-let checkRuns = 0;
+/** @import {View} from "../types.js" */
 
 /** @type {(id: string, label: string, hint: string) => import("../controls.js").Field} */
 const field = (id, label, hint) => ({ id, label, hint });
@@ -153,47 +151,6 @@ function removedAndImports({ removed }) {
       t("Import a backup"),
       t("Makes a new browser from a zip file that Cubby saved."),
       button("import", t("Import…"), importBackup),
-    ),
-  );
-}
-
-/** @param {View} view */
-function checks(view) {
-  const words = { ok: t("OK"), warning: t("Warning"), failed: t("Failed") };
-  const tones = { ok: "is-good", warning: "is-warning", failed: "is-bad" };
-  const line = (/** @type {Finding} */ { check, level, detail }) =>
-    h(
-      "li",
-      {},
-      h("span.label", {}, check),
-      h("p.muted", {}, detail),
-      h("span.tag", { class: tones[level] }, words[level]),
-    );
-  // The checks run again when something that they look at is another.
-  const agents = view.agents.map(({ configured }) => configured);
-  const found = findings(JSON.stringify([checkRuns, store.tokenVersion, view.language, view.troubles, agents]));
-  const [passed, problems] = [true, false].map((isOK) => found?.filter(({ level }) => (level === "ok") === isOK) ?? []);
-  const summary = problems.length ? t("Checks that passed: {0}", passed.length) : t("All checks passed.");
-  const refreshShortcuts = async () => {
-    await change("shortcuts");
-    checkRuns++;
-    tell(t("Every browser has its shortcut."));
-  };
-  return section(
-    t("Checks"),
-    row(
-      t("Check for problems"),
-      t("The report has no token, path or browser name, so it is safe to share."),
-      button("check", t("Check again"), () => checkRuns++),
-    ),
-    problems.length > 0 && h("ul.findings", {}, problems.map(line)),
-    found
-      ? h("details", {}, h("summary", {}, summary), h("ul.findings", {}, passed.map(line)))
-      : h("p.empty", {}, t("One moment…")),
-    row(
-      t("Desktop shortcuts"),
-      t("Writes the shortcut of every browser again."),
-      button("shortcuts", t("Refresh"), refreshShortcuts),
     ),
   );
 }
