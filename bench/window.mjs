@@ -77,6 +77,12 @@ export async function ownWindow(root) {
   let page;
   try {
     await until(() => fs.existsSync(`${env.CUBBY_HOME}/endpoint.json`));
+    // At its first start, Cubby writes the files that these bare records lack.
+    await until(async () => {
+      const before = cpuMs([server.pid]);
+      await sleep(1000);
+      return cpuMs([server.pid]) - before < 5;
+    });
     console.log(`\n| The window, with ${browsers} browsers | Result |\n|---|---|`);
     report("Cubby before the window was opened", await idleCost(server.pid));
     const start = Date.now();
