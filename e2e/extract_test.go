@@ -227,3 +227,10 @@ func TestAGridThatDrawsOnlySomeColumnsIsNotComplete(t *testing.T) {
 	equal(t, a.extract(args{"selector": "#all"}).Complete, true)
 	equal(t, strings.Count(a.outline(nil).Text, "{0-600 of 4000px across, partial}"), 1)
 }
+
+func TestAFooterThatRepeatsTheHeaderIsNoRow(t *testing.T) {
+	const names = `<tr><td><input type=checkbox><th>User<th>Role`
+	a, _ := openPage(t, `<table><thead>`+names+`<tbody><tr><td><td>ada<td>Editor<tfoot><tr><td><td>Total<td>1`+names+`</table>`)
+	contains(t, a.call("control_extract", nil).raw, `"rows":[["","ada","Editor"],["","Total","1"]]`)
+	a.fail("control_click", args{"selector": "row=ada >> text=Edit now"}, "element_not_found", "its row is there", "hover")
+}

@@ -200,3 +200,13 @@ func TestABriefBatchGivesItsTabOnce(t *testing.T) {
 	contains(t, a.call("control_batch", args{"brief": true, "steps": []args{click, click}}).raw, `"results":[{},{}]`, `"tab":`)
 	s.expect("saved", "saved")
 }
+
+func TestObserveDoesNotWaitForASharedWorkersScript(t *testing.T) {
+	a, s := openPage(t, `<button onclick="window.worker = new SharedWorker('/worker.js')">Start</button>`)
+	s.HandleFunc("/worker.js", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "text/javascript")
+		_, _ = w.Write([]byte(`fetch("/report", {method: "POST", body: "started"})`))
+	})
+	lacks(t, a.call("control_click", args{"selector": "button", "observe": true}).Note, "waiting for its server")
+	s.expect("started")
+}

@@ -155,7 +155,7 @@ func browserTools() []tool {
 		name: "control_batch", title: "Run several steps", effect: acts, touches: namedBrowser, method: "batch", prepare: checkSteps, effectOf: effectOfSteps, finish: finishSteps,
 		about: "Runs several control tools on one tab in one call, which is the cheapest way to act. With label= and text= selectors, a whole form needs no read first. " +
 			"Stops at the first failure and says which. Pass observe to see the outcome, or else brief.",
-		params: acting(param{name: "steps", kind: "array", required: true, least: 1, most: 50, about: "In their order.", items: &param{kind: "object", fields: []param{
+		params: acting(param{name: "steps", kind: "array", required: true, least: 1, most: 50, about: `In their order, each like {"tool": "click", "arguments": {"selector": "@12"}}.`, items: &param{kind: "object", fields: []param{
 			{name: "tool", kind: "string", required: true, about: "Such as fill or click."},
 			{name: "arguments", kind: "object", about: "Without isolationName and tabId."},
 		}}}, param{name: "brief", kind: "boolean", about: "Keep the results short, as observe does."}),

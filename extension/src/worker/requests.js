@@ -20,7 +20,9 @@ export class StartedRequests {
   /** @param {import("./events.js").TabEvent} event */
   note({ name, detail }) {
     if (name === "Network.requestWillBeSent") {
-      const { type = "", request, requestId } = detail;
+      const { type = "", request, requestId, loaderId } = detail;
+      // A worker's script has no loader, and its end is told to that worker alone.
+      if (loaderId === "") return;
       const path = request.url.split("?")[0];
       if (!(DATA.test(type) || CODE.test(type)) || this.#asked?.has(path)) return;
       this.#asked?.add(path);

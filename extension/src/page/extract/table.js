@@ -54,6 +54,12 @@ function isHeader(row) {
   return cells.some(heads) && cells.every((cell) => heads(cell) || !cell.textContent?.trim());
 }
 
+/** A footer may be the header again. A tick box in it, or a hint beside a name, makes no difference. @param {string[]} row @param {string[]} columns */
+function repeatsHeader(row, columns) {
+  const worded = row.flatMap((cell, at) => (/[\p{L}\p{N}]/u.test(cell) ? [columns[at]?.startsWith(cell)] : []));
+  return worded.length > 1 && worded.every(Boolean);
+}
+
 /** Finds the header that stands apart, above the box that scrolls. @param {Element} list @param {Element | undefined} row the first */
 function headerBefore(list, row) {
   const lefts = row ? cellsOf(row).cells.map((cell) => boxOf(cell).left) : [];
@@ -155,7 +161,9 @@ function readLayer(list) {
       columns: columnNames(headings, widthOf(grid)),
       headerRows: headings.length,
       rows: inDrawnOrder(rows, pane.scrollTop),
-      footer: layOut(readCells(footer, reader, true)),
+      footer: layOut(readCells(footer, reader, true)).filter(
+        (row) => !repeatsHeader(row, columnNames(headings, row.length)),
+      ),
     };
   });
 }

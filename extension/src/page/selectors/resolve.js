@@ -92,10 +92,21 @@ export function lookUp(selector) {
   return follow(selector, false);
 }
 
+/** Many tables show a row's actions only under the pointer. @param {string} selector */
+function hoverHint(selector) {
+  const [first, ...rest] = parseSelector(selector);
+  if (first.kind !== "row" || rest.length === 0 || matchesOf(first, undefined).length === 0) return "";
+  return ", though its row is there. If the row shows its controls only under the pointer, hover over it with control_mouse first";
+}
+
 /** Returns the one element to act on. @param {string} selector */
 export function resolve(selector) {
   const element = follow(selector, true);
-  if (!element) throw new Blocked("missing", `Nothing matches ${JSON.stringify(abridge(selector, 200).trim())}`);
+  if (!element)
+    throw new Blocked(
+      "missing",
+      `Nothing matches ${JSON.stringify(abridge(selector, 200).trim())}${hoverHint(selector)}`,
+    );
   requireSameMeaning(selector, element);
   return noteTarget(element);
 }
