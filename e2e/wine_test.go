@@ -18,11 +18,12 @@ import (
 	"testing"
 )
 
-// wineBuild prepares, once, a Wine prefix to copy, the unpacked release zip and the stand-in for Chrome.
+// wineBuild prepares, once, a Wine prefix to copy, the release, signed for the test, its unpacked zip and the stand-in for Chrome.
 var wineBuild = sync.OnceValues(func() (string, error) {
 	dir := filepath.Join(scratch, "wine")
 	script := exec.Command("bash", "-ec", `. scripts/lib.sh
 		scripts/wine-setup.sh "$cache/wine"
+		. e2e/wine/certificate.sh "$1"
 		scripts/release.sh "$1" amd64
 		(cd "$1" && sha256sum -c SHA256SUMS && unzip -q *.zip && ln -s "$cache/wine/prefix" prefix)
 		GOOS=windows go build -ldflags -H=windowsgui -o "$1/chrome/chrome.exe" ./e2e/wine/standin

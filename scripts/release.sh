@@ -1,9 +1,11 @@
 #!/bin/bash
-# Builds the Windows zips and their checksums: release.sh [FOLDER [ARCH...]]
+# Builds the Windows installers, the zips and their checksums: release.sh [FOLDER [ARCH...]]
+# With CUBBY_CERTIFICATE, it signs the programs; see sign.sh.
 set -euo pipefail
+[ -z "${CUBBY_CERTIFICATE:-}" ] || CUBBY_CERTIFICATE=$(realpath -e "$CUBBY_CERTIFICATE")
 cd "$(dirname "$0")/.."
 . scripts/lib.sh
-need_packages zip
+need_packages zip nsis ${CUBBY_CERTIFICATE:+osslsigncode}
 
 out=$(realpath -m "${1:-dist}")
 arches=("${@:2}")
@@ -26,12 +28,21 @@ notices() {
 	done
 }
 
+go run ./scripts/installer/icon >"$stage/cubby.ico"
+# Windows also checks the plug-ins that an installer unpacks, so NSIS runs from a copy in which they can be signed.
+export NSISDIR=$stage/nsis
+cp -rL /usr/share/nsis "$NSISDIR"
+scripts/sign.sh "$NSISDIR"/Plugins/*-unicode/{System,nsDialogs}.dll
+# NSIS has no ARM build, and every Windows on ARM runs x86 programs.
+declare -A targets=([amd64]=amd64-unicode [arm64]=x86-unicode)
+
 for arch in "${arches[@]}"; do
 	folder=$stage/$arch/Cubby
 	mkdir -p "$folder"
 	export CGO_ENABLED=0 GOOS=windows GOARCH=$arch
 	go build -trimpath -ldflags '-s -w -H=windowsgui' -o "$folder/cubby.exe" .
 	go build -trimpath -ldflags '-s -w' -o "$folder/cubby.com" ./internal/platform/console/launcher
+	scripts/sign.sh "$folder"/cubby.{exe,com}
 	notices >"$folder/NOTICES.txt"
 	cp README*.md "$folder"
 	cp -r docs "$folder"
@@ -42,5 +53,7 @@ for arch in "${arches[@]}"; do
 	archive=$out/cubby-$version-windows-$arch.zip
 	rm -f "$archive"
 	(cd "$stage/$arch" && zip -qrX "$archive" Cubby)
+	LC_ALL=C.UTF-8 makensis -V2 -WX -INPUTCHARSET UTF8 -DVERSION="$version" -DARCH="$arch" -DTARGET="${targets[$arch]}" -DFILES="$folder" \
+		-DICON="$stage/cubby.ico" -DSIGN="$PWD/scripts/sign.sh" -DOUT="${archive%.zip}-setup.exe" scripts/installer/cubby.nsi
 done
-(cd "$out" && sha256sum "cubby-$version"-windows-*.zip | tee SHA256SUMS)
+(cd "$out" && sha256sum "cubby-$version"-windows-*{.zip,-setup.exe} | tee SHA256SUMS)

@@ -93,7 +93,7 @@ func (c *cli) root() *cobra.Command {
 		Version: version.Number, SilenceErrors: true, SilenceUsage: true,
 		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
 		PersistentPreRunE: func(*cobra.Command, []string) error { return c.prepare(homeFlag) },
-		RunE:              func(cmd *cobra.Command, _ []string) error { return c.runTray(cmd.Context(), background) },
+		RunE:              func(cmd *cobra.Command, _ []string) error { return c.start(cmd.Context(), background) },
 	}
 	root.PersistentFlags().StringVar(&homeFlag, "home", "", lang.T("the data folder, in place of CUBBY_HOME"))
 	root.Flags().BoolVar(&background, "background", false, lang.T("open no window, as at login"))
@@ -115,6 +115,9 @@ func (c *cli) prepare(homeFlag string) (err error) {
 		return err
 	}
 	lang.Use(settings.Open(c.dir.Settings()).Current().Language)
+	if err := install.CheckUnpacked(); err != nil {
+		return err
+	}
 	c.installation, err = install.Of(c.dir)
 	return err
 }

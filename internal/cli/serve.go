@@ -29,6 +29,9 @@ func (c *cli) serveCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use: "serve", Short: lang.T("Run the server without the tray"), Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			if err := c.dir.MarkInUse(); err != nil {
+				return err
+			}
 			err := c.serve(cmd.Context(), func(*owner.Owner) {})
 			if errors.Is(err, home.ErrTaken) {
 				return fault.New(fault.Busy, "Cubby is already running for %s. Use that one, or end it with: cubby quit", c.dir)
@@ -117,21 +120,9 @@ func (c *cli) quitCommand() *cobra.Command {
 	}
 }
 
-// quit returns once Cubby has gone, so that another can start at once.
 func (c *cli) quit(ctx context.Context) error {
-	cubby, err := remote.Find(ctx, c.dir)
-	if err != nil {
+	if !c.dir.Running() {
 		fmt.Println(lang.T("Cubby is not running."))
-		return nil
 	}
-	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
-	defer cancel()
-	_, _ = remote.Do(ctx, cubby, owner.Quit, owner.None{}) // it may be gone before it has answered
-	for c.dir.Running() {
-		if ctx.Err() != nil {
-			return fault.New(fault.Timeout, "Cubby (process %d) did not quit. End that process; the browsers stay open.", cubby.PID)
-		}
-		time.Sleep(10 * time.Millisecond)
-	}
-	return nil
+	return remote.Quit(ctx, c.dir)
 }

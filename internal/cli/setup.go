@@ -3,12 +3,15 @@ package cli
 import (
 	"context"
 	"fmt"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"cubby/internal/auth"
 	"cubby/internal/clients"
+	"cubby/internal/fault"
 	"cubby/internal/lang"
 	"cubby/internal/owner"
 	"cubby/internal/remote"
@@ -22,6 +25,9 @@ func (c *cli) setupCommands() []*cobra.Command {
 			RunE: func(cmd *cobra.Command, args []string) error {
 				defer c.refreshMenu(cmd.Context())
 				next, err := c.installation.SetAgent(args[0], on)
+				if err == nil && on {
+					err = c.dir.MarkInUse()
+				}
 				if err == nil {
 					fmt.Println(next.Local())
 				}
@@ -29,7 +35,7 @@ func (c *cli) setupCommands() []*cobra.Command {
 			},
 		}
 	}
-	return []*cobra.Command{
+	return append([]*cobra.Command{
 		onClient("connect", lang.T("Add Cubby to an agent's settings"), true),
 		onClient("disconnect", lang.T("Take Cubby out of an agent's settings"), false),
 		c.stdioCommand(),
@@ -38,7 +44,7 @@ func (c *cli) setupCommands() []*cobra.Command {
 			ValidArgs: []string{"on", "off", "status"}, Args: cobra.MatchAll(cobra.ExactArgs(1), cobra.OnlyValidArgs),
 		},
 		{Use: "uninstall", Short: lang.T("Take away the login entry, the shortcuts and the agents' entries; keep the profiles"), Args: cobra.NoArgs, RunE: c.uninstall},
-	}
+	}, c.installerCommands()...)
 }
 
 func (c *cli) stdioCommand() *cobra.Command {
@@ -71,23 +77,35 @@ func (c *cli) autostart(cmd *cobra.Command, args []string) error {
 			return err
 		}
 	}
+	if args[0] == "on" {
+		if err := c.dir.MarkInUse(); err != nil {
+			return err
+		}
+	}
 	fmt.Println(map[bool]string{true: "on", false: "off"}[entry.IsOn()])
 	return nil
 }
 
 func (c *cli) uninstall(cmd *cobra.Command, _ []string) error {
-	if c.dir.Running() {
-		if err := c.quit(cmd.Context()); err != nil {
-			return err
-		}
+	if c.installation.IsStray() {
+		return fault.New(fault.InvalidArgument, "Cubby is installed in %s, and this is another copy, which you can simply delete. To remove Cubby, use Installed apps in Windows' settings.", filepath.Dir(c.dir.Installed()))
 	}
-	failures := c.installation.Uninstall()
-	for _, failure := range failures {
-		c.complain(lang.Error(failure))
-	}
+	failures := c.withdraw(cmd.Context())
 	fmt.Println(lang.T("Your profiles, with their logins, are kept in %s. Delete that folder and Cubby's own to remove everything.", c.dir))
-	if len(failures) > 0 {
-		return errReported
+	return c.report(failures...)
+}
+
+// withdraw ends Cubby for good and takes away its entries. The mark comes first, or a relay would start Cubby again.
+func (c *cli) withdraw(ctx context.Context) []error {
+	return append([]error{c.dir.MarkUninstalled(), remote.Quit(ctx, c.dir)}, c.installation.Uninstall()...)
+}
+
+// report tells the person of all failures at once.
+func (c *cli) report(failures ...error) error {
+	failures = slices.DeleteFunc(failures, func(err error) bool { return err == nil })
+	if len(failures) == 0 {
+		return nil
 	}
-	return nil
+	c.complain(strings.Join(lang.Lines(failures), "\n"))
+	return errReported
 }

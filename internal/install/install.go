@@ -3,7 +3,6 @@ package install
 
 import (
 	"log/slog"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -21,12 +20,14 @@ type Installation struct {
 	Relay   clients.Entry
 	Desktop *chrome.Desktop
 	store   *chrome.Store
+	dir     home.Dir
 }
 
-// Of returns the installation of this executable for a data folder.
+// Of returns a data folder's installation: that of the installed program, or else of this executable.
 func Of(dir home.Dir) (Installation, error) {
-	executable, err := os.Executable()
+	executable, err := dir.Program()
 	return Installation{
+		dir:       dir,
 		Autostart: autostart.Entry{Executable: executable, Args: dir.Command("--background")},
 		Relay:     clients.Entry{Command: executable, Args: dir.Command("stdio")},
 		store:     chrome.NewStore(string(dir)),
@@ -40,7 +41,7 @@ func (i Installation) HasShortcut(instance chrome.Instance) bool {
 	return exists
 }
 
-// FollowExecutable points the login entry and the agents' entries at this executable, which may have moved.
+// FollowExecutable points the login entry and the agents' entries at the executable, which may have moved.
 // It brings back nothing that the person has deleted.
 func (i Installation) FollowExecutable() {
 	warn := func(what string, err error) {
@@ -48,6 +49,8 @@ func (i Installation) FollowExecutable() {
 			slog.Warn("not repaired", "what", what, "error", err)
 		}
 	}
+	warn("record of the installation", i.keepRecord())
+	isInstalled := i.dir.Installed() != ""
 	warn("login entry", i.Autostart.Repair())
 	for _, client := range clients.All() {
 		entry, _ := client.Entry()
@@ -57,16 +60,26 @@ func (i Installation) FollowExecutable() {
 		if entry == nil || !client.IsOwn(*entry, i.Relay) {
 			continue
 		}
-		hasMoved := filepath.IsAbs(entry.Command) && !disk.Exists(entry.Command)
+		// An unpacked copy leaves the entry of another alone, as long as that exists.
+		hasMoved := filepath.IsAbs(entry.Command) && entry.Command != i.Relay.Command && (isInstalled || !disk.Exists(entry.Command))
 		// Version 0.1.0 wrote the entry without the client's ID, and another copy of that version would refuse one.
-		if lacksID := entry.Is(i.Relay); hasMoved || lacksID {
+		lacksID := slices.Equal(entry.Args, i.Relay.Args) && (hasMoved || entry.Command == i.Relay.Command)
+		if hasMoved || lacksID {
 			_, err := client.Connect(client.RelayEntry(i.Relay))
 			warn(client.ID, err)
 		}
-		if entry.Is(i.Relay) { // that version had no skill either
+		if lacksID { // that version had no skill either
 			warn(client.ID, client.InstallSkill())
 		}
 	}
+}
+
+// keepRecord puts an installed program in charge again after its data folder was deleted or replaced.
+func (i Installation) keepRecord() error {
+	if i.dir.Installed() != "" || i.dir.IsUninstalled() || !i.dir.IsDefault() || !disk.Exists(filepath.Join(filepath.Dir(i.Relay.Command), "uninstall-cubby.exe")) {
+		return nil
+	}
+	return i.dir.MarkInstalled(i.Relay.Command)
 }
 
 // Uninstall takes away all that it can, and returns what went wrong. The data folder stays.

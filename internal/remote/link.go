@@ -34,7 +34,7 @@ func (l *Link) dial(ctx context.Context, network, _ string) (conn net.Conn, err 
 	// A Cubby that is ending still holds the folder for a moment.
 	for range 50 {
 		var cubby Cubby
-		if cubby, err = Ensure(ctx, l.dir); err != nil {
+		if cubby, err = ensureForAgent(ctx, l.dir); err != nil {
 			return nil, err
 		}
 		if conn, err = new(net.Dialer).DialContext(ctx, network, fmt.Sprintf("127.0.0.1:%d", cubby.Port)); err == nil {
@@ -48,7 +48,7 @@ func (l *Link) dial(ctx context.Context, network, _ string) (conn net.Conn, err 
 // Post sends a request. It is sent again only after Cubby has refused it for an old token.
 func (l *Link) Post(ctx context.Context, path string, header http.Header, body []byte) (*http.Response, error) {
 	if l.token.Load() == "" {
-		cubby, err := Ensure(ctx, l.dir)
+		cubby, err := ensureForAgent(ctx, l.dir)
 		if err != nil {
 			return nil, err
 		}

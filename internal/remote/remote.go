@@ -7,14 +7,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
-	"os"
 	"time"
 
 	"cubby/internal/auth"
 	"cubby/internal/fault"
 	"cubby/internal/home"
 	"cubby/internal/owner"
-	"cubby/internal/platform/proc"
 )
 
 const (
@@ -38,25 +36,6 @@ func Find(ctx context.Context, dir home.Dir) (Cubby, error) {
 		return cubby, nil
 	}
 	return Cubby{}, fault.New(fault.NotRunning, "Cubby is not running. Start it with a double click, or with: cubby")
-}
-
-// Ensure returns the data folder's Cubby, and starts it if none runs.
-func Ensure(ctx context.Context, dir home.Dir) (Cubby, error) {
-	if cubby, err := Find(ctx, dir); err == nil {
-		return cubby, nil
-	}
-	executable, err := os.Executable()
-	if err != nil {
-		return Cubby{}, err
-	}
-	process, err := proc.Detached(executable, dir.Command("--background")...)
-	if err == nil {
-		// Another process may have started one at the same moment.
-		if cubby, ok := await(ctx, dir, func() bool { return !process.HasExited() || dir.Running() }); ok {
-			return cubby, nil
-		}
-	}
-	return Cubby{}, fault.New(fault.NotRunning, "Cubby could not be started. Start it with a double click to see why, or read its log in %s.", dir.Logs())
 }
 
 // await waits for the endpoint of a Cubby that is still starting.

@@ -37,9 +37,14 @@ func storedCommand() (command string) {
 }
 
 // exists is false for the entry of another data folder.
-func (e Entry) exists() bool {
-	words, _ := windows.DecomposeCommandLine(storedCommand())
-	return len(words) > 0 && slices.Equal(words[1:], e.Args)
+func (e Entry) exists() bool { return e.StoredProgram() != "" }
+
+// StoredProgram returns the program that this data folder's entry starts now, or "" if there is no entry.
+func (e Entry) StoredProgram() string {
+	if words, _ := windows.DecomposeCommandLine(storedCommand()); len(words) > 0 && slices.Equal(words[1:], e.Args) {
+		return words[0]
+	}
+	return ""
 }
 
 // The first byte is odd while the entry is switched off.

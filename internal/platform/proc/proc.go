@@ -1,7 +1,13 @@
 // Package proc starts programs that outlive Cubby.
 package proc
 
-import "os/exec"
+import (
+	"errors"
+	"os/exec"
+)
+
+// ErrConfined means that whatever this process starts would end together with its job.
+var ErrConfined = errors.New("the job cannot be left")
 
 // Process is a started program.
 type Process struct {

@@ -1,0 +1,225 @@
+//go:build linux
+
+package e2e
+
+import (
+	"bytes"
+	"context"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+const (
+	appsKey        = `HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\Cubby`
+	environmentKey = `HKCU\Environment`
+)
+
+// installer returns the release's installer.
+func installer(t *testing.T) string {
+	built, err := wineBuild()
+	must(t, err)
+	found, _ := filepath.Glob(filepath.Join(built, "cubby-*-amd64-setup.exe"))
+	equal(t, len(found), 1)
+	return found[0]
+}
+
+func (p pc) installed(name string) string {
+	return filepath.Join(p.user, "AppData", "Local", "Programs", "Cubby", name)
+}
+
+func (p pc) startMenuEntry() string {
+	return filepath.Join(p.user, "AppData", "Roaming", "Microsoft", "Windows", "Start Menu", "Programs", "Cubby.lnk")
+}
+
+func (p pc) windowsPath(path string) string {
+	return "C:" + strings.ReplaceAll(strings.TrimPrefix(path, p.drive), "/", `\`)
+}
+
+// runningCubbies lists the executables that were started in the background on this PC. Wine shows their Windows command line.
+func (p pc) runningCubbies() (programs []string) {
+	processes, _ := filepath.Glob("/proc/[0-9]*")
+	for _, process := range processes {
+		line, _ := os.ReadFile(filepath.Join(process, "cmdline"))
+		if program, _, isCubby := strings.Cut(string(line), "\x00--background"); isCubby {
+			if env, _ := os.ReadFile(filepath.Join(process, "environ")); bytes.Contains(env, []byte("WINEPREFIX="+p.root+"/")) {
+				programs = append(programs, program)
+			}
+		}
+	}
+	return programs
+}
+
+func shortcutTarget(link string) string {
+	info, _ := exec.Command("lnkinfo", link).Output()
+	found := regexp.MustCompile(`Local path\s*: (.*)`).FindSubmatch(info)
+	if found == nil {
+		return ""
+	}
+	return strings.ReplaceAll(string(found[1]), `\\`, `\`)
+}
+
+// passWizard opens the installer or the uninstaller and accepts its first page. On its last page, it presses keys.
+func (p pc) passWizard(program, title string, keys ...string) {
+	p.t.Helper()
+	wasInstalled := exists(p.startMenuEntry())
+	p.doubleClick(program)
+	var window string
+	activate := func() bool {
+		// On some pages, the title ends in a space.
+		window = append(append(p.windowsNamed(title), p.windowsNamed(title+" ")...), "")[0]
+		return window != "" && p.x("windowactivate", window, "getactivewindow") == window
+	}
+	eventually(p.t, title+" shows", activate)
+	p.photograph(title+" first", window)
+	p.x("key", "Return")
+	eventually(p.t, "the work has begun", func() bool { return exists(p.startMenuEntry()) != wasInstalled })
+	eventually(p.t, "the last page shows its blue picture", func() bool {
+		pixel, _ := exec.Command("env", "DISPLAY="+p.screen, "import", "-silent", "-window", window, "-crop", "1x1+10+200", "-depth", "8", "rgb:-").Output()
+		return len(pixel) == 3 && int(pixel[2])-int(pixel[0]) > 50
+	})
+	eventually(p.t, title+" has the keyboard", activate)
+	p.photograph(title+" last", window)
+	p.answer(window, keys...)
+}
+
+// keepCalling has a relay call until stop, so that it starts Cubby as soon as that is down.
+func keepCalling(a agent) (stop func()) {
+	ctx, cancel := context.WithCancel(context.Background())
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		for ctx.Err() == nil {
+			if _, err := a.send(context.Background(), "control_connections", nil); err != nil {
+				return
+			}
+		}
+	}()
+	return func() {
+		cancel()
+		<-done
+	}
+}
+
+func TestWindowsInstallsUpgradesAndUninstalls(t *testing.T) {
+	p, s := newPC(t), newSite(t)
+	unpacked, program := p.exe(), p.windowsPath(p.installed("cubby.exe"))
+	folder := strings.TrimSuffix(program, `\cubby.exe`)
+	source := t.TempDir()
+	must(t, exec.Command("bash", "-ec", `set -o pipefail; git -C "$1" archive "$2" | tar -x -C "$3"`, "bash", repoPath(), releasedCommit, source).Run())
+	buildForWindows(t, source, ".", unpacked)
+	// NSIS itself would cut this to 1024 characters.
+	path := strings.Repeat(`%USERPROFILE%\tools;`, 150) + "last"
+	p.exec("wine", "reg", "add", environmentKey, "/v", "Path", "/t", "REG_EXPAND_SZ", "/d", path, "/f")
+	cursor := writeFile(t, filepath.Join(p.user, ".cursor", "mcp.json"), "{}")
+	shortcut := filepath.Join(p.desktop, "Work (Cubby).lnk")
+	var entry struct {
+		MCPServers map[string]struct {
+			Command string
+			Args    []string
+		}
+	}
+	expectInstalledInCharge := func(relays ...agent) {
+		t.Helper()
+		for _, relay := range relays {
+			relay.in("Work").awaitTrue("true")
+			s.expectUser(relay.in("Work"), "ada")
+		}
+		eventually(t, "the installed Cubby alone runs", func() bool { return strings.Join(p.runningCubbies(), "|") == program })
+		eventually(t, "the shortcut and the agent's entry lead to it", func() bool {
+			decode(t, readFile(t, cursor), &entry)
+			return shortcutTarget(shortcut) == program && entry.MCPServers["cubby"].Command == program
+		})
+		contains(t, p.registryValue(runKey, "Cubby"), `"`+program+`" --background`)
+		contains(t, p.registryValue(environmentKey, "Path"), "REG_EXPAND_SZ    "+path+";"+folder+"\r\n")
+	}
+
+	t.Log("the installer takes over from an unpacked 0.1.0, whose relay is busy")
+	p.mustRun("connect", "cursor")
+	p.mustRun("autostart", "on")
+	old, _ := p.stdioAgent(unpacked, "stdio")
+	work, _ := old.create("Work", "about:blank")
+	s.signIn(work, "ada")
+	equal(t, p.runningCubbies(), []string{p.windowsPath(unpacked)})
+	stop := keepCalling(old)
+	p.passWizard(installer(t), "Cubby Setup", "space", "Return")
+	stop()
+	expectInstalledInCharge(old)
+	equal(t, shortcutTarget(p.startMenuEntry()), program)
+	contains(t, p.registryValue(appsKey, "UninstallString"), folder+`\uninstall-cubby.exe`)
+	equal(t, entry.MCPServers["cubby"].Args, []string{"stdio", "--client", "cursor"})
+
+	t.Log("the old relay starts the installed Cubby from now on, and the unpacked copy cannot uninstall it")
+	p.mustRun("quit")
+	expectInstalledInCharge(old)
+	code, output := p.run("uninstall")
+	equal(t, code, 2)
+	contains(t, output, "another copy", folder)
+
+	t.Log("a silent upgrade replaces the program under a relay that runs it")
+	fresh, _ := p.stdioAgent(program, "stdio", "--client", "cursor")
+	fresh.in("Work").holds("true")
+	earlier, err := os.Stat(p.installed("cubby.exe"))
+	must(t, err)
+	owner := readFile(t, filepath.Join(p.home, "owner.json"))
+	p.exec("wine", installer(t), "/S")
+	later, err := os.Stat(p.installed("cubby.exe"))
+	must(t, err)
+	equal(t, os.SameFile(earlier, later), false)
+	lacks(t, readFile(t, filepath.Join(p.home, "owner.json")), owner) // it is new at each start
+	expectInstalledInCharge(old, fresh)
+	equal(t, len(p.browserStarts()), 2) // the set-up, and the browser that has been open since
+
+	t.Log("all that was installed is signed")
+	for _, file := range []string{installer(t), p.installed("cubby.exe"), p.installed("cubby.com"), p.installed("uninstall-cubby.exe")} {
+		report, err := exec.Command("osslsigncode", "verify", "-CAfile", filepath.Join(filepath.Dir(installer(t)), "test.pem"), "-in", file).CombinedOutput()
+		contains(t, string(report), "CN=Cubby test", "Signature verification: ok")
+		must(t, err)
+	}
+
+	t.Log("uninstalling leaves the profile and its open browser, and no relay starts Cubby again")
+	stop = keepCalling(fresh)
+	p.passWizard(p.installed("uninstall-cubby.exe"), "Cubby Uninstall", "Return")
+	stop()
+	fresh.fail("local_instances", nil, "not_running", "uninstalled")
+	old.fail("local_instances", nil, "not_running")
+	equal(t, p.runningCubbies(), nil)
+	for _, gone := range []string{p.installed(""), p.startMenuEntry(), shortcut, filepath.Join(p.home, "logs"), filepath.Join(p.home, "token"), filepath.Join(p.user, ".cursor", "skills", "cubby")} {
+		if exists(gone) {
+			t.Errorf("%s is still there", gone)
+		}
+	}
+	lacks(t, readFile(t, cursor)+p.registryValue(runKey, "Cubby")+p.registryValue(appsKey, "UninstallString"), "cubby")
+	contains(t, p.registryValue(environmentKey, "Path"), "REG_EXPAND_SZ    "+path+"\r\n")
+
+	t.Log("installing again finds the login")
+	p.exec("wine", installer(t), "/S")
+	fresh.in("Work").awaitTrue("true")
+	s.expectUser(fresh.in("Work"), "ada")
+}
+
+func TestWindowsInstallsInChinese(t *testing.T) {
+	p := newPC(t, "LC_ALL=zh_CN.UTF-8", "LOCPATH="+chineseLocale(t))
+	for _, font := range []string{"SimSun", "宋体"} {
+		p.exec("wine", "reg", "add", `HKCU\Software\Wine\Fonts\Replacements`, "/v", font, "/d", "Noto Sans CJK SC", "/f")
+	}
+	p.exec("wineserver", "-k")
+	p.exec("wineserver", "-w")
+
+	t.Log("a copy inside its zip does nothing but say so")
+	inZip := writeFile(t, filepath.Join(p.user, "Temp", "Temp1_cubby.zip", "Cubby", "cubby.exe"), readFile(t, p.exe()))
+	p.doubleClick(inZip)
+	note := p.await("Cubby")
+	p.photograph("zip", note)
+	p.answer(note, "Return")
+	equal(t, exists(filepath.Join(p.home, "cubby.lock")), false)
+
+	t.Log("the installer's last page starts Cubby, and its uninstaller ends it")
+	p.passWizard(installer(t), "Cubby 安装", "Return")
+	p.answer(p.await("欢迎使用 Cubby"), "Escape")
+	p.passWizard(p.installed("uninstall-cubby.exe"), "Cubby 卸载", "Return")
+	equal(t, [2]bool{p.readEndpoint(), exists(p.installed(""))}, [2]bool{})
+}

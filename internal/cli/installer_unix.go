@@ -1,0 +1,8 @@
+//go:build unix
+
+package cli
+
+import "github.com/spf13/cobra"
+
+// installerCommands is empty, since only Windows has an installer.
+func (*cli) installerCommands() []*cobra.Command { return nil }

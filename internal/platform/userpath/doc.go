@@ -1,0 +1,2 @@
+// Package userpath edits a Windows user's PATH.
+package userpath
