@@ -32,7 +32,7 @@ func (l Launch) InstallExtension(ctx context.Context) error {
 	if first == nil {
 		return nil
 	}
-	// A browser's first start can be slow.
+	slog.Warn("set-up run failed, and is repeated", "instance", l.Instance.ID(), "error", first)
 	if second := l.runHidden(ctx, l.setUp); second != nil {
 		return errors.Join(first, second)
 	}
