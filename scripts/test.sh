@@ -42,7 +42,7 @@ fast)
 esac
 
 step Tools
-need_packages gcc libc6-dev chromium xvfb openbox xdotool xclip desktop-file-utils libglib2.0-bin dbus-daemon fonts-liberation fonts-noto-cjk
+need_packages gcc libc6-dev chromium xvfb openbox xdotool xclip desktop-file-utils libglib2.0-bin dbus-daemon fonts-liberation fonts-noto-cjk openssl osslsigncode
 need_npm .
 # Two tests build the first release from the history.
 [ "$(git rev-parse --is-shallow-repository)" = false ] || git fetch -q --unshallow

@@ -85,7 +85,8 @@ func (i Installation) RunsProgram(pid int) bool {
 
 // ClearData deletes what the data folder holds besides the profiles and the settings and rules that go with them.
 func (i Installation) ClearData() (failures []error) {
-	for _, name := range []string{"logs", "screenshots", "texts", "token", "owner.json", "welcomed"} {
+	_ = os.RemoveAll(i.dir.Path("window")) // a window that is still open holds its files
+	for _, name := range []string{"logs", "screenshots", "texts", "token", "owner.json", "welcomed", "window-sessions.json"} {
 		failures = append(failures, disk.Explain(removeFiles(i.dir.Path(name))))
 	}
 	return failures
