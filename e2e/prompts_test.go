@@ -99,8 +99,10 @@ func TestHeldDownloadsAreNamed(t *testing.T) {
 		single := a.click("#one")
 		equal(t, single.Prompt.Kind+single.Download.State, "complete")
 	}
-	three := a.click("#three")
-	equal(t, three.Prompt.Kind+" "+filepath.Base(three.Download.Path), "downloads part-a.csv")
+	// These begin by timers, which a busy page can run after the click's reply.
+	a.click("#three")
+	a.awaitPrompt("downloads")
+	eventually(t, "the first is saved", func() bool { return exists(filepath.Join(shared.downloads(sharedName), "part-a.csv")) })
 	equal(t, exists(filepath.Join(shared.downloads(sharedName), "part-b.csv")), false)
 	held := a.click("#one")
 	equal(t, held.Prompt.Kind+held.Download.Path, "downloads")
