@@ -81,7 +81,7 @@ func (u user) find(name string) (selector string) {
 	}()
 	eventually(u.t, "a control is named "+name, func() bool {
 		for _, e := range u.try("control_page", args{"query": name}).Elements {
-			if strings.TrimSuffix(e.Name, "*") == name && !e.Disabled {
+			if strings.TrimRight(e.Name, " *") == name && !e.Disabled {
 				selector = e.Selector
 				break
 			}
@@ -106,7 +106,7 @@ func (u user) lastNamed(name string) string {
 	u.t.Helper()
 	selector := u.find(name)
 	for _, e := range u.do("control_page", args{"query": name}).Elements {
-		if e.Name == name {
+		if strings.TrimRight(e.Name, " *") == name {
 			selector = e.Selector
 		}
 	}
