@@ -7,6 +7,7 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -230,9 +231,18 @@ func (p pc) awaitRequest() {
 	})
 }
 
+// isListening also tries the port, since endpoint.json can still be that of a Cubby which has ended.
+func (p pc) isListening() bool {
+	if !p.readEndpoint() {
+		return false
+	}
+	conn, err := net.Dial("tcp", "127.0.0.1:"+strconv.Itoa(p.Port))
+	return err == nil && conn.Close() == nil
+}
+
 func (p pc) awaitCubby() agent {
 	p.t.Helper()
-	eventually(p.t, "Cubby listens", p.readEndpoint)
+	eventually(p.t, "Cubby listens", p.isListening)
 	return p.agent("sse")
 }
 
