@@ -10,7 +10,7 @@ import (
 	"time"
 )
 
-// The limits on what clients send and hold. docs/security.md lists them all.
+// The limits on what clients send and hold. docs/developers/limits.md lists them all.
 const (
 	MaxRequestBytes = 4 << 20
 	maxNesting      = 64

@@ -7,7 +7,7 @@ import (
 	"cubby/internal/policy"
 )
 
-// reference is the Markdown of docs/tools.md.
+// reference is the Markdown of docs/developers/tools.md.
 func reference() string {
 	var out strings.Builder
 	out.WriteString("# Tools\n\n<!-- Generated from the tool table by `go test ./mcp -update`. -->\n\n" +

@@ -2,7 +2,6 @@ package mcp
 
 import (
 	"encoding/json"
-	"fmt"
 	"os"
 	"slices"
 	"testing"
@@ -53,19 +52,21 @@ func accepts(path string, old, current map[string]any) (breaks []string) {
 	return breaks
 }
 
-// The file is a promise. It is never regenerated.
-func TestCallsOfTheFirstReleaseStillPass(t *testing.T) {
-	data, err := os.ReadFile("testdata/released-0.1.json")
-	must(t, err)
-	var released map[string]map[string]any
-	must(t, json.Unmarshal(data, &released))
-	for name, old := range released {
-		var current map[string]any
-		if tool := findTool(name); tool != nil {
-			must(t, json.Unmarshal(encode(tool.definition().InputSchema), &current))
-		}
-		if breaks := accepts(name, old, current); breaks != nil {
-			t.Error(fmt.Sprint(breaks))
+// The files are promises. They are never regenerated.
+func TestCallsOfEachReleaseStillPass(t *testing.T) {
+	for _, release := range []string{"0.1", "0.2"} {
+		data, err := os.ReadFile("testdata/released-" + release + ".json")
+		must(t, err)
+		var released map[string]map[string]any
+		must(t, json.Unmarshal(data, &released))
+		for name, old := range released {
+			var current map[string]any
+			if tool := findTool(name); tool != nil {
+				must(t, json.Unmarshal(encode(tool.definition().InputSchema), &current))
+			}
+			if breaks := accepts(name, old, current); breaks != nil {
+				t.Errorf("since %s: %v", release, breaks)
+			}
 		}
 	}
 }

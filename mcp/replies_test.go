@@ -9,7 +9,7 @@ import (
 	"testing"
 )
 
-// replyShape describes a tool's reply, for the worker's types and for docs/replies.md. Fields are written in TypeScript.
+// replyShape describes a tool's reply, for the worker's types and for docs/developers/replies.md. Fields are written in TypeScript.
 type replyShape struct {
 	fields string
 	// internal fields come from the worker and end in Cubby, which puts the added ones in their place.
@@ -107,7 +107,7 @@ func withoutPlainTypes(shape string) string {
 	return regexp.MustCompile(`: ((string|number|boolean|unknown|object)(\[\])*|"\w+"( \| "\w+")*)`).ReplaceAllString(shape, "")
 }
 
-// repliesReference is the Markdown of docs/replies.md.
+// repliesReference is the Markdown of docs/developers/replies.md.
 func repliesReference() string {
 	var out strings.Builder
 	out.WriteString("# Replies\n\n<!-- Generated from the tool table by `go test ./mcp -update`. -->\n\n" +
@@ -142,7 +142,7 @@ func repliesReference() string {
 }
 
 func TestRepliesReferenceIsCurrent(t *testing.T) {
-	compareWithFile(t, "../docs/replies.md", repliesReference())
+	compareWithFile(t, "../docs/developers/replies.md", repliesReference())
 }
 
 func TestEveryToolHasItsReply(t *testing.T) {

@@ -12,7 +12,7 @@ import (
 	"testing"
 )
 
-var update = flag.Bool("update", false, "rewrite the schema snapshots and docs/tools.md")
+var update = flag.Bool("update", false, "rewrite the schema snapshots and docs/developers/tools.md")
 
 func must(t *testing.T, err error) {
 	t.Helper()
@@ -42,7 +42,7 @@ func TestSchemaSnapshots(t *testing.T) {
 	}
 }
 
-func TestReferenceIsCurrent(t *testing.T) { compareWithFile(t, "../docs/tools.md", reference()) }
+func TestReferenceIsCurrent(t *testing.T) { compareWithFile(t, "../docs/developers/tools.md", reference()) }
 
 func TestToolListIsPortableAndShort(t *testing.T) {
 	size := 0

@@ -44,8 +44,7 @@ for arch in "${arches[@]}"; do
 	go build -trimpath -ldflags '-s -w' -o "$folder/cubby.com" ./internal/platform/console/launcher
 	scripts/sign.sh "$folder"/cubby.{exe,com}
 	notices >"$folder/NOTICES.txt"
-	cp README*.md "$folder"
-	cp -r docs "$folder"
+	cp -r docs/users "$folder/docs"
 	if [ "$(stat -c %s "$folder/cubby.exe")" -ge 18000000 ]; then
 		echo "cubby.exe for $arch is 18 MB or more" >&2
 		exit 1
