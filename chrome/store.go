@@ -160,11 +160,11 @@ func (s *Store) replaceRecord(instance Instance, damage error) (Instance, error)
 	case old.Format > recordFormat:
 		return Instance{}, damage
 	}
+	others, _ := s.List()
+	instance.Color = cmp.Or(instance.formerColor(), leastUsedColor(others))
 	if err := disk.Rename(recordPath(instance.dir), recordPath(instance.dir)+".damaged"); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return Instance{}, disk.Explain(err)
 	}
-	others, _ := s.List()
-	instance.Color = leastUsedColor(others)
 	// What can still be read stays. A profile of unknown origin counts as a copy, which keeps sync off.
 	instance.Browser, instance.DefaultURL = cmp.Or(old.Browser, instance.Browser), cmp.Or(old.DefaultURL, instance.DefaultURL)
 	instance.Note, instance.Downloads = old.Note, old.Downloads
