@@ -3,7 +3,6 @@ package mcp
 import (
 	"context"
 	"strings"
-	"time"
 
 	"cubby/internal/asks"
 	"cubby/internal/gate"
@@ -41,8 +40,8 @@ func ask(ctx context.Context, c *call) (any, error) {
 		Message: c.args.text("message"), TabID: c.args.integer(tabID.name), Selector: c.args.text(selector.name),
 		Until: c.args.text("until"), Value: c.args.text("value"),
 	}
-	start := time.Now()
-	answer, err := c.pass.Ask(ctx, c.args.text(instanceName.name), question, c.wait(), func() { c.progress(time.Since(start).Milliseconds(), 0) })
+	defer c.reportWaiting()()
+	answer, err := c.pass.Ask(ctx, c.args.text(instanceName.name), question, c.wait())
 	if err != nil {
 		return nil, err
 	}

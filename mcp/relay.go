@@ -96,8 +96,8 @@ func (r *relay) stayPresent(ctx context.Context, caller presence.Caller) {
 
 func (r *relay) forward(ctx context.Context, t *tool, request *sdk.CallToolRequest) *sdk.CallToolResult {
 	reply, err := r.attempt(ctx, t, request)
-	// Only a read is sent again: an action may have happened.
-	if fault.Is(err, fault.NotConnected) && t.effect == reads && ctx.Err() == nil {
+	// Only a read is sent again: an action may have happened, and the user may have answered a request.
+	if fault.Is(err, fault.NotConnected) && t.effect == reads && t.name != askTool().name && ctx.Err() == nil {
 		reply, err = r.attempt(ctx, t, request)
 	}
 	if err != nil {

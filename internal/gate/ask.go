@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	// lookTime is one stretch of watching a condition. After each, the client hears that the call is alive.
+	// lookTime is one stretch of watching a condition.
 	lookTime = 10 * time.Second
 	// lookPause follows a look that failed.
 	lookPause = 500 * time.Millisecond
@@ -29,8 +29,8 @@ type Question struct {
 	Value    string `json:"value,omitempty"`
 }
 
-// Ask shows the person a request, and waits for its answer for at most wait. onAlive is called now and then meanwhile.
-func (p *Pass) Ask(ctx context.Context, browser string, question Question, wait time.Duration, onAlive func()) (asks.Answer, error) {
+// Ask shows the person a request, and waits for its answer for at most wait.
+func (p *Pass) Ask(ctx context.Context, browser string, question Question, wait time.Duration) (asks.Answer, error) {
 	waiting, stop := context.WithTimeout(ctx, wait)
 	defer stop()
 	supervisor, err := p.supervisor(browser)
@@ -56,7 +56,8 @@ func (p *Pass) Ask(ctx context.Context, browser string, question Question, wait 
 		case <-waiting.Done():
 		}
 	}()
-	for question.TabID, question.Selector = ticket.TabID, ""; waiting.Err() == nil; onAlive() {
+	question.TabID, question.Selector = ticket.TabID, ""
+	for waiting.Err() == nil {
 		p.watch(waiting, browser, question, ticket)
 	}
 	if ctx.Err() != nil {
