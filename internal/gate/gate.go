@@ -101,8 +101,19 @@ type Call struct {
 }
 
 // Admit decides a call. It returns a pass, which has to be ended, and a context that ends if the rules turn against it.
-// A name is tied to its browser here, so that a rename cannot lead the call to another account.
 func (g *Gate) Admit(ctx context.Context, call Call) (context.Context, *Pass, error) {
+	pass := g.newPass(call)
+	pass.life, pass.cancel = context.WithCancelCause(ctx)
+	if err := g.enter(pass); err != nil {
+		return nil, nil, pass.End(err)
+	}
+	call.Trace.Mark("allowed")
+	pass.announce()
+	return pass.life, pass, nil
+}
+
+// newPass ties each name to its browser, so that a rename cannot lead the call to another account.
+func (g *Gate) newPass(call Call) *Pass {
 	pass := &Pass{gate: g, call: call, request: policy.Request{
 		Principal: call.Caller.Principal, Effect: call.Effect, Creates: call.Creates, URLs: call.URLs,
 	}}
@@ -113,13 +124,7 @@ func (g *Gate) Admit(ctx context.Context, call Call) (context.Context, *Pass, er
 		}
 		pass.targets, pass.request.Browsers = append(pass.targets, own), append(pass.request.Browsers, browser)
 	}
-	pass.life, pass.cancel = context.WithCancelCause(ctx)
-	if err := g.enter(pass); err != nil {
-		return nil, nil, pass.End(err)
-	}
-	call.Trace.Mark("allowed")
-	pass.announce()
-	return pass.life, pass, nil
+	return pass
 }
 
 // enter decides under the lock, so that a change of the rules either refuses the pass or finds it listed.
@@ -153,7 +158,7 @@ func (p *Pass) extend(change func(*policy.Request)) error {
 }
 
 // Reject records a call whose arguments were wrong.
-func (g *Gate) Reject(call Call, mistake error) { (&Pass{gate: g, call: call}).publish(mistake) }
+func (g *Gate) Reject(call Call, mistake error) { g.newPass(call).publish(mistake) }
 
 // End gives the pass back with the call's failure, if any, and returns the failure that the agent is to get.
 func (p *Pass) End(failure error) error {
