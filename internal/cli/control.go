@@ -75,14 +75,20 @@ func (c *cli) doctor(ctx context.Context, withTrace bool) error {
 	if err != nil {
 		return err
 	}
+	var traces []owner.Trace
+	if withTrace {
+		traces = doctor.Traces(ctx, c.dir)
+	}
+	return c.printFindings(findings, traces)
+}
+
+// printFindings makes the command fail if a check has.
+func (c *cli) printFindings(findings []doctor.Finding, traces []owner.Trace) error {
 	report := struct {
 		Findings []doctor.Finding `json:"findings"`
 		Traces   []owner.Trace    `json:"traces,omitempty"`
-	}{Findings: findings}
-	if withTrace {
-		report.Traces = doctor.Traces(ctx, c.dir)
-	}
-	err = c.print(report, func() {
+	}{findings, traces}
+	err := c.print(report, func() {
 		printTable(doctor.Table(findings))
 		for _, trace := range report.Traces {
 			fmt.Printf("\n%s\n%s\n", trace.Source, strings.Join(trace.Lines, "\n"))

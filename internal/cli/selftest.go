@@ -4,11 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"os"
-	"slices"
 
 	"github.com/spf13/cobra"
 
-	"cubby/internal/doctor"
 	"cubby/internal/lang"
 	"cubby/internal/selftest"
 	"cubby/internal/settings"
@@ -21,11 +19,7 @@ func (c *cli) selfTestCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			fmt.Fprintln(os.Stderr, lang.T("A browser will open and close twice. Leave it alone; this takes about a minute at most."))
 			findings := selftest.Run(cmd.Context(), cmp.Or(browser, settings.Open(c.dir.Settings()).Current().Browser))
-			err := c.print(map[string]any{"findings": findings}, func() { printTable(doctor.Table(findings)) })
-			if err == nil && slices.ContainsFunc(findings, func(f doctor.Finding) bool { return f.Level == doctor.Failed }) {
-				return errReported
-			}
-			return err
+			return c.printFindings(findings, nil)
 		},
 	})
 	command.Flags().StringVar(&browser, "browser", "", lang.T("chrome, edge, chromium or brave, in place of the one in the settings"))

@@ -17,7 +17,7 @@ async function render() {
   part("hint").textContent = say(state === "connected" && status.readOnly ? "readOnlyHint" : `${state}Hint`);
   const [tab] = await chrome.tabs.query({ active: true, currentWindow: true });
   const agents = state === "connected" ? status.agents[tab?.id ?? -1] : undefined;
-  Object.assign(part("agents"), { hidden: !agents, textContent: `${say("agentWorking")} ${agents?.join(", ")}` });
+  Object.assign(part("agents"), { hidden: !agents, textContent: say("agentWorking", agents?.join(", ")) });
   renderAsks(status.connected ? (status.asks ?? []) : [], say);
   const question = status.paused ? "resume" : "pause";
   Object.assign(part("toggle"), {

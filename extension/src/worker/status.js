@@ -30,7 +30,7 @@ function draw({ text, color, title }, tabId) {
   ]);
 }
 
-/** The badge of a tab, or else of the browser. @param {(name: string) => string} say @param {number} [tabId] @returns {Badge} */
+/** The badge of a tab, or else of the browser. @param {import("../words.js").Translator} say @param {number} [tabId] @returns {Badge} */
 function badgeOf(say, tabId = -1) {
   const state = !status.connected ? "offline" : status.paused ? "paused" : "connected";
   const title = `Cubby · ${status.name} · ${say(state)}`;
@@ -39,7 +39,7 @@ function badgeOf(say, tabId = -1) {
   // A badge has room for about two wide characters, or four narrow ones.
   if (agents) {
     const text = /^[ -~]{1,4}|^.{1,2}/u.exec(agents[0])?.[0] ?? "";
-    const working = `${say("agentWorking")} ${agents.join(", ")}`;
+    const working = say("agentWorking", agents.join(", "));
     return { text, color: BADGE_COLORS.working, title: `Cubby · ${status.name} · ${working}` };
   }
   const text = { connected: [...status.name].slice(0, 2).join(""), paused: "II", offline: "×" }[state];
