@@ -123,7 +123,7 @@ func (e *examination) checkSettings() {
 func (e *examination) checkRules() {
 	check := lang.T("Rules")
 	if policy.Load(e.dir, nil).Damage() != nil {
-		e.add(check, Failed, lang.T("They cannot be read, so agents are paused. Run cubby list for the remedy."))
+		e.add(check, Failed, lang.T("They cannot be read, so agents are paused. Cubby's window shows the remedy, and so does: cubby list"))
 		return
 	}
 	e.add(check, OK, lang.T("They can be read."))
@@ -193,32 +193,32 @@ func CheckBrowser(choice string) []Finding {
 func (e *examination) checkInstances() {
 	instances, damaged := chrome.NewStore(string(e.dir)).List()
 	if len(damaged) > 0 {
-		e.add(lang.T("Records"), Failed, lang.T("Damaged, or from a newer Cubby: %d. Run cubby list for the remedy.", len(damaged)))
+		e.add(lang.T("Records"), Failed, lang.T("Damaged, or from a newer Cubby: %d. Cubby's window shows the remedy, and so does: cubby list", len(damaged)))
 	}
 	for i, instance := range instances {
 		var live owner.Browser
 		if at := slices.IndexFunc(e.live.Browsers, func(s owner.Browser) bool { return s.Name == instance.Name }); at >= 0 {
 			live = e.live.Browsers[at]
 		}
-		check := lang.T("Browser %d in the menu: extension", i+1)
+		check := lang.T("Browser %d in the list: extension", i+1)
 		switch _, missing := instance.Browser.Locate(); {
 		case live.Paused:
-			e.add(check, Warning, lang.T("Agents are paused here. Resume them from Cubby's menu."))
+			e.add(check, Warning, lang.T("Agents are paused here. Resume them in Cubby's window or menu."))
 		case live.Status == owner.Connected:
 			e.add(check, OK, lang.T("It is connected."))
 		case missing != nil:
 			e.add(check, Failed, lang.T("Its browser (%s) is gone. Install that again.", instance.Browser.Kind))
 		case live.Status == owner.Running || instance.Extension == chrome.ExtensionManual:
-			e.add(check, Failed, lang.T("It does not connect. Choose Set up extension in Cubby's menu."))
+			e.add(check, Failed, lang.T("It does not connect. Choose this browser in Cubby's window or menu, and set up its extension."))
 		case !disk.Exists(instance.ExtensionDir()) || instance.Extension != chrome.ExtensionInstalled:
-			e.add(check, Warning, lang.T("It is not installed. Open the browser from Cubby's menu, which installs it."))
+			e.add(check, Warning, lang.T("It is not installed. Open the browser from Cubby's window or menu, which installs it."))
 		default:
 			e.add(check, OK, lang.T("It is installed."))
 		}
-		if check = lang.T("Browser %d in the menu: shortcut", i+1); e.own.HasShortcut(instance) {
+		if check = lang.T("Browser %d in the list: shortcut", i+1); e.own.HasShortcut(instance) {
 			e.add(check, OK, lang.T("It is on the desktop."))
 		} else {
-			e.add(check, Failed, lang.T("It is missing. Choose Refresh desktop shortcuts in Cubby's menu."))
+			e.add(check, Failed, lang.T("It is missing. Refresh desktop shortcuts under Settings in Cubby's window, or under More in its menu."))
 		}
 	}
 }
@@ -233,11 +233,11 @@ func (e *examination) checkClients() {
 		case client.File == "":
 			e.add(client.Title, OK, lang.T("It keeps its servers to itself. Look under its Settings, MCP."))
 		case entry == nil:
-			e.add(client.Title, Warning, lang.T("It does not have Cubby. To add it, choose Connect an agent in Cubby's menu, or run: cubby connect %s", client.ID))
+			e.add(client.Title, Warning, lang.T("It does not have Cubby. Connect it in Cubby's window or menu, or run: cubby connect %s", client.ID))
 		case entry.Command == "":
-			e.add(client.Title, Warning, lang.T("It uses Cubby's address and token, which can change. For an entry that lasts, run: cubby connect %s", client.ID))
+			e.add(client.Title, Warning, lang.T("It uses Cubby's address and token, which can change. For an entry that lasts, connect it anew in Cubby's window or menu, or run: cubby connect %s", client.ID))
 		case !entry.Is(e.own.Relay) && !entry.Is(client.RelayEntry(e.own.Relay)):
-			e.add(client.Title, Failed, lang.T("Its entry starts another Cubby, or one that has moved. Run: cubby connect %s", client.ID))
+			e.add(client.Title, Failed, lang.T("Its entry starts another Cubby, or one that has moved. Connect it anew in Cubby's window or menu, or run: cubby connect %s", client.ID))
 		default:
 			e.add(client.Title, OK, lang.T("It has Cubby."))
 		}

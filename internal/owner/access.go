@@ -72,12 +72,12 @@ func accessOf(client clients.Client, rules policy.Rules, instances []chrome.Inst
 // missingID warns of a client that would connect as "other", or is "".
 func missingID(client clients.Client) string {
 	if client.File == "" {
-		return lang.T("Cubby cannot see the entry in %[1]s. The rule for it holds only if that entry has --client %[2]s. To get such an entry, run: cubby connect %[2]s", client.Title, client.ID)
+		return lang.T("Cubby cannot see the entry in %[1]s. The rule for it holds only if that entry has --client %[2]s. To get such an entry, connect it in Cubby's window or menu, or run: cubby connect %[2]s", client.Title, client.ID)
 	}
 	if entry, _ := client.Entry(); entry != nil && strings.Contains(strings.ReplaceAll(strings.Join(entry.Args, " "), "=", " ")+" ", "--client "+client.ID+" ") {
 		return ""
 	}
-	return lang.T("%[1]s has no entry for Cubby with its ID, so it counts as \"other\" and the rule for it does not hold yet. Run cubby connect %[2]s, then restart %[1]s.", client.Title, client.ID)
+	return lang.T("%[1]s has no entry for Cubby with its ID, so it counts as \"other\" and the rule for it does not hold yet. Connect it anew in Cubby's window or menu, or with cubby connect %[2]s. Then restart %[1]s.", client.Title, client.ID)
 }
 
 // Allow sets the browsers that a client may see and use. Its calls to any other end at once.

@@ -119,7 +119,7 @@ func (l Listener) Displacement() error {
 	if !l.IsDisplaced() {
 		return nil
 	}
-	return fault.New(fault.Busy, "Port %d is taken, so Cubby uses %d. An agent that was given the old address needs the new one, and may have sent your token to the other program. To be safe, choose Make a new token in Cubby's menu, or run: cubby new-token", l.WantedPort, l.Port)
+	return fault.New(fault.Busy, "Port %d is taken, so Cubby uses %d. An agent that was given the old address needs the new one, and may have sent your token to the other program. To be safe, make a new token under Agents in Cubby's window or under More in its menu, or run: cubby new-token", l.WantedPort, l.Port)
 }
 
 // Apply updates a snapshot for the frequent events, and reports whether it could. After any other, read the state again.

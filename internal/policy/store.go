@@ -71,7 +71,7 @@ func Load(dir home.Dir, bus *events.Bus) *Store {
 		for _, client := range append(clients.IDs(), auth.OtherAgent) {
 			AllowOnly(client, nil)(&s.rules)
 		}
-		s.damage = fault.New(fault.Storage, "The rules in %s and their spare copy cannot be read, so agents are paused and may use no browser. Set each browser's sites and Read-only again, allow each agent its browsers with cubby allow, and resume them.", s.path)
+		s.damage = fault.New(fault.Storage, "The rules in %s and their spare copy cannot be read, so agents are paused and may use no browser. Set each browser's sites and Read-only again, allow each agent its browsers in Cubby's window or with cubby allow, and resume them.", s.path)
 	}
 	return s
 }
