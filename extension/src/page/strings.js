@@ -19,10 +19,18 @@ export function searchable(text) {
   return (text ?? "").replace(/\s+/g, "").toLowerCase();
 }
 
+/** The longest text for patternOf. The browser refuses a pattern of several thousand letters. */
+export const MAX_PATTERN = 1000;
+
 /** The one rule by which text is found: in any letter case and spacing. A pattern spares a copy of each text. @param {string} query */
 export function patternOf(query) {
   const letters = [...query.replace(/\s+/g, "")].map((letter) => letter.replace(/[\\^$.*+?()[\]{}|]/, "\\$&"));
   return new RegExp(letters.join("\\s*"), "iu");
+}
+
+/** Says whether a query of any length is found in the text. @param {string} text @param {string} query */
+export function hasText(text, query) {
+  return query.length > MAX_PATTERN ? searchable(text).includes(searchable(query)) : patternOf(query).test(text);
 }
 
 /** Cuts a text off where it begins to quote one of the values. A value of a letter or two would be found in any text. @param {string} text @param {string[]} values */

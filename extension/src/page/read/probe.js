@@ -5,7 +5,7 @@ import { describeFrames } from "../frames.js";
 import { mention } from "../names.js";
 import { lookUp } from "../selectors/resolve.js";
 import { SelectorWriter } from "../selectors/write.js";
-import { abridge, oneLine, patternOf } from "../strings.js";
+import { abridge, hasText, oneLine } from "../strings.js";
 import { isVisible } from "../visibility/visible.js";
 import { scopeOf, textOfScope } from "./snapshot.js";
 import { TextReader } from "./text.js";
@@ -46,7 +46,7 @@ export function probeElement({ selector }) {
 /** @param {{wanted: string}} args */
 export function probeText({ wanted }) {
   const { text, frames } = visibleText();
-  return { isShown: patternOf(wanted).test(text), frames, saw: `the text ends with ${ending(text)}` };
+  return { isShown: hasText(text, wanted), frames, saw: `the text ends with ${ending(text)}` };
 }
 
 export function probeLoad() {

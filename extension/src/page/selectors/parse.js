@@ -1,13 +1,16 @@
 // Splits a selector into its steps. It touches no DOM.
 
+import { Failure } from "../failure.js";
+import { MAX_PATTERN } from "../strings.js";
+
 /**
  * `pierces` says that the step follows a >>>, and so begins in a shadow root or a frame. `rest` is the selector from this step on.
  * @typedef {{kind: "css" | "ref" | "frame" | "text" | "label" | "row", value: string, pierces: boolean, rest: string}} SelectorStep
  */
 
 const CSS_PART = /^(?:\\.|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|(?!>>).)*/s;
-// Words are no CSS: an apostrophe in them opens no string.
-const WORDS_PART = /^\s*(text|label|row)=(?:"([^"]*)"(?=\s*$|\s+>>)|(.*?)(?=\s+>>>?\s|$))/s;
+// Words are no CSS: an apostrophe in them opens no string. The look-behind keeps a run of spaces from being read once for each.
+const WORDS_PART = /^\s*(text|label|row)=(?:"([^"]*)"(?=\s*$|\s+>>)|(.*?)(?=(?<!\s)\s+>>>?\s|$))/s;
 
 /** @param {string} selector @returns {SelectorStep[]} */
 export function parseSelector(selector) {
@@ -19,7 +22,10 @@ export function parseSelector(selector) {
     const [, mark, number] = /^\s*(@|frame=)(\d+)\s*$/.exec(part) ?? [];
     if (words) {
       const kind = /** @type {"text" | "label" | "row"} */ (words[1]);
-      steps.push({ kind, value: (words[2] ?? words[3]).trim(), pierces, rest });
+      const value = (words[2] ?? words[3]).trim();
+      if (value.length > MAX_PATTERN)
+        throw new Failure("invalid_argument", `${kind}= takes at most ${MAX_PATTERN} characters. Give a shorter part.`);
+      steps.push({ kind, value, pierces, rest });
     } else steps.push({ kind: mark ? (mark === "@" ? "ref" : "frame") : "css", value: number ?? part, pierces, rest });
     const joint = /^\s*>>>?/.exec(rest.slice(part.length))?.[0];
     if (!joint) return steps;
