@@ -11,7 +11,8 @@ import (
 func reference() string {
 	var out strings.Builder
 	out.WriteString("# Tools\n\n<!-- Generated from the tool table by `go test ./mcp -update`. -->\n\n" +
-		"Every name starts with `" + prefix + "`. [Replies](replies.md) has the reply fields and the error codes.\n")
+		"This page gives each tool's description as agents receive it. In MCP, every tool's name starts with `" + prefix + "`.\n" +
+		"[Replies](replies.md) lists the reply fields and the error codes, and [the index](README.md) lists the pages that explain the tools with examples.\n")
 	effects := map[policy.Effect]string{reads: "Reads only.", arranges: "Safe to repeat.", acts: "Can change things."}
 	for _, t := range table() {
 		fmt.Fprintf(&out, "\n## %s\n\n%s %s\n", t.name, t.about, effects[t.effect])

@@ -28,7 +28,7 @@ const (
 var replyShapes = map[string]replyShape{
 	"local_create": {
 		fields: openedFields + ", created: boolean, shortcut: string",
-		about:  "If the desktop cannot be written, `shortcut` is empty and a note says why.",
+		about:  "If Cubby cannot write to the desktop, `shortcut` is empty and a note says why.",
 	},
 	"local_materialize":   {fields: "shortcuts: string[]"},
 	"local_instances":     {fields: "instances: {" + instanceFields + "}[], problems?: string[]"},
@@ -38,7 +38,7 @@ var replyShapes = map[string]replyShape{
 	"control_connections": {fields: "listener: string, connections: {isolationName: string, connectedAt: string, lastHeartbeatAt: string}[]"},
 	"control_loginState_copy": {
 		fields: "sourceIsolationName: string, targetIsolationName: string, copied: number, skipped: number",
-		about:  "`copied` is counted by reading back.",
+		about:  "`copied` counts the cookies that Cubby could read back from the target browser.",
 	},
 	"control_tabs":           {fields: "tabs: Tab[], note?: string"},
 	"control_page":           {fields: pageFields, added: "path?: string"},
@@ -49,24 +49,24 @@ var replyShapes = map[string]replyShape{
 	"control_press":          {fields: inputFields},
 	"control_fill": {
 		fields: inputFields + ", value?: string, chosen?: boolean",
-		about:  "A password has no `value`. `chosen` is false where the text only searches a list.",
+		about:  "The reply for a password field has no `value`. `chosen` is false if the text was typed into a searchable list and no option was chosen.",
 	},
 	"control_choose": {fields: `tab: Tab, value?: string, target?: string, input?: "real" | "scripted"`},
 	"control_extract": {
 		fields: "columns: string[], rows: string[][], complete: boolean, nextCursor?: string", added: "path?: string, rowCount?: number",
-		about: "With `csv`, the file has the rows. See [extracting](extracting.md).",
+		about: "With `csv`, the rows are in the file at `path`. See [extracting](extracting.md).",
 	},
 	"control_exec": {fields: "type: string, value?: unknown, unserializableValue?: string, truncated?: boolean"},
 	"control_screenshot": {
 		fields: "tab: Tab, width: number, height: number", internal: "picture: number", added: "dataUrl?: string, path?: string, advice?: string",
 	},
 	"control_wait":   {fields: "tab: Tab, waitedMs: number"},
-	"control_ask":    {fields: "answer: string, by?: string, comment?: string", about: "See [asking the person](asking.md)."},
+	"control_ask":    {fields: "answer: string, by?: string, comment?: string", about: "See [asking the owner](../users/asking.md)."},
 	"control_dialog": {fields: "tab: Tab, answered: {type: string, message: string, defaultPrompt?: string, accept: boolean}"},
 	"control_mouse":  {fields: "tab: Tab, target?: string, scrolled?: {x: number, y: number}"},
 	"control_upload": {fields: "tab: Tab, files: string[]"},
 	"control_logs":   {fields: "kind: string, entries: object[]"},
-	"control_batch":  {fields: "results: object[], tab?: Tab", about: "A failure also has `results`, and `failedStep`, counted from 1."},
+	"control_batch":  {fields: "results: object[], tab?: Tab", about: "If a step fails, the error comes with the `results` so far and with `failedStep`, which counts from 1."},
 }
 
 // namedShapes are those that replies refer to by name.
@@ -80,19 +80,19 @@ var namedShapes = []struct{ name, fields string }{
 var commonFields = []struct{ name, kind, about string }{
 	{"note", "string", "What else the agent should know, in plain words."},
 	{"dialog", "{type: string, message: string, defaultPrompt?: string}", "The page is stopped until `control_dialog` answers."},
-	{"unconfirmed", "boolean", "The input was sent once, and its result could not be seen. See [outcomes](pages.md#outcomes)."},
-	{"partial", "boolean", "The page holds more than the read, the element or the picture gives. The note says how to get the rest."},
+	{"unconfirmed", "boolean", "Cubby sent the input once, but could not see the result. See [outcomes](acting.md#outcomes)."},
+	{"partial", "boolean", "The text, the value or the picture is incomplete. The note says how to get the rest."},
 	{
 		"prompt", `{kind: "print" | "signIn" | "permission" | "downloads", message: string}`,
-		"The browser itself is asking the person: `print`, `signIn`, `permission` or `downloads`. It can also stand beside an error.",
+		"The browser itself is asking the owner a question. `kind` is `print`, `signIn`, `permission` or `downloads`. An error can have this field too.",
 	},
-	{"changes", "string", "With `observe`: an outline of what appeared, changed and went, or of the new page. It is empty if nothing did."},
-	{"openedTabs", "Tab[]", "Tabs and pop-ups that it opened."},
+	{"changes", "string", "What the call changed in the page, if the call had [`observe`](observe.md). It is empty if nothing changed."},
+	{"openedTabs", "Tab[]", "The tabs and pop-ups that the action opened."},
 	{
 		"download", "{id: number, url: string, path?: string, state: string, bytes: number, error?: string}",
-		"A download that began with it. For one that begins later, use `control_logs`.",
+		"A download that the action started. To find a download that starts after the reply, use `control_logs`.",
 	},
-	{"navigationFailed", "{url: string, error: string}", "The action happened, and the page that it led to did not load."},
+	{"navigationFailed", "{url: string, error: string}", "The action happened, but the page that it led to did not load."},
 	{"closed", "boolean", "The tab has closed."},
 	{"sharedWith", "string[]", "The names of other clients that used the tab in the last minute."},
 }
@@ -111,9 +111,9 @@ func withoutPlainTypes(shape string) string {
 func repliesReference() string {
 	var out strings.Builder
 	out.WriteString("# Replies\n\n<!-- Generated from the tool table by `go test ./mcp -update`. -->\n\n" +
-		"A reply is one JSON object, as a text block and as `structuredContent`. A reply with a picture has an\n" +
-		"image block and a text block only. Lists are never null, and times are RFC 3339.\n" +
-		"`?` marks a field that can be missing, and `[]` a list.\n\n| Tool | Reply |\n|---|---|\n")
+		"A reply is one JSON object. Cubby sends it both as a text block and as `structuredContent`. A reply with a picture has an\n" +
+		"image block and a text block, but no `structuredContent`. Lists are never null, and times are in RFC 3339.\n\n" +
+		"In the table, `?` marks a field that can be missing, and `[]` marks a list of objects.\n\n| Tool | Reply |\n|---|---|\n")
 	for _, t := range table() {
 		shape := replyShapes[t.name]
 		fmt.Fprintf(&out, "| `%s` | %s |\n", t.name, strings.TrimSpace("`"+withoutPlainTypes(object(shape.fields, shape.added))+"` "+shape.about))
@@ -121,19 +121,21 @@ func repliesReference() string {
 	for _, shape := range namedShapes {
 		fmt.Fprintf(&out, "\n`%s` is `%s`.\n", shape.name, withoutPlainTypes(object(shape.fields)))
 	}
-	out.WriteString("\nAny reply about a tab can have these fields, with which an action says what it set off:\n\n| Field | Meaning |\n|---|---|\n")
+	out.WriteString("\nAny reply about a tab can also have the following fields. Most of them report the side effects of an action.\n\n| Field | Meaning |\n|---|---|\n")
 	for _, field := range commonFields {
 		fmt.Fprintf(&out, "| `%s` | %s |\n", withoutPlainTypes(field.name+": "+field.kind), field.about)
 	}
 	out.WriteString("\n## Names and addresses\n\n" +
-		"An instance name has 1 to 64 characters, is not blank and has no control characters. Names that differ\n" +
-		"only in letter case, outer spaces or Unicode composition are one instance.\n\n" +
-		"A URL is absolute. `http`, `https`, `about:blank`, `data:`, `chrome:`, `edge:` and `brave:` pass, `file:` only inside\n" +
-		"`allowedFolders`, and `javascript:` never.\n\n## Arguments\n\n" +
-		"An unknown argument is refused, since a misspelt `tabId` would act on the wrong tab. These are ignored, because clients\n" +
-		"add them: `wait_for_previous`, any argument to a tool that takes none, and `\"\"` for `query` or an optional choice.\n" +
-		"The `arguments` of a batch's step may be a JSON string.\n\n## Errors\n\n" +
-		"A failure has `isError` and `{\"error\": {\"code\", \"message\"}}`. The message names the cause and the remedy.\n\n" +
+		"A browser's name has 1 to 64 characters, is not blank and has no control characters. Names that differ\n" +
+		"only in letter case, outer spaces or Unicode composition mean the same browser.\n\n" +
+		"A URL must be absolute. Cubby accepts `http:`, `https:`, `about:blank`, `data:`, `chrome:`, `edge:` and `brave:`. It accepts `file:`\n" +
+		"only inside the folders of the `allowedFolders` setting, and it never accepts `javascript:`.\n\n## Arguments\n\n" +
+		"Cubby refuses an unknown argument, because a call with a misspelt `tabId` would otherwise act on the wrong tab.\n" +
+		"Some clients add arguments by themselves, so Cubby ignores the following:\n\n" +
+		"- `wait_for_previous`;\n- any argument to a tool that takes none;\n" +
+		"- an empty string for `query`, or for an optional argument with a fixed set of values.\n\n" +
+		"The `arguments` of a batch's step may be an object, or a string that holds the object as JSON.\n\n## Errors\n\n" +
+		"A failed call has `isError` set, and its reply is `{\"error\": {\"code\", \"message\"}}`. The message names the cause and the remedy.\n\n" +
 		"| Code | Meaning |\n|---|---|\n")
 	for _, known := range errorCodes {
 		fmt.Fprintf(&out, "| `%s` | %s |\n", known.code, known.about)
