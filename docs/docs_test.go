@@ -1,0 +1,155 @@
+package docs
+
+import (
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+)
+
+const (
+	// manual is the folder that a release ships by itself.
+	manual  = "docs/users/"
+	chinese = manual + "zh-CN/"
+)
+
+var (
+	repository = os.DirFS("..")
+
+	fence    = regexp.MustCompile("(?ms)^ *```.*?^ *```")
+	codeSpan = regexp.MustCompile("`[^`\n]*`")
+	heading  = regexp.MustCompile(`(?m)^#{1,6} +(.*?)\s*$`)
+	link     = regexp.MustCompile(`\]\(([^)\s]+)[^)]*\)`)
+	// GitHub drops these characters when it makes an anchor from a heading.
+	notInAnchor = regexp.MustCompile(`[^\p{L}\p{N}_ -]`)
+)
+
+// readPages gives each Markdown file's text without its code blocks. It walks the tree, because Wine has no git.
+func readPages(t *testing.T, tree fs.FS) map[string]string {
+	t.Helper()
+	pages := map[string]string{}
+	err := fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		isHidden := name != "." && name != ".github" && strings.HasPrefix(entry.Name(), ".")
+		if entry.IsDir() && (isHidden || name == "dist" || entry.Name() == "node_modules") {
+			return fs.SkipDir
+		}
+		if path.Ext(name) != ".md" {
+			return nil
+		}
+		text, err := fs.ReadFile(tree, name)
+		pages[name] = fence.ReplaceAllString(string(text), "")
+		return err
+	})
+	if err != nil || len(pages) == 0 {
+		t.Fatalf("found %d pages: %v", len(pages), err)
+	}
+	return pages
+}
+
+// anchors gives the anchor of each heading. A repeated heading gets a number, as on GitHub.
+func anchors(page string) (all []string) {
+	seen := map[string]int{}
+	for _, match := range heading.FindAllStringSubmatch(page, -1) {
+		words := strings.ToLower(link.ReplaceAllString(match[1], ""))
+		anchor := strings.ReplaceAll(notInAnchor.ReplaceAllString(words, ""), " ", "-")
+		if seen[anchor]++; seen[anchor] > 1 {
+			anchor = fmt.Sprintf("%s-%d", anchor, seen[anchor]-1)
+		}
+		all = append(all, anchor)
+	}
+	return all
+}
+
+// relativeLinks gives a page's links, each with its path from the root of the repository.
+func relativeLinks(t *testing.T, name, page string) (links []*url.URL) {
+	t.Helper()
+	for _, match := range link.FindAllStringSubmatch(codeSpan.ReplaceAllString(page, ""), -1) {
+		target, err := url.Parse(match[1])
+		switch {
+		case err != nil:
+			t.Errorf("%s: %v", name, err)
+			continue
+		case target.IsAbs():
+			continue
+		case target.Path == "":
+			target.Path = name
+		default:
+			target.Path = path.Join(path.Dir(name), target.Path)
+		}
+		links = append(links, target)
+	}
+	return links
+}
+
+func brokenLinks(t *testing.T, tree fs.FS) (problems []string) {
+	t.Helper()
+	pages := readPages(t, tree)
+	for name, page := range pages {
+		for _, target := range relativeLinks(t, name, page) {
+			_, err := fs.Stat(tree, target.Path)
+			targetPage, isPage := pages[target.Path]
+			switch {
+			case err != nil:
+				problems = append(problems, fmt.Sprintf("%s: %s does not exist", name, target.Path))
+			case strings.HasPrefix(name, manual) && !strings.HasPrefix(target.Path, manual):
+				problems = append(problems, fmt.Sprintf("%s: %s is not shipped with the manual", name, target.Path))
+			case isPage && target.Fragment != "" && !slices.Contains(anchors(targetPage), target.Fragment):
+				problems = append(problems, fmt.Sprintf("%s: %s has no heading #%s", name, target.Path, target.Fragment))
+			}
+		}
+	}
+	slices.Sort(problems)
+	return problems
+}
+
+func TestLinksResolve(t *testing.T) {
+	for _, problem := range brokenLinks(t, repository) {
+		t.Error(problem)
+	}
+}
+
+func TestBrokenLinksAreFound(t *testing.T) {
+	good := "# 安装 Cubby\n## It's\n## It's\n[a](#安装-cubby) [b](a.md#its-1) [c](https://example.com) `[d](code.md)`\n```\n# Code\n```\n"
+	got := brokenLinks(t, fstest.MapFS{
+		"README.md":     {Data: []byte("[a](docs/users/a.md#its) ![b](gone.png)")},
+		manual + "a.md": {Data: []byte(good + "[e](#code) [f](../../README.md)")},
+	})
+	want := []string{
+		"README.md: gone.png does not exist",
+		"docs/users/a.md: README.md is not shipped with the manual",
+		"docs/users/a.md: docs/users/a.md has no heading #code",
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestUsersPagesHaveTwins(t *testing.T) {
+	pages := readPages(t, repository)
+	twins := map[string]string{"README.md": "README.zh-CN.md", "README.zh-CN.md": "README.md"}
+	for name := range pages {
+		switch folder, file := path.Split(name); folder {
+		case manual:
+			twins[name] = chinese + file
+		case chinese:
+			twins[name] = manual + file
+		}
+	}
+	for name, twin := range twins {
+		if own, other := len(anchors(pages[name])), len(anchors(pages[twin])); own != other {
+			t.Errorf("%s has %d headings, and its twin %s has %d", name, own, twin, other)
+		}
+		if !slices.ContainsFunc(relativeLinks(t, name, pages[name]), func(target *url.URL) bool { return target.Path == twin }) {
+			t.Errorf("%s does not link to its twin %s", name, twin)
+		}
+	}
+}
