@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import "./fake-chrome.js";
+import { handleCall } from "../src/worker/calls.js";
 import { ConsoleRecord } from "../src/worker/console.js";
 import { recording, safeName } from "../src/worker/record.js";
 import { redact } from "../src/worker/redact.js";
 import { isAllowed, isFromAllowedSites, setSites, WITHHELD, withholdTab } from "../src/worker/sites.js";
+import { request } from "./fake-chrome.js";
 
 test.beforeEach(() => setSites(["example.com", "[::1]"]));
 
@@ -24,11 +26,16 @@ test("a site has its subdomains and nothing that only looks like it", () => {
     assert.ok(!isAllowed(url), url);
 });
 
-test("Cubby's own calls leave the rule in force, and an empty list lifts it", () => {
-  setSites(undefined);
+test("Cubby's own calls leave the rule in force, and an empty list lifts it", async () => {
+  await handleCall(request("tabs", {}));
   assert.ok(!isAllowed("https://bad.test/"));
-  setSites([]);
+  await handleCall({ ...request("tabs", {}), sites: [] });
   assert.ok(isAllowed("https://bad.test/"));
+});
+
+test("a call brings its rule even if it names no client", async () => {
+  await handleCall({ ...request("tabs", {}), caller: { id: "", name: "" }, sites: ["other.test"] });
+  assert.ok(!isAllowed("https://example.com/"));
 });
 
 test("a title that another site may have written is withheld", () => {

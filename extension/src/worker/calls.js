@@ -26,7 +26,7 @@ export async function handleCall(request) {
   if (request.method === "thumbnail") return runCall(request);
   trace(request.id, `received ${request.method}, ${Date.now() - request.sentAt} ms after it was sent`);
   // Cubby's own calls, and the raise of a launch, do not carry the person's rules.
-  if (request.caller.id && request.method !== "raise") {
+  if (request.sites) {
     setSites(request.sites);
     settings.yieldToPerson = request.yieldToPerson ?? false;
   }

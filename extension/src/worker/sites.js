@@ -11,9 +11,9 @@ export const WITHHELD = "(withheld: not on a site that agents may use)";
 /** The addresses of the documents and requests that a dialog or a log entry came from. @type {WeakMap<object, string[]>} */
 const sources = new WeakMap();
 
-/** @param {string[] | undefined} sites is empty for all, and missing in the calls that Cubby makes for itself */
+/** @param {string[]} sites is empty for all */
 export function setSites(sites) {
-  if (sites) rule.sites = sites.length ? sites : undefined;
+  rule.sites = sites.length ? sites : undefined;
 }
 
 /** @param {string} [url] */
