@@ -2,10 +2,10 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { cubby } from "./cubby.mjs";
-import { cpuMs, quantile, start, timed } from "./harness.mjs";
+import { cpuMs, quantile, residentMB, start, timed } from "./harness.mjs";
 
-/** One heartbeat of each browser falls into it. */
-const IDLE_MS = 20_000;
+/** The tray rereads the disk once a minute, and each browser sends three heartbeats. */
+const IDLE_MS = 60_000;
 
 async function median(count, action) {
   const samples = [];
@@ -48,12 +48,15 @@ export async function alone(root, url) {
     row("A later launch, until connected", `${launchMs.toFixed(0)} ms`);
 
     await sleep(5000);
+    adapter.check(product.pids());
     const before = cpuMs(product.pids());
     await sleep(IDLE_MS);
     row(
-      "Idle CPU of server and relay, with four browsers",
+      "Idle CPU of Cubby with its tray and of one relay, with four browsers",
       `${(((cpuMs(product.pids()) - before) / IDLE_MS) * 100).toFixed(3)} % of a core`,
     );
+
+    row("Their memory then", `${residentMB(product.pids()).toFixed(1)} MB`);
 
     const [first] = browsers;
     await first.navigate(url("form"));

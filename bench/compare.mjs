@@ -3,7 +3,6 @@ import assert from "node:assert/strict";
 import { quantile, residentMB, start, timed } from "./harness.mjs";
 
 const SAMPLES = Number(process.env.N ?? 40);
-const HEAVY_SAMPLES = Number(process.env.N_HEAVY ?? 3);
 const has = (answer, part) => assert(answer.text.includes(part), `the reply lacks ${part}`);
 const inPage = async (product, js) => has(await product.evaluate(`(${js}) ? 'pa' + 'ssed' : 'failed'`), "passed");
 
@@ -28,9 +27,9 @@ export async function compare(adapters, root, url) {
     });
 
   // One warm-up round, then the samples; the order of the products rotates. Checks are not timed.
-  async function measure(row, samples, act, check) {
+  async function measure(row, act, check) {
     console.error(row);
-    for (let round = 0; round <= samples; round++) {
+    for (let round = 0; round <= SAMPLES; round++) {
       for (const offset of names.keys()) {
         const name = names[(round + offset) % names.length];
         const own = cell(row, name);
@@ -59,39 +58,34 @@ export async function compare(adapters, root, url) {
       product.field = product.adapter.ref(text, "textbox", "Field 1");
     });
     const typed = (round) => `${round}`.padEnd(20, "x");
-    const read = (page) => (answer, product) => {
+    const read = (page) => (answer) => {
       has(answer, `${page} v0.`);
-      has(answer, product.adapter.isCapped && page !== "form" ? '"truncated":{"text":true' : "END-OF-PAGE");
+      has(answer, "END-OF-PAGE");
       return `${(Buffer.byteLength(answer.text) / 1000).toFixed(1)} kB`;
     };
     await measure(
       "List tabs",
-      SAMPLES,
       (p) => p.tabs(),
       (answer) => has(answer, "/form"),
     );
     await measure(
       "Evaluate",
-      SAMPLES,
       (p, round) => p.evaluate(`7000 + ${round}`),
       (answer, _, round) => has(answer, `${7000 + round}`),
     );
     await measure(
       "Click",
-      SAMPLES,
       (p) => p.click(p.button),
       (_, p, round) => inPage(p, `window.clicks === ${round + 1}`),
     );
     await measure(
       "Fill",
-      SAMPLES,
       (p, round) => p.fill(p.field, typed(round)),
       (_, p, round) => inPage(p, `window.typed === '${typed(round)}' && f1.value === window.typed`),
     );
-    await measure("Read a form", SAMPLES, (p) => p.read(), read("form"));
+    await measure("Read a form", (p) => p.read(), read("form"));
     await measure(
       "Screenshot",
-      SAMPLES,
       (p) => p.screenshot(),
       ({ reply }) => {
         const png = Buffer.from(reply.content.find((block) => block.data?.startsWith("iVBORw0KGgo")).data, "base64");
@@ -101,7 +95,6 @@ export async function compare(adapters, root, url) {
     const navigateAndRead = (p, address) => p.navigateAndRead?.(address) ?? p.navigate(address).then(p.read);
     await measure(
       "Navigate and read",
-      SAMPLES,
       (p, round) => navigateAndRead(p, url("form", round + 1)),
       (answer, _, round) => {
         has(answer, `form v${round + 1}.`);
@@ -109,21 +102,9 @@ export async function compare(adapters, root, url) {
       },
     );
     await open("article");
-    await measure("Read an article", SAMPLES, (p) => p.read(), read("article"));
+    await measure("Read an article", (p) => p.read(), read("article"));
     await note("Memory in use, MB", (product) => residentMB(product.pids()));
-
-    await open("table");
-    await measure("Read 5,000 rows", HEAVY_SAMPLES, (p) => p.read(), read("table"));
-    await note("Memory after that read, MB", (product) => residentMB(product.pids()));
-    const label = (round) => `Edit ${1 + ((4320 + 4300 * round) % 5000)}`;
-    const findAndClick = async (p, name) =>
-      p.click(p.adapter.ref((await (p.find ?? p.read)(name)).text, "button", name));
-    await measure(
-      "Find and click one row",
-      HEAVY_SAMPLES,
-      (p, round) => findAndClick(p, label(round)),
-      (_, p, round) => inPage(p, `window.edited === '${label(round)}'`),
-    );
+    await each((product) => product.adapter.check?.(product.pids()));
     await note("Tool list, kB", (product) => JSON.stringify(product.tools).length / 1000);
   } finally {
     await Promise.allSettled(Object.values(products).map((product) => product.stop()));

@@ -1,4 +1,5 @@
 // Cubby's adapter, for each of its transports.
+import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
@@ -9,6 +10,7 @@ const root = path.join(import.meta.dirname, "..");
 export const environment = (dir, browserFlag = "") => ({
   PATH: process.env.PATH,
   HOME: dir,
+  DBUS_SESSION_BUS_ADDRESS: process.env.DBUS_SESSION_BUS_ADDRESS,
   CUBBY_HOME: `${dir}/data`,
   CUBBY_DESKTOP: `${dir}/desktop`,
   CUBBY_PORT: "0",
@@ -20,16 +22,25 @@ export const environment = (dir, browserFlag = "") => ({
 const endpoint = (dir) => JSON.parse(fs.readFileSync(`${dir}/data/endpoint.json`, "utf8"));
 
 export const cubby = (transport, browserFlag, command = path.join(root, "cubby")) => ({
-  isCapped: true,
   async launch(dir) {
     const env = environment(dir, browserFlag);
     if (transport === "stdio") return { command, args: ["stdio"], env };
-    spawn(command, ["serve"], { env, stdio: "ignore" });
+    spawn(command, ["--background"], { env, stdio: "ignore" });
     while (!fs.existsSync(`${dir}/data/endpoint.json`)) await sleep(2);
     const { port, token } = endpoint(dir);
     return { [transport]: new URL(`http://127.0.0.1:${port}/t/${token}/${transport === "sse" ? "sse" : "mcp"}`) };
   },
   daemons: (dir) => [endpoint(dir).pid],
+  /** Memory and CPU count only with the tray running, as users have it. */
+  check(pids) {
+    const names = execFileSync("dbus-send", [
+      "--print-reply",
+      "--dest=org.freedesktop.DBus",
+      "/",
+      "org.freedesktop.DBus.ListNames",
+    ]);
+    assert(names.includes(`StatusNotifierItem-${pids.at(-1)}-`), "Cubby has no tray icon");
+  },
   ref: (snapshot, _, name) => JSON.parse(snapshot).elements.find((element) => element.name === name).selector,
   ops(callTool, dir, isolationName = "Bench") {
     const call = (tool, args) => callTool(`browserIsolation_${tool}`, { isolationName, ...args });

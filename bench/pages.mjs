@@ -21,11 +21,12 @@ export const article = (sections) =>
           `<p>${"The quick brown fox jumps over the lazy dog. ".repeat(9)}<a href="#n${i}-${j}">Note ${i}.${j}</a></p>`,
       ),
   );
+// The article fits into one of Cubby's replies, so that each product returns all of it.
 const usual = {
   form:
     times(8, (i) => `<p><label>Field ${i} <input id=f${i} oninput="window.typed=this.value"></label></p>`) +
     '<button id=save onclick="window.clicks=(window.clicks||0)+1">Save</button>',
-  article: article(40),
+  article: article(12),
   table: table(5000),
   hugeTable: table(50_000),
 };

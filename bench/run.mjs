@@ -1,5 +1,5 @@
 // Run it through scripts/bench.sh [NAME...]. A name picks products by a part of theirs, or is "alone", "profile" or "window".
-// N and N_HEAVY set the number of samples. BASELINE names another build of Cubby, which then stands among the peers.
+// N sets the number of samples. BASELINE names another build of Cubby, which then stands among the peers.
 import fs from "node:fs";
 import os from "node:os";
 import { alone } from "./alone.mjs";

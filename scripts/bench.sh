@@ -4,7 +4,10 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 . scripts/lib.sh
 
-need_packages chromium
+need_packages chromium dbus-daemon dbus-bin dbus-tests
 need_npm bench
 CGO_ENABLED=0 go build -trimpath -ldflags '-s -w' -o cubby .
-node --experimental-websocket bench/run.mjs "$@"
+# Cubby shows its icon once a program on the session bus has the name of a tray.
+dbus-run-session -- bash -c '
+	dbus-test-tool echo --session --name=org.kde.StatusNotifierWatcher 2>/dev/null &
+	node --experimental-websocket bench/run.mjs "$@"' bash "$@"

@@ -6,6 +6,8 @@
 #   TEST_BROWSER_LEAN   if set, leaves out the address bar's pop-ups, which take half of a start's CPU
 #   TEST_BROWSER_SIZE   with LEAN, the window is small and so cheap to draw, unless this is "own"
 [ -z "${TEST_BROWSER_LOG:-}" ] || printf '%s\n' "$*" >>"$TEST_BROWSER_LOG"
+# A session bus is there only for the tray, and a browser would start the desktop's services on it.
+unset DBUS_SESSION_BUS_ADDRESS
 args=()
 for arg in "$@"; do
 	case $arg in
