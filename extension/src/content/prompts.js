@@ -38,7 +38,7 @@
   let pressedAt = 0;
   /** @param {Event} event */
   const reportPress = (event) => {
-    if (!event.isTrusted || Date.now() - pressedAt < PRESS_REPORT_MS) return;
+    if (!event.isTrusted || event === early.ownPress || Date.now() - pressedAt < PRESS_REPORT_MS) return;
     pressedAt = Date.now();
     void early.report({ type: "press", at: pressedAt });
   };

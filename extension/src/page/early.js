@@ -14,6 +14,7 @@
  * @property {(report: Report) => Promise<void>} report
  * @property {Promise<void>} [reporting] settles when the worker has the reports so far
  * @property {(event: Event) => void} [onInput] hears input before any listener of the page
+ * @property {Event} [ownPress] the latest press of the mouse that is known to be Cubby's
  * @property {(field: HTMLInputElement) => boolean} [holdsPassword]
  */
 

@@ -48,6 +48,7 @@ export function watchInput(element, types, isOnTarget, onPass) {
       event.stopImmediatePropagation();
       return;
     }
+    if (early && isFirst && event.type === "pointerdown") early.ownPress = event;
     if (hits) current.seen.add(event.type);
     onPass?.(event, isFirst);
   };

@@ -3,6 +3,7 @@
 import { sleep, within } from "./abort.js";
 import { Failure } from "./failure.js";
 import { checkPicture } from "./siteframes.js";
+import { rule } from "./sites.js";
 import { findTab } from "./tabs.js";
 
 /** @typedef {import("./step.js").Step} Step */
@@ -66,8 +67,8 @@ async function awaitDrawn({ signal, session }, work) {
 
 /** @param {Step} step @param {Encoding} encoding @param {import("../page/panes.js").Rect} [used] the part that will be shown, if not all @returns {Promise<string>} the picture in base64 */
 export async function captureWindow(step, encoding, used) {
-  // A frame can come or go while the picture is taken.
-  await checkPicture(step, used);
+  // A frame can come or go while the picture is taken. Only a site rule can forbid one: Cubby's own pages refuse to be framed.
+  if (rule.sites) await checkPicture(step, used);
   const picture = await captureEitherWay(step, encoding);
   await checkPicture(step, used);
   return picture;

@@ -15,6 +15,8 @@ export class Debugger {
   frameSessions = new Set();
   /** The search for listeners in the tab's own process, and in each of those sessions. @type {Map<string | undefined, import("./listeners.js").ListenerSearch>} */
   listenerSearches = new Map();
+  /** The debugger's id of the tab's top frame, once a navigation has told it. @type {string | undefined} */
+  topFrameId;
   /** The calls that work in the tab now. The trace puts commands down to the first. @type {number[]} */
   callIds = [];
   /** Whether the page is told that it is shown and has the focus, without which a background tab drops input. */
@@ -35,10 +37,11 @@ export class Debugger {
   }
 
   /** @param {import("./events.js").TabEvent} event */
-  note({ name, detail }) {
+  note({ name, detail, child }) {
     if (name === "Target.attachedToTarget") this.#watchProcess(detail.sessionId);
     else if (name === "Target.detachedFromTarget") this.frameSessions.delete(detail.sessionId);
     else if (name === "committed") this.listenerSearches.clear();
+    else if (name === "Page.frameNavigated" && !child && !detail.frame.parentId) this.topFrameId = detail.frame.id;
     else if (name === "detached") this.#forget();
   }
 
@@ -48,6 +51,7 @@ export class Debugger {
     this.refusal = "the browser ended its connection";
     this.frameSessions.clear();
     this.listenerSearches.clear();
+    this.topFrameId = undefined;
     this.#onLost();
   }
 

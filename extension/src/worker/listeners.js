@@ -2,6 +2,7 @@
 // so its world hands each such element to the page script's, where page/listening.js takes over.
 import { NEVER_ABORTED, within } from "./abort.js";
 import { announce, partsToSearch, receive } from "./listenerscripts.js";
+import { inFrame } from "./pagescript.js";
 
 /** @typedef {import("./step.js").Step} Step */
 /** @typedef {import("./debugger.js").Debugger["send"]} Send */
@@ -37,12 +38,14 @@ export class ListenerSearch {
     this.#send = send;
   }
 
-  /** @param {boolean} withFrames */
-  async run(withFrames) {
+  /** @param {boolean} withFrames @param {string} [knownTop] the id of the outermost frame, which spares the wait for the list of frames */
+  async run(withFrames, knownTop) {
     this.isRunning = true;
     try {
-      const frames = (await this.#frameIds()).slice(0, withFrames ? undefined : 1);
-      await Promise.all(frames.map((frame) => this.#search(frame)));
+      const top = knownTop ?? (await this.#frameIds())[0];
+      const searchInner = async () =>
+        Promise.all((await this.#frameIds()).slice(1).map((frame) => this.#search(frame)));
+      await Promise.all([this.#findTopDocument(top), this.#search(top), withFrames && searchInner()]);
     } catch {
       // A document has gone, and its handles with it.
       this.#frames = undefined;
@@ -51,6 +54,13 @@ export class ListenerSearch {
     } finally {
       this.isRunning = false;
     }
+  }
+
+  /** A page cannot redefine `document`, so this runs none of its code. @param {string} top */
+  async #findTopDocument(top) {
+    if (this.#documents.has(top)) return;
+    const { objectId } = (await this.#send("Runtime.evaluate", { expression: "document" })).result;
+    if (objectId) this.#documents.set(top, objectId);
   }
 
   /** @param {string} frame */
@@ -161,7 +171,8 @@ function pressable(listeners) {
  * Lets the page script know which elements have a listener. It never fails, and gives up on a page that is slow to answer.
  * @param {Step} step @param {boolean} [withFrames] whether frames are searched too
  */
-export async function markListeners({ signal, session, tab }, withFrames = true) {
+export async function markListeners(step, withFrames = true) {
+  const { signal, session, tab } = step;
   const { debugger: connection } = session;
   // The debugger answers nothing while a navigation waits for its server.
   if (!connection.attached || session.navigation.isWaitingForServer) return;
@@ -171,7 +182,10 @@ export async function markListeners({ signal, session, tab }, withFrames = true)
       connection.listenerSearches.get(child) ??
       new ListenerSearch(tab.id, (method, params) => connection.send(method, params, child));
     connection.listenerSearches.set(child, search);
-    return search.isRunning ? undefined : within(signal, WAIT_MS, search.run(withFrames));
+    if (search.isRunning) return undefined;
+    return within(signal, WAIT_MS, search.run(withFrames, child ? undefined : connection.topFrameId));
   });
-  await Promise.allSettled(searches);
+  // A new document loads the page script meanwhile, since a read follows.
+  const loading = session.mayHaveScript ? undefined : within(signal, WAIT_MS, inFrame(step, 0, "viewport"));
+  await Promise.allSettled([...searches, loading]);
 }

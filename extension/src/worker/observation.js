@@ -16,6 +16,7 @@ const SETTLE_MS = 4000;
 const FRAMES_MS = 1000;
 const MAX_FRAMES = 12;
 const LOOK_EVERY_MS = 60;
+const LONGEST_PAUSE_MS = 250;
 
 export class Observation {
   #id = crypto.randomUUID();
@@ -74,7 +75,7 @@ export class Observation {
         );
       }
       // The pause grows with the cost of a look, so that a large page keeps time for its own work.
-      await sleep(step.signal, Math.max(LOOK_EVERY_MS, Math.min(performance.now() - start, 500)));
+      await sleep(step.signal, Math.max(LOOK_EVERY_MS, Math.min(performance.now() - start, LONGEST_PAUSE_MS)));
     }
   }
 
@@ -106,7 +107,7 @@ export class Observation {
         if (state !== "unknown") continue;
         this.#unknown.add(frameId);
         this.#noted.add(frameId);
-        await inFrame(step, frameId, "beginObserving", { id: this.#id });
+        await inFrame(step, frameId, "beginObserving", { id: this.#id, followsAction: true });
       } catch (error) {
         if (error instanceof Replaced) isAtRest = false;
         else if (frameId === 0 || step.signal.aborted) throw error;

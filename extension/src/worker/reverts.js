@@ -49,6 +49,11 @@ export function noteFindings(step, frameId, findings) {
   known.set(step, { frameId, findings, at: performance.now() });
 }
 
+/** Gets the top frame's findings during a wait that the step has anyway. It never fails. @param {Step} step */
+export function lookForRevertsEarly(step) {
+  if (pendingSince(step, 0) !== undefined) inFrame(step, 0, "viewport").catch(() => {});
+}
+
 /** Adds a note to the reply if a field that was filled earlier has since dropped its value. @param {Step} step */
 export async function reportReverts(step) {
   const { session, signal } = step;

@@ -9,7 +9,7 @@ import { matchLines, NEW } from "./match.js";
 /** `earlier` is the line's earlier self, and `clocks` are its parts that tick. @typedef {{line: Line, earlier?: Line, kind: "same" | "appeared" | "changed" | "moved", clocks?: Set<Part>}} Fate */
 
 const QUIET_MS = 250;
-/** A search field waits about 300 ms for the next key. */
+/** A search field waits about 300 ms for the next key, so this counts from the latest typing. */
 const TYPING_QUIET_MS = 450;
 /** An animation that runs for longer than this after the last change brings nothing in. */
 const ANIMATION_MS = 1200;
@@ -27,14 +27,25 @@ export class Comparison {
   #lookedAt = 0;
   #isUnsure = false;
 
+  /** Starts the wait for quiet with the first survey, in a document that has appeared since the action. */
+  waitFromStart() {
+    this.#noteShape(this.before.lines, performance.now());
+  }
+
+  /** @param {Line[]} lines @param {number} now */
+  #noteShape(lines, now) {
+    const shape = lines.map((line) => line.shape).join("\n");
+    if (!this.#shapes.has(shape)) this.#changedAt = now;
+    this.#shapes.add(shape);
+  }
+
   /** Looks again, and says whether the document has come to rest. @param {boolean} isFirst an action has just ended */
   look(isFirst) {
     const now = performance.now();
     this.after = new Survey();
     const [before, after] = [this.before.lines, this.after.lines];
-    const shape = after.map((line) => line.shape).join("\n");
-    if (isFirst || !this.#shapes.has(shape)) this.#changedAt = now;
-    this.#shapes.add(shape);
+    this.#noteShape(after, now);
+    if (isFirst) this.#changedAt = now;
 
     const { origins, moved } = matchLines(before, after);
     this.#isUnsure = false;
@@ -46,11 +57,13 @@ export class Comparison {
         ? { line, earlier: twin, kind: "moved" }
         : { line, kind: "appeared" };
     });
+    // One look alone may have come straight after a long script, before the page drew its result.
+    const hasLookedBefore = this.#lookedAt > 0;
     this.#lookedAt = now;
 
     const stillMs = now - this.#changedAt;
-    if (this.#isUnsure || document.readyState === "loading") return false;
-    if (stillMs < (this.inputs.hasTyping ? TYPING_QUIET_MS : QUIET_MS)) return false;
+    if (!hasLookedBefore || this.#isUnsure || document.readyState === "loading") return false;
+    if (stillMs < QUIET_MS || now - this.inputs.typedAt < TYPING_QUIET_MS) return false;
     return stillMs > ANIMATION_MS || !this.after.roots.some((root) => root.getAnimations().some(isEndingSoon));
   }
 

@@ -14,10 +14,11 @@ function comparisonOf(id) {
   return current?.id === id ? current.comparison : undefined;
 }
 
-/** Notes what the document shows, and gives its visible frames. @param {{id: string}} args */
-function beginObserving({ id }) {
+/** Notes what the document shows, and gives its visible frames. @param {{id: string, followsAction?: boolean}} args */
+function beginObserving({ id, followsAction }) {
   current?.comparison.inputs.stop();
   current = { id, comparison: new Comparison() };
+  if (followsAction) current.comparison.waitFromStart();
   return current.comparison.before.frames.map(frameReference);
 }
 

@@ -6,7 +6,7 @@ export class Inputs {
   /** When the latest input came. */
   at = performance.now();
   hasAny = false;
-  hasTyping = false;
+  typedAt = Number.NEGATIVE_INFINITY;
   /** @type {Event | undefined} */
   #latest;
   /** @type {WeakSet<Node>} */
@@ -30,7 +30,7 @@ export class Inputs {
     if (event.type === "pointerover") return;
     this.at = performance.now();
     this.hasAny = true;
-    this.hasTyping ||= event.type === "input";
+    if (event.type === "input") this.typedAt = this.at;
   }
 
   /** Records arrive after each handler, while their event is still on its way. @param {MutationRecord[]} records */

@@ -3,6 +3,7 @@ import { captureWindow } from "../capture.js";
 import { Failure } from "../failure.js";
 import { showTab } from "../front.js";
 import { shrink, sizeOf } from "../picture.js";
+import { lookForRevertsEarly } from "../reverts.js";
 import { roomOf } from "../room.js";
 import { status } from "../status.js";
 import { stitch } from "../stitch.js";
@@ -87,6 +88,7 @@ export const screenshot = {
       takePicture(step, params),
       findTab(step.tab.id).then(describeTab),
       raised,
+      lookForRevertsEarly(step),
     ]);
     const { data, width, height } = await fitIntoReply(step, whole, params);
     const scale = data === whole ? 1 : width / (layout?.width ?? (step.tab.width || width));

@@ -105,7 +105,7 @@ async function poll(step, { until, value = "", timeoutMs }) {
   const search = new FrameSearch(step);
   const look = CONDITIONS[until](step, value, search);
   const start = performance.now();
-  for (let saw = "nothing yet"; ; ) {
+  for (let saw = "nothing yet", lastCost = 0; ; ) {
     const before = performance.now();
     try {
       step.tab = await findTab(step.tab.id);
@@ -128,7 +128,10 @@ async function poll(step, { until, value = "", timeoutMs }) {
       );
     }
     // The pause grows with the cost of a look, so that polling takes at most a quarter of a large page's time.
-    await sleep(step.signal, Math.min(left, Math.max(50, 3 * (performance.now() - before))));
+    // One slow look alone has mostly waited for a page that was loading.
+    const cost = performance.now() - before;
+    await sleep(step.signal, Math.min(left, Math.max(50, 3 * Math.min(cost, lastCost))));
+    lastCost = cost;
   }
 }
 
