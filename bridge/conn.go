@@ -84,7 +84,7 @@ type Request struct {
 // Reply is the extension's answer. A call that failed can still have a site and a partial result.
 type Reply struct {
 	Result json.RawMessage
-	// Site is the origin of the page that the call concerned.
+	// Site is the host, with its port, of the page that the call concerned.
 	Site string
 	// Steps has one entry for each step that began.
 	Steps []Step
