@@ -19,7 +19,7 @@ import (
 
 var everything = Copying{Skips: func(string) bool { return false }}
 
-func must(t *testing.T, err error) {
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
@@ -36,7 +36,7 @@ func file(name, content string) item {
 	return item{zip.FileHeader{Name: name, Method: zip.Deflate}, content}
 }
 
-func pack(t *testing.T, items ...item) []byte {
+func pack(t testing.TB, items ...item) []byte {
 	var out bytes.Buffer
 	zipped := zip.NewWriter(&out)
 	for _, i := range items {
@@ -54,7 +54,7 @@ func pack(t *testing.T, items ...item) []byte {
 
 const manifestText = `{"cubbyBackup": 1, "name": "Work"}`
 
-func backupWith(t *testing.T, more ...item) []byte {
+func backupWith(t testing.TB, more ...item) []byte {
 	return pack(t, append([]item{file(manifestName, manifestText), file("profile/Default/Cookies", "cookies")}, more...)...)
 }
 

@@ -23,6 +23,7 @@ type Archive struct {
 	// entries are the files of the profile.
 	entries []entry
 	bytes   uint64
+	folders int
 }
 
 type entry struct {
@@ -86,7 +87,7 @@ func (a *Archive) read(size int64) *fault.Error {
 	if problem := a.readManifest(manifest); problem != nil {
 		return problem
 	}
-	return checkTree(a.entries)
+	return a.checkTree()
 }
 
 // findManifest returns the topmost one and its folder. Packing an unpacked backup again mostly adds a folder around it.
@@ -151,23 +152,28 @@ func (a *Archive) readManifest(file *zip.File) *fault.Error {
 	return nil
 }
 
-// checkTree refuses files that could not all be on one disk.
-func checkTree(entries []entry) *fault.Error {
-	if len(entries) == 0 {
+// checkTree refuses files that could not all be on one disk, and counts their folders.
+func (a *Archive) checkTree() *fault.Error {
+	if len(a.entries) == 0 {
 		return fault.Note("It holds no profile.")
 	}
-	files := make(map[string]bool, len(entries))
-	for _, e := range entries {
+	files, folders := make(map[string]bool, len(a.entries)), map[string]bool{}
+	for _, e := range a.entries {
 		if files[e.path] {
 			return listedTwice(e.path)
 		}
 		files[e.path] = true
 	}
-	for _, e := range entries {
-		for folder := path.Dir(e.path); folder != "."; folder = path.Dir(folder) {
+	for _, e := range a.entries {
+		for folder := path.Dir(e.path); folder != "." && !folders[folder]; folder = path.Dir(folder) {
 			if files[folder] {
 				return listedTwice(folder)
 			}
+			folders[folder] = true
+		}
+		// Deep paths can make millions of folders, which the list does not show.
+		if a.folders = len(folders); a.folders > maxEntries {
+			return fault.Note("It has too many folders. The limit is %d.", maxEntries)
 		}
 	}
 	return nil

@@ -48,7 +48,7 @@ func (a *Archive) Unpack(ctx context.Context, profile string, how Copying) error
 
 func (a *Archive) checkRoom(free uint64) error {
 	const cluster, spare = 4 << 10, 100 << 20
-	if needed := a.bytes + cluster*uint64(len(a.entries)) + spare; needed > free {
+	if needed := a.bytes + cluster*uint64(len(a.entries)+a.folders) + spare; needed > free {
 		return fault.New(fault.Storage, "The import needs %d MB, and the disk of Cubby's data folder has %d MB free. Free some space and try again.", needed>>20, free>>20)
 	}
 	return nil

@@ -3,6 +3,7 @@ package backup
 import (
 	"archive/zip"
 	"bufio"
+	"cmp"
 	"compress/flate"
 	"context"
 	"encoding/json"
@@ -49,6 +50,7 @@ func Write(ctx context.Context, file, profile string, manifest Manifest, how Cop
 type contents struct {
 	paths, leftOut   []string
 	bytes, listBytes int64
+	folders          int
 }
 
 func survey(ctx context.Context, profile string, how Copying) (found contents, err error) {
@@ -67,6 +69,7 @@ func survey(ctx context.Context, profile string, how Copying) (found contents, e
 		case checkPath(path) != nil || !info.IsDir() && !info.Mode().IsRegular():
 			found.leftOut = append(found.leftOut, path)
 		case info.IsDir():
+			found.folders++
 			return nil
 		default:
 			found.paths = append(found.paths, path)
@@ -77,11 +80,16 @@ func survey(ctx context.Context, profile string, how Copying) (found contents, e
 		}
 		return nil
 	})
-	if err == nil && (found.bytes > maxBytes || len(found.paths) >= maxEntries || found.listBytes > maxListBytes-1<<20) {
-		err = fault.New(fault.InvalidArgument, "The profile has %d files and %d MB. A backup can hold %d files and %d GB. Clear some site data in the browser, and try again.",
-			len(found.paths), found.bytes>>20, maxEntries, maxBytes>>30)
+	return found, cmp.Or(err, found.checkSize())
+}
+
+// checkSize refuses what an import would.
+func (c contents) checkSize() error {
+	if c.bytes > maxBytes || len(c.paths) >= maxEntries || c.folders > maxEntries || c.listBytes > maxListBytes-1<<20 {
+		return fault.New(fault.InvalidArgument, "The profile has %d files, %d folders and %d MB. A backup can hold %d files, as many folders and %d GB. Clear some site data in the browser, and try again.",
+			len(c.paths), c.folders, c.bytes>>20, maxEntries, maxBytes>>30)
 	}
-	return found, err
+	return nil
 }
 
 // packer writes a zip, and knows how large that has grown.

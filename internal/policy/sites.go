@@ -15,6 +15,9 @@ import (
 	"cubby/internal/fault"
 )
 
+// maxSites bounds one browser's list, which goes with each call and stands in each refusal.
+const maxSites = 500
+
 // Sites are hosts as a browser writes them, each with its subdomains. Without any, they stand for all.
 type Sites []string
 
@@ -61,11 +64,14 @@ func HostOf(address string) string {
 
 // ParseSites takes hosts or addresses as people type them. A path and a port are dropped, since a site is a whole host.
 func ParseSites(typed []string) (Sites, error) {
+	if len(typed) > maxSites {
+		return nil, fault.New(fault.InvalidArgument, "%d sites are too many, so nothing was changed. Give at most %d; a site includes its subdomains.", len(typed), maxSites)
+	}
 	var sites Sites
 	for _, text := range typed {
 		site := parseSite(strings.TrimSpace(width.Fold.String(text)))
 		if site == "" {
-			return nil, fault.New(fault.InvalidArgument, "%q is not a site, so nothing was changed. Give each host by itself, such as example.com or 192.168.1.5.", text)
+			return nil, fault.New(fault.InvalidArgument, "%.200q is not a site, so nothing was changed. Give each host by itself, such as example.com or 192.168.1.5.", text)
 		}
 		if !slices.Contains(sites, site) {
 			sites = append(sites, site)

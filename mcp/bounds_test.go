@@ -1,0 +1,63 @@
+package mcp
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"cubby/internal/apptest"
+)
+
+func TestFarPastTheLimitOfEachArgument(t *testing.T) {
+	c, tried := apptest.Start(t, "Work"), 0
+	for _, one := range table() {
+		for _, p := range one.params {
+			if p.most == 0 {
+				continue
+			}
+			given := map[string]any{}
+			for _, other := range one.params {
+				if other.required {
+					given[other.name] = sample(other, "file")
+				}
+			}
+			far := map[string]any{"string": strings.Repeat("a", 100_000), "integer": 1e15, "array": slices.Repeat([]string{"a"}, 10_000)}
+			given[p.name], tried = far[p.kind], tried+1
+			expectReply(t, c, one.name, string(encode(given)), fmt.Sprintf(`\"%s\" has to be`, p.name))
+		}
+	}
+	if tried < 40 || len(c.Reached) > 0 {
+		t.Errorf("%d arguments were tried, and %d calls reached the browser", tried, len(c.Reached))
+	}
+}
+
+func TestFarPastTheLimitOfOpenRequests(t *testing.T) {
+	c := apptest.Start(t, "Work")
+	for i := range 300 {
+		want := "20 requests are already waiting"
+		if i < 20 {
+			want = `"answer":"waiting"`
+		}
+		expectReply(t, c, "control_ask", fmt.Sprintf(`{"isolationName": "Work", "message": "Step %d", "timeoutMs": 0}`, i), want)
+	}
+	if open := c.Owner.Asks(); len(open) != 20 {
+		t.Errorf("%d are shown", len(open))
+	}
+}
+
+func TestFarPastTheLimitOfSavedFiles(t *testing.T) {
+	c := apptest.Start(t)
+	folder := c.Home.Path("texts")
+	must(t, os.MkdirAll(folder, 0o700))
+	for i := range 600 {
+		must(t, os.WriteFile(filepath.Join(folder, fmt.Sprintf("1999%04d.txt", i)), nil, 0o600))
+	}
+	path, err := c.Gate.SaveText("Work", []byte("new"), "txt")
+	must(t, err)
+	if kept, _ := os.ReadDir(folder); len(kept) != 200 || kept[0].Name() != "19990401.txt" || kept[199].Name() != filepath.Base(path) {
+		t.Errorf("%d files are kept, from %s on", len(kept), kept[0].Name())
+	}
+}
