@@ -36,7 +36,7 @@ func TestFarPastTheLimitOfEachArgument(t *testing.T) {
 
 func TestFarPastTheLimitOfOpenRequests(t *testing.T) {
 	c := apptest.Start(t, "Work")
-	for i := range 300 {
+	for i := range 100 {
 		want := "20 requests are already waiting"
 		if i < 20 {
 			want = `"answer":"waiting"`

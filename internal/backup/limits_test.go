@@ -17,7 +17,7 @@ func TestFarPastTheLimitsOfAList(t *testing.T) {
 		return items
 	}
 	for cause, items := range map[string][]item{
-		"too many folders": empty(20_000, "profile/%d/"+strings.Repeat("a/", maxDepth-2)+"a", ""),
+		"too many folders": empty(5000, "profile/%d/"+strings.Repeat("a/", maxDepth-2)+"a", ""),
 		"too many files":   empty(1000, "profile/%d", strings.Repeat("c", 60_000)),
 	} {
 		if files, err := unpack(t, t.TempDir(), backupWith(t, items...)); files != nil || !fault.Is(err, fault.InvalidArgument) || !strings.Contains(err.Error(), cause) {

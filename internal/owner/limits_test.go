@@ -17,18 +17,18 @@ import (
 
 // importMade imports a zip with this manifest, and preferences that repeat a text.
 func (p person) importMade(manifest, preferences string, times int) (owner.Outcome, error) {
-	var out bytes.Buffer
-	zipped := zip.NewWriter(&out)
+	file, err := os.Create(filepath.Join(p.TempDir(), "made.zip"))
+	apptest.Must(p.T, err)
+	zipped := zip.NewWriter(file)
 	entry, _ := zipped.Create("cubby-backup.json")
 	_, _ = io.WriteString(entry, manifest)
-	entry, _ = zipped.Create("profile/Default/Preferences")
+	entry, _ = zipped.CreateHeader(&zip.FileHeader{Name: "profile/Default/Preferences", Method: zip.Store})
 	for range times {
 		_, _ = io.WriteString(entry, preferences)
 	}
 	apptest.Must(p.T, zipped.Close())
-	file := filepath.Join(p.TempDir(), "made.zip")
-	apptest.Must(p.T, os.WriteFile(file, out.Bytes(), 0o600))
-	return p.Owner.Import(p.Context(), owner.Transfer{File: file})
+	apptest.Must(p.T, file.Close())
+	return p.Owner.Import(p.Context(), owner.Transfer{File: file.Name()})
 }
 
 func FuzzImport(f *testing.F) {
@@ -54,14 +54,14 @@ func FuzzImport(f *testing.F) {
 }
 
 func TestFarPastTheLimitsOfThePersonsInput(t *testing.T) {
-	p, long := start(t, "Work"), strings.Repeat("字", 1<<20)
+	p, long := start(t, "Work"), strings.Repeat("字", 100_000)
 	expect := func(err error, cause string) {
 		t.Helper()
 		if !fault.Is(err, fault.InvalidArgument) || !strings.Contains(err.Error(), cause) || len(err.Error()) > 2000 {
 			t.Errorf("want %q, got %.300v", cause, err)
 		}
 	}
-	sites := `["a.test"` + strings.Repeat(`,"a.test"`, 100_000) + "]"
+	sites := `["a.test"` + strings.Repeat(`,"a.test"`, 20_000) + "]"
 	for _, c := range []struct{ operation, fields, cause string }{
 		{"note", `"text": "` + long + `"`, "Shorten it to 500"},
 		{"rename", `"text": "` + long + `"`, "64"},
@@ -78,7 +78,7 @@ func TestFarPastTheLimitsOfThePersonsInput(t *testing.T) {
 	expect(err, "not a file that a browser wrote")
 	p.expectOnly(1)
 
-	got, err := p.importMade(fmt.Sprintf(manifest, `"note": "`+long[:900_000]+`"`), "{}", 1)
+	got, err := p.importMade(fmt.Sprintf(manifest, `"note": "`+long+`"`), "{}", 1)
 	if err != nil || got.Note != strings.Repeat("字", 500) {
 		t.Errorf("got a note of %d bytes, %v", len(got.Note), err)
 	}

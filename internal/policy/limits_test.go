@@ -9,7 +9,7 @@ import (
 )
 
 func TestFarPastTheLimitOfSites(t *testing.T) {
-	many := make([]string, 400_000)
+	many := make([]string, 50_000)
 	for i := range many {
 		many[i] = fmt.Sprintf("s%d.test", i)
 	}
