@@ -42,7 +42,9 @@ func TestSchemaSnapshots(t *testing.T) {
 	}
 }
 
-func TestReferenceIsCurrent(t *testing.T) { compareWithFile(t, "../docs/developers/tools.md", reference()) }
+func TestReferenceIsCurrent(t *testing.T) {
+	compareWithFile(t, "../docs/developers/tools.md", reference())
+}
 
 func TestToolListIsPortableAndShort(t *testing.T) {
 	size := 0
