@@ -53,6 +53,7 @@ func (s *Store) Import(ctx context.Context, plan Blueprint, unpack func(profileD
 		if err := instance.detachImport(); err != nil {
 			return err
 		}
+		instance.NeedsShortcut = true
 		return prepare(instance)
 	})
 }

@@ -43,6 +43,8 @@ type Instance struct {
 	Recolored bool `json:"recolored,omitempty"`
 	// FormerName is set while the settings and the shortcut have yet to follow a rename.
 	FormerName string `json:"formerName,omitempty"`
+	// NeedsShortcut is set while an imported browser has yet to get its shortcut.
+	NeedsShortcut bool `json:"needsShortcut,omitempty"`
 	// Folder is where the instance was when it was last settled. It reveals a move or a copy.
 	Folder string `json:"folder,omitempty"`
 	// Relocated is set while the profile still points at an earlier folder's extension.

@@ -26,7 +26,7 @@ func addFormat1Instance(t *testing.T, home, origin, name string) {
 
 func TestKillsDuringAMigration(t *testing.T) {
 	t.Parallel()
-	c := newCubby(t)
+	c := newKilledCubby(t)
 	original, sample := filepath.Join(c.root, "original"), filepath.Join(c.root, "sample")
 	copyFolder(t, "testdata/format-1", sample)
 	const each = 3
@@ -45,12 +45,11 @@ func TestKillsDuringAMigration(t *testing.T) {
 	const records = 2*each + 2
 	for round := range scaled(2*(records+1), 100) {
 		copyFolder(t, sample, c.home)
+		copyFolder(t, filepath.Join(sample, "desktop"), c.desktop)
 		c.server = c.command("serve")
 		must(t, c.server.Start())
 		// Each round lets one more record through. The first kills as soon as Cubby has the folder.
-		for end := time.Now().Add(patience); (!exists(filepath.Join(c.home, "cubby.lock")) || migrated() < round%(records+1)) && time.Now().Before(end); {
-			time.Sleep(50 * time.Microsecond)
-		}
+		awaitMoment(func() bool { return exists(filepath.Join(c.home, "cubby.lock")) && migrated() >= round%(records+1) })
 		time.Sleep(time.Duration(round/(records+1)) * 300 * time.Microsecond)
 		c.kill()
 		if count := migrated(); count > 0 && count < records {
@@ -75,10 +74,15 @@ func TestKillsDuringAMigration(t *testing.T) {
 		general.in("Paused").fail("local_launch", nil, "paused")
 		general.in("工作").fail("control_exec", args{"expression": "1"}, "forbidden", "read-only")
 		equal(t, c.Token, "FORMATONESAMPLETOKEN234567")
+		c.expectShortcuts("Paused", "工作")
+		if round%scaled(2*(records+1), 5) == records/2 {
+			c.tryShortcut("Paused")
+		}
 		c.kill()
 	}
 	equal(t, fingerprint(t, original), untouched)
 	t.Logf("%d kills came in the middle of a migration", halfway)
+	atLeast(t, "kills in the middle", halfway, scaled(0, 1))
 }
 
 // The sample is a promise: every later release has to open it whole. It is never regenerated.

@@ -76,7 +76,7 @@ func TestRenameRemoveAndRestore(t *testing.T) {
 
 func TestKillsDuringARename(t *testing.T) {
 	t.Parallel()
-	c := newCubby(t)
+	c := newKilledCubby(t)
 	copyFolder(t, "testdata/format-1", c.home)
 	c.writeSettings(`{"instances": {"Paused": {"proxy": "127.0.0.1:9"}}}`)
 	c.start().agent("http").call("local_materialize", nil)
@@ -90,9 +90,7 @@ func TestKillsDuringARename(t *testing.T) {
 		rename := c.command("rename", name, next)
 		must(t, rename.Start())
 		// The record is written first. The kill comes a little later in each round.
-		for end := time.Now().Add(patience); !strings.Contains(readFile(t, path), `"`+next+`"`) && time.Now().Before(end); {
-			time.Sleep(50 * time.Microsecond)
-		}
+		awaitMoment(func() bool { return strings.Contains(readFile(t, path), `"`+next+`"`) })
 		time.Sleep(time.Duration(round%12*(round%12)) * 300 * time.Microsecond)
 		c.kill()
 		_ = rename.Wait()
@@ -105,10 +103,15 @@ func TestKillsDuringARename(t *testing.T) {
 		equal(t, c.record(name).dir, dir)
 		a.fail("local_launch", nil, "paused")
 		equal(t, readFile(t, filepath.Join(c.home, "settings.json")), `{"instances": {"`+name+`": {"proxy": "127.0.0.1:9"}}}`)
-		shortcuts, _ := filepath.Glob(filepath.Join(c.desktop, "*.desktop"))
-		equal(t, len(shortcuts), 2)
+		equal(t, len(c.records()), 2)
+		equal(t, readFile(t, filepath.Join(dir, "cubby"+filepath.Base(dir), "Default", "marker")), "kept\n")
+		c.expectShortcuts(name, "工作")
+		if round%scaled(12, 1) == 0 {
+			contains(t, c.tryShortcut(name), "127.0.0.1:9")
+		}
 		shortcut, _ := os.ReadFile(filepath.Join(c.desktop, name+" (Cubby).desktop"))
 		contains(t, string(shortcut), "Name="+name+"\n")
 	}
 	t.Logf("%d kills came in the middle of a rename", unfinished)
+	atLeast(t, "kills in the middle", unfinished, scaled(0, 1))
 }

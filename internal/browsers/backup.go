@@ -42,13 +42,28 @@ func (r *Registry) Import(ctx context.Context, plan chrome.Blueprint, unpack fun
 		return nil, err
 	}
 	defer release()
-	var imported Opened
-	if imported.Instance, err = r.Store.Import(ctx, plan, unpack, prepare); err != nil {
+	instance, err := r.Store.Import(ctx, plan, unpack, prepare)
+	if err != nil {
 		return nil, err
 	}
-	s := r.Supervisor(imported.Instance.ID())
+	s := r.Supervisor(instance.ID())
 	s.refreshExtension()
-	s.writeShortcut(&imported)
+	notes = s.finishImport()
 	r.Bus.Publish(events.BrowserChanged{ID: s.id})
-	return imported.Notes, nil
+	return notes, nil
+}
+
+// finishImport writes the first shortcut of an imported browser. After a kill, the next start does so.
+func (s *Supervisor) finishImport() []lang.Message {
+	var imported Opened
+	s.warn("import not finished", s.withRecord(func(instance chrome.Instance) error {
+		if !instance.NeedsShortcut {
+			return nil
+		}
+		imported.Instance = instance
+		s.writeShortcut(&imported)
+		instance.NeedsShortcut = false
+		return instance.Save()
+	}))
+	return imported.Notes
 }

@@ -121,6 +121,9 @@ func (r *Registry) Resume() (rest func()) {
 			continue
 		}
 		settled = append(settled, s)
+		if instance.NeedsShortcut {
+			s.finishImport()
+		}
 		if r.Launcher.IsRunning(instance) {
 			s.refreshExtension()
 			s.watchForExit()
