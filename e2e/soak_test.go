@@ -3,24 +3,19 @@
 package e2e
 
 import (
-	"context"
+	"cmp"
 	"fmt"
-	"html"
 	"io"
 	"math/rand/v2"
 	"net/http"
 	"os"
-	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
-	"syscall"
 	"testing"
 	"time"
-
-	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
 // scaled picks a size for CI, or for scripts/soak.sh.
@@ -63,183 +58,118 @@ func (c *cubby) vitals() vitals {
 }
 
 const (
-	soakClients   = 8
-	soakInstances = 4
+	soakClients = 8
 	// longestCall is a call's deadline, with its grace and the wait for a reconnect.
 	longestCall = 40 * time.Second
+	// windowSockets is how many idle connections a browser may keep for Cubby's window.
+	windowSockets = 6
 )
 
 type soak struct {
 	*cubby
-	site *site
-	// restarting is held while the port changes.
-	restarting    sync.RWMutex
-	calls, failed atomic.Int64
-	// confirmed holds the actions that Cubby reported as done.
-	confirmed sync.Map
-	slowest   atomic.Int64
-	faults    [4]atomic.Int64
-	lifelines [soakClients]atomic.Pointer[func()]
+	*ledger
+	site   *site
+	window window
+	person *soakPerson
+	// profiles are the browsers. The person works in the first, and the last has a site rule.
+	profiles []reply
+	seed     uint64
+	// restarting is held while Cubby is away.
+	restarting sync.RWMutex
+	// stopping ends a part of the run.
+	stopping                        atomic.Bool
+	calls, failed, serials, slowest atomic.Int64
+	lifelines                       [soakClients]atomic.Pointer[func()]
 }
 
-// soakClient has a tab of its own in each instance.
-type soakClient struct {
-	*soak
-	number  int
-	random  *rand.Rand
-	session *mcp.ClientSession
-	tabs    map[string]int
+func (s *soak) goesOn() bool { return !s.stopping.Load() && !s.t.Failed() }
+
+func (s *soak) ruled() string { return s.profiles[len(s.profiles)-1].IsolationName }
+
+// newRandom gives each caller a sequence of its own.
+func (s *soak) newRandom() *rand.Rand {
+	s.seed++
+	return rand.New(rand.NewPCG(s.seed, 0))
 }
 
-func (c *soakClient) reconnect() {
-	if c.session != nil {
-		_ = c.session.Close()
-	}
-	c.restarting.RLock()
-	defer c.restarting.RUnlock()
-	transport := c.transport([]string{"sse", "http", "stdio"}[c.number%3])
-	session, _ := mcp.NewClient(&mcp.Implementation{Name: fmt.Sprint("soak ", c.number)}, nil).Connect(context.Background(), transport, nil)
-	c.session = session
-	c.lifelines[c.number].Store(new(func() {
-		if relay, ok := transport.(*mcp.CommandTransport); ok && relay.Command.Process != nil {
-			_ = relay.Command.Process.Kill()
-		} else if session != nil {
-			_ = session.Close()
+func startSoak(t *testing.T) *soak {
+	screen, err := startDisplay(t.Cleanup)
+	must(t, err)
+	s := &soak{cubby: newCubby(t, withDevTools), site: newSite(t), ledger: newLedger()}
+	s.seed, err = strconv.ParseUint(cmp.Or(os.Getenv("CUBBY_SOAK_SEED"), "0"), 10, 64)
+	must(t, err)
+	// The person's browser has a screen of its own, since Cubby does not see keys in one browser when another starts.
+	s.writeSettings(fmt.Sprintf(`{"instances": {%q: {"flags": ["--display=%s"]}}}`, personsBrowser, screen))
+	s.start()
+	s.env = append(s.env, fmt.Sprint("CUBBY_PORT=", s.Port)) // so that the window finds the next Cubby
+	s.servePages()
+	setup := s.agent("sse")
+	for i := range scaled(2, 4) {
+		a, created := setup.create(fmt.Sprint("I", i), "about:blank")
+		s.site.signIn(a, created.IsolationName)
+		if created.IsolationName != personsBrowser {
+			a.call("local_close", nil) // so that the marker outlives a kill
+			created = a.call("local_launch", nil)
 		}
-	}))
+		s.profiles = append(s.profiles, created)
+	}
+	s.person = s.seatPerson(screen, setup.in(personsBrowser))
+	must(t, setup.session.Close())
+	s.mustRun("allow", outsiderID, s.ruled())
+	s.mustRun("sites", s.ruled(), s.site.URL)
+	s.window = s.openWindow()
+	return s
 }
 
-func (c *soakClient) do(name, tool string, given args) (reply, bool) {
-	if c.session == nil {
-		c.reconnect()
-		return reply{}, false
-	}
-	start := time.Now()
-	r := agent{t: c.t, session: c.session}.in(name).try(tool, given)
-	if took := time.Since(start); tool != "local_launch" && int64(took) > c.slowest.Load() {
-		c.slowest.Store(int64(took))
-	}
-	c.calls.Add(1)
-	switch r.Error.Code {
-	case "":
-		return r, true
-	case "transport":
-		c.reconnect()
-	case "not_connected":
-		if tool != "local_launch" {
-			c.do(name, "local_launch", nil)
-		}
-	case "tab_not_found", "page_not_accessible", "timeout", "cancelled", "navigation_failed", "script_error", "browser_failed", "element_not_found":
-		delete(c.tabs, name)
-	default:
-		c.t.Errorf("%s: %s", tool, r.raw)
-	}
-	c.failed.Add(1)
-	return r, false
-}
-
-func (c *soakClient) step(serial int) {
-	name := fmt.Sprint("I", c.random.IntN(soakInstances))
-	// What the page shows and reports: the instance's cookie, and the client whose tab it is.
-	label, address := fmt.Sprintf("%s/%d", name, c.number), fmt.Sprintf("%s/soak?client=%d", c.site.URL, c.number)
-	id := fmt.Sprintf("%s/%d", label, serial)
-	on := func(given args) args {
-		given["tabId"] = c.tabs[name]
-		return given
-	}
-	expect := func(got any, ok bool) {
-		if ok && !strings.HasPrefix(fmt.Sprint(got)+"\n", label+"\n") {
-			c.t.Errorf("%s got the answer %q", label, got)
-		}
-	}
-	confirm := func(_ reply, ok bool) {
-		if ok {
-			c.confirmed.Store(label+" "+id, true)
-		}
-	}
-	switch kind := c.random.IntN(100); {
-	case c.tabs[name] == 0:
-		if r, ok := c.do(name, "control_tab", args{"action": "open", "url": address, "background": true}); ok {
-			c.tabs[name] = r.Tab.ID
-		}
-	case kind < 30:
-		r, ok := c.do(name, "control_page", on(args{}))
-		expect(r.Text, ok)
-	case kind < 55:
-		r, ok := c.do(name, "control_exec", on(args{"expression": fmt.Sprintf("send(%q)", id)}))
-		expect(r.Value, ok)
-		confirm(r, ok)
-	case kind < 85:
-		if _, ok := c.do(name, "control_fill", on(args{"selector": "input", "value": id})); ok && kind < 75 {
-			confirm(c.do(name, "control_click", on(args{"selector": "button"})))
-		} else if ok {
-			confirm(c.do(name, "control_press", on(args{"selector": "input", "key": "Enter"})))
-		}
-	case kind < 90:
-		confirm(c.do(name, "control_batch", on(args{"steps": []args{
-			{"tool": "control_fill", "arguments": args{"selector": "input", "value": id}}, {"tool": "control_click", "arguments": args{"selector": "button"}},
-		}})))
-	case kind < 92:
-		r, ok := c.do(name, "control_research_query", on(args{"url": address, "waitMs": 0}))
-		expect(r.Text, ok)
-	default:
-		c.do(name, "control_tabs", nil)
-	}
-}
-
-func (s *soak) disturb(random *rand.Rand, kind int, profiles []reply) {
-	s.faults[kind].Add(1)
-	switch victim := profiles[random.IntN(soakInstances)]; kind {
-	case 0:
-		(*s.lifelines[random.IntN(soakClients)].Load())()
-	case 1:
-		dropSocket(victim)
-	case 2:
-		s.signalBrowser(syscall.SIGKILL, victim.ProfileDir)
-	case 3:
-		s.restarting.Lock()
-		defer s.restarting.Unlock()
-		old := s.PID
-		s.killByPID()
-		// A relay may be quicker to start the next one.
-		eventually(s.t, "Cubby is back", func() bool { return s.command("resume").Run() == nil && s.readEndpoint() && s.PID != old })
-	}
-}
-
-// run makes calls up to a total, with one of the first faultKinds kinds of fault after each so many calls.
-func (s *soak) run(total int64, faultKinds int, profiles []reply) {
-	var clients sync.WaitGroup
-	for number := range soakClients {
-		c := &soakClient{soak: s, number: number, random: rand.New(rand.NewPCG(uint64(total), uint64(number))), tabs: map[string]int{}}
-		c.reconnect()
-		clients.Go(func() {
-			for serial := int(total); s.calls.Load() < total && !s.t.Failed(); serial++ {
-				c.step(serial + int(total)*1000)
-			}
-			for name, tab := range c.tabs {
-				c.do(name, "control_tab", args{"action": "close", "tabId": tab})
-			}
-			if c.session != nil {
-				_ = c.session.Close()
+// run has everybody work for a time, and causes these faults in turn, each at least once. It goes on until isEnough.
+func (s *soak) run(length time.Duration, faults []func(*soakClient), isEnough func() bool) {
+	var workers sync.WaitGroup
+	s.stopping.Store(false)
+	defer workers.Wait()
+	defer s.stopping.Store(true)
+	work := func(c *soakClient, step func(*soakClient)) {
+		workers.Go(func() {
+			defer c.leave()
+			for s.goesOn() {
+				step(c)
 			}
 		})
 	}
-	random, gap := rand.New(rand.NewPCG(uint64(total), 99)), int64(scaled(80, 500))
-	for next, round := s.calls.Load()+gap, 0; next < total && !s.t.Failed(); next, round = next+gap, round+1 {
-		for s.calls.Load() < next && !s.t.Failed() {
+	for number := range soakClients {
+		work(s.newClient(number, []string{"sse", "http", "stdio"}[number%3]), (*soakClient).step)
+	}
+	work(s.newClient(soakClients, outsiderID), (*soakClient).trespass)
+	work(s.newClient(soakClients+1, "sse"), s.person.takeTurn)
+	troublemaker := s.newClient(soakClients+2, "http")
+	defer troublemaker.leave()
+
+	for round, end := 0, time.Now().Add(length); (round < len(faults) || time.Now().Before(end)) && s.goesOn(); round++ {
+		for next := s.calls.Load() + int64(scaled(20, 200)); s.calls.Load() < next && s.goesOn(); {
 			time.Sleep(10 * time.Millisecond)
 		}
-		s.disturb(random, round%faultKinds, profiles)
+		faults[round%len(faults)](troublemaker)
+		s.expectWindowFollows()
 	}
-	clients.Wait()
+	for end := time.Now().Add(3 * patience); !isEnough() && s.goesOn() && time.Now().Before(end); {
+		time.Sleep(10 * time.Millisecond)
+	}
+}
+
+// expectWindowFollows requires that the open window hears of a call that begins from now on.
+func (s *soak) expectWindowFollows() {
+	if s.goesOn() {
+		s.window.await(fmt.Sprintf(`import("/window/assets/store.js").then(({allCalls}) => allCalls().some(call => Date.parse(call.time) > %d))`, time.Now().UnixMilli()))
+		s.count(windowFollowed)
+	}
 }
 
 // atRest measures with all browsers connected, no client, and the count of goroutines steady.
-func (s *soak) atRest(profiles []reply) (now vitals) {
-	for _, profile := range profiles {
+func (s *soak) atRest() (now vitals) {
+	for _, profile := range s.profiles {
 		s.mustRun("call", "local_launch", fmt.Sprintf(`{"isolationName": %q}`, profile.IsolationName))
 	}
 	http.DefaultClient.CloseIdleConnections()
+	now = s.vitals()
 	eventually(s.t, "Cubby is at rest", func() bool {
 		before := now
 		time.Sleep(time.Second)
@@ -249,71 +179,34 @@ func (s *soak) atRest(profiles []reply) (now vitals) {
 	return now
 }
 
+// TestSoak causes each fault once. With CUBBY_SOAK it goes on for CUBBY_SOAK_LENGTH, and CUBBY_SOAK_SEED varies it.
 func TestSoak(t *testing.T) {
-	s := &soak{cubby: startCubby(t, withDevTools), site: newSite(t)}
-	s.site.HandleFunc("/soak", func(w http.ResponseWriter, r *http.Request) {
-		marker, _ := r.Cookie("user")
-		writeHTML(w, `<p id=who>`+html.EscapeString(strings.TrimPrefix(marker.String(), "user=")+"/"+r.FormValue("client"))+`</p>
-			<form onsubmit="send(this.what.value); return false"><input name=what><button>Send</button></form>
-			<script>function send(id) { report(who.textContent + ' ' + id); return who.textContent }</script>`)
-	})
-	var profiles []reply
-	setup := s.agent("sse")
-	for i := range soakInstances {
-		a, created := setup.create(fmt.Sprint("I", i), "about:blank")
-		s.site.signIn(a, created.IsolationName)
-		a.call("local_close", nil) // so that the marker outlives a kill
-		profiles = append(profiles, a.call("local_launch", nil))
-	}
-	must(t, setup.session.Close())
+	full, err := time.ParseDuration(cmp.Or(os.Getenv("CUBBY_SOAK_LENGTH"), "10m"))
+	must(t, err)
+	s, length, start := startSoak(t), full*time.Duration(scaled(0, 1)), time.Now()
+	faults := []func(*soakClient){(*soakClient).killClient, (*soakClient).pauseInMidCall, (*soakClient).killSocket, (*soakClient).killBrowser, (*soakClient).killCubby}
+	atOnce := func() bool { return true }
 
 	// Growth shows only within one Cubby's life, so the last half spares it.
-	total, start := int64(scaled(400, 50_000)), time.Now()
-	s.run(total*45/100, 4, profiles)
-	s.run(total*55/100, 3, profiles)
-	warm := s.atRest(profiles)
-	s.run(total, 3, profiles)
-	end := s.atRest(profiles)
+	spared := faults[:scaled(1, len(faults)-1)]
+	s.run(length*45/100, faults, atOnce)
+	if length > 0 {
+		s.run(length*10/100, spared, atOnce)
+	}
+	warm := s.atRest()
+	s.run(length*45/100, spared, func() bool { return len(s.missing()) == 0 })
+	end := s.atRest()
 
-	received := map[string]int{}
+	s.judge(t)
 	for _, report := range s.site.received() {
-		if received[report]++; received[report] > 1 {
-			t.Errorf("done twice: %s", report)
-		}
-		if who, id, _ := strings.Cut(report, " "); !strings.HasPrefix(id, who+"/") {
-			t.Errorf("done in the wrong place: %s", report)
-		}
+		t.Errorf("a page got what it must not: %q", report)
 	}
-	confirmed := 0
-	for action := range s.confirmed.Range {
-		if confirmed++; received[action.(string)] == 0 {
-			t.Errorf("a false success: %s", action)
-		}
-	}
-	t.Logf("%d calls in %v, %d failed; %d actions confirmed, %d received; slowest %v", s.calls.Load(), time.Since(start).Round(time.Second),
-		s.failed.Load(), confirmed, len(received), time.Duration(s.slowest.Load()).Round(time.Millisecond))
-	t.Logf("killed %d clients, %d sockets, %d browsers, %d Cubbys; warm %+v, at the end %+v", s.faults[0].Load(), s.faults[1].Load(), s.faults[2].Load(), s.faults[3].Load(), warm, end)
-	atLeast(t, "confirmed actions", confirmed, int(total)/5+1)
+	t.Logf("%d calls in %v, %d failed; slowest %v", s.calls.Load(), time.Since(start).Round(time.Second), s.failed.Load(), time.Duration(s.slowest.Load()).Round(time.Millisecond))
+	t.Logf("warm %+v, at the end %+v", warm, end)
+	equal(t, s.missing(), nil)
 	atMost(t, "the slowest call", time.Duration(s.slowest.Load()), longestCall)
+	atMost(t, "goroutines", end.Goroutines, warm.Goroutines*11/10+windowSockets)
+	atMost(t, "handles", end.Handles, warm.Handles*11/10+windowSockets)
 	// A short run is still warming up, and the race detector's own memory only grows.
-	atMost(t, "goroutines", end.Goroutines, warm.Goroutines*11/10)
-	atMost(t, "handles", end.Handles, warm.Handles*11/10)
 	atMost(t, "memory in kB", end.KB, warm.KB*scaled(20, 11)/10)
-}
-
-// dropSocket stops an instance's worker, if its browser is up.
-func dropSocket(instance reply) {
-	port, _ := os.ReadFile(filepath.Join(instance.ProfileDir, "DevToolsActivePort"))
-	get := func(path string) string {
-		response, err := (&http.Client{Timeout: patience}).Get("http://127.0.0.1:" + strings.SplitN(string(port), "\n", 2)[0] + path)
-		if err != nil {
-			return ""
-		}
-		defer func() { _ = response.Body.Close() }()
-		body, _ := io.ReadAll(response.Body)
-		return string(body)
-	}
-	if worker := regexp.MustCompile(`main\.js",\s+"webSocketDebuggerUrl": ".*/(\w+)"`).FindStringSubmatch(get("/json/list")); worker != nil {
-		get("/json/close/" + worker[1])
-	}
 }
