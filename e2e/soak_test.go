@@ -61,6 +61,8 @@ const (
 	soakClients = 8
 	// longestCall is a call's deadline, with its grace and the wait for a reconnect.
 	longestCall = 40 * time.Second
+	// longestCalm is how long a slow machine goes without a fault.
+	longestCalm = 6 * time.Second
 	// windowSockets is how many idle connections a browser may keep for Cubby's window.
 	windowSockets = 6
 )
@@ -144,7 +146,7 @@ func (s *soak) run(length time.Duration, faults []func(*soakClient), isEnough fu
 	defer troublemaker.leave()
 
 	for round, end := 0, time.Now().Add(length); (round < len(faults) || time.Now().Before(end)) && s.goesOn(); round++ {
-		for next := s.calls.Load() + int64(scaled(20, 200)); s.calls.Load() < next && s.goesOn(); {
+		for next, due := s.calls.Load()+int64(scaled(20, 200)), time.Now().Add(longestCalm); s.calls.Load() < next && time.Now().Before(due) && s.goesOn(); {
 			time.Sleep(10 * time.Millisecond)
 		}
 		faults[round%len(faults)](troublemaker)

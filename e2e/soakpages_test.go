@@ -21,6 +21,7 @@ const kind = %q
 function ask(path, values) { const r = new XMLHttpRequest(); r.open('POST', path + '?' + new URLSearchParams(values), false); r.send(); return r.responseText }
 function send(id) { receipt.textContent = ask('/act', {id, kind, place: who.textContent, at: Date.now()}); return who.textContent }
 addEventListener('input', () => /[a-z]/.test(what.value) && report("the person's keys in an agent's field: " + what.value), true)
+addEventListener('keydown', ({key}) => /^[a-z]$/.test(key) && report("the person's key in an agent's page: " + key), true)
 
 // The server holds the request, which blocks the main thread and costs no CPU.
 if (kind === 'stalls') {

@@ -18,7 +18,10 @@ const (
 
 // personsPage tells its server all that it holds after each change, and when the End key comes.
 const personsPage = `<title>SECRET draft</title><input id=text autofocus><button onclick="report('a click in the draft')">Send</button><script>
-function tell(what) { const r = new XMLHttpRequest(); r.open('POST', location.pathname + '/' + what + '?' + new URLSearchParams({text: text.value}), false); r.send() }
+function tell(what) { const r = new XMLHttpRequest(); r.open('POST', location.pathname + '/' + what + '?' + new URLSearchParams({text: text.value, story}), false); r.send() }
+let story = []
+for (const type of ['keydown', 'input', 'focus', 'blur', 'visibilitychange'])
+	addEventListener(type, event => { story = [...story.slice(-29), Date.now() % 1e5 + ' ' + (event.key ?? type)] }, true)
 text.oninput = () => /[^a-z]/.test(text.value) ? report("an agent's text in the person's field: " + text.value) : tell('text')
 onkeydown = ({key}) => { if (key === 'End') { text.focus(); tell('end') } else if (key === 'Home') { text.value = ''; tell('text') } }
 </script>`
@@ -38,6 +41,8 @@ type soakPerson struct {
 // draft is what the server knows of one of the person's pages.
 type draft struct {
 	text string
+	// story has its latest events, to explain a failure.
+	story string
 	ends int
 }
 
@@ -49,7 +54,7 @@ func (s *soak) seatPerson(screen string, a agent) *soakPerson {
 		s.site.HandleFunc(path+"/{what}", func(_ http.ResponseWriter, r *http.Request) {
 			p.mu.Lock()
 			defer p.mu.Unlock()
-			if p.drafts[i].text = r.FormValue("text"); r.PathValue("what") == "end" {
+			if p.drafts[i].text, p.drafts[i].story = r.FormValue("text"), r.FormValue("story"); r.PathValue("what") == "end" {
 				p.drafts[i].ends++
 			}
 		})
@@ -133,20 +138,22 @@ func (p *soakPerson) takeTurn(c *soakClient) {
 		for end := time.Now().Add(longestGap); p.draft(at).text != typed && time.Now().Before(end); {
 			time.Sleep(10 * time.Millisecond)
 		}
-		if len(typed) == len(word) {
-			go push()
-			defer func() { <-pushed }()
-		}
 		if p.draft(at).text != typed {
 			// Where they were quick enough until this word, no call may have taken its keys.
 			if time.Since(lastKey)-longestGap < longestGap && !comesTrue(func() bool { return p.draft(at).text == typed }) {
-				c.t.Errorf("the person typed %q, and their draft holds %q", typed, p.draft(at).text)
+				held := p.draft(at).text
+				xdotool(p.screen, "key", fmt.Sprint("ctrl+", at+1), "sleep", "2", "key", "End", "sleep", "2")
+				c.t.Errorf("the person typed %q, and their draft holds %q; on their return: %+v", typed, held, p.draft(at))
 			}
 			return
 		}
 		c.locked(func() { c.counts[personsKeys] += len(word) })
 		if time.Since(lastKey) > longestGap && len(typed) > len(word) {
 			return
+		}
+		if len(typed) == len(word) {
+			go push()
+			defer func() { <-pushed }()
 		}
 		lastKey = began
 	}
