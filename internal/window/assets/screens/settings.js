@@ -110,7 +110,7 @@ const permissions = ({ settings: { values } }) =>
     t("What agents may do"),
     row(
       t("Allowed folders"),
-      t("Agents may upload and open the files in these, and no others."),
+      t("Of your files, agents may upload and open only those in these folders."),
       folderList(),
       "folder",
     ),
