@@ -71,7 +71,7 @@ func (d *Desktop) Write(instance Instance) (string, error) {
 		case sameFile(former, path):
 			err = instance.respell(path)
 		default:
-			err = disk.RemoveAll(former)
+			err = disk.Remove(former)
 		}
 	}
 	return path, disk.Explain(err)
@@ -105,7 +105,7 @@ func (d *Desktop) Remove(instance Instance) error {
 		return err
 	}
 	for _, path := range instance.shortcutsIn(dir) {
-		err = cmp.Or(err, disk.RemoveAll(path))
+		err = cmp.Or(err, disk.Remove(path))
 	}
 	return disk.Explain(err)
 }

@@ -51,23 +51,14 @@ func (i Instance) putTabsBack() error {
 		if !disk.Exists(i.inProfile(tabsAside, name)) {
 			continue
 		}
-		if err := removeFolder(i.inProfile(name)); err != nil {
+		if err := disk.RemoveFolder(i.inProfile(name)); err != nil {
 			return err
 		}
 		if err := disk.Rename(i.inProfile(tabsAside, name), i.inProfile(name)); err != nil {
 			return err
 		}
 	}
-	return removeFolder(i.inProfile(tabsAside))
-}
-
-// removeFolder first removes the files one by one, because Wine lacks the call that os.RemoveAll uses.
-func removeFolder(dir string) error {
-	entries, _ := os.ReadDir(dir)
-	for _, entry := range entries {
-		_ = os.Remove(filepath.Join(dir, entry.Name())) // RemoveAll reports what stays
-	}
-	return disk.RemoveAll(dir)
+	return disk.RemoveFolder(i.inProfile(tabsAside))
 }
 
 // sessionFiles lists the files of the saved tabs, the latest last.

@@ -42,7 +42,7 @@ func (d Dir) Claim(ctx context.Context) (held context.Context, release func(), e
 		// Any other error may pass, as on a network drive.
 		return errors.Is(err, fs.ErrNotExist) || err == nil && !os.SameFile(locked, now)
 	}
-	_ = disk.RemoveAll(d.endpointPath())
+	_ = disk.Remove(d.endpointPath())
 
 	held, end := context.WithCancelCause(ctx)
 	go func() {
@@ -59,7 +59,7 @@ func (d Dir) Claim(ctx context.Context) (held context.Context, release func(), e
 	return held, sync.OnceFunc(func() {
 		end(nil)
 		if !isReplaced() {
-			_ = disk.RemoveAll(d.endpointPath())
+			_ = disk.Remove(d.endpointPath())
 		}
 		_ = lock.Close()
 	}), nil

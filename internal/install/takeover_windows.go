@@ -86,17 +86,12 @@ func (i Installation) RunsProgram(pid int) bool {
 // ClearData deletes what the data folder holds besides the profiles and the settings and rules that go with them.
 func (i Installation) ClearData() (failures []error) {
 	_ = os.RemoveAll(i.dir.Path("window")) // a window that is still open holds its files
-	for _, name := range []string{"logs", "screenshots", "texts", "token", "owner.json", "welcomed", "window-sessions.json"} {
-		failures = append(failures, disk.Explain(removeFiles(i.dir.Path(name))))
+	for _, name := range []string{"logs", "screenshots", "texts"} {
+		failures = append(failures, disk.Explain(disk.RemoveFolder(i.dir.Path(name))))
+	}
+	// A Cubby that was killed has left its endpoint.json, which holds the token too.
+	for _, name := range []string{"token", "endpoint.json", "owner.json", "welcomed", "window-sessions.json"} {
+		failures = append(failures, disk.Explain(disk.Remove(i.dir.Path(name))))
 	}
 	return failures
-}
-
-// removeFiles deletes a file, or a folder of files. Unlike os.RemoveAll, it also works under Wine.
-func removeFiles(path string) error {
-	entries, _ := os.ReadDir(path)
-	for _, entry := range entries {
-		_ = os.Remove(filepath.Join(path, entry.Name())) // the next step reports what is left
-	}
-	return disk.RemoveAll(path)
 }

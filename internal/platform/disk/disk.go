@@ -96,6 +96,24 @@ func Rename(from, to string) error {
 	return Retry(func() error { return os.Rename(from, to) })
 }
 
+// Remove deletes a file, if it is there, with Retry. RemoveAll is not for a file that others read:
+// if a reader is in its way for a moment, it goes on to a call that Wine lacks, and gives up.
+func Remove(path string) error {
+	if err := Retry(func() error { return os.Remove(path) }); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return nil
+}
+
+// RemoveFolder deletes a folder of files. It removes them one by one first, so that it also works under Wine.
+func RemoveFolder(dir string) error {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		_ = os.Remove(filepath.Join(dir, entry.Name())) // RemoveAll reports what stays
+	}
+	return RemoveAll(dir)
+}
+
 // RemoveAll is os.RemoveAll with Retry.
 func RemoveAll(path string) error {
 	return Retry(func() error { return os.RemoveAll(path) })
