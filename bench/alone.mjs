@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { cubby } from "./cubby.mjs";
-import { cpuMs, quantile, residentMB, start, timed } from "./harness.mjs";
+import { cpuMs, proportionalMB, quantile, residentMB, start, timed } from "./harness.mjs";
 
 /** The tray rereads the disk once a minute, and each browser sends three heartbeats. */
 const IDLE_MS = 60_000;
@@ -56,7 +56,8 @@ export async function alone(root, url) {
       `${(((cpuMs(product.pids()) - before) / IDLE_MS) * 100).toFixed(3)} % of a core`,
     );
 
-    row("Their memory then", `${residentMB(product.pids()).toFixed(1)} MB`);
+    row("Their resident memory then, added up", `${residentMB(product.pids()).toFixed(1)} MB`);
+    row("The same, with the pages that they share counted once", `${proportionalMB(product.pids()).toFixed(1)} MB`);
 
     const [first] = browsers;
     await first.navigate(url("form"));

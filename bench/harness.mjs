@@ -44,6 +44,10 @@ const sum = (pids, read) => pids.reduce((total, pid) => total + read(pid), 0);
 export const residentMB = (pids) =>
   sum(pids, (pid) => fs.readFileSync(`/proc/${pid}/status`, "utf8").match(/VmRSS:\s+(\d+)/)[1] / 1024);
 
+/** A page that several processes share, as they do those of their program, counts once in all. */
+export const proportionalMB = (pids) =>
+  sum(pids, (pid) => fs.readFileSync(`/proc/${pid}/smaps_rollup`, "utf8").match(/^Pss:\s+(\d+)/m)[1] / 1024);
+
 /** From the scheduler's count in nanoseconds; /proc/PID/stat has only hundredths of a second. */
 export const cpuMs = (pids) =>
   sum(pids, (pid) =>

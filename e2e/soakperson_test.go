@@ -43,7 +43,7 @@ type draft struct {
 	text string
 	// story has its latest events, to explain a failure.
 	story string
-	ends int
+	ends  int
 }
 
 func (s *soak) seatPerson(screen string, a agent) *soakPerson {

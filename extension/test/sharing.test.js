@@ -25,7 +25,9 @@ function personGoesTo(tabId) {
 
 async function exec(client, params = {}) {
   const call = request("exec", { expression: "the script", ...params });
-  const outcome = await runToEnd(handleCall({ ...call, caller: { id: client, name: client }, sites: [], yieldToPerson: true }));
+  const outcome = await runToEnd(
+    handleCall({ ...call, caller: { id: client, name: client }, sites: [], yieldToPerson: true }),
+  );
   return outcome.error?.code ?? "ok";
 }
 
