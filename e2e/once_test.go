@@ -129,6 +129,17 @@ func TestNothingFiresAfterACancellationOrAPause(t *testing.T) {
 	s.expect("paid")
 }
 
+func TestAClickThatAStallSplitsArrivesOnce(t *testing.T) {
+	// The first stall makes the press late. The second holds up the release for longer than Cubby expects its own input.
+	a, s := openPage(t, `<script>function stall(ms) { for (const end = Date.now() + ms; Date.now() < end;); }</script><input id=f>
+		<button style="margin:99px" onmouseover="onmouseover = null; stall(700); setTimeout(stall, 0, 3100)" onclick="report('paid')">Pay</button>`)
+	a.call("control_mouse", args{"action": "hover", "x": 1, "y": 1})
+	a.fill("#f", "x")
+	equal(t, a.click("button").Unconfirmed, false)
+	a.eval("report('end')")
+	s.expect("paid", "end")
+}
+
 func TestAnInterruptedBatchSaysWhichStepsRan(t *testing.T) {
 	a, s := openPage(t, `<button onclick="report('click')">Go</button>`)
 	click := batchStep("control_click", args{"selector": "button"})

@@ -9,7 +9,7 @@ import { mention } from "./names.js";
 import { centerInView, reachablePoint, reaches, requireEnabled } from "./pointer.js";
 import { resolve } from "./selectors/resolve.js";
 import { sleep } from "./timing.js";
-import { endWatch, watchedElement, watchInput } from "./watch.js";
+import { endWatch, renewWatch, watchedElement, watchInput } from "./watch.js";
 
 const PRESS_EVENTS = "pointerdown mousedown pointerup mouseup click auxclick dblclick contextmenu".split(" ");
 /** Widgets commit a few paints, or a short timer, after they lose the focus. A person holds a button about this long. */
@@ -79,6 +79,7 @@ async function holdPress() {
   } catch (error) {
     if (!(error instanceof Blocked)) throw error;
   }
+  renewWatch();
   return { ...pressing.point, hasCommitted };
 }
 

@@ -3,17 +3,17 @@ import { early } from "./early.js";
 import { Replaced } from "./failure.js";
 import { inputDeadline } from "./lease.js";
 
-/** Input that is created later than this after the watch began is the person's. */
+/** Input that is created later than this after the watch began, or was renewed, is left alone as the person's. */
 const OWN_INPUT_MS = 3000;
 /** Without the early listeners, the page may have heard input that was stopped, so it cannot be sent again. It is given longer. */
 const UNPROVEN_GRACE_MS = 1500;
 
 /**
  * "unseen" proves nothing: the input may have gone to another frame, or the page may have hidden it.
- * "late" and "offTarget" were stopped before any listener of the page. "strayed" was stopped, but maybe after some.
+ * "late" and "offTarget" were stopped before any listener of the page. "strayed" may have been heard by some.
  * @typedef {"unseen" | "landed" | "late" | "offTarget" | "strayed"} Arrival
  */
-/** @typedef {{element: Element, arrival: Arrival, seen: Set<string>, download?: string, stop: AbortController}} Watch */
+/** @typedef {{element: Element, arrival: Arrival, seen: Set<string>, since: number, download?: string, stop: AbortController}} Watch */
 /** @type {Watch | undefined} */
 let watch;
 
@@ -26,18 +26,28 @@ let watch;
 export function watchInput(element, types, isOnTarget, onPass) {
   watch?.stop.abort();
   /** @type {Watch} */
-  const current = { element, arrival: "unseen", seen: new Set(), stop: new AbortController() };
+  const current = {
+    element,
+    arrival: "unseen",
+    seen: new Set(),
+    since: performance.now(),
+    stop: new AbortController(),
+  };
   watch = current;
-  const [start, deadline] = [performance.now(), inputDeadline()];
+  const deadline = inputDeadline();
   /** @type {Event | undefined} */
   let lastEvent;
   /** @param {Event} event @param {boolean} isFirstListener */
   const judge = (event, isFirstListener) => {
-    if (!event.isTrusted || !types.includes(event.type) || event.timeStamp > start + OWN_INPUT_MS) return;
-    if (event === lastEvent) return;
+    if (!event.isTrusted || !types.includes(event.type) || event === lastEvent) return;
     lastEvent = event;
-    const [hits, isFirst] = [isOnTarget(event), current.arrival === "unseen"];
-    if (hits === undefined) return;
+    const [isRecent, isFirst] = [event.timeStamp <= current.since + OWN_INPUT_MS, current.arrival === "unseen"];
+    const hits = isRecent ? isOnTarget(event) : undefined;
+    if (hits === undefined) {
+      // What is let through unjudged can be the rest of Cubby's input after all, so nothing may be sent again.
+      if (current.arrival !== "landed" && !(isFirst && isRecent)) current.arrival = "strayed";
+      return;
+    }
     if (isFirst) {
       const overdue = performance.now() - deadline;
       if (isFirstListener) current.arrival = overdue > 0 ? "late" : hits ? "landed" : "offTarget";
@@ -64,6 +74,11 @@ export function watchInput(element, types, isOnTarget, onPass) {
     if (event.downloadRequest !== null) current.download = event.destination.url;
   };
   globalThis.navigation?.addEventListener("navigate", noteDownload, options);
+}
+
+/** Says that more of Cubby's input is about to come, however long the page has held it up. */
+export function renewWatch() {
+  if (watch) watch.since = performance.now();
 }
 
 /** The element of the action under way. */
