@@ -92,7 +92,7 @@ func (p *soakPerson) takeTurn(c *soakClient) {
 	if c.random.IntN(3) == 0 {
 		// They look at an agent's tab, and come back by a click on the first tab.
 		// A page that stalls would hold a shortcut back, and the browser would then obey it in mid-word.
-		xdotool(p.screen, "key", "ctrl+9", "sleep", "0.3", "getactivewindow", "mousemove", "--window", "%1", "62", "20", "click", "1", "mousemove", "1590", "990", "sleep", "0.2")
+		xdotool(p.screen, "key", "ctrl+9", "sleep", "0.3", "getactivewindow", "mousemove", "--window", "%1", "50", "20", "click", "1", "mousemove", "1590", "990", "sleep", "0.2")
 		c.count(tabSwitches)
 	}
 	lastKey := time.Now()
