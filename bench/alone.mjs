@@ -104,7 +104,7 @@ export async function alone(root, url) {
       const { ms } = await timed(() => Promise.all(browsers.slice(0, count).map(work)));
       rates.push(((count * reads * 1000) / ms).toFixed(0));
     }
-    row("Reads of a form each second, with 1, 2, 4 and 8 instances", rates.join(", "));
+    row("Reads of a form each second, with 1, 2, 4 and 8 browsers", rates.join(", "));
   } finally {
     await Promise.allSettled(browsers.map((browser) => browser.closeBrowser()));
     await product.stop();

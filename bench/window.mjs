@@ -100,7 +100,7 @@ export async function ownWindow(root) {
       await page.send("Page.navigate", { url });
       return (await until(() => page.shownAt(hasCards))) - begin;
     };
-    report("From its address to all cards (goal: 1,000 ms)", await samples(10, load));
+    report("From its address to all cards", await samples(10, load));
     const change = async (i) => {
       await sleep(200);
       const begin = Date.now();
@@ -108,7 +108,7 @@ export async function ownWindow(root) {
       await run("note", "Shop 0", `Note ${i}`);
       return (await shown) - begin;
     };
-    report("From the start of `cubby note` to the note on its card (goal: 250 ms)", await samples(30, change));
+    report("From the start of `cubby note` to the note on its card", await samples(30, change));
     await page.send("Browser.close");
     page = undefined;
     report("Cubby after the window was closed", await idleCost(server.pid));
