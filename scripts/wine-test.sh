@@ -10,7 +10,7 @@ if [ -z "${CUBBY_OWN_DISPLAY:-}" ]; then
 fi
 trap 'wineserver -k' EXIT
 [ $# -gt 0 ] || set -- ./...
-# Wine's services start first, or they would hold the output of the test that started them.
+# Wine's services start once, and stay for all packages.
 wineserver -p
 wine cmd /c exit >/dev/null 2>&1
-GOOS=windows go test -overlay "$WINE_GO_OVERLAY" -exec wine -count=1 -timeout 5m "$@"
+GOOS=windows go test -overlay "$WINE_GO_OVERLAY" -exec "'$PWD/scripts/wine-exec.sh'" -count=1 -timeout 5m "$@"
