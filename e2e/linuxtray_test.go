@@ -126,6 +126,14 @@ func TestLinuxTray(t *testing.T) {
 	a, created := c.agent("sse").create("a_b", "about:blank")
 	tray.click("a__b — connected, heartbeat", "Open profile folder")
 	c.awaitShown(created.ProfileDir)
+	titles := map[string]bool{}
+	eventually(t, "the heartbeat's age moves in an open menu", func() bool {
+		if len(titles) < 2 {
+			_ = tray.menu.Call("com.canonical.dbusmenu.Event", 0, int32(0), "opened", dbus.MakeVariant(""), uint32(0))
+		}
+		titles[tray.find("a__b").title] = true
+		return len(titles) > 4
+	})
 	checkMenuLists(t, tray, "a__b")
 	tray.click("a__b", "Remove")
 	c.awaitShown("Close it first")

@@ -43,7 +43,10 @@ func (f *follower) hear(event events.Event) {
 		f.isStale = true
 	}
 	f.mu.Unlock()
-	f.redraw()
+	// A heartbeat changes only an age, which an open menu redraws by itself.
+	if _, isAge := event.(events.Heartbeat); !isAge {
+		f.redraw()
+	}
 }
 
 func (f *follower) redraw() {

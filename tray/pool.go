@@ -43,6 +43,12 @@ func (p *pool) setOpen(isOpen bool) {
 	}
 }
 
+func (p *pool) isShowing() bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.isOpen
+}
+
 func offer(slots []*slot) {
 	for _, s := range slots {
 		s.offered = new(s.shown.click)

@@ -3,6 +3,7 @@
 package tray
 
 import (
+	"sync/atomic"
 	"time"
 
 	"fyne.io/systray"
@@ -13,8 +14,10 @@ import (
 )
 
 const (
-	// tickInterval moves the ages in the menu.
+	// tickInterval moves the ages in a menu that is open. Doing so in a closed one would be most of Cubby's idle cost.
 	tickInterval = time.Second
+	// longestLook is how long a menu counts as open on Linux, which tells only of its opening.
+	longestLook = time.Minute
 	// leastPause keeps a busy agent from redrawing the menu without end.
 	leastPause = 100 * time.Millisecond
 )
@@ -27,7 +30,7 @@ func Run(o *owner.Owner, mayWelcome bool) {
 	follower := newFollower(o.State, actions.announce)
 	onMenu := func(isOpen bool) {
 		menu.setOpen(isOpen)
-		follower.redraw() // what changed while the menu was open has waited for this
+		follower.redraw() // the ages have waited for the menu to open, and other changes for it to close
 	}
 	if !start(o.Life(), onMenu, func() { actions.perform(click{verb: quit}) }) {
 		return
@@ -42,13 +45,24 @@ func Run(o *owner.Owner, mayWelcome bool) {
 	if mayWelcome && o.TakeWelcome() {
 		go actions.perform(click{verb: welcome})
 	}
+	var openedAt atomic.Int64
+	go func() {
+		for range systray.TrayOpenedCh {
+			openedAt.Store(time.Now().Unix())
+			follower.redraw()
+		}
+	}()
 	for {
+		interval := rereadInterval
+		if menu.isShowing() || time.Since(time.Unix(openedAt.Load(), 0)) < longestLook {
+			interval = tickInterval
+		}
 		select {
 		case <-o.Life().Done():
 			return
 		case <-follower.changed:
 			time.Sleep(leastPause)
-		case <-time.After(tickInterval):
+		case <-time.After(interval):
 		}
 		shown = display(menu, viewOf(follower.current(time.Now()), time.Now()), shown)
 	}

@@ -10,14 +10,25 @@ import (
 	"cubby/internal/settings"
 )
 
-const settingsInterval = 2 * time.Second
+// settingsInterval is how soon an edit by hand is noticed. Each look wakes an idle Cubby.
+const settingsInterval = 5 * time.Second
 
 // followSettings applies what needs an action. The rest is read when it is used.
 func (a *App) followSettings(last settings.Settings, lastMistake error) {
+	saved := make(chan struct{}, 1)
+	defer a.bus.Subscribe(func(event events.Event) {
+		if _, ok := event.(events.SettingsChanged); ok {
+			select {
+			case saved <- struct{}{}:
+			default:
+			}
+		}
+	})()
 	for {
 		select {
 		case <-a.Owner.Life().Done():
 			return
+		case <-saved:
 		case <-time.After(settingsInterval):
 		}
 		current, mistake := a.Settings.Load()
