@@ -103,6 +103,38 @@ func TestARefKnowsItsTabAndItsFrame(t *testing.T) {
 	s.expect("first true", "end")
 }
 
+func TestRefsLeadToTheirOwnTabAfterTheWorkerWasStopped(t *testing.T) {
+	t.Parallel()
+	c, s := startCubby(t, withDevTools), newSite(t)
+	a, created := c.agent("sse").create("Work", s.page(`<button onclick="report('front')">Go</button>`))
+	framed := s.page(`<iframe src="` + crossSite(s.page(`<button onclick="report('behind')">Go</button>`)) + `"></iframe>`)
+	behind := a.with(args{"tabId": a.call("control_tab", args{"action": "open", "url": framed, "background": true}).Tab.ID})
+	earlier := refNamed(t, behind.outlineText(), "", "Go")
+
+	// The page uses its numbers, and the worker stops before it hears of them.
+	d, first := devToolsOf(t, created), a.connectedAt()
+	d.evaluate(d.worker(), `{
+		const run = chrome.scripting.executeScript
+		chrome.scripting.executeScript = async call => {
+			const answer = await run(call)
+			return JSON.parse(call.args[1]).refs ? new Promise(() => globalThis.isHeld = true) : answer
+		}
+	}`)
+	cut := a.later("control_page", args{"format": "outline"})
+	d.awaitValue(d.worker(), "String(globalThis.isHeld)", "true")
+	d.stopWorker()
+	cut()
+	eventually(t, "the worker has reconnected", func() bool { return a.connectedAt() != first && a.connectedAt() != "" })
+
+	second := a.with(args{"tabId": a.call("control_tab", args{"action": "open", "url": s.page(`<button onclick="report('second')">Go</button>`), "background": true}).Tab.ID})
+	refs := []string{refNamed(t, second.outlineText(), "", "Go"), refNamed(t, a.outlineText(), "", "Go"), refNamed(t, behind.outlineText(), "", "Go")}
+	a.fail("control_click", args{"selector": earlier}, "element_not_found")
+	a.click(refs[1])
+	a.click(refs[0])
+	a.click(refs[2])
+	s.expect("front", "second", "behind")
+}
+
 func TestAReadOfWordsInAFrameGivesSelectorsThatLeadThere(t *testing.T) {
 	a, s := openPage(t, "")
 	a.visit(s.page(`<button id=edit onclick="report('top')">Top</button><iframe src="` +

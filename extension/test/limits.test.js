@@ -14,7 +14,7 @@ test("a flood of long console messages leaves the start of the latest 200", () =
 });
 
 test("the frames of the latest 20,000 reads are remembered", () => {
-  chrome.storage = { local: { set() {} } };
+  chrome.storage = { local: { async set() {} } };
   for (let id = 1; id <= 30_000; id++) {
     noteFrame(1, id, 0, id);
     releaseRefs({ from: id }, id + 1, 1, id);

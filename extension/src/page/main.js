@@ -58,7 +58,7 @@ export const operations = {
 /** These give the page input by script, so only the worker's Sender may call them. */
 export const inputs = { ...editorInputs, ...fillInputs, ...clickInputs, ...chooseInputs, pressByScript };
 
-/** @typedef {{name: keyof typeof operations | keyof typeof inputs, args: never, client: string, sites?: string[], ownPort: number, wantsName?: boolean, revertsSince?: number, refs?: {from: number, end: number}, lease?: import("./lease.js").Lease}} PageCall */
+/** @typedef {{name: keyof typeof operations | keyof typeof inputs, args: never, client: string, sites?: string[], ownPort: number, wantsName?: boolean, revertsSince?: number, refs?: {from: number, end: number}, refEra: string, lease?: import("./lease.js").Lease}} PageCall */
 
 /** @param {PageCall} call */
 async function answer({ name, args, client, lease, revertsSince }) {
@@ -87,12 +87,12 @@ async function runOperation(json) {
   const call = JSON.parse(json);
   if (isCubbysOrigin(call.ownPort) || (call.sites && !isOnSites(call.sites)))
     return JSON.stringify({ isOffSite: true });
-  const nextRef = useRefNumbers(call.refs);
+  const endRefs = useRefNumbers(call.refEra, call.refs);
   noteTarget(null);
   const answered = await answer(call);
   const control = call.wantsName ? takeTargetName() : undefined;
   const target = control === undefined ? undefined : { control, host: location.host };
-  return JSON.stringify({ ...answered, target, nextRef: nextRef() });
+  return JSON.stringify({ ...answered, target, nextRef: endRefs() });
 }
 
 /** Leaves the page script in the page for later calls, and runs the first. @param {string} build @param {string} call */

@@ -7,7 +7,7 @@ import { isCausedBy } from "./classify.js";
 import { listen } from "./events.js";
 import { Blocked, Failure, Replaced } from "./failure.js";
 import { safeName } from "./record.js";
-import { releaseRefs, reserveRefs } from "./refs.js";
+import { refEraOf, releaseRefs, reserveRefs, takeBackRefs } from "./refs.js";
 import { noteFindings, pendingSince } from "./reverts.js";
 import { OffSite, rule } from "./sites.js";
 import { traced } from "./trace.js";
@@ -140,13 +140,15 @@ export async function callPage(step, frameId, name, args) {
     const lease = step.isAction ? { from: Date.now(), ms: step.leaseMs } : undefined;
     const revertsSince = pendingSince(step, frameId);
     const terms = { client: step.client, ...rule, wantsName: step.isAction && !step.hasActed };
-    const call = JSON.stringify({ name, args: args ?? {}, ...terms, lease, revertsSince, refs });
+    const refEra = refEraOf(step.tab.id, frameId);
+    const call = JSON.stringify({ name, args: args ?? {}, ...terms, lease, revertsSince, refs, refEra });
     /** @type {Answer} */
     const answer = await traced(step.callId, `page ${name}`, exchange(step, frameId, call)).then(
       JSON.parse,
       (error) => {
+        if (refs && error instanceof Replaced) takeBackRefs(refs, step.tab.id, frameId);
         // A page that has not answered may still use any number of the block.
-        if (refs) releaseRefs(refs, error instanceof Replaced ? refs.from : refs.end, step.tab.id, frameId);
+        else if (refs) releaseRefs(refs, refs.end, step.tab.id, frameId);
         throw error;
       },
     );

@@ -16,6 +16,18 @@ const prefixes = new Map();
 let unused = 1;
 /** @type {Promise<void> | undefined} */
 let loading;
+/** The frames in which a call's numbers were taken back without an answer, with the era that this began. @type {Map<string, string>} */
+const eras = new Map();
+const FIRST_ERA = crypto.randomUUID();
+
+/**
+ * A page forgets its refs when this changes, since the worker then no longer knows all of them:
+ * it has restarted, or may have given their numbers to another page.
+ * @param {number} tabId @param {number} frameId
+ */
+export function refEraOf(tabId, frameId) {
+  return eras.get(`${tabId} ${frameId}`) ?? FIRST_ERA;
+}
 
 /** @param {number} tabId @param {number} frameId */
 export function prefixOf(tabId, frameId) {
@@ -24,32 +36,57 @@ export function prefixOf(tabId, frameId) {
 
 /** @param {number} tabId @param {number} frameId @param {number} parentId @param {number} key the frame's in its parent */
 export function noteFrame(tabId, frameId, parentId, key) {
-  const prefix = `${prefixOf(tabId, parentId)}frame=${key} >>> `;
-  prefixes.delete(`${tabId} ${frameId}`);
-  const [oldest] = prefixes.set(`${tabId} ${frameId}`, prefix).keys();
-  if (prefixes.size > MAX_RANGES) prefixes.delete(oldest);
+  setNewest(prefixes, `${tabId} ${frameId}`, `${prefixOf(tabId, parentId)}frame=${key} >>> `);
 }
 
-/** Reserves numbers for one call to a page. */
+/** Sets an entry, and drops the oldest of a full map. @param {Map<string, string>} map @param {string} key @param {string} value */
+function setNewest(map, key, value) {
+  map.delete(key);
+  const [oldest] = map.set(key, value).keys();
+  if (map.size > MAX_RANGES) map.delete(oldest);
+}
+
+function firstFree() {
+  return Math.max(unused, ...[...reserved].map(({ end }) => end));
+}
+
+/** Tells the next worker where to go on. A full disk does not stop a read. */
+function storeFirstFree() {
+  return chrome.storage.local.set({ unusedRef: firstFree() }).catch(() => {});
+}
+
+/** Reserves numbers for one call to a page. They are stored as used first, since the worker can be stopped at any moment. */
 export async function reserveRefs() {
   loading ??= chrome.storage.local.get("unusedRef").then(({ unusedRef }) => {
     unused = Number(unusedRef) || 1;
   });
   await loading;
-  const from = Math.max(unused, ...[...reserved].map(({ end }) => end));
+  const from = firstFree();
   const block = { from, end: from + BLOCK };
   reserved.add(block);
+  await storeFirstFree();
   return block;
 }
 
 /** Records what the page has used of a block, and frees the rest. @param {Block} block @param {number} next @param {number} tabId @param {number} frameId */
 export function releaseRefs(block, next, tabId, frameId) {
   reserved.delete(block);
-  if (next === block.from) return;
-  const range = { from: block.from, end: next, tabId, prefix: prefixOf(tabId, frameId) };
-  if (ranges.push(range) > MAX_RANGES) ranges.shift();
-  unused = Math.max(unused, next);
-  void chrome.storage.local.set({ unusedRef: unused });
+  if (next > block.from) {
+    const range = { from: block.from, end: next, tabId, prefix: prefixOf(tabId, frameId) };
+    if (ranges.push(range) > MAX_RANGES) ranges.shift();
+    unused = Math.max(unused, next);
+  }
+  void storeFirstFree();
+}
+
+/**
+ * Frees the block of a document that left without an answer, which keeps the numbers short.
+ * The document may have used some, and come back with Back, so a new era begins in its frame.
+ * @param {Block} block @param {number} tabId @param {number} frameId
+ */
+export function takeBackRefs(block, tabId, frameId) {
+  setNewest(eras, `${tabId} ${frameId}`, crypto.randomUUID());
+  releaseRefs(block, block.from, tabId, frameId);
 }
 
 /** @param {string} selector */

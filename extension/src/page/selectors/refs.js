@@ -17,22 +17,38 @@ export class NeedsRefs extends Error {}
 /** @type {Map<number, Meaning>} */
 const meanings = new Map();
 /** @type {WeakMap<Element, number>} */
-const numbers = new WeakMap();
-/** The numbers that the call under way may use. @type {{next: number, end: number} | undefined} */
-let spare;
+let numbers = new WeakMap();
+/** The worker's era in which the refs were given. */
+let era = "";
+/** The numbers that each call under way may still use, newest call last. @type {{next: number, end: number}[]} */
+let spares = [];
 /** The places of the call under way. @type {WeakMap<Element, string>} */
 let places = new WeakMap();
 
-/** Begins a call, and returns how it can learn the next unused number. @param {{from: number, end: number}} [block] */
-export function useRefNumbers(block) {
-  const own = block && { next: block.from, end: block.end };
-  [spare, places] = [own, new WeakMap()];
-  return () => own?.next;
+/**
+ * Begins a call, and returns the function that ends it and gives the block's first unused number.
+ * From then on the block is closed, also to a call that still runs, since the worker gives the rest to other pages.
+ * @param {string} callsEra @param {{from: number, end: number}} [block]
+ */
+export function useRefNumbers(callsEra, block) {
+  if (callsEra !== era) {
+    [era, numbers, spares] = [callsEra, new WeakMap(), []];
+    meanings.clear();
+  }
+  const own = { next: block?.from ?? 0, end: block?.end ?? 0 };
+  spares.push(own);
+  places = new WeakMap();
+  return () => {
+    spares = spares.filter((spare) => spare !== own);
+    return block && own.next;
+  };
 }
 
-/** An operation that cannot be repeated once it has begun calls this first. */
+/** Gives the numbers that the call may use. An operation that cannot be repeated once it has begun calls this first. */
 export function requireRefs() {
-  if (!spare) throw new NeedsRefs();
+  const spare = spares.at(-1);
+  if (!spare || spare.next >= spare.end) throw new NeedsRefs();
+  return spare;
 }
 
 /** @param {Element} element */
@@ -71,8 +87,7 @@ export function refOf(element) {
   const known = number === undefined ? undefined : meanings.get(number);
   // A list that reuses its elements has put another record into this one, and the old ref stays with the old record.
   if (number === undefined || !known || !isStillIn(known.row, element)) {
-    if (!spare || spare.next >= spare.end) throw new NeedsRefs();
-    number = spare.next++;
+    number = requireRefs().next++;
     numbers.set(element, number);
   }
   const row = rowMeaningOf(element);
