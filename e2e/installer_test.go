@@ -39,15 +39,23 @@ func (p pc) windowsPath(path string) string {
 	return "C:" + strings.ReplaceAll(strings.TrimPrefix(path, p.drive), "/", `\`)
 }
 
-// runningCubbies lists the executables that were started in the background on this PC. Wine shows their Windows command line.
-func (p pc) runningCubbies() (programs []string) {
+// commandLines lists this PC's processes. Wine shows their Windows command line.
+func (p pc) commandLines() (lines []string) {
 	processes, _ := filepath.Glob("/proc/[0-9]*")
 	for _, process := range processes {
-		line, _ := os.ReadFile(filepath.Join(process, "cmdline"))
-		if program, _, isCubby := strings.Cut(string(line), "\x00--background"); isCubby {
-			if env, _ := os.ReadFile(filepath.Join(process, "environ")); bytes.Contains(env, []byte("WINEPREFIX="+p.root+"/")) {
-				programs = append(programs, program)
-			}
+		if env, _ := os.ReadFile(filepath.Join(process, "environ")); bytes.Contains(env, []byte("WINEPREFIX="+p.root+"/")) {
+			line, _ := os.ReadFile(filepath.Join(process, "cmdline"))
+			lines = append(lines, string(line))
+		}
+	}
+	return lines
+}
+
+// runningCubbies lists the executables that were started in the background.
+func (p pc) runningCubbies() (programs []string) {
+	for _, line := range p.commandLines() {
+		if program, _, isCubby := strings.Cut(line, "\x00--background"); isCubby {
+			programs = append(programs, program)
 		}
 	}
 	return programs
@@ -220,6 +228,11 @@ func TestWindowsInstallsInChinese(t *testing.T) {
 	t.Log("the installer's last page starts Cubby, and its uninstaller ends it")
 	p.passWizard(installer(t), "Cubby 安装", "Return")
 	p.answer(p.await("欢迎使用 Cubby"), "Escape")
+	isRunning := func() bool {
+		return strings.Contains(strings.Join(p.commandLines(), "\n"), p.windowsPath(p.installed("cubby.exe")))
+	}
+	equal(t, isRunning(), true)
 	p.passWizard(p.installed("uninstall-cubby.exe"), "Cubby 卸载", "Return")
-	equal(t, [2]bool{p.readEndpoint(), exists(p.installed(""))}, [2]bool{})
+	eventually(t, "Cubby has ended", func() bool { return !isRunning() })
+	equal(t, exists(p.installed("")), false)
 }
