@@ -211,7 +211,7 @@ func TestCallsOnOneTabRunInOrderAndOthersDoNotWait(t *testing.T) {
 		t.Fatal("a call passed the one before it")
 	}
 	other.awaitTrue("document.body.innerText === 'other'")
-	other.eval("void setTimeout(close)")
+	s.runBetweenCalls(other, "close()")
 	eventually(t, "the second tab has closed", func() bool { return other.try("control_page", nil).Error.Code == "tab_not_found" })
 	close(release)
 	equal(t, slow().Error.Code+queued().Error.Code, "")

@@ -180,7 +180,7 @@ func TestASiteRuleHoldsForWhatAnActionSetsOff(t *testing.T) {
 	r.withheld("control_page", nil, "dialog_open")
 	r.withheld("control_dialog", args{"accept": true}, "forbidden")
 	r.expectUntouched()
-	r.eval("void setTimeout(() => report(confirm('Own question')))")
+	s.runBetweenCalls(r.agent, "report(confirm('Own question'))")
 	eventually(t, "an own dialog is shown", func() bool { return r.try("control_page", nil).Dialog.Message == "Own question" })
 	r.call("control_dialog", args{"accept": true})
 	s.expect("true")

@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"crypto/rand"
 	"fmt"
 	"html"
 	"io"
@@ -83,6 +84,16 @@ func (s *site) page(body string, headers ...string) string {
 		writeHTML(w, body)
 	})
 	return s.URL + path
+}
+
+// runBetweenCalls has the page run a script once the call that brought it has ended. A timer might fire during that call.
+func (s *site) runBetweenCalls(a agent, script string) {
+	s.t.Helper()
+	ended := make(chan struct{})
+	defer close(ended)
+	path := "/gate-" + rand.Text()
+	s.HandleFunc(path, func(http.ResponseWriter, *http.Request) { <-ended })
+	a.eval(fmt.Sprintf("void fetch(%q).then(() => { %s })", path, script))
 }
 
 // crossSite gives the same address under another site, which Chrome runs in another process.
