@@ -20,7 +20,7 @@ need_packages() {
 need_npm() {
 	command -v npm >/dev/null || need_packages nodejs npm
 	cmp -s "$1/package-lock.json" "$1/node_modules/.installed" && return 0
-	(cd "$1" && npm ci --no-audit --no-fund && cp package-lock.json node_modules/.installed)
+	(cd "$1" && npm ci --prefer-offline --no-audit --no-fund && cp package-lock.json node_modules/.installed)
 }
 
 # Installs a Go tool once, and prints its path.

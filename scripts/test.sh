@@ -42,12 +42,17 @@ fast)
 esac
 
 step Tools
-need_packages gcc libc6-dev chromium xvfb openbox xdotool xclip desktop-file-utils libglib2.0-bin dbus-daemon fonts-liberation fonts-noto-cjk openssl osslsigncode
-need_npm .
+need_packages gcc libc6-dev chromium xvfb openbox xdotool xclip desktop-file-utils libglib2.0-bin dbus-daemon fonts-liberation fonts-noto-cjk openssl osslsigncode zip nsis
 # Two tests build the first release from the history.
 [ "$(git rev-parse --is-shallow-repository)" = false ] || git fetch -q --unshallow
 scripts/wine-setup.sh "$cache/wine"
 lint=$(go_tool github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0)
+
+step Windows release
+# Installing the npm packages keeps one core busy, so the release is built on the other.
+need_npm . &
+scripts/release.sh "$cache/release"
+wait $!
 
 step Linters and types
 go mod tidy -diff
@@ -62,11 +67,9 @@ GOOS=windows "$lint" run
 npx biome ci --error-on-warnings .
 npx tsc
 
-step Windows release
-scripts/release.sh "$cache/release"
-
 step Unit tests
-unit_tests -race -count=1 -timeout 5m
+# By default, the race detector sleeps for a second at the end of each package.
+GORACE=atexit_sleep_ms=0 unit_tests -race -count=1 -timeout 5m
 
 step End-to-end tests
 scripts/e2e.sh
