@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 )
 
 func TestEnterSubmitsExactlyOnce(t *testing.T) {
@@ -138,6 +139,7 @@ func TestHistory(t *testing.T) {
 func TestRepliesSayWhatAnActionSetOff(t *testing.T) {
 	a, s := openPage(t, "")
 	s.HandleFunc("/file", func(w http.ResponseWriter, _ *http.Request) {
+		time.Sleep(300 * time.Millisecond) // A real server answers only after the new tab has opened.
 		w.Header().Set("Content-Disposition", "attachment; filename=report.csv")
 		_, _ = w.Write([]byte("a,b"))
 	})
