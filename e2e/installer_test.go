@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -179,7 +180,11 @@ func TestWindowsInstallsUpgradesAndUninstalls(t *testing.T) {
 	equal(t, os.SameFile(earlier, later), false)
 	lacks(t, readFile(t, filepath.Join(p.home, "owner.json")), owner) // it is new at each start
 	expectInstalledInCharge(old, fresh)
-	equal(t, len(p.browserStarts()), 2) // the set-up, and the browser that has been open since
+	// Cubby's own window is a browser too, and the installer's last page may open it.
+	starts := slices.DeleteFunc(p.browserStarts(), func(start string) bool { return strings.Contains(start, "--app=") })
+	if len(starts) != 2 {
+		t.Fatalf("want the set-up, and the browser that has been open since, but got %q", starts)
+	}
 
 	t.Log("all that was installed is signed")
 	for _, file := range []string{installer(t), p.installed("cubby.exe"), p.installed("cubby.com"), p.installed("uninstall-cubby.exe")} {
