@@ -87,7 +87,7 @@ var commonFields = []struct{ name, kind, about string }{
 		"The browser itself is asking the owner a question. `kind` is `print`, `signIn`, `permission` or `downloads`. An error can have this field too.",
 	},
 	{"changes", "string", "What the call changed in the page, if the call had [`observe`](observe.md). It is empty if nothing changed."},
-	{"openedTabs", "Tab[]", "The tabs and pop-ups that the action opened."},
+	{"openedTabs", "Tab[]", "The tabs and pop-ups that the action opened. The call waits up to 5 s for their servers, since an answer may be a download."},
 	{
 		"download", "{id: number, url: string, path?: string, state: string, bytes: number, error?: string}",
 		"A download that the action started. To find a download that starts after the reply, use `control_logs`.",
