@@ -71,8 +71,14 @@ func shortcutTarget(link string) string {
 	return strings.ReplaceAll(string(found[1]), `\\`, `\`)
 }
 
-// passWizard opens the installer or the uninstaller and accepts its first page. On its last page, it presses keys.
-func (p pc) passWizard(program, title string, keys ...string) {
+// pixels returns the red, green and blue bytes of a window's area, which is given as "WxH+X+Y".
+func (p pc) pixels(window, area string) []byte {
+	rgb, _ := exec.Command("env", "DISPLAY="+p.screen, "import", "-silent", "-window", window, "-crop", area, "-depth", "8", "rgb:-").Output()
+	return rgb
+}
+
+// passWizard opens the installer or the uninstaller, accepts its first page, and returns its window at the last page.
+func (p pc) passWizard(program, title string) string {
 	p.t.Helper()
 	wasInstalled := exists(p.startMenuEntry())
 	p.doubleClick(program)
@@ -87,12 +93,26 @@ func (p pc) passWizard(program, title string, keys ...string) {
 	p.x("key", "Return")
 	eventually(p.t, "the work has begun", func() bool { return exists(p.startMenuEntry()) != wasInstalled })
 	eventually(p.t, "the last page shows its blue picture", func() bool {
-		pixel, _ := exec.Command("env", "DISPLAY="+p.screen, "import", "-silent", "-window", window, "-crop", "1x1+10+200", "-depth", "8", "rgb:-").Output()
+		pixel := p.pixels(window, "1x1+10+200")
 		return len(pixel) == 3 && int(pixel[2])-int(pixel[0]) > 50
 	})
 	eventually(p.t, title+" has the keyboard", activate)
 	p.photograph(title+" last", window)
-	p.answer(window, keys...)
+	return window
+}
+
+// untickRun clears "Run Cubby" on the installer's last page. It clicks, since a key would depend on which control has the focus.
+func (p pc) untickRun(window string) {
+	p.t.Helper()
+	shows := func(isTicked bool) func() bool {
+		return func() bool {
+			inside := p.pixels(window, "7x7+183+227")
+			return len(inside) > 0 && (slices.Min(inside) < 100) == isTicked
+		}
+	}
+	eventually(p.t, "the box is ticked", shows(true))
+	p.x("mousemove", "--window", window, "225", "230", "click", "1")
+	eventually(p.t, "the box is empty", shows(false))
 }
 
 // keepCalling has a relay call until stop, so that it starts Cubby as soon as that is down.
@@ -154,7 +174,9 @@ func TestWindowsInstallsUpgradesAndUninstalls(t *testing.T) {
 	s.signIn(work, "ada")
 	equal(t, p.runningCubbies(), []string{p.windowsPath(unpacked)})
 	stop := keepCalling(old)
-	p.passWizard(installer(t), "Cubby Setup", "space", "Return")
+	wizard := p.passWizard(installer(t), "Cubby Setup")
+	p.untickRun(wizard)
+	p.answer(wizard, "Return")
 	stop()
 	expectInstalledInCharge(old)
 	equal(t, shortcutTarget(p.startMenuEntry()), program)
@@ -180,11 +202,7 @@ func TestWindowsInstallsUpgradesAndUninstalls(t *testing.T) {
 	equal(t, os.SameFile(earlier, later), false)
 	lacks(t, readFile(t, filepath.Join(p.home, "owner.json")), owner) // it is new at each start
 	expectInstalledInCharge(old, fresh)
-	// Cubby's own window is a browser too, and the installer's last page may open it.
-	starts := slices.DeleteFunc(p.browserStarts(), func(start string) bool { return strings.Contains(start, "--app=") })
-	if len(starts) != 2 {
-		t.Fatalf("want the set-up, and the browser that has been open since, but got %q", starts)
-	}
+	equal(t, len(p.browserStarts()), 2) // the set-up, and the browser that has been open since
 
 	t.Log("all that was installed is signed")
 	for _, file := range []string{installer(t), p.installed("cubby.exe"), p.installed("cubby.com"), p.installed("uninstall-cubby.exe")} {
@@ -195,7 +213,7 @@ func TestWindowsInstallsUpgradesAndUninstalls(t *testing.T) {
 
 	t.Log("uninstalling leaves the profile and its open browser, and no relay starts Cubby again")
 	stop = keepCalling(fresh)
-	p.passWizard(p.installed("uninstall-cubby.exe"), "Cubby Uninstall", "Return")
+	p.answer(p.passWizard(p.installed("uninstall-cubby.exe"), "Cubby Uninstall"), "Return")
 	stop()
 	fresh.fail("local_instances", nil, "not_running", "uninstalled")
 	old.fail("local_instances", nil, "not_running")
@@ -231,13 +249,13 @@ func TestWindowsInstallsInChinese(t *testing.T) {
 	equal(t, exists(filepath.Join(p.home, "cubby.lock")), false)
 
 	t.Log("the installer's last page starts Cubby, and its uninstaller ends it")
-	p.passWizard(installer(t), "Cubby 安装", "Return")
+	p.answer(p.passWizard(installer(t), "Cubby 安装"), "Return")
 	p.answer(p.await("欢迎使用 Cubby"), "Escape")
 	isRunning := func() bool {
 		return strings.Contains(strings.Join(p.commandLines(), "\n"), p.windowsPath(p.installed("cubby.exe")))
 	}
 	equal(t, isRunning(), true)
-	p.passWizard(p.installed("uninstall-cubby.exe"), "Cubby 卸载", "Return")
+	p.answer(p.passWizard(p.installed("uninstall-cubby.exe"), "Cubby 卸载"), "Return")
 	eventually(t, "Cubby has ended", func() bool { return !isRunning() })
 	equal(t, exists(p.installed("")), false)
 }
