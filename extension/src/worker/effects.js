@@ -138,8 +138,7 @@ export class Effects {
       step.note('A navigation has started, and its server has not answered yet. Call control_wait with until "load".');
     }
     await this.until(2 * START_MS, () => this.#opened.length >= this.#windowsAsked);
-    await this.#awaitOpenedTabs();
-    await this.reportOpenedTabs();
+    await this.reportOpenedTabs(DOWNLOAD_MS);
     await this.#reportDownload();
     if (this.chooser)
       step.note("This asked for a file, and none was given. Use control_upload with the same selector.");
@@ -155,16 +154,15 @@ export class Effects {
     return Promise.all(this.#opened.map((tabId) => findTab(tabId).catch(() => undefined)));
   }
 
-  /** Only its server's answer shows whether a new tab holds a page or turns into a download. */
-  async #awaitOpenedTabs() {
-    const end = performance.now() + DOWNLOAD_MS;
-    while (performance.now() < end && (await this.#findOpenedTabs()).some((tab) => tab?.pendingUrl))
-      await sleep(this.#step.signal, 25);
-  }
-
-  async reportOpenedTabs() {
+  /** Only its server's answer shows whether a new tab holds a page or a download, so that is awaited for `waitMs`. */
+  async reportOpenedTabs(waitMs = 0) {
     if (this.#opened.length === 0) return;
-    const tabs = await this.#findOpenedTabs();
+    const end = performance.now() + waitMs;
+    let tabs = await this.#findOpenedTabs();
+    while (performance.now() < end && tabs.some((tab) => tab?.pendingUrl)) {
+      await sleep(this.#step.signal, 25);
+      tabs = await this.#findOpenedTabs();
+    }
     // A new tab whose address turns into a download closes again.
     if (tabs.includes(undefined)) this.#downloadWaitMs ||= START_MS;
     this.#step.reply.openedTabs = tabs.filter((tab) => tab !== undefined).map(describeTab);
