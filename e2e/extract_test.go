@@ -151,6 +151,33 @@ func TestExtractTurnsPagesThatNavigate(t *testing.T) {
 	s.expect("page=0", "page=1", "page=2")
 }
 
+func TestAListBesideALoneNextControlIsNotComplete(t *testing.T) {
+	a, s := openPage(t, "")
+	const list = `<table><tr><th>Order<th>Sum<tr><td>SO-1<td>5<tr><td>SO-2<td>7</table>`
+	for after, isComplete := range map[string]bool{
+		`<p>Page 1 of 9 <a href="?2">Next »</a>`:                    false,
+		`<div><button>Load more</button></div>`:                     false,
+		`<button>Show 20 more orders</button>`:                      false,
+		`<div role=button>加载更多</div>`:                               false,
+		`<a rel="nofollow next" href="?2">Older</a>`:                false,
+		`<ul><li>1<li>2</ul><button>Next</button>`:                  false,
+		`<ul><li>Ann<li>Bo</ul><button>Load more</button>`:          true,
+		`<button disabled>Next</button>`:                            true,
+		`<button hidden>Load more</button>`:                         true,
+		`<a href=/help>Learn more</a> <a href=/plan>Next steps</a>`: true,
+		strings.Repeat("<p>Another topic.", 30) + `<a href=/b>Next`: true,
+	} {
+		a.visit(s.page(list + after))
+		got := a.extract(args{"selector": "table"})
+		equal(t, [3]any{after, len(got.Rows), got.Complete}, [3]any{after, 2, isComplete})
+		equal(t, strings.Contains(got.Note, "may lead to more rows"), !isComplete)
+	}
+
+	t.Log("once next has reached the last page, a form's own Next button raises no doubt")
+	a.visit(s.page(list + `<button id=on onclick="this.remove(); document.querySelector('tbody').insertRow().innerHTML = '<td>SO-3<td>9'">+</button><button>Next</button>`))
+	a.extractAll(args{"next": "#on"}, [][]string{{"SO-1", "5"}, {"SO-2", "7"}, {"SO-3", "9"}})
+}
+
 func TestExtractKeepsTheShapeOfTablesAndCards(t *testing.T) {
 	a, _ := openPage(t, `<nav><ul><li>Home<li>Orders<li>Customers<li>Reports</ul></nav>
 		<table id=spans><thead><tr><th rowspan=2>City<th colspan=2>Sales<th hidden>Key<tr><th>Q1<th>Q2</thead>

@@ -189,7 +189,8 @@ export class Extraction {
     if (next && this.#waited < (awaitsServer(step) ? WAIT_MS.request : 2 * WAIT_MS.end)) return;
     if (next && (!control || (control.state === "missing" && next.startsWith("@"))))
       throw new Stall("next no longer names a control. Name it by its text or by CSS.");
-    if (control?.state !== "disabled" && (await onTarget(step, "offersNextPage", this.#place)).result)
+    const offer = control?.state === "disabled" ? "no" : (await onTarget(step, "offersNextPage", this.#place)).result;
+    if (offer === "surely")
       return this.#end(`The table has further pages. ${next ? "next matches nothing" : "Pass their control as next"}.`);
     if (control?.state === "missing" && this.pages === 1) step.note("next matches nothing, so one page was read.");
     const { statedRows = 0, statedColumns = 0, footer = [], lacksStart, lacksColumns } = this.#start ?? {};
@@ -198,7 +199,10 @@ export class Extraction {
     if (statedColumns > this.rows.reduce((most, row) => Math.max(most, row.length), this.columns.length))
       return this.#end(`The table has ${statedColumns} columns, and draws only those in view.`);
     if (lacksColumns) return this.#end("The table draws only the columns in view. Scroll it sideways for the others.");
-    this.#end(lacksStart ? "The list has room for earlier rows, and did not draw them." : "");
+    if (lacksStart) return this.#end("The list has room for earlier rows, and did not draw them.");
+    // Once next has turned a page, it is known which control does that.
+    const mayGoOn = offer === "perhaps" && this.pages === 1;
+    this.#end(mayGoOn ? "A control just after the list may lead to more rows. If it does, pass it as next." : "");
   }
 
   /** The click is a step of its own, so it has a lease and its navigation is followed. @param {Step} step @param {string} selector */
