@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 )
 
@@ -158,4 +159,18 @@ func TestASliderIsMovedByItsKeys(t *testing.T) {
 		a.fail("control_fill", filling("#knob", "4001"), "element_not_actionable", `now holds "4000"`, "steps")
 		a.fail("control_fill", filling("#knob", "far"), "invalid_argument", "number")
 	}
+}
+
+func TestAPickerThatIsStillFadingInIsNotLeft(t *testing.T) {
+	a, s := openPage(t, `<input id=day value="2026-03-01" onblur="report('left')">
+		<div id=popup style="position:absolute;top:50px;opacity:0"><ul>`+strings.Repeat("<li>day", 10)+`</ul><button>OK</button></div>
+		<script>
+		day.oninput = async () => {
+			for (let frame = 0; frame < 10; frame++) await new Promise(requestAnimationFrame)
+			popup.style.opacity = 1
+		}
+		</script>`)
+	equal(t, a.fill("#day", "2027-01-05").Unconfirmed, true)
+	a.eval("report(day.value)")
+	s.expect("2027-01-05")
 }

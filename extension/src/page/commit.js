@@ -8,6 +8,8 @@ import { isVisible } from "./visibility/visible.js";
 import { boxesOf, isMarkedInvalid, isSearchableList, wrappersOf } from "./widgets.js";
 
 const COMMIT_FRAMES = 6;
+/** A pop-up that is opening stays transparent for some frames, and for more on a busy computer. */
+const OPENING_FRAMES = 15;
 const CONFIRMS = /^(ok|confirm|apply|done|确定|确认|確定)$/i;
 
 /** @param {HTMLInputElement} field */
@@ -33,14 +35,25 @@ export function commitsOnBlur(field, texts) {
   return texts.some((text) => /^-?[\d.,]+$/.test(text)) && wrappersOf(field).some(hasSteppers);
 }
 
-/** Whether a picker's pop-up waits for its own button. Leaving the field would cancel the value. @param {Element} field */
-function awaitsConfirmation(field) {
-  return [...document.querySelectorAll("button:enabled")].some((button) => {
-    if (!CONFIRMS.test(button.textContent.replace(/\s/g, "")) || !isVisible(button)) return false;
+/** The OK buttons of pickers' pop-ups that are laid out, whether or not they show. @param {Element} field */
+function findConfirmButtons(field) {
+  return [...document.querySelectorAll("button:enabled")].filter((button) => {
+    if (!CONFIRMS.test(button.textContent.replace(/\s/g, "")) || !button.checkVisibility()) return false;
     let layer = button.parentElement;
     while (layer && !/^(absolute|fixed)$/.test(getComputedStyle(layer).position)) layer = layer.parentElement;
     return layer !== null && !layer.contains(field) && layer.querySelectorAll("td, li").length >= 10;
   });
+}
+
+/** Whether a picker's pop-up waits for its own button. Leaving the field would cancel the value. @param {Element} field */
+async function awaitsConfirmation(field) {
+  for (let frame = 0; frame < OPENING_FRAMES; frame++) {
+    const buttons = findConfirmButtons(field);
+    if (buttons.length === 0) break;
+    if (buttons.some(isVisible)) return true;
+    await awaitPaints(1);
+  }
+  return false;
 }
 
 /** Whether the field is one end of a range whose other end is empty. Leaving would drop half a range. @param {Element} field */
@@ -59,7 +72,7 @@ export async function reasonToStay(field) {
   await awaitPaints(2);
   if (isMarkedInvalid(field)) return undefined;
   if (looksLikeDate(field.value) && isHalfOfRange(field)) return "range";
-  return awaitsConfirmation(field) ? "confirmation" : undefined;
+  return (await awaitsConfirmation(field)) ? "confirmation" : undefined;
 }
 
 /** Reads a field while it is without the focus, and then gives that back. @template T @param {HTMLElement} field @param {() => T} read */
