@@ -117,6 +117,8 @@ func (r *relay) attempt(ctx context.Context, t *tool, request *sdk.CallToolReque
 		WroteRequest:         func(httptrace.WroteRequestInfo) { own.Mark("sent") },
 		GotFirstResponseByte: func() { own.Mark("first byte from Cubby") },
 	})
+	// The call is stamped before the watchdog starts, so that Cubby drops it whenever the relay has given up.
+	headers := r.headers(callerOf(auth.Principal{}, request))
 	watchdog := time.AfterFunc(silenceLimit, func() {
 		own.Mark("given up")
 		_ = trace.SaveStall(r.dir, stages.Lines()) // the agent gets its failure either way
@@ -124,7 +126,7 @@ func (r *relay) attempt(ctx context.Context, t *tool, request *sdk.CallToolReque
 	})
 	defer watchdog.Stop()
 
-	response, err := r.link.Post(ctx, "/relay/"+t.name, r.headers(callerOf(auth.Principal{}, request)), request.Params.Arguments)
+	response, err := r.link.Post(ctx, "/relay/"+t.name, headers, request.Params.Arguments)
 	if err != nil {
 		return answer{}, err
 	}
