@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -150,6 +151,23 @@ func (c *cubby) processes(marks ...string) (pids []int) {
 func (c *cubby) signalBrowser(signal syscall.Signal, marks ...string) {
 	for _, pid := range c.processes(marks...) {
 		_ = syscall.Kill(pid, signal)
+	}
+}
+
+// freeze stops processes and waits for each of their threads, which run on for a moment after the signal.
+func freeze(t testing.TB, pids ...int) {
+	t.Helper()
+	for _, pid := range pids {
+		_ = syscall.Kill(pid, syscall.SIGSTOP) // a helper of the browser may have ended since
+	}
+	for _, pid := range pids {
+		eventually(t, "the process has stopped", func() bool {
+			threads, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/status", pid))
+			return !slices.ContainsFunc(threads, func(thread string) bool {
+				status, _ := os.ReadFile(thread)
+				return bytes.Contains(status, []byte("State:\tR")) || bytes.Contains(status, []byte("State:\tS"))
+			})
+		})
 	}
 }
 

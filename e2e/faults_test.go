@@ -205,7 +205,7 @@ func TestACallToASuspendedBrowserNeverActsLate(t *testing.T) {
 	c, s := startCubby(t), newSite(t)
 	a, _ := c.agent("sse").create("Work", "about:blank")
 	a.visit(s.page(""))
-	c.signalBrowser(syscall.SIGSTOP)
+	freeze(t, c.processes()...)
 	a.fail("control_exec", args{"expression": "report('late')"}, "timeout", "asleep")
 	c.signalBrowser(syscall.SIGCONT)
 	a.awaitTrue("true")

@@ -46,7 +46,7 @@ func TestAStallIsExplainedByTheTrace(t *testing.T) {
 	c, s := startCubby(t), newSite(t)
 	a, _ := c.agent("stdio").create("MARK", s.page("<input id=MARK>"))
 	a.fill("#MARK", "MARK")
-	must(t, syscall.Kill(c.PID, syscall.SIGSTOP))
+	freeze(t, c.PID)
 	stalled := a.try("control_page", nil)
 	must(t, syscall.Kill(c.PID, syscall.SIGCONT))
 	equal(t, stalled.Error.Code, "timeout")

@@ -47,7 +47,7 @@ func TestSlowEitherSideSleepsForTwoMinutes(t *testing.T) {
 	a, _ := c.agent("stdio").create("Work", "about:blank")
 	a.visit(s.page(""))
 
-	c.signalBrowser(syscall.SIGSTOP)
+	freeze(t, c.processes()...)
 	wake := time.After(2 * time.Minute)
 	a.fail("control_exec", args{"expression": "report('late')"}, "timeout")
 	<-wake
@@ -57,7 +57,7 @@ func TestSlowEitherSideSleepsForTwoMinutes(t *testing.T) {
 	s.expect("after the browser slept")
 	tray.find("Work — connected")
 
-	must(t, syscall.Kill(c.PID, syscall.SIGSTOP))
+	freeze(t, c.PID)
 	wake = time.After(2 * time.Minute)
 	a.fail("control_exec", args{"expression": "report('late')"}, "timeout", "frozen")
 	<-wake
