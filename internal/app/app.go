@@ -29,6 +29,9 @@ import (
 	"cubby/internal/trace"
 )
 
+// repairWait is how long a quit waits for the repairs of the start. It is less than Windows gives a program at log-off.
+const repairWait = 3 * time.Second
+
 // App is the running Cubby of one data folder.
 type App struct {
 	Owner       *owner.Owner
@@ -44,6 +47,8 @@ type App struct {
 	record       *activity.Record
 
 	port, wantedPort atomic.Int32
+	// repaired is closed once the login entry, the agents' entries and the shortcuts lead to this executable.
+	repaired chan struct{}
 }
 
 // LauncherFor makes the launcher of an app, given the real one. A test puts a fake in its place.
@@ -51,7 +56,7 @@ type LauncherFor func(system browsers.Launcher) browsers.Launcher
 
 // New prepares the app for a data folder that this process holds. It ends with ctx, or when the owner quits.
 func New(ctx context.Context, dir home.Dir, wrappers ...LauncherFor) (a *App, err error) {
-	a = &App{dir: dir, bus: &events.Bus{}, Settings: settings.Open(dir.Settings()), record: activity.New(dir)}
+	a = &App{dir: dir, bus: &events.Bus{}, Settings: settings.Open(dir.Settings()), record: activity.New(dir), repaired: make(chan struct{})}
 	lang.Use(a.Settings.Current().Language)
 	if a.installation, err = install.Of(dir); err != nil {
 		return nil, err
@@ -114,6 +119,7 @@ func (a *App) Listening(port, wanted int) error {
 	go func() {
 		finishResuming()
 		a.installation.FollowExecutable()
+		close(a.repaired)
 		a.bus.Publish(events.InstallationChanged{})
 		a.installation.Desktop.Sweep(start)
 		disk.Sweep(string(a.dir), start)
@@ -125,5 +131,12 @@ func (a *App) Listening(port, wanted int) error {
 	return a.Credentials.Publish(port)
 }
 
-// Release closes the files that the app holds open.
-func (a *App) Release() { a.record.Close() }
+// Release closes the files that the app holds open. It first lets the repairs of the start end,
+// since no login would start a Cubby that was moved and then quit at once.
+func (a *App) Release() {
+	select {
+	case <-a.repaired:
+	case <-time.After(repairWait):
+	}
+	a.record.Close()
+}
