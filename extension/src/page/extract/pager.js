@@ -4,10 +4,10 @@ import { drawnParent } from "../dom.js";
 import { lookUp, resolve } from "../selectors/resolve.js";
 import { oneLine } from "../strings.js";
 import { isVisible } from "../visibility/visible.js";
-import { findList } from "./find.js";
+import { findList, TABLE } from "./find.js";
 
 const PAGER = "nav, [role=navigation], [class*=pagin i], [class*=pager i]";
-const LIST = "ul, ol, table, [role=list], [role=table], [role=grid]";
+const LIST = `ul, ol, [role=list], ${TABLE}`;
 /** How many boxes may lie between a list and the one that also holds its pager. */
 const PAGER_LEVELS = 10;
 /** How much text may lie between a list and a control that stands outside a pager. */
