@@ -3,18 +3,14 @@
 package e2e
 
 import (
-	"bytes"
-	"image"
-	"os/exec"
 	"path/filepath"
 	"testing"
 )
 
 // hasHighlight looks on a screen for the highlight's colour over white.
 func hasHighlight(screen string) bool {
-	shot, _ := exec.Command("env", "DISPLAY="+screen, "import", "-silent", "-window", "root", "png24:-").Output()
-	picture, _, err := image.Decode(bytes.NewReader(shot))
-	if err != nil {
+	picture := pictureOf(screen, "root")
+	if picture == nil {
 		return false
 	}
 	count := 0

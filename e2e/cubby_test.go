@@ -5,6 +5,7 @@ package e2e
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -158,7 +159,10 @@ func (c *cubby) signalBrowser(signal syscall.Signal, marks ...string) {
 func freeze(t testing.TB, pids ...int) {
 	t.Helper()
 	for _, pid := range pids {
-		_ = syscall.Kill(pid, syscall.SIGSTOP) // a helper of the browser may have ended since
+		// A helper of the browser may have ended since it was found.
+		if err := syscall.Kill(pid, syscall.SIGSTOP); !errors.Is(err, syscall.ESRCH) {
+			must(t, err)
+		}
 	}
 	for _, pid := range pids {
 		eventually(t, "the process has stopped", func() bool {

@@ -73,8 +73,7 @@ func shortcutTarget(link string) string {
 
 // pixels returns the red, green and blue bytes of a window's area, which is given as "WxH+X+Y".
 func (p pc) pixels(window, area string) []byte {
-	rgb, _ := exec.Command("env", "DISPLAY="+p.screen, "import", "-silent", "-window", window, "-crop", area, "-depth", "8", "rgb:-").Output()
-	return rgb
+	return capture(p.screen, window, "-crop", area, "-depth", "8", "rgb:-")
 }
 
 // passWizard opens the installer or the uninstaller, accepts its first page, and returns its window at the last page.
@@ -142,7 +141,7 @@ func TestWindowsInstallsUpgradesAndUninstalls(t *testing.T) {
 	buildForWindows(t, source, ".", unpacked)
 	// NSIS itself would cut this to 1024 characters.
 	path := strings.Repeat(`%USERPROFILE%\tools;`, 150) + "last"
-	p.exec("wine", "reg", "add", environmentKey, "/v", "Path", "/t", "REG_EXPAND_SZ", "/d", path, "/f")
+	p.exec(wine, "reg", "add", environmentKey, "/v", "Path", "/t", "REG_EXPAND_SZ", "/d", path, "/f")
 	cursor := writeFile(t, filepath.Join(p.user, ".cursor", "mcp.json"), "{}")
 	shortcut := filepath.Join(p.desktop, "Work (Cubby).lnk")
 	var entry struct {
@@ -196,7 +195,7 @@ func TestWindowsInstallsUpgradesAndUninstalls(t *testing.T) {
 	earlier, err := os.Stat(p.installed("cubby.exe"))
 	must(t, err)
 	owner := readFile(t, filepath.Join(p.home, "owner.json"))
-	p.exec("wine", installer(t), "/S")
+	p.exec(wine, installer(t), "/S")
 	later, err := os.Stat(p.installed("cubby.exe"))
 	must(t, err)
 	equal(t, os.SameFile(earlier, later), false)
@@ -227,7 +226,7 @@ func TestWindowsInstallsUpgradesAndUninstalls(t *testing.T) {
 	contains(t, p.registryValue(environmentKey, "Path"), "REG_EXPAND_SZ    "+path+"\r\n")
 
 	t.Log("installing again finds the login")
-	p.exec("wine", installer(t), "/S")
+	p.exec(wine, installer(t), "/S")
 	fresh.in("Work").awaitTrue("true")
 	s.expectUser(fresh.in("Work"), "ada")
 }
@@ -235,7 +234,7 @@ func TestWindowsInstallsUpgradesAndUninstalls(t *testing.T) {
 func TestWindowsInstallsInChinese(t *testing.T) {
 	p := newPC(t, "LC_ALL=zh_CN.UTF-8", "LOCPATH="+chineseLocale(t))
 	for _, font := range []string{"SimSun", "宋体"} {
-		p.exec("wine", "reg", "add", `HKCU\Software\Wine\Fonts\Replacements`, "/v", font, "/d", "Noto Sans CJK SC", "/f")
+		p.exec(wine, "reg", "add", `HKCU\Software\Wine\Fonts\Replacements`, "/v", font, "/d", "Noto Sans CJK SC", "/f")
 	}
 	p.exec("wineserver", "-k")
 	p.exec("wineserver", "-w")

@@ -18,13 +18,6 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
-func xdotool(display string, args ...string) string {
-	cmd := exec.Command("xdotool", args...)
-	cmd.Env = append(os.Environ(), "DISPLAY="+display, "LC_ALL=C.UTF-8")
-	output, _ := cmd.Output()
-	return strings.TrimSpace(string(output))
-}
-
 func TestTwoAccountsAcrossRestarts(t *testing.T) {
 	t.Parallel()
 	c, s := startCubby(t), newSite(t)

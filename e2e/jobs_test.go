@@ -24,7 +24,7 @@ func buildForWindows(t *testing.T, source, target, output string) {
 // stdioAgent is an agent that runs a Windows program as its server.
 func (p pc) stdioAgent(command ...string) (agent, *exec.Cmd) {
 	p.t.Helper()
-	cmd := exec.Command("wine", command...)
+	cmd := exec.Command(wine, command...)
 	cmd.Env = p.env
 	return connect(p.t, "test", &mcp.CommandTransport{Command: cmd, TerminateDuration: patience}, nil), cmd
 }

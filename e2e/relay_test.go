@@ -150,7 +150,7 @@ func TestWindowsRelayAndConnect(t *testing.T) {
 	eventually(t, "Cherry Studio's entry is copied", func() bool { return strings.Contains(clipboard(p.screen), `"stdio"`) })
 
 	p.mustRun("quit")
-	p.node("e2e/node/sdk-client.mjs", "Work", s.page(reportingForm), "stdio", "wine", config.MCPServers["cubby"].Command, "stdio")
+	p.node("e2e/node/sdk-client.mjs", "Work", s.page(reportingForm), "stdio", wine, config.MCPServers["cubby"].Command, "stdio")
 	s.expect("q=stdio")
 	contains(t, p.mustRun("doctor"), "It has Cubby.", "It is connected.")
 	p.choose(rowSettings)

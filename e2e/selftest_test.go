@@ -35,7 +35,7 @@ func TestWindowsSelfTest(t *testing.T) {
 	links, _ := filepath.Glob(filepath.Join(p.desktop, "*"))
 	equal(t, len(links), 0)
 
-	p.exec("wine", "reg", "add", `HKLM\SOFTWARE\Policies\Google\Chrome`, "/v", "UserDataDir", "/d", `C:\One`, "/f")
+	p.exec(wine, "reg", "add", `HKLM\SOFTWARE\Policies\Google\Chrome`, "/v", "UserDataDir", "/d", `C:\One`, "/f")
 	starts := len(p.browserStarts())
 	p.doubleClick(p.exe())
 	p.awaitCubby().fail("local_create", args{"isolationName": "Work", "defaultUrl": "about:blank"}, "browser_failed", "UserDataDir makes Chrome")

@@ -75,7 +75,7 @@ func TestWindowsStory(t *testing.T) {
 
 	t.Log("a second double click opens the window and no second Cubby, and a terminal gets output and exit codes")
 	pid := p.PID
-	p.exec("wine", p.exe())
+	p.exec(wine, p.exe())
 	a.in(first).call("control_ask", args{"message": "Sign in", "timeoutMs": 0})
 	own := p.await("Needs you (1) – Cubby") // only a window that has its session knows of the request
 	p.photograph("second-click", "root")
@@ -112,7 +112,8 @@ func TestWindowsStory(t *testing.T) {
 		return regexp.MustCompile(`Moved\\+cubby.exe`).Match(info)
 	})
 	p.mustRun("quit")
-	p.exec("wine", "wineboot")
+	contains(t, p.registryValue(runKey, "Cubby"), `"C:\Moved\cubby.exe" --background`)
+	p.exec(wine, "wineboot")
 	a = p.awaitCubby()
 	connected(a, first)
 	equal(t, len(p.windowsNamed("Welcome to Cubby")), 0)
@@ -159,14 +160,14 @@ func TestWindowsStory(t *testing.T) {
 	p.choose(rowStartAtLogin)
 	eventually(t, "the entry has gone", func() bool { return p.mustRun("autostart", "status") == "off\n" })
 	// Wine's log-off can stop to ask about the stand-in for Chrome, so nothing waits for its end.
-	p.exec("wine", "start", "wineboot", "--end-session")
+	p.exec(wine, "start", "wineboot", "--end-session")
 	eventually(t, "a log-off has ended Cubby cleanly", func() bool { return !p.readEndpoint() })
 }
 
 func TestWindowsInChineseAt200Percent(t *testing.T) {
 	p := newPC(t, "LC_ALL=zh_CN.UTF-8", "LOCPATH="+chineseLocale(t))
-	p.exec("wine", "reg", "add", `HKCU\Control Panel\Desktop`, "/v", "LogPixels", "/t", "REG_DWORD", "/d", "192", "/f")
-	p.exec("wine", "reg", "add", `HKCU\Software\Wine\Fonts\Replacements`, "/v", "SimSun", "/d", "Noto Sans CJK SC", "/f")
+	p.exec(wine, "reg", "add", `HKCU\Control Panel\Desktop`, "/v", "LogPixels", "/t", "REG_DWORD", "/d", "192", "/f")
+	p.exec(wine, "reg", "add", `HKCU\Software\Wine\Fonts\Replacements`, "/v", "SimSun", "/d", "Noto Sans CJK SC", "/f")
 	p.exec("wineserver", "-k")
 	p.exec("wineserver", "-w")
 	source := filepath.Join(p.user, "AppData", "Local", "Google", "Chrome", "User Data")

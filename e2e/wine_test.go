@@ -3,10 +3,8 @@
 package e2e
 
 import (
-	"bytes"
 	"context"
 	"fmt"
-	"image"
 	"net"
 	"os"
 	"os/exec"
@@ -18,6 +16,8 @@ import (
 	"sync"
 	"testing"
 )
+
+var wine = repoPath("scripts", "wine.sh")
 
 // wineBuild prepares, once, a Wine prefix to copy, the release, signed for the test, its unpacked zip and the stand-in for Chrome.
 var wineBuild = sync.OnceValues(func() (string, error) {
@@ -57,7 +57,7 @@ func newPC(t *testing.T, env ...string) pc {
 	desktops, _ := filepath.Glob(filepath.Join(p.drive, "users", "*", "AppData"))
 	p.user = filepath.Dir(desktops[0])
 	c.home, c.desktop = filepath.Join(p.user, "AppData", "Local", "Cubby"), filepath.Join(p.user, "Desktop")
-	c.program = []string{"wine", filepath.Join(p.drive, "My Apps", "cubby.com")}
+	c.program = []string{wine, filepath.Join(p.drive, "My Apps", "cubby.com")}
 	c.env = append([]string{
 		"PATH=" + os.Getenv("PATH"), "HOME=" + c.root, "USER=" + filepath.Base(p.user), "DISPLAY=" + screen, "LC_ALL=C.UTF-8",
 		"WINEPREFIX=" + prefix, "WINEDEBUG=-all", "WINEDLLOVERRIDES=mscoree,mshtml=;winemenubuilder.exe=d",
@@ -65,7 +65,7 @@ func newPC(t *testing.T, env ...string) pc {
 	}, env...)
 	c.writeSettings(`{"port": 0}`)
 	p.exec("wineserver", "-p")
-	p.exec("wine", "cmd", "/c", "exit")
+	p.exec(wine, "cmd", "/c", "exit")
 	t.Cleanup(func() {
 		if t.Failed() {
 			p.photograph("failure", "root")
@@ -86,7 +86,7 @@ func (p pc) exec(program string, args ...string) {
 	must(p.t, cmd.Run())
 }
 
-func (p pc) doubleClick(path string) { p.exec("wine", "start", "/unix", path) }
+func (p pc) doubleClick(path string) { p.exec(wine, "start", "/unix", path) }
 
 func (p pc) exe() string { return strings.TrimSuffix(p.program[1], ".com") + ".exe" }
 
@@ -154,9 +154,8 @@ func (p pc) openMenu() {
 
 // rowsOf finds the middle of each line of text in a picture of a menu.
 func (p pc) rowsOf(menu string) (middles []int) {
-	shot, _ := exec.Command("env", "DISPLAY="+p.screen, "import", "-silent", "-window", menu, "-frame", "png24:-").Output()
-	picture, _, err := image.Decode(bytes.NewReader(shot))
-	if err != nil {
+	picture := pictureOf(p.screen, menu)
+	if picture == nil {
 		return nil
 	}
 	top := 0
@@ -208,14 +207,6 @@ func (p pc) choose(rows ...int) {
 	eventually(p.t, "the menu has closed", func() bool { return len(p.menus()) == 0 })
 }
 
-// photograph saves a window, or "root", where CUBBY_PICTURES names a folder.
-func photograph(t testing.TB, screen, name, window string) {
-	if folder := os.Getenv("CUBBY_PICTURES"); folder != "" {
-		xdotool(screen, "sleep", "0.7")
-		_ = exec.Command("env", "DISPLAY="+screen, "import", "-silent", "-window", window, "-frame", filepath.Join(folder, t.Name()+"-"+name+".png")).Run()
-	}
-}
-
 func (p pc) photograph(name, window string) { photograph(p.t, p.screen, name, window) }
 
 // awaitRequest waits until the menu's first row has a submenu, which only a request gives it.
@@ -247,7 +238,7 @@ func (p pc) awaitCubby() agent {
 }
 
 func (p pc) registryValue(key, name string) string {
-	cmd := exec.Command("wine", "reg", "query", key, "/v", name)
+	cmd := exec.Command(wine, "reg", "query", key, "/v", name)
 	cmd.Env = p.env
 	output, _ := cmd.Output()
 	return string(output)

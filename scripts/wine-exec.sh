@@ -4,4 +4,4 @@
 # If that output were go test's pipe, go test would wait for them and then fail.
 output=$(mktemp)
 trap 'cat "$output"; rm -f "$output"' EXIT
-wine "$@" >"$output" 2>&1
+"$(dirname "$0")/wine.sh" "$@" >"$output" 2>&1

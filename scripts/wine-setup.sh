@@ -2,7 +2,7 @@
 # Prepares a Wine prefix in which Go's windows/amd64 programs run (Debian 12, Wine 8.0).
 #
 #   wine-setup.sh DIR && . DIR/env.sh
-#   GOOS=windows go test -overlay "$WINE_GO_OVERLAY" -exec wine ./...
+#   GOOS=windows go test -overlay "$WINE_GO_OVERLAY" -exec "$PWD/scripts/wine-exec.sh" ./...
 #   wineserver -k        # ends this prefix's processes, and no others
 #
 # Safe to run again. Needs no display; programs with windows need DISPLAY (Xvfb + openbox).
@@ -30,9 +30,10 @@ printf '{"Replace":{"%s":"%s"}}\n' \
 
 [ -e "$WINEPREFIX/.ready" ] && exit 0
 unset DISPLAY
+wine=$(dirname "$0")/wine.sh
 
 # Wine links Desktop, Documents etc. to the real $HOME: make them plain folders.
-wineboot --init
+"$wine" wineboot --init
 wineserver -w
 find "$WINEPREFIX/drive_c/users" -type l | while IFS= read -r link; do
 	rm "$link" && mkdir "$link"
@@ -48,8 +49,8 @@ x86_64-w64-mingw32-ld --shared -e 0 -o "$WINEPREFIX/drive_c/windows/system32/bcr
 	"$tmp/empty.o" "$tmp/shim.def"
 
 # Without this, Chinese text is drawn as boxes.
-wine reg add 'HKLM\Software\Microsoft\Windows NT\CurrentVersion\FontLink\SystemLink' \
+"$wine" reg add 'HKLM\Software\Microsoft\Windows NT\CurrentVersion\FontLink\SystemLink' \
 	/v Tahoma /t REG_MULTI_SZ /d 'NotoSansCJK-Regular.ttc,Noto Sans CJK SC' /f
-winecfg -v win10 # the default is Windows 7
+"$wine" winecfg -v win10 # the default is Windows 7
 wineserver -w
 touch "$WINEPREFIX/.ready"

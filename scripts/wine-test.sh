@@ -12,5 +12,5 @@ trap 'wineserver -k' EXIT
 [ $# -gt 0 ] || set -- ./...
 # Wine's services start once, and stay for all packages.
 wineserver -p
-wine cmd /c exit >/dev/null 2>&1
+scripts/wine.sh cmd /c exit >/dev/null 2>&1
 GOOS=windows go test -overlay "$WINE_GO_OVERLAY" -exec "'$PWD/scripts/wine-exec.sh'" -count=1 -timeout 5m "$@"
