@@ -11,16 +11,18 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+
+	"cubby/internal/version"
 )
 
 const (
-	// manual is the folder that a release ships by itself.
 	manual  = "docs/users/"
 	chinese = manual + "zh-CN/"
 )
 
 var (
 	repository = os.DirFS("..")
+	changelogs = []string{"CHANGELOG.md", "CHANGELOG.zh-CN.md"}
 
 	fence    = regexp.MustCompile("(?ms)^ *```.*?^ *```")
 	codeSpan = regexp.MustCompile("`[^`\n]*`")
@@ -90,6 +92,11 @@ func relativeLinks(t *testing.T, name, page string) (links []*url.URL) {
 	return links
 }
 
+// isShipped reports whether a release has this file. It has the manual and the changelogs, at their paths in the repository.
+func isShipped(name string) bool {
+	return strings.HasPrefix(name, manual) || slices.Contains(changelogs, name)
+}
+
 func brokenLinks(t *testing.T, tree fs.FS) (problems []string) {
 	t.Helper()
 	pages := readPages(t, tree)
@@ -100,7 +107,7 @@ func brokenLinks(t *testing.T, tree fs.FS) (problems []string) {
 			switch {
 			case err != nil:
 				problems = append(problems, fmt.Sprintf("%s: %s does not exist", name, target.Path))
-			case strings.HasPrefix(name, manual) && !strings.HasPrefix(target.Path, manual):
+			case isShipped(name) && !isShipped(target.Path):
 				problems = append(problems, fmt.Sprintf("%s: %s is not shipped with the manual", name, target.Path))
 			case isPage && target.Fragment != "" && !slices.Contains(anchors(targetPage), target.Fragment):
 				problems = append(problems, fmt.Sprintf("%s: %s has no heading #%s", name, target.Path, target.Fragment))
@@ -121,9 +128,11 @@ func TestBrokenLinksAreFound(t *testing.T) {
 	good := "# 安装 Cubby\n## It's\n## It's\n[a](#安装-cubby) [b](a.md#its-1) [c](https://example.com) `[d](code.md)`\n```\n# Code\n```\n"
 	got := brokenLinks(t, fstest.MapFS{
 		"README.md":     {Data: []byte("[a](docs/users/a.md#its) ![b](gone.png)")},
-		manual + "a.md": {Data: []byte(good + "[e](#code) [f](../../README.md)")},
+		manual + "a.md": {Data: []byte(good + "[e](#code) [f](../../README.md) [g](../../CHANGELOG.md)")},
+		"CHANGELOG.md":  {Data: []byte("[a](docs/users/a.md) [b](README.md)")},
 	})
 	want := []string{
+		"CHANGELOG.md: README.md is not shipped with the manual",
 		"README.md: gone.png does not exist",
 		"docs/users/a.md: README.md is not shipped with the manual",
 		"docs/users/a.md: docs/users/a.md has no heading #code",
@@ -135,7 +144,7 @@ func TestBrokenLinksAreFound(t *testing.T) {
 
 func TestUsersPagesHaveTwins(t *testing.T) {
 	pages := readPages(t, repository)
-	twins := map[string]string{"README.md": "README.zh-CN.md", "README.zh-CN.md": "README.md"}
+	twins := map[string]string{"README.md": "README.zh-CN.md", "README.zh-CN.md": "README.md", changelogs[0]: changelogs[1], changelogs[1]: changelogs[0]}
 	for name := range pages {
 		switch folder, file := path.Split(name); folder {
 		case manual:
@@ -150,6 +159,33 @@ func TestUsersPagesHaveTwins(t *testing.T) {
 		}
 		if !slices.ContainsFunc(relativeLinks(t, name, pages[name]), func(target *url.URL) bool { return target.Path == twin }) {
 			t.Errorf("%s does not link to its twin %s", name, twin)
+		}
+	}
+}
+
+func TestChangelogsHaveThisVersion(t *testing.T) {
+	pages := readPages(t, repository)
+	for _, name := range changelogs {
+		if !strings.Contains(pages[name], "\n## "+version.Number) {
+			t.Errorf("%s has no section for %s", name, version.Number)
+		}
+	}
+}
+
+func TestArchitectureNamesEachPackage(t *testing.T) {
+	page := readPages(t, repository)["docs/developers/architecture.md"]
+	for _, pattern := range []string{"*/*.go", "internal/*/*.go"} {
+		files, err := fs.Glob(repository, pattern)
+		if err != nil || len(files) == 0 {
+			t.Fatalf("%s matches %d files: %v", pattern, len(files), err)
+		}
+		for i, file := range files {
+			files[i] = path.Dir(file)
+		}
+		for _, folder := range slices.Compact(files) {
+			if !strings.Contains(page, "`"+folder+"`") {
+				t.Errorf("architecture.md leaves out %s", folder)
+			}
 		}
 	}
 }
