@@ -4,14 +4,13 @@ package e2e
 
 import (
 	"fmt"
-	"math/rand/v2"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
-	"time"
+
+	"cubby/chrome"
 )
 
 // newKilledCubby has a browser that notes its command line and exits, so that a shortcut is quick to try.
@@ -19,13 +18,6 @@ func newKilledCubby(t *testing.T) *cubby {
 	c := newCubby(t)
 	c.env = append(c.env, "CUBBY_BROWSER="+writeFile(t, filepath.Join(c.root, "browser"), "#!/bin/sh\necho \"$*\" >>\"$TEST_BROWSER_LOG\"\nexit 1\n"))
 	return c
-}
-
-// awaitMoment looks far more often than eventually, for a kill that has to come at once.
-func awaitMoment(hasCome func() bool) {
-	for end := time.Now().Add(patience); !hasCome() && time.Now().Before(end); {
-		time.Sleep(50 * time.Microsecond)
-	}
 }
 
 // expectShortcuts requires that the desktop has these browsers' shortcuts and nothing else.
@@ -56,7 +48,7 @@ func (c *cubby) tryShortcut(name string) string {
 
 func TestKillsDuringAnImport(t *testing.T) {
 	t.Parallel()
-	c, random := newKilledCubby(t), rand.New(rand.NewPCG(7, 7))
+	c := newKilledCubby(t)
 	const files = 30
 	dataOf := func(id string) string { return filepath.Join(c.home, "instances", id, "cubby"+id, "Default", "data") }
 	content := func(i int) string { return strings.Repeat(fmt.Sprint(i, " "), 20_000) }
@@ -86,42 +78,31 @@ func TestKillsDuringAnImport(t *testing.T) {
 		lacks(t, record.raw, "needsShortcut") // or one that the person deletes would come back
 		contains(t, c.tryShortcut(name), "--proxy-server=", "127.0.0.1:9")
 	}
+	c.awaitExtensions()
+	c.quit()
 	var absent, whole int
-	for round := range scaled(3, 100) {
-		name := fmt.Sprint("Copy ", round)
-		isThere := func() bool { return len(entries(filepath.Join(c.home, "instances"))) > 1 }
-		moments := []func() bool{
-			func() bool { return len(entries(staging)) > 0 },
-			func() bool { return strings.Contains(readFile(t, filepath.Join(c.home, "settings.json")), name) },
-			isThere,
-		}
-		importing := c.command("import", "backup.zip", name)
-		must(t, importing.Start())
-		// The kill comes while it unpacks, once its settings are saved, or once it has appeared.
-		awaitMoment(func() bool { return moments[round%len(moments)]() || isThere() })
-		time.Sleep(time.Duration(random.IntN(1+round/len(moments)*100)) * time.Microsecond)
-		c.kill()
-		wasReported := importing.Wait() == nil
-
-		listed := c.start().agent("http").call("local_instances", nil)
-		equal(t, listed.Problems, nil)
-		equal(t, len(listed.Instances), len(c.records()))
-		eventually(t, "what was unpacked has gone", func() bool { return len(entries(staging)) == 0 })
-		if isThere() || wasReported {
-			whole++
-		} else {
-			absent++
-			c.expectShortcuts("Work")
-			c.mustRun("import", "backup.zip", name)
-		}
-		equal(t, len(c.records()), 2)
-		expectWhole(name)
-		c.mustRun("remove", name)
-		must(t, os.RemoveAll(filepath.Join(c.home, "removed")))
-	}
-	equal(t, fingerprint(t, dataOf(original)), untouched)
-	t.Logf("%d killed imports were not there, and %d were all there", absent, whole)
-	atLeast(t, "imports that were all there", whole, 1)
-	// On a loaded machine, each of a few kills may come too late.
-	atLeast(t, "imports that were not there", absent, scaled(0, 1))
+	var wasReported bool
+	tried := c.killAtEachStep(killedWork{
+		do: func(func() bool) { wasReported = c.order("import", args{"file": filepath.Join(c.root, "backup.zip"), "name": "Copy"}) },
+		check: func(string) {
+			listed := c.start().agent("http").call("local_instances", nil)
+			equal(t, listed.Problems, nil)
+			equal(t, len(listed.Instances), len(c.records()))
+			eventually(t, "what was unpacked has gone", func() bool { return len(entries(staging)) == 0 })
+			if len(listed.Instances) > 1 || wasReported {
+				whole++
+			} else {
+				absent++
+				c.expectShortcuts("Work")
+				c.mustRun("import", "backup.zip", "Copy")
+			}
+			equal(t, len(c.records()), 2)
+			expectWhole("Copy")
+			equal(t, fingerprint(t, dataOf(original)), untouched)
+		},
+	})
+	folder := "put instances/" + chrome.IDOf("Copy")
+	c.expectKilledBefore(tried, "put control.json #1", "put settings.json #1", folder+" #1", "put desktop/Copy (Cubby).desktop #1", folder+"/instance.json #1")
+	atLeast(t, "imports that were all there", whole, 3)
+	atLeast(t, "imports that were not there", absent, 3)
 }

@@ -4,11 +4,11 @@ package e2e
 
 import (
 	"fmt"
+	"image/color"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"cubby/chrome"
 	"cubby/extension"
@@ -27,35 +27,35 @@ func addFormat1Instance(t *testing.T, home, origin, name string) {
 func TestKillsDuringAMigration(t *testing.T) {
 	t.Parallel()
 	c := newKilledCubby(t)
-	original, sample := filepath.Join(c.root, "original"), filepath.Join(c.root, "sample")
-	copyFolder(t, "testdata/format-1", sample)
-	const each = 3
-	for i := range each {
-		addFormat1Instance(t, sample, c.home, fmt.Sprint("own ", i))
-		addFormat1Instance(t, sample, original, fmt.Sprint("copied ", i))
-		addFormat1Instance(t, original, original, fmt.Sprint("copied ", i))
+	original := filepath.Join(c.root, "original")
+	copyFolder(t, "testdata/format-1", c.home)
+	must(t, os.Rename(filepath.Join(c.home, "desktop"), c.desktop))
+	addFormat1Instance(t, c.home, c.home, "own")
+	addFormat1Instance(t, c.home, original, "copied")
+	addFormat1Instance(t, original, original, "copied")
+	const records = 4
+	// Writing an extension takes most of a round, so only 工作 is left without one.
+	for _, name := range []string{"own", "copied", "Paused"} {
+		must(t, extension.Write(filepath.Join(c.record(name).dir, "extension"), extension.Config{}, color.NRGBA{}))
 	}
-	untouched, halfway := fingerprint(t, original), 0
+	untouched, killedWith := fingerprint(t, original), map[int]bool{}
 	migrated := func() (count int) {
 		for _, record := range c.records() {
 			count += record.Format - 1
 		}
 		return count
 	}
-	const records = 2*each + 2
-	for round := range scaled(2*(records+1), 100) {
-		copyFolder(t, sample, c.home)
-		copyFolder(t, filepath.Join(sample, "desktop"), c.desktop)
-		c.server = c.command("serve")
-		must(t, c.server.Start())
-		// Each round lets one more record through. The first kills as soon as Cubby has the folder.
-		awaitMoment(func() bool { return exists(filepath.Join(c.home, "cubby.lock")) && migrated() >= round%(records+1) })
-		time.Sleep(time.Duration(round/(records+1)) * 300 * time.Microsecond)
-		c.kill()
-		if count := migrated(); count > 0 && count < records {
-			halfway++
+	awaitStart := func(isDead func() bool) {
+		isMended := func(name string) bool {
+			return strings.Contains(readFile(t, filepath.Join(c.desktop, name+" (Cubby).desktop")), binary)
 		}
-
+		eventually(t, "the start has ended", func() bool { return isDead() || c.readEndpoint() && isMended("Paused") && isMended("工作") })
+		c.run("quit") // it waits for the last repairs
+	}
+	check := func(step string) {
+		if step != "" {
+			killedWith[migrated()] = true
+		}
 		general := c.start().agent("http")
 		listed := general.call("local_instances", nil)
 		equal(t, fmt.Sprint(len(listed.Instances), listed.Problems, migrated()), fmt.Sprint(records, " [] ", records))
@@ -75,14 +75,16 @@ func TestKillsDuringAMigration(t *testing.T) {
 		general.in("工作").fail("control_exec", args{"expression": "1"}, "forbidden", "read-only")
 		equal(t, c.Token, "FORMATONESAMPLETOKEN234567")
 		c.expectShortcuts("Paused", "工作")
-		if round%scaled(2*(records+1), 5) == records/2 {
+		if step == "" || strings.Contains(step, "Paused") {
 			c.tryShortcut("Paused")
 		}
-		c.kill()
 	}
+	tried := c.killAtEachStep(killedWork{isStart: true, do: awaitStart, check: check})
 	equal(t, fingerprint(t, original), untouched)
-	t.Logf("%d kills came in the middle of a migration", halfway)
-	atLeast(t, "kills in the middle", halfway, scaled(0, 1))
+	equal(t, len(killedWith), records+1) // with none of the records migrated, with one, and so on
+	copied := "put instances/" + chrome.IDOf("copied")
+	c.expectKilledBefore(tried, "put control.json #1", "put control.last-good #1", "put desktop/Paused (Cubby).desktop #1",
+		copied+"/cubby"+chrome.IDOf("copied")+"/Default/Preferences #1", copied+"/instance.json #2")
 }
 
 // The sample is a promise: every later release has to open it whole. It is never regenerated.

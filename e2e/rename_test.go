@@ -5,11 +5,8 @@ package e2e
 import (
 	"net/http"
 	"net/http/httptest"
-	"os"
 	"path/filepath"
-	"strings"
 	"testing"
-	"time"
 )
 
 func TestRenameRemoveAndRestore(t *testing.T) {
@@ -80,38 +77,37 @@ func TestKillsDuringARename(t *testing.T) {
 	copyFolder(t, "testdata/format-1", c.home)
 	c.writeSettings(`{"instances": {"Paused": {"proxy": "127.0.0.1:9"}}}`)
 	c.start().agent("http").call("local_materialize", nil)
-	dir, name, unfinished := c.record("Paused").dir, "Paused", 0
-	path := filepath.Join(dir, "instance.json")
-	for round := range scaled(12, 100) {
-		next := name + "+"
-		if round%20 == 19 {
-			next = "Short"
-		}
-		rename := c.command("rename", name, next)
-		must(t, rename.Start())
-		// The record is written first. The kill comes a little later in each round.
-		awaitMoment(func() bool { return strings.Contains(readFile(t, path), `"`+next+`"`) })
-		time.Sleep(time.Duration(round%12*(round%12)) * 300 * time.Microsecond)
-		c.kill()
-		_ = rename.Wait()
-		if name = next; c.record(name).FormerName != "" {
-			unfinished++
-		}
+	c.awaitExtensions()
+	c.quit()
+	dir, wasReported, unfinished := c.record("Paused").dir, false, 0
+	record := "put instances/" + filepath.Base(dir) + "/instance.json"
+	tried := c.killAtEachStep(killedWork{
+		do: func(func() bool) { wasReported = c.order("rename", args{"name": "Paused", "text": "Later"}) },
+		check: func(step string) {
+			var left storedRecord
+			decode(t, readFile(t, filepath.Join(dir, "instance.json")), &left)
+			name := left.Name
+			if wasReported {
+				equal(t, name, "Later")
+			} else if step == record+" #1" {
+				equal(t, name, "Paused")
+			}
+			if left.FormerName != "" {
+				unfinished++
+			}
 
-		a := c.start().agent("http").in(name)
-		eventually(t, "the rename is finished", func() bool { return c.record(name).FormerName == "" })
-		equal(t, c.record(name).dir, dir)
-		a.fail("local_launch", nil, "paused")
-		equal(t, readFile(t, filepath.Join(c.home, "settings.json")), `{"instances": {"`+name+`": {"proxy": "127.0.0.1:9"}}}`)
-		equal(t, len(c.records()), 2)
-		equal(t, readFile(t, filepath.Join(dir, "cubby"+filepath.Base(dir), "Default", "marker")), "kept\n")
-		c.expectShortcuts(name, "工作")
-		if round%scaled(12, 1) == 0 {
+			a := c.start().agent("http").in(name)
+			eventually(t, "the rename is finished", func() bool { return c.record(name).FormerName == "" })
+			equal(t, c.record(name).dir, dir)
+			a.fail("local_launch", nil, "paused")
+			equal(t, readFile(t, filepath.Join(c.home, "settings.json")), `{"instances": {"`+name+`": {"proxy": "127.0.0.1:9"}}}`)
+			equal(t, len(c.records()), 2)
+			equal(t, readFile(t, filepath.Join(dir, "cubby"+filepath.Base(dir), "Default", "marker")), "kept\n")
+			c.expectShortcuts(name, "工作")
 			contains(t, c.tryShortcut(name), "127.0.0.1:9")
-		}
-		shortcut, _ := os.ReadFile(filepath.Join(c.desktop, name+" (Cubby).desktop"))
-		contains(t, string(shortcut), "Name="+name+"\n")
-	}
-	t.Logf("%d kills came in the middle of a rename", unfinished)
-	atLeast(t, "kills in the middle", unfinished, scaled(0, 1))
+			contains(t, readFile(t, filepath.Join(c.desktop, name+" (Cubby).desktop")), "Name="+name+"\n")
+		},
+	})
+	c.expectKilledBefore(tried, record+" #1", "put settings.json #1", "put desktop/Later (Cubby).desktop #1", record+" #2")
+	atLeast(t, "kills in the middle", unfinished, 3)
 }

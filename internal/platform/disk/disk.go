@@ -93,12 +93,14 @@ func Read(path string) (data []byte, err error) {
 
 // Rename is os.Rename with Retry.
 func Rename(from, to string) error {
+	killPoint("put", to)
 	return Retry(func() error { return os.Rename(from, to) })
 }
 
 // Remove deletes a file, if it is there, with Retry. RemoveAll is not for a file that others read:
 // if a reader is in its way for a moment, it goes on to a call that Wine lacks, and gives up.
 func Remove(path string) error {
+	killPoint("remove", path)
 	if err := Retry(func() error { return os.Remove(path) }); !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
@@ -116,6 +118,7 @@ func RemoveFolder(dir string) error {
 
 // RemoveAll is os.RemoveAll with Retry.
 func RemoveAll(path string) error {
+	killPoint("remove", path)
 	return Retry(func() error { return os.RemoveAll(path) })
 }
 
