@@ -96,7 +96,7 @@ func watchConnections(a agent) (stop func() []string) {
 
 func TestACopiedDataFolderBelongsToItsOwnCubby(t *testing.T) {
 	t.Parallel()
-	original, s := newCubby(t), newSite(t)
+	original, s := newSignedInCubby(t, 1), newSite(t)
 	// Each copy is made while the browser is open, and shares the desktop.
 	makeCopy := func(format int) *cubby {
 		c := newCubby(t, "CUBBY_DESKTOP="+original.desktop)
@@ -104,13 +104,7 @@ func TestACopiedDataFolderBelongsToItsOwnCubby(t *testing.T) {
 		equal(t, c.record("Work").Format, format)
 		return c
 	}
-	original.asReleased(func() {
-		a, _ := original.start().agent("sse").create("Work", "about:blank")
-		s.signIn(a, "ada")
-		original.mustRun("close", "Work")
-		launch(a, "Work")
-		original.quit()
-	})
+	original.openAsLeft("Work")
 	copies := []*cubby{makeCopy(1)}
 	general := original.start().agent("http")
 	general.in("Work").awaitTrue("true")
@@ -121,7 +115,8 @@ func TestACopiedDataFolderBelongsToItsOwnCubby(t *testing.T) {
 
 	t.Log("a copy does not take the original's open browser for its own")
 	for _, c := range copies {
-		equal(t, c.start().list().Instances[0].Status, "closed")
+		work := c.start().list().Instances[1]
+		equal(t, work.IsolationName+" "+work.Status, "Work closed")
 		c.mustRun("close", "Work")
 	}
 	s.expectUser(general.in("Work"), "ada")
@@ -141,10 +136,11 @@ func TestACopiedDataFolderBelongsToItsOwnCubby(t *testing.T) {
 		c.agent("http").call("local_materialize", nil)
 		c.mustRun("close", "Work")
 		c.mustRun("remove", "Work")
+		c.mustRun("remove", "Paused")
 	}
 	equal(t, seen(), nil)
 	s.expectUser(launch(general, "Work"), "ada")
-	equal(t, entries(original.desktop), []string{filepath.Base(shortcut)})
+	equal(t, entries(original.desktop), []string{"Paused (Cubby).desktop", filepath.Base(shortcut)})
 	equal(t, readFile(t, shortcut), before)
 }
 

@@ -3,14 +3,18 @@
 package e2e
 
 import (
+	"bufio"
 	"bytes"
 	"context"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+	"sync"
 	"testing"
 )
 
@@ -77,7 +81,8 @@ func (p pc) pixels(window, area string) []byte {
 }
 
 // passWizard opens the installer or the uninstaller, accepts its first page, and returns its window at the last page.
-func (p pc) passWizard(program, title string) string {
+// meanwhile deals with what comes up after the first page.
+func (p pc) passWizard(program, title string, meanwhile ...func(wizard string)) string {
 	p.t.Helper()
 	wasInstalled := exists(p.startMenuEntry())
 	p.doubleClick(program)
@@ -90,6 +95,9 @@ func (p pc) passWizard(program, title string) string {
 	eventually(p.t, title+" shows", activate)
 	p.photograph(title+" first", window)
 	p.x("key", "Return")
+	for _, deal := range meanwhile {
+		deal(window)
+	}
 	eventually(p.t, "the work has begun", func() bool { return exists(p.startMenuEntry()) != wasInstalled })
 	eventually(p.t, "the last page shows its blue picture", func() bool {
 		pixel := p.pixels(window, "1x1+10+200")
@@ -132,13 +140,78 @@ func keepCalling(a agent) (stop func()) {
 	}
 }
 
+// runFirstRelease starts a stand-in for a relay of version 0.1.0, and returns its path.
+func (p pc) runFirstRelease(t *testing.T) (program string, quit func()) {
+	t.Helper()
+	program = filepath.Join(p.drive, "Old Cubby", "cubby.exe")
+	buildForWindows(t, repoPath(), "./e2e/testdata/firstrelease", program)
+	relay := exec.Command(wine, program, "stdio")
+	relay.Env = p.env
+	input, _ := relay.StdinPipe()
+	output, _ := relay.StdoutPipe()
+	must(t, relay.Start())
+	quit = sync.OnceFunc(func() {
+		_ = input.Close()
+		_ = relay.Wait()
+	})
+	t.Cleanup(quit)
+	line, _ := bufio.NewReader(output).ReadString('\n')
+	equal(t, line, "running\n")
+	return p.windowsPath(program), quit
+}
+
+// retryAfter answers the installer's request to quit version 0.1.0, once too early and once after quit.
+func (p pc) retryAfter(quit func(), title string) func(wizard string) {
+	return func(wizard string) {
+		awaitRequest := func() (request string) {
+			eventually(p.t, "the installer asks", func() bool {
+				others := slices.DeleteFunc(p.windowsNamed(title), func(window string) bool { return window == wizard })
+				request = append(others, "")[0]
+				return request != "" && p.x("windowactivate", request, "getactivewindow") == request
+			})
+			return request
+		}
+		p.answer(awaitRequest(), "Return")
+		request := awaitRequest()
+		p.photograph("quit first", "root")
+		equal(p.t, exists(p.installed("")), false)
+		quit()
+		p.answer(request, "Return")
+	}
+}
+
+func TestWindowsInstallerWaitsForTheFirstRelease(t *testing.T) {
+	p := newPC(t)
+	old, quit := p.runFirstRelease(t)
+	cursor := writeFile(t, filepath.Join(p.user, ".cursor", "mcp.json"), fmt.Sprintf(`{"mcpServers": {"cubby": {"command": %q, "args": ["stdio"]}}}`, old))
+	p.exec(wine, "reg", "add", runKey, "/v", "Cubby", "/d", `"`+old+`" --background`, "/f")
+
+	t.Log("a silent installation fails, and changes nothing")
+	state := func() string {
+		return fmt.Sprint(fingerprint(t, p.home), readFile(t, cursor), exists(p.installed("")), exists(p.startMenuEntry()),
+			p.registryValue(runKey, "Cubby"), p.registryValue(appsKey, "UninstallString"), p.registryValue(environmentKey, "Path"))
+	}
+	before := state()
+	silent := exec.Command(wine, installer(t), "/S")
+	silent.Env = p.env
+	_ = silent.Run()
+	equal(t, silent.ProcessState.ExitCode(), 3)
+	equal(t, state(), before)
+
+	t.Log("the wizard asks until that version has been quit, and then takes over its entries")
+	wizard := p.passWizard(installer(t), "Cubby Setup", p.retryAfter(quit, "Cubby Setup"))
+	p.untickRun(wizard)
+	p.answer(wizard, "Return")
+	program := p.windowsPath(p.installed("cubby.exe"))
+	eventually(t, "the agent's entry leads to the installed Cubby", func() bool { return strings.Contains(readFile(t, cursor), strconv.Quote(program)) })
+	contains(t, readFile(t, cursor), `"--client"`)
+	contains(t, p.registryValue(runKey, "Cubby"), `"`+program+`" --background`)
+}
+
 func TestWindowsInstallsUpgradesAndUninstalls(t *testing.T) {
 	p, s := newPC(t), newSite(t)
 	unpacked, program := p.exe(), p.windowsPath(p.installed("cubby.exe"))
 	folder := strings.TrimSuffix(program, `\cubby.exe`)
-	source := t.TempDir()
-	must(t, exec.Command("bash", "-ec", `set -o pipefail; git -C "$1" archive "$2" | tar -x -C "$3"`, "bash", repoPath(), releasedCommit, source).Run())
-	buildForWindows(t, source, ".", unpacked)
 	// NSIS itself would cut this to 1024 characters.
 	path := strings.Repeat(`%USERPROFILE%\tools;`, 150) + "last"
 	p.exec(wine, "reg", "add", environmentKey, "/v", "Path", "/t", "REG_EXPAND_SZ", "/d", path, "/f")
@@ -165,7 +238,7 @@ func TestWindowsInstallsUpgradesAndUninstalls(t *testing.T) {
 		contains(t, p.registryValue(environmentKey, "Path"), "REG_EXPAND_SZ    "+path+";"+folder+"\r\n")
 	}
 
-	t.Log("the installer takes over from an unpacked 0.1.0, whose relay is busy")
+	t.Log("the installer takes over from an unpacked copy, whose relay is busy")
 	p.mustRun("connect", "cursor")
 	p.mustRun("autostart", "on")
 	old, _ := p.stdioAgent(unpacked, "stdio")
@@ -203,7 +276,8 @@ func TestWindowsInstallsUpgradesAndUninstalls(t *testing.T) {
 	expectInstalledInCharge(old, fresh)
 	equal(t, len(p.browserStarts()), 2) // the set-up, and the browser that has been open since
 
-	t.Log("all that was installed is signed")
+	t.Log("all that was installed is signed, and has no seam for tests")
+	equal(t, strings.Contains(readFile(t, p.installed("cubby.exe")), "TEST_KILL_POINTS"), false)
 	for _, file := range []string{installer(t), p.installed("cubby.exe"), p.installed("cubby.com"), p.installed("uninstall-cubby.exe")} {
 		report, err := exec.Command("osslsigncode", "verify", "-CAfile", filepath.Join(filepath.Dir(installer(t)), "test.pem"), "-in", file).CombinedOutput()
 		contains(t, string(report), "CN=Cubby test", "Signature verification: ok")
@@ -248,7 +322,8 @@ func TestWindowsInstallsInChinese(t *testing.T) {
 	equal(t, exists(filepath.Join(p.home, "cubby.lock")), false)
 
 	t.Log("the installer's last page starts Cubby, and its uninstaller ends it")
-	p.answer(p.passWizard(installer(t), "Cubby 安装"), "Return")
+	_, quit := p.runFirstRelease(t)
+	p.answer(p.passWizard(installer(t), "Cubby 安装", p.retryAfter(quit, "Cubby 安装")), "Return")
 	p.answer(p.await("欢迎使用 Cubby"), "Escape")
 	isRunning := func() bool {
 		return strings.Contains(strings.Join(p.commandLines(), "\n"), p.windowsPath(p.installed("cubby.exe")))

@@ -41,11 +41,8 @@ type relay struct {
 	id, client string
 }
 
-// Relay serves one client on standard input and output, until that ends.
-func Relay(ctx context.Context, dir home.Dir) error { return RelayAs(ctx, dir, auth.OtherAgent) }
-
-// RelayAs is Relay for the agent with this ID.
-func RelayAs(ctx context.Context, dir home.Dir, client string) error {
+// Relay serves the agent with this ID on standard input and output, until that ends.
+func Relay(ctx context.Context, dir home.Dir, client string) error {
 	// It only passes bytes on, and waking a second thread for each costs more than the work.
 	runtime.GOMAXPROCS(1)
 	ctx, cancel := context.WithCancel(ctx)

@@ -96,12 +96,11 @@ func (c *Credentials) ReplaceAgentToken() error {
 	return c.dir.Publish(c.port, token)
 }
 
-// OwnerToken returns what a command presents to the Cubby at this endpoint.
-// Version 0.1.0 has one token for everybody, and a newer command must still be able to quit it.
+// OwnerToken returns what a command presents to the Cubby at this endpoint, or "" if that Cubby has published none.
 func OwnerToken(dir home.Dir, endpoint home.Endpoint) string {
 	var stored ownerFile
 	if disk.ReadJSON(ownerPath(dir), &stored) != nil || stored.PID != endpoint.PID {
-		return endpoint.Token
+		return ""
 	}
 	return stored.Token
 }

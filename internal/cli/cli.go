@@ -44,6 +44,9 @@ type cli struct {
 
 // Main runs the command that args name, and returns its exit code.
 func Main(args []string) int {
+	if code, isAsked := beforeInstall(args); isAsked {
+		return code
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	// The live heap is about a megabyte, so the default would mostly keep garbage.

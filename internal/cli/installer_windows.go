@@ -4,14 +4,25 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
-	"cubby/internal/fault"
 	"cubby/internal/install"
 	"cubby/internal/platform/userpath"
 	"cubby/internal/remote"
 )
+
+// beforeInstall answers the installer's question whether version 0.1.0 runs. It is no cobra command,
+// because it has to come before the settings are opened, which can write to that version's data folder.
+func beforeInstall(args []string) (exitCode int, isAsked bool) {
+	const exitFirstReleaseRuns = 3
+	isAsked = slices.Equal(args, []string{"before-install"})
+	if isAsked && install.FirstReleaseRuns() {
+		exitCode = exitFirstReleaseRuns
+	}
+	return exitCode, isAsked
+}
 
 // installerCommands are the steps that scripts/installer/cubby.nsi leaves to Cubby.
 func (c *cli) installerCommands() []*cobra.Command {
@@ -43,27 +54,18 @@ func (c *cli) afterInstall(ctx context.Context, program string) (failures []erro
 	if err != nil {
 		return []error{err}
 	}
-	others := c.installation.OtherCopies()
-	for _, other := range others {
-		failures = append(failures, c.installation.Supersede(other))
-	}
-	if c.dir.Running() || len(others) > 0 {
+	if c.dir.Running() || c.installation.HasOtherCopy() {
 		failures = append(failures, c.restart(ctx)) // the new Cubby mends the shortcuts and entries as it starts
 	}
 	return append(failures, userpath.Add(filepath.Dir(program)))
 }
 
-// restart tries several times, since a relay can start a copy that was not superseded in between.
 func (c *cli) restart(ctx context.Context) error {
-	for range 5 {
-		if err := remote.Quit(ctx, c.dir); err != nil {
-			return err
-		}
-		if cubby, err := remote.Ensure(ctx, c.dir); err != nil || c.installation.RunsProgram(cubby.PID) {
-			return err
-		}
+	if err := remote.Quit(ctx, c.dir); err != nil {
+		return err
 	}
-	return fault.New(fault.Busy, "An agent keeps starting an earlier Cubby. Quit your agents, and run the installer again.")
+	_, err := remote.Ensure(ctx, c.dir)
+	return err
 }
 
 func (c *cli) beforeUninstall(ctx context.Context, program string) []error {

@@ -55,7 +55,7 @@ func (c *cli) stdioCommand() *cobra.Command {
 			if _, err := clients.Find(client); err != nil && client != auth.OtherAgent {
 				return err
 			}
-			return mcp.RelayAs(cmd.Context(), c.dir, client)
+			return mcp.Relay(cmd.Context(), c.dir, client)
 		},
 	}
 	command.Flags().StringVar(&client, "client", auth.OtherAgent, lang.T("the agent's ID, as cubby connect takes it"))

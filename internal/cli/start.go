@@ -2,10 +2,7 @@ package cli
 
 import (
 	"context"
-	"fmt"
-	"os"
 
-	"cubby/internal/lang"
 	"cubby/internal/platform/proc"
 	"cubby/internal/platform/shell"
 	"cubby/internal/remote"
@@ -13,11 +10,6 @@ import (
 
 // start runs the tray, unless this is a stray copy, which starts the installed program instead.
 func (c *cli) start(ctx context.Context, background bool) error {
-	// A relay of version 0.1.0 does this for each call, so the refusal opens no window.
-	if background && c.dir.IsUninstalled() {
-		fmt.Fprintln(os.Stderr, lang.T("Cubby was uninstalled. To use it again, start it once without --background."))
-		return errReported
-	}
 	if err := c.dir.MarkInUse(); err != nil {
 		return err
 	}

@@ -1,28 +1,22 @@
 package install
 
 import (
-	"bytes"
-	"crypto/rand"
 	"os"
 	"path/filepath"
 	"slices"
+	"unsafe"
+
+	"golang.org/x/sys/windows"
 
 	"cubby/internal/clients"
-	"cubby/internal/fault"
 	"cubby/internal/platform/disk"
 	"cubby/internal/platform/proc"
 	"cubby/internal/platform/shelllink"
 )
 
-// buildMark is how Go's build information starts in every version of cubby.exe.
-const buildMark = "path\tcubby\nmod\tcubby\t"
-
-// OtherCopies finds the executables, outside the installed one's folder, that have served this data folder.
-func (i Installation) OtherCopies() (copies []string) {
+// HasOtherCopy reports whether the login entry, an agent or a shortcut leads to a Cubby outside the installed one's folder.
+func (i Installation) HasOtherCopy() bool {
 	programs := []string{i.Autostart.StoredProgram()}
-	if endpoint, running := i.dir.Endpoint(); running {
-		programs = append(programs, proc.ProgramOf(endpoint.PID))
-	}
 	for _, client := range clients.All() {
 		if entry, _ := client.Entry(); entry != nil && client.IsOwn(*entry, i.Relay) {
 			programs = append(programs, entry.Command)
@@ -35,52 +29,40 @@ func (i Installation) OtherCopies() (copies []string) {
 			programs = append(programs, link.Target)
 		}
 	}
-	for _, program := range programs {
-		isThis := func(other string) bool { return isSameFile(other, program) }
-		if !filepath.IsAbs(program) || isSameFile(filepath.Dir(program), filepath.Dir(i.Relay.Command)) || slices.ContainsFunc(copies, isThis) {
-			continue
+	return slices.ContainsFunc(programs, func(program string) bool {
+		return filepath.IsAbs(program) && !isSameFile(filepath.Dir(program), filepath.Dir(i.Relay.Command)) && cubbyVersion(program) != ""
+	})
+}
+
+// FirstReleaseRuns reports whether version 0.1.0 runs, as the tray or as an agent's relay.
+// That version knows no installed program: its relay starts it again, and it then takes back the shortcuts and entries.
+func FirstReleaseRuns() bool {
+	return slices.ContainsFunc(proc.ProgramsNamed("cubby.exe"), func(program string) bool { return cubbyVersion(program) == "0.1.0" })
+}
+
+// cubbyVersion reads a program's version resource. It gives "" for a program that is not Cubby.
+func cubbyVersion(program string) string {
+	size, err := windows.GetFileVersionInfoSize(program, nil)
+	if err != nil || size == 0 {
+		return ""
+	}
+	resource := make([]byte, size)
+	if windows.GetFileVersionInfo(program, 0, size, unsafe.Pointer(&resource[0])) != nil {
+		return ""
+	}
+	text := func(name string) string {
+		var value *uint16
+		var length uint32
+		// Every release has its strings in US English and Unicode.
+		if windows.VerQueryValue(unsafe.Pointer(&resource[0]), `\StringFileInfo\040904b0\`+name, unsafe.Pointer(&value), &length) != nil || length == 0 {
+			return ""
 		}
-		if content, _ := disk.Read(program); bytes.Contains(content, []byte(buildMark)) {
-			copies = append(copies, program)
-		}
+		return windows.UTF16PtrToString(value)
 	}
-	return copies
-}
-
-// Supersede makes another copy lead to the installed program, by giving it this version.
-// The relays of version 0.1.0 start their own executable whenever Cubby is down, and that would take everything back.
-func (i Installation) Supersede(other string) error {
-	if err := replaceProgram(other, i.Relay.Command); err != nil {
-		return fault.New(fault.Storage, "The earlier Cubby in %[1]s could not be replaced (%[2]v). Restart your agents and delete that folder, or it may start again.", filepath.Dir(other), err)
+	if text("ProductName") != "Cubby" {
+		return ""
 	}
-	return nil
-}
-
-// replaceProgram moves the old file aside, since one that runs can be renamed but not overwritten.
-func replaceProgram(path, source string) error {
-	content, err := disk.Read(source)
-	if err != nil {
-		return err
-	}
-	fresh, aside := path+".new", path+"."+rand.Text()[:8]+".old"
-	if err := disk.Write(fresh, content, 0o755); err != nil {
-		return err
-	}
-	defer func() { _ = os.Remove(fresh) }()
-	if err := disk.Rename(path, aside); err != nil {
-		return err
-	}
-	if err := disk.Rename(fresh, path); err != nil {
-		_ = disk.Rename(aside, path)
-		return err
-	}
-	_ = os.Remove(aside) // it stays while a relay runs it
-	return nil
-}
-
-// RunsProgram reports whether a process is the installation's executable.
-func (i Installation) RunsProgram(pid int) bool {
-	return isSameFile(proc.ProgramOf(pid), i.Relay.Command)
+	return text("ProductVersion")
 }
 
 // ClearData deletes what the data folder holds besides the profiles and the settings and rules that go with them.

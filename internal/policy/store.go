@@ -46,17 +46,13 @@ type Store struct {
 func Load(dir home.Dir, bus *events.Bus) *Store {
 	s := &Store{path: dir.Path("control.json"), sparePath: dir.Path("control.last-good"), bus: bus}
 	stored, err := read(s.path)
-	if s.rules = stored.Rules; err == nil && stored.Format == format {
+	if s.rules = stored.Rules; err == nil {
 		return s
 	}
 	spare, spareErr := read(s.sparePath)
-	switch {
-	case err == nil:
-		// Version 0.1.0 has written the file, and drops the rules that it does not know.
-		s.rules.Sites, s.rules.Allowed = spare.Sites, spare.Allowed
-	case errors.Is(err, fs.ErrNotExist):
+	if errors.Is(err, fs.ErrNotExist) {
 		s.rules = spare.Rules
-	default:
+	} else {
 		// A file that cannot be read may have held a pause, so it counts as one.
 		s.rules = spare.clone()
 		PauseAll(true)(&s.rules)

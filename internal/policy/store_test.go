@@ -75,9 +75,9 @@ func resumed(t *testing.T, dir home.Dir) Rules {
 }
 
 func TestDamageLiftsNoRuleEvenAfterAResume(t *testing.T) {
-	const deleted, ofFirstRelease = "deleted", `{"format": 1}`
+	const deleted = "deleted"
 	for _, content := range []string{
-		deleted, ofFirstRelease, "", "{", `{"format": 3}`, `{"format": 2} {}`, `{"format": 2, "site": {}}`,
+		deleted, "", "{", `{"format": 3}`, `{"format": 2} {}`, `{"format": 2, "site": {}}`,
 		`{"format": 2, "sites": {"a": []}}`, `{"format": 2, "sites": {"a": ["a b"]}}`, `{"format": 2, "allowed": {"codex": "a"}}`,
 	} {
 		dir := restricted(t)
@@ -85,7 +85,7 @@ func TestDamageLiftsNoRuleEvenAfterAResume(t *testing.T) {
 		if content == deleted {
 			_ = os.Remove(dir.Path("control.json"))
 		}
-		if s, isDamage := Load(dir, nil), content != deleted && content != ofFirstRelease; s.Current().PausedAll != isDamage || (s.Damage() != nil) != isDamage {
+		if s, isDamage := Load(dir, nil), content != deleted; s.Current().PausedAll != isDamage || (s.Damage() != nil) != isDamage {
 			t.Errorf("%q gave %+v, %v", content, s.Current(), s.Damage())
 		}
 		if r := resumed(t, dir); !r.Allows("codex", "a") || r.Allows("codex", "b") || r.Allows("other", "a") || !r.Allows("cursor", "b") || r.Sites["a"].Covers("bad.test") {

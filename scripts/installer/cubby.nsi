@@ -1,6 +1,6 @@
 ; The per-user installer. scripts/release.sh defines VERSION, ARCH, TARGET, FILES, ICON, SIGN and OUT.
 ; This script moves files and registers them. What needs care, such as the PATH and a running Cubby,
-; is left to Cubby's own commands after-install and before-uninstall.
+; is left to Cubby's own commands before-install, after-install and before-uninstall.
 
 Target ${TARGET}
 Name Cubby
@@ -21,6 +21,8 @@ BrandingText "Cubby ${VERSION}"
 ; internal/install knows an installed program by this file beside it.
 !define UNINSTALLER "uninstall-cubby.exe"
 !define APPS_KEY "Software\Microsoft\Windows\CurrentVersion\Uninstall\Cubby"
+; The exit code of before-install, and then of the installer, while version 0.1.0 runs.
+!define FIRST_RELEASE_RUNS 3
 
 Var DataFolder
 
@@ -107,6 +109,20 @@ VIAddVersionKey /LANG=0 LegalCopyright ""
 	FindClose $4
 !macroend
 
+; Returns once no program of version 0.1.0 runs, or else ends the installer, which has changed nothing yet.
+Function AwaitFirstReleaseQuit
+	InitPluginsDir
+	File /oname=$PLUGINSDIR\cubby.exe "${FILES}/cubby.exe"
+	${Do}
+		; Where no program may run from the temporary folder, the installation goes on unchecked.
+		StrCpy $0 0
+		ExecWait '"$PLUGINSDIR\cubby.exe" before-install' $0
+		${IfThen} $0 != ${FIRST_RELEASE_RUNS} ${|} Return ${|}
+	${LoopUntil} ${Cmd} `MessageBox MB_RETRYCANCEL|MB_ICONEXCLAMATION "$(QuitFirst)" /SD IDCANCEL IDCANCEL`
+	SetErrorLevel ${FIRST_RELEASE_RUNS}
+	Quit
+FunctionEnd
+
 Function .onInit
 	; The folder is fixed, so that uninstalling can never meet anybody else's files.
 	StrCpy $INSTDIR "${FOLDER}"
@@ -118,6 +134,7 @@ Function .onInit
 FunctionEnd
 
 Section
+	Call AwaitFirstReleaseQuit
 	SetOutPath $INSTDIR
 	RMDir /r "$INSTDIR\docs"
 	ClearErrors

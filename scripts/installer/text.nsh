@@ -6,8 +6,11 @@
 !macroend
 
 !insertmacro Text Welcome \
-	"Cubby gives each account or job a browser of its own, which your AI agents can use too.$\n$\nIt is installed for you alone, and needs no administrator.$\n$\nIf you have Cubby already, your browsers, logins and agents stay as they are. You need not close anything." \
-	"Cubby 为每个账号或每项工作提供独立的浏览器，你的 AI 助手也能使用它们。$\n$\n它只为你本人安装，不需要管理员权限。$\n$\n如果你已经在用 Cubby，浏览器、登录状态和 AI 助手都会保持原样，无需关闭任何程序。"
+	"Cubby gives each account or job a browser of its own, which your AI agents can use too.$\n$\nIt is installed for you alone, and needs no administrator.$\n$\nIf you have Cubby already, your browsers, logins and agents stay as they are." \
+	"Cubby 为每个账号或每项工作提供独立的浏览器，你的 AI 助手也能使用它们。$\n$\n它只为你本人安装，不需要管理员权限。$\n$\n如果你已经在用 Cubby，浏览器、登录状态和 AI 助手都会保持原样。"
+!insertmacro Text QuitFirst \
+	"Cubby 0.1.0 is still running. First quit the AI agents that use it, since they keep it running. Then click Cubby's icon near the clock, if it is there, and choose Quit.$\n$\nYour browsers can stay open. Choose Retry when you are done." \
+	"Cubby 0.1.0 仍在运行。请先退出使用它的 AI 助手，否则它们会让它继续运行。然后，如果时钟旁边还有 Cubby 图标，请点击它并选择“退出”。$\n$\n浏览器可以保持打开。完成后请点击“重试”。"
 !insertmacro Text Installed \
 	"Cubby is in the Start menu. While it runs, its blue icon is near the clock, perhaps under the ^ arrow." \
 	"Cubby 已加入“开始”菜单。运行时，它的蓝色图标在时钟旁边，也可能收在 ^ 箭头里。"

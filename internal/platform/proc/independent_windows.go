@@ -47,18 +47,3 @@ func Independent(path string, args []string, needsEnvironment bool) (*Process, e
 	}
 	return process, err
 }
-
-// ProgramOf returns the path of a running process's executable, or "" if it cannot be told.
-func ProgramOf(pid int) string {
-	process, err := windows.OpenProcess(windows.PROCESS_QUERY_LIMITED_INFORMATION, false, uint32(pid))
-	if err != nil {
-		return ""
-	}
-	defer func() { _ = windows.CloseHandle(process) }()
-	path := make([]uint16, windows.MAX_LONG_PATH)
-	size := uint32(len(path))
-	if windows.QueryFullProcessImageName(process, 0, &path[0], &size) != nil {
-		return ""
-	}
-	return windows.UTF16ToString(path[:size])
-}
