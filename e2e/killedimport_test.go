@@ -83,7 +83,9 @@ func TestKillsDuringAnImport(t *testing.T) {
 	var absent, whole int
 	var wasReported bool
 	tried := c.killAtEachStep(killedWork{
-		do: func(func() bool) { wasReported = c.order("import", args{"file": filepath.Join(c.root, "backup.zip"), "name": "Copy"}) },
+		do: func(func() bool) {
+			wasReported = c.order("import", args{"file": filepath.Join(c.root, "backup.zip"), "name": "Copy"})
+		},
 		check: func(string) {
 			listed := c.start().agent("http").call("local_instances", nil)
 			equal(t, listed.Problems, nil)
