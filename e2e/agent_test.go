@@ -73,6 +73,8 @@ type agent struct {
 	t       testing.TB
 	session *mcp.ClientSession
 	own     args
+	// cubby is known unless the test connected by itself.
+	cubby *cubby
 }
 
 type bearer string
@@ -104,7 +106,9 @@ func connect(t testing.TB, name string, transport mcp.Transport, options *mcp.Cl
 
 func (c *cubby) agent(transport string) agent {
 	c.t.Helper()
-	return connect(c.t, "test", c.transport(transport), nil)
+	a := connect(c.t, "test", c.transport(transport), nil)
+	a.cubby = c
+	return a
 }
 
 func (a agent) with(more args) agent {
@@ -116,7 +120,10 @@ func (a agent) with(more args) agent {
 }
 
 // in returns the agent that works in the named instance.
-func (a agent) in(name string) agent { return agent{a.t, a.session, args{"isolationName": name}} }
+func (a agent) in(name string) agent {
+	a.own = args{"isolationName": name}
+	return a
+}
 
 // create makes an instance and requires its connection.
 func (a agent) create(name, url string) (agent, reply) {
@@ -238,29 +245,4 @@ func (r reply) named(t testing.TB, name string) element {
 	}
 	t.Fatalf("no element is named %q in %.3000s", name, r.raw)
 	return element{}
-}
-
-// shared is the Cubby and browser of the tests that only need a page.
-var shared *cubby
-
-const sharedName = "共用"
-
-func sharedCubby(t *testing.T) *cubby {
-	t.Helper()
-	if shared == nil {
-		c := prepareCubby(t, withDevTools)
-		atExit = append(atExit, c.destroy)
-		c.start().agent("sse").create(sharedName, "about:blank")
-		shared = c
-	}
-	shared.t = t
-	return shared
-}
-
-// openPage shows html in the shared browser's active tab.
-func openPage(t *testing.T, html string) (agent, *site) {
-	t.Helper()
-	a, s := sharedCubby(t).agent("sse").in(sharedName), newSite(t)
-	a.visit(s.page(html))
-	return a, s
 }

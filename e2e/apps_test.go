@@ -14,14 +14,15 @@ import (
 	"testing"
 )
 
-// bundle runs esbuild into a scratch folder of this name, and returns that.
+// bundle runs esbuild into a folder of this name, and returns that.
 func bundle(name string, arguments ...string) (string, error) {
-	dir := filepath.Join(scratch, name)
-	output, err := exec.Command(repoPath("node_modules", ".bin", "esbuild"), append(arguments, "--bundle", "--jsx=automatic", "--outdir="+dir)...).CombinedOutput()
-	if err != nil {
-		err = fmt.Errorf("%w: %s", err, output)
-	}
-	return dir, err
+	return builtOnce("bundle-"+name, func(dir string) error {
+		output, err := exec.Command(repoPath("node_modules", ".bin", "esbuild"), append(arguments, "--bundle", "--jsx=automatic", "--outdir="+dir)...).CombinedOutput()
+		if err != nil {
+			err = fmt.Errorf("%w: %s", err, output)
+		}
+		return err
+	})()
 }
 
 var bundles = sync.OnceValues(func() (string, error) {

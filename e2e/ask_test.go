@@ -32,7 +32,7 @@ func TestAskingThePerson(t *testing.T) {
 	must(t, err)
 	c, tray := startWithTray(t, withDevTools, "DISPLAY="+screen)
 	s := newSite(t)
-	a, created := c.agent("sse").create("Work", s.page(`<iframe style="width:500px;height:300px" src="`+crossSite(s.page(codePage))+`"></iframe>`))
+	a, created := c.agent("sse").open("Work", s.page(`<iframe style="width:500px;height:300px" src="`+crossSite(s.page(codePage))+`"></iframe>`))
 	tabID := a.call("control_wait", args{"until": "text", "value": "A code"}).Tab.ID
 	other := a.call("control_tab", args{"action": "open", "url": s.page("Mail")}).Tab.ID
 	a = a.with(args{"tabId": tabID})
@@ -54,11 +54,8 @@ func TestAskingThePerson(t *testing.T) {
 	contains(t, row.children[1].title, "“<b>扫码</b> $&”")
 
 	t.Log("a click brings up its tab with the element highlighted")
-	eventually(t, "the element is highlighted", func() bool {
-		tray.click("Needs you: ", "      Show me")
-		xdotool(screen, "sleep", "0.5")
-		return hasHighlight(screen)
-	})
+	tray.click("Needs you: ", "      Show me")
+	eventually(t, "the element is highlighted", func() bool { return hasHighlight(screen) })
 	for _, tab := range a.in("Work").call("control_tabs", nil).Tabs {
 		equal(t, tab.Active, tab.ID != other)
 	}

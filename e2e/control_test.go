@@ -18,8 +18,9 @@ func TestThePersonStaysInControl(t *testing.T) {
 	c, tray := startWithTray(t, withDevTools)
 	s := newSite(t)
 	general := connect(t, "Agent <b>", c.transport("sse"), nil)
-	a, created := general.create("Work", "about:blank")
-	other, _ := general.create("Other", "about:blank")
+	general.cubby = c
+	a, created := general.open("Work", "about:blank")
+	other, _ := general.open("Other", "about:blank")
 	d := devToolsOf(t, created)
 	a = a.with(args{"tabId": a.call("control_navigate", args{"url": s.page("<input>") + "?token=MARK"}).Tab.ID})
 	a.fill("input", "MARK")

@@ -5,7 +5,9 @@ package e2e
 import (
 	"encoding/json"
 	"net/http"
+	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -22,10 +24,16 @@ type devTools struct {
 	base string
 }
 
-type target struct{ ID, URL, WebSocketDebuggerURL string }
+type target struct{ ID, Type, URL, WebSocketDebuggerURL string }
 
 func devToolsOf(t testing.TB, created reply) devTools {
-	return devTools{t, "http://127.0.0.1:" + strings.Fields(readFile(t, filepath.Join(created.ProfileDir, "DevToolsActivePort")))[0]}
+	var lines []string
+	eventually(t, "the DevTools listen", func() bool {
+		text, _ := os.ReadFile(filepath.Join(created.ProfileDir, "DevToolsActivePort"))
+		lines = strings.Fields(string(text))
+		return len(lines) == 2
+	})
+	return devTools{t, "http://127.0.0.1:" + lines[0]}
 }
 
 func (d devTools) request(path string, into any) {
@@ -48,6 +56,22 @@ func (d devTools) find(urlEnd string) (found target) {
 		return found.ID != ""
 	})
 	return found
+}
+
+// keepOneBlankTab leaves nothing of an earlier test's tabs, since tests run in any order.
+func (d devTools) keepOneBlankTab() {
+	var blank target
+	d.request("/json/new?about:blank", &blank)
+	eventually(d.t, "the other tabs have closed", func() bool {
+		var targets []target
+		d.request("/json/list", &targets)
+		others := slices.DeleteFunc(targets, func(one target) bool { return one.Type != "page" || one.ID == blank.ID })
+		for _, other := range others {
+			d.request("/json/close/"+other.ID, nil)
+		}
+		return len(others) == 0
+	})
+	d.awaitValue(blank, "document.readyState", "complete")
 }
 
 func (d devTools) worker() target { return d.find("/worker/main.js") }

@@ -211,7 +211,7 @@ func TestAnEditorGetsNoKeysWhereCubbyMaySendNone(t *testing.T) {
 	c, tray := startWithTray(t, withDevTools)
 	s := newSite(t)
 	s.serveCases()
-	a, created := c.agent("sse").create("Work", "about:blank")
+	a, created := c.agent("sse").open("Work", "about:blank")
 	a.visit(s.URL + "/cases/monaco-textarea.html?400")
 	a.awaitTrue("!!window.editor")
 	a.eval("events = 0; for (const type of ['keydown', 'copy', 'focusin']) addEventListener(type, (event) => events += event.key !== 'F9', true)")

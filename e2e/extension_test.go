@@ -18,7 +18,7 @@ const (
 func TestBadgePopupAndAStoppedWorker(t *testing.T) {
 	t.Parallel()
 	c, s := startCubby(t, withDevTools), newSite(t)
-	a, created := c.agent("sse").create("<b>工作", s.page("<button onclick=report('click')>Go</button>"))
+	a, created := c.agent("sse").open("<b>工作", s.page("<button onclick=report('click')>Go</button>"))
 	a = a.with(args{"tabId": a.call("control_tabs", nil).Tabs[0].ID})
 	a.click("button")
 	d := devToolsOf(t, created)
@@ -47,7 +47,7 @@ func (a agent) connectedAt() string {
 func TestAnIdleExtensionStaysConnected(t *testing.T) {
 	t.Parallel()
 	general := startCubby(t).agent("sse")
-	a, _ := general.create("Idle", "about:blank")
+	a, _ := general.open("Idle", "about:blank")
 	first := a.connectedAt()
 	start, err := time.Parse(time.RFC3339, first)
 	must(t, err)

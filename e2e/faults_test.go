@@ -123,7 +123,7 @@ func TestAFullDiskAndAReadOnlyFolder(t *testing.T) {
 func TestDamageIsRepaired(t *testing.T) {
 	t.Parallel()
 	c, s := startCubby(t), newSite(t)
-	a, created := c.agent("sse").create("Work", "about:blank")
+	a, created := c.agent("sse").open("Work", "about:blank")
 	s.signIn(a, "ada")
 	record := filepath.Join(filepath.Dir(created.ProfileDir), "instance.json")
 	for _, damage := range []func(){
@@ -150,7 +150,7 @@ func TestDamageIsRepaired(t *testing.T) {
 func TestAnOutdatedExtensionSaysSo(t *testing.T) {
 	t.Parallel()
 	c := startCubby(t, withDevTools)
-	a, created := c.agent("sse").create("Work", "about:blank")
+	a, created := c.agent("sse").open("Work", "about:blank")
 	writeFile(t, filepath.Join(created.Extension.Path, "worker", "build.js"), `export const BUILD = "older";`)
 	d := devToolsOf(t, created)
 	d.evaluate(d.worker(), "void setTimeout(() => chrome.runtime.reload())")
@@ -161,7 +161,7 @@ func TestAnOutdatedExtensionSaysSo(t *testing.T) {
 func TestTheExtensionObeysNoOtherListener(t *testing.T) {
 	t.Parallel()
 	c, s := startCubby(t), newSite(t)
-	_, created := c.agent("sse").create("Work", s.page(""))
+	_, created := c.agent("sse").open("Work", s.page(""))
 	var config struct{ Secret string }
 	decode(t, readFile(t, filepath.Join(created.Extension.Path, "config.json")), &config)
 	c.quit()
@@ -203,7 +203,7 @@ func TestAHugeResultIsCutOffInTheBrowser(t *testing.T) {
 func TestACallToASuspendedBrowserNeverActsLate(t *testing.T) {
 	t.Parallel()
 	c, s := startCubby(t), newSite(t)
-	a, _ := c.agent("sse").create("Work", "about:blank")
+	a, _ := c.agent("sse").open("Work", "about:blank")
 	a.visit(s.page(""))
 	freeze(t, c.processes()...)
 	a.fail("control_exec", args{"expression": "report('late')"}, "timeout", "asleep")

@@ -48,7 +48,7 @@ func TestDialogsNeverHangACall(t *testing.T) {
 func TestStuckTabsFailByTheirDeadlineAndRecover(t *testing.T) {
 	t.Parallel()
 	c, s := startCubby(t, withDevTools), newSite(t)
-	a, created := c.agent("sse").create("Stuck", "about:blank")
+	a, created := c.agent("sse").open("Stuck", "about:blank")
 	d := devToolsOf(t, created)
 	tabOn := func(html string) agent {
 		return a.with(args{"tabId": a.call("control_tab", args{"action": "open", "url": s.page("<p>alive</p>" + html)}).Tab.ID})
@@ -108,7 +108,7 @@ func TestPagesThatResistTheDebugger(t *testing.T) {
 	writeFile(t, filepath.Join(other, "frame.html"), "theirs")
 	writeFile(t, filepath.Join(other, "add.js"), `if (location.hash) document.body.append(Object.assign(document.createElement("iframe"), {src: chrome.runtime.getURL("frame.html"), onload: () => document.title = "framed"}))`)
 	c, s := startCubby(t, "TEST_BROWSER_FLAGS=--load-extension="+other), newSite(t)
-	a, _ := c.agent("sse").create("Mixed", "about:blank")
+	a, _ := c.agent("sse").open("Mixed", "about:blank")
 
 	a.call("control_navigate", args{"url": s.page(`<body style="background:red"><input><button onclick="report(document.querySelector('input').value)">Go</button>`) + "#frame"})
 	eventually(t, "the other extension's frame has loaded", func() bool { return a.call("control_tabs", nil).Tabs[0].Title == "framed" })

@@ -100,7 +100,7 @@ func TestExtensionUpdatesItself(t *testing.T) {
 	older := writeFile(t, filepath.Join(c.root, "browser.js"), strings.Replace(readFile(t, worker), "return { tabs:", "return { older: true, tabs:", 1))
 	overlay := writeFile(t, filepath.Join(c.root, "overlay.json"), fmt.Sprintf(`{"Replace": {%q: %q}}`, worker, older))
 	c.program = []string{filepath.Join(c.root, "older-cubby")}
-	must(t, exec.Command("go", "build", "-overlay", overlay, "-o", c.program[0], "..").Run())
+	must(t, buildCubby(c.program[0], "-overlay", overlay))
 
 	a, _ := c.start().agent("sse").create("Work", "about:blank")
 	contains(t, a.call("control_tabs", nil).raw, "older")
@@ -115,7 +115,7 @@ func TestFailedSetUpLeadsToTheManualSteps(t *testing.T) {
 	screen, err := startDisplay(t.Cleanup)
 	must(t, err)
 	// Without the pipe, the set-up run fails as it would under a policy.
-	c := startCubby(t, "DISPLAY="+screen, "CUBBY_BROWSER="+writeFile(t, filepath.Join(t.TempDir(), "browser"),
+	c := startCubby(t, "DISPLAY="+screen, withDevTools, "CUBBY_BROWSER="+writeFile(t, filepath.Join(t.TempDir(), "browser"),
 		fmt.Sprintf("#!/bin/sh\nexec %q \"$@\" --window-position=0,0 --window-size=1200,800 3<&- 4>&-\n", repoPath("scripts", "test-browser.sh"))))
 	a := c.agent("sse").in("手动")
 	created := a.call("local_create", args{"defaultUrl": "about:blank"})
@@ -124,7 +124,7 @@ func TestFailedSetUpLeadsToTheManualSteps(t *testing.T) {
 	contains(t, strings.Join(created.Notes, " "), "Developer mode", "Load unpacked", created.Extension.Path, "could not be set to stay signed in")
 	a.fail("control_tabs", nil, "not_connected", "Load unpacked", created.Extension.Path)
 
-	loadUnpackedByHand(t, screen, created.Extension.Path)
+	loadUnpackedByHand(t, devToolsOf(t, created), screen, created.Extension.Path)
 	eventually(t, "the extension connects", func() bool { return len(a.connected()) == 1 })
 	contains(t, a.call("control_tabs", nil).raw, "chrome://extensions/", "Finish setting up 手动")
 }

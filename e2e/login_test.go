@@ -32,8 +32,8 @@ func TestLoginCopy(t *testing.T) {
 	t.Parallel()
 	c := startCubby(t, cookieSite(t)...)
 	general := c.agent("sse")
-	source, _ := general.create("Source", "about:blank")
-	target, _ := general.create("目标", "about:blank")
+	source, _ := general.open("Source", "about:blank")
+	target, _ := general.open("目标", "about:blank")
 	cookiesAt(source, "chatgpt.com/", "hostonly=MARK1; Max-Age=999", "wide=MARK2; Domain=chatgpt.com; HttpOnly; Secure", "__Host-id=MARK3; Secure; Path=/",
 		"part=MARK4; Secure; SameSite=None; Partitioned", "deep=MARK5; Path=/deep", "cf_clearance=bot", "__cf_bm=bot", "_cfuvid=bot", "__cflb=bot")
 	cookiesAt(source, "auth.openai.com/", "auth=MARK6")

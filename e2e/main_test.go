@@ -5,6 +5,7 @@ package e2e
 
 import (
 	"bufio"
+	"cmp"
 	"flag"
 	"fmt"
 	"log"
@@ -37,9 +38,12 @@ func TestMain(m *testing.M) {
 	if scratch, err = os.MkdirTemp("", "cubby-e2e"); err != nil {
 		log.Fatal(err)
 	}
+	runFolder = cmp.Or(runFolder, scratch)
 	code := 1
 	if err := prepare(); err != nil {
 		log.Printf("%v (scripts/test.sh installs what the tests need)", err)
+	} else if queue := os.Getenv("CUBBY_E2E_QUEUE"); queue != "" {
+		code = runQueue(m, queue)
 	} else {
 		code = m.Run()
 	}
@@ -74,16 +78,31 @@ func prepare() (err error) {
 	if _, err := exec.LookPath("chromium"); err != nil {
 		return err
 	}
-	binary = filepath.Join(scratch, "cubby")
-	build := []string{"build", "-o", binary}
-	if info, _ := debug.ReadBuildInfo(); slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
-		build = append(build, "-race")
+	dir, err := builtOnce("program", func(dir string) error { return buildCubby(filepath.Join(dir, "cubby")) })()
+	if err != nil {
+		return err
 	}
-	if output, err := exec.Command("go", append(build, "..")...).CombinedOutput(); err != nil {
-		return fmt.Errorf("%w: %s", err, output)
-	}
+	binary = filepath.Join(dir, "cubby")
 	display, err = startDisplay(func(stop func()) { atExit = append(atExit, stop) })
 	return err
+}
+
+// buildCubby builds the program with the race detector if the tests have it.
+func buildCubby(output string, flags ...string) error {
+	if info, _ := debug.ReadBuildInfo(); slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		flags = append(flags, "-race")
+	}
+	return runInRepo("go", slices.Concat([]string{"build", "-tags", "killpoints", "-ldflags", "-w", "-o", output}, flags, []string{"."})...)
+}
+
+// runInRepo runs a build command. Its error has the command's output.
+func runInRepo(program string, arguments ...string) error {
+	cmd := exec.Command(program, arguments...)
+	cmd.Dir = repoPath()
+	if output, err := cmd.CombinedOutput(); err != nil {
+		return fmt.Errorf("%w: %s", err, output)
+	}
+	return nil
 }
 
 // startDisplay starts an X server with a window manager.

@@ -3,7 +3,9 @@
 package e2e
 
 import (
+	"fmt"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -16,26 +18,57 @@ func setClipboard(t testing.TB, screen, text string) {
 	eventually(t, "the clipboard is set", func() bool { return clipboard(screen) == text })
 }
 
-func clipboard(screen string) string {
-	text, _ := exec.Command("timeout", "5", "xclip", "-display", screen, "-selection", "clipboard", "-o").Output()
+func clipboard(screen string) string { return selection(screen, "clipboard") }
+
+func selection(screen, name string) string {
+	text, _ := exec.Command("timeout", "5", "xclip", "-display", screen, "-selection", name, "-o").Output()
 	return string(text)
 }
 
-// loadUnpackedByHand follows the guide with mouse and keyboard, in a window of 1200 by 800 at the screen's corner.
-func loadUnpackedByHand(t *testing.T, screen, folder string) {
-	t.Helper()
-	setClipboard(t, screen, folder)
-	eventually(t, "the browser shows", func() bool { return xdotool(screen, "search", "--onlyvisible", "--class", "chromium") != "" })
-	var chooser string
-	// Each round toggles Developer mode, so the button is there in every second one.
-	eventually(t, "Load unpacked opens the folder chooser", func() bool {
-		xdotool(screen, "key", "ctrl+1", "sleep", "0.5", "mousemove", "1165", "115", "click", "1", "sleep", "0.7", "mousemove", "90", "170", "click", "1", "sleep", "3")
-		chooser = xdotool(screen, "search", "--onlyvisible", "--name", "extension directory")
-		return chooser != ""
+// clickOnExtensionsPage clicks with the real mouse, once the element shows. Each part of the path is in the shadow root of the one before.
+func (d devTools) clickOnExtensionsPage(screen string, path ...string) {
+	d.t.Helper()
+	element := `document.querySelector("extensions-manager")`
+	for _, selector := range path {
+		element += fmt.Sprintf("?.shadowRoot?.querySelector(%q)", selector)
+	}
+	var place string
+	eventually(d.t, path[len(path)-1]+" is at rest", func() bool {
+		before := place
+		place, _ = d.evaluate(d.find("chrome://extensions/"), `new Promise(requestAnimationFrame).then(() => `+element+`?.getBoundingClientRect()).then(box =>
+			box?.width && [screenX + box.x + box.width / 2, screenY + outerHeight - innerHeight + box.y + box.height / 2].map(Math.round).join(" "))`).(string)
+		return place != "" && place == before
 	})
-	xdotool(screen, "windowactivate", "--sync", chooser, "windowsize", "--sync", chooser, "900", "600", "key", "ctrl+l", "sleep", "0.5", "key", "ctrl+a", "ctrl+v")
+	xdotool(screen, slices.Concat([]string{"mousemove"}, strings.Fields(place), []string{"click", "1"})...)
+}
+
+// loadUnpackedByHand follows the guide with mouse and keyboard. It uses the DevTools only to look.
+func loadUnpackedByHand(t *testing.T, d devTools, screen, folder string) {
+	t.Helper()
+	page := d.find("chrome://extensions/")
+	eventually(t, "the extensions page is in front", func() bool {
+		xdotool(screen, "key", "ctrl+1")
+		return d.evaluate(page, `document.visibilityState === "visible" && document.hasFocus()`) == true
+	})
+	d.clickOnExtensionsPage(screen, "extensions-toolbar", "#devMode")
+	d.awaitValue(page, `(drawer => drawer.hasAttribute("expanded") && !drawer.getAnimations({subtree: true}).length)(
+		document.querySelector("extensions-manager").shadowRoot.querySelector("extensions-toolbar").shadowRoot.querySelector("#devDrawer"))`, true)
+	d.clickOnExtensionsPage(screen, "extensions-toolbar", "#loadUnpacked")
+	findChooser := func() string { return xdotool(screen, "search", "--onlyvisible", "--name", "extension directory") }
+	eventually(t, "Load unpacked opens the folder chooser", func() bool { return findChooser() != "" })
+	chooser := findChooser()
+	xdotool(screen, "windowactivate", "--sync", chooser, "windowsize", "--sync", chooser, "900", "600", "key", "ctrl+l")
+	setClipboard(t, screen, folder)
+	eventually(t, "the chooser's field holds the folder", func() bool {
+		// What is selected is X's primary selection.
+		isThere := strings.TrimSuffix(selection(screen, "primary"), "/") == folder
+		if !isThere {
+			xdotool(screen, "key", "--delay", "50", "ctrl+a", "ctrl+v", "ctrl+a")
+		}
+		return isThere
+	})
 	eventually(t, "the chooser closes", func() bool {
-		xdotool(screen, "sleep", "0.7", "mousemove", "--window", chooser, "850", "577", "click", "1")
-		return xdotool(screen, "search", "--onlyvisible", "--name", "extension directory") == ""
+		xdotool(screen, "mousemove", "--window", chooser, "850", "577", "click", "1")
+		return findChooser() == ""
 	})
 }

@@ -13,7 +13,7 @@ import (
 func TestNoToolReachesCubbysOwnAddress(t *testing.T) {
 	t.Parallel()
 	c, s := startCubby(t, withDevTools), newSite(t)
-	a, created := c.agent("http").create("Work", s.page("<p>home"))
+	a, created := c.agent("http").open("Work", s.page("<p>home"))
 	d, own := devToolsOf(t, created), c.url("/?key=ONCE")
 	redirector := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		http.Redirect(w, r, r.URL.Query().Get("to"), http.StatusFound)

@@ -64,8 +64,8 @@ func (k desk) openDraft(shortcut string) (id int, page target) {
 	return k.front(), page
 }
 
-// typeDuring has the person type 70 characters, the last of them after work has ended, and returns them.
-func (k desk) typeDuring(page target, work func()) string {
+// typeDuring has the person type 70 characters, those from restAt on after work has ended, and returns them.
+func (k desk) typeDuring(page target, restAt int, work func()) string {
 	k.Helper()
 	const sentence = "the quick brown fox jumps over the lazy dog and then walks slowly home"
 	k.x("type", sentence[:5])
@@ -73,19 +73,15 @@ func (k desk) typeDuring(page target, work func()) string {
 	done, typed := make(chan struct{}), make(chan struct{})
 	go func() {
 		defer close(typed)
-		for at := 5; at < len(sentence); at++ {
-			select {
-			case <-done:
-				k.x("type", sentence[at:])
-				return
-			default:
+		at := 5
+		for ; !isClosed(done); at = min(at+1, restAt) {
+			if at < restAt {
 				k.x("type", sentence[at:at+1])
-			}
-			// A loaded machine needs longer than the sentence lasts, so the person lingers on a key that types nothing.
-			for at == len(sentence)-5 && !isClosed(done) {
-				k.x("key", "End", "sleep", "0.1")
+			} else {
+				k.x("key", "--delay", "100", "End")
 			}
 		}
+		k.x("type", sentence[at:])
 	}()
 	func() {
 		defer func() { close(done); <-typed }()
@@ -128,7 +124,7 @@ func TestAPersonAndTheirAgents(t *testing.T) {
 	screen, err := startDisplay(t.Cleanup)
 	must(t, err)
 	c := startCubby(t, "DISPLAY="+screen, withDevTools+" --window-position=0,0 --window-size=1200,800")
-	_, created := c.agent("sse").create("Desk", "about:blank")
+	_, created := c.agent("sse").open("Desk", "about:blank")
 	k := desk{c: c, screen: screen, d: devToolsOf(t, created)}
 	// Those without keys come first, since a key holds switches back for three seconds.
 	for _, test := range []struct {
@@ -262,7 +258,7 @@ func (k desk) draftIsLeftAlone() {
 
 func (k desk) keysStay(shortcut string) {
 	theirs, page := k.openDraft(shortcut)
-	sentence := k.typeDuring(page, func() {
+	sentence := k.typeDuring(page, 65, func() {
 		// In another window, the agent's tab is the active one already.
 		navigated := k.own.call("control_navigate", args{"url": k.s.page(agentsPage)})
 		equal(k, strings.Contains(navigated.Note, "typing"), shortcut == "ctrl+t")
@@ -290,11 +286,13 @@ func (k desk) keysStay(shortcut string) {
 func (k desk) newTabGoesBehind() {
 	k.own.visit(k.s.page(`<button onclick="window.open('/account')">Details</button>`))
 	theirs, page := k.openDraft("ctrl+t")
-	sentence := k.typeDuring(page, func() {
+	// The browser shows the page's tab for a moment, so the person rests on a key that types nothing meanwhile.
+	sentence := k.typeDuring(page, 5, func() {
 		equal(k, len(k.own.click("button").OpenedTabs), 1)
 		k.awaitFront(theirs)
+		k.d.awaitValue(page, "document.hasFocus()", true)
 	})
-	k.d.awaitValue(page, "text.value.slice(-4)", sentence[len(sentence)-4:])
+	k.d.awaitValue(page, "text.value", sentence)
 	k.a.fail("control_click", args{"selector": "button"}, "tab_changed")
 }
 
@@ -312,17 +310,7 @@ func (k desk) withoutYielding() {
 
 func (k desk) extensionStaysOff(created reply) {
 	k.own.call("control_navigate", args{"url": "chrome://extensions"})
-	const toggle = `document.querySelector("extensions-manager")?.shadowRoot?.querySelector("extensions-item-list")?.shadowRoot
-		?.querySelector("extensions-item")?.shadowRoot?.querySelector("#enableToggle")`
-	clickToggle := func() {
-		var place string
-		eventually(k, "the switch shows", func() bool {
-			place, _ = k.d.evaluate(k.d.find("chrome://extensions/"), `(box => box?.width && [screenX + box.x + 10, screenY + outerHeight - innerHeight + box.y + 5].map(Math.round).join(" "))(`+toggle+`?.getBoundingClientRect())`).(string)
-			return place != ""
-		})
-		k.x(slices.Concat([]string{"mousemove"}, strings.Fields(place), []string{"click", "1"})...)
-	}
-	clickToggle()
+	k.d.clickOnExtensionsPage(k.screen, "extensions-item-list", "extensions-item", "#enableToggle")
 	eventually(k, "the extension has gone", func() bool { return len(k.a.connected()) == 0 })
 	k.a.call("local_close", nil)
 	starts := len(k.c.browserStarts())

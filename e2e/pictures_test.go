@@ -191,7 +191,7 @@ func TestPictureSaysWhatItLeavesOut(t *testing.T) {
 func TestPictureHasNoSeamsOnAScaledScreen(t *testing.T) {
 	t.Parallel()
 	c, s := startCubby(t, "TEST_BROWSER_FLAGS=--force-device-scale-factor=1.25"), newSite(t)
-	a, _ := c.agent("http").create("Scaled", "about:blank")
+	a, _ := c.agent("http").open("Scaled", "about:blank")
 	for _, html := range []string{stripes, `<div style="margin-top:33.3px; height:70vh; overflow:auto">` + stripes + `</div>`} {
 		a.visit(s.page(`<body style="margin:0">` + html))
 		stretches := takeShot(a, fullPage).column(300)

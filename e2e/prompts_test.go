@@ -135,7 +135,7 @@ func TestTheFallbackWorksBesideAnotherExtensionsFrame(t *testing.T) {
 	t.Parallel()
 	c, s := startCubby(t, withOtherExtension(t)), newSite(t)
 	s.serveCases()
-	a, _ := c.agent("sse").create("Managed", "about:blank")
+	a, _ := c.agent("sse").open("Managed", "about:blank")
 	page := s.URL + "/cases/foreign-frame.html"
 	for range 5 {
 		for _, when := range []string{"?ext", "?focus"} {

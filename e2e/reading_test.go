@@ -178,7 +178,7 @@ func TestStableOutlastsAPauseButNotAClock(t *testing.T) {
 func TestPicturesAreBounded(t *testing.T) {
 	t.Parallel()
 	c, s := startCubby(t, "TEST_BROWSER_FLAGS=--force-device-scale-factor=2 --window-size=1920,1080 --headless=new --screen-info={3840x2160}"), newSite(t)
-	a, _ := c.agent("http").create("Large", "about:blank")
+	a, _ := c.agent("http").open("Large", "about:blank")
 	a.visit(s.page(`<canvas id=c width=1920 height=1080 style="position:fixed; inset:0"></canvas>
 		<button style="position:fixed; right:0; bottom:0; width:40px; height:40px" onclick="report('corner')"></button><script>
 		const noise = new ImageData(1920, 1080); noise.data.forEach((_, i) => noise.data[i] = Math.random() * 256); c.getContext('2d').putImageData(noise, 0, 0)</script>`))

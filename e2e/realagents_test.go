@@ -56,7 +56,7 @@ func TestRealAgents(t *testing.T) {
 		t.Fatal("CUBBY_AGENTS is not set. Run this test with scripts/agents.sh.")
 	}
 	c := startCubby(t)
-	a, _ := c.agent("sse").create("工作", "about:blank")
+	a, _ := c.agent("sse").open("工作", "about:blank")
 	for _, client := range realAgents {
 		t.Run(client.id, func(t *testing.T) {
 			s := newSite(t)

@@ -197,7 +197,7 @@ func TestAnAgentHasOnlyItsOwnBrowsers(t *testing.T) {
 	c, s := startCubby(t), newSite(t)
 	c.writeSettings(`{"loginDomains": ["localhost"]}`)
 	other := c.agent("http")
-	bank, _ := other.create("Bank", "about:blank")
+	bank, _ := other.open("Bank", "about:blank")
 	bank.visit(crossSite(s.URL) + "/account")
 	bank.eval("document.cookie = 'user=ada'")
 	contains(t, c.mustRun("allow", "codex", "none"), "cubby connect codex")
@@ -250,7 +250,7 @@ func TestTheRecordTellsTheStoryWithoutWhatWasTyped(t *testing.T) {
 	t.Parallel()
 	// The shared browser would leave out of the names whatever other tests have typed.
 	c, s := startCubby(t), newSite(t)
-	a, _ := c.agent("sse").create("Work", s.page(""))
+	a, _ := c.agent("sse").open("Work", s.page(""))
 	a.call("control_wait", args{"until": "url", "value": s.URL})
 	form := s.page(`<label>Title <input id=title oninput="find.textContent = 'Search for ' + value"></label> <button id=find>Search</button>
 <label><input id=tick type=checkbox> Repeat <input value=MARKcount> times</label>

@@ -35,7 +35,12 @@ func pictureOf(screen, window string) image.Image {
 // photograph saves a window, or "root", where CUBBY_PICTURES names a folder.
 func photograph(t testing.TB, screen, name, window string) {
 	if folder := os.Getenv("CUBBY_PICTURES"); folder != "" {
-		xdotool(screen, "sleep", "0.7")
+		var last []byte
+		comesTrue(func() bool { // a window that never rests is saved as it is
+			before := last
+			last = capture(screen, window, "-frame", "rgb:-")
+			return before != nil && bytes.Equal(before, last)
+		})
 		capture(screen, window, "-frame", filepath.Join(folder, t.Name()+"-"+name+".png"))
 	}
 }

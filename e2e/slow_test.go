@@ -22,7 +22,7 @@ import (
 
 func TestSlowIdleForSixMinutes(t *testing.T) {
 	t.Parallel()
-	a, _ := startCubby(t).agent("sse").create("Idle", "about:blank")
+	a, _ := startCubby(t).agent("sse").open("Idle", "about:blank")
 	since := a.connectedAt()
 	for _, idle := range []time.Duration{45 * time.Second, 6 * time.Minute} {
 		time.Sleep(idle)
@@ -34,7 +34,7 @@ func TestSlowIdleForSixMinutes(t *testing.T) {
 func TestSlowCubbyTwoMinutesAfterTheBrowser(t *testing.T) {
 	t.Parallel()
 	c := startCubby(t)
-	c.agent("sse").create("Early", "about:blank")
+	c.agent("sse").open("Early", "about:blank")
 	c.quit()
 	time.Sleep(2 * time.Minute)
 	c.start().agent("sse").in("Early").holds("true")
@@ -44,7 +44,7 @@ func TestSlowEitherSideSleepsForTwoMinutes(t *testing.T) {
 	t.Parallel()
 	c, tray := startWithTray(t)
 	s := newSite(t)
-	a, _ := c.agent("stdio").create("Work", "about:blank")
+	a, _ := c.agent("stdio").open("Work", "about:blank")
 	a.visit(s.page(""))
 
 	freeze(t, c.processes()...)
@@ -118,7 +118,7 @@ func TestTenTimesTheUsualSize(t *testing.T) {
 	atMost(t, "peak memory in KB", c.memoryKB("VmHWM"), before+20_000)
 
 	// Chrome keeps 180 cookies for a site and 3,300 in all, apart from partitioned ones.
-	source, _ := general.create("Source", "about:blank")
+	source, _ := general.open("Source", "about:blank")
 	var domains []string
 	for i := range 50 {
 		domains = append(domains, fmt.Sprintf("site%d.example", i))

@@ -44,7 +44,7 @@ func command(port int, token, name, body string) string {
 	return string(answer)
 }
 
-type vitals struct{ Goroutines, Handles, KB int }
+type vitals struct{ Goroutines, Handles, KB, HeapKB int }
 
 func (c *cubby) memoryKB(field string) int {
 	kb, _ := strconv.Atoi(regexp.MustCompile(field + `:\s+(\d+)`).FindStringSubmatch(readFile(c.t, fmt.Sprintf("/proc/%d/status", c.PID)))[1])
@@ -54,7 +54,7 @@ func (c *cubby) memoryKB(field string) int {
 func (c *cubby) vitals() vitals {
 	var answer struct{ Result vitals }
 	decode(c.t, command(c.Port, c.ownerToken(), "vitals", "{}"), &answer)
-	return vitals{answer.Result.Goroutines, len(entries(fmt.Sprintf("/proc/%d/fd", c.PID))), c.memoryKB("VmRSS")}
+	return vitals{answer.Result.Goroutines, len(entries(fmt.Sprintf("/proc/%d/fd", c.PID))), c.memoryKB("VmRSS"), answer.Result.HeapKB}
 }
 
 const (
@@ -107,7 +107,7 @@ func startSoak(t *testing.T) *soak {
 	s.servePages()
 	setup := s.agent("sse")
 	for i := range scaled(2, 4) {
-		a, created := setup.create(fmt.Sprint("I", i), "about:blank")
+		a, created := setup.open(fmt.Sprint("I", i), "about:blank")
 		s.site.signIn(a, created.IsolationName)
 		if created.IsolationName != personsBrowser {
 			a.call("local_close", nil) // so that the marker outlives a kill
@@ -209,6 +209,9 @@ func TestSoak(t *testing.T) {
 	atMost(t, "the slowest call", time.Duration(s.slowest.Load()), longestCall)
 	atMost(t, "goroutines", end.Goroutines, warm.Goroutines*11/10+windowSockets)
 	atMost(t, "handles", end.Handles, warm.Handles*11/10+windowSockets)
-	// A short run is still warming up, and the race detector's own memory only grows.
-	atMost(t, "memory in kB", end.KB, warm.KB*scaled(20, 11)/10)
+	atMost(t, "the live heap in kB", end.HeapKB, warm.HeapKB*11/10)
+	// A short run has the race detector, whose own memory only grows.
+	if length > 0 {
+		atMost(t, "memory in kB", end.KB, warm.KB*11/10)
+	}
 }

@@ -106,7 +106,7 @@ func TestARefKnowsItsTabAndItsFrame(t *testing.T) {
 func TestRefsLeadToTheirOwnTabAfterTheWorkerWasStopped(t *testing.T) {
 	t.Parallel()
 	c, s := startCubby(t, withDevTools), newSite(t)
-	a, created := c.agent("sse").create("Work", s.page(`<button onclick="report('front')">Go</button>`))
+	a, created := c.agent("sse").open("Work", s.page(`<button onclick="report('front')">Go</button>`))
 	framed := s.page(`<iframe src="` + crossSite(s.page(`<button onclick="report('behind')">Go</button>`)) + `"></iframe>`)
 	behind := a.with(args{"tabId": a.call("control_tab", args{"action": "open", "url": framed, "background": true}).Tab.ID})
 	earlier := refNamed(t, behind.outlineText(), "", "Go")

@@ -62,7 +62,7 @@ func TestWindowsStory(t *testing.T) {
 	p.answer(dialog, "Return")
 	equal(t, a.call("local_instances", nil).Instances[0].DefaultURL, "https://example.com")
 	answered := a.in(first).later("control_ask", args{"message": "Scan & sign in"})
-	p.awaitRequest()
+	p.awaitRequest(2)
 	p.choose(rowNeedsYou, rowAnswerWithComment)
 	dialog = p.await("Needs you")
 	p.paste("好了")
@@ -198,7 +198,7 @@ func TestWindowsInChineseAt200Percent(t *testing.T) {
 	p.photograph("rename", dialog)
 	p.answer(dialog, "Escape")
 	p.agent("sse").in("工作").call("control_ask", args{"message": strings.Repeat("请用手机扫描页面上的二维码，然后确认登录。", 6), "timeoutMs": 0})
-	p.awaitRequest()
+	p.awaitRequest(1)
 	p.choose(rowNeedsYou, rowAnswerWithComment)
 	p.photograph("answer", p.await("需要你协助"))
 }

@@ -13,27 +13,21 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"testing"
 )
 
 var wine = repoPath("scripts", "wine.sh")
 
-// wineBuild prepares, once, a Wine prefix to copy, the release, signed for the test, its unpacked zip and the stand-in for Chrome.
-var wineBuild = sync.OnceValues(func() (string, error) {
-	dir := filepath.Join(scratch, "wine")
-	script := exec.Command("bash", "-ec", `. scripts/lib.sh
+// wineBuild prepares a Wine prefix to copy, the release, signed for the test, its unpacked zip and the stand-in for Chrome.
+// It builds the release for ARM too, which no test can run, so that a release that cannot be built fails here.
+var wineBuild = builtOnce("wine", func(dir string) error {
+	return runInRepo("bash", "-ec", `. scripts/lib.sh
 		scripts/wine-setup.sh "$cache/wine"
 		. e2e/wine/certificate.sh "$1"
-		scripts/release.sh "$1" amd64
-		(cd "$1" && sha256sum -c SHA256SUMS && unzip -q *.zip && ln -s "$cache/wine/prefix" prefix)
-		GOOS=windows go build -ldflags -H=windowsgui -o "$1/chrome/chrome.exe" ./e2e/wine/standin
+		scripts/release.sh "$1"
+		(cd "$1" && sha256sum -c SHA256SUMS && unzip -q *-amd64.zip && ln -s "$cache/wine/prefix" prefix)
+		GOOS=windows go build -trimpath -ldflags '-s -w -H=windowsgui' -o "$1/chrome/chrome.exe" ./e2e/wine/standin
 		cp e2e/wine/chromium-wrap.sh scripts/test-browser.sh "$1/chrome"`, "bash", dir)
-	script.Dir = repoPath()
-	if output, err := script.CombinedOutput(); err != nil {
-		return "", fmt.Errorf("%w: %s", err, output)
-	}
-	return dir, nil
 })
 
 // pc is a Windows user's computer: the release, Chrome in its usual folder, and no variable of Cubby's.
@@ -50,10 +44,8 @@ func newPC(t *testing.T, env ...string) pc {
 	c := newCubby(t)
 	prefix := filepath.Join(c.root, "prefix")
 	p := pc{cubby: c, screen: screen, drive: filepath.Join(prefix, "drive_c")}
-	must(t, exec.Command("bash", "-ec", `mkdir -p "$2/drive_c/Program Files/Google/Chrome"; cd "$2"
-		cp -a "$1"/prefix/{*.reg,dosdevices,.update-timestamp} .; cp -a "$1"/prefix/drive_c/{users,ProgramData} drive_c
-		ln -s "$1/prefix/drive_c/windows" drive_c/windows
-		cp -a "$1/chrome" "drive_c/Program Files/Google/Chrome/Application"; cp -a "$1/Cubby" "drive_c/My Apps"`, "bash", built, prefix).Run())
+	must(t, exec.Command("bash", "-ec", `"$3" "$1/prefix" "$2"; cd "$2"; mkdir -p "drive_c/Program Files/Google/Chrome"
+		cp -a "$1/chrome" "drive_c/Program Files/Google/Chrome/Application"; cp -a "$1/Cubby" "drive_c/My Apps"`, "bash", built, prefix, repoPath("scripts", "wine-copy.sh")).Run())
 	desktops, _ := filepath.Glob(filepath.Join(p.drive, "users", "*", "AppData"))
 	p.user = filepath.Dir(desktops[0])
 	c.home, c.desktop = filepath.Join(p.user, "AppData", "Local", "Cubby"), filepath.Join(p.user, "Desktop")
@@ -129,10 +121,20 @@ func (p pc) paste(text string) {
 	})
 }
 
-// copyField returns the text of the focused field.
-func (p pc) copyField() string {
-	p.x("key", "Home", "shift+End", "ctrl+c", "End", "sleep", "0.3")
-	return clipboard(p.screen)
+// copies numbers the marks of copyField.
+var copies int
+
+// copyField returns the text of the focused field. It copies a new mark along, to tell this copy from an earlier one.
+func (p pc) copyField() (text string) {
+	p.t.Helper()
+	copies++
+	mark := fmt.Sprintf("%04d", copies)
+	p.x(slices.Concat([]string{"key", "End"}, strings.Split(mark, ""), []string{"Home", "shift+End", "ctrl+c", "End"}, slices.Repeat([]string{"BackSpace"}, len(mark)))...)
+	eventually(p.t, "the field is copied", func() (isCopied bool) {
+		text, isCopied = strings.CutSuffix(clipboard(p.screen), mark)
+		return isCopied
+	})
+	return text
 }
 
 // menus finds the open menus: windows without a name.
@@ -174,24 +176,29 @@ func (p pc) rowsOf(menu string) (middles []int) {
 	return middles
 }
 
+// awaitMenu waits until a menu other than the passed ones is drawn, with at least so many rows.
+func (p pc) awaitMenu(passed []string, rows int) (menu string, middles []int) {
+	p.t.Helper()
+	eventually(p.t, "the menu is drawn", func() bool {
+		fresh := slices.DeleteFunc(p.menus(), func(one string) bool { return slices.Contains(passed, one) })
+		menu = append(fresh, "")[0]
+		if menu == "" {
+			return false
+		}
+		before := middles
+		middles = p.rowsOf(menu)
+		return len(middles) >= rows && slices.Equal(before, middles)
+	})
+	return menu, middles
+}
+
 // point opens the menu and clicks a row in it, and in each submenu. Rows count from 1, or from -1 at the end.
 func (p pc) point(rows ...int) {
 	p.t.Helper()
 	p.openMenu()
 	var passed []string
 	for _, row := range rows {
-		var menu string
-		var middles []int
-		eventually(p.t, "the menu is drawn", func() bool {
-			fresh := slices.DeleteFunc(p.menus(), func(one string) bool { return slices.Contains(passed, one) })
-			menu = append(fresh, "")[0]
-			if menu == "" {
-				return false
-			}
-			before := middles
-			middles = p.rowsOf(menu)
-			return len(middles) >= max(row, -row) && slices.Equal(before, middles)
-		})
+		menu, middles := p.awaitMenu(passed, max(row, -row))
 		passed = append(passed, menu)
 		if row < 0 {
 			row += len(middles) + 1
@@ -209,16 +216,16 @@ func (p pc) choose(rows ...int) {
 
 func (p pc) photograph(name, window string) { photograph(p.t, p.screen, name, window) }
 
-// awaitRequest waits until the menu's first row has a submenu, which only a request gives it.
-func (p pc) awaitRequest() {
+// awaitRequest waits until the menu has a row more than its browsers give it. An open menu is not redrawn, so it opens it anew each time.
+func (p pc) awaitRequest(browsers int) {
 	p.t.Helper()
+	usual := len(menuStart) - 1 + browsers + len(menuEnd)
 	eventually(p.t, "the menu shows a request", func() bool {
-		p.x("sleep", "0.3") // an open menu is not redrawn
-		p.point(rowNeedsYou)
+		p.openMenu()
 		defer p.dismissMenu()
-		p.x("sleep", "0.3")
+		_, rows := p.awaitMenu(nil, usual)
 		p.photograph("request", "root")
-		return len(p.menus()) > 1
+		return len(rows) > usual
 	})
 }
 

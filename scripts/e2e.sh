@@ -1,24 +1,56 @@
 #!/bin/bash
 # Runs all end-to-end tests: e2e.sh [test flags, such as -test.v]
-# Each group of tests runs in a process with a display of its own. Two groups run at a time, since more
-# would starve the browsers on two cores. The tests that mostly let a deadline pass run beside them.
+# Several processes, each with a display of its own, take the tests from one queue. The tests that took longest
+# in the last run come first, so that the processes end together. CUBBY_E2E_ONLY picks tests by a pattern.
 set -euo pipefail
-cd "$(dirname "$0")/../e2e"
+cd "$(dirname "$0")/.."
+. scripts/lib.sh
+cd e2e
 
+# A test waits for half of its time, so one process for each core would leave the cores half idle.
+processes=${CUBBY_E2E_PROCESSES:-$((2 * $(nproc)))}
+# One process takes the tests under Wine first, since they wait for one build of the release.
+# Another takes those that mostly let a deadline pass.
+windows='^TestWindows'
 sleepers='^Test(AnIdleExtension|ACallToASuspended|AStallIs|StuckTabs|StableOutlasts)'
-folder=$(mktemp -d)
-trap 'rm -rf "$folder"' EXIT
-go test -race -c -o "$folder/e2e.test" .
-# The tests under Wine stay together, since they share one build of the release. They take longest, so they come first.
-"$folder/e2e.test" -test.list '^(Test|Fuzz)' |
-	awk -v sleepers="$sleepers" -v folder="$folder" '{ print > (folder "/" ($0 ~ sleepers ? "sleepers" : /^TestWindows/ ? "group.0" : "group." (1 + NR % 7))) }'
+times=$cache/e2e-times
+# A new profile is hundreds of small files, which cost a third more time on a disk.
+[ "$(df --output=avail -BG /dev/shm | tr -dc 0-9)" -lt 8 ] || export TMPDIR=/dev/shm
+export CUBBY_E2E_RUN
+CUBBY_E2E_RUN=$(mktemp -d)
+run=$CUBBY_E2E_RUN
+trap 'rm -rf "$run"' EXIT
+mkdir -p "$run/taken" "$cache"
+touch "$times"
 
-# Prints the flag that picks a list's tests.
-picking() { echo "-test.run=^($(paste -sd'|' "$1"))\$"; }
-run=("$folder/e2e.test" -test.parallel 1 -test.timeout 40m "$@")
+go test -race -c -vet=off -ldflags -w -o "$run/e2e.test" .
+# A test without a time is new, and may be long.
+"$run/e2e.test" -test.list "${CUBBY_E2E_ONLY:-^(Test|Fuzz)}" |
+	awk 'FILENAME != "-" { took[$2] = $1; next } { print ($1 in took ? took[$1] : 999), $1 }' "$times" - |
+	sort -srn | cut -d' ' -f2 >"$run/all"
+grep -Ev "$windows" "$run/all" >"$run/queue" || true
+for process in $(seq "$processes"); do
+	case $process in
+	1) first=$windows ;;
+	2) first=$sleepers ;;
+	*) first='^$' ;;
+	esac
+	grep -E "$first" "$run/all" | cat - "$run/queue" >"$run/queue.$process" || true
+done
 
-"${run[@]}" "$(picking "$folder/sleepers")" &
+started=()
+for queue in "$run"/queue.*; do
+	# A PASS follows each test, and is left out.
+	(CUBBY_E2E_QUEUE=$queue "$run/e2e.test" -test.parallel 1 -test.timeout 10m "$@" 2>&1 | sed -u '/^PASS$/d') &
+	started+=($!)
+done
 status=0
-for list in "$folder"/group.*; do picking "$list"; done | xargs -d '\n' -n 1 -P 2 "${run[@]}" || status=1
-wait $! || status=1
+for process in "${started[@]}"; do wait "$process" || status=1; done
+
+cat "$run"/taken/* | sort -rn >"$run/times"
+awk '!seen[$2]++' "$run/times" "$times" | sort -rn >"$run/merged"
+cp "$run/merged" "$times"
+echo "$(wc -l <"$run/times") of $(wc -l <"$run/all") tests ran. The longest, in seconds:"
+head -5 "$run/times"
+[ "$(wc -l <"$run/times")" = "$(wc -l <"$run/all")" ] || status=1
 exit $status

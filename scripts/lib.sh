@@ -2,6 +2,8 @@
 # Shared by the scripts. Source it from the repository's root.
 
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/cubby-dev
+# Without the checkout's path in them, compiled packages serve every checkout.
+[[ ${GOFLAGS:-} = *-trimpath* ]] || export GOFLAGS="${GOFLAGS:-} -trimpath"
 
 # Installs those of the named Debian packages that are missing.
 need_packages() {
@@ -16,11 +18,19 @@ need_packages() {
 	"${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
-# Installs a folder's npm packages, unless they are already those of its lock file.
+# Gives a folder the npm packages of its lock file. They are installed once, in the cache, for all checkouts.
 need_npm() {
+	local store
 	command -v npm >/dev/null || need_packages nodejs npm
-	cmp -s "$1/package-lock.json" "$1/node_modules/.installed" && return 0
-	(cd "$1" && npm ci --prefer-offline --no-audit --no-fund && cp package-lock.json node_modules/.installed)
+	store=$cache/npm/$(sha256sum <"$1/package-lock.json" | cut -c-16)
+	if [ ! -e "$store/.installed" ]; then
+		mkdir -p "$store"
+		cp "$1"/{package.json,package-lock.json,.npmrc} "$store"
+		(cd "$store" && npm ci --prefer-offline --no-audit --no-fund && touch .installed)
+	fi
+	[ "$(readlink "$1/node_modules")" != "$store/node_modules" ] || return 0
+	rm -rf "$1/node_modules"
+	ln -s "$store/node_modules" "$1/node_modules"
 }
 
 # Installs a Go tool once, and prints its path.

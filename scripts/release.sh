@@ -44,7 +44,9 @@ for arch in "${arches[@]}"; do
 	go build -trimpath -ldflags '-s -w' -o "$folder/cubby.com" ./internal/platform/console/launcher
 	scripts/sign.sh "$folder"/cubby.{exe,com}
 	notices >"$folder/NOTICES.txt"
-	cp -r docs/users "$folder/docs"
+	mkdir "$folder/docs"
+	cp -r docs/users "$folder/docs/"
+	cp CHANGELOG*.md "$folder/"
 	if [ "$(stat -c %s "$folder/cubby.exe")" -ge 18000000 ]; then
 		echo "cubby.exe for $arch is 18 MB or more" >&2
 		exit 1

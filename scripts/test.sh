@@ -5,7 +5,8 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 . scripts/lib.sh
 
-step() { printf '\n== %s\n' "$*"; }
+logs=$(mktemp -d)
+trap 'rm -rf "$logs"' EXIT
 
 # The packages whose statements the unit tests have to cover, and the least percentage of them together.
 core='^cubby/(mcp|bridge|internal/(app|auth|policy|events|browsers|gate|owner|trace|server))(/|$)'
@@ -13,13 +14,12 @@ least_coverage=80
 
 # Runs all tests but e2e and checks the core's coverage: unit_tests [go test arguments]
 unit_tests() {
-	local packages covered
+	local packages covered profile
 	command -v node >/dev/null || need_packages nodejs
 	node --test --test-reporter=dot extension/test/*.test.js
 	packages=$(go list ./... | grep -v '^cubby/e2e')
 	covered=$(grep -E "$core" <<<"$packages" | paste -sd,)
-	profile=$(mktemp)
-	trap 'rm -f "$profile"' EXIT
+	profile=$logs/coverage
 	# shellcheck disable=SC2086 # Each package is a word.
 	go test "$@" -coverpkg="$covered" -coverprofile="$profile" $packages | sed -E 's/\s+coverage: .*//'
 	go tool cover -func="$profile" | awk -v least=$least_coverage '
@@ -41,38 +41,61 @@ fast)
 	;;
 esac
 
-step Tools
-need_packages gcc libc6-dev chromium xvfb openbox xdotool xclip desktop-file-utils libglib2.0-bin dbus-daemon fonts-liberation fonts-noto-cjk openssl osslsigncode zip nsis
-# Two tests build the first release from the history.
-[ "$(git rev-parse --is-shallow-repository)" = false ] || git fetch -q --unshallow
-scripts/wine-setup.sh "$cache/wine"
-lint=$(go_tool github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0)
+# Runs a function as a step, and prints its output in one piece, since steps run side by side: step TITLE FUNCTION
+step() {
+	local start=$SECONDS result=passed
+	# Bash ignores set -e inside a condition, but not inside a job that the condition waits for.
+	"$2" >"$logs/$2" 2>&1 &
+	wait $! || result=FAILED
+	printf '\n== %s\n%s\n' "$1" "$(cat "$logs/$2")"
+	printf '%4d s  %s  %s\n' $((SECONDS - start)) $result "$1" >>"$logs/times"
+}
 
-step Windows release
-# Installing the npm packages keeps one core busy, so the release is built on the other.
-need_npm . &
-scripts/release.sh "$cache/release"
-wait $!
+finish() {
+	printf '\n== Times\n%s\n%4d s  in all\n' "$(cat "$logs/times")" $SECONDS
+	! grep -q FAILED "$logs/times"
+}
 
-step Linters and types
-go mod tidy -diff
-bundled=$(cksum extension/page.bundle.js)
-go generate ./extension
-if [ "$bundled" != "$(cksum extension/page.bundle.js)" ]; then
-	echo "extension/page.bundle.js was stale, and has been written anew. Commit it." >&2
-	exit 1
+golangci_lint() { go_tool github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0; }
+
+tools() {
+	need_packages gcc libc6-dev chromium xvfb openbox xdotool xclip desktop-file-utils libglib2.0-bin dbus-daemon fonts-liberation fonts-noto-cjk openssl osslsigncode zip nsis
+	scripts/wine-setup.sh "$cache/wine"
+	need_npm . &
+	golangci_lint >/dev/null
+	wait $!
+}
+
+generated_files() {
+	local bundled
+	go mod tidy -diff
+	bundled=$(cksum extension/page.bundle.js)
+	go generate ./extension
+	if [ "$bundled" != "$(cksum extension/page.bundle.js)" ]; then
+		echo "extension/page.bundle.js was stale, and has been written anew. Commit it." >&2
+		return 1
+	fi
+}
+
+linters() {
+	nice "$(golangci_lint)" run
+	GOOS=windows nice "$(golangci_lint)" run
+	nice npx biome ci --error-on-warnings .
+	nice npx tsc
+}
+
+# By default, the race detector sleeps for a second at the end of each package. The linters include vet.
+unit() { GORACE=atexit_sleep_ms=0 unit_tests -race -vet=off -ldflags '-s -w' -p 1 -count=1 -timeout 5m; }
+under_wine() { scripts/wine-test.sh -p 1 ./...; }
+end_to_end() { scripts/e2e.sh; }
+
+step Tools tools
+step 'Generated files' generated_files
+if ! grep -q FAILED "$logs/times"; then
+	step 'End-to-end tests, with the Windows release' end_to_end &
+	step 'Linters and types' linters
+	step 'Unit tests' unit
+	step 'Unit tests as Windows programs, under Wine' under_wine
+	wait
 fi
-"$lint" run
-GOOS=windows "$lint" run
-npx biome ci --error-on-warnings .
-npx tsc
-
-step Unit tests
-# By default, the race detector sleeps for a second at the end of each package.
-GORACE=atexit_sleep_ms=0 unit_tests -race -count=1 -timeout 5m
-
-step End-to-end tests
-scripts/e2e.sh
-
-step Tests as Windows programs, under Wine
-scripts/wine-test.sh
+finish

@@ -26,10 +26,13 @@ func (o *Owner) Quit(context.Context, None) (None, error) {
 	return None{}, nil
 }
 
-// Vitals collects the garbage and counts the goroutines, for the soak test.
+// Vitals collects the garbage, and counts the goroutines and the live heap, for the soak test.
 func (*Owner) Vitals(context.Context, None) (map[string]int, error) {
+	runtime.GC() // a sync.Pool keeps its buffers through one collection
 	debug.FreeOSMemory()
-	return map[string]int{"goroutines": runtime.NumGoroutine()}, nil
+	var memory runtime.MemStats
+	runtime.ReadMemStats(&memory)
+	return map[string]int{"goroutines": runtime.NumGoroutine(), "heapKB": int(memory.HeapAlloc >> 10)}, nil
 }
 
 // Trace is the latest stages of calls in one process. It holds no page content, address or browser name.
