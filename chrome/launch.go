@@ -75,8 +75,9 @@ func (l Launch) prepareTabs() (restores bool) {
 	}
 	// The browser starts even if these fail.
 	_ = l.Instance.putTabsBack() // a hidden run may have been killed
+	_ = l.Instance.awaitExit()   // a browser that has just closed may still be writing
+	_ = l.Instance.skipUsedTabIDs()
 	if restores = l.Instance.StaysSignedIn(); restores {
-		_ = l.Instance.awaitExit() // a browser that has just closed may still be saving its tabs
 		_ = l.Instance.nameSavedWindow()
 	}
 	return restores

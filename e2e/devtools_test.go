@@ -78,6 +78,19 @@ func (d devTools) worker() target { return d.find("/worker/main.js") }
 
 func (d devTools) stopWorker() { d.request("/json/close/"+d.worker().ID, nil) }
 
+// restartWorker stops the worker, and waits until the next one has connected.
+func (d devTools) restartWorker(a agent) {
+	d.t.Helper()
+	stopped := d.worker()
+	d.stopWorker()
+	eventually(d.t, "the old worker has gone", func() bool {
+		var targets []target
+		d.request("/json/list", &targets)
+		return !slices.Contains(targets, stopped)
+	})
+	eventually(d.t, "the worker has reconnected", func() bool { return a.try("control_tabs", nil).Error.Code == "" })
+}
+
 func (d devTools) openPopup() (popup target) {
 	d.request("/json/new?"+extension.Origin+"/popup/popup.html", &popup)
 	return popup

@@ -135,6 +135,7 @@ func TestAPersonAndTheirAgents(t *testing.T) {
 		{"the badge names the agent", desk.badge},
 		{"a read leaves no trace", desk.readLeavesNoTrace},
 		{"their draft is left alone", desk.draftIsLeftAlone},
+		{"their draft outlasts a navigation", desk.draftOutlastsANavigation},
 		{"their keys stay in their tab", func(k desk) { k.keysStay("ctrl+t") }},
 		{"their keys stay in their window", func(k desk) { k.keysStay("ctrl+n") }},
 		{"a page's new tab goes behind", desk.newTabGoesBehind},
@@ -147,10 +148,11 @@ func TestAPersonAndTheirAgents(t *testing.T) {
 }
 
 func (k desk) switchesOfCalls() {
-	other := k.c.agent("http").in("Desk")
-	opened := other.call("control_tab", args{"action": "open", "url": k.s.page(agentsPage)}).Tab.ID
-	equal(k, k.a.click("button").Tab.ID, opened)
-	k.a.call("control_tab", args{"action": "close"})
+	other := connect(k, "other", k.c.transport("sse"), nil).in("Desk")
+	other.call("control_tab", args{"action": "open", "url": k.s.page(draftPage)})
+	k.s.expect("draft")
+	equal(k, k.a.click("button").Tab.ID, k.ownID)
+	other.call("control_tab", args{"action": "close"})
 	equal(k, k.a.click("button").Tab.ID, k.ownID)
 	k.s.expect("task ", "task ")
 
@@ -166,13 +168,13 @@ func (k desk) switchesOfCalls() {
 		k.s.expect("task ")
 	}
 
-	k.Log("background leaves the tab in front, which takes calls without tabId as before")
+	k.Log("background leaves the tab in front, and the agent's calls go behind it")
 	behind, id := k.openBehind("")
 	behind.call("control_navigate", args{"url": k.s.page("one"), "background": true})
 	equal(k, behind.call("control_research_query", args{"url": k.s.page("two"), "background": true, "waitMs": 0}).Text, "two")
 	equal(k, k.front(), k.ownID)
-	k.a.click("button")
-	k.s.expect("task ")
+	k.a.eval("report(document.body.innerText)")
+	k.s.expect("two")
 	behind.call("control_navigate", args{"url": k.s.page("three")})
 	equal(k, k.front(), id)
 
@@ -228,32 +230,59 @@ func (k desk) draftIsLeftAlone() {
 	k.x("type", "dear ada")
 	k.d.awaitValue(page, "text.value", "dear ada")
 	for tool, given := range map[string]args{
-		"control_fill":           {"selector": "#text", "value": "overwritten"},
-		"control_click":          {"selector": "button"},
-		"control_navigate":       {"url": k.s.page("")},
-		"control_research_query": {"url": k.s.page("")},
-		"control_exec":           {"expression": "text.value = ''"},
-		"control_tab":            {"action": "close"},
-		"control_batch":          {"steps": []args{batchStep("control_page", nil), batchStep("control_press", args{"key": "x"})}},
+		"control_fill":  {"selector": "#text", "value": "overwritten"},
+		"control_click": {"selector": "button"},
+		"control_exec":  {"expression": "text.value = ''"},
+		"control_tab":   {"action": "close"},
+		"control_batch": {"steps": []args{batchStep("control_page", nil), batchStep("control_press", args{"key": "x"})}},
 	} {
 		k.a.call("control_tabs", nil)
 		k.a.fail(tool, given, "tab_changed", strconv.Itoa(theirs), "Draft", strconv.Itoa(k.ownID), "Task", "tabId")
 	}
-	k.own.click("button")
-	k.s.expect("task ")
-	k.a.fail("control_click", args{"selector": "button"}, "tab_changed")
-	equal(k, k.d.evaluate(page, "text.value"), "dear ada")
 
+	k.Log("no read, wait or restart of the worker lifts that")
 	read := k.a.call("control_page", nil)
 	equal(k, read.TabID, theirs)
-	contains(k, read.Note, "another", strconv.Itoa(k.ownID))
+	contains(k, read.Note, fmt.Sprint("pass tabId ", theirs))
+	k.a.call("control_wait", args{"until": "load"})
+	k.own.call("control_page", nil)
+	k.a.fail("control_click", args{"selector": "button"}, "tab_changed")
+	k.d.restartWorker(k.a)
+	k.a.fail("control_click", args{"selector": "button"}, "tab_changed")
+
+	k.Log("an action that names its tab does")
+	k.own.click("button")
 	k.a.click("button")
+	k.s.expect("task ", "task ")
+
+	k.Log("a new agent neither replaces their draft nor reloads it")
+	newcomer := func() agent { return connect(k, "new", k.c.transport("sse"), nil).in("Desk") }
+	newcomer().fail("control_tab", args{"action": "reload"}, "tab_changed", "throw away")
+	equal(k, k.d.evaluate(page, "text.value"), "dear ada")
+	k.a.with(args{"tabId": theirs}).click("button")
 	k.s.expect("sent dear ada")
 
 	k.Log("they click on the first tab")
 	k.x("mousemove", "120", "20", "click", "1")
 	k.awaitFront(k.ownID)
 	k.a.fail("control_click", args{"selector": "button"}, "tab_changed")
+}
+
+func (k desk) draftOutlastsANavigation() {
+	theirs, page := k.openDraft("ctrl+t")
+	k.x("type", "dear ada")
+	k.d.awaitValue(page, "text.value", "dear ada")
+	k.d.restartWorker(k.a) // which forgets that they have just typed
+	newcomer := connect(k, "new", k.c.transport("sse"), nil).in("Desk")
+	found := newcomer.call("control_research_query", args{"url": k.s.page("Found"), "waitMs": 0})
+	equal(k, found.Text, "Found")
+	contains(k, found.Note, "new tab", strconv.Itoa(theirs), "not sent")
+	equal(k, k.d.evaluate(page, "text.value"), "dear ada")
+
+	k.Log("once the page has taken their words, it may go")
+	k.d.evaluate(page, "text.value = ''")
+	k.inWorker(fmt.Sprintf(`chrome.tabs.update(%d, {active: true})`, theirs))
+	equal(k, connect(k, "newer", k.c.transport("sse"), nil).in("Desk").call("control_navigate", args{"url": k.s.page("")}).Tab.ID, theirs)
 }
 
 func (k desk) keysStay(shortcut string) {
@@ -276,7 +305,7 @@ func (k desk) keysStay(shortcut string) {
 		}
 		contains(k, k.a.call("local_launch", args{"url": k.s.page(agentsPage)}).raw, "typing")
 		contains(k, k.a.call("local_create", args{"defaultUrl": "about:blank"}).raw, "typing")
-		k.a.fail("control_fill", args{"selector": "#text", "value": "overwritten"}, "tab_changed")
+		k.a.fill("#text", "in the agent's latest tab")
 	})
 	k.d.awaitValue(page, "text.value", sentence)
 	equal(k, k.front(), theirs)

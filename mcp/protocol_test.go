@@ -12,6 +12,7 @@ type workerMethod struct{ name, params, reply string }
 
 // directMethods are those that Cubby calls for itself, outside the tool table.
 var directMethods = []workerMethod{
+	{"closing", "{}", "{}"},
 	{"raise", "{startPage: string, url?: string}", "{yielded: boolean}"},
 	{"readCookies", "{domains: string[]}", "{cookies: chrome.cookies.Cookie[], skipped: number}"},
 	{"writeCookies", "{domains: string[], cookies: chrome.cookies.Cookie[]}", "{copied: number, skipped: number}"},

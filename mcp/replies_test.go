@@ -61,7 +61,7 @@ var replyShapes = map[string]replyShape{
 		fields: "tab: Tab, width: number, height: number", internal: "picture: number", added: "dataUrl?: string, path?: string, advice?: string",
 	},
 	"control_wait":   {fields: "tab: Tab, waitedMs: number"},
-	"control_ask":    {fields: "answer: string, by?: string, comment?: string", about: "See [asking the owner](guards.md#requests-to-the-user)."},
+	"control_ask":    {fields: "answer: string, by?: string, comment?: string", about: "See [asking the owner](asking.md)."},
 	"control_dialog": {fields: "tab: Tab, answered: {type: string, message: string, defaultPrompt?: string, accept: boolean}"},
 	"control_mouse":  {fields: "tab: Tab, target?: string, scrolled?: {x: number, y: number}"},
 	"control_upload": {fields: "tab: Tab, files: string[]"},

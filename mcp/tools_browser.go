@@ -1,7 +1,7 @@
 package mcp
 
 var (
-	tabID      = param{name: "tabId", kind: "integer", least: 1, about: "Default: the active tab."}
+	tabID      = param{name: "tabId", kind: "integer", least: 1, about: "Default: your own tab."}
 	selector   = param{name: "selector", kind: "string", least: 1, about: "@12, text=Save, label=Email, row=SO-17 >> text=Edit, or CSS."}
 	address    = param{name: "url", kind: "string", isURL: true, about: "A full URL."}
 	observe    = param{name: "observe", kind: "boolean", about: "Also reply with what changed."}
@@ -112,7 +112,7 @@ func browserTools() []tool {
 		}, reading...)...),
 	}, {
 		name: "control_tab", title: "Open, close or switch a tab", effect: acts, touches: namedBrowser, method: "tab", prepare: checkTabAction,
-		about: "Opens, closes, activates, reloads or resizes a tab, or goes back or forward in it. After open, pass the reply's tab.id as tabId.",
+		about: "Opens, closes, activates, reloads or resizes a tab, or goes back or forward in it. A tab that you open becomes your own.",
 		params: acting(
 			oneOf("action", "What to do.", "open", "close", "activate", "back", "forward", "reload", "resize"),
 			address.saying("For open."),

@@ -28,11 +28,21 @@ function api(methods = {}) {
 
 export const tab = (id) => ({ id, url: "https://example.test/", title: "", active: true, windowId: 1 });
 
+export const storage = {};
+
 globalThis.chrome = {
   debugger: api({ attach: async () => {}, detach: async () => {}, sendCommand: async () => ({}) }),
   downloads: api(),
+  runtime: api(),
   scripting: api(),
-  tabs: api({ get: async (id) => tab(id) }),
+  storage: {
+    local: {
+      get: async () => structuredClone(storage),
+      set: async (items) => void Object.assign(storage, structuredClone(items)),
+      remove: async (key) => void delete storage[key],
+    },
+  },
+  tabs: api({ get: async (id) => tab(id), query: async () => [tab(1)] }),
   webNavigation: api(),
   webRequest: api(),
   windows: api({ WINDOW_ID_NONE: -1 }),

@@ -1,66 +1,11 @@
-// Clients and the person in one browser: whose tab is in front, who may pass whom, and who is working where.
+// Clients and the person in one browser: who is typing, who may pass whom, and who is working where.
 import "./fake-chrome.js";
 import assert from "node:assert/strict";
 import test from "node:test";
-import { handleCall } from "../src/worker/calls.js";
 import { noteKey, sendOwnKeys, typingTabId } from "../src/worker/person.js";
 import { lettingOthersPass, runInTurn } from "../src/worker/queue.js";
 import { visit, watchAgents } from "../src/worker/sharing.js";
 import { runToEnd, sleep } from "./clock.js";
-import { request, tab } from "./fake-chrome.js";
-
-let front = 1;
-/** The tabs in which a script has run. */
-let scripted = [];
-chrome.tabs.query = async () => [tab(front)];
-chrome.debugger.sendCommand = async ({ tabId }, _method, { expression = "" }) => {
-  if (expression.includes("the script")) scripted.push(tabId);
-  return { result: { value: { type: "undefined" } } };
-};
-
-function personGoesTo(tabId) {
-  front = tabId;
-  chrome.tabs.onActivated.emit({ windowId: 1, tabId });
-}
-
-async function exec(client, params = {}) {
-  const call = request("exec", { expression: "the script", ...params });
-  const outcome = await runToEnd(
-    handleCall({ ...call, caller: { id: client, name: client }, sites: [], yieldToPerson: true }),
-  );
-  return outcome.error?.code ?? "ok";
-}
-
-test.beforeEach(() => {
-  scripted = [];
-  personGoesTo(1);
-});
-
-test("a switch stops only the clients that used another tab within ten minutes", async () => {
-  await exec("old");
-  await runToEnd(sleep(9 * 60_000));
-  await exec("recent");
-  personGoesTo(2);
-  await runToEnd(sleep(60_000));
-  assert.deepEqual([await exec("recent"), await exec("old"), await exec("new")], ["tab_changed", "ok", "ok"]);
-  assert.deepEqual(scripted, [1, 1, 2, 2]);
-});
-
-test("a person who has come back to the client's tab stops nothing", async () => {
-  await exec("a");
-  personGoesTo(2);
-  personGoesTo(1);
-  assert.equal(await exec("a"), "ok");
-});
-
-test("a refused call in the person's tab is no use of it", async () => {
-  await exec("b");
-  personGoesTo(2);
-  chrome.tabs.get = async (id) => ({ ...tab(id), url: "chrome://newtab/" });
-  assert.equal(await exec("b", { tabId: 2 }), "page_not_accessible");
-  chrome.tabs.get = async (id) => tab(id);
-  assert.equal(await exec("b"), "tab_changed");
-});
 
 test("the person's key holds switches back for three seconds, and Cubby's own not at all", async () => {
   await sendOwnKeys(1, async () => noteKey(1, 1, Date.now()));

@@ -15,6 +15,8 @@ import (
 // CallTimeout is the deadline of a call to a browser, apart from any wait that it asks for.
 const CallTimeout = 30 * time.Second
 
+const closingTimeout = time.Second
+
 // Pass is the permission for one call. It reaches the browsers that the call has declared, and no others.
 type Pass struct {
 	gate    *Gate
@@ -83,6 +85,10 @@ type Command struct {
 
 // Send runs a command in a connected browser, and never starts one. With an error, the result may say what was done before it.
 func (p *Pass) Send(ctx context.Context, command Command) (bridge.Reply, error) {
+	return p.send(ctx, command, CallTimeout+command.Wait)
+}
+
+func (p *Pass) send(ctx context.Context, command Command, timeout time.Duration) (bridge.Reply, error) {
 	link, err := p.link(ctx, command.Browser)
 	if err != nil {
 		return bridge.Reply{}, err
@@ -91,7 +97,7 @@ func (p *Pass) Send(ctx context.Context, command Command) (bridge.Reply, error) 
 	sites := append([]string{}, p.gate.rules.Current().Sites[supervisor.ID()]...)
 	p.call.Trace.Mark("sent to the extension")
 	reply, err := link.Call(ctx, bridge.Request{
-		Method: command.Method, Params: command.Params, Timeout: CallTimeout + command.Wait, Progress: command.Progress,
+		Method: command.Method, Params: command.Params, Timeout: timeout, Progress: command.Progress,
 		Caller: p.caller(),
 		Terms:  bridge.Terms{Sites: sites, YieldToPerson: p.gate.Allowed.Settings.Current().YieldToPerson},
 	})
@@ -114,6 +120,10 @@ func (p *Pass) Close(ctx context.Context, name string) (wasRunning bool, err err
 	supervisor, err := p.supervisor(name)
 	if err != nil {
 		return false, err
+	}
+	if _, isConnected := supervisor.LinkInfo(); isConnected {
+		// A caller that closes the browser does not miss its tab afterwards. If this fails, it only has to read first.
+		_, _ = p.send(ctx, Command{Browser: name, Method: "closing", Params: struct{}{}}, closingTimeout)
 	}
 	return supervisor.Close(ctx)
 }

@@ -8,7 +8,7 @@
   /** @type {import("../page/early.js").Early} */
   const early = {
     // After an update of the extension, the old script stays in the page with nobody to report to.
-    report: async (report) => void (chrome.runtime?.id && (await chrome.runtime.sendMessage(report).catch(() => {}))),
+    report: async (report) => chrome.runtime?.id && (await chrome.runtime.sendMessage(report).catch(() => {})),
   };
   Reflect.set(globalThis, Symbol.for("cubby.early"), early);
 

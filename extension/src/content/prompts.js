@@ -3,7 +3,7 @@
   /** @type {import("../page/early.js").Early} */
   const early = Reflect.get(globalThis, Symbol.for("cubby.early"));
 
-  /** Keeps reports in order, and lets the page script wait for them. @param {() => Promise<void>} send */
+  /** Keeps reports in order, and lets the page script wait for them. @param {() => Promise<unknown>} send */
   const enqueue = (send) => {
     early.reporting = Promise.resolve(early.reporting).then(send);
   };

@@ -1,6 +1,7 @@
 /**
  * What the content scripts tell the worker.
  * @typedef {{type: "key", at: number}
+ *   | {type: "edit", at: number}
  *   | {type: "leaving", hasLanded: boolean}
  *   | {type: "print", isOpen: boolean}
  *   | {type: "permission", name: string, isOpen: boolean}
@@ -11,10 +12,11 @@
 /**
  * What the content scripts share with the page script.
  * @typedef {object} Early
- * @property {(report: Report) => Promise<void>} report
- * @property {Promise<void>} [reporting] settles when the worker has the reports so far
+ * @property {(report: Report) => Promise<unknown>} report gives the worker's answer
+ * @property {Promise<unknown>} [reporting] settles when the worker has the reports so far
  * @property {(event: Event) => void} [onInput] hears input before any listener of the page
  * @property {Event} [ownPress] the latest press of the mouse that is known to be Cubby's
+ * @property {() => boolean} [hasUnsentInput] whether a field still holds what the person has entered
  * @property {(field: HTMLInputElement) => boolean} [holdsPassword]
  */
 

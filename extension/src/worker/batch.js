@@ -6,6 +6,7 @@ import { roomOf } from "./room.js";
 import { runStep, runUnobserved } from "./run.js";
 import { describeTab, findTab } from "./tabs.js";
 import { tabTool } from "./tools/index.js";
+import { intentOf } from "./tools/tool.js";
 
 /** @typedef {import("./protocol.js").BatchStep} BatchStep */
 /** @typedef {import("./protocol.js").Params["batch"]} BatchParams */
@@ -37,15 +38,17 @@ export function checkBatch({ steps }) {
   }
 }
 
-/** @param {Call} call @param {Tab} tab @param {BatchStep[]} steps @param {typeof runStep} run */
-async function runSteps(call, tab, steps, run) {
+/** `place` has the batch's tab, which a navigation may exchange for a new one. @param {Call} call @param {{tab: Tab}} place @param {BatchStep[]} steps @param {typeof runStep} run */
+async function runSteps(call, place, steps, run) {
   /** @type {Reply[]} */
   const results = [];
   const budget = new ReadBudget();
   for (const [index, step] of steps.entries()) {
     try {
-      const result = await run(call, await findTab(tab.id), tabTool(step.method), step.params);
-      results.push(budget.admit(step, result, call.attachments));
+      const tool = tabTool(step.method);
+      place.tab = await findTab(place.tab.id);
+      if (index > 0 && call.nextStep) place.tab = await call.nextStep(place.tab, intentOf(tool, step.params));
+      results.push(budget.admit(step, await run(call, place.tab, tool, step.params), call.attachments));
     } catch (error) {
       throw failureAt(error, steps, index, results);
     }
@@ -59,19 +62,21 @@ async function inShort(tab, results) {
   return { tab: latest, results: results.map((result) => shorten(result, latest.id)) };
 }
 
-/** @param {Call} call @param {Tab} tab @param {BatchStep[]} steps @param {typeof runStep} run */
-async function runBriefly(call, tab, steps, run) {
+/** @param {Call} call @param {{tab: Tab}} place @param {BatchStep[]} steps @param {typeof runStep} run */
+async function runBriefly(call, place, steps, run) {
   try {
-    return await inShort(tab, (await runSteps(call, tab, steps, run)).results);
+    const { results } = await runSteps(call, place, steps, run);
+    return await inShort(place.tab, results);
   } catch (error) {
-    if (error instanceof Failure) Object.assign(error.partial ?? {}, await inShort(tab, error.partial?.results ?? []));
+    if (error instanceof Failure)
+      Object.assign(error.partial ?? {}, await inShort(place.tab, error.partial?.results ?? []));
     throw error;
   }
 }
 
 /** @param {Call} call @param {Tab} tab @param {BatchParams} params @returns {Promise<import("./protocol.js").Replies["batch"]>} */
 export function runBatch(call, tab, { steps, observe, brief }) {
-  if (!observe) return (brief ? runBriefly : runSteps)(call, tab, steps, runStep);
-  const run = (/** @type {Call} */ observed) => runBriefly(observed, tab, steps, runUnobserved);
+  if (!observe) return (brief ? runBriefly : runSteps)(call, { tab }, steps, runStep);
+  const run = (/** @type {Call} */ observed) => runBriefly(observed, { tab }, steps, runUnobserved);
   return observing(call, tab, run, steps[0].method === "navigate");
 }

@@ -34,7 +34,9 @@ export async function createTab(properties) {
 /** Moves the step to a new tab, on an address that needs no server. @param {Step} step @param {chrome.tabs.CreateProperties} properties */
 export async function moveToNewTab(step, properties) {
   step.signal.throwIfAborted();
-  step.moveTo(await awaitLoaded(step.signal, (await createTab(properties)).id));
+  const { id } = await createTab(properties);
+  step.tookNewTab?.(id);
+  step.moveTo(await awaitLoaded(step.signal, id));
 }
 
 /** The keys to hold during a click, so that a link's new tab opens behind the one that the person is typing in. @param {Step} step @param {{frameId: number, x: number, y: number}} aim */

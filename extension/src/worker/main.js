@@ -7,14 +7,14 @@ import { releaseAllTabs, releaseIdleTabs, sessionOf } from "./session.js";
 import { watchAgents } from "./sharing.js";
 import { rule } from "./sites.js";
 import { updateStatus } from "./status.js";
-import { findFronts, notePress, noteTyping } from "./switches.js";
+import { notePress, noteTyping } from "./switches.js";
 import { trace } from "./trace.js";
+import { noteEdit } from "./unsent.js";
 
 /** @typedef {import("../page/early.js").Report} Report */
 /** @typedef {"pause" | "resume" | {type: "showAsk", id: number} | {type: "answer", id: number, done: boolean, comment: string}} PopupMessage */
 
 trace(undefined, "worker started");
-void findFronts();
 watchAgents((agents) => void updateStatus({ agents }));
 void stayConnected({
   configured({ name, language, port }) {
@@ -47,10 +47,10 @@ void stayConnected({
   },
 });
 
-chrome.runtime.onMessage.addListener((/** @type {Report | PopupMessage} */ message, sender) => {
+chrome.runtime.onMessage.addListener((/** @type {Report | PopupMessage} */ message, sender, respond) => {
   // A content script runs in a page's process, so it is not trusted with the person's buttons.
   if (sender.origin !== location.origin) {
-    if (typeof message === "object") takeReport(/** @type {Report} */ (message), sender);
+    if (typeof message === "object") takeReport(/** @type {Report} */ (message), sender, respond);
   } else takeClick(/** @type {PopupMessage} */ (message)).catch(() => {}); // the popup shows how it stands
 });
 
@@ -60,9 +60,10 @@ function takeClick(message) {
   return ask(message.type, JSON.stringify(message));
 }
 
-/** @param {Report} report @param {chrome.runtime.MessageSender} sender */
-function takeReport(report, { tab, frameId = 0 }) {
+/** @param {Report} report @param {chrome.runtime.MessageSender} sender @param {(isPersons: boolean) => void} respond */
+function takeReport(report, { tab, frameId = 0 }, respond) {
   if (tab?.id === undefined) return;
+  if (report.type === "edit") return respond(noteEdit(tab.id, Number(report.at)));
   if (report.type === "key" && noteKey(tab.id, tab.windowId, Number(report.at))) noteTyping(tab.id);
   if (report.type === "press") notePress(tab.id, Number(report.at));
   if (report.type === "key") return;

@@ -14,7 +14,18 @@ import { isFromAllowedSites, isOnAllowedSite, OffSite, requireAllowed, WITHHELD 
 import { wake } from "./tabs.js";
 
 /** @typedef {import("./record.js").StepRecord} StepRecord */
-/** The call that a step belongs to, with the ID of its client and the attachments of its reply. `afterStep` hears of each step's end. @typedef {{id: number, signal: AbortSignal, client: string, record: StepRecord[], attachments: string[], afterStep?: (step: Step) => void}} Call */
+/**
+ * The call that a step belongs to.
+ * @typedef {object} Call
+ * @property {number} id
+ * @property {AbortSignal} signal
+ * @property {string} client its caller's ID
+ * @property {StepRecord[]} record
+ * @property {string[]} attachments those of its reply
+ * @property {(step: Step) => void} [afterStep] hears of each step's end
+ * @property {(tab: import("./tabs.js").Tab, intent: import("./tools/tool.js").Intent) => Promise<import("./tabs.js").Tab>} [nextStep] gives the tab for a batch's later step
+ * @property {(tabId: number) => void} [tookNewTab] hears of a tab that a step has opened
+ */
 /** @typedef {import("./protocol.js").Replies} Replies */
 /** The reply fields that are gathered while a step runs. @typedef {import("./protocol.js").CommonFields & Partial<Omit<Replies["fill"] & Replies["mouse"], "tab">>} Draft */
 
@@ -43,7 +54,11 @@ export class Step {
   #stopListening = () => {};
 
   /** @param {Call} call @param {import("./tabs.js").Tab} tab @param {{isAction?: boolean, waitMs?: number, record?: StepRecord}} [declared] */
-  constructor({ id, signal, client, attachments }, tab, { isAction = false, waitMs = 0, record = { site: "" } } = {}) {
+  constructor(
+    { id, signal, client, attachments, tookNewTab },
+    tab,
+    { isAction = false, waitMs = 0, record = { site: "" } } = {},
+  ) {
     /** Its line of the activity record. @readonly */
     this.record = record;
     this.callId = id;
@@ -54,6 +69,8 @@ export class Step {
     /** A step that was asked to wait gives a busy page until this time. @readonly */
     this.waitsUntil = performance.now() + waitMs;
     this.client = client;
+    /** @readonly */
+    this.tookNewTab = tookNewTab;
     this.tab = tab;
     this.session = sessionOf(tab.id);
     this.moveTo(tab);

@@ -1,103 +1,179 @@
-// A call on one tab: which tab that is, whether the call may go there, and when its turn comes.
+// A call on one tab: when its turn comes, and what it leaves in the records of who uses the tab.
 import { checkBatch, runBatch } from "./batch.js";
 import { asFailure, Failure } from "./failure.js";
-import { describeChange, noteUse, tabChanged, tabLeftBehind } from "./lasttab.js";
+import { borrowTab, dropTab, noteUse, stateOf, takeTab, updateCaller } from "./owntab.js";
 import { runInTurn } from "./queue.js";
 import { siteOf } from "./record.js";
 import { placeRefs } from "./refs.js";
 import { runStep } from "./run.js";
 import { sessionOf } from "./session.js";
 import { visit } from "./sharing.js";
-import { beginAction } from "./switches.js";
+import { allStored } from "./stored.js";
+import { beginAction, latestChoice } from "./switches.js";
 import { findTab, firstIdOf } from "./tabs.js";
 import { tabTool } from "./tools/index.js";
+import { intentOf, onlyReads } from "./tools/tool.js";
 import { trace, traced } from "./trace.js";
+import { chooseTab, sparePage } from "./whichtab.js";
 
 /** @typedef {Exclude<import("./calls.js").Request, import("./calls.js").BrowserRequest>} TabRequest */
 /** @typedef {import("./tabs.js").Tab} Tab */
+/** @typedef {import("./tools/tool.js").Intent} Intent */
 /**
- * How a request is run. See TabTool for the words.
+ * How a request is run.
  * @typedef {object} Plan
- * @property {boolean} onlyReads
- * @property {boolean} [endsTab]
- * @property {boolean} [isIndependent]
+ * @property {Intent[]} intents that of each step
+ * @property {boolean} [isIndependent] see TabTool
  * @property {(call: import("./step.js").Call, tab: Tab) => Promise<import("./run.js").Reply>} run
  */
 
-/** A call that fails with one of these codes has not used its tab. @type {import("./protocol.js").ErrorCode[]} */
+/** A call whose first step fails with one of these codes has not used its tab. @type {import("./protocol.js").ErrorCode[]} */
 const REFUSALS = ["invalid_argument", "forbidden", "page_not_accessible", "tab_not_found", "busy"];
 
 /** Checks a request's arguments, and says how to run it. @param {TabRequest} request @returns {Plan} */
 function planOf({ method, params }) {
   if (method === "batch") {
     checkBatch(params);
-    const onlyReads = params.steps.every((step) => tabTool(step.method).onlyReads?.(step.params));
-    return { onlyReads, run: (call, tab) => runBatch(call, tab, params) };
+    const intents = params.steps.map((step) => intentOf(tabTool(step.method), step.params));
+    return { intents, run: (call, tab) => runBatch(call, tab, params) };
   }
   const tool = tabTool(method);
   tool.check?.(params);
   return {
-    onlyReads: tool.onlyReads?.(params) ?? false,
-    endsTab: tool.endsTab?.(params),
+    intents: [intentOf(tool, params)],
     isIndependent: tool.isIndependent?.(params),
     run: (call, tab) => runStep(call, tab, tool, params),
   };
 }
 
+/** The intent that decides which tab all steps run on. @param {Intent[]} intents @returns {Intent} */
+function leadingIntent(intents) {
+  if (intents[0] === "navigates" || intents.every((intent) => intent === intents[0])) return intents[0];
+  return intents.every(onlyReads) ? "reads" : "acts";
+}
+
+/** Keeps the records of one call's use of its tabs. */
+class TabUse {
+  /** Why the call went to another tab than its caller may expect. @type {string[]} */
+  notes = [];
+  /** A choice that the person makes during the call is news to its caller. */
+  #seenChoice = latestChoice();
+  #signal;
+  #request;
+  #isNamed;
+
+  /** @param {AbortSignal} signal @param {TabRequest} request @param {boolean} isNamed */
+  constructor(signal, request, isNamed) {
+    this.#signal = signal;
+    this.#request = request;
+    this.#isNamed = isNamed;
+  }
+
+  /** Gives the tab on which a step may run. @param {Tab} tab @param {Intent} intent */
+  async spare(tab, intent) {
+    if (this.#isNamed) return tab;
+    const choice = await sparePage(this.#signal, this.#request, tab, intent);
+    if (choice.note) {
+      this.notes.push(choice.note);
+      this.take(choice.tab.id);
+      sessionOf(choice.tab.id).debugger.emulateFocus();
+    }
+    return choice.tab;
+  }
+
+  /** @param {number} tabId */
+  take(tabId) {
+    takeTab(this.#request.caller.id, tabId, this.#seenChoice);
+  }
+
+  /** @param {Tab} tab @param {Intent} intent */
+  begin(tab, intent, isFree = false) {
+    const callerId = this.#request.caller.id;
+    if (intent === "opens") return;
+    if (onlyReads(intent) && !isFree) return noteUse(callerId, tab.id);
+    // To close some other tab does not cost the caller its own.
+    if (intent === "closes" || intent === "answers") borrowTab(callerId, tab.id);
+    this.take(tab.id);
+  }
+
+  /** A caller that has closed its tab itself does not miss it. @param {Tab} tab */
+  async endClosing(tab) {
+    await findTab(tab.id).catch(() => dropTab(this.#request.caller.id, tab.id));
+  }
+}
+
 /** @param {AbortSignal} signal @param {TabRequest} request @param {import("./calls.js").Progress} progress */
 export async function runOnTab(signal, request, progress) {
-  const { id, params, caller, yieldToPerson } = request;
+  const { id, params, caller } = request;
   const plan = planOf(request);
-  const tabId = placeRefs(params);
-  // Chrome answers tab look-ups in the order they were asked, so calls join their queue in order.
-  const found = await traced(id, "find the tab", findTab(tabId));
-  const opensTab = plan.isIndependent && !plan.onlyReads;
-  const lastId = yieldToPerson && tabId === undefined && !opensTab ? tabLeftBehind(caller.id, found) : undefined;
-  const change = lastId === undefined ? "" : await describeChange(found, lastId);
-  if (change && !plan.onlyReads) throw tabChanged(change);
+  const intent = leadingIntent(plan.intents);
+  const namedId = placeRefs(params);
+  try {
+    // Chrome answers tab look-ups in the order they were asked, so calls join their queue in order.
+    const choice = await traced(id, "find the tab", chooseTab(request, namedId, intent));
+    const use = new TabUse(signal, request, namedId !== undefined);
+    if (choice.note) use.notes.push(choice.note);
+    const found = await use.spare(choice.tab, plan.intents[0]);
 
-  const queuedAt = Date.now();
-  const ticket = { id, client: caller.id, signal, mayPass: plan.onlyReads || plan.endsTab === true };
-  return runInTurn(plan.isIndependent ? signal : firstIdOf(found.id), ticket, async (hasWaited) => {
-    trace(id, `tab ${found.id}, after ${hasWaited ? Date.now() - queuedAt : 0} ms in its queue`);
-    signal.throwIfAborted();
-    const tab = hasWaited ? await findTab(found.id) : found;
-    progress.hasStarted = true;
-    progress.site = siteOf(("url" in params && params.url) || tab.url);
-    const call = { id, signal, client: caller.id, record: progress.steps, attachments: progress.attachments };
-    if (!opensTab) return runAsUse(call, tab, plan, caller, change);
-    const reply = await plan.run(call, tab);
-    if (reply.tab) {
-      visit(reply.tab.id, caller).leave();
-      noteUse(caller.id, reply.tab.id);
-    }
-    return reply;
-  });
+    const queuedAt = Date.now();
+    const ticket = { id, client: caller.id, signal, mayPass: onlyReads(intent) || intent === "closes" };
+    return await runInTurn(plan.isIndependent ? signal : firstIdOf(found.id), ticket, async (hasWaited) => {
+      trace(id, `tab ${found.id}, after ${hasWaited ? Date.now() - queuedAt : 0} ms in its queue`);
+      signal.throwIfAborted();
+      const tab = hasWaited ? await findTab(found.id) : found;
+      progress.hasStarted = true;
+      progress.site = siteOf(("url" in params && params.url) || tab.url);
+      const call = { id, signal, client: caller.id, record: progress.steps, attachments: progress.attachments };
+      return runAsUse(call, { ...choice, tab }, plan, caller, use);
+    });
+  } finally {
+    await allStored(); // the worker may be stopped as soon as it has replied
+  }
 }
 
 /**
  * Runs the plan, and keeps the records of who uses the tab.
- * @param {import("./step.js").Call} call @param {Tab} tab @param {Plan} plan @param {import("./sharing.js").Caller} caller
- * @param {string} change says that a read has followed the person to another tab
+ * @param {import("./step.js").Call} call @param {import("./whichtab.js").Choice} choice @param {Plan} plan
+ * @param {import("./sharing.js").Caller} caller @param {TabUse} use
  */
-async function runAsUse(call, tab, { onlyReads, run }, caller, change) {
-  const { others, leave } = visit(tab.id, caller);
-  const endAction = onlyReads ? undefined : beginAction(tab.id);
-  if (onlyReads) sessionOf(tab.id).debugger.stayUnnoticed();
-  else void sessionOf(tab.id).debugger.emulateFocus();
+async function runAsUse(call, { tab, isFree }, { intents, run }, caller, use) {
+  const intent = leadingIntent(intents);
+  const before = stateOf(caller.id);
+  const { others, leave } = intent === "opens" ? { others: [], leave() {} } : visit(tab.id, caller);
+  let endAction = onlyReads(intent) || intent === "opens" ? undefined : beginAction(tab.id, caller.id);
+  if (onlyReads(intent)) sessionOf(tab.id).debugger.stayUnnoticed();
+  else if (intent !== "opens") void sessionOf(tab.id).debugger.emulateFocus();
+  use.begin(tab, intents[0], isFree);
+  let isFirstStep = true;
+  /** @type {import("./step.js").Call["nextStep"]} */
+  const nextStep = async (current, next) => {
+    isFirstStep = false;
+    const spared = await use.spare(current, next);
+    if (spared.id !== current.id) {
+      endAction?.();
+      endAction = beginAction(spared.id, caller.id);
+    }
+    use.begin(spared, next);
+    return spared;
+  };
+  /** @param {number} tabId */
+  const tookNewTab = (tabId) => {
+    isFirstStep = false;
+    visit(tabId, caller).leave();
+    use.take(tabId);
+  };
   try {
-    const reply = await run(call, tab);
-    noteUse(caller.id, tab.id);
-    if (change) reply.note = [change, "This reply is of the user's tab.", reply.note].join(" ").trim();
+    const reply = await run({ ...call, nextStep, tookNewTab }, tab);
+    if (use.notes.length) reply.note = [...use.notes, reply.note].join(" ").trim();
     return others.length ? { sharedWith: others, ...reply } : reply;
   } catch (error) {
     const failure = asFailure(error);
+    if (isFirstStep && failure.is(...REFUSALS)) updateCaller(caller.id, before);
     // The cause may have ended other calls too, so it is copied.
-    if (change)
-      throw Object.assign(new Failure(failure.code, `${change} ${failure.message}`), { partial: failure.partial });
-    if (!failure.is(...REFUSALS)) noteUse(caller.id, tab.id);
-    throw failure;
+    const message = [...use.notes, failure.message].join(" ");
+    throw Object.assign(new Failure(failure.code, message), { partial: failure.partial });
   } finally {
+    if (intents.includes("closes") || intents.includes("answers")) await use.endClosing(tab);
     endAction?.();
     leave();
   }

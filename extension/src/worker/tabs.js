@@ -10,8 +10,17 @@ const successors = new Map();
 const firstIds = new Map();
 chrome.tabs.onReplaced.addListener((added, removed) => noteReplacement(removed, added));
 
+/** @type {((oldId: number, newId: number) => void)[]} */
+const replacementListeners = [];
+
+/** @param {(oldId: number, newId: number) => void} listener */
+export function onTabReplaced(listener) {
+  replacementListeners.push(listener);
+}
+
 /** @param {number} oldId @param {number} newId */
 export function noteReplacement(oldId, newId) {
+  for (const listener of replacementListeners) listener(oldId, newId);
   successors.set(oldId, newId);
   firstIds.set(newId, firstIdOf(oldId));
 }

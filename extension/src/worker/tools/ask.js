@@ -23,7 +23,7 @@ async function comesTrue(step, condition) {
 export const ask = {
   onAnySite: () => true, // the user may have to sign in on another site
   needs: "tab",
-  onlyReads: () => true,
+  intent: () => "waits",
   isIndependent: () => true,
   async run(step, { selector, until, value, timeoutMs }) {
     const isMet = until !== undefined && (await comesTrue(step, { until, value, timeoutMs }));
@@ -39,7 +39,7 @@ export const ask = {
 export const showAsk = {
   onAnySite: () => true,
   needs: "tab",
-  onlyReads: () => true,
+  intent: () => "waits",
   isIndependent: () => true,
   async run(step, { selector }) {
     await bringToFront(step.tab);

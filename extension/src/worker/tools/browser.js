@@ -1,10 +1,11 @@
 // Tools for the browser as a whole.
 
 import { createTab } from "../front.js";
-import { noteUse } from "../lasttab.js";
+import { ownTabsLoaded, takeTab, updateCaller } from "../owntab.js";
 import { typingTabId } from "../person.js";
 import { CLIENT_LIMIT } from "../protocol.js";
-import { claimFocus } from "../switches.js";
+import { allStored } from "../stored.js";
+import { claimFocus, latestChoice } from "../switches.js";
 import { describeTab } from "../tabs.js";
 import { traceLines } from "../trace.js";
 
@@ -27,11 +28,20 @@ export async function raise(_, { url, startPage }, { caller, yieldToPerson = fal
     await chrome.windows.create({ url: url ?? startPage, focused: !yielded });
     return { yielded };
   }
-  if (url) noteUse(caller.id, (await createTab({ url, windowId: last.id, active: !yielded })).id);
+  await ownTabsLoaded;
+  if (url) takeTab(caller.id, (await createTab({ url, windowId: last.id, active: !yielded })).id, latestChoice());
   if (yielded) return { yielded };
   if (caller.id) claimFocus(last.id);
   await chrome.windows.update(last.id, { focused: true });
   return { yielded };
+}
+
+/** Hears that the caller is about to close the browser. @type {import("./tool.js").BrowserTool<"closing">} */
+export async function closing(_, __, { caller }) {
+  await ownTabsLoaded;
+  updateCaller(caller.id, { isClosingBrowser: true });
+  await allStored();
+  return {};
 }
 
 /** @type {import("./tool.js").BrowserTool<"trace">} */

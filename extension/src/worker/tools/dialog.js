@@ -6,6 +6,7 @@ import { foreignDialog } from "../step.js";
 export const dialog = {
   needs: "tab",
   acts: true,
+  intent: () => "answers",
   /** @returns {Promise<import("./tool.js").Result<"dialog">>} */
   async run(step, { accept, text }) {
     const { session } = step;

@@ -122,4 +122,4 @@ async function run(step, params) {
 }
 
 /** @type {import("./tool.js").TabTool<"extract">} */
-export const extract = { needs: "page", onlyReads: ({ next }) => !next, run };
+export const extract = { needs: "page", intent: ({ next }) => (next ? "acts" : "reads"), run };

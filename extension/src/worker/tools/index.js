@@ -1,7 +1,7 @@
 // The handlers, by the method names in Cubby's tool table.
 import { Failure } from "../failure.js";
 import { ask, showAsk } from "./ask.js";
-import { raise, tabs, trace } from "./browser.js";
+import { closing, raise, tabs, trace } from "./browser.js";
 import { choose } from "./choose.js";
 import { click } from "./click.js";
 import { readCookies, writeCookies } from "./cookies.js";
@@ -47,7 +47,7 @@ const tabTools = {
 };
 
 /** @type {{[Method in BrowserMethod]: import("./tool.js").BrowserTool<Method>}} */
-export const browserTools = { minimize, raise, readCookies, tabs, thumbnail, trace, writeCookies };
+export const browserTools = { closing, minimize, raise, readCookies, tabs, thumbnail, trace, writeCookies };
 
 /** @template {BrowserMethod} Method @param {Method} method @returns {import("./tool.js").BrowserTool<Method>} */
 export function browserTool(method) {

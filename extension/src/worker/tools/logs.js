@@ -30,7 +30,7 @@ function networkOf(step) {
 export const logs = {
   onAnySite: ({ kind }) => kind === "downloads",
   needs: "tab",
-  onlyReads: () => true,
+  intent: () => "waits",
   /** @returns {Promise<import("./tool.js").Result<"logs">>} */
   async run(step, { kind }) {
     /** @type {object[]} */

@@ -1,7 +1,7 @@
 import { abortable, sleep, within } from "../abort.js";
 import { isWebAddress } from "../access.js";
 import { isCausedBy, messageOf } from "../classify.js";
-import { Failure } from "../failure.js";
+import { asFailure, Failure } from "../failure.js";
 import { moveToNewTab, showTab } from "../front.js";
 import { ABORTED } from "../navigation.js";
 import { SIGN_IN_ERROR } from "../prompts.js";
@@ -60,7 +60,13 @@ export async function goTo(step, address) {
   if (url.startsWith("data:")) return replaceTab(step, url);
   if (step.session.isHung && !step.session.dialog) await replaceTab(step, "about:blank");
   if (url.startsWith("about:")) return goBlank(step, url);
-  await navigateBy(step, () => chrome.tabs.update(step.tab.id, { url }), url);
+  const go = () => navigateBy(step, () => chrome.tabs.update(step.tab.id, { url }), url);
+  await go().catch(async (error) => {
+    // At its limit of processes, Chrome can end a new blank page's in mid-navigation.
+    const hasFailed = step.tab.url === "about:blank" && asFailure(error).code === "navigation_failed";
+    if (!hasFailed || (await findTab(step.tab.id)).status !== "unloaded") throw error;
+    await go();
+  });
 }
 
 /**
@@ -99,6 +105,7 @@ export const navigate = {
   onAnySite: () => true,
   needs: "tab",
   acts: true,
+  intent: () => "navigates",
   async run(step, { url, background }) {
     if (!background) await showTab(step, { raises: false });
     await goTo(step, url);
@@ -109,6 +116,7 @@ export const navigate = {
 export const research = {
   onAnySite: () => true,
   needs: "tab",
+  intent: () => "navigates",
   async run(step, { url, waitMs, background, ...read }) {
     await navigate.run(step, { url, background });
     if (step.reply.download) {

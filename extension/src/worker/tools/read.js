@@ -161,4 +161,4 @@ async function readJson(step, params) {
 }
 
 /** @type {import("./tool.js").TabTool<"page">} */
-export const page = { needs: "page", onlyReads: () => true, run: readPage };
+export const page = { needs: "page", intent: () => "looks", run: readPage };

@@ -75,7 +75,7 @@ async function bringForward(step, { focus }) {
 /** @type {import("./tool.js").TabTool<"screenshot">} */
 export const screenshot = {
   needs: "page",
-  onlyReads: () => true,
+  intent: () => "looks",
   check(params) {
     roomOf(params).images += Number(isImageBlock(params));
   },

@@ -1,11 +1,10 @@
 import { abortable, sleep } from "../abort.js";
 import { isWebAddress } from "../access.js";
-import { asFailure, Failure } from "../failure.js";
+import { Failure } from "../failure.js";
 import { mayOpenInFront, moveToNewTab, showTab, wouldInterrupt } from "../front.js";
 import { inFrame } from "../pagescript.js";
 import { typingTabId } from "../person.js";
 import { requireAllowed } from "../sites.js";
-import { findTab } from "../tabs.js";
 import { goTo, navigateBy } from "./navigate.js";
 
 /** @typedef {import("../step.js").Step} Step */
@@ -18,13 +17,7 @@ async function open(step, { url = "about:blank", background = false }) {
   const active = !background && mayOpenInFront(step);
   await moveToNewTab(step, { url: isLocal ? url : "about:blank", windowId: step.tab.windowId, active });
   if (isLocal) return;
-  const arriving = goTo(step, url).catch(async (error) => {
-    // At its limit of processes, Chrome can end the blank page's in mid-navigation.
-    if (asFailure(error).code !== "navigation_failed" || (await findTab(step.tab.id)).status !== "unloaded")
-      throw error;
-    await goTo(step, url);
-  });
-  await arriving.catch((error) => {
+  await goTo(step, url).catch((error) => {
     if (error instanceof Failure && error.code !== "dialog_open") error.message += ` The new tab is ${step.tab.id}.`;
     throw error;
   });
@@ -107,12 +100,23 @@ const ACTIONS = {
     step.session.isHung ? goTo(step, step.tab.url ?? "") : navigateBy(step, () => chrome.tabs.reload(step.tab.id)),
 };
 
+/** @type {Record<TabParams["action"], import("./tool.js").Intent>} */
+const INTENTS = {
+  open: "opens",
+  close: "closes",
+  activate: "acts",
+  resize: "acts",
+  back: "leaves",
+  forward: "leaves",
+  reload: "leaves",
+};
+
 /** @type {import("./tool.js").TabTool<"tab">} */
 export const tab = {
   onAnySite: ({ action }) => action === "open" || action === "back" || action === "forward",
   needs: "tab",
   acts: true,
-  endsTab: ({ action }) => action === "close",
+  intent: ({ action }) => INTENTS[action],
   isIndependent: ({ action }) => action === "open",
   async run(step, params) {
     await ACTIONS[params.action](step, params);

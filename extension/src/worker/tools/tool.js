@@ -13,13 +13,22 @@
  */
 
 /**
+ * What a call wants of its tab. That decides which tab it gets without a tabId, and whether it may pass another client's wait.
+ * - "looks" shows the page to the agent, and so follows the person to another tab.
+ * - "reads" changes nothing either, but stays in the caller's own tab. So does "waits", which shows nothing of the page.
+ * - "navigates" replaces the page by an address, which a new tab can do as well.
+ * - "leaves" goes back or forward, or reloads.
+ * - "answers" ends a dialog, which may let the tab close.
+ * @typedef {"looks" | "reads" | "waits" | "acts" | "navigates" | "leaves" | "answers" | "opens" | "closes"} Intent
+ */
+
+/**
  * @template {TabMethod} Method
  * @typedef {object} TabTool
  * @property {"page" | "tab"} needs "page" for a live document that may be touched; "tab" works on any tab
  * @property {boolean} [acts] its reply has the tab and what the action set off
  * @property {boolean} [mayAskForFiles] its input can open a file chooser
- * @property {(params: Params[Method]) => boolean} [onlyReads] it changes nothing, so it may follow the person to another tab and pass another client's wait
- * @property {(params: Params[Method]) => boolean} [endsTab] it closes the tab, so it too may pass another client's wait
+ * @property {(params: Params[Method]) => Intent} [intent] by default "acts"
  * @property {(params: Params[Method]) => boolean} [isIndependent] the tab only says where to work, so the call waits for no other
  * @property {(params: Params[Method]) => boolean} [acceptsClose] the closing of the tab is a success
  * @property {(params: Params[Method]) => number} [waitMs] how long the caller has asked to wait, which a busy page is given too
@@ -33,4 +42,12 @@
  * @typedef {(signal: AbortSignal, params: Params[Method], envelope: import("../calls.js").Envelope) => Promise<Replies[Method]>} BrowserTool
  */
 
-export {};
+/** @template {TabMethod} Method @param {TabTool<Method>} tool @param {Params[Method]} params @returns {Intent} */
+export function intentOf(tool, params) {
+  return tool.intent?.(params) ?? "acts";
+}
+
+/** @param {Intent} intent */
+export function onlyReads(intent) {
+  return intent === "looks" || intent === "reads" || intent === "waits";
+}

@@ -138,7 +138,7 @@ async function poll(step, { until, value = "", timeoutMs }) {
 /** @type {import("./tool.js").TabTool<"wait">} */
 export const wait = {
   needs: "tab",
-  onlyReads: () => true,
+  intent: () => "waits",
   acceptsClose: ({ until }) => until === "gone",
   waitMs: ({ timeoutMs }) => timeoutMs,
   onAnySite: ({ until }) => until === "url", // a sign-in on another site leads back
