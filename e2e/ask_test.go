@@ -54,8 +54,10 @@ func TestAskingThePerson(t *testing.T) {
 	contains(t, row.children[1].title, "“<b>扫码</b> $&”")
 
 	t.Log("a click brings up its tab with the element highlighted")
-	tray.click("Needs you: ", "      Show me")
-	eventually(t, "the element is highlighted", func() bool { return hasHighlight(screen) })
+	eventually(t, "the element is highlighted", func() bool {
+		tray.click("Needs you: ", "      Show me") // the colour lasts only a few seconds
+		return hasHighlight(screen)
+	})
 	for _, tab := range a.in("Work").call("control_tabs", nil).Tabs {
 		equal(t, tab.Active, tab.ID != other)
 	}

@@ -205,8 +205,10 @@ func TestWindowsInChineseAt200Percent(t *testing.T) {
 
 // Wine takes its language from a locale that has to exist.
 func chineseLocale(t *testing.T) string {
-	dir := t.TempDir()
-	must(t, exec.Command("localedef", "-i", "zh_CN", "-f", "UTF-8", filepath.Join(dir, "zh_CN.UTF-8")).Run())
+	dir, err := builtOnce("locale", func(dir string) error {
+		return runInRepo("localedef", "-i", "zh_CN", "-f", "UTF-8", filepath.Join(dir, "zh_CN.UTF-8"))
+	})()
+	must(t, err)
 	return dir
 }
 
