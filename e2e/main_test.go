@@ -13,7 +13,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
@@ -87,9 +86,9 @@ func prepare() (err error) {
 	return err
 }
 
-// buildCubby builds the program with the race detector if the tests have it.
+// buildCubby builds the program, with the race detector if CUBBY_E2E_RACE is set.
 func buildCubby(output string, flags ...string) error {
-	if info, _ := debug.ReadBuildInfo(); slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+	if os.Getenv("CUBBY_E2E_RACE") != "" {
 		flags = append(flags, "-race")
 	}
 	return runInRepo("go", slices.Concat([]string{"build", "-tags", "killpoints", "-ldflags", "-w", "-o", output}, flags, []string{"."})...)
@@ -144,8 +143,9 @@ func eventually(t testing.TB, what string, holds func() bool) {
 
 // comesTrue is eventually for a caller that can say what it saw instead.
 func comesTrue(holds func() bool) bool {
-	for end := time.Now().Add(patience); !holds(); time.Sleep(20 * time.Millisecond) {
-		if time.Now().After(end) {
+	// A look often starts a program or makes a call, so a long wait looks less often, and leaves the cores to what it waits for.
+	for start := time.Now(); !holds(); time.Sleep(min(10*time.Millisecond+time.Since(start)/8, 250*time.Millisecond)) {
+		if time.Since(start) > patience {
 			return false
 		}
 	}

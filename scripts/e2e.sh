@@ -16,14 +16,14 @@ sleepers='^Test(AnIdleExtension|ACallToASuspended|AStallIs|StuckTabs|StableOutla
 times=$cache/e2e-times
 # A new profile is hundreds of small files, which cost a third more time on a disk.
 [ "$(df --output=avail -BG /dev/shm | tr -dc 0-9)" -lt 8 ] || export TMPDIR=/dev/shm
-export CUBBY_E2E_RUN
+export CUBBY_E2E_RUN CUBBY_E2E_RACE=1
 CUBBY_E2E_RUN=$(mktemp -d)
 run=$CUBBY_E2E_RUN
 trap 'rm -rf "$run"' EXIT
 mkdir -p "$run/taken" "$cache"
 touch "$times"
 
-go test -race -c -vet=off -ldflags -w -o "$run/e2e.test" .
+go test -c -vet=off -ldflags -w -o "$run/e2e.test" .
 # A test without a time is new, and may be long.
 "$run/e2e.test" -test.list "${CUBBY_E2E_ONLY:-^(Test|Fuzz)}" |
 	awk 'FILENAME != "-" { took[$2] = $1; next } { print ($1 in took ? took[$1] : 999), $1 }' "$times" - |

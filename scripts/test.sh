@@ -5,6 +5,8 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 . scripts/lib.sh
 
+# The compiler, the linker and the linter spend a quarter of their time on garbage by default.
+export GOGC=400
 logs=$(mktemp -d)
 trap 'rm -rf "$logs"' EXIT
 

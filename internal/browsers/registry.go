@@ -145,11 +145,13 @@ func (s *Supervisor) rewriteShortcut(instance chrome.Instance) (err error) {
 	return err
 }
 
-// RefreshExtensions writes each extension's configuration again, as after a change of language.
+// RefreshExtensions writes each open browser's configuration again, as after a change of language. A closed one gets it as it opens.
 func (r *Registry) RefreshExtensions() {
 	instances, _ := r.Store.List()
 	for _, instance := range instances {
-		r.Supervisor(instance.ID()).refreshExtension()
+		if r.Launcher.IsRunning(instance) {
+			r.Supervisor(instance.ID()).refreshExtension()
+		}
 	}
 }
 
