@@ -24,6 +24,15 @@ func (w AppWindow) Running() bool { return w.folder.Running() }
 // AskToClose asks the window's browser to exit.
 func (w AppWindow) AskToClose() { w.folder.AskToClose() }
 
+// FindWindowBrowser returns a browser for the window, given the choice for new instances.
+// A wrong choice is corrected in the window, so a path counts only where no known browser is installed.
+func FindWindowBrowser(choice string) (Browser, error) {
+	if IsKind(choice) && IsInstalled(choice) || !IsInstalled("") {
+		return FindBrowser(choice)
+	}
+	return FindBrowser("")
+}
+
 // Start opens the window on url.
 func (w AppWindow) Start(browser Browser, url string) (*proc.Process, error) {
 	profile := w.folder.ProfileDir()

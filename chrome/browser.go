@@ -41,6 +41,16 @@ func FindBrowser(choice string) (Browser, error) {
 	if override := os.Getenv("CUBBY_BROWSER"); override != "" {
 		return customBrowser(override)
 	}
+	return findChosen(choice)
+}
+
+// IsInstalled reports whether a kind or a path leads to a program, whatever CUBBY_BROWSER says.
+func IsInstalled(choice string) bool {
+	_, err := findChosen(choice)
+	return err == nil
+}
+
+func findChosen(choice string) (Browser, error) {
 	isKind := choice == ""
 	for _, p := range products {
 		if choice != "" && choice != p.kind {

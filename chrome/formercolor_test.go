@@ -16,7 +16,7 @@ func TestARepairKeepsAColourThatCanStillBeKnown(t *testing.T) {
 		damaged := create(t, store, "Work")
 		put(t, damaged.dir, map[string]string{"instance.json": c.record})
 		put(t, filepath.Join(damaged.ProfileDir(), "Default"), map[string]string{"Preferences": c.preferences})
-		_, err := store.Repair(Blueprint{Name: "Work"})
+		_, err := store.Repair(Blueprint{Name: "Work", Browser: Browser{Kind: "chrome"}})
 		must(t, err)
 		if repaired, _, _ := store.Find("Work"); repaired.Color != c.want {
 			t.Errorf("%q gave %q, want %s", c.record, repaired.Color, c.want)

@@ -92,6 +92,7 @@ func (i Instance) Save() error {
 	if err := disk.WriteJSON(recordPath(i.dir), i); err != nil {
 		return disk.Explain(err)
 	}
+	i.keepSpareBrowser()
 	// Only a repair needs the spare name, so failing to write it fails nothing.
 	if i.ID() != IDOf(i.Name) || disk.Exists(spareNamePath(i.dir)) {
 		_ = disk.Ensure(spareNamePath(i.dir), []byte(i.Name), disk.Private)

@@ -51,9 +51,9 @@ func TestADamagedRecordKeepsItsLatestName(t *testing.T) {
 	_, err := store.Create(context.Background(), Blueprint{Name: "new"})
 	refused(t, err, "damaged")
 	create(t, store, "Old")
-	_, err = store.Repair(Blueprint{Name: "Old"})
+	_, err = store.Repair(Blueprint{Name: "Old", Browser: Browser{Kind: "chrome"}})
 	refused(t, err, "No damaged browser")
-	_, err = store.Repair(Blueprint{Name: "New"})
+	_, err = store.Repair(Blueprint{Name: "New", Browser: Browser{Kind: "chrome"}})
 	must(t, err)
 	equal(t, "the profile", find(t, store, "New").ProfileDir(), renamed.ProfileDir())
 }

@@ -19,6 +19,7 @@ import (
 // An open browser's profile cannot be changed. Relocated then stays set, and a later call finishes.
 func (s *Store) Settle(instance Instance) (Instance, error) {
 	if instance.isInPlace() && !instance.Relocated {
+		instance.keepSpareBrowser() // an earlier version wrote none
 		return instance, nil
 	}
 	s.changing.Lock()

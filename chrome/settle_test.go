@@ -134,7 +134,7 @@ func TestARepairedOrRestoredCopyIsACopy(t *testing.T) {
 	must(t, err)
 	other := copyOf(t, store)
 	put(t, other.dirOf(damaged.ID()), map[string]string{"instance.json": ""})
-	_, err = other.Repair(Blueprint{Name: "Damaged"})
+	_, err = other.Repair(Blueprint{Name: "Damaged", Browser: Browser{Kind: "chrome"}})
 	must(t, err)
 	expectDetached(t, settled(t, other, "Damaged"), damaged)
 

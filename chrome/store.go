@@ -59,6 +59,15 @@ func (s *Store) List() (instances []Instance, problems []error) {
 	return instances, problems
 }
 
+// DamagedIDs lists the instances whose record cannot be used.
+func (s *Store) DamagedIDs() []string {
+	ids, _ := idsIn(s.dirOf("")) // List reports a folder that cannot be read
+	return slices.DeleteFunc(ids, func(id string) bool {
+		_, _, damage := s.Get(id)
+		return damage == nil
+	})
+}
+
 // Has reports whether an instance with this ID is on disk, whole or not.
 func (s *Store) Has(id string) bool { return isID(id) && disk.Exists(s.dirOf(id)) }
 
@@ -132,6 +141,7 @@ func (s *Store) Rename(instance Instance, name string) (Instance, error) {
 }
 
 // Repair gives a new record to an instance whose record is damaged, and keeps the old one beside it.
+// Without a browser in plan, it takes the one that the instance had.
 func (s *Store) Repair(plan Blueprint) (Instance, error) {
 	s.changing.Lock()
 	defer s.changing.Unlock()
@@ -160,14 +170,17 @@ func (s *Store) replaceRecord(instance Instance, damage error) (Instance, error)
 	case old.Format > recordFormat:
 		return Instance{}, damage
 	}
+	if instance.Browser = cmp.Or(instance.Browser, instance.formerBrowser()); instance.Browser.Kind == "" {
+		return Instance{}, fault.New(fault.InvalidArgument, "Nothing tells which program %[1]q used, and another could not read its logins. Name it with chrome, edge, chromium, brave or its path, as in: cubby repair %[1]q --browser edge", instance.Name)
+	}
 	others, _ := s.List()
 	instance.Color = cmp.Or(instance.formerColor(), leastUsedColor(others))
 	if err := disk.Rename(recordPath(instance.dir), recordPath(instance.dir)+".damaged"); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return Instance{}, disk.Explain(err)
 	}
 	// What can still be read stays. A profile of unknown origin counts as a copy, which keeps sync off.
-	instance.Browser, instance.DefaultURL = cmp.Or(old.Browser, instance.Browser), cmp.Or(old.DefaultURL, instance.DefaultURL)
-	instance.Note, instance.Downloads = old.Note, old.Downloads
+	instance.DefaultURL = cmp.Or(old.DefaultURL, instance.DefaultURL)
+	instance.Note, instance.Downloads = old.Note, cmp.Or(old.Downloads, instance.formerDownloads())
 	if instance.SourceProfile = old.SourceProfile; old.Name == "" {
 		instance.SourceProfile = "Default"
 	}

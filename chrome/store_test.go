@@ -87,11 +87,11 @@ func TestBadRecordsHideNoOtherInstance(t *testing.T) {
 		t.Fatalf("listed %v with the problems %v", instances, problems)
 	}
 	for _, name := range []string{"Newer", "Whole", "Absent"} {
-		if _, err := store.Repair(Blueprint{Name: name}); err == nil {
+		if _, err := store.Repair(Blueprint{Name: name, Browser: Browser{Kind: "chrome"}}); err == nil {
 			t.Errorf("%s was repaired", name)
 		}
 	}
-	repaired, err := store.Repair(Blueprint{Name: "damaged"})
+	repaired, err := store.Repair(Blueprint{Name: "damaged", Browser: Browser{Kind: "chrome"}})
 	must(t, err)
 	if instances, _ = store.List(); len(instances) != 2 || repaired.ProfileDir() != damaged.ProfileDir() || !disk.Exists(filepath.Join(damaged.ProfileDir(), "Local State")) {
 		t.Errorf("after the repair: %v", instances)

@@ -130,6 +130,7 @@ func (c *cubby) runKilled(work killedWork, tried []string, killAfter time.Durati
 
 var (
 	stagedFolder  = regexp.MustCompile(`staging/[^/]+`)
+	removalTime   = regexp.MustCompile(`removed/[\d-]+ \d+ `)
 	temporaryFile = regexp.MustCompile(`\.cubby-[^/]+\.tmp`)
 	extensionFile = regexp.MustCompile(`/extension/.+\.(js|html|css|png)$|/extension/(_locales/.+|manifest\.json)$`)
 )
@@ -138,6 +139,7 @@ var (
 func (c *cubby) stepName(step string) string {
 	step = strings.NewReplacer(c.home+string(os.PathSeparator), "", c.desktop, "desktop").Replace(step)
 	step = stagedFolder.ReplaceAllString(step, "staging/*")
+	step = removalTime.ReplaceAllString(step, "removed/* ")
 	step = temporaryFile.ReplaceAllString(step, "*.tmp")
 	return extensionFile.ReplaceAllString(step, "/extension/*")
 }

@@ -42,6 +42,9 @@ func (r *Registry) Import(ctx context.Context, plan chrome.Blueprint, unpack fun
 		return nil, err
 	}
 	defer release()
+	if err := r.vacate(plan.Name); err != nil {
+		return nil, err
+	}
 	instance, err := r.Store.Import(ctx, plan, unpack, prepare)
 	if err != nil {
 		return nil, err
@@ -49,6 +52,9 @@ func (r *Registry) Import(ctx context.Context, plan chrome.Blueprint, unpack fun
 	s := r.Supervisor(instance.ID())
 	s.refreshExtension()
 	notes = s.finishImport()
+	if _, err := s.settle(); err != nil {
+		notes = append(notes, lang.NewMessage("The browser is in the list, but cannot open yet. %v", fault.From(err)))
+	}
 	r.Bus.Publish(events.BrowserChanged{ID: s.id})
 	return notes, nil
 }

@@ -2,6 +2,7 @@ package browsers
 
 import (
 	"context"
+	"errors"
 
 	"cubby/bridge"
 	"cubby/chrome"
@@ -32,8 +33,11 @@ type Created struct {
 	Shortcut string
 }
 
+// ErrCancelled is the cause with which the person's Cancel ends a context. A caller that only goes away has another.
+var ErrCancelled = fault.New(fault.Cancelled, "It was cancelled, and nothing was changed.")
+
 // Create makes the browser unless it exists, opens it and writes its shortcut.
-// If a new one cannot be opened, nothing of it stays.
+// If a new one cannot be opened, or the person cancels meanwhile, nothing of it stays.
 func (r *Registry) Create(ctx context.Context, request Creation) (created Created, err error) {
 	release, err := r.claims.claim(ctx, request.Name)
 	if err != nil {
@@ -58,6 +62,11 @@ func (r *Registry) Create(ctx context.Context, request Creation) (created Create
 	// The record is there now, and a cancellation must not leave a browser that was never opened.
 	err = s.operate(context.WithoutCancel(ctx), Starting, func(instance chrome.Instance) error {
 		created.Opened, err = s.open(ctx, Opening{MayRestart: true, Agent: request.Agent})
+		if err == nil && !exists && errors.Is(context.Cause(ctx), ErrCancelled) && s.shutDown(context.WithoutCancel(ctx), instance) == nil {
+			if s.withRecord(r.Store.Discard) == nil {
+				return ErrCancelled
+			}
+		}
 		if err != nil && !exists && !r.Launcher.IsRunning(instance) {
 			s.warn("instance not discarded", s.withRecord(r.Store.Discard))
 		}
@@ -77,6 +86,9 @@ func (r *Registry) Create(ctx context.Context, request Creation) (created Create
 func (r *Registry) build(ctx context.Context, request Creation) (chrome.Instance, error) {
 	browser, err := chrome.FindBrowser(r.Settings.Current().Browser)
 	if err != nil {
+		return chrome.Instance{}, err
+	}
+	if err := r.vacate(request.Name); err != nil {
 		return chrome.Instance{}, err
 	}
 	plan := chrome.Blueprint{Name: request.Name, DefaultURL: request.DefaultURL, Browser: browser}
@@ -119,16 +131,18 @@ func (c *Created) explain(request Creation) {
 	}
 }
 
-// Repair gives a new record to a browser whose record is damaged.
-func (r *Registry) Repair(ctx context.Context, name string) error {
+// Repair gives a new record to a browser whose record is damaged. program is the person's word on which browser it is, or "".
+func (r *Registry) Repair(ctx context.Context, name, program string) error {
 	release, err := r.claims.claim(ctx, name)
 	if err != nil {
 		return err
 	}
 	defer release()
-	browser, err := chrome.FindBrowser(r.Settings.Current().Browser)
-	if err != nil {
-		return err
+	var browser chrome.Browser
+	if program != "" {
+		if browser, err = chrome.FindBrowser(program); err != nil {
+			return err
+		}
 	}
 	instance, err := r.Store.Repair(chrome.Blueprint{Name: name, DefaultURL: allowed.CompleteURL(""), Browser: browser})
 	if err == nil {

@@ -1,6 +1,7 @@
 package browsers
 
 import (
+	"cmp"
 	"context"
 	"sync/atomic"
 
@@ -49,8 +50,8 @@ type SystemLauncher struct {
 
 func (l SystemLauncher) launchOf(instance chrome.Instance) (chrome.Launch, error) {
 	browser, err := instance.Browser.Locate()
-	current := l.Settings.Current()
-	return chrome.Launch{Instance: instance, Browser: browser, Flags: current.BrowserFlags(instance.Name), StaySignedIn: wantedSignIn(current, instance)}, err
+	current, unread := l.Settings.LoadFor(instance.Name)
+	return chrome.Launch{Instance: instance, Browser: browser, Flags: current.BrowserFlags(instance.Name), StaySignedIn: wantedSignIn(current, instance)}, cmp.Or(err, unread)
 }
 
 // Check implements Launcher.

@@ -112,6 +112,7 @@ func (r *Registry) Secret(id string) (secret string, ok bool) {
 // interrupted, and tells the running ones the port. The function that it returns does the slower rest.
 func (r *Registry) Resume() (rest func()) {
 	instances, _ := r.Store.List()
+	r.resumeSettings(instances)
 	var settled []*Supervisor
 	for _, listed := range instances {
 		s := r.Supervisor(listed.ID())

@@ -20,6 +20,9 @@ func (r *Registry) Rename(ctx context.Context, s *Supervisor, name string) error
 		if _, err := s.settle(); err != nil {
 			return err
 		}
+		if err := r.vacate(name); err != nil {
+			return err
+		}
 		err := s.withRecord(func(instance chrome.Instance) error {
 			if err := r.Settings.CheckRename(instance.Name, name); err != nil {
 				return err
@@ -45,15 +48,15 @@ func (r *Registry) freeName(name string, change func() error) error {
 	return change()
 }
 
-// settle brings the record up to date, and carries a rename into the settings and the shortcut.
+// settle brings the record up to date, and carries a rename, a restore or an import into the settings and the shortcut.
 // Each step can be repeated, so after a kill the next start finishes it.
 func (s *Supervisor) settle() (settled chrome.Instance, err error) {
 	err = s.withRecord(func(instance chrome.Instance) error {
-		if settled, err = s.Store.Settle(instance); err != nil || settled.FormerName == "" {
+		if settled, err = s.Store.Settle(instance); err != nil {
 			return err
 		}
 		// Until its settings have followed, the browser would start without its proxy.
-		if err := s.Settings.RenameInstance(settled.FormerName, settled.Name); err != nil {
+		if err := s.syncSettings(settled); err != nil || settled.FormerName == "" {
 			return err
 		}
 		s.warn("shortcut not renamed", s.rewriteShortcut(settled))
@@ -74,11 +77,17 @@ func (s *Supervisor) CheckRemovable() error {
 
 // Remove takes a closed browser off the list and the desktop, and returns the folder that keeps its data.
 func (r *Registry) Remove(ctx context.Context, s *Supervisor) (keptIn string, err error) {
-	err = s.operate(ctx, Editing, func(chrome.Instance) error {
+	err = s.operate(ctx, Editing, func(instance chrome.Instance) error {
 		if err := s.CheckRemovable(); err != nil {
 			return err
 		}
-		return s.withRecord(func(instance chrome.Instance) error {
+		if _, err := s.settle(); err != nil {
+			return err
+		}
+		err := s.withRecord(func(instance chrome.Instance) error {
+			if err := r.packSettings(instance); err != nil {
+				return err
+			}
 			err := r.freeName(instance.Name, func() (err error) {
 				keptIn, err = r.Store.Retire(instance)
 				return err
@@ -88,6 +97,9 @@ func (r *Registry) Remove(ctx context.Context, s *Supervisor) (keptIn string, er
 			}
 			return r.Desktop.Remove(instance)
 		})
+		// If this fails, it is done again before another browser takes the name.
+		s.warn("entry left in the settings", r.vacate(instance.Name))
+		return err
 	})
 	return keptIn, err
 }
@@ -102,15 +114,19 @@ func (r *Registry) Restore(ctx context.Context, name string) (notes []lang.Messa
 		return nil, err
 	}
 	defer release()
+	if err := r.vacateForRestore(name); err != nil {
+		return nil, err
+	}
 	instance, err := r.Store.Restore(name)
 	if err != nil {
 		return nil, err
 	}
 	defer r.Bus.Publish(events.BrowserChanged{ID: instance.ID()})
 	s := r.Supervisor(instance.ID())
-	var restored Opened
-	if restored.Instance, err = s.settle(); err == nil {
-		s.writeShortcut(&restored)
+	restored := Opened{Instance: instance}
+	if _, err := s.settle(); err != nil { // it is restored all the same, and each start tries again
+		restored.Notes = append(restored.Notes, lang.NewMessage("The browser is in the list, but cannot open yet. %v", fault.From(err)))
 	}
-	return restored.Notes, err
+	s.writeShortcut(&restored)
+	return restored.Notes, nil
 }

@@ -64,6 +64,11 @@ func (c *cli) browserCommands() []*cobra.Command {
 	create.Flags().StringVar(&creation.URL, "url", "", lang.T("the start page"))
 	create.Flags().StringVar(&creation.Profile, "from", "", lang.T("copy this profile of your own Chrome, such as Default"))
 	create.Example = "  cubby create Work --url example.com"
+	var program string
+	repair := onBrowser(c, owner.Repair, "NAME", lang.T("Give a new record to a browser whose record is damaged"), func(args []string) owner.Damaged {
+		return owner.Damaged{Name: args[0], Browser: program}
+	})
+	repair.Flags().StringVar(&program, "browser", "", lang.T("the program that it used: chrome, edge, chromium, brave, or a path"))
 	return []*cobra.Command{
 		create,
 		c.withJSON(&cobra.Command{Use: "list", Short: lang.T("List the browsers"), Args: cobra.NoArgs, RunE: c.list}),
@@ -73,7 +78,7 @@ func (c *cli) browserCommands() []*cobra.Command {
 		onBrowser(c, owner.SetNote, "NAME TEXT", lang.T("Say whose account a browser is, for you and your agents"), withText),
 		c.withJSON(&cobra.Command{Use: "remove NAME", Short: lang.T("Take a closed browser off the list, and keep its profile"), Args: cobra.ExactArgs(1), RunE: c.remove}),
 		onBrowser(c, owner.Restore, "NAME", lang.T("Bring back a removed browser"), named),
-		onBrowser(c, owner.Repair, "NAME", lang.T("Give a new record to a browser whose record is damaged"), named),
+		repair,
 	}
 }
 

@@ -98,13 +98,34 @@ func (o *Owner) Allow(_ context.Context, a Allowance) (Access, error) {
 		}
 		ids = append(ids, supervisor.ID())
 	}
-	change := policy.AllowOnly(a.Client, slices.Compact(slices.Sorted(slices.Values(ids))))
+	unlisted := o.unlistedIDs()
+	change := func(rules *policy.Rules) {
+		// A list of names says nothing about a browser that the person cannot name now. No list at all means none.
+		for _, id := range rules.Allowed[a.Client] {
+			if a.Names != nil && slices.Contains(unlisted, id) {
+				ids = append(ids, id)
+			}
+		}
+		policy.AllowOnly(a.Client, slices.Compact(slices.Sorted(slices.Values(ids))))(rules)
+	}
 	if a.All {
 		change = policy.AllowAll(a.Client)
 	}
 	err := o.c.Rules.Apply(change)
 	instances, _ := o.c.Registry.Instances()
 	return accessOf(known[at], o.c.Rules.Current(), instances), err
+}
+
+// unlistedIDs returns those of the browsers that can come back: the removed ones, and those with a damaged record.
+func (o *Owner) unlistedIDs() []string {
+	store := o.c.Registry.Store
+	ids := store.DamagedIDs()
+	for _, removed := range store.Removed() {
+		if id := removed.Instance().ID(); !store.Has(id) { // version 0.1.0 gave an ID twice
+			ids = append(ids, id)
+		}
+	}
+	return ids
 }
 
 // SiteList gives agents all sites in a browser, or else only these hosts, as the person typed them.

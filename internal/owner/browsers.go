@@ -76,6 +76,9 @@ func (o *Owner) after(name string, notes []lang.Message, err error) (Outcome, er
 	return o.on(name, func(*browsers.Supervisor) ([]lang.Message, error) { return notes, nil })
 }
 
+// ErrCancelled is the cause with which a front ends an operation's context when the person presses Cancel.
+var ErrCancelled = browsers.ErrCancelled
+
 // Create makes a browser with its shortcut, and opens it. A name that is taken is refused.
 func (o *Owner) Create(ctx context.Context, c Creation) (Outcome, error) {
 	url := allowed.CompleteURL(c.URL)
@@ -149,7 +152,7 @@ func (o *Owner) CheckRemovable(name string) error {
 	return err
 }
 
-// Remove takes a closed browser off the list and the desktop. Its profile and its rules are kept for Restore.
+// Remove takes a closed browser off the list and the desktop. Its profile, settings and rules are kept for Restore.
 func (o *Owner) Remove(ctx context.Context, n Named) (Removal, error) {
 	supervisor, err := o.c.Registry.Find(n.Name)
 	if err != nil {
@@ -168,9 +171,16 @@ func (o *Owner) Restore(ctx context.Context, n Named) (Outcome, error) {
 	return o.after(n.Name, notes, err)
 }
 
+// Damaged names a browser whose record is damaged.
+type Damaged struct {
+	Name string `json:"name"`
+	// Browser is its kind or its program, for when its folder does not tell.
+	Browser string `json:"browser,omitempty"`
+}
+
 // Repair gives a new record to a browser whose record is damaged.
-func (o *Owner) Repair(ctx context.Context, n Named) (Outcome, error) {
-	return o.after(n.Name, nil, o.c.Registry.Repair(ctx, n.Name))
+func (o *Owner) Repair(ctx context.Context, d Damaged) (Outcome, error) {
+	return o.after(d.Name, nil, o.c.Registry.Repair(ctx, d.Name, d.Browser))
 }
 
 // WriteShortcuts writes or refreshes the shortcut of every browser, and returns their paths.

@@ -10,7 +10,6 @@ import (
 	"cubby/chrome"
 	"cubby/internal/allowed"
 	"cubby/internal/backup"
-	"cubby/internal/events"
 	"cubby/internal/fault"
 	"cubby/internal/lang"
 	"cubby/internal/policy"
@@ -53,9 +52,8 @@ type importer struct {
 	name  string
 	sites policy.Sites
 	notes []lang.Message
-	// id and hasSavedProxy say what undo has to take back.
-	id            string
-	hasSavedProxy bool
+	// id says whose rules undo has to take back.
+	id string
 }
 
 func (in *importer) note(message lang.Message) { in.notes = append(in.notes, message) }
@@ -63,12 +61,8 @@ func (in *importer) note(message lang.Message) { in.notes = append(in.notes, mes
 // checkManifest refuses a rule or a proxy that cannot be used, since the browser would be less guarded without it.
 func (in *importer) checkManifest() (err error) {
 	in.sites, err = policy.ParseSites(in.from.Sites)
-	return cmp.Or(err, chrome.CheckName(in.from.Name), in.proxyChange(in.from.Proxy).Check())
-}
-
-func (in *importer) proxyChange(proxy any) settings.Change {
-	value, _ := json.Marshal(proxy) // text and nil cannot fail
-	return settings.Change{Instance: cmp.Or(in.name, in.from.Name), Key: "proxy", Value: value}
+	proxy, _ := json.Marshal(in.from.Proxy) // text cannot fail
+	return cmp.Or(err, chrome.CheckName(in.from.Name), settings.Change{Instance: in.from.Name, Key: "proxy", Value: proxy}.Check())
 }
 
 func (in *importer) plan() (plan chrome.Blueprint, err error) {
@@ -141,41 +135,38 @@ func (in *importer) carryRules() error {
 	})
 }
 
-// carrySettings leaves alone what the settings already say under this name, which may belong to a removed browser.
+// carrySettings puts the settings into the new browser's folder, so that a kill leaves none for another browser of this name.
+// What the person has already written for the name stays.
 func (in *importer) carrySettings(instance chrome.Instance) error {
 	here := in.settingsOf(in.name)
 	missing := slices.DeleteFunc(flagNames(in.from.FlagNames), func(name string) bool { return slices.Contains(flagNames(here.Flags), name) })
 	if len(missing) > 0 {
 		in.note(lang.NewMessage("The browser had flags, which are not part of a backup. If it needs them, add them in the settings before you open it: %s", plainText(strings.Join(missing, " "), maxNoteLength)))
 	}
-	var changes []settings.Change
+	values := map[string]any{}
 	if here.StaySignedIn == nil && !in.from.StaySignedIn && instance.StaysSignedIn() {
-		changes = append(changes, settings.Change{Instance: in.name, Key: "staySignedIn", Value: json.RawMessage("false")})
+		values["staySignedIn"] = false
 	}
 	switch {
 	case here.Proxy == "" && in.from.Proxy != "":
-		changes = append(changes, in.proxyChange(in.from.Proxy))
+		values["proxy"] = in.from.Proxy
 		in.note(lang.NewMessage("The browser uses the proxy of the backup: %s", in.from.Proxy))
 	case here.Proxy != in.from.Proxy:
 		in.note(lang.NewMessage("The browser uses the proxy %s, which the settings already had for its name. The backup had: %s", here.Proxy, cmp.Or(in.from.Proxy, lang.T("no proxy"))))
 	}
-	if len(changes) == 0 {
+	if len(values) == 0 {
 		return nil
 	}
-	if err := in.c.Settings.Save(changes...); err != nil {
+	if err := in.c.Settings.CheckPut(); err != nil {
 		return fault.New(fault.From(err).Code, "The browser was not imported, because its settings could not be saved. %v", fault.From(err))
 	}
-	in.hasSavedProxy = here.Proxy == "" && in.from.Proxy != ""
-	in.c.Bus.Publish(events.SettingsChanged{})
-	return nil
+	entry, _ := json.Marshal(values) // plain data
+	return instance.SaveOwnSettings(chrome.OwnSettings{Entry: string(entry), Pending: true})
 }
 
 // undo takes back what prepare did for a browser that has not come to be.
 func (in *importer) undo() {
 	if in.id != "" && !in.c.Registry.Store.Has(in.id) {
 		in.c.Rules.Forget(in.id)
-	}
-	if in.hasSavedProxy {
-		_ = in.c.Settings.Save(in.proxyChange(nil)) // doctor reports an entry that stays
 	}
 }

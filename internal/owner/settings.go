@@ -4,9 +4,12 @@ import (
 	"context"
 	"encoding/json"
 	"strconv"
+	"strings"
 
+	"cubby/chrome"
 	"cubby/internal/browsers"
 	"cubby/internal/events"
+	"cubby/internal/fault"
 	"cubby/internal/lang"
 	"cubby/internal/settings"
 )
@@ -47,19 +50,52 @@ func (o *Owner) ReadSettings(context.Context, None) (Settings, error) {
 
 // SaveSettings writes values into settings.json, and returns the settings as they are then.
 func (o *Owner) SaveSettings(ctx context.Context, request SettingChanges) (Settings, error) {
+	var changed []*browsers.Supervisor
 	for _, change := range request.Changes {
 		if change.Instance == "" {
+			if err := checkUsable(change); err != nil {
+				return Settings{}, err
+			}
 			continue
 		}
-		if _, err := o.c.Registry.Find(change.Instance); err != nil {
+		supervisor, err := o.c.Registry.Find(change.Instance)
+		if err != nil {
 			return Settings{}, err
 		}
+		supervisor.SyncSettings() // or settings that wait to be written would undo the change
+		changed = append(changed, supervisor)
 	}
 	if err := o.c.Settings.Save(request.Changes...); err != nil {
 		return Settings{}, err
 	}
+	for _, supervisor := range changed {
+		supervisor.SyncSettings()
+	}
 	o.c.Bus.Publish(events.SettingsChanged{})
 	return o.ReadSettings(ctx, None{})
+}
+
+// checkUsable refuses a value that is well formed, but cannot work on this computer.
+// In the file it is no mistake, because that would put all other settings out of force.
+func checkUsable(change settings.Change) error {
+	var program string
+	if change.Key == "browser" && json.Unmarshal(change.Value, &program) == nil {
+		if program = strings.TrimSpace(program); program != "" && !chrome.IsInstalled(program) {
+			return fault.New(fault.InvalidArgument, "No program %q was found, so nothing was saved. Give chrome, edge, chromium or brave if it is installed, or the full path of a browser.", program)
+		}
+	}
+	if port, err := strconv.Atoi(strings.Trim(string(change.Value), `"`)); change.Key == "port" && err == nil && chrome.BlocksPort(port) {
+		return fault.New(fault.InvalidArgument, "Browsers refuse to connect to port %d, so nothing was saved. Choose another, such as %d.", port, settings.DefaultPort)
+	}
+	return nil
+}
+
+// blockedPort says that Cubby does not use the port in the settings, or is nil.
+func blockedPort(current settings.Settings) error {
+	if !chrome.BlocksPort(current.Port) {
+		return nil
+	}
+	return fault.New(fault.InvalidArgument, "Browsers refuse to connect to port %d, so Cubby does not use it. Choose another port in the settings.", current.Port)
 }
 
 // SetStaySignedIn says whether a browser keeps its session logins and its tabs across a close.

@@ -108,8 +108,8 @@ func (o *Owner) State() State {
 		state.Browsers = append(state.Browsers, o.describe(o.c.Registry.Supervisor(instance.ID()), instance))
 	}
 	state.Access = accessOfAll(o.c.Rules.Current(), instances)
-	_, mistake := o.c.Settings.Load()
-	troubles := append([]error{state.Displacement(), mistake, o.c.Rules.Damage()}, damaged...)
+	current, mistake := o.c.Settings.Load()
+	troubles := append([]error{state.Displacement(), blockedPort(current), mistake, o.c.Rules.Damage()}, damaged...)
 	state.Troubles = slices.DeleteFunc(troubles, func(err error) bool { return err == nil })
 	return state
 }

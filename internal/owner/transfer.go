@@ -81,7 +81,7 @@ func (o *Owner) runTransfer(ctx context.Context, t Transfer, work func(context.C
 		}
 	}})
 	if fault.Is(err, fault.Cancelled) {
-		err = fault.New(fault.Cancelled, "It was cancelled, and nothing was changed.")
+		err = ErrCancelled
 	}
 	return outcome, err
 }

@@ -69,7 +69,7 @@ func (o *Owner) OpenWindow(ctx context.Context, _ None) (None, error) {
 		window.AskToClose()
 		waitUntil(ctx, windowCloseWait, func() bool { return !window.Running() && !o.window.isAttached() })
 	}
-	browser, err := chrome.FindBrowser(o.c.Settings.Current().Browser)
+	browser, err := chrome.FindWindowBrowser(o.c.Settings.Current().Browser)
 	if err != nil {
 		return None{}, err
 	}

@@ -12,10 +12,12 @@ import (
 	"strconv"
 	"time"
 
+	"cubby/chrome"
 	"cubby/internal/app"
 	"cubby/internal/auth"
 	"cubby/internal/fault"
 	"cubby/internal/owner"
+	"cubby/internal/settings"
 	"cubby/internal/window"
 	"cubby/mcp"
 )
@@ -81,7 +83,10 @@ func routes(a *app.App) http.Handler {
 func wantedPort(a *app.App) (int, error) {
 	override := os.Getenv("CUBBY_PORT")
 	if override == "" {
-		return a.Settings.Current().Port, nil
+		if port := a.Settings.Current().Port; !chrome.BlocksPort(port) {
+			return port, nil
+		}
+		return settings.DefaultPort, nil // neither the window nor an extension could connect
 	}
 	port, err := strconv.ParseUint(override, 10, 16)
 	if err != nil {
@@ -93,6 +98,9 @@ func wantedPort(a *app.App) (int, error) {
 // listen leaves a port that is held or reserved to its owner, and takes another.
 func listen(wanted int) (net.Listener, error) {
 	for port := wanted; wanted != 0 && port <= wanted+spareRange; port++ {
+		if chrome.BlocksPort(port) {
+			continue
+		}
 		if listener, err := net.Listen("tcp4", fmt.Sprintf("127.0.0.1:%d", port)); err == nil {
 			return listener, nil
 		}

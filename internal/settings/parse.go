@@ -181,7 +181,7 @@ func NormalDomain(domain string) string {
 func (p *parser) instances(v hujson.Value) map[string]instance {
 	all := map[string]instance{}
 	p.members(v, chrome.IDOf, func(name string, member hujson.ObjectMember) {
-		var own instance
+		own := instance{text: Entry(p.file.Text[member.Value.StartOffset:member.Value.EndOffset])}
 		p.fields(member.Value, p.instanceFields(&own))
 		all[chrome.IDOf(name)] = own
 	})

@@ -31,27 +31,36 @@ func (s *Source) Save(changes ...Change) error {
 			return fault.New(fault.InvalidArgument, "Nothing was saved, because of the value for %s. %v", change.label(), problem)
 		}
 	}
+	return s.rewrite(func(before []byte) ([]byte, error) {
+		after, err := withChanges(s.path, before, changes)
+		if err != nil {
+			// The line has to be that of the file as it is.
+			_, mistake := Parse(s.path, before)
+			return nil, fault.New(fault.InvalidArgument, "Nothing was saved, because the file has a mistake. Correct it first: %v", fault.From(cmp.Or(mistake, err)))
+		}
+		return after, nil
+	})
+}
+
+// rewrite replaces the file with what edit makes of it, which has to be valid.
+func (s *Source) rewrite(edit func(before []byte) ([]byte, error)) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if _, err := s.EnsureFile(); err != nil {
+	if err := s.ensureFile(); err != nil {
 		return err
 	}
 	before, err := read(s.path)
 	if err != nil {
 		return err
 	}
-	after, err := withChanges(s.path, before, changes)
-	if err != nil {
-		// The line has to be that of the file as it is.
-		_, mistake := Parse(s.path, before)
-		return fault.New(fault.InvalidArgument, "Nothing was saved, because the file has a mistake. Correct it first: %v", fault.From(cmp.Or(mistake, err)))
-	}
-	if bytes.Equal(before, after) {
-		return nil
+	after, err := edit(before)
+	if err != nil || bytes.Equal(before, after) {
+		return err
 	}
 	if err := disk.Replace(s.path, before, after); err != nil {
 		return err
 	}
+	s.seen = nil
 	_ = s.keep(after) // the next Load tries again
 	return nil
 }

@@ -36,6 +36,7 @@ type instance struct {
 	proxy        string
 	flags        []string
 	staySignedIn *bool
+	text         Entry
 }
 
 func defaults() Settings {

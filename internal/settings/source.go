@@ -41,6 +41,7 @@ func (s *Source) lastGoodPath() string {
 }
 
 // Load returns the settings as they are now. If the file has a mistake, it returns the last good ones with it.
+// A file that is missing or blank gives the defaults, with the last good settings of each browser.
 func (s *Source) Load() (Settings, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -58,7 +59,9 @@ func (s *Source) Load() (Settings, error) {
 	if s.current, s.mistake = Parse(s.path, data); s.mistake != nil {
 		s.current = s.fallback()
 		s.current.AgentsMayCopyProfiles = s.current.AgentsMayCopyProfiles && !mayForbidCopies(data)
-	} else if !isBlank(data) { // an editor empties or deletes the file for a moment while it saves
+	} else if isBlank(data) { // a file that is lost must not take a browser off its proxy
+		s.current.instances = s.fallback().instances
+	} else {
 		_ = s.keep(data) // the settings hold for this run regardless
 	}
 	return s.current, s.mistake
@@ -110,7 +113,12 @@ func read(path string) ([]byte, error) {
 	return data, disk.Explain(err)
 }
 
+// isBlank reports whether a file has nothing but spaces and comments.
 func isBlank(data []byte) bool {
 	file, err := textfile.Decode("", data)
-	return err == nil && len(bytes.TrimSpace(file.Text)) == 0
+	if err != nil {
+		return false
+	}
+	root, err := file.JSON()
+	return root == nil && err == nil
 }

@@ -24,9 +24,10 @@ func TestTheProxyHoldsThroughAnEmptyFileAndATypo(t *testing.T) {
 		if save(t, source.path, blank); blank == "deleted" {
 			must(t, os.Remove(source.path))
 		}
-		if s, err := source.Load(); err != nil || s.BrowserFlags("Work") != nil {
-			t.Errorf("%q gave %+v and %v, not the defaults", blank, s, err)
+		if s, err := source.Load(); err != nil {
+			t.Errorf("%q gave %+v and %v", blank, s, err)
 		}
+		expectProxy(t, source, "Work")
 		save(t, source.path, strings.Replace(withProxy, "proxy", "porxy", 1))
 		expectMistake(t, source, "line 3")
 		expectProxy(t, source, "Work")

@@ -1,7 +1,9 @@
 package settings
 
 import (
+	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 
 	"cubby/internal/lang"
@@ -9,11 +11,33 @@ import (
 )
 
 // EnsureFile writes a file that explains every key, unless there is one, and returns its path.
+// A file that was lost or blank gets the browsers' settings back, so that the next edit keeps them.
 func (s *Source) EnsureFile() (string, error) {
-	if disk.Exists(s.path) {
-		return s.path, nil
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.path, s.ensureFile()
+}
+
+func (s *Source) ensureFile() error {
+	if !disk.Exists(s.path) {
+		return disk.Explain(disk.Write(s.path, s.withLastGoodEntries([]byte(template())), disk.Private))
 	}
-	return s.path, disk.Explain(disk.Write(s.path, []byte(template()), disk.Private))
+	if data, err := read(s.path); err == nil && isBlank(data) {
+		if filled := s.withLastGoodEntries(data); !bytes.Equal(filled, data) {
+			return disk.Replace(s.path, data, filled)
+		}
+	}
+	return nil
+}
+
+func (s *Source) withLastGoodEntries(data []byte) []byte {
+	lastGood, _ := Parse(s.path, s.lastGood)
+	for _, key := range slices.Backward(lastGood.keys) { // each goes in at the top
+		if next, err := withEntry(s.path, data, key.name, lastGood.Entry(key.name)); err == nil {
+			data = next
+		}
+	}
+	return data
 }
 
 func template() string {
