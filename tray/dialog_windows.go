@@ -11,6 +11,7 @@ import (
 
 	"cubby/internal/fault"
 	"cubby/internal/lang"
+	"cubby/internal/owner"
 	"cubby/internal/platform/shell"
 )
 
@@ -39,10 +40,12 @@ type dialog struct {
 	form
 	window win.HWND
 	// cancel is set while submit runs.
-	cancel      context.CancelFunc
+	cancel      context.CancelCauseFunc
 	isCancelled bool
-	outcome     chan error
-	showsError  bool
+	// isTooLate is set once submit has succeeded in spite of Cancel. Any button then closes the dialog.
+	isTooLate  bool
+	outcome    chan error
+	showsError bool
 }
 
 func show(f form) (submitted bool, err error) {
@@ -140,9 +143,11 @@ func (d *dialog) collect() {
 
 func (d *dialog) press(button int) {
 	switch {
+	case d.isTooLate && (button == win.IDOK || button == win.IDCANCEL):
+		win.EndDialog(d.window, win.IDOK)
 	case button == win.IDCANCEL && d.cancel != nil:
 		d.isCancelled = true
-		d.cancel()
+		d.cancel(owner.ErrCancelled)
 		d.say(lang.T("Cancelling…"), false)
 	case d.cancel != nil:
 	case button == win.IDCANCEL || button == win.IDOK && d.submit == nil:
@@ -155,7 +160,7 @@ func (d *dialog) press(button int) {
 }
 
 func (d *dialog) begin() {
-	ctx, cancel := context.WithCancel(context.Background())
+	ctx, cancel := context.WithCancelCause(context.Background())
 	d.cancel = cancel
 	d.say(lang.T("One moment…"), false)
 	d.enableInput(false)
@@ -185,9 +190,14 @@ func (d *dialog) showProgress(percent uintptr) {
 }
 
 func (d *dialog) finish(failure error) {
-	d.cancel()
+	d.cancel(nil)
 	d.cancel = nil
 	switch {
+	case failure == nil && d.isCancelled:
+		d.isTooLate = true
+		win.ShowWindow(d.control(progressID), win.SW_HIDE)
+		d.send(win.IDCANCEL, win.WM_SETTEXT, 0, uintptr(unsafe.Pointer(shell.Wide(lang.T("Close")))))
+		d.say(lang.T("It was too late to cancel, so this has been done."), true)
 	case failure == nil:
 		win.EndDialog(d.window, win.IDOK)
 	case d.isCancelled:

@@ -72,8 +72,9 @@ type Board struct {
 	tickets []*Ticket
 }
 
-// New returns an empty board.
-func New(bus *events.Bus) *Board { return &Board{bus: bus} }
+// New returns an empty board. Its IDs go on from the clock, because a window that outlives
+// a restart would give an old request's comment or answer to a new request with the same ID.
+func New(bus *events.Bus) *Board { return &Board{bus: bus, lastID: time.Now().UnixMilli()} }
 
 // Find returns the request that was posted under key and has not been collected, or nil.
 func (b *Board) Find(key string) *Ticket {

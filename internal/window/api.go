@@ -3,6 +3,7 @@ package window
 import (
 	"bytes"
 	"context"
+	"crypto/rand"
 	"encoding/json"
 	"io"
 	"net/http"
@@ -28,10 +29,11 @@ type progress = func(done, total int64)
 func (f Front) API() http.Handler {
 	// The routes are put together at their first use, so that a closed window costs nothing.
 	routes := sync.OnceValue(func() http.Handler {
-		mux := http.NewServeMux()
+		mux, running := http.NewServeMux(), &underWay{}
 		for name, run := range f.operations() {
-			mux.Handle("POST "+APIRoute+name, run)
+			mux.Handle("POST "+APIRoute+name, running.serve(run))
 		}
+		mux.Handle("POST "+APIRoute+"cancel", running.serve(plain(running.cancel)))
 		mux.HandleFunc("GET "+APIRoute+"events", f.follow)
 		mux.HandleFunc("GET "+APIRoute+"thumbnail", f.thumbnail)
 		return sealed(mux)
@@ -97,24 +99,45 @@ func reading[Out any](read func(context.Context) Out) operation {
 	return plain(func(ctx context.Context, _ owner.None) (Out, error) { return read(ctx), nil })
 }
 
-// ServeHTTP answers with a line for each step of progress, and then one with the result. Hanging up cancels.
-func (run operation) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	// net/http notices a hang-up only once the body has been read to its end.
-	argument, err := io.ReadAll(r.Body)
-	if err != nil {
-		w.WriteHeader(http.StatusBadRequest)
-		return
+// underWay maps the ticket of each operation that the person can cancel to its context.CancelCauseFunc.
+// Hanging up would stop an operation too, but the window would not learn whether that came in time.
+type underWay struct{ cancels sync.Map }
+
+func (u *underWay) cancel(_ context.Context, which struct{ Ticket string }) (owner.None, error) {
+	if cancel, isRunning := u.cancels.Load(which.Ticket); isRunning {
+		cancel.(context.CancelCauseFunc)(owner.ErrCancelled)
 	}
-	out := newLines(w)
-	defer out.end()
-	result, err := run(r.Context(), json.NewDecoder(bytes.NewReader(argument)), func(done, total int64) {
-		out.send(map[string]int64{"done": done, "total": total})
-	})
-	if err != nil {
-		out.send(remote.Answer[any]{Code: fault.From(err).Code, Message: lang.Error(err)})
-		return
+	return owner.None{}, nil
+}
+
+// serve answers with a ticket if one is asked for, a line for each step of progress, and then one with the result.
+func (u *underWay) serve(run operation) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		// net/http notices a hang-up only once the body has been read to its end.
+		argument, err := io.ReadAll(r.Body)
+		if err != nil {
+			w.WriteHeader(http.StatusBadRequest)
+			return
+		}
+		out := newLines(w)
+		defer out.end()
+		ctx, cancel := context.WithCancelCause(r.Context())
+		defer cancel(nil)
+		if r.URL.Query().Has("ticket") {
+			ticket := rand.Text()
+			u.cancels.Store(ticket, cancel)
+			defer u.cancels.Delete(ticket)
+			out.send(map[string]string{"ticket": ticket})
+		}
+		result, err := run(ctx, json.NewDecoder(bytes.NewReader(argument)), func(done, total int64) {
+			out.send(map[string]int64{"done": done, "total": total})
+		})
+		if err != nil {
+			out.send(remote.Answer[any]{Code: fault.From(err).Code, Message: lang.Error(err)})
+			return
+		}
+		out.send(remote.Answer[any]{Result: result})
 	}
-	out.send(remote.Answer[any]{Result: result})
 }
 
 func (f Front) sessionOf(ctx context.Context) auth.Session {

@@ -13,12 +13,12 @@ import (
 
 func TestProgressArrivesAtOnceAndHangingUpCancels(t *testing.T) {
 	cancelled := make(chan string)
-	server := httptest.NewServer(copying(func(ctx context.Context, c owner.Creation) (owner.None, error) {
+	server := httptest.NewServer((&underWay{}).serve(copying(func(ctx context.Context, c owner.Creation) (owner.None, error) {
 		c.Progress(1, 4)
 		<-ctx.Done()
 		cancelled <- c.Name
 		return owner.None{}, ctx.Err()
-	}, func(c *owner.Creation, p progress) { c.Progress = p }))
+	}, func(c *owner.Creation, p progress) { c.Progress = p })))
 	defer server.Close()
 	response, err := http.Post(server.URL, "", strings.NewReader(`{"name": "Work"}`))
 	if err != nil {

@@ -26,9 +26,26 @@ function cardOf({ id, agent, message }, say) {
   return card;
 }
 
+const HOLD_MS = 600;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let hold;
+
+/** When a request goes, the next takes its place. It takes no answer for a moment, since that was meant for the other. */
+function holdAnswers() {
+  /** @param {boolean} disabled */
+  const turn = (disabled) => {
+    for (const button of list.querySelectorAll(".done, .decline")) button.toggleAttribute("disabled", disabled);
+  };
+  turn(true);
+  clearTimeout(hold);
+  hold = setTimeout(() => turn(false), HOLD_MS);
+}
+
 /** Leaves the cards that are there already, since the person may be typing in one. @param {Ask[]} asks @param {Translator} say */
 export function renderAsks(asks, say) {
   const missing = new Map(asks.map((ask) => [String(ask.id), ask]));
-  for (const card of list.querySelectorAll("section")) if (!missing.delete(card.dataset.id ?? "")) card.remove();
+  const gone = [...list.querySelectorAll("section")].filter((card) => !missing.delete(card.dataset.id ?? ""));
+  for (const card of gone) card.remove();
   list.append(...[...missing.values()].map((ask) => cardOf(ask, say)));
+  if (gone.length > 0) holdAnswers();
 }

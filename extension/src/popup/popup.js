@@ -27,5 +27,15 @@ async function render() {
   });
 }
 
+// The first click of a double click can bring another control under the pointer, such as the next request's Done.
+addEventListener(
+  "click",
+  (event) => {
+    if (event.detail < 2) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  true,
+);
 chrome.storage.session.onChanged.addListener(render);
 await render();

@@ -1,6 +1,6 @@
 // The one dialog: a few fields, and work that shows its progress and can be cancelled.
 
-import { messageOf } from "./actions.js";
+import { messageOf, tell } from "./actions.js";
 import { h, inputOf } from "./dom.js";
 import { redraw } from "./store.js";
 import { t } from "./words.js";
@@ -15,7 +15,7 @@ import { t } from "./words.js";
  * @property {(options: import("./session.js").Options) => Promise<unknown>} submit After a failure the dialog stays.
  */
 
-/** @type {(Dialog & {work?: AbortController, share?: number, mistake?: string}) | undefined} */
+/** @type {(Dialog & {work?: AbortController, share?: number, mistake?: string, isTooLate?: boolean}) | undefined} */
 let shown;
 
 /** @param {Dialog} dialog */
@@ -25,8 +25,14 @@ export function show(dialog, startsAtOnce = false) {
   redraw();
 }
 
+/** Stops the work, and stays to say how that ended. A second Cancel does not wait for that. */
+function cancel() {
+  if (!shown?.work || shown.work.signal.aborted) return close();
+  shown.work.abort();
+  redraw();
+}
+
 function close() {
-  shown?.work?.abort();
   shown = undefined;
   document.querySelector("dialog")?.close(); // this gives the focus back
   redraw();
@@ -34,7 +40,7 @@ function close() {
 
 async function submit() {
   const dialog = shown;
-  if (!dialog || dialog.work) return;
+  if (!dialog || dialog.work || dialog.isTooLate) return;
   Object.assign(dialog, { mistake: undefined, share: undefined });
   dialog.work = new AbortController();
   redraw();
@@ -42,13 +48,21 @@ async function submit() {
     dialog.share = share;
     redraw();
   };
+  const { signal } = dialog.work;
   try {
-    await dialog.submit({ signal: dialog.work.signal, onProgress });
-    if (shown === dialog) close();
+    await dialog.submit({ signal, onProgress });
+    Object.assign(dialog, {
+      isTooLate: signal.aborted,
+      mistake: signal.aborted ? t("It was too late to cancel, so this has been done.") : undefined,
+    });
   } catch (error) {
-    Object.assign(dialog, { work: undefined, mistake: messageOf(error) });
-    redraw();
+    const hasStopped = signal.aborted && error instanceof Error && error.cause === "cancelled";
+    dialog.mistake = hasStopped ? undefined : messageOf(error);
   }
+  dialog.work = undefined;
+  if (shown === dialog && !dialog.mistake) close();
+  else if (shown !== dialog && dialog.mistake) tell(`${dialog.title}\n${dialog.mistake}`, "failure");
+  redraw();
 }
 
 export function dialogShape() {
@@ -57,11 +71,16 @@ export function dialogShape() {
     event.preventDefault();
     submit();
   };
+  const oncancel = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    cancel();
+  };
+  const isCancelling = shown.work?.signal.aborted;
   const progress = { "aria-label": shown.title, "--share": shown.share, role: "progressbar" };
   const percent = shown.share === undefined ? undefined : Math.round(shown.share * 100);
   return h(
     "dialog",
-    { key: "dialog", "aria-labelledby": "dialog-title", "aria-describedby": "dialog-intro", oncancel: close },
+    { key: "dialog", "aria-labelledby": "dialog-title", "aria-describedby": "dialog-intro", oncancel, onclose: redraw },
     h(
       "form",
       { onsubmit },
@@ -69,12 +88,18 @@ export function dialogShape() {
       h("p.muted", { id: "dialog-intro" }, shown.intro),
       h("div.fields", {}, shown.fields?.()),
       shown.mistake && h("p.mistake", { role: "alert" }, shown.mistake),
+      isCancelling && h("p.muted", { role: "status" }, t("Cancelling…")),
       shown.work && h("div.progress", { ...progress, "aria-valuenow": percent }),
       h(
         "div.tools",
         {},
-        h("button.button", { type: "button", onclick: close }, t("Cancel")),
-        h(`button.button.${shown.isDangerous ? "danger" : "primary"}`, { "aria-busy": !!shown.work }, shown.accept),
+        h(
+          "button.button",
+          { type: "button", onclick: cancel },
+          isCancelling || shown.isTooLate ? t("Close") : t("Cancel"),
+        ),
+        !shown.isTooLate &&
+          h(`button.button.${shown.isDangerous ? "danger" : "primary"}`, { "aria-busy": !!shown.work }, shown.accept),
       ),
     ),
   );

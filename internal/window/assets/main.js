@@ -117,6 +117,16 @@ addEventListener("hashchange", () => {
   cardsTop = document.querySelector("main:has(.cards)")?.scrollTop ?? cardsTop;
   redraw();
 });
+// The first click of a double click can bring another control under the pointer, such as the next request's Done.
+addEventListener(
+  "click",
+  (event) => {
+    if (event.detail < 2) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  true,
+);
 setInterval(() => document.hidden || redraw(), 1000); // the ages move
 await useLanguage(document.documentElement.lang);
 follow(draw);

@@ -82,7 +82,8 @@ export async function* linesOf(response) {
 }
 
 /**
- * Has Cubby carry out one of the person's operations. A failure's message is in the person's language.
+ * Has Cubby carry out one of the person's operations. A failure's message is in the person's language, and its cause is the code.
+ * The signal asks Cubby to stop. The result still comes, and says whether that was in time.
  * @template {string} Name
  * @param {Name} name
  * @param {object | number} [argument]
@@ -92,15 +93,30 @@ export async function* linesOf(response) {
 export async function ask(name, argument = {}, { signal, onProgress } = {}) {
   let answer;
   try {
-    for await (const line of linesOf(await request(name, { method: "POST", body: JSON.stringify(argument), signal }))) {
+    const response = await request(signal ? `${name}?ticket` : name, {
+      method: "POST",
+      body: JSON.stringify(argument),
+    });
+    for await (const line of linesOf(response)) {
       const parsed = JSON.parse(line);
       if ("result" in parsed) answer = parsed;
+      else if (parsed.ticket && signal) cancelOn(signal, parsed.ticket);
       else if (parsed.total) onProgress?.(parsed.done / parsed.total);
     }
   } catch (error) {
     if (!(error instanceof TypeError)) throw error; // fetch reports a lost connection as a TypeError
   }
   if (!answer) throw new Error(t("The connection to Cubby was lost. Check whether this was done."));
-  if (answer.code) throw new Error(answer.message);
+  if (answer.code) throw new Error(answer.message, { cause: answer.code });
   return answer.result;
+}
+
+/**
+ * @param {AbortSignal} signal
+ * @param {string} ticket
+ */
+function cancelOn(signal, ticket) {
+  const cancel = () => ask("cancel", { ticket }).catch(() => {}); // the operation's own result says how it ended
+  if (signal.aborted) cancel();
+  else signal.addEventListener("abort", cancel);
 }

@@ -5,6 +5,7 @@ import { button } from "../controls.js";
 import { titleOf } from "../deeds.js";
 import { h, inputOf } from "../dom.js";
 import { icon } from "../icons.js";
+import { redraw } from "../store.js";
 import { fill, t } from "../words.js";
 import { colorOf } from "./parts.js";
 
@@ -12,6 +13,24 @@ import { colorOf } from "./parts.js";
 
 /** @type {Map<number, string>} */
 const comments = new Map();
+
+/** When a request goes, the next takes its place. It takes no answer for this long, since that was meant for the other. */
+const holdMs = 600;
+/** @type {number[]} */
+let shownIds = [];
+let holds = 0;
+
+/** @param {Ask[]} asks */
+function holdIfMoved(asks) {
+  const hasMoved = asks.some(({ id }, at) => at < shownIds.length && shownIds[at] !== id);
+  shownIds = asks.map(({ id }) => id);
+  if (!hasMoved) return;
+  holds++;
+  setTimeout(() => {
+    holds--;
+    redraw();
+  }, holdMs);
+}
 
 /**
  * @param {View} view
@@ -37,8 +56,8 @@ function request(view, { id, agent, isolationName, message }) {
         value: comments.get(id) ?? "",
         oninput: (/** @type {Event} */ event) => comments.set(id, inputOf(event).value),
       }),
-      button(`answer ${id}`, t("Decline"), answer(false)),
-      button(`answer ${id}`, t("Done"), answer(true), { kind: "primary", icon: "check" }),
+      button(`answer ${id}`, t("Decline"), answer(false), { disabled: holds > 0 }),
+      button(`answer ${id}`, t("Done"), answer(true), { kind: "primary", icon: "check", disabled: holds > 0 }),
     ),
   );
 }
@@ -47,9 +66,10 @@ function request(view, { id, agent, isolationName, message }) {
  * @param {View} view
  * @param {Ask[]} asks
  */
-export const needsYou = (view, asks) =>
-  asks.length > 0 &&
-  h(
+export function needsYou(view, asks) {
+  holdIfMoved(asks);
+  if (asks.length === 0) return undefined;
+  return h(
     "section.needs-you",
     { "aria-labelledby": "needs-you" },
     h("h2", { id: "needs-you" }, icon("bell"), t("Needs you")),
@@ -59,3 +79,4 @@ export const needsYou = (view, asks) =>
       asks.map((ask) => request(view, ask)),
     ),
   );
+}
