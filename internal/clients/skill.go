@@ -2,6 +2,8 @@ package clients
 
 import (
 	"bytes"
+	"crypto/sha256"
+	"fmt"
 	"os"
 	"path/filepath"
 
@@ -9,17 +11,29 @@ import (
 	"cubby/skills"
 )
 
-// skillMark is in a skill that Cubby may replace or delete. The file itself tells the person how to keep their changes.
-const skillMark = "Cubby replaces this file on an upgrade."
+const (
+	checksumLineStart = "\n<!-- Cubby keeps this file up to date until you edit it. Checksum: "
+	// unsealedSkill is the checksum of the skill of version 0.2.0, which had no such line.
+	unsealedSkill = "88b0b542ea67ceaa"
+)
+
+func checksum(text []byte) string { return fmt.Sprintf("%.8x", sha256.Sum256(text)) }
+
+// sealed ends a skill with its checksum, by which any later version can tell whether the person has edited it.
+func sealed(skill []byte) []byte {
+	return fmt.Appendf(nil, "%s%s%s -->\n", skill, checksumLineStart, checksum(skill))
+}
 
 func (c Client) skillFile() string { return filepath.Join(c.skills, serverKey, "SKILL.md") }
 
+// hasOwnSkill reports whether the file is exactly as Cubby wrote it. Only then may Cubby replace or delete it.
 func (c Client) hasOwnSkill() bool {
 	if c.skills == "" {
 		return false
 	}
 	text, _ := disk.Read(c.skillFile())
-	return bytes.Contains(text, []byte(skillMark))
+	skill, _, _ := bytes.Cut(text, []byte(checksumLineStart))
+	return bytes.Equal(text, sealed(skill)) || checksum(text) == unsealedSkill
 }
 
 // InstallSkill writes the skill where the client takes one. A file that the person has made their own stays.
@@ -27,7 +41,7 @@ func (c Client) InstallSkill() error {
 	if c.skills == "" || disk.Exists(c.skillFile()) && !c.hasOwnSkill() {
 		return nil
 	}
-	return disk.Explain(disk.Ensure(c.skillFile(), skills.Cubby, 0o644))
+	return disk.Explain(disk.Ensure(c.skillFile(), sealed(skills.Cubby), 0o644))
 }
 
 // RefreshSkill is InstallSkill, except that it brings back no skill that the person has deleted.

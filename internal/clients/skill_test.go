@@ -7,13 +7,14 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"cubby/internal/platform/disk"
 	"cubby/skills"
 )
 
-func TestTheSkillIsCubbysOnlyWhileItHasItsMark(t *testing.T) {
+func TestTheSkillIsCubbysOnlyUntilItIsEdited(t *testing.T) {
 	withFiles(t)
 	client, err := Find("qwen")
 	must(t, err)
@@ -25,15 +26,22 @@ func TestTheSkillIsCubbysOnlyWhileItHasItsMark(t *testing.T) {
 		}
 	}
 	expect(client.RefreshSkill, nil)
-	expect(client.InstallSkill, skills.Cubby)
-	must(t, os.WriteFile(client.skillFile(), []byte("older\n"+skillMark), 0o644))
-	expect(client.RefreshSkill, skills.Cubby)
+	current := sealed(skills.Cubby)
+	expect(client.InstallSkill, current)
+	released, err := os.ReadFile("testdata/skill-0.2.0.txt")
+	must(t, err)
+	for _, older := range [][]byte{released, sealed([]byte("older\n"))} {
+		must(t, os.WriteFile(client.skillFile(), older, 0o644))
+		expect(client.RefreshSkill, current)
+	}
 	if expect(client.RemoveSkill, nil); disk.Exists(filepath.Dir(client.skillFile())) {
 		t.Error("its folder is left")
 	}
-	must(t, disk.Ensure(client.skillFile(), []byte("mine"), 0o644))
-	for _, change := range []func() error{client.InstallSkill, client.RefreshSkill, client.RemoveSkill} {
-		expect(change, []byte("mine"))
+	for _, edited := range []string{"mine", string(released) + "Mine.", string(current) + "Mine.", strings.Replace(string(current), "Never", "Do not", 1)} {
+		must(t, disk.Ensure(client.skillFile(), []byte(edited), 0o644))
+		for _, change := range []func() error{client.InstallSkill, client.RefreshSkill, client.RemoveSkill} {
+			expect(change, []byte(edited))
+		}
 	}
 }
 
