@@ -90,7 +90,7 @@ func TestAValueThatIsDroppedOnBlurIsReported(t *testing.T) {
 func TestACodeIsJudgedByAllItsBoxes(t *testing.T) {
 	a, s := openCase(t, "otp.html")
 	a.fail("control_fill", filling("#a0", "654321"), "element_not_actionable", "at most 1", `mode "keys"`)
-	equal(t, a.with(args{"mode": "keys"}).fill("#a0", "654321").Value, "654321")
+	equal(t, a.with(args{"mode": "keys"}).fill("#a0", "654321").Value, nil) // a code is a secret
 	equal(t, a.fill("#b0", "123456").Value, "123456")
 	a.fill("#c0", "7")
 	a.click("#go")
