@@ -33,7 +33,6 @@ export function markFileInput({ selector, mark, count }) {
   const noteFiles = () => {
     current.names = [...(input.files ?? [])].map((file) => file.name);
   };
-  noteFiles();
   input.getRootNode().addEventListener("input", noteFiles, { capture: true, once: true });
   return { isInput: true };
 }
@@ -41,5 +40,6 @@ export function markFileInput({ selector, mark, count }) {
 /** Returns the names of the files that the input was given. */
 export function unmarkFileInput() {
   marked?.input.removeAttribute(marked.mark);
-  return { names: marked?.names ?? [] };
+  // A page can keep the input event from the listener above.
+  return { names: marked?.names.length ? marked.names : [...(marked?.input.files ?? [])].map(({ name }) => name) };
 }
