@@ -7,6 +7,7 @@ import { encloses, focusedElement } from "./dom.js";
 import { dispatchKey } from "./events.js";
 import { Blocked, Replaced } from "./failure.js";
 import { findReverts, forgetFilled, isStillTentative, rememberFilled } from "./filled.js";
+import { insertAtOnce } from "./manylines.js";
 import { mention } from "./names.js";
 import { planFill } from "./plan.js";
 import { reachablePoint } from "./pointer.js";
@@ -17,7 +18,7 @@ import { awaitPaints, sleep } from "./timing.js";
 import { endWatch, watchInput } from "./watch.js";
 import { boxesOf, contentOf, sectionsOf, tickTargetOf, widgetFor, wrappersOf } from "./widgets.js";
 
-const TYPING_EVENTS = ["keydown", "keypress", "beforeinput", "keyup"];
+const TYPING_EVENTS = ["keydown", "keypress", "beforeinput", "textInput", "keyup"];
 
 /**
  * The fill under way. `isIdle` is for a field that already holds the value, `marks` is a checkbox's own and
@@ -44,6 +45,7 @@ function prepareKeys(element, real, replaces = false, keyDown) {
   watchInput(element, real ? TYPING_EVENTS : [], hasFocus, (event, isFirst) => {
     // A page that rewrites a field once it has the focus undoes the selection.
     if (isFirst && replaces && isField(element)) element.select();
+    if (event instanceof TextEvent && hasFocus()) insertAtOnce(event, element);
     if (event.type !== "beforeinput") return;
     if (isFirst && keyDown) dispatchKey(element, "keydown", keyDown);
     // A page can move the focus between a key and its text, which would then land in another field.
