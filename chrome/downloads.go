@@ -10,6 +10,19 @@ import (
 	"cubby/internal/platform/disk"
 )
 
+// DownloadFolder is where the browser puts its downloads, which the person can change in the browser's settings.
+func (i Instance) DownloadFolder() (string, error) {
+	content, _ := readPrefs(i.inProfile("Preferences")) // the record stands in for a file that cannot be read
+	folder, _ := content.at("download")["default_directory"].(string)
+	if content == nil {
+		folder = i.Downloads
+	}
+	if filepath.IsAbs(folder) {
+		return folder, nil
+	}
+	return userDownloads()
+}
+
 // giveDownloadFolder points a new profile at a folder of its own under the person's Downloads.
 // The browser creates the folder with its first download.
 func (s *Store) giveDownloadFolder(instance *Instance) error {

@@ -244,7 +244,7 @@ func TestFilesStayInsideAllowedFolders(t *testing.T) {
 
 	a.visit(s.page(""))
 	saved := a.call("control_screenshot", args{"output": "file"})
-	equal(t, filepath.Dir(saved.Path), filepath.Join(shared.home, "screenshots"))
+	equal(t, filepath.Dir(saved.Path), shared.downloads(sharedName))
 	contains(t, readFile(t, saved.Path), "\x89PNG")
 }
 

@@ -285,6 +285,8 @@ func TestWindowsInstallsUpgradesAndUninstalls(t *testing.T) {
 	}
 
 	t.Log("uninstalling leaves the profile and its open browser, and no relay starts Cubby again")
+	// Version 0.2.0 kept what agents saved in the data folder.
+	saved := []string{writeFile(t, filepath.Join(p.home, "texts", "a.csv"), "rows"), writeFile(t, filepath.Join(p.home, "screenshots", "a.png"), "picture")}
 	stop = keepCalling(fresh)
 	p.answer(p.passWizard(p.installed("uninstall-cubby.exe"), "Cubby Uninstall"), "Return")
 	stop()
@@ -296,6 +298,7 @@ func TestWindowsInstallsUpgradesAndUninstalls(t *testing.T) {
 			t.Errorf("%s is still there", gone)
 		}
 	}
+	equal(t, readFile(t, saved[0])+" "+readFile(t, saved[1]), "rows picture")
 	lacks(t, readFile(t, cursor)+p.registryValue(runKey, "Cubby")+p.registryValue(appsKey, "UninstallString"), "cubby")
 	contains(t, p.registryValue(environmentKey, "Path"), "REG_EXPAND_SZ    "+path+"\r\n")
 

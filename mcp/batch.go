@@ -71,7 +71,7 @@ func finishSteps(c *call, result json.RawMessage) (any, error) {
 	}
 	size := 0
 	for i, step := range c.steps[:min(len(results), len(c.steps))] {
-		step.attachments = c.attachments
+		step.pass, step.attachments = c.pass, c.attachments
 		reply, err := step.finish(results[i])
 		// The steps have run, so a picture that cannot be saved fails no more than its own result.
 		results[i] = answerOf(reply, nil, err).body

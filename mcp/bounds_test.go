@@ -2,8 +2,6 @@ package mcp
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -45,19 +43,5 @@ func TestFarPastTheLimitOfOpenRequests(t *testing.T) {
 	}
 	if open := c.Owner.Asks(); len(open) != 20 {
 		t.Errorf("%d are shown", len(open))
-	}
-}
-
-func TestFarPastTheLimitOfSavedFiles(t *testing.T) {
-	c := apptest.Start(t)
-	folder := c.Home.Path("texts")
-	must(t, os.MkdirAll(folder, 0o700))
-	for i := range 600 {
-		must(t, os.WriteFile(filepath.Join(folder, fmt.Sprintf("1999%04d.txt", i)), nil, 0o600))
-	}
-	path, err := c.Gate.SaveText("Work", []byte("new"), "txt")
-	must(t, err)
-	if kept, _ := os.ReadDir(folder); len(kept) != 200 || kept[0].Name() != "19990401.txt" || kept[199].Name() != filepath.Base(path) {
-		t.Errorf("%d files are kept, from %s on", len(kept), kept[0].Name())
 	}
 }

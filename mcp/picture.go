@@ -34,7 +34,8 @@ func deliverPicture(c *call, result json.RawMessage) (any, error) {
 			reply["advice"] = encode(`If your client cut this reply, ask again with output "image" or "file".`)
 		}
 	case "file":
-		path, err := c.gate.SaveScreenshot(c.args.text(instanceName.name), picture, format)
+		extensions := map[string][]string{"png": {".png"}, "jpeg": {".jpeg", ".jpg"}}
+		path, err := c.save("screenshot", picture, extensions[format]...)
 		if err != nil {
 			return nil, err
 		}

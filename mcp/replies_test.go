@@ -37,8 +37,9 @@ var replyShapes = map[string]replyShape{
 	"local_profiles":      {fields: "profiles: {sourceProfileName: string, displayName: string}[]"},
 	"control_connections": {fields: "listener: string, connections: {isolationName: string, connectedAt: string, lastHeartbeatAt: string}[]"},
 	"control_loginState_copy": {
-		fields: "sourceIsolationName: string, targetIsolationName: string, copied: number, skipped: number",
-		about:  "`copied` counts the cookies that Cubby could read back from the target browser.",
+		fields: "sourceIsolationName: string, targetIsolationName: string, copied: number, skipped: number, replaced: number, kept: number",
+		about: "`copied` counts the cookies that Cubby could read back from the target browser. `replaced` counts those that had another value there, " +
+			"and `kept` the target's other cookies on those domains. If any were replaced, the owner is told, and [can undo the copy](../users/security.md#a-copied-login).",
 	},
 	"control_tabs":           {fields: "tabs: Tab[], note?: string"},
 	"control_page":           {fields: pageFields, added: "path?: string"},
@@ -49,11 +50,11 @@ var replyShapes = map[string]replyShape{
 	"control_press":          {fields: inputFields},
 	"control_fill": {
 		fields: inputFields + ", value?: string, chosen?: boolean",
-		about:  "The reply for a password field has no `value`. `chosen` is false if the text was typed into a searchable list and no option was chosen.",
+		about:  "The reply for [a secret](reading.md#secrets) has no `value`. `chosen` is false if the text was typed into a searchable list and no option was chosen.",
 	},
 	"control_choose": {fields: `tab: Tab, value?: string, target?: string, input?: "real" | "scripted"`},
 	"control_extract": {
-		fields: "columns: string[], rows: string[][], complete: boolean, nextCursor?: string", added: "path?: string, rowCount?: number",
+		fields: "columns: string[], rows: string[][], complete: boolean, nextCursor?: string", internal: "cursor?: string", added: "path?: string, rowCount?: number",
 		about: "With `csv`, the rows are in the file at `path`. See [extracting](extracting.md).",
 	},
 	"control_exec": {fields: "type: string, value?: unknown, unserializableValue?: string, truncated?: boolean"},

@@ -4,9 +4,11 @@ import (
 	"bytes"
 	"encoding/csv"
 	"encoding/json"
+	"fmt"
 	"regexp"
 	"time"
 
+	"cubby/internal/fault"
 	"cubby/internal/policy"
 )
 
@@ -39,13 +41,22 @@ func saveRows(c *call, result json.RawMessage) (any, error) {
 	var extracted struct {
 		Columns []string
 		Rows    [][]string
+		// Cursor leads to the first of these rows again.
+		Cursor string
 	}
 	if err := json.Unmarshal(result, &extracted); err != nil {
 		return nil, err
 	}
-	path, err := c.gate.SaveText(c.args.text(instanceName.name), csvOf(extracted.Columns, extracted.Rows), "csv")
+	delete(reply, "cursor")
+	path, err := c.save("table", csvOf(extracted.Columns, extracted.Rows), ".csv")
 	if err != nil {
-		return nil, err
+		// The pages have been turned, so a plain repeat would give only the last of them.
+		if len(reply["rows"]) > clientLimit/2 {
+			reply["rows"], reply["complete"], reply["nextCursor"] = encode([]string{}), encode(false), encode(extracted.Cursor)
+		}
+		return reply, fault.Relayed(fault.Storage, fmt.Sprintf(
+			"No file was written. %v The %d rows are not lost: repeat the call with the cursor %q, and without output and fileName to get them in the reply.",
+			fault.From(err), len(extracted.Rows), extracted.Cursor))
 	}
 	reply["rows"], reply["path"], reply["rowCount"] = encode([]string{}), encode(path), encode(len(extracted.Rows))
 	return reply, nil

@@ -15,11 +15,11 @@ func saveText(c *call, result json.RawMessage) (any, error) {
 	if err := json.Unmarshal(reply["text"], &text); err != nil {
 		return nil, err
 	}
-	extension := "md"
+	extensions := []string{".md", ".txt"}
 	if format := c.args.text("format"); format == "" || format == "json" {
-		extension = "txt"
+		extensions = []string{".txt", ".md"}
 	}
-	path, err := c.gate.SaveText(c.args.text(instanceName.name), []byte(text), extension)
+	path, err := c.save("page", []byte(text), extensions...)
 	if err != nil {
 		return nil, err
 	}

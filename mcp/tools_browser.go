@@ -20,6 +20,7 @@ var (
 		{name: "maxChars", kind: "integer", least: 1, most: maxTextChars, about: "The most text to give."},
 		{name: "frames", kind: "boolean", about: "Read iframes in json too."},
 		{name: "output", kind: "string", choices: []string{"file"}, about: "Write the whole text to a file, and give its path."},
+		fileName,
 	}
 )
 
@@ -46,9 +47,9 @@ func browserTools() []tool {
 		about:  "Lists the tabs of all of a browser's windows, with the ids that tabId takes.",
 		params: []param{instanceName},
 	}, {
-		name: "control_page", title: "Read a page", effect: reads, touches: namedBrowser, method: "page", finish: saveText,
+		name: "control_page", title: "Read a page", effect: reads, touches: namedBrowser, method: "page", prepare: checkFileName, finish: saveText,
 		about: `Reads the page as it is now, without waiting. Pass format "outline": it is the cheapest, and gives the text with each control in its place, as [button Save @12]. ` +
-			"Any tool takes @12 as its selector. json gives up to 30,000 characters and 200 controls with CSS selectors. Passwords are left out. On a large page, pass query.",
+			"Any tool takes @12 as its selector. json gives up to 30,000 characters and 200 controls with CSS selectors. Passwords and card numbers are left out. On a large page, pass query.",
 		params: onTab(reading...),
 	}, {
 		name: "control_navigate", title: "Go to a URL", effect: acts, touches: namedBrowser, method: "navigate",
@@ -81,7 +82,7 @@ func browserTools() []tool {
 			param{name: "key", kind: "string", required: true, least: 1, most: 32, about: "Such as Enter, Escape, ArrowDown, a, Control+A, Shift+Tab."},
 			selector, input),
 	}, {
-		name: "control_extract", title: "Extract a table", effect: acts, effectOf: effectOfExtract, touches: namedBrowser, method: "extract", finish: saveRows,
+		name: "control_extract", title: "Extract a table", effect: acts, effectOf: effectOfExtract, touches: namedBrowser, method: "extract", prepare: checkFileName, finish: saveRows,
 		about: "Gives a table, grid or repeated list as rows, once each and in order. It scrolls a virtual list, and with next turns the pages. complete says whether it saw the end.",
 		params: onTab(
 			selector.saying("The table or list. Default: the largest."),
@@ -89,23 +90,25 @@ func browserTools() []tool {
 			param{name: "find", kind: "string", least: 1, most: 500, about: "Stop at the first row with this text, and leave it in view."},
 			param{name: "maxRows", kind: "integer", least: 1, most: 100_000, about: "The most rows to give."},
 			param{name: "cursor", kind: "string", least: 1, most: 100, about: "A reply's nextCursor, to go on with the same arguments."},
-			param{name: "output", kind: "string", choices: []string{"json", "csv"}, about: "csv writes a file, and gives its path."}),
+			param{name: "output", kind: "string", choices: []string{"json", "csv"}, about: "csv writes a file, and gives its path."},
+			fileName),
 	}, {
 		name: "control_exec", title: "Run JavaScript", effect: acts, touches: namedBrowser, method: "exec",
 		about:  "Evaluates JavaScript in the top page, under any CSP, awaits a promise and returns the value as JSON. It can change the page. Prefer the other tools.",
 		params: acting(param{name: "expression", kind: "string", required: true, least: 1, about: "The script."}),
 	}, {
-		name: "control_screenshot", title: "Take a screenshot", effect: reads, touches: namedBrowser, method: "screenshot", finish: deliverPicture,
+		name: "control_screenshot", title: "Take a screenshot", effect: reads, touches: namedBrowser, method: "screenshot", prepare: checkFileName, finish: deliverPicture,
 		about: "Brings the tab and its window to the front and captures the viewport. control_page is cheaper for text.",
 		params: onTab(
 			param{name: "format", kind: "string", choices: []string{"png", "jpeg"}, fallback: "png", about: "jpeg is smaller."},
 			param{name: "quality", kind: "integer", most: 100, about: "For jpeg."},
 			param{name: "output", kind: "string", choices: []string{"image", "dataUrl", "file"}, about: "Default: an image block of at most 2000 px. file replies with a path."},
+			fileName,
 			selector.saying("Capture this element alone."),
 			param{name: "fullPage", kind: "boolean", about: "Scroll through the whole page, inner panes too."},
 			param{name: "focus", kind: "boolean", about: "false leaves the user's tab and window alone."}),
 	}, {
-		name: "control_research_query", title: "Go to a URL and read it", effect: acts, touches: namedBrowser, method: "research", finish: saveText,
+		name: "control_research_query", title: "Go to a URL and read it", effect: acts, touches: namedBrowser, method: "research", prepare: checkFileName, finish: saveText,
 		about: "control_navigate, a wait and control_page as one step that no other call can split. Needs a known URL: it does not search.",
 		params: onTab(append([]param{
 			address.must(), {name: "waitMs", kind: "integer", most: 30_000, fallback: int64(1000), about: "The wait before the read."}, background,

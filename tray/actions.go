@@ -46,6 +46,7 @@ const (
 	showActivity
 	showAsk
 	showTroubles
+	undoLoginCopy
 	welcome
 )
 
@@ -102,6 +103,8 @@ func (x actions) run(c click) (err error) {
 		err = x.openProfileFolder(c.name)
 	case setUpExtension:
 		err = x.setUpExtension(c.name)
+	case undoLoginCopy:
+		err = x.undoLoginCopy(c.name)
 	case removeBrowser:
 		err = x.remove(c.name)
 	case restoreBrowser:

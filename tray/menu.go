@@ -152,6 +152,7 @@ func instanceRow(instance owner.Browser, now time.Time) item {
 			tick(lang.T("Pause agents"), instance.Paused, setPaused, instance.Name),
 			tick(lang.T("Read-only for agents"), instance.ReadOnly, setReadOnly, instance.Name),
 			separator,
+			{title: lang.T("Undo the login copy…"), hidden: instance.LoginCopy.ID == "", click: click{verb: undoLoginCopy, name: instance.Name}},
 			on(lang.T("Name and note…"), changeName),
 			on(lang.T("Change start page…"), changeStartPage),
 			on(lang.T("Open profile folder"), openProfileFolder),

@@ -1,41 +1,30 @@
 package gate
 
 import (
-	"crypto/rand"
-	"os"
-	"path/filepath"
-	"time"
-
+	"cubby/chrome"
 	"cubby/internal/platform/disk"
 )
 
-// SaveScreenshot stores a picture in Cubby's folder for them, which keeps the latest ones, and returns its path.
-// Agents may upload it in the named browser.
-func (g *Gate) SaveScreenshot(browser string, picture []byte, extension string) (string, error) {
-	return g.save(browser, "screenshots", picture, extension)
-}
-
-// SaveText does the same for the text of a read, or for extracted rows.
-func (g *Gate) SaveText(browser string, text []byte, extension string) (string, error) {
-	return g.save(browser, "texts", text, extension)
-}
-
-func (g *Gate) save(browser, kind string, content []byte, extension string) (string, error) {
-	const kept = 200
-	folder := g.Allowed.Home.Path(kind)
-	if old, _ := os.ReadDir(folder); len(old) >= kept {
-		for _, entry := range old[:len(old)-kept+1] {
-			_ = os.Remove(filepath.Join(folder, entry.Name())) // one that is open stays until the next time
-		}
+// SaveFile stores a new file in the download folder of the call's browser, and returns its path.
+// The file is the person's, so Cubby never deletes it. Agents may upload it in that browser.
+func (p *Pass) SaveFile(stem, extension string, content []byte) (string, error) {
+	supervisor, err := p.supervisor(p.call.Browsers[0])
+	if err != nil {
+		return "", err
 	}
-	path := filepath.Join(folder, time.Now().Format("20060102-150405.000-")+rand.Text()[:4]+"."+extension)
-	if err := disk.Ensure(path, content, disk.Private); err != nil {
+	instance, err := supervisor.Instance()
+	if err != nil {
+		return "", err
+	}
+	folder, err := instance.DownloadFolder()
+	if err != nil {
+		return "", err
+	}
+	path, err := disk.Create(folder, chrome.FileName(stem, ""), extension, content)
+	if err != nil {
 		return "", disk.Explain(err)
 	}
-	if supervisor, err := g.registry.Find(browser); err == nil {
-		return path, g.Allowed.Own.Add(supervisor.ID(), path)
-	}
-	return path, nil // the browser has just been renamed
+	return path, p.gate.Allowed.Own.Add(supervisor.ID(), path)
 }
 
 // UploadPath returns path with its links resolved, if agents may upload that file in the named browser.

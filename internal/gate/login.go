@@ -16,6 +16,9 @@ import (
 type CookieCount struct {
 	Copied  int `json:"copied"`
 	Skipped int `json:"skipped"`
+	// Replaced cookies had another value in the target, and Kept ones are its others on those domains.
+	Replaced int `json:"replaced"`
+	Kept     int `json:"kept"`
 }
 
 // CopyLogin passes the cookies of some domains from one browser to another. They exist here only in memory, undecoded.
@@ -39,7 +42,7 @@ func (p *Pass) CopyLogin(ctx context.Context, source, target string, asked []str
 		return count, err
 	}
 	send := func(browser, method string, cookies json.RawMessage, result any) error {
-		reply, err := p.Send(ctx, Command{Browser: browser, Method: method, Params: map[string]any{"domains": domains, "cookies": cookies}})
+		reply, err := p.Send(ctx, Command{Browser: browser, Method: method, Params: map[string]any{"domains": domains, "cookies": cookies, "source": source}})
 		if err != nil {
 			return err
 		}
@@ -53,7 +56,8 @@ func (p *Pass) CopyLogin(ctx context.Context, source, target string, asked []str
 		err = send(target, "writeCookies", read.Cookies, &count)
 	}
 	count.Skipped += read.Skipped
-	if err == nil {
+	// The target itself reports a copy that replaced cookies, and the person then hears how to undo it.
+	if err == nil && count.Replaced == 0 {
 		p.gate.bus.Publish(events.Notice{Message: lang.NewMessage("%s copied the logins of %s from %q to %q.", p.call.Caller.Name, strings.Join(domains, ", "), source, target)})
 	}
 	return count, err

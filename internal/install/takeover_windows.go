@@ -65,12 +65,10 @@ func cubbyVersion(program string) string {
 	return text("ProductVersion")
 }
 
-// ClearData deletes what the data folder holds besides the profiles and the settings and rules that go with them.
+// ClearData deletes Cubby's own files in the data folder. The profiles, settings and rules stay, and so do the files that agents saved there under 0.2.0.
 func (i Installation) ClearData() (failures []error) {
 	_ = os.RemoveAll(i.dir.Path("window")) // a window that is still open holds its files
-	for _, name := range []string{"logs", "screenshots", "texts"} {
-		failures = append(failures, disk.Explain(disk.RemoveFolder(i.dir.Path(name))))
-	}
+	failures = append(failures, disk.Explain(disk.RemoveFolder(i.dir.Logs())))
 	// A Cubby that was killed has left its endpoint.json, which holds the token too.
 	for _, name := range []string{"token", "endpoint.json", "owner.json", "welcomed", "window-sessions.json"} {
 		failures = append(failures, disk.Explain(disk.Remove(i.dir.Path(name))))

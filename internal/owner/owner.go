@@ -56,6 +56,8 @@ type Owner struct {
 	followers atomic.Int32
 	// lastCalls maps a browser's ID to the activity.Entry of the last call on it.
 	lastCalls sync.Map
+	// loginCopies maps a browser's ID to the LoginCopy that can be undone next.
+	loginCopies sync.Map
 	// transfers maps the ticket of each running backup or import to its *transfer.
 	transfers sync.Map
 	window    appWindow
@@ -71,6 +73,7 @@ func New(config Config) *Owner {
 			}
 		}
 	})
+	config.Bus.Subscribe(o.hearLoginCopy)
 	return o
 }
 

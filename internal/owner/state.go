@@ -43,6 +43,8 @@ type Browser struct {
 	Note          string         `json:"note,omitempty"`
 	LastHeartbeat time.Time      `json:"lastHeartbeatAt,omitzero"`
 	LastAction    activity.Entry `json:"lastAction,omitzero"`
+	// LoginCopy is the latest one that the person can undo.
+	LoginCopy LoginCopy `json:"loginCopy,omitzero"`
 }
 
 // Describe says in a few words how the browser stands.
@@ -74,6 +76,9 @@ func (o *Owner) describe(supervisor *browsers.Supervisor, instance chrome.Instan
 	browser := browserOf(instance, o.c.Rules.Current(), status)
 	link, _ := supervisor.LinkInfo()
 	browser.LastHeartbeat, browser.LastAction = link.LastHeartbeat, o.lastCall(supervisor.ID())
+	if status == Connected {
+		browser.LoginCopy = o.undoableCopy(supervisor.ID())
+	}
 	return browser
 }
 

@@ -21,6 +21,7 @@ export const HEARTBEAT_MS = 20_000;
 /**
  * @typedef {object} Handlers
  * @property {(config: import("./handshake.js").Config) => void} configured
+ * @property {() => void} connected
  * @property {(message: Message, reply: Reply) => void} received
  * @property {() => void} lost
  */
@@ -81,6 +82,7 @@ function serve(opened, handlers) {
   socket = opened;
   trace(undefined, "socket connected");
   missedBeats = 0;
+  handlers.connected();
   // A reply goes to the socket that asked, never to a later one.
   /** @type {Reply} */
   const reply = (head, body, attachments = []) => {

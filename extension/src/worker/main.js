@@ -2,6 +2,7 @@ import { cancelCall, endAllCalls, handleCall } from "./calls.js";
 import { ask, beat, HEARTBEAT_MS, offline, stayConnected } from "./connection.js";
 import { emit } from "./events.js";
 import { Failure } from "./failure.js";
+import { reportLatestCopy } from "./logincopies.js";
 import { noteKey } from "./person.js";
 import { releaseAllTabs, releaseIdleTabs, sessionOf } from "./session.js";
 import { watchAgents } from "./sharing.js";
@@ -21,6 +22,7 @@ void stayConnected({
     rule.ownPort = port;
     void updateStatus({ name, language });
   },
+  connected: () => void reportLatestCopy(),
   async received(message, reply) {
     if (message.type === "call") {
       const { result, attachments, ...head } = await handleCall(message);

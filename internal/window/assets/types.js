@@ -12,6 +12,7 @@
  * @property {string[]} [sites]
  * @property {string} [note]
  * @property {string} [lastHeartbeatAt]
+ * @property {LoginCopy} [loginCopy]
  */
 
 /**
@@ -26,6 +27,7 @@
  * @property {boolean} live
  */
 
+/** @typedef {{id: string, agent: string, source: string, domains: string[]}} LoginCopy */
 /** @typedef {{id: number, agent: string, message: string, isolationName: string}} Ask */
 
 /**

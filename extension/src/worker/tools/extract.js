@@ -17,6 +17,15 @@ const KEPT_EXTRACTIONS = 8;
 
 /** The readings that a cursor can go on with. They keep their rows, so a cursor can be used again after a lost reply. @type {Map<string, {extraction: Extraction, subject: string}>} */
 const unfinished = new Map();
+/** The readings whose rows went to a file, which Cubby may fail to write. They are apart, so that they push out no cursor. @type {typeof unfinished} */
+const saved = new Map();
+
+/** @param {typeof unfinished} readings @param {string} id @param {Extraction} extraction @param {string} subject */
+function keep(readings, id, extraction, subject) {
+  readings.delete(id);
+  readings.set(id, { extraction, subject });
+  for (const old of [...readings.keys()].slice(0, -KEPT_EXTRACTIONS)) readings.delete(old);
+}
 
 /** @param {Step} step @param {Params} params */
 function resume({ tab }, params) {
@@ -24,7 +33,7 @@ function resume({ tab }, params) {
   if (!params.cursor)
     return { id: crypto.randomUUID().slice(0, 8), from: 0, subject, extraction: new Extraction(params) };
   const [, id = "", from] = /^(\w+)-(\d+)$/.exec(params.cursor) ?? [];
-  const kept = unfinished.get(id);
+  const kept = unfinished.get(id) ?? saved.get(id);
   if (!kept || Number(from) > kept.extraction.rows.length)
     throw new Failure(
       "invalid_argument",
@@ -106,19 +115,25 @@ async function run(step, params) {
     step.note('This row is too long for a reply, so its cells are cut. output "csv" gives them whole.');
   }
   if (pages > 1) step.note(`${pages} pages were read, and the tab stays on the last of them.`);
-  if (stage === "found") return { columns, rows: given, complete: false };
+  const cursor = params.output === "csv" ? `${id}-${from}` : undefined;
+  if (cursor) keep(saved, id, extraction, subject);
+  if (stage === "found") return { columns, rows: given, complete: false, cursor };
   if (stage === "ended" && given.length === rows.length) {
     if (params.find) step.note(`None of ${total} rows has this text.`);
     if (doubt) step.note(doubt);
-    return { columns, rows: given, complete: !doubt };
+    return { columns, rows: given, complete: !doubt, cursor };
   }
-  unfinished.delete(id);
-  unfinished.set(id, { extraction, subject });
-  for (const old of [...unfinished.keys()].slice(0, -KEPT_EXTRACTIONS)) unfinished.delete(old);
+  keep(unfinished, id, extraction, subject);
   step.note("To go on, repeat the call with nextCursor as cursor.");
   if (params.output !== "csv" && given.length < Math.min(rows.length, params.maxRows ?? rows.length))
     step.note('output "csv" takes far more rows at once.');
-  return { complete: false, nextCursor: `${id}-${params.find ? total : from + given.length}`, columns, rows: given };
+  return {
+    complete: false,
+    nextCursor: `${id}-${params.find ? total : from + given.length}`,
+    columns,
+    rows: given,
+    cursor,
+  };
 }
 
 /** @type {import("./tool.js").TabTool<"extract">} */

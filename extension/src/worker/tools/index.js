@@ -4,7 +4,7 @@ import { ask, showAsk } from "./ask.js";
 import { closing, raise, tabs, trace } from "./browser.js";
 import { choose } from "./choose.js";
 import { click } from "./click.js";
-import { readCookies, writeCookies } from "./cookies.js";
+import { readCookies, restoreCookies, writeCookies } from "./cookies.js";
 import { dialog } from "./dialog.js";
 import { exec } from "./exec.js";
 import { extract } from "./extract.js";
@@ -47,7 +47,7 @@ const tabTools = {
 };
 
 /** @type {{[Method in BrowserMethod]: import("./tool.js").BrowserTool<Method>}} */
-export const browserTools = { closing, minimize, raise, readCookies, tabs, thumbnail, trace, writeCookies };
+export const browserTools = { closing, minimize, raise, readCookies, restoreCookies, tabs, thumbnail, trace, writeCookies };
 
 /** @template {BrowserMethod} Method @param {Method} method @returns {import("./tool.js").BrowserTool<Method>} */
 export function browserTool(method) {

@@ -11,6 +11,7 @@ import { t } from "../words.js";
 import { entryList } from "./activity.js";
 import { needsYou } from "./asks.js";
 import { backUp, remove } from "./dialogs.js";
+import { replacedLogins } from "./logins.js";
 import { openAndClose, setPaused, stateOf, thumbnail } from "./parts.js";
 
 /** @import {Browser, View} from "../types.js" */
@@ -182,6 +183,7 @@ export function browserScreen(view, browser) {
       view,
       view.asks.filter((one) => one.isolationName === isolationName),
     ),
+    replacedLogins(view, browser),
     h(
       "div.columns",
       {},

@@ -9,6 +9,7 @@ import { allCalls, redraw, store } from "../store.js";
 import { ago, t } from "../words.js";
 import { needsYou } from "./asks.js";
 import { newBrowser } from "./dialogs.js";
+import { replacedLogins } from "./logins.js";
 import { openAndClose, setPaused, stateOf, thumbnail } from "./parts.js";
 
 /** @import {Browser, Entry, View} from "../types.js" */
@@ -211,6 +212,7 @@ export function browsersScreen(view) {
       button("new", t("New browser"), () => newBrowser(view), { kind: "primary", icon: "plus" }),
     ),
     needsYou(view, view.asks),
+    replacedLogins(view),
     troubles,
     !hasAgent(view) && h("div.next-step", {}, h("p", {}, t("Next, let an agent use your browsers.")), connectLink()),
     shown.length === 0 && h("p.empty", {}, search ? t("No browser matches “{0}”.", search) : t("No browser is open.")),
