@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -81,9 +82,10 @@ func TestThePersonUndoesACopyThatReplacedALogin(t *testing.T) {
 
 	t.Log("no value is in a file of Cubby's, or in the extension's storage")
 	lacks(t, readFile(t, filepath.Join(c.root, "shown")), "MARK")
+	inProfile := regexp.MustCompile(`/instances/\w+/cubby\w+/`)
 	must(t, filepath.WalkDir(c.home, func(path string, entry fs.DirEntry, _ error) error {
 		// The browser's own history has the addresses by which this test set the cookies.
-		isTheBrowsers := strings.Contains(path, "/Default/") && !strings.Contains(path, "Extension")
+		isTheBrowsers := inProfile.MatchString(path) && !strings.Contains(path, "Extension")
 		if entry != nil && entry.Type().IsRegular() && !isTheBrowsers {
 			if content, _ := os.ReadFile(path); strings.Contains(string(content), "MARKbo") || strings.Contains(string(content), "MARKann") {
 				t.Errorf("%s has a cookie's value", path)
