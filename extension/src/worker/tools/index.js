@@ -47,7 +47,17 @@ const tabTools = {
 };
 
 /** @type {{[Method in BrowserMethod]: import("./tool.js").BrowserTool<Method>}} */
-export const browserTools = { closing, minimize, raise, readCookies, restoreCookies, tabs, thumbnail, trace, writeCookies };
+export const browserTools = {
+  closing,
+  minimize,
+  raise,
+  readCookies,
+  restoreCookies,
+  tabs,
+  thumbnail,
+  trace,
+  writeCookies,
+};
 
 /** @template {BrowserMethod} Method @param {Method} method @returns {import("./tool.js").BrowserTool<Method>} */
 export function browserTool(method) {
