@@ -279,6 +279,15 @@ func (k desk) draftOutlastsANavigation() {
 	contains(k, found.Note, "new tab", strconv.Itoa(theirs), "not sent")
 	equal(k, k.d.evaluate(page, "text.value"), "dear ada")
 
+	k.Log("also where the browser has filled it in again after Back")
+	k.inWorker(fmt.Sprintf(`chrome.tabs.update(%d, {active: true})`, theirs))
+	k.d.evaluate(page, "addEventListener('unload', () => {}); navigator.locks.request('no cache', () => new Promise(() => {})); location = '/account'")
+	k.d.awaitValue(page, "location.pathname + document.readyState", "/accountcomplete")
+	k.d.evaluate(page, "history.back()")
+	k.s.expect("draft")
+	k.d.awaitValue(page, "text.value", "dear ada")
+	contains(k, connect(k, "later", k.c.transport("sse"), nil).in("Desk").call("control_navigate", args{"url": k.s.page("")}).Note, "not sent")
+
 	k.Log("once the page has taken their words, it may go")
 	k.d.evaluate(page, "text.value = ''")
 	k.inWorker(fmt.Sprintf(`chrome.tabs.update(%d, {active: true})`, theirs))

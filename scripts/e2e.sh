@@ -15,7 +15,9 @@ windows='^TestWindows'
 sleepers='^Test(AnIdleExtension|ACallToASuspended|AStallIs|StuckTabs|StableOutlasts)'
 times=$cache/e2e-times
 # A new profile is hundreds of small files, which cost a third more time on a disk.
-[ "$(df --output=avail -BG /dev/shm | tr -dc 0-9)" -lt 8 ] || export TMPDIR=/dev/shm
+if [ "$(df --output=avail -BG /dev/shm | tr -dc 0-9)" -ge 8 ] && ! findmnt -no OPTIONS -T /dev/shm | grep -q noexec; then
+	export TMPDIR=/dev/shm
+fi
 export CUBBY_E2E_RUN CUBBY_E2E_RACE=1
 CUBBY_E2E_RUN=$(mktemp -d)
 run=$CUBBY_E2E_RUN

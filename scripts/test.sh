@@ -55,7 +55,8 @@ step() {
 
 finish() {
 	printf '\n== Times\n%s\n%4d s  in all\n' "$(cat "$logs/times")" $SECONDS
-	! grep -q FAILED "$logs/times"
+	# A step that was killed has left no line.
+	[ "$(grep -c " passed " "$logs/times")" = 6 ]
 }
 
 golangci_lint() { go_tool github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0; }
@@ -89,7 +90,7 @@ linters() {
 # By default, the race detector sleeps for a second at the end of each package. The linters include vet.
 unit() { GORACE=atexit_sleep_ms=0 unit_tests -race -vet=off -ldflags '-s -w' -p 1 -count=1 -timeout 5m; }
 under_wine() { scripts/wine-test.sh -p 1 ./...; }
-end_to_end() { scripts/e2e.sh; }
+end_to_end() { CUBBY_E2E_ONLY='' scripts/e2e.sh; }
 
 step Tools tools
 step 'Generated files' generated_files

@@ -113,3 +113,20 @@ test("a caller keeps a tab that the browser has given a new id", async () => {
   await stored.loaded;
   assert.deepEqual(stored.get("h").tabIds, [lastId]);
 });
+
+test("a read that names a tab gives a caller whose tab has gone a new one", async () => {
+  const own = personGoesTo();
+  await exec("i");
+  closed.add(own);
+  const isFree = async (intent) => (await chooseTab(asker("i"), ++lastId, intent)).isFree;
+  assert.deepEqual([await isFree("looks"), await isFree("waits")], [true, false]);
+});
+
+test("a read that names the caller's tab does not lift the person's switch", async () => {
+  const own = personGoesTo();
+  await exec("j");
+  personGoesTo();
+  await chooseTab(asker("j"), own, "looks");
+  personGoesTo(own);
+  assert.equal(await exec("j"), "tab_changed");
+});

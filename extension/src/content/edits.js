@@ -28,6 +28,15 @@
     return !field.isContentEditable || field.textContent.trim() !== "" || field.querySelector("img") !== null;
   }
 
+  /** After Back or Forward, the browser fills a new document's fields again without an event. */
+  function hasRefilledField() {
+    const [load] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+    if (load?.type !== "back_forward") return false;
+    const boxes = [...document.querySelectorAll("input"), ...document.querySelectorAll("textarea")];
+    // Only a box for text has a selection.
+    return boxes.some((box) => box.selectionStart !== null && box.value !== "" && box.value !== box.defaultValue);
+  }
+
   for (const type of ["input", "keydown"]) addEventListener(type, noteEdit, true);
-  early.hasUnsentInput = () => [...fields].some(holdsInput);
+  early.hasUnsentInput = () => [...fields].some(holdsInput) || hasRefilledField();
 })();

@@ -16,6 +16,8 @@ const JUST_ENDED_MS = 50;
 /** `chosenAt` is when the person brought the tab to the front, or 0 if they did not. @typedef {{tabId: number, chosenAt: number}} Front */
 /** Each window's active tab, by the window's id. @type {StoredMap<Front>} */
 const fronts = new StoredMap("front");
+/** The id of the window that had the focus last, under the key "window". @type {StoredMap<number>} */
+const focus = new StoredMap("focus");
 /** The switches that calls are about to cause. One without a tab stands for any. @type {{kind?: Kind, tabId?: number, until: number, isUnasked?: boolean}[]} */
 let claims = [];
 /** The tabs that calls have acted in, while what happens there may be their doing. @type {Map<number, {running: number, endedAt: number, callerId: string}>} */
@@ -137,6 +139,7 @@ chrome.windows.onFocusChanged.addListener((windowId) => {
   // Going to another program and back changes no tab.
   if (windowId === chrome.windows.WINDOW_ID_NONE || windowId === focusedWindowId) return;
   const front = focusedWindowId === undefined ? undefined : fronts.get(String(windowId));
+  if (focusedWindowId !== undefined) focus.set("window", windowId);
   focusedWindowId = windowId;
   // The real mouse raises the window that it clicks in.
   if (front && isActedIn(front.tabId, JUST_ENDED_MS)) claim("focus", front.tabId);
@@ -164,14 +167,18 @@ async function findFronts() {
     chrome.tabs.query({ active: true }),
     chrome.tabs.query({ active: true, lastFocusedWindow: true }),
     fronts.loaded,
+    focus.loaded,
   ]);
   focusedWindowId ??= focused?.windowId;
   for (const windowId of fronts.keys())
     if (!active.some((tab) => String(tab.windowId) === windowId)) fronts.delete(windowId);
   for (const { windowId, id: tabId = 0 } of active) {
     const known = fronts.get(String(windowId));
-    if (known?.tabId !== tabId) fronts.set(String(windowId), { tabId, chosenAt: known ? nextChoice() : 0 });
+    const wasRaised = windowId === focusedWindowId && windowId !== focus.get("window");
+    if (known?.tabId !== tabId || wasRaised)
+      fronts.set(String(windowId), { tabId, chosenAt: known ? nextChoice() : 0 });
   }
+  if (focusedWindowId !== undefined) focus.set("window", focusedWindowId);
 }
 
 export const frontsLoaded = findFronts();

@@ -120,7 +120,8 @@ export async function runOnTab(signal, request, progress) {
     return await runInTurn(plan.isIndependent ? signal : firstIdOf(found.id), ticket, async (hasWaited) => {
       trace(id, `tab ${found.id}, after ${hasWaited ? Date.now() - queuedAt : 0} ms in its queue`);
       signal.throwIfAborted();
-      const tab = hasWaited ? await findTab(found.id) : found;
+      // The person may have begun to type meanwhile.
+      const tab = hasWaited ? await use.spare(await findTab(found.id), plan.intents[0]) : found;
       progress.hasStarted = true;
       progress.site = siteOf(("url" in params && params.url) || tab.url);
       const call = { id, signal, client: caller.id, record: progress.steps, attachments: progress.attachments };
@@ -144,10 +145,9 @@ async function runAsUse(call, { tab, isFree }, { intents, run }, caller, use) {
   if (onlyReads(intent)) sessionOf(tab.id).debugger.stayUnnoticed();
   else if (intent !== "opens") void sessionOf(tab.id).debugger.emulateFocus();
   use.begin(tab, intents[0], isFree);
-  let isFirstStep = true;
+  const begun = stateOf(caller.id);
   /** @type {import("./step.js").Call["nextStep"]} */
   const nextStep = async (current, next) => {
-    isFirstStep = false;
     const spared = await use.spare(current, next);
     if (spared.id !== current.id) {
       endAction?.();
@@ -158,7 +158,6 @@ async function runAsUse(call, { tab, isFree }, { intents, run }, caller, use) {
   };
   /** @param {number} tabId */
   const tookNewTab = (tabId) => {
-    isFirstStep = false;
     visit(tabId, caller).leave();
     use.take(tabId);
   };
@@ -168,7 +167,8 @@ async function runAsUse(call, { tab, isFree }, { intents, run }, caller, use) {
     return others.length ? { sharedWith: others, ...reply } : reply;
   } catch (error) {
     const failure = asFailure(error);
-    if (isFirstStep && failure.is(...REFUSALS)) updateCaller(caller.id, before);
+    // What a later step or call has recorded stays.
+    if (failure.is(...REFUSALS) && stateOf(caller.id) === begun) updateCaller(caller.id, before);
     // The cause may have ended other calls too, so it is copied.
     const message = [...use.notes, failure.message].join(" ");
     throw Object.assign(new Failure(failure.code, message), { partial: failure.partial });

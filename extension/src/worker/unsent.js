@@ -6,13 +6,13 @@ import { isCallsInput } from "./switches.js";
 
 const ANSWER_MS = 1000;
 
-/** The tabs whose present document the person has edited. No other needs to be asked. @type {StoredMap<true>} */
+/** The tabs in which the person has edited the present document, or an earlier one. No other needs to be asked. @type {StoredMap<"present" | "earlier">} */
 const edited = new StoredMap("edited");
 
 /** Notes that a field has changed, and says whether the person did that. @param {number} tabId @param {number} at */
 export function noteEdit(tabId, at) {
   const isPersons = typingTabId(true) === tabId || !isCallsInput(tabId, at);
-  if (isPersons) edited.set(String(tabId), true);
+  if (isPersons) edited.set(String(tabId), "present");
   return isPersons;
 }
 
@@ -24,24 +24,21 @@ export async function hasUnsentInput(tabId) {
   const asking = chrome.scripting.executeScript({
     target: { tabId, allFrames: true },
     injectImmediately: true,
-    func: () => Reflect.get(globalThis, Symbol.for("cubby.early"))?.hasUnsentInput() ?? true,
+    func: () => Reflect.get(globalThis, Symbol.for("cubby.early"))?.hasUnsentInput(),
   });
   // A page that gives no answer may still hold their words.
   const frames = await within(NEVER_ABORTED, ANSWER_MS, asking).catch(() => undefined);
-  return frames?.some(({ result }) => result) ?? true;
+  return frames?.some(({ result }) => result) ?? edited.get(String(tabId)) === "present";
 }
 
-/** @param {number} tabId */
-async function forget(tabId) {
+chrome.tabs.onRemoved.addListener(async (tabId) => {
   await edited.loaded;
   edited.delete(String(tabId));
-}
-
-chrome.tabs.onRemoved.addListener(forget);
-chrome.webNavigation.onCommitted.addListener(({ tabId, frameId, transitionQualifiers }) => {
-  // Back can bring a document again with what was typed in it.
-  if (frameId === 0 && transitionQualifiers?.includes("forward_back")) edited.set(String(tabId), true);
-  else if (frameId === 0) void forget(tabId);
+});
+// Back can bring the document again, with what was typed in it.
+chrome.webNavigation.onCommitted.addListener(async ({ tabId, frameId }) => {
+  await edited.loaded;
+  if (frameId === 0 && edited.has(String(tabId))) edited.set(String(tabId), "earlier");
 });
 chrome.runtime.onStartup.addListener(async () => {
   await edited.loaded;

@@ -4,6 +4,7 @@ import { createTab } from "./front.js";
 import { dropTab, isUsedByAnother, ownTabsLoaded, stateOf, updateCaller } from "./owntab.js";
 import { frontsLoaded, personsFront } from "./switches.js";
 import { awaitLoaded, describeTab, findTab } from "./tabs.js";
+import { onlyReads } from "./tools/tool.js";
 import { hasUnsentInput } from "./unsent.js";
 
 /** @typedef {import("./tabs.js").Tab} Tab */
@@ -35,8 +36,16 @@ async function findOwnTab(callerId) {
 /** @param {Asker} asker @param {number | undefined} namedId @param {Intent} intent @returns {Promise<Choice>} */
 export async function chooseTab(asker, namedId, intent) {
   await loaded;
-  if (namedId !== undefined) return { tab: await findTab(namedId), isFree: !stateOf(asker.caller.id).tabIds.length };
-  const { own, lostId } = await findOwnTab(asker.caller.id);
+  const callerId = asker.caller.id;
+  if (namedId !== undefined) {
+    const tab = await findTab(namedId);
+    if (!onlyReads(intent)) return { tab };
+    const isOwn = stateOf(callerId).tabIds.at(-1) === tab.id;
+    const { own, lostId } = isOwn ? { own: tab, lostId: undefined } : await findOwnTab(callerId);
+    if (own) notePersonsSwitch(asker);
+    return { tab, isFree: !own && (lostId === undefined || intent !== "waits") };
+  }
+  const { own, lostId } = await findOwnTab(callerId);
   if (own) return chooseBesideOwn(asker, own, intent);
   const tab = await findTab();
   if (lostId === undefined) return { tab, isFree: true };
@@ -48,17 +57,24 @@ export async function chooseTab(asker, namedId, intent) {
   throw new Failure("tab_changed", `${loss} Nothing was done. Read that tab first, or navigate, or pass a tabId.`);
 }
 
-/** @param {Asker} asker @param {Tab} own @param {Intent} intent @returns {Promise<Choice>} */
-async function chooseBesideOwn({ caller, yieldToPerson }, own, intent) {
-  const { seenChoice, isUnsure } = stateOf(caller.id);
+/** Gives the tab that the person has gone to since the caller last said which one it means. From then on, the caller has to say that again. @param {Asker} asker */
+function notePersonsSwitch({ caller, yieldToPerson }) {
+  const { tabIds, seenChoice } = stateOf(caller.id);
   const front = personsFront();
-  const hasMoved = front !== undefined && front.tabId !== own.id && front.chosenAt > seenChoice;
-  const theirs = hasMoved ? await findTab(front.tabId).catch(() => undefined) : undefined;
-  // Without that setting, the person wants agents to follow them.
-  if (!yieldToPerson) return { tab: theirs ?? own, isFree: true };
-  if (!(theirs || isUnsure) || ["opens", "navigates", "reads", "waits"].includes(intent)) return { tab: own };
+  if (!front || tabIds.length === 0 || front.tabId === tabIds.at(-1) || front.chosenAt <= seenChoice) return undefined;
+  if (yieldToPerson) updateCaller(caller.id, { isUnsure: true });
+  return front.tabId;
+}
 
-  updateCaller(caller.id, { isUnsure: true });
+/** @param {Asker} asker @param {Tab} own @param {Intent} intent @returns {Promise<Choice>} */
+async function chooseBesideOwn(asker, own, intent) {
+  const theirId = notePersonsSwitch(asker);
+  const theirs = theirId === undefined ? undefined : await findTab(theirId).catch(() => undefined);
+  // Without that setting, the person wants agents to follow them.
+  if (!asker.yieldToPerson) return { tab: theirs ?? own, isFree: true };
+  if (!stateOf(asker.caller.id).isUnsure || ["opens", "navigates", "reads", "waits"].includes(intent))
+    return { tab: own };
+
   const change = theirs
     ? `The user has brought ${mention(theirs)} to the front. Yours is ${mention(own)}.`
     : `The user has been in another tab than yours, which is ${mention(own)}.`;
