@@ -42,3 +42,27 @@ func (i Instance) SaveOwnSettings(own OwnSettings) error {
 
 // Instance stands for the removed instance where it lies. Only its name and its folder are set.
 func (r Removed) Instance() Instance { return Instance{Name: r.Name, dir: r.instanceDir()} }
+
+// entryOwner says whose entry stood under a name last. It lies outside the instance's folder, which the person may delete.
+type entryOwner struct {
+	ID    string `json:"id"`
+	Entry string `json:"entry"`
+}
+
+func (s *Store) entryOwnerPath(name string) string {
+	return filepath.Join(s.root, "names", IDOf(name)+".json")
+}
+
+// NoteEntry remembers that the entry under the instance's name is its own.
+func (s *Store) NoteEntry(instance Instance, entry string) error {
+	return disk.Explain(disk.WriteJSON(s.entryOwnerPath(instance.Name), entryOwner{instance.ID(), entry}))
+}
+
+// EntryOfDeleted returns the entry that an instance had under this name, if that instance has since been deleted.
+func (s *Store) EntryOfDeleted(name string) (entry string, found bool) {
+	var last entryOwner
+	if disk.ReadJSON(s.entryOwnerPath(name), &last) != nil || s.Has(last.ID) {
+		return "", false
+	}
+	return last.Entry, !slices.ContainsFunc(s.Removed(), func(removed Removed) bool { return removed.id == last.ID })
+}

@@ -43,6 +43,7 @@ func (s *Supervisor) syncSettings(instance chrome.Instance) error {
 	} else if next.Entry == own.Entry && !own.Pending && !isDamaged {
 		return nil
 	}
+	s.warn("entry not noted", s.Store.NoteEntry(instance, next.Entry))
 	return instance.SaveOwnSettings(next)
 }
 
@@ -114,7 +115,9 @@ func (r *Registry) returnEntry(name string) error {
 			}
 		}
 	}
-	entry, isRemovedOnes := r.Settings.Current().Entry(name), false
+	entry := r.Settings.Current().Entry(name)
+	leftByDeleted, wasDeleted := r.Store.EntryOfDeleted(name)
+	isLeftOver := wasDeleted && entry != "" && entry.Equal(settings.Entry(leftByDeleted))
 	for _, removed := range r.Store.Removed() {
 		own, found, _ := removed.Instance().OwnSettings() // a damaged copy is replaced
 		if entry == "" || chrome.IDOf(removed.Name) != chrome.IDOf(name) && !own.HadName(name) {
@@ -126,9 +129,9 @@ func (r *Registry) returnEntry(name string) error {
 			}
 		}
 		// Other values were written after the removal, and so for the next browser.
-		isRemovedOnes = isRemovedOnes || !found || entry.Equal(settings.Entry(own.Entry))
+		isLeftOver = isLeftOver || !found || entry.Equal(settings.Entry(own.Entry))
 	}
-	if !isRemovedOnes {
+	if !isLeftOver {
 		return nil
 	}
 	return r.Settings.DropEntry(name)

@@ -96,6 +96,13 @@ func TestABrowserThatIsDeletedForGoodLeavesNoSettings(t *testing.T) {
 	apptest.Must(t, os.RemoveAll(removal.KeptIn))
 	p.do("create", shop)
 	p.expectFlags("Shop", "")
+
+	t.Log("nor does one whose folder is deleted by hand")
+	p = startWithShop(t)
+	browser, _ := p.Owner.Browser("Shop")
+	apptest.Must(t, os.RemoveAll(filepath.Dir(browser.ProfileDir)))
+	p.do("create", shop)
+	p.expectFlags("Shop", "")
 }
 
 func TestANameIsNotGivenAwayWhileItsSettingsAreStuck(t *testing.T) {
