@@ -4,10 +4,11 @@ import { emit } from "./events.js";
 import { Failure } from "./failure.js";
 import { reportLatestCopy } from "./logincopies.js";
 import { noteKey } from "./person.js";
+import { stopAllScripts } from "./scriptguard.js";
 import { releaseAllTabs, releaseIdleTabs, sessionOf } from "./session.js";
 import { watchAgents } from "./sharing.js";
 import { rule } from "./sites.js";
-import { updateStatus } from "./status.js";
+import { status, updateStatus } from "./status.js";
 import { notePress, noteTyping } from "./switches.js";
 import { trace } from "./trace.js";
 import { noteEdit } from "./unsent.js";
@@ -39,8 +40,10 @@ void stayConnected({
             "The user has paused this browser. Only they can resume it, from Cubby's menu; tell them, and wait.",
           ),
         );
-        void releaseAllTabs();
       }
+      if (message.params.paused || message.params.readOnly) await stopAllScripts();
+      // The person may have resumed meanwhile.
+      if (status.paused) void releaseAllTabs();
     }
   },
   lost() {

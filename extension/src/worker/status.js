@@ -46,7 +46,7 @@ function badgeOf(say, tabId = -1) {
   return { text, color: BADGE_COLORS[state], title };
 }
 
-function words() {
+export function words() {
   if (loaded?.language !== status.language) loaded = { language: status.language, words: translator(status.language) };
   return loaded.words;
 }

@@ -3,11 +3,14 @@ import { isOnSites } from "../../page/sites.js";
 import { isCausedBy } from "../classify.js";
 import { Failure } from "../failure.js";
 import { CLIENT_LIMIT } from "../protocol.js";
+import { admitScript, registerScript, stopScripts } from "../scriptguard.js";
 import { OffSite, requireAllowed, rule } from "../sites.js";
+import { makeStoppable } from "../stoppable.js";
 import { findTab } from "../tabs.js";
 
 /** @typedef {import("../step.js").Step} Step */
 /** @typedef {{isOffSite?: true, isLate?: true, thrown?: string, type?: string, value?: unknown, json?: string, unserializableValue?: string, head?: string, noJson?: string}} Evaluated */
+/** A script with its checks. `admission` holds the arguments of admitScript, unless it needs none. @typedef {{source: string, admission?: [number, string]}} Script */
 
 /** How long a script may run without a pause. This limit is the only way in which Chrome lets an extension end one. */
 const BUSY_MS = 25_000;
@@ -61,8 +64,8 @@ async function evaluate(code, limit, notAfter) {
   }
 }
 
-/** A script is tried as an expression, as statements, and as a function's body. None runs unless it compiles. @param {Step} step @param {string} source @returns {Promise<Evaluated>} */
-async function throughDebugger({ signal, session, leaseMs }, source) {
+/** A script is tried as an expression, as statements, and as a function's body. None runs unless it compiles. @param {Step} step @param {Script} script @returns {Promise<Evaluated>} */
+async function throughDebugger({ signal, session, leaseMs }, { source, admission }) {
   const send = (/** @type {string} */ expression) => {
     signal.throwIfAborted();
     return session.debugger.send("Runtime.evaluate", {
@@ -76,8 +79,9 @@ async function throughDebugger({ signal, session, leaseMs }, source) {
   // The debugger holds a command back while the tab navigates, and then runs it in the next page.
   const offSites = rule.sites ? ` || !(${isOnSites})(${JSON.stringify(rule.sites)})` : "";
   const guard = `(${isCubbysOrigin})(${rule.ownPort})${offSites} ? { isOffSite: true } : `;
+  const admit = admission ? `(${admitScript})(...${JSON.stringify(admission)}) ?? ` : "";
   const run = (/** @type {string} */ code) =>
-    send(`${guard}(${evaluate})(${code}, ${MAX_RESULT}, ${Date.now() + leaseMs})`);
+    send(`${guard}${admit}(${evaluate})(${code}, ${MAX_RESULT}, ${Date.now() + leaseMs})`);
   const isSyntaxError = (/** @type {Awaited<ReturnType<typeof send>>} */ reply) =>
     reply.exceptionDetails?.exception?.className === "SyntaxError";
   let reply = await run(`async () => (${source.replace(/[;\s]+$/, "")}\n)`);
@@ -89,13 +93,14 @@ async function throughDebugger({ signal, session, leaseMs }, source) {
   return details ? { thrown: details.exception?.description ?? details.text } : reply.result.value;
 }
 
-/** Runs the script without the debugger. The page's CSP then applies. @param {Step} step @param {string} source */
-async function throughScripting({ session, tab, leaseMs }, source) {
+/** Runs the script without the debugger. The page's CSP then applies. @param {Step} step @param {Script} script */
+async function throughScripting({ signal, session, tab, leaseMs }, { source, admission }) {
   requireAllowed((await findTab(tab.id)).url);
+  const injection = { target: { tabId: tab.id }, world: /** @type {const} */ ("MAIN"), injectImmediately: true };
+  if (admission) await chrome.scripting.executeScript({ ...injection, func: admitScript, args: admission });
+  signal.throwIfAborted();
   const [{ result }] = await chrome.scripting.executeScript({
-    target: { tabId: tab.id },
-    world: "MAIN",
-    injectImmediately: true,
+    ...injection,
     func: evaluate,
     args: [source, MAX_RESULT, Date.now() + leaseMs],
   });
@@ -108,12 +113,25 @@ async function throughScripting({ session, tab, leaseMs }, source) {
   return result;
 }
 
-/** Runs the script once. It is sent again only where it provably has not started. @param {Step} step @param {string} source @returns {Promise<Evaluated>} */
-async function evaluateOnce(step, source) {
+/** Gives the script its checks, and stops it if its call is cut short. @param {Step} step @param {string} expression @returns {Promise<Script>} */
+async function prepare({ signal, tab }, expression) {
+  const [id] = crypto.getRandomValues(new Uint32Array(1));
+  const source = makeStoppable(expression, id);
+  if (source === expression) return { source };
+  signal.addEventListener("abort", () => {
+    const isCutShort =
+      signal.reason instanceof Failure && signal.reason.is("cancelled", "paused", "forbidden", "timeout");
+    if (isCutShort) void stopScripts(tab.id, id);
+  });
+  return { source, admission: await registerScript(tab.id, id) };
+}
+
+/** Runs the script once. It is sent again only where it provably has not started. @param {Step} step @param {Script} script @returns {Promise<Evaluated>} */
+async function evaluateOnce(step, script) {
   for (;;) {
     step.beginActing();
     const { attached } = step.session.debugger;
-    const result = await (attached ? throughDebugger : throughScripting)(step, source).catch((error) => {
+    const result = await (attached ? throughDebugger : throughScripting)(step, script).catch((error) => {
       if (!attached || !isCausedBy(error, "notAttached", "offLimits")) throw error;
     });
     if (result?.isOffSite) throw new OffSite("The script did not run, because the tab is on");
@@ -127,9 +145,10 @@ export const exec = {
   needs: "page",
   /** @returns {Promise<import("./tool.js").Result<"exec">>} */
   async run(step, { expression }) {
+    const script = await prepare(step, expression);
     const effects = step.beginActing();
     const start = performance.now();
-    const evaluating = evaluateOnce(step, expression);
+    const evaluating = evaluateOnce(step, script);
     const {
       thrown,
       noJson,

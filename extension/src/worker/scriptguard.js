@@ -1,0 +1,110 @@
+// Keeps track of the scripts that agents have left in pages, and stops them. stoppable.js puts the checks into a script.
+import { NEVER_ABORTED, within } from "./abort.js";
+import { isCausedBy } from "./classify.js";
+import { words } from "./status.js";
+
+/** How long the debugger is kept for a page that is slow to take the order. */
+const STOP_MS = 1000;
+const KEY = "scriptedTabs";
+
+/**
+ * Runs in the page's own world, before a script that has checks.
+ * @param {number} id @param {string} notice what the person reads if the page needs a function of a stopped script
+ */
+export function admitScript(id, notice) {
+  if (!Object.hasOwn(globalThis, "__cubby")) {
+    /** The scripts that may go on. @type {Set<number>} */
+    const live = new Set();
+    /** The callback that stands in for each listener, so that a later script can remove it. @type {WeakMap<object, {id: number, standIn: Function}>} */
+    const listeners = new WeakMap();
+    const never = () => new Promise(() => {});
+    const banner = document.createElement("div");
+    const guard = {
+      live,
+      notice,
+      /** @param {number} script */
+      check(script) {
+        if (live.has(script)) return;
+        const error = new Error("This function is from a script that Cubby has stopped. Reload the page.");
+        // Beyond this check and the function, a caller means that the page relies on it, as on a replaced fetch.
+        if ((error.stack?.match(/^ +at (?!async )/gm)?.length ?? 0) > 2 && !banner.isConnected) {
+          banner.textContent = guard.notice;
+          banner.style.cssText =
+            "all: initial; position: fixed; inset: auto 0 0; z-index: 2147483647; padding: 10px; pointer-events: none; background: #b45309; color: #fff; font: 14px system-ui; text-align: center";
+          document.body?.append(banner);
+        }
+        throw error;
+      },
+      awaiting: (/** @type {number} */ script) => async (/** @type {unknown} */ value) => {
+        try {
+          return await value;
+        } finally {
+          if (!live.has(script)) await never();
+        }
+      },
+      /** @param {number} script @param {string} taker the name of the function that is given them */
+      callbacks:
+        (script, taker) =>
+        (/** @type {unknown[]} */ ...given) =>
+          given.map((item, at) => {
+            const isCode = at === 0 && typeof item === "string" && /^set(Timeout|Interval)$/.test(taker);
+            if (isCode) return `if (__cubby.live.has(${script})) {${item}\n}`;
+            if (typeof item !== "function") return item;
+            const known = taker.endsWith("Listener") ? listeners.get(item) : undefined;
+            if (taker === "removeEventListener" || (known && live.has(known.id))) return known?.standIn ?? item;
+            const standIn = new Proxy(item, {
+              apply: (_, self, args) => (live.has(script) ? Reflect.apply(item, self, args) : never()),
+            });
+            if (taker === "addEventListener") listeners.set(item, { id: script, standIn });
+            return standIn;
+          }),
+    };
+    Object.defineProperty(globalThis, "__cubby", { value: guard });
+    // A page in the back-forward cache hears of no pause.
+    addEventListener("pageshow", (event) => event.persisted && live.clear(), true);
+  }
+  Object.assign(Reflect.get(globalThis, "__cubby"), { notice }).live.add(id);
+}
+
+/** Runs in the page's own world. @param {number} id that of one script, or 0 for all */
+function stopInPage(id) {
+  /** @type {Set<number> | undefined} */
+  const live = Reflect.get(globalThis, "__cubby")?.live;
+  if (id) live?.delete(id);
+  else live?.clear();
+}
+
+/** The tabs in which a script with checks has run. They are stored, since the scripts outlive the worker. @type {Promise<Set<number>> | undefined} */
+let tabs;
+
+function scriptedTabs() {
+  tabs ??= chrome.storage.session.get(KEY).then((stored) => new Set(/** @type {number[]} */ (stored[KEY] ?? [])));
+  return tabs;
+}
+
+/** Notes a tab before a script runs in it, and gives the arguments for admitScript. @param {number} tabId @param {number} id @returns {Promise<[number, string]>} */
+export async function registerScript(tabId, id) {
+  const known = await scriptedTabs();
+  if (!known.has(tabId)) await chrome.storage.session.set({ [KEY]: [...known.add(tabId)] });
+  return [id, (await words())("scriptStopped")];
+}
+
+/** @param {number} tabId @param {number} [id] that of one script; by default all are stopped */
+export async function stopScripts(tabId, id = 0) {
+  // Only executeScript reaches a page that is navigating. Only the debugger reaches a blank one, and keeps the order of a script's start and its stop.
+  const injection = { target: { tabId }, world: /** @type {const} */ ("MAIN"), injectImmediately: true };
+  const injecting = chrome.scripting.executeScript({ ...injection, func: stopInPage, args: [id] });
+  const expression = `(${stopInPage})(${id})`;
+  const evaluate = () => chrome.debugger.sendCommand({ tabId }, "Runtime.evaluate", { expression });
+  const visitIfBlank = async (/** @type {unknown} */ error) => {
+    if (!isCausedBy(error, "opaquePage")) return;
+    await chrome.debugger.attach({ tabId }, "1.3");
+    await evaluate().finally(() => chrome.debugger.detach({ tabId }));
+  };
+  const evaluating = evaluate().catch(() => injecting.catch(visitIfBlank));
+  await within(NEVER_ABORTED, STOP_MS, Promise.allSettled([injecting, evaluating]));
+}
+
+export async function stopAllScripts() {
+  await Promise.all([...(await scriptedTabs())].map((tabId) => stopScripts(tabId)));
+}
