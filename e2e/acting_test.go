@@ -61,11 +61,9 @@ func TestClicksThatLookEasy(t *testing.T) {
 	a.fail("control_press", args{"selector": "#fixed", "key": "x"}, "element_not_actionable", "read-only")
 	a.fail("control_fill", args{"selector": "#short", "value": "long"}, "element_not_actionable", "at most 3")
 	a.holds("fixed.value + short.value === 'keptold'")
-	a.fail("control_click", args{"selector": "#under", "input": "real"}, "element_not_actionable", "span#banner", "Cookies?")
-	a.fail("control_click", args{"selector": "#shy", "input": "real"}, "element_not_actionable", "span#trap")
-	covered := a.click("#under")
-	equal(t, covered.Input, "scripted")
-	contains(t, covered.Note, "span#banner")
+	a.fail("control_click", args{"selector": "#shy"}, "element_not_actionable", "span#trap")
+	a.fail("control_click", args{"selector": "#under"}, "element_not_actionable", "span#banner", "Cookies?")
+	equal(t, a.call("control_click", args{"selector": "#under", "input": "scripted"}).Input, "scripted")
 	s.expect("under false")
 
 	a.eval(`void setTimeout(() => document.body.insertAdjacentHTML('afterbegin',

@@ -67,8 +67,8 @@ func TestAClickNeverLandsOnAnotherControl(t *testing.T) {
 	for _, selector := range []string{"#terms", "#item", "#card"} {
 		a.click(selector)
 	}
-	a.fail("control_click", args{"selector": "#pair", "input": "real"}, "element_not_actionable", "covered by <button>")
-	a.click("#pair")
+	a.fail("control_click", args{"selector": "#pair"}, "element_not_actionable", "covered by <button>")
+	a.call("control_click", args{"selector": "#pair", "input": "scripted"})
 	s.expect("agreed", "item true", "card", "pair false")
 }
 

@@ -20,7 +20,7 @@ type replyShape struct {
 const (
 	instanceFields = "isolationName: string, profileDir: string, defaultUrl: string, sourceProfileName?: string, note?: string"
 	openedFields   = instanceFields + ", extension: {path: string, connected: boolean}, notes: string[]"
-	inputFields    = `tab: Tab, input: "real" | "scripted", target?: string`
+	inputFields    = `tab: Tab, input: "real" | "scripted", target?: string, matches?: number`
 	pageFields     = "tabId: number, title: string, url: string, truncated: {text: boolean, elements: boolean}, nextTextOffset?: number, " +
 		"nextElementOffset?: number, matches?: number, skippedFrames?: number, elements: Element[], text: string"
 )
@@ -52,7 +52,7 @@ var replyShapes = map[string]replyShape{
 		fields: inputFields + ", value?: string, chosen?: boolean",
 		about:  "The reply for [a secret](reading.md#secrets) has no `value`. `chosen` is false if the text was typed into a searchable list and no option was chosen.",
 	},
-	"control_choose": {fields: `tab: Tab, value?: string, target?: string, input?: "real" | "scripted"`},
+	"control_choose": {fields: `tab: Tab, value?: string, target?: string, matches?: number, input?: "real" | "scripted"`},
 	"control_extract": {
 		fields: "columns: string[], rows: string[][], complete: boolean, nextCursor?: string", internal: "cursor?: string", added: "path?: string, rowCount?: number",
 		about: "With `csv`, the rows are in the file at `path`. See [extracting](extracting.md).",
@@ -64,8 +64,8 @@ var replyShapes = map[string]replyShape{
 	"control_wait":   {fields: "tab: Tab, waitedMs: number"},
 	"control_ask":    {fields: "answer: string, by?: string, comment?: string", about: "See [asking the owner](asking.md)."},
 	"control_dialog": {fields: "tab: Tab, answered: {type: string, message: string, defaultPrompt?: string, accept: boolean}"},
-	"control_mouse":  {fields: "tab: Tab, target?: string, scrolled?: {x: number, y: number}"},
-	"control_upload": {fields: "tab: Tab, files: string[]"},
+	"control_mouse":  {fields: "tab: Tab, target?: string, matches?: number, scrolled?: {x: number, y: number}"},
+	"control_upload": {fields: "tab: Tab, files: string[], target?: string, matches?: number"},
 	"control_logs":   {fields: "kind: string, entries: object[]"},
 	"control_batch":  {fields: "results: object[], tab?: Tab", about: "If a step fails, the error comes with the `results` so far and with `failedStep`, which counts from 1."},
 }

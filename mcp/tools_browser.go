@@ -8,7 +8,7 @@ var (
 	background = param{name: "background", kind: "boolean", about: "Leave the user's tab in front."}
 	input      = param{
 		name: "input", kind: "string", choices: []string{"auto", "real", "scripted"},
-		about: "auto (default) uses script only where a person could not act.",
+		about: "auto (default) acts only where a person could.",
 	}
 	conditions = []string{"load", "selector", "gone", "text", "url", "stable"}
 	reading    = []param{

@@ -2,7 +2,7 @@
 // later shares. Listeners run in the order in which they were added, so only these hear input before the page can.
 (() => {
   const INPUT_EVENTS =
-    "pointerdown mousedown pointerup mouseup click auxclick dblclick contextmenu keydown keypress keyup beforeinput textInput";
+    "pointerdown mousedown pointerup mouseup click auxclick dblclick contextmenu drop keydown keypress keyup beforeinput textInput";
   const KEY_REPORT_MS = 100;
 
   /** @type {import("../page/early.js").Early} */

@@ -1,21 +1,25 @@
 // The page's side of a click.
 
 import { isField } from "./controls.js";
-import { elementAt, focusedElement } from "./dom.js";
+import { refuseIfCovered, requireUncovered } from "./covers.js";
+import { elementAt, focusedElement, isFrame } from "./dom.js";
 import { isEditable } from "./editor.js";
 import { BUBBLING } from "./events.js";
 import { Blocked, Failure } from "./failure.js";
+import { enterAt } from "./frames.js";
 import { mention } from "./names.js";
 import { centerInView, reachablePoint, reaches, requireEnabled } from "./pointer.js";
 import { resolve } from "./selectors/resolve.js";
 import { sleep } from "./timing.js";
-import { endWatch, renewWatch, watchedElement, watchInput } from "./watch.js";
+import { arrivalSoFar, endWatch, renewWatch, watchedElement, watchInput } from "./watch.js";
 
 const PRESS_EVENTS = "pointerdown mousedown pointerup mouseup click auxclick dblclick contextmenu".split(" ");
+const RELEASE_EVENTS = ["pointerup", "mouseup", "click", "drop"];
+const EMBEDDED = "iframe, frame, embed, object";
 /** Widgets commit a few paints, or a short timer, after they lose the focus. A person holds a button about this long. */
 const COMMIT = { frames: 6, leastMs: 120, mostMs: 1000 };
 
-/** The click under way. @type {{point: {x: number, y: number}, focused: Element | null}} */
+/** The click under way. One that `isAtPoint` is for whatever lies there. @type {{point: {x: number, y: number}, focused: Element | null, isAtPoint?: boolean}} */
 let pressing = { point: { x: 0, y: 0 }, focused: null };
 
 /** @param {string} selector */
@@ -38,25 +42,38 @@ function noteHover() {
   isHovered = true;
 }
 
-/** Prepares trusted pointer input. @param {{selector: string, press: boolean, mustScroll: boolean}} args */
-function aim({ selector, press, mustScroll }) {
+/** @param {Element} element @param {{x: number, y: number}} point @param {boolean} isAtPoint */
+function watchPress(element, point, isAtPoint) {
+  pressing = { point, focused: document.hasFocus() ? focusedElement() : null, isAtPoint };
+  isHovered = false;
+  addEventListener("pointermove", noteHover, { capture: true, once: true });
+  watchInput(element, PRESS_EVENTS, (event) => {
+    const { clientX, clientY } = /** @type {MouseEvent} */ (event);
+    const isOurs = window !== top || Math.hypot(clientX - pressing.point.x, clientY - pressing.point.y) < 3;
+    return isOurs ? isAtPoint || reaches(element, elementAt(clientX, clientY)) : undefined;
+  });
+}
+
+/** Prepares trusted pointer input. @param {{selector: string, press: boolean}} args */
+function aim({ selector, press }) {
   const element = press ? clickTarget(selector) : resolve(selector);
-  const point = reachablePoint(element, mustScroll);
-  if (press) {
-    pressing = { point, focused: document.hasFocus() ? focusedElement() : null };
-    isHovered = false;
-    addEventListener("pointermove", noteHover, { capture: true, once: true });
-    watchInput(element, PRESS_EVENTS, (event) => {
-      const { clientX, clientY } = /** @type {MouseEvent} */ (event);
-      const isOurs = window !== top || Math.hypot(clientX - pressing.point.x, clientY - pressing.point.y) < 3;
-      return isOurs ? reaches(element, elementAt(clientX, clientY)) : undefined;
-    });
-  }
-  return {
-    ...point,
-    target: mention(element),
-    isOnFrame: elementAt(point.x, point.y)?.matches("iframe, frame, embed, object"),
-  };
+  const point = reachablePoint(element);
+  if (press) watchPress(element, point, false);
+  return { ...point, target: mention(element), isOnFrame: elementAt(point.x, point.y)?.matches(EMBEDDED) };
+}
+
+/** Prepares a trusted press at a point, or names the frame in which that has to be done. @param {{x: number, y: number}} point */
+function aimAtPoint(point) {
+  const hit = elementAt(point.x, point.y) ?? document.documentElement;
+  const isOnFrame = hit.matches(EMBEDDED);
+  if (!isOnFrame) watchPress(hit, point, true);
+  return { isOnFrame, frame: isFrame(hit) ? enterAt(hit, point) : undefined };
+}
+
+/** Prepares the release that ends a drag, wherever it lands in this frame. */
+function aimRelease() {
+  watchInput(document.documentElement, RELEASE_EVENTS, () => true);
+  return {};
 }
 
 /** Waits for a field to commit, unless the press has left the focus in it. Says whether it waited. @param {Element | null} focused */
@@ -74,7 +91,7 @@ async function holdPress() {
   const element = watchedElement();
   const hasCommitted = await awaitCommit(pressing.focused);
   try {
-    const isThere = reaches(element, elementAt(pressing.point.x, pressing.point.y));
+    const isThere = pressing.isAtPoint || reaches(element, elementAt(pressing.point.x, pressing.point.y));
     if (!isThere && element.isConnected) pressing.point = reachablePoint(element);
   } catch (error) {
     if (!(error instanceof Blocked)) throw error;
@@ -85,7 +102,9 @@ async function holdPress() {
 
 /** @param {{selector: string}} args */
 function checkClickable({ selector }) {
-  return { target: mention(clickTarget(selector)) };
+  const element = clickTarget(selector);
+  requireUncovered(element);
+  return { target: mention(element) };
 }
 
 /** Sends a pointer event and its mouse event by script, and says whether the default action may follow. @param {Element} element @param {"down" | "up"} way */
@@ -117,17 +136,29 @@ function release(element) {
   return isClickable;
 }
 
+/** Whether a cover has come while the button was down. @param {Element} element */
+function isCoveredNow(element) {
+  try {
+    refuseIfCovered(element);
+    return false;
+  } catch (error) {
+    if (error instanceof Blocked) return true;
+    throw error;
+  }
+}
+
 /** @param {{selector: string, followsEdit: boolean}} args */
 async function clickByScript({ selector, followsEdit }) {
   const element = clickTarget(selector);
   centerInView(element);
+  requireUncovered(element);
   watchInput(element, [], () => true);
   const focused = focusedElement();
   const movesFocus = dispatchButton(element, "down");
   if (element instanceof HTMLElement || element instanceof SVGElement) element.focus({ preventScroll: true });
   if (movesFocus && focused instanceof HTMLElement && !focused.contains(element)) focused.blur();
   const hasCommitted = followsEdit && (await awaitCommit(focused));
-  const wasClickable = release(element);
+  const wasClickable = !(hasCommitted && isCoveredNow(element)) && release(element);
   return { ...endWatch(), hasCommitted, wasClickable };
 }
 
@@ -135,9 +166,17 @@ async function clickByScript({ selector, followsEdit }) {
 function releaseByScript() {
   const element = watchedElement();
   watchInput(element, [], () => true);
-  const wasClickable = release(element);
+  const wasClickable = !isCoveredNow(element) && release(element);
   return { ...endWatch(), wasClickable };
 }
 
-export const clickOperations = { aim, checkHover: () => ({ isHovered }), checkClickable, holdPress };
+export const clickOperations = {
+  aim,
+  aimAtPoint,
+  aimRelease,
+  arrivalSoFar,
+  checkHover: () => ({ isHovered }),
+  checkClickable,
+  holdPress,
+};
 export const clickInputs = { clickByScript, releaseByScript };

@@ -1,6 +1,7 @@
 // The page's side of filling an editor. The worker decides the order of the steps.
 
 import { isReadOnly } from "./controls.js";
+import { requireUncovered } from "./covers.js";
 import { encloses, focusedElement } from "./dom.js";
 import { editorOf, editorText, inputOf } from "./editor.js";
 import { copyWhole } from "./editorcopy.js";
@@ -9,7 +10,7 @@ import { drawnText, drawsItself, isCodeEditor, isPieceOf, isWindowed } from "./e
 import { BUBBLING, dispatchKey } from "./events.js";
 import { Blocked, Failure, Replaced } from "./failure.js";
 import { mention } from "./names.js";
-import { reachablePoint, requireEnabled } from "./pointer.js";
+import { requireEnabled } from "./pointer.js";
 import { lookUp, resolve } from "./selectors/resolve.js";
 import { sleep } from "./timing.js";
 import { watchInput } from "./watch.js";
@@ -57,7 +58,7 @@ async function openEditor({ selector, real }) {
       `${mention(piece)} is a part of an editor that can only be filled whole. Nothing was done. Take the editor's selector from control_page.`,
     );
   }
-  if (real) reachablePoint(piece);
+  requireUncovered(piece);
   const isInPiece = drawsItself(editor) || piece.contains(getSelection()?.anchorNode ?? null) || piece === input;
   const isRetry = edit?.isOpen && edit.editor === editor;
   const hasCaret = isRetry ? Boolean(edit?.hasCaret) : encloses(input, focusedElement()) && isInPiece;

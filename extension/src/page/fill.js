@@ -3,6 +3,7 @@
 import { optionFor } from "./choices.js";
 import { commitsOnBlur, reasonToStay, whileBlurred } from "./commit.js";
 import { isField, staleAria } from "./controls.js";
+import { requireUncovered } from "./covers.js";
 import { encloses, focusedElement } from "./dom.js";
 import { dispatchKey } from "./events.js";
 import { Blocked, Replaced } from "./failure.js";
@@ -10,7 +11,6 @@ import { findReverts, forgetFilled, isStillTentative, rememberFilled } from "./f
 import { insertAtOnce } from "./manylines.js";
 import { mention } from "./names.js";
 import { planFill } from "./plan.js";
-import { reachablePoint } from "./pointer.js";
 import { ReadBack } from "./readback.js";
 import { refOf } from "./selectors/refs.js";
 import { resolve } from "./selectors/resolve.js";
@@ -67,7 +67,7 @@ function requireReachable({ field, kind }) {
   const isThumb = kind === "picked" && field.matches("[type=range]") && getComputedStyle(field).position === "absolute";
   // A list that shows its choices as tags leaves its input a sliver behind them.
   const isBehindTags = kind === "text" && field.offsetWidth < 20 && field.matches("[role=combobox]");
-  reachablePoint((isThumb && field.parentElement) || (isBehindTags && wrappersOf(field)[1]) || field);
+  requireUncovered((isThumb && field.parentElement) || (isBehindTags && wrappersOf(field)[1]) || field);
 }
 
 /** Some searchable lists are read-only until they have the focus. @param {Element} element */
@@ -84,7 +84,7 @@ async function prepareFill({ selector, value, mode, real, keyDown }) {
   await unlockList(element);
   const plan = planFill(element, value, mode);
   const { field, kind, wanted, texts, before, byKeys } = plan;
-  if (real && kind !== "tick") requireReachable(plan);
+  if (kind !== "tick") requireReachable(plan);
   // `face` is the selector that the worker clicks to tick the field, where that is not the given one.
   const answer = { kind, wanted, texts, before: kind === "slider" ? before : "", byKeys, isIdle: false, face: "" };
   if (kind === "editor") return answer;

@@ -2,7 +2,9 @@
 
 import { elementAt, focusedElement } from "./dom.js";
 import { Blocked } from "./failure.js";
-import { mention } from "./names.js";
+import { panesAround, scrollportOf } from "./panes.js";
+import { obstacleOver } from "./pointer.js";
+import { scrollClear } from "./scrollclear.js";
 import { isVisible } from "./visibility/visible.js";
 
 /** @type {WeakRef<Element>[]} */
@@ -50,9 +52,31 @@ export function projectPoint({ key, x, y, mustHit }) {
     scale,
   };
   const hit = mustHit ? elementAt(point.x, point.y) : frame;
-  if (hit !== frame)
-    throw new Blocked("unreachable", hit ? `Its frame is covered by ${mention(hit)}` : "Its frame is out of view");
+  if (hit !== frame) throw obstacleOver("Its frame", frame, hit);
   return point;
+}
+
+/** Like projectPoint, but first scrolls until the point is on top. @param {{key: number, x: number, y: number}} args */
+export function reachFramePoint(args) {
+  const frame = frameByKey(args.key);
+  const place = () => projectPoint({ ...args, mustHit: false });
+  const isClear = () => elementAt(place().x, place().y) === frame;
+  const before = place();
+  if (isClear()) return before;
+  for (const pane of panesAround(frame)) {
+    const [{ x, y }, port] = [place(), scrollportOf(pane)];
+    pane.scrollBy({ left: x - port.x - port.width / 2, top: y - port.y - port.height / 2, behavior: "instant" });
+  }
+  if (!scrollClear(frame, isClear)) throw obstacleOver("Its frame", frame, elementAt(place().x, place().y));
+  // The browser picks the frame for a click from the last picture that it drew.
+  throw new Blocked("moving", "Its frame keeps moving");
+}
+
+/** Where a point of this document lies inside a frame. @param {HTMLElement} frame @param {{x: number, y: number}} point */
+export function enterAt(frame, { x, y }) {
+  const reference = frameReference(frame);
+  const origin = projectPoint({ key: reference.key, x: 0, y: 0, mustHit: false });
+  return { ...reference, point: { x: (x - origin.x) / origin.scale, y: (y - origin.y) / origin.scale } };
 }
 
 /** Keys go to the focused frame, and a change of focus reaches the parent a moment later. @param {{key: number}} args */

@@ -1,6 +1,7 @@
 // The page's side of a key press.
 
 import { isField, isReadOnly } from "./controls.js";
+import { refuseIfCovered } from "./covers.js";
 import { encloses, focusedElement, isFrame } from "./dom.js";
 import { editorAround, inputOf, isEditable } from "./editor.js";
 import { dispatchKey } from "./events.js";
@@ -11,7 +12,10 @@ import { noteTarget } from "./recordname.js";
 import { resolve } from "./selectors/resolve.js";
 import { watchInput } from "./watch.js";
 
-/** @typedef {{selector?: string, edits: boolean}} KeyTarget */
+/** The keys of a fill have no `key`, since the fill has checked its field for covers. @typedef {{selector?: string, key?: string, edits: boolean}} KeyTarget */
+
+/** These lead away from an element, and are how a person gets out from under a cover. */
+const LEAVING_KEYS = /^(Escape|Tab)$/;
 
 /** A code editor is listed by its visible box, and takes its keys through an input that nobody sees. @param {Element} element */
 function keyTargetOf(element) {
@@ -20,7 +24,7 @@ function keyTargetOf(element) {
 }
 
 /** Focuses the element that gets the key. @param {KeyTarget} args */
-function focusKeyTarget({ selector, edits }) {
+function focusKeyTarget({ selector, key, edits }) {
   const element = selector ? keyTargetOf(resolve(selector)) : (focusedElement() ?? document.documentElement);
   if (isFrame(element)) throw new Descend(element);
   requireEnabled(noteTarget(element));
@@ -31,6 +35,9 @@ function focusKeyTarget({ selector, edits }) {
     );
   }
   const focused = focusedElement();
+  // Arrows and shortcuts that name no element may be meant for what has opened over the focused one.
+  const isForElement = selector ? !LEAVING_KEYS.test(key ?? "") : edits || key === "Enter" || key === " ";
+  if (key && isForElement) refuseIfCovered(element);
   if (!selector || element === focused || !(element instanceof HTMLElement || element instanceof SVGElement))
     return element;
   if (element === document.body && focused instanceof HTMLElement) focused.blur();
@@ -52,7 +59,10 @@ export function checkKeyTarget(args) {
 export function aimKey(args) {
   const element = focusKeyTarget(args);
   const hasFocus = () => !args.selector || encloses(element, focusedElement());
-  if (!hasFocus()) throw new Blocked("unreachable", `${mention(element)} does not take the focus`);
+  // Real keys go only where the focus is. One that can take the focus, and has not, is kept from it by the page.
+  const takesNoKeys = () => Reflect.get(element, "tabIndex") < 0 && !isEditable(element) && element.checkVisibility();
+  if (!hasFocus())
+    throw new Blocked(takesNoKeys() ? "takesNoKeys" : "unreachable", `${mention(element)} does not take the focus`);
   watchInput(element, ["keydown", "keypress", "keyup"], hasFocus);
   return {};
 }

@@ -3,6 +3,7 @@
 
 import { chooseInputs, chooseOperations } from "./choose/index.js";
 import { clickInputs, clickOperations } from "./click.js";
+import { beginCoverChecks, clearedPoint } from "./covers.js";
 import { early } from "./early.js";
 import { editorInputs, editorOperations } from "./editing.js";
 import { placeOperations } from "./editorplace.js";
@@ -10,7 +11,7 @@ import { extractOperations } from "./extract/index.js";
 import { Blocked, Descend, Failure } from "./failure.js";
 import { fillInputs, fillOperations } from "./fill.js";
 import { findReverts } from "./filled.js";
-import { checkFrameFocus, frameReference, projectPoint } from "./frames.js";
+import { checkFrameFocus, frameReference, projectPoint, reachFramePoint } from "./frames.js";
 import { aimKey, checkKeyTarget, pressByScript } from "./keys.js";
 import { takeLease } from "./lease.js";
 import { observeOperations } from "./observe/index.js";
@@ -22,6 +23,7 @@ import { noteTarget, takeTargetName } from "./recordname.js";
 import { checkPresence, revealAndMark, unmarkRevealed } from "./reveal.js";
 import { geometryOperations } from "./screenshot/geometry.js";
 import { setClient } from "./selectors/issued.js";
+import { describeMatch, noteMatches } from "./selectors/matches.js";
 import { NeedsRefs, useRefNumbers } from "./selectors/refs.js";
 import { shownFrames } from "./shownframes.js";
 import { isOnSites } from "./sites.js";
@@ -47,6 +49,7 @@ export const operations = {
   endWatch,
   markFileInput,
   projectPoint,
+  reachFramePoint,
   shownFrames,
   snapshot,
   unmarkFileInput,
@@ -58,7 +61,7 @@ export const operations = {
 /** These give the page input by script, so only the worker's Sender may call them. */
 export const inputs = { ...editorInputs, ...fillInputs, ...clickInputs, ...chooseInputs, pressByScript };
 
-/** @typedef {{name: keyof typeof operations | keyof typeof inputs, args: never, client: string, sites?: string[], ownPort: number, wantsName?: boolean, revertsSince?: number, refs?: {from: number, end: number}, refEra: string, lease?: import("./lease.js").Lease}} PageCall */
+/** @typedef {{name: keyof typeof operations | keyof typeof inputs, args: never, client: string, sites?: string[], ownPort: number, wantsName?: boolean, ignoresCovers?: boolean, revertsSince?: number, refs?: {from: number, end: number}, refEra: string, lease?: import("./lease.js").Lease}} PageCall */
 
 /** @param {PageCall} call */
 async function answer({ name, args, client, lease, revertsSince }) {
@@ -89,10 +92,13 @@ async function runOperation(json) {
     return JSON.stringify({ isOffSite: true });
   const endRefs = useRefNumbers(call.refEra, call.refs);
   noteTarget(null);
+  noteMatches(undefined);
+  beginCoverChecks(Boolean(call.ignoresCovers));
   const answered = await answer(call);
+  const match = call.wantsName ? describeMatch() : undefined;
   const control = call.wantsName ? takeTargetName() : undefined;
   const target = control === undefined ? undefined : { control, host: location.host };
-  return JSON.stringify({ ...answered, target, nextRef: endRefs() });
+  return JSON.stringify({ ...answered, target, match, clear: clearedPoint(), nextRef: endRefs() });
 }
 
 /** Leaves the page script in the page for later calls, and runs the first. @param {string} build @param {string} call */

@@ -2,9 +2,11 @@
 
 import { isButtonInput, isControl, isDeclaredControl, isDisabled, isField, looksLikeControl } from "./controls.js";
 import { closestDrawn, elementAt, encloses } from "./dom.js";
+import { faceBeside, isFaceOf } from "./faces.js";
 import { Blocked } from "./failure.js";
 import { boxesOfArea } from "./imagemap.js";
 import { mention } from "./names.js";
+import { scrollClear } from "./scrollclear.js";
 import { oneLine } from "./strings.js";
 import { clickableBoxOf } from "./visibility/visible.js";
 
@@ -18,6 +20,11 @@ const SPOTS = [0.5, 0.2, 0.8].flatMap((down) =>
 /** @param {Element} element */
 export function requireEnabled(element) {
   if (isDisabled(element)) throw new Blocked("disabled", `${mention(element)} is disabled`);
+}
+
+/** A modal dialog is live inside an inert part. @param {Element} element */
+export function isInert(element) {
+  return Boolean(closestDrawn(element, (outer) => outer.matches("[inert], :modal"))?.hasAttribute("inert"));
 }
 
 /** A custom list draws its choice over its own input, and a click on that is one on the list. @param {Element} element */
@@ -48,9 +55,16 @@ function onlyWraps(wrapper, control) {
   return fills || text !== "";
 }
 
+/** A control's caption or icon often leaves the pointer to the control. @param {Element} element @param {Element | null} hit */
+function leavesPointerTo(element, hit) {
+  const takesPointer = (/** @type {Element} */ box) => getComputedStyle(box).pointerEvents !== "none";
+  if (takesPointer(element) || isDeclaredControl(element) || hit !== closestDrawn(element, takesPointer)) return false;
+  return closestDrawn(hit, isControl) !== null && !isInert(element);
+}
+
 /** Whether a click on `hit` is one on the element, and not on another control inside or over it. @param {Element} element @param {Element | null} hit */
 export function reaches(element, hit) {
-  if (hit === element) return true;
+  if (hit === element || leavesPointerTo(element, hit)) return true;
   if (element instanceof HTMLAreaElement) return false;
   const [widget, clickable] = [comboboxAround(element), clickableBoxOf(element)];
   const isOwn = (/** @type {Element} */ outer) =>
@@ -107,35 +121,59 @@ function isSliding(element) {
 
 /** @param {Element} element */
 export function centerInView(element) {
-  const before = element.getBoundingClientRect();
   element.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
-  const after = element.getBoundingClientRect();
-  return before.top !== after.top || before.left !== after.left;
 }
 
-/** Brings an element into view and returns a point at which it is on top. @param {Element} element @param {boolean} [mustScroll] */
-export function reachablePoint(element, mustScroll = false) {
-  const clickable = clickableBoxOf(element);
-  if (!clickable) throw new Blocked("unreachable", `${mention(element)} is not visible`);
+/** Says what keeps a person from an element. @param {string} subject @param {Element} element @param {Element | null | undefined} cover */
+export function obstacleOver(subject, element, cover) {
+  const modal = closestDrawn(cover ?? null, (outer) => outer.matches("dialog:modal"));
+  if (modal && !encloses(modal, element))
+    return new Blocked("covered", `${subject} is behind the modal ${mention(modal)}`);
+  if (isInert(element)) return new Blocked("covered", `${subject} is in an inert part of the page`);
+  if (!cover) return new Blocked("unreachable", `${subject} is outside the window`);
+  return new Blocked(isFaceOf(cover, element) ? "faced" : "covered", `${subject} is covered by ${mention(cover)}`);
+}
+
+/** @param {Element} clickable @param {Element} element */
+export function requireStill(clickable, element) {
   if (isSliding(clickable)) throw new Blocked("moving", `${mention(element)} keeps moving`);
-  const clearSpot = () => spotsOn(element, clickable).find(({ x, y }) => reaches(element, elementAt(x, y)));
-  let spot = mustScroll ? undefined : clearSpot();
-  if (!spot) {
-    // The browser picks the frame for a click from the last picture that it drew.
-    if (centerInView(clickable) && (window.length > 0 || window !== top))
-      throw new Blocked("moving", `${mention(element)} keeps moving`);
-    // A picture can be larger than the window.
-    if (element instanceof HTMLAreaElement && !clearSpot()) {
-      const [{ x, y, width, height }] = boxesOfArea(element, clickable);
-      scrollBy({ left: x + (width - innerWidth) / 2, top: y + (height - innerHeight) / 2, behavior: "instant" });
-    }
-    spot = clearSpot();
-  }
+}
+
+/**
+ * Scrolls until a point of an element is on top, and returns it.
+ * @param {Element} element @param {Element} clickable the box that is drawn for it @param {(hit: Element | null) => boolean} isOwn
+ */
+export function clearPoint(element, clickable, isOwn) {
+  const isClear = (/** @type {{x: number, y: number}} */ { x, y }) => isOwn(elementAt(x, y));
+  const clearSpot = () => spotsOn(element, clickable).find(isClear);
+  let spot = clearSpot();
   if (spot) return spot;
-  const [middle] = spotsOn(element, clickable);
-  const cover = middle && elementAt(middle.x, middle.y);
-  throw new Blocked(
-    "unreachable",
-    `${mention(element)} is ${cover ? `covered by ${mention(cover)}` : "outside the window"}`,
-  );
+  const before = clickable.getBoundingClientRect();
+  centerInView(clickable);
+  // A picture can be larger than the window.
+  if (element instanceof HTMLAreaElement && !clearSpot()) {
+    const [{ x, y, width, height }] = boxesOfArea(element, clickable);
+    scrollBy({ left: x + (width - innerWidth) / 2, top: y + (height - innerHeight) / 2, behavior: "instant" });
+  }
+  spot = clearSpot();
+  if (!spot && scrollClear(clickable, () => spotsOn(element, clickable).slice(0, 1).some(isClear))) spot = clearSpot();
+  if (!spot) {
+    const [middle] = spotsOn(element, clickable);
+    throw obstacleOver(mention(element), element, middle && elementAt(middle.x, middle.y));
+  }
+  const { top: y, left: x } = clickable.getBoundingClientRect();
+  return { ...spot, hasScrolled: x !== before.left || y !== before.top };
+}
+
+/** Brings an element into view and returns a point at which a click reaches it. @param {Element} element */
+export function reachablePoint(element) {
+  const clickable = clickableBoxOf(element);
+  if (!clickable)
+    throw new Blocked(faceBeside(element) ? "faced" : "unreachable", `${mention(element)} is not visible`);
+  requireStill(clickable, element);
+  const spot = clearPoint(element, clickable, (hit) => reaches(element, hit));
+  // The browser picks the frame for a click from the last picture that it drew.
+  if ("hasScrolled" in spot && spot.hasScrolled && (window.length > 0 || window !== top))
+    throw new Blocked("moving", `${mention(element)} keeps moving`);
+  return { x: spot.x, y: spot.y };
 }

@@ -1,4 +1,5 @@
 // Hands a file input to the debugger, which alone can give it files.
+import { refuseIfCovered } from "./covers.js";
 import { walk } from "./dom.js";
 import { Failure } from "./failure.js";
 import { mention } from "./names.js";
@@ -24,6 +25,7 @@ export function markFileInput({ selector, mark, count }) {
   const input = fileInputOf(resolve(selector));
   if (!input) return { isInput: false };
   requireEnabled(input);
+  refuseIfCovered(input);
   if (count > 1 && !input.multiple)
     throw new Failure("invalid_argument", `${mention(input)} takes one file. Give one path.`);
   const current = { input, mark, names: /** @type {string[]} */ ([]) };

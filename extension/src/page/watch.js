@@ -81,6 +81,13 @@ export function renewWatch() {
   if (watch) watch.since = performance.now();
 }
 
+/** Says what has become of the input, and goes on watching. */
+export function arrivalSoFar() {
+  if (!watch) throw new Replaced();
+  renewWatch();
+  return { arrival: watch.arrival };
+}
+
 /** The element of the action under way. */
 export function watchedElement() {
   if (!watch) throw new Replaced();

@@ -21,13 +21,16 @@ export class Failure extends Error {
 
 /** Something keeps a person from using an element. It may pass, so the attempt can be repeated. */
 export class Blocked extends Failure {
-  /** @param {"missing" | "disabled" | "moving" | "unreachable" | "busy" | "noDebugger" | "typing"} kind @param {string} cause a sentence without its full stop */
+  /** @param {"missing" | "disabled" | "moving" | "unreachable" | "covered" | "faced" | "takesNoKeys" | "busy" | "noDebugger" | "typing"} kind @param {string} cause a sentence without its full stop */
   constructor(kind, cause) {
     const remedy = {
       missing: "Call control_page for current selectors, or control_wait if the page is still changing.",
       disabled: "Nothing was done. Read the page to see what enables it.",
       moving: "Nothing was done. Try again in a moment.",
-      unreachable: 'Nothing was done. Clear what is in the way, or pass input "scripted" where the tool has it.',
+      unreachable: "Nothing was done. Read the page to see how a person would get at it.",
+      covered: "Nothing was done. Read the page: wait for what is in the way to go, or close it.",
+      faced: 'Nothing was done. Use input "auto", or act on what the page draws for it.',
+      takesNoKeys: 'Nothing was done. Use input "auto", or leave out the selector.',
       busy: "Nothing was done. Try again when it is idle.",
       typing: 'Nothing was done. Try again in a few seconds, or use input "auto" where the tool has it.',
       noDebugger: 'So there is no real input, and nothing was done. Use input "auto" where the tool has it.',
@@ -35,8 +38,8 @@ export class Blocked extends Failure {
     super(kind === "missing" ? "element_not_found" : "element_not_actionable", `${cause}. ${remedy}`);
     this.kind = kind;
     this.reason = cause;
-    /** Whether scripted input can do what real input could not. */
-    this.yieldsToScript = ["moving", "unreachable", "noDebugger", "typing"].includes(kind);
+    /** Whether script may stand in: real input is unavailable, or the control is hidden behind its own face. */
+    this.yieldsToScript = ["faced", "takesNoKeys", "noDebugger", "typing"].includes(kind);
   }
 }
 

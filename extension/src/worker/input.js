@@ -10,15 +10,15 @@ import { debuggerRefused, Sender } from "./sender.js";
 /**
  * @template Aim
  * @typedef {object} Attempt
- * @property {(round: number) => Promise<Aim>} aim
+ * @property {() => Promise<Aim>} aim
  * @property {(aim: Aim, sender: Sender) => Promise<Delivery>} send
  */
 
 /** Delivers input at most once. It throws Blocked only where none has reached the page. @template Aim @param {Step} step @param {Attempt<Aim>} attempt */
 export async function deliver(step, { aim, send }) {
   const retry = new Retry(step.signal);
-  for (let round = 0; ; round++) {
-    const aimed = await aim(round).then(
+  for (;;) {
+    const aimed = await aim().then(
       (value) => ({ value }),
       (error) => retry.waitOut(error),
     );
@@ -31,12 +31,13 @@ export async function deliver(step, { aim, send }) {
 }
 
 /**
- * Acts as a person where a person could, and else by script if the mode allows.
+ * Acts with real input. Under "auto", script stands in where that cannot be had, and keeps to where a person could act.
  * @template RealAim, ScriptedAim
  * @param {Step} step @param {InputMode} mode
  * @param {{real: Attempt<RealAim>, scripted: Attempt<ScriptedAim>}} ways
  */
 export async function act(step, mode, { real, scripted }) {
+  step.ignoresCovers = mode === "scripted";
   if (mode !== "scripted") {
     step.reply.input = "real";
     try {
@@ -44,7 +45,7 @@ export async function act(step, mode, { real, scripted }) {
       return await deliver(step, real);
     } catch (error) {
       if (mode === "real" || !(error instanceof Blocked) || !error.yieldsToScript) throw error;
-      step.note(`${error.reason}, so script was used. A person could not have done this; check the result.`);
+      step.note(`${error.reason}, so script was used.`);
     }
   }
   step.reply.input = "scripted";

@@ -28,6 +28,8 @@ import { traced } from "./trace.js";
  * @property {string} message comes with an obstacle or a code
  * @property {boolean} [needsRefs]
  * @property {number} [nextRef] the first number of its block that the page has not used
+ * @property {{x: number, y: number}} [clear]
+ * @property {{matches: number, target: string}} [match]
  * @property {boolean} [isLate]
  * @property {boolean} [isOffSite]
  * @property {{control: string, host: string}} [target] what an action is aimed at, for the activity record
@@ -140,8 +142,9 @@ export async function callPage(step, frameId, name, args) {
     const lease = step.isAction ? { from: Date.now(), ms: step.leaseMs } : undefined;
     const revertsSince = pendingSince(step, frameId);
     const terms = { client: step.client, ...rule, wantsName: step.isAction && !step.hasActed };
+    const { ignoresCovers } = step;
     const refEra = refEraOf(step.tab.id, frameId);
-    const call = JSON.stringify({ name, args: args ?? {}, ...terms, lease, revertsSince, refs, refEra });
+    const call = JSON.stringify({ name, args: args ?? {}, ...terms, ignoresCovers, lease, revertsSince, refs, refEra });
     /** @type {Answer} */
     const answer = await traced(step.callId, `page ${name}`, exchange(step, frameId, call)).then(
       JSON.parse,
@@ -159,6 +162,9 @@ export async function callPage(step, frameId, name, args) {
         control: safeName(answer.target.control),
         site: answer.target.host || step.record.site,
       });
+    step.clearPoint = answer.clear;
+    const matches = answer.match?.matches || step.looseMatch?.matches;
+    if (answer.match && matches) step.looseMatch = { matches, target: answer.match.target };
     if (answer.needsRefs && refs)
       throw new Failure("internal", "The page has too many controls for one read. Pass a selector or a query.");
     if (answer.enter) throw new EnterFrame(answer.enter);

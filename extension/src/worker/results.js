@@ -52,6 +52,6 @@ export class ReadBudget {
 /** Drops what a plain success need not say. The batch gives its tab once. @param {Reply} result @param {number} tabId @returns {Reply} */
 export function shorten(result, tabId) {
   const { tab, input, target, ...rest } = result;
-  const isPlain = !result.note && !result.unconfirmed;
+  const isPlain = !result.note && !result.unconfirmed && !result.matches;
   return { ...(tab?.id !== tabId && { tab }), ...(!isPlain && { input, target }), ...rest };
 }

@@ -16,6 +16,8 @@ import { describeTab, findTab } from "./tabs.js";
 /** @typedef {import("./protocol.js").Params[TabMethod]} Params */
 /** @typedef {import("./step.js").Draft & {tab?: import("./protocol.js").Tab}} Reply */
 
+const WAS_SENT = " The action had been sent and may have taken effect: check the page before you repeat it.";
+
 /** @param {import("./step.js").Call} call @param {import("./tabs.js").Tab} tab @param {TabTool} tool @param {Params} params @returns {Promise<Reply>} */
 export function runStep(call, tab, tool, params) {
   if (!("observe" in params && params.observe)) return runUnobserved(call, tab, tool, params);
@@ -54,7 +56,7 @@ async function runTool(step, tool, params) {
   if (tool.mayAskForFiles) step.catchFileChoosers();
   const result = (await abortable(signal, tool.run(step, params))) ?? {};
   await reportReverts(step);
-  if (tool.acts) return { tab: await arrivedTab(step, tool, params), ...step.reply, ...result };
+  if (tool.acts) return { tab: await arrivedTab(step, tool, params), ...step.reply, ...step.looseMatch, ...result };
   if (mayShowFiles(step.tab.url)) await abortable(signal, checkAccess(await findTab(step.tab.id)));
   return { ...step.reply, ...result };
 }
@@ -84,6 +86,13 @@ function withPrompt({ session }, reply) {
 async function replyOrFailure(step, tool, params, error) {
   const cause = asFailure(error);
   if (cause.code === "timeout" && tool.needs === "page") step.session.suspectHang();
+  // A failure would invite a repeat, though the page's server may have all that the action sent.
+  if (tool.acts && tool.needs === "page" && step.hasSentAction && step.session.crashed) {
+    step.markUnconfirmed(
+      'The input went out, and then the tab crashed, so it may have taken effect. Bring the tab back with control_tab and action "reload".',
+    );
+    return { tab: describeTab(step.tab), ...step.reply, ...step.looseMatch };
+  }
   const isEffect = tool.acts && step.hasSentAction && cause.is("dialog_open", "tab_not_found");
   if (isEffect || (tool.acceptsClose?.(params) && cause.code === "tab_not_found")) return interruptedReply(step, cause);
 
@@ -101,10 +110,9 @@ async function replyOrFailure(step, tool, params, error) {
   if (cause.is("cancelled", "paused", "forbidden", "timeout") && (tool.acts || step.hasActed)) {
     // Input that is still under way has to arrive or lapse before the reply.
     await sleep(NEVER_ABORTED, Math.min(step.actedAt + step.leaseMs - performance.now(), FIRST_LEASE_MS));
-    failure.message += step.hasActed
-      ? " The action had been sent and may have taken effect: check the page before you repeat it."
-      : " The action was not sent.";
-  }
+    failure.message += step.hasActed ? WAS_SENT : " The action was not sent.";
+  } else if (step.hasActed && tool.needs === "page" && cause.is("page_not_accessible", "tab_not_found", "internal"))
+    failure.message += WAS_SENT;
   throw failure;
 }
 
@@ -118,9 +126,10 @@ async function settledTab({ effects, tab }) {
 /** The reply of an action that opened a dialog or closed its own tab. @param {Step} step @param {Failure} interruption @returns {Promise<Reply>} */
 async function interruptedReply(step, interruption) {
   await step.effects?.reportOpenedTabs();
-  if (interruption.code === "tab_not_found") return { tab: describeTab(step.tab), ...step.reply, closed: true };
+  if (interruption.code === "tab_not_found")
+    return { tab: describeTab(step.tab), ...step.reply, ...step.looseMatch, closed: true };
   if (step.session.dialog?.type === "beforeunload") step.note("The tab is still on its page.");
   if (step.session.dialog && !isFromAllowedSites(step.session.dialog)) step.note(interruption.message);
   else if (step.session.dialog) step.note("The page is stopped until you answer its dialog with control_dialog.");
-  return { tab: describeTab(await findTab(step.tab.id)), ...step.reply, ...interruption.partial };
+  return { tab: describeTab(await findTab(step.tab.id)), ...step.reply, ...step.looseMatch, ...interruption.partial };
 }

@@ -40,6 +40,12 @@ export class Step {
   actedAt = Number.NEGATIVE_INFINITY;
   /** The frame of the step's target. */
   frameId = 0;
+  /** Whether the caller has asked for scripted input, which goes through covers. */
+  ignoresCovers = false;
+  /** Where the page's latest answer found its element uncovered. @type {import("./pointer.js").Point | undefined} */
+  clearPoint;
+  /** What an action's selector took, if it could have meant something else. @type {{matches: number, target: string} | undefined} */
+  looseMatch;
   /** @type {Draft} */
   reply = {};
   /** @type {Effects | undefined} */

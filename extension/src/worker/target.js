@@ -91,6 +91,7 @@ export async function onTarget(step, name, args) {
   for (;;) {
     try {
       const result = await inFrame(step, frameId, name, { ...args, selector });
+      if (step.clearPoint) await reachInTop(step, path, step.clearPoint);
       step.frameId = frameId;
       return { result, frameId, path, whole, rest: selector };
     } catch (error) {
@@ -118,17 +119,25 @@ export async function toTop(step, path, { x, y }, mustHit = true) {
   return { x: point.x, y: point.y };
 }
 
+/** Like toTop, but scrolls each document around the frame until the point is on top. @param {Step} step @param {FramePath} path @param {{x: number, y: number}} point */
+export async function reachInTop(step, path, { x, y }) {
+  let point = { x, y };
+  for (const { frameId, key } of path.toReversed())
+    point = await inFrame(step, frameId, "reachFramePoint", { key, x: point.x, y: point.y });
+  return { x: point.x, y: point.y };
+}
+
 /** @param {Step} step @param {FramePath} path */
 export async function checkFocusPath(step, path) {
   for (const { frameId, key } of path) await inFrame(step, frameId, "checkFrameFocus", { key });
 }
 
-/** Repeats a look-up while something is in its way. Input goes through `deliver` instead. @template T @param {Step} step @param {(round: number) => Promise<T>} lookUp */
+/** Repeats a look-up while something is in its way. Input goes through `deliver` instead. @template T @param {Step} step @param {() => Promise<T>} lookUp */
 export async function retryWhileBlocked(step, lookUp) {
   const retry = new Retry(step.signal);
-  for (let round = 0; ; round++) {
+  for (;;) {
     try {
-      return await lookUp(round);
+      return await lookUp();
     } catch (error) {
       await retry.waitOut(error);
     }

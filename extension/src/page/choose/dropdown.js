@@ -125,7 +125,7 @@ export class Dropdown {
 
   /** @param {string} text @param {import("./find.js").Place} [place] */
   async #find(text, place) {
-    await this.#popup.open();
+    await this.#popup.open(text);
     for (const option of this.#popup.options()) this.#offered.add(option.text);
     return this.#finder.find(text, place);
   }

@@ -9,7 +9,7 @@ import { blockOf, drawnTexts, isDrawn } from "./drawn.js";
 import { isDecoration, optionsIn } from "./options.js";
 
 const TEXT_INPUT = "input:is(:not([type]), [type=text], [type=search])";
-const OPENER = `${TEXT_INPUT}, [role=combobox], [aria-haspopup]:not([aria-haspopup=false], [role^=menuitem])`;
+export const OPENER = `${TEXT_INPUT}, [role=combobox], [aria-haspopup]:not([aria-haspopup=false], [role^=menuitem])`;
 const REMOVER = /remove|close|delete|删除|移除/i;
 
 /** The controls in a box that may open a list. @param {Element} box */

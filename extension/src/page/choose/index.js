@@ -1,4 +1,5 @@
 // The page's side of control_choose. It tells the worker which input comes next, until the choice is read back.
+import { requireUncovered } from "../covers.js";
 import { focusedElement, walk } from "../dom.js";
 import { Blocked, Failure, Replaced } from "../failure.js";
 import { mention } from "../names.js";
@@ -39,6 +40,7 @@ function planChoice(element, texts, errands) {
     throw new Failure("ambiguous", `${mention(element)} holds several fields. Nothing was changed. Give one of them.`);
   if (selects.length) {
     requireEnabled(selects[0]);
+    requireUncovered(selects[0]);
     return () => chooseInSelect(selects[0], texts, errands);
   }
   const field = new Field(element);

@@ -3,7 +3,8 @@ import { elementAt, encloses, focusedElement, rootOf } from "../dom.js";
 import { awaitPaints } from "../timing.js";
 import { drawnTexts, floatingAround, gapBetween, isDrawn, walkDrawn } from "./drawn.js";
 import { until } from "./errands.js";
-import { openersIn } from "./field.js";
+import { OPENER, openersIn } from "./field.js";
+import { bestFits, FIT } from "./match.js";
 import { optionsIn } from "./options.js";
 import { NoList } from "./refusals.js";
 
@@ -25,6 +26,8 @@ export class Popup {
   #before;
   /** The input that holds a search of ours, and what it held before. @type {{field: HTMLInputElement, text: string} | undefined} */
   #searched;
+  /** The texts that have been looked for in the list. @type {Set<string>} */
+  #sought = new Set();
   #field;
   #errands;
 
@@ -126,11 +129,28 @@ export class Popup {
     await this.#errands.ask({ kind: "click", element });
   }
 
-  async open() {
+  /**
+   * Whether a click on the field is known to do no more than show or hide these boxes, so that a second one is safe.
+   * A plain button may have paid, and the box may be its tooltip or its receipt.
+   * @param {Element[]} boxes
+   */
+  #onlyToggles(boxes) {
+    const { opener, frame, isExpanded } = this.#field;
+    if (boxes.every((box) => box.matches("[role=tooltip], :has([role=tooltip])"))) return false;
+    if (isExpanded !== undefined || opener.matches(OPENER) || boxes.some((box) => box.matches(LIST))) return true;
+    const options = optionsIn(boxes);
+    const isOffered = [...this.#sought].some((text) => bestFits(options, text).fit >= FIT.piece);
+    return options.length > 1 && (isOffered || !frame.matches("button, a, input, [role=button]"));
+  }
+
+  /** @param {string} text the option that is wanted */
+  async open(text) {
+    this.#sought.add(text);
     if (this.isOpen) return;
     // A list that is fading out would be taken for a part of the page.
     await until(FADE_MS, () => this.roots().length === 0);
-    const hanging = this.#hanging();
+    const near = this.#hanging();
+    const hanging = near && this.#onlyToggles([near]) ? near : undefined;
     await this.#clickField();
     const isWaiting = () => hanging || (takesText(this.#field.input) && this.#field.isExpanded !== true);
     const start = performance.now();
@@ -189,7 +209,7 @@ export class Popup {
       await this.#errands.ask({ kind: "script", run: () => focused.blur() });
       await until(CLOSE_MS, isClosed);
     }
-    const handle = this.isOpen && this.#field.handle();
+    const handle = this.isOpen && this.#onlyToggles(this.roots()) && this.#field.handle();
     const { left, top, width, height } = frame.getBoundingClientRect();
     if (handle && encloses(frame, elementAt(left + width / 2, top + height / 2))) {
       await this.#errands.ask({ kind: "click", element: handle });

@@ -9,6 +9,7 @@ import { isListed } from "../read/elements.js";
 import { noteTarget } from "../recordname.js";
 import { abridge } from "../strings.js";
 import { partsOfRow, requireSameMeaning, rowMeaningOf } from "./issued.js";
+import { noteMatches } from "./matches.js";
 import { parseSelector } from "./parse.js";
 import { lookUpRef, refOf, staleRef } from "./refs.js";
 import { byLabel, byRow, byText } from "./words.js";
@@ -52,6 +53,15 @@ function matchesInRow(step, row) {
   return [cells.map((cell, at) => (cell.matches(step.value) ? cell : inner[at])).find(Boolean)];
 }
 
+/** How many elements a step that has a match fits. @param {import("./parse.js").SelectorStep} step @param {Element | undefined} outer @param {boolean} isInRow */
+function countOf({ kind, value, pierces }, outer, isInRow) {
+  if (kind !== "css") return 1;
+  const cells = outer && isInRow ? partsOfRow(outer) : [];
+  if (cells.length > 1)
+    return cells.reduce((sum, cell) => sum + Number(cell.matches(value)) + cell.querySelectorAll(value).length, 0);
+  return (outer ? (pierces ? shadowOf(outer) : outer) : document)?.querySelectorAll(value).length ?? 1;
+}
+
 /** @param {import("./parse.js").SelectorStep} step @param {Element[]} matches */
 function ambiguous({ kind, value }, matches) {
   const namer = new Namer();
@@ -74,6 +84,9 @@ function follow(selector, mustBeOne) {
   /** @type {Element | undefined} */
   let element;
   let isRow = false;
+  /** @type {import("./matches.js").Taken[]} */
+  const taken = [];
+  if (mustBeOne) noteMatches(taken);
   for (const step of parseSelector(selector)) {
     if (element && isFrame(element)) throw new Descend(element, step.rest);
     /** @type {(Element | null | undefined)[]} */
@@ -82,6 +95,8 @@ function follow(selector, mustBeOne) {
     if (matches.length > 1 && mustBeOne) throw ambiguous(step, matches);
     if (matches.length === 0 && mustBeOne && step.kind === "ref") throw staleRef(`@${step.value}`);
     if (matches.length === 0) return null;
+    const [outer, isInRow] = [element, isRow];
+    taken.push({ step, element: matches[0], count: () => countOf(step, outer, isInRow) });
     [element, isRow] = [matches[0], step.kind === "row"];
   }
   return element ?? null;

@@ -6,26 +6,42 @@ import { inFrame } from "../pagescript.js";
 import { clickEvents, mouseEvent } from "../pointer.js";
 import { CONFIRMED, unconfirmed } from "../sender.js";
 import { checkPoint } from "../siteframes.js";
-import { onTarget, toTop, unlessReplaced } from "../target.js";
+import { frameIdOf, onTarget, reachInTop, toTop, unlessReplaced } from "../target.js";
 
 /** @typedef {import("../step.js").Step} Step */
+/** @typedef {import("../pointer.js").Point} Point */
 
 const ROUTING_MS = 2000;
 
-/** Finds the point of the top document at which an element can be reached. @param {Step} step @param {string} selector @param {boolean} press @param {number} round */
-export async function aimAt(step, selector, press, round) {
-  // A frame cannot tell that its parent has scrolled it out of view.
-  const mustScroll = round === 1 && selector.includes(">>>");
-  const { result, frameId, path } = await onTarget(step, "aim", { selector, press, mustScroll });
+/** Where a press goes in the top document, and the frame that watches it. With `isOnFrame`, it goes where none can. @typedef {{point: Point, x: number, y: number, frameId: number, path: import("../target.js").FramePath, isOnFrame?: boolean}} Aim */
+
+/** Finds the point of the top document at which an element can be reached. @param {Step} step @param {string} selector @param {boolean} press @returns {Promise<Aim>} */
+export async function aimAt(step, selector, press) {
+  const { result, frameId, path } = await onTarget(step, "aim", { selector, press });
   step.reply.target = result.target;
-  const point = await toTop(step, path, result);
+  const point = await reachInTop(step, path, result);
   if (result.isOnFrame) await checkPoint(step, point);
   return { ...result, point, frameId, path };
 }
 
+/** Has the frame that lies at a point of the window watch for a press there. @param {Step} step @param {Point} point @returns {Promise<Aim>} */
+export async function aimAtPoint(step, point) {
+  /** @type {Aim} */
+  let aim = { ...point, point, frameId: 0, path: [] };
+  for (;;) {
+    const { x, y, frameId, path } = aim;
+    const { isOnFrame, frame } = (await unlessReplaced(inFrame(step, frameId, "aimAtPoint", { x, y }))) ?? {
+      isOnFrame: true,
+    };
+    const inner = frame && (await frameIdOf(step, frameId, frame).catch(() => step.signal.throwIfAborted()));
+    if (!frame || !inner) return { ...aim, isOnFrame };
+    aim = { ...frame.point, point, frameId: inner, path: [...path, { frameId, key: frame.key }] };
+  }
+}
+
 /**
  * Holds the button down, as a person does, so that the field that loses the focus can commit before the click completes.
- * @param {Step} step @param {import("../sender.js").Sender} sender @param {Awaited<ReturnType<typeof aimAt>>} aim
+ * @param {Step} step @param {import("../sender.js").Sender} sender @param {Aim} aim
  */
 async function clickWithHold(step, sender, { point, frameId, path }, modifiers = 0) {
   let release = point;
@@ -49,9 +65,12 @@ async function clickWithHold(step, sender, { point, frameId, path }, modifiers =
 /**
  * The browser picks the process for a press from the last picture that it drew, so just after a scroll a press
  * can go to another site's frame. A move takes the same route and is harmless, so it goes first, until it arrives.
- * @param {Step} step @param {import("../sender.js").Sender} sender @param {Awaited<ReturnType<typeof aimAt>>} aim
+ * @param {Step} step @param {import("../sender.js").Sender} sender @param {Aim} aim
  */
-async function hoverUntilRouted(step, sender, { point, frameId }) {
+export async function hoverUntilRouted(step, sender, { point, frameId, isOnFrame }) {
+  // No lease holds a press that cannot be watched, so it waits for the page to be done with the move.
+  if (isOnFrame) return sender.real([mouseEvent("mouseMoved", point)]);
+  if (step.session.debugger.frameSessions.size === 0) return;
   for (const end = performance.now() + ROUTING_MS; performance.now() < end; await sleep(step.signal, 20)) {
     await sender.real([mouseEvent("mouseMoved", point)]);
     if ((await inFrame(step, frameId, "checkHover")).isHovered) return;
@@ -67,17 +86,18 @@ function abandonClick(step) {
 }
 
 /**
- * @param {Step} step @param {string} selector @param {"left" | "right"} [button]
- * @returns {import("../input.js").Attempt<Awaited<ReturnType<typeof aimAt>>>}
+ * @param {Step} step @param {string | Point} place a selector, or a point of the window @param {"left" | "right"} [button]
+ * @returns {import("../input.js").Attempt<Aim>}
  */
-export function realClick(step, selector, button = "left", count = 1) {
+export function realClick(step, place, button = "left", count = 1) {
   return {
-    aim: (round) => aimAt(step, selector, true, round),
+    aim: () => (typeof place === "string" ? aimAt(step, place, true) : aimAtPoint(step, place)),
     async send(aim, sender) {
       const { point, frameId, isOnFrame } = aim;
       const modifiers = await modifiersToStayBehind(step, aim);
-      if (step.session.debugger.frameSessions.size > 0 && !isOnFrame) await hoverUntilRouted(step, sender, aim);
-      if (step.session.isEditing && button === "left" && count === 1) await clickWithHold(step, sender, aim, modifiers);
+      await hoverUntilRouted(step, sender, aim);
+      if (step.session.isEditing && button === "left" && count === 1 && !isOnFrame)
+        await clickWithHold(step, sender, aim, modifiers);
       else await sender.real(clickEvents(point, button, count, modifiers));
       if (isOnFrame)
         return unconfirmed("The click went into a frame, where it could not be followed. Read it with frames: true.");

@@ -15,22 +15,21 @@ import { realClick, scriptedClick } from "./click.js";
 /** @typedef {import("../protocol.js").Params["fill"]} FillParams */
 /** @typedef {Awaited<ReturnType<typeof aimFill>>} Aim */
 
-/** Aims an attempt, and returns its sending half. @template Point @param {import("../input.js").Attempt<Point>} attempt @param {number} round */
-async function aimed(attempt, round) {
-  const aim = await attempt.aim(round);
+/** Aims an attempt, and returns its sending half. @template Point @param {import("../input.js").Attempt<Point>} attempt */
+async function aimed(attempt) {
+  const aim = await attempt.aim();
   return (/** @type {Sender} */ sender) => attempt.send(aim, sender);
 }
 
-/** @param {Step} step @param {FillParams} params @param {boolean} real @param {number} round */
-async function aimFill(step, { selector, value, mode = "replace" }, real, round) {
+/** @param {Step} step @param {FillParams} params @param {boolean} real */
+async function aimFill(step, { selector, value, mode = "replace" }, real) {
   const keyDown = strokeInit(strokesAround(value).down);
   const found = await onTarget(step, "prepareFill", { selector, value, mode, real, keyDown });
   const { result: plan, frameId, path, rest = "" } = found;
   if (real && !/^(tick|picked|editor)$/.test(plan.kind) && !plan.isIdle) await checkFocusPath(step, path);
   const clickable = plan.face ? qualifyRefs(plan.face) : selector;
   const clicks = plan.kind === "tick" && !plan.isIdle;
-  const click =
-    clicks && (await (real ? aimed(realClick(step, clickable), round) : aimed(scriptedClick(step, clickable), round)));
+  const click = clicks && (await (real ? aimed(realClick(step, clickable)) : aimed(scriptedClick(step, clickable))));
   return { plan, frameId, path, rest, click, real };
 }
 
@@ -83,7 +82,7 @@ async function readBack(step, sender, { plan, frameId }, typed) {
 /** @param {Step} step @param {FillParams} params @param {boolean} real @returns {import("../input.js").Attempt<Aim>} */
 function attempt(step, params, real) {
   return {
-    aim: (round) => aimFill(step, params, real, round),
+    aim: () => aimFill(step, params, real),
     async send(aim, sender) {
       const { plan, frameId, path, rest, click } = aim;
       const { mode = "replace" } = params;

@@ -1,16 +1,16 @@
 import { sleep } from "../abort.js";
 import { whileDrawing } from "../capture.js";
-import { listen } from "../events.js";
 import { Failure } from "../failure.js";
 import { deliver } from "../input.js";
 import { inFrame } from "../pagescript.js";
-import { clickEvents, mouseEvent } from "../pointer.js";
+import { mouseEvent } from "../pointer.js";
 import { CONFIRMED } from "../sender.js";
 import { checkPoint } from "../siteframes.js";
 import { sourceOf } from "../stitch.js";
 import { retryWhileBlocked, toTop, unlessReplaced } from "../target.js";
 import { scrollFramesTo } from "../tiles.js";
 import { aimAt, realClick } from "./click.js";
+import { drag } from "./drag.js";
 import { pixelsPerPoint } from "./screenshot.js";
 
 /** @typedef {import("../step.js").Step} Step */
@@ -21,7 +21,6 @@ import { pixelsPerPoint } from "./screenshot.js";
 
 /** @type {Partial<Record<MouseParams["action"], ["left" | "right", number]>>} */
 const CLICKS = { click: ["left", 1], doubleClick: ["left", 2], rightClick: ["right", 1] };
-const DRAG_STEPS = 8;
 
 /**
  * Finds a point of a picture that was put together from tiles, and scrolls to it.
@@ -44,7 +43,7 @@ async function findInWindow(step, layout, point, view) {
 
 /** Finds a place in the window: an element, a point of the last screenshot, or else the middle. @param {Step} step @param {Place} place @returns {Promise<Point>} */
 async function locate(step, { selector, x, y }) {
-  if (selector) return (await retryWhileBlocked(step, (round) => aimAt(step, selector, false, round))).point;
+  if (selector) return (await retryWhileBlocked(step, () => aimAt(step, selector, false))).point;
   const view = await inFrame(step, 0, "viewport");
   if (x === undefined || y === undefined) {
     const middle = { x: view.width / 2, y: view.height / 2 };
@@ -85,37 +84,6 @@ async function scroll(step, sender, point, { deltaX = 0, deltaY }) {
     step.note("Nothing scrolled: this is the end, or the page handles the wheel itself.");
 }
 
-/** @param {Step} step @param {Sender} sender @param {Point} from @param {() => Promise<Point>} destination */
-async function drag(step, sender, from, destination) {
-  const { session } = step;
-  /** @type {Partial<import("../pointer.js").MouseInput>} */
-  const held = { button: "left", buttons: 1, clickCount: 1 };
-  /** The payload of an HTML drag, which the system would otherwise take over. @type {import("devtools-protocol").Protocol.Input.DragData | undefined} */
-  let data;
-  const stop = listen(step.tab.id, ({ name, detail }) => {
-    if (name === "Input.dragIntercepted") data = detail.data;
-  });
-  let at = from;
-  try {
-    await session.debugger.send("Input.setInterceptDrags", { enabled: true });
-    await sender.real([mouseEvent("mousePressed", from, held)]);
-    await sender.real([mouseEvent("mouseMoved", { x: from.x + 6, y: from.y + 6 }, held)]);
-    const to = await destination();
-    for (let part = 1; part <= DRAG_STEPS && !data; part++) {
-      at = { x: from.x + ((to.x - from.x) * part) / DRAG_STEPS, y: from.y + ((to.y - from.y) * part) / DRAG_STEPS };
-      await sender.real([mouseEvent("mouseMoved", at, held)]);
-    }
-    at = to;
-    for (const type of /** @type {const} */ (["dragEnter", "dragOver", "drop"]))
-      if (data) await sender.real([["Input.dispatchDragEvent", { type, ...to, data }]]);
-  } finally {
-    stop();
-    session.debugger.post(...mouseEvent("mouseReleased", at, { ...held, buttons: 0 }));
-    session.debugger.post("Input.setInterceptDrags", { enabled: false });
-  }
-  await unlessReplaced(inFrame(step, 0, "viewport"));
-}
-
 /** @type {import("./tool.js").TabTool<"mouse">} */
 export const mouse = {
   needs: "page",
@@ -125,18 +93,19 @@ export const mouse = {
     step.requireDebugger("the mouse");
     const { action, selector } = params;
     const click = CLICKS[action];
-    if (click && selector) return deliver(step, realClick(step, selector, ...click));
-    const destination = () => locate(step, { selector: params.toSelector, x: params.toX, y: params.toY });
-    if (action === "drag") await destination(); // a wrong destination has to fail before the button is down
+    if (click) return deliver(step, realClick(step, selector || (await locate(step, params)), ...click));
+    if (action === "drag") {
+      const destination = () => locate(step, { selector: params.toSelector, x: params.toX, y: params.toY });
+      await destination(); // a wrong destination has to fail before the button is down
+      const { aim } = realClick(step, selector || (await locate(step, params)));
+      return deliver(step, { aim, send: (from, sender) => drag(step, sender, from, destination) });
+    }
     const point = await locate(step, params);
     await deliver(step, {
       aim: async () => point,
       async send(_, sender) {
-        // A hover handler can keep the page busy, and a press that was sent with the move would outlive a cancellation.
         await sender.real([mouseEvent("mouseMoved", point)]);
-        if (action === "drag") await drag(step, sender, point, destination);
-        else if (action === "scroll") await scroll(step, sender, point, params);
-        else if (click) await sender.real(clickEvents(point, ...click).slice(1));
+        if (action === "scroll") await scroll(step, sender, point, params);
         return CONFIRMED;
       },
     });

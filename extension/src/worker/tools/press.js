@@ -15,7 +15,7 @@ export const press = {
     return act(step, input, {
       real: {
         async aim() {
-          const { frameId, path } = await onTarget(step, "aimKey", { selector, edits });
+          const { frameId, path } = await onTarget(step, "aimKey", { selector, key: stroke.key, edits });
           await checkFocusPath(step, path);
           return frameId;
         },
@@ -25,9 +25,9 @@ export const press = {
         },
       },
       scripted: {
-        aim: () => onTarget(step, "checkKeyTarget", { selector, edits }),
+        aim: () => onTarget(step, "checkKeyTarget", { selector, key: stroke.key, edits }),
         async send({ frameId, rest }, sender) {
-          const args = { selector: rest, edits, init: strokeInit(stroke), text: stroke.text };
+          const args = { selector: rest, key: stroke.key, edits, init: strokeInit(stroke), text: stroke.text };
           return (await sender.scripted(frameId, "pressByScript", args)) ? CONFIRMED : sender.judge(undefined, "key");
         },
       },
