@@ -55,6 +55,8 @@ type Terms struct {
 	// Sites are the hosts that agents may use. With an empty list, they may use all.
 	// Cubby's own calls have nil, which leaves the rule as it is for the calls that are running.
 	Sites []string `json:"sites,omitzero"`
+	// Revision is that of the rules which Sites come from. The extension keeps the highest, since calls can overtake each other.
+	Revision int64 `json:"revision,omitempty"`
 	// YieldToPerson is the setting of that name.
 	YieldToPerson bool `json:"yieldToPerson,omitempty"`
 }

@@ -21,13 +21,17 @@ func checkSteps(c *call) error {
 		fields, _ := item.(arguments)
 		step, err := c.checkStep(fields)
 		if err != nil {
-			return fault.Relayed(fault.From(err).Code, fmt.Sprintf("Step %d is wrong, so no step ran. %v", i+1, err))
+			return wrongStep(i, err)
 		}
 		c.steps = append(c.steps, step)
 		forwarded[i] = map[string]any{"tool": step.tool.name, "method": step.tool.method, "params": step.args}
 	}
 	c.args["steps"] = forwarded
 	return nil
+}
+
+func wrongStep(index int, mistake error) error {
+	return fault.Relayed(fault.From(mistake).Code, fmt.Sprintf("Step %d is wrong, so no step ran. %v", index+1, mistake))
 }
 
 func (c *call) checkStep(fields arguments) (*call, error) {

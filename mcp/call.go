@@ -34,13 +34,13 @@ type call struct {
 	steps []*call
 }
 
-// check fills in c.args from what the client gave.
+// check fills in c.args from what the client gave. It runs before the policy, so it looks at no file and no browser.
 func (c *call) check(given map[string]any) (err error) {
 	if c.args, err = checkFields(c.tool.params, given); err != nil {
 		return err
 	}
 	for _, p := range c.tool.params {
-		if address, given := c.args[p.name].(string); given && p.isURL {
+		if address, given := c.args[p.name].(string); given && p.isURL && !isFileURL(address) {
 			if err := c.gate.Allowed.URL(address); err != nil {
 				return err
 			}

@@ -47,6 +47,9 @@ func (c *call) run(ctx context.Context, rawArguments []byte) answer {
 	}
 	var reply json.RawMessage
 	err = c.pass.End(c.containPanic(func() error {
+		if err := c.checkFiles(); err != nil {
+			return err
+		}
 		result, err := c.execute(ctx)
 		reply = encode(result)
 		return err

@@ -48,6 +48,8 @@ type tool struct {
 	run    func(ctx context.Context, c *call) (any, error)
 	// prepare, if set, checks and completes the arguments beyond their schema, before anything runs.
 	prepare func(c *call) error
+	// resolve, if set, does the same for arguments that name files, once the policy has allowed the call.
+	resolve func(c *call) error
 	// finish, if set, turns the extension's result into the reply.
 	finish func(c *call, result json.RawMessage) (any, error)
 }

@@ -145,7 +145,7 @@ func browserTools() []tool {
 			named("toSelector", selector.saying("Where a drag ends.")), number("toX", 0, "Where a drag ends."), number("toY", 0, "Where a drag ends."),
 			number("deltaX", -maxScroll, "Pixels to the right."), number("deltaY", -maxScroll, "Pixels down.")),
 	}, {
-		name: "control_upload", title: "Upload files", effect: acts, touches: namedBrowser, method: "upload", prepare: resolveUploads,
+		name: "control_upload", title: "Upload files", effect: acts, touches: namedBrowser, method: "upload", resolve: resolveUploads,
 		about: "Gives files to a file input, or to the chooser that a button opens. They must be ones that your calls downloaded or saved in this browser, or in folders that the user has allowed. Does not submit.",
 		params: acting(
 			selector.must(),

@@ -5,7 +5,7 @@ import { handleCall } from "../src/worker/calls.js";
 import { ConsoleRecord } from "../src/worker/console.js";
 import { recording, safeName } from "../src/worker/record.js";
 import { redact } from "../src/worker/redact.js";
-import { isAllowed, isFromAllowedSites, setSites, WITHHELD, withholdTab } from "../src/worker/sites.js";
+import { forgetRevision, isAllowed, isFromAllowedSites, setSites, WITHHELD, withholdTab } from "../src/worker/sites.js";
 import { request } from "./fake-chrome.js";
 
 test.beforeEach(() => setSites(["example.com", "[::1]"]));
@@ -75,4 +75,14 @@ test("a recorded name has nothing that was typed, and no path or query", async (
   assert.equal(safeName("机密"), "");
   assert.equal(safeName("Continue?"), "Continue?");
   assert.equal(safeName("See https://ada:pw@a.test/b?c and a.test?d=e"), "See https://a.test and a.test");
+});
+
+test("a late call does not put an older rule back", async (t) => {
+  t.after(forgetRevision);
+  await handleCall({ ...request("tabs", {}), sites: ["narrow.test"], revision: 2 });
+  await handleCall({ ...request("tabs", {}), sites: [], revision: 1 });
+  assert.ok(!isAllowed("https://bad.test/"));
+  forgetRevision();
+  await handleCall({ ...request("tabs", {}), sites: [] });
+  assert.ok(isAllowed("https://bad.test/"));
 });

@@ -35,7 +35,12 @@ func (h *host) serve(hub *bridge.Hub, registry *browsers.Registry) {
 	h.hub, h.registry = hub, registry
 	h.bus.Subscribe(func(event events.Event) {
 		switch e := event.(type) {
-		case events.RulesChanged, events.SettingsChanged, events.AsksChanged:
+		case events.RulesChanged:
+			rules := h.rules.Current()
+			for _, conn := range hub.All() {
+				h.sendState(conn, map[string]any{"terms": bridge.Terms{Sites: append([]string{}, rules.Sites[conn.Instance]...), Revision: rules.Revision}})
+			}
+		case events.SettingsChanged, events.AsksChanged:
 			for _, conn := range hub.All() {
 				h.sendState(conn, map[string]any{})
 			}

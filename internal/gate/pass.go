@@ -94,12 +94,13 @@ func (p *Pass) send(ctx context.Context, command Command, timeout time.Duration)
 		return bridge.Reply{}, err
 	}
 	supervisor, _ := p.supervisor(command.Browser)
-	sites := append([]string{}, p.gate.rules.Current().Sites[supervisor.ID()]...)
+	rules := p.gate.rules.Current()
+	sites := append([]string{}, rules.Sites[supervisor.ID()]...)
 	p.call.Trace.Mark("sent to the extension")
 	reply, err := link.Call(ctx, bridge.Request{
 		Method: command.Method, Params: command.Params, Timeout: timeout, Progress: command.Progress,
 		Caller: p.caller(),
-		Terms:  bridge.Terms{Sites: sites, YieldToPerson: p.gate.Allowed.Settings.Current().YieldToPerson},
+		Terms:  bridge.Terms{Sites: sites, Revision: rules.Revision, YieldToPerson: p.gate.Allowed.Settings.Current().YieldToPerson},
 	})
 	p.call.Trace.Mark("back from the extension")
 	p.site, p.steps = reply.Site, reply.Steps

@@ -7,7 +7,9 @@ import (
 
 // Rules is what the person has taken away from agents, by browser ID. A Store never changes a value that it has handed out.
 type Rules struct {
-	PausedAll bool `json:"pausedAll"`
+	// Revision counts the changes since Cubby started.
+	Revision  int64 `json:"-"`
+	PausedAll bool  `json:"pausedAll"`
 	// Paused has true for a browser with a pause of its own, and false for one that was resumed during PausedAll.
 	Paused   map[string]bool `json:"paused"`
 	ReadOnly map[string]bool `json:"readOnly"`

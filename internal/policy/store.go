@@ -118,6 +118,7 @@ func (s *Store) Apply(change Change) error {
 	s.mu.Lock()
 	next := s.rules.clone()
 	change(&next)
+	next.Revision = s.rules.Revision + 1
 	s.rules, s.damage = next, nil
 	s.mu.Unlock()
 	s.bus.Publish(events.RulesChanged{})

@@ -11,7 +11,7 @@ import { trace } from "./trace.js";
 
 /** @typedef {import("./protocol.js").Params} Params */
 /** @typedef {import("./step.js").StepRecord} StepRecord */
-/** @typedef {{id: number, caller: import("./sharing.js").Caller, timeoutMs: number, sentAt: number, sites?: string[], yieldToPerson?: boolean}} Envelope */
+/** @typedef {{id: number, caller: import("./sharing.js").Caller, timeoutMs: number, sentAt: number, sites?: string[], revision?: number, yieldToPerson?: boolean}} Envelope */
 /** @typedef {Envelope & {[Method in keyof Params]: {method: Method, params: Params[Method]}}[keyof Params]} Request */
 /** @typedef {Extract<Request, {method: import("./tools/tool.js").BrowserMethod}>} BrowserRequest */
 /** @typedef {{result?: object, error?: import("./connection.js").WireError, site?: string, steps?: StepRecord[], attachments?: string[]}} Outcome */
@@ -27,7 +27,7 @@ export async function handleCall(request) {
   trace(request.id, `received ${request.method}, ${Date.now() - request.sentAt} ms after it was sent`);
   // Cubby's own calls, and the raise of a launch, do not carry the person's rules.
   if (request.sites) {
-    setSites(request.sites);
+    setSites(request.sites, request.revision);
     settings.yieldToPerson = request.yieldToPerson ?? false;
   }
   const outcome = await runCall(request);

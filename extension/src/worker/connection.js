@@ -13,7 +13,7 @@ export const HEARTBEAT_MS = 20_000;
  * What Cubby sends. bridge/message.go is the other side.
  * @typedef {{type: "call"} & import("./calls.js").Request
  *   | {type: "cancel", id: number, error: WireError}
- *   | {type: "state", params: Pick<import("./status.js").Status, "language" | "paused" | "readOnly" | "asks">}
+ *   | {type: "state", params: Pick<import("./status.js").Status, "language" | "paused" | "readOnly" | "asks"> & {terms?: {sites: string[], revision: number}}}
  *   | {type: "answer", id: number, error?: WireError}
  *   | {type: "heartbeat"}} Message
  */

@@ -7,7 +7,7 @@ import { noteKey } from "./person.js";
 import { stopAllScripts } from "./scriptguard.js";
 import { releaseAllTabs, releaseIdleTabs, sessionOf } from "./session.js";
 import { watchAgents } from "./sharing.js";
-import { rule } from "./sites.js";
+import { forgetRevision, rule, setSites } from "./sites.js";
 import { status, updateStatus } from "./status.js";
 import { notePress, noteTyping } from "./switches.js";
 import { trace } from "./trace.js";
@@ -32,7 +32,9 @@ void stayConnected({
     } else if (message.type === "cancel") {
       cancelCall(message.id, message.error);
     } else if (message.type === "state") {
-      void updateStatus({ ...message.params, connected: true });
+      const { terms, ...shown } = message.params;
+      if (terms) setSites(terms.sites, terms.revision);
+      void updateStatus({ ...shown, connected: true });
       if (message.params.paused) {
         endAllCalls(
           new Failure(
@@ -48,6 +50,7 @@ void stayConnected({
   },
   lost() {
     endAllCalls(offline());
+    forgetRevision();
     void updateStatus({ connected: false });
   },
 });

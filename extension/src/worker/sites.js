@@ -11,8 +11,20 @@ export const WITHHELD = "(withheld: not on a site that agents may use)";
 /** The addresses of the documents and requests that a dialog or a log entry came from. @type {WeakMap<object, string[]>} */
 const sources = new WeakMap();
 
-/** @param {string[]} sites is empty for all */
-export function setSites(sites) {
+let newestRevision = 0;
+
+/** Each run of Cubby counts its revisions from 0. */
+export function forgetRevision() {
+  newestRevision = 0;
+}
+
+/**
+ * Takes a rule, unless a newer one has come first.
+ * @param {string[]} sites is empty for all @param {number} [revision]
+ */
+export function setSites(sites, revision = 0) {
+  if (revision < newestRevision) return;
+  newestRevision = revision;
   rule.sites = sites.length ? sites : undefined;
 }
 
