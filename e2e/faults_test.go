@@ -60,6 +60,7 @@ func TestKillsLeaveNothingHalfDone(t *testing.T) {
 			span = 2500 * time.Millisecond
 		case 1:
 			a.with(request).later("local_create", args{"sourceProfileName": "Default"})
+			c.windowAPI().approve()
 		case 2:
 			must(t, os.RemoveAll(c.desktop))
 			a.later("local_materialize", nil)
@@ -109,11 +110,11 @@ func TestAFullDiskAndAReadOnlyFolder(t *testing.T) {
 	}
 	for options, cause := range map[string]string{"size=1m": "disk is full", "ro": "read-only file system"} {
 		a := withMount(options, filepath.Join(c.home, "staging"))
-		a.fail("local_create", request, "storage", cause)
+		contains(t, a.callApproved("local_create", request).raw, `"storage"`, cause)
 		equal(t, a.call("local_instances", nil).raw, `{"instances":[]}`)
 	}
 	a := withMount("ro", c.desktop)
-	created := a.call("local_create", request)
+	created := a.callApproved("local_create", request)
 	equal(t, len(readFile(t, filepath.Join(created.ProfileDir, "Default", "large"))), 3<<20)
 	contains(t, created.Shortcut+strings.Join(created.Notes, " "), "shortcut was not written")
 	a.fail("local_materialize", nil, "storage", "writable")

@@ -253,7 +253,7 @@ func TestWindowsInstallsUpgradesAndUninstalls(t *testing.T) {
 	expectInstalledInCharge(old)
 	equal(t, shortcutTarget(p.startMenuEntry()), program)
 	contains(t, p.registryValue(appsKey, "UninstallString"), folder+`\uninstall-cubby.exe`)
-	equal(t, entry.MCPServers["cubby"].Args, []string{"stdio", "--client", "cursor"})
+	equal(t, entry.MCPServers["cubby"].Args[:4], []string{"stdio", "--client", "cursor", "--key"})
 
 	t.Log("the old relay starts the installed Cubby from now on, and the unpacked copy cannot uninstall it")
 	p.mustRun("quit")

@@ -171,8 +171,13 @@ func TestCopyOfALocalProfile(t *testing.T) {
 	before := fingerprint(t, made.ProfileDir)
 	params := &mcp.CallToolParams{Name: "browserIsolation_local_create", Arguments: request}
 	params.SetProgressToken("copy")
-	result, err := a.session.CallTool(context.Background(), params)
-	must(t, err)
+	results := make(chan *mcp.CallToolResult)
+	go func() {
+		result, _ := a.session.CallTool(context.Background(), params)
+		results <- result
+	}()
+	c.windowAPI().approve()
+	result := <-results
 	var copied reply
 	decode(t, result.Content[0].(*mcp.TextContent).Text, &copied)
 	equal(t, copied.SourceProfileName, "Default")

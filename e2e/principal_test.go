@@ -12,14 +12,14 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
-func TestAReleasedEntryGetsItsClientID(t *testing.T) {
+func TestAReleasedEntryGetsItsClientIDAndKey(t *testing.T) {
 	t.Parallel()
 	c := newCubby(t)
 	entry := fmt.Sprintf(`{"mcpServers": {"cubby": {"command": %q, "args": ["--home", %q, "stdio"], "env": {"MINE": "1"}}}}`, binary, c.home)
 	file := writeFile(t, filepath.Join(c.root, ".gemini", "settings.json"), entry)
 	c.start()
 	eventually(t, "the entry names its client", func() bool { return strings.Contains(readFile(t, file), `"--client"`) })
-	contains(t, readFile(t, file), `"gemini"`, `"MINE"`)
+	contains(t, readFile(t, file), `"gemini"`, `"--key"`, `"MINE"`)
 
 	relayed := connect(t, "any name", &mcp.CommandTransport{Command: c.command("stdio", "--client", "gemini")}, nil)
 	equal(t, relayed.call("local_instances", nil).raw, `{"instances":[]}`)

@@ -54,8 +54,13 @@ func TestTheRelayCarriesOn(t *testing.T) {
 	writeFile(t, filepath.Join(c.sourceData(), "Default", "file"), "content")
 	params := &mcp.CallToolParams{Name: "browserIsolation_local_create", Arguments: args{"isolationName": "Work", "defaultUrl": s.page("start"), "sourceProfileName": "Default"}}
 	params.SetProgressToken(1)
-	_, err = general.session.CallTool(t.Context(), params)
-	must(t, err)
+	created := make(chan error)
+	go func() {
+		_, err := general.session.CallTool(t.Context(), params)
+		created <- err
+	}()
+	c.windowAPI().approve()
+	must(t, <-created)
 	eventually(t, "progress has arrived", func() bool { return progress.Load() > 0 })
 	eventually(t, "the client is listed", func() bool { return slices.Contains(c.list().Clients, "Early client") })
 	a := general.in("Work")

@@ -10,8 +10,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/modelcontextprotocol/go-sdk/mcp"
-
 	"cubby/internal/activity"
 )
 
@@ -201,8 +199,11 @@ func TestAnAgentHasOnlyItsOwnBrowsers(t *testing.T) {
 	bank.visit(crossSite(s.URL) + "/account")
 	bank.eval("document.cookie = 'user=ada'")
 	contains(t, c.mustRun("allow", "codex", "none"), "cubby connect codex")
-	codex := connect(t, "any name", &mcp.CommandTransport{Command: c.command("stdio", "--client", "codex")}, nil)
+	c.mustRun("connect", "codex")
+	codex := c.relay(c.codexArgs()...)
 	work, _ := codex.create("Work", s.page(""))
+	expectBrowsers(other, "")
+	c.mustRun("allow", "other", "all")
 	copyLogin := args{"sourceIsolationName": "Bank", "targetIsolationName": "Work", "domains": []string{"localhost"}}
 	expectBankHidden := func() {
 		t.Helper()

@@ -110,7 +110,9 @@ func TestTenTimesTheUsualSize(t *testing.T) {
 		must(t, os.Truncate(writeFile(t, filepath.Join(c.sourceData(), "Default", fmt.Sprint("file", i)), ""), 100<<20))
 	}
 	before := c.memoryKB("VmHWM")
-	copied := timed("a 2 GB profile copied and opened", general.in("Copy"), "local_create", args{"defaultUrl": "about:blank", "sourceProfileName": "Default"})
+	start := time.Now()
+	copied := general.in("Copy").callApproved("local_create", args{"defaultUrl": "about:blank", "sourceProfileName": "Default"})
+	t.Logf("a 2 GB profile copied and opened: %v", time.Since(start).Round(time.Millisecond))
 	t.Logf("peak memory went from %d to %d KB", before, c.memoryKB("VmHWM"))
 	info, err := os.Stat(filepath.Join(copied.ProfileDir, "Default", "file19"))
 	must(t, err)

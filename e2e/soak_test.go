@@ -118,6 +118,7 @@ func startSoak(t *testing.T) *soak {
 	s.person = s.seatPerson(screen, setup.in(personsBrowser))
 	must(t, setup.session.Close())
 	s.mustRun("allow", outsiderID, s.ruled())
+	s.mustRun("allow", "other", "all")
 	s.mustRun("sites", s.ruled(), s.site.URL)
 	s.window = s.openWindow()
 	return s

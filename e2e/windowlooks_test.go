@@ -62,7 +62,7 @@ func (w window) inspectScreens(name string, l look, screens ...string) {
 	for _, screen := range screens {
 		w.eval(fmt.Sprintf(`location.hash = "#/%s"; new Promise(done => setTimeout(() => requestAnimationFrame(() => requestAnimationFrame(done))))`, screen))
 		place, id, _ := strings.Cut(screen, "/")
-		ready := map[string]string{"browsers": ".cards, .welcome", "agents": ".code:not(:empty)", "activity": ".filters", "settings": ".findings"}[place]
+		ready := map[string]string{"browsers": ".cards, .welcome", "agents": ".access", "activity": ".filters", "settings": ".findings"}[place]
 		if id != "" {
 			place, ready = "browser", ".columns"
 		}

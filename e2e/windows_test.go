@@ -71,7 +71,8 @@ func TestWindowsStory(t *testing.T) {
 	equal(t, answered().raw, `{"answer":"done","by":"person","comment":"好了"}`)
 	p.choose(rowCopyConfig)
 	eventually(t, "the configuration is copied", func() bool { return len(clipboard(p.screen)) > 100 })
-	contains(t, clipboard(p.screen), p.url("/mcp"), "Bearer "+p.Token)
+	contains(t, clipboard(p.screen), p.url("/mcp"))
+	contains(t, readFile(t, filepath.Join(p.home, "agents.json")), bearerToken.FindStringSubmatch(clipboard(p.screen))[1])
 
 	t.Log("a second double click opens the window and no second Cubby, and a terminal gets output and exit codes")
 	pid := p.PID

@@ -7,8 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
-
-	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
 const reviewPage = `<title>Review</title><body style="margin:0;background:#fff;font:22px sans-serif">
@@ -57,7 +55,7 @@ func TestWindowStoryWithTheMouseAlone(t *testing.T) {
 	w.click("Only the ticked ones")
 	w.click("Work")
 	w.awaitFile(filepath.Join(c.home, "control.json"), `"codex"`)
-	general := connect(t, "codex-mcp-client", &mcp.CommandTransport{Command: c.command("stdio", "--client", "codex")}, nil)
+	general := c.relay(c.codexArgs()...)
 	eventually(t, "the agent has one browser", func() bool { return len(general.call("local_instances", nil).Instances) == 1 })
 	general.in("Personal").fail("local_launch", nil, "unknown_instance")
 	w.sees("Connected now: codex-mcp-client")

@@ -72,7 +72,7 @@ func TestEveryToolAgainstEveryRule(t *testing.T) {
 		"not allowed":          func() { allow(t, c, "Free") },
 		"not allowed, paused":  func() { allow(t, c); _, _ = o.Pause(ctx, owner.Named{}) },
 		"allowed":              func() { allow(t, c, "Free", "Ruled") },
-		"another not allowed":  func() { _, _ = o.Allow(ctx, owner.Allowance{Client: "codex"}) },
+		"another not allowed":  func() { _, _ = o.Allow(ctx, owner.Allowance{Client: "codex"}) }, // "other" was given all
 		"these sites":          func() { limitSites(t, c, "Ruled", "example.test", "chatgpt.com", "openai.com") },
 		"other sites":          func() { limitSites(t, c, "Ruled", "ample.test", "chatgpt.com") },
 	} {

@@ -37,17 +37,17 @@ type relay struct {
 	server *sdk.Server
 	link   *remote.Link
 	dir    home.Dir
-	// id tells this relay from others, and client is its agent's ID.
-	id, client string
+	// id tells this relay from others, also across restarts of Cubby. client is its agent's ID, which key proves.
+	id, client, key string
 }
 
-// Relay serves the agent with this ID on standard input and output, until that ends.
-func Relay(ctx context.Context, dir home.Dir, client string) error {
+// Relay serves the agent with this ID and key on standard input and output, until that ends.
+func Relay(ctx context.Context, dir home.Dir, client, key string) error {
 	// It only passes bytes on, and waking a second thread for each costs more than the work.
 	runtime.GOMAXPROCS(1)
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	server := newRelay(ctx, dir, client).server
+	server := newRelay(ctx, dir, client, key).server
 	if err := server.Run(ctx, &sdk.StdioTransport{MaxLineLength: 2 * MaxRequestBytes}); err != nil && ctx.Err() == nil && !errors.Is(err, io.EOF) {
 		return err
 	}
@@ -55,8 +55,8 @@ func Relay(ctx context.Context, dir home.Dir, client string) error {
 }
 
 // newRelay returns a relay that stays in touch with Cubby from its client's first word until ctx ends.
-func newRelay(ctx context.Context, dir home.Dir, client string) *relay {
-	r := &relay{link: remote.NewLink(dir), dir: dir, id: rand.Text(), client: client}
+func newRelay(ctx context.Context, dir home.Dir, client, key string) *relay {
+	r := &relay{link: remote.NewLink(dir), dir: dir, id: rand.Text(), client: client, key: key}
 	var announce sync.Once
 	r.server = newServerWith(&sdk.ToolCapabilities{ListChanged: true}, table(), r.forward, func(_ context.Context, _ *sdk.ServerSession, caller presence.Caller) {
 		announce.Do(func() { go r.stayPresent(ctx, caller) })
@@ -65,7 +65,10 @@ func newRelay(ctx context.Context, dir home.Dir, client string) *relay {
 }
 
 func (r *relay) headers(caller presence.Caller) http.Header {
-	return http.Header{sentHeader: {time.Now().Format(time.RFC3339)}, callerHeader: {r.id}, callerNameHeader: {url.QueryEscape(caller.Name)}, ClientHeader: {r.client}}
+	return http.Header{
+		sentHeader: {time.Now().Format(time.RFC3339)}, callerHeader: {r.id}, callerNameHeader: {url.QueryEscape(caller.Name)},
+		ClientHeader: {r.client}, KeyHeader: {r.key},
+	}
 }
 
 // stayPresent holds a request open while Cubby runs, so that the menu lists this client. It starts no Cubby.
@@ -130,6 +133,9 @@ func (r *relay) attempt(ctx context.Context, t *tool, request *sdk.CallToolReque
 	defer func() { _ = response.Body.Close() }()
 	if response.StatusCode != http.StatusOK {
 		text, _ := io.ReadAll(io.LimitReader(response.Body, 1000))
+		if response.StatusCode == http.StatusForbidden {
+			return answer{}, fault.Relayed(fault.Forbidden, string(bytes.TrimSpace(text)))
+		}
 		return answer{}, invalid("Cubby refused the call: %s", bytes.TrimSpace(text))
 	}
 	notify := progressOf(ctx, request)

@@ -31,7 +31,7 @@ func relayTo(t *testing.T, c *apptest.Cubby, tools []tool, options *sdk.ClientOp
 	must(t, c.Credentials.Publish(server.Listener.Addr().(*net.TCPAddr).Port))
 
 	near, far := sdk.NewInMemoryTransports()
-	_, err = newRelay(t.Context(), c.Home, "codex").server.Connect(t.Context(), far, nil)
+	_, err = newRelay(t.Context(), c.Home, "codex", "").server.Connect(t.Context(), far, nil)
 	must(t, err)
 	session, err := sdk.NewClient(&sdk.Implementation{Name: "test"}, options).Connect(t.Context(), near, nil)
 	must(t, err)

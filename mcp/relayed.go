@@ -32,8 +32,11 @@ type pictureFrame struct {
 	Size     int    `json:"size"`
 }
 
-// ClientHeader carries the ID that a relay was started with.
-const ClientHeader = "Cubby-Client"
+// These headers carry the ID and the key that a relay was started with.
+const (
+	ClientHeader = "Cubby-Client"
+	KeyHeader    = "Cubby-Key"
+)
 
 const (
 	// callerHeader identifies a client that has no session.

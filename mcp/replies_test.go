@@ -34,7 +34,7 @@ var replyShapes = map[string]replyShape{
 	"local_instances":     {fields: "instances: {" + instanceFields + "}[], problems?: string[]"},
 	"local_launch":        {fields: openedFields},
 	"local_close":         {fields: "isolationName: string, closed: boolean, wasRunning: boolean"},
-	"local_profiles":      {fields: "profiles: {sourceProfileName: string, displayName: string}[]"},
+	"local_profiles":      {fields: "profiles: {sourceProfileName: string, displayName: string}[], note?: string"},
 	"control_connections": {fields: "listener: string, connections: {isolationName: string, connectedAt: string, lastHeartbeatAt: string}[]"},
 	"control_loginState_copy": {
 		fields: "sourceIsolationName: string, targetIsolationName: string, copied: number, skipped: number, replaced: number, kept: number",

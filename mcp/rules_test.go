@@ -1,14 +1,11 @@
 package mcp
 
 import (
-	"fmt"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"cubby/internal/apptest"
-	"cubby/internal/events"
 	"cubby/internal/owner"
 )
 
@@ -82,29 +79,4 @@ func TestALoginIsCopiedOnlyForSitesOfBothBrowsers(t *testing.T) {
 	expectReply(t, c, "control_loginState_copy", both, "forbidden")
 	limitSites(t, c, "B")
 	expectReply(t, c, "control_loginState_copy", both, `"copied"`)
-}
-
-func TestCopyingAProfileIsToldAndCanBeForbidden(t *testing.T) {
-	c := apptest.Start(t)
-	profile := filepath.Join(os.Getenv("CUBBY_SOURCE_DATA"), "Default")
-	must(t, os.Mkdir(profile, 0o700))
-	for _, file := range []string{filepath.Join(profile, "Preferences"), filepath.Join(profile, "..", "Local State")} {
-		must(t, os.WriteFile(file, []byte("{}"), 0o600))
-	}
-	notices := make(chan string, 10)
-	defer c.Owner.Follow(func(event events.Event) {
-		if notice, ok := event.(events.Notice); ok {
-			notices <- notice.Message.String()
-		}
-	})()
-	const create = `{"isolationName": %q, "defaultUrl": "about:blank", "sourceProfileName": "Default"}`
-	expectReply(t, c, "local_create", fmt.Sprintf(create, "Copy"), `"created":true`)
-	expectReply(t, c, "local_create", fmt.Sprintf(create, "Copy"), `"created":false`)
-	must(t, os.WriteFile(c.Home.Settings(), []byte(`{"agentsMayCopyProfiles": false}`), 0o600))
-	expectReply(t, c, "local_create", fmt.Sprintf(create, "Refused"), "forbidden")
-	if len(notices) != 1 || !strings.Contains(<-notices, `test copied your own browser profile "Default"`) || len(c.Owner.State().Browsers) != 1 {
-		t.Errorf("%d more notices, and %+v", len(notices), c.Owner.State().Browsers)
-	}
-	_, err := c.Owner.Create(t.Context(), owner.Creation{Name: "Own", Profile: "Default"})
-	must(t, err)
 }

@@ -70,7 +70,7 @@ func callerOf(principal auth.Principal, request clientRequest) presence.Caller {
 	if info := request.ClientInfo(); info != nil && info.Name != "" {
 		name = info.Name
 	}
-	// Without a session, the name is all that tells one client from another.
+	// Without a session, the name is all that tells the clients of one credential apart.
 	if request.ProtocolVersion() >= statelessRevision {
 		id = name
 	} else if session, ok := request.GetSession().(*sdk.ServerSession); ok && session != nil {

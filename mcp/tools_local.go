@@ -32,7 +32,7 @@ func localTools() []tool {
 			{name: "defaultUrl", kind: "string", required: true, isURL: true, about: "The start page, a full URL."},
 			{
 				name: "sourceProfileName", kind: "string", pattern: chrome.ProfileFolderPattern,
-				about: "The folder of a local Chrome profile to copy, such as Default or Profile 1. The user's Chrome must be closed. Logins may not carry over.",
+				about: "The folder of a local Chrome profile to copy, such as Default or Profile 1. The user is asked, and must close Chrome. Logins may not carry over.",
 			},
 		},
 	}, {
@@ -142,9 +142,14 @@ func closeBrowser(ctx context.Context, c *call) (any, error) {
 }
 
 func profiles(_ context.Context, c *call) (any, error) {
-	return map[string]any{"profiles": each(c.pass.LocalProfiles(), func(profile chrome.Profile) map[string]string {
+	found, isWithheld := c.pass.LocalProfiles()
+	reply := map[string]any{"profiles": each(found, func(profile chrome.Profile) map[string]string {
 		return map[string]string{"sourceProfileName": profile.Folder, "displayName": profile.Name}
-	})}, nil
+	})}
+	if isWithheld {
+		reply["note"] = "The user keeps this agent to chosen browsers, so their own profiles are not listed."
+	}
+	return reply, nil
 }
 
 func materialize(_ context.Context, c *call) (any, error) {

@@ -195,11 +195,16 @@ func (x actions) refreshShortcuts() error {
 }
 
 func (x actions) copyConfiguration() error {
-	err := shell.Copy(x.owner.HTTPConfiguration())
-	if err == nil {
-		notify(lang.T("Copied. Paste it into your agent's MCP settings. It holds your token, so do not share it."))
+	copied, err := x.owner.CopyConfiguration(x.owner.Life(), owner.Named{})
+	if err != nil {
+		return err
 	}
-	return err
+	if err := shell.Copy(copied.JSON); err != nil {
+		_, _ = x.owner.SetAgent(x.owner.Life(), owner.Switch{Name: copied.ID}) // nobody has its token
+		return err
+	}
+	notify(lang.T("%s is on the clipboard. Paste it into one agent's MCP settings. It holds a token of its own, so do not share it.", copied.Title))
+	return nil
 }
 
 func (x actions) setAgent(turned owner.Switch) error {
@@ -221,7 +226,7 @@ func (x actions) showTroubles() error {
 }
 
 func (x actions) offerNewToken(preface string) (err error) {
-	if shell.Confirm(preface + lang.T("Make a new token?\n\nAgents that were given the old one lose their access at once. Those added through Connect an agent carry on.")) {
+	if shell.Confirm(preface + lang.T("Make a new token?\n\nEvery copied configuration stops working at once. Agents added through Connect an agent carry on.")) {
 		_, err = x.owner.NewToken(x.owner.Life(), owner.None{})
 	}
 	return err

@@ -3,6 +3,7 @@ package tray
 import (
 	"context"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/mattn/go-runewidth"
@@ -26,6 +27,18 @@ func askRows(open []owner.Ask) item {
 			return item{title: title, click: click{verb: action, ask: ask.ID}}
 		}
 		const indent = "      "
+		if ask.IsHeld {
+			row.children = append(row.children, on(lang.T("%s asks for your approval:", abridge(ask.Agent, 24)), showAsk))
+			// The person has to see all that they approve, so it is wrapped and not cut.
+			for _, line := range wrap(ask.Message, 50) {
+				row.children = append(row.children, on(indent+line, showAsk))
+			}
+			row.children = append(row.children,
+				on(indent+lang.T("Allow once"), answerDone),
+				on(indent+lang.T("Refuse"), answerDeclined),
+				on(indent+lang.T("Answer with a comment…"), answerWithComment))
+			continue
+		}
 		row.children = append(row.children,
 			on(lang.T("%s asks:", who), showAsk),
 			// A submenu that is too wide for its place opens under the pointer, and takes the click.
@@ -36,6 +49,18 @@ func askRows(open []owner.Ask) item {
 			on(indent+lang.T("Answer with a comment…"), answerWithComment))
 	}
 	return row
+}
+
+// wrap breaks a text into lines of at most width columns, at a space where one is near.
+func wrap(text string, width int) (lines []string) {
+	for text != "" {
+		line := runewidth.Truncate(text, width, "")
+		if space := strings.LastIndexByte(line, ' '); line != text && space > len(line)*2/3 {
+			line = line[:space]
+		}
+		lines, text = append(lines, line), strings.TrimSpace(text[len(line):])
+	}
+	return lines
 }
 
 func (x actions) showAsk(id int64) error {
@@ -54,12 +79,18 @@ func (x actions) askComment(id int64) error {
 	answer := &field{label: lang.T("Answer"), choices: []string{lang.T("Done"), lang.T("Decline")}}
 	comment := &field{label: lang.T("Comment")}
 	intro := lang.T("%s needs you in %s: “%s”", ask.Agent, ask.BrowserName, ask.Message)
+	// A comment most often goes with a refusal, and Enter alone must approve nothing.
+	agreeing := 0
+	if ask.IsHeld {
+		intro = lang.T("%s asks for your approval: %v", ask.Agent, ask.Message)
+		answer.choices, agreeing = []string{lang.T("Refuse"), lang.T("Allow once")}, 1
+	}
 	_, err := show(form{
 		// A line has room for about 32 Chinese characters.
 		title: lang.T("Needs you"), intro: intro, introLines: 1 + utf8.RuneCountInString(intro)/32,
 		fields: []*field{comment, answer}, accept: lang.T("Send"), reject: lang.T("Cancel"),
 		submit: func(ctx context.Context, _ func(int64, int64)) error {
-			_, err := x.owner.Answer(ctx, asks.Reply{ID: id, IsDone: answer.chosen == 0, Comment: comment.text})
+			_, err := x.owner.Answer(ctx, asks.Reply{ID: id, IsDone: answer.chosen == agreeing, Comment: comment.text})
 			return err
 		},
 	})

@@ -84,3 +84,18 @@ func TestAHundredBrowsersFitOnAScreen(t *testing.T) {
 		t.Errorf("%d browsers can be opened", len(opens))
 	}
 }
+
+func TestAHeldCallShowsWholeInTheMenu(t *testing.T) {
+	for _, message := range []string{strings.Repeat("Copy your own profile ", 6) + "“Shop”.", strings.Repeat("跨境电商", 30)} {
+		held := owner.Ask{IsHeld: true}
+		held.ID, held.Agent, held.Message = 7, "Codex", message
+		shown, clicks := "", map[string]click{}
+		for _, row := range askRows([]owner.Ask{held}).children {
+			shown, clicks[strings.TrimSpace(row.title)] = shown+row.title, row.click
+		}
+		if !strings.Contains(strings.ReplaceAll(shown, " ", ""), strings.ReplaceAll(message, " ", "")) ||
+			clicks["Allow once"] != (click{verb: answerDone, ask: 7}) || clicks["Refuse"] != (click{verb: answerDeclined, ask: 7}) {
+			t.Errorf("the menu has %q", shown)
+		}
+	}
+}

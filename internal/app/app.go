@@ -66,6 +66,7 @@ func New(ctx context.Context, dir home.Dir, wrappers ...LauncherFor) (a *App, er
 		quit()
 		return nil, err
 	}
+	a.installation.Roster = a.Credentials.Roster
 	rules := policy.Load(dir, a.bus)
 	// The rules go first: once they are migrated, version 0.1.0 serves no agent from this folder.
 	if err := rules.Migrate(); err != nil {

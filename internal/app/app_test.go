@@ -18,7 +18,7 @@ func TestAQuitRightAfterTheStartStillFollowsAMovedProgram(t *testing.T) {
 	apptest.Must(t, err)
 	cursor, err := clients.Find("cursor")
 	apptest.Must(t, err)
-	before := cursor.RelayEntry(installation.Relay)
+	before := cursor.RelayEntry(installation.Relay, "")
 	before.Command = filepath.Join(t.TempDir(), "gone", filepath.Base(before.Command))
 	_, err = cursor.Connect(before)
 	apptest.Must(t, err)

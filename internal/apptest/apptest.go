@@ -31,6 +31,7 @@ type Call struct {
 	Browser string `json:"-"`
 	Method  string
 	Params  map[string]any
+	Caller  struct{ ID string }
 }
 
 // Cubby is an app with fake browsers.

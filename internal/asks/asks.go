@@ -8,6 +8,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"cubby/internal/auth"
 	"cubby/internal/events"
 	"cubby/internal/fault"
 	"cubby/internal/presence"
@@ -22,7 +23,7 @@ const (
 	Lifetime = time.Hour
 )
 
-// Request is what an agent has asked the person to do.
+// Request is what an agent has asked the person to do, or to approve.
 type Request struct {
 	ID int64 `json:"id"`
 	// Browser is an ID, since the name can change while the request waits.
@@ -31,6 +32,10 @@ type Request struct {
 	Selector string `json:"-"`
 	Agent    string `json:"agent"`
 	Message  string `json:"message"`
+	// Principal is the agent that has asked.
+	Principal auth.Principal `json:"-"`
+	// Held is set for a call that waits for approval. It has no Message, and Done allows it.
+	Held *Held `json:"-"`
 }
 
 // Answer is how a request stands.
@@ -59,6 +64,8 @@ type Ticket struct {
 	expiry *time.Timer
 	answer Answer
 	cause  error
+	// spent is set once a call has taken the approval.
+	spent chan struct{}
 }
 
 func (t *Ticket) isOpen() bool { return t.answer.Answer == "" && t.cause == nil }
@@ -172,6 +179,9 @@ func (b *Board) settle(id int64, answer Answer) error {
 	for _, ticket := range b.tickets {
 		if ticket.ID == id && ticket.isOpen() {
 			ticket.answer = answer
+			if ticket.Held != nil {
+				ticket.expiry.Reset(ApprovalLifetime)
+			}
 			close(ticket.Settled)
 			return nil
 		}
@@ -191,6 +201,8 @@ func (b *Board) Withdraw(isChosen func(Request) bool, cause error) {
 		if ticket.isOpen() {
 			ticket.cause = cause
 			close(ticket.Settled)
+		} else if ticket.Held != nil {
+			ticket.cause = cause // a call that is just waking must not use the approval
 		}
 		ticket.expiry.Stop()
 		return true
@@ -204,7 +216,6 @@ func (b *Board) Collect(ticket *Ticket) (Answer, error) {
 	if ticket.isOpen() {
 		return Answer{Answer: "waiting"}, nil
 	}
-	ticket.expiry.Stop()
-	b.tickets = slices.DeleteFunc(b.tickets, func(other *Ticket) bool { return other == ticket })
+	b.remove(ticket)
 	return ticket.answer, ticket.cause
 }

@@ -1,9 +1,9 @@
 package auth
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
-	"crypto/subtle"
 	"os"
 	"sync"
 
@@ -12,11 +12,13 @@ import (
 	"cubby/internal/platform/disk"
 )
 
-// Credentials holds the two tokens. The agents' lasts across restarts, and stands in their configurations.
+// Credentials holds the two tokens. The agents' shared one lasts across restarts, and by itself makes an agent "other".
 // The owner's is new at each start, and stands only in a file that Cubby's own commands read.
 type Credentials struct {
 	// Windows is the third way in, for Cubby's window alone.
 	Windows *Windows
+	// Roster has the credentials that tell one agent from another.
+	Roster *Roster
 
 	dir   home.Dir
 	bus   *events.Bus
@@ -45,6 +47,7 @@ func Open(ctx context.Context, dir home.Dir, bus *events.Bus) (*Credentials, err
 		return nil, err
 	}
 	c := &Credentials{dir: dir, bus: bus, life: ctx, owner: rand.Text(), agents: token, Windows: openWindows(dir.Path("window-sessions.json"))}
+	c.Roster = OpenRoster(dir, bus)
 	c.valid, c.revoke = context.WithCancel(ctx)
 	return c, nil
 }
@@ -61,28 +64,40 @@ func (c *Credentials) Publish(port int) error {
 	return c.dir.Publish(port, c.agents)
 }
 
-// AgentToken is the secret that MCP clients present.
+// AgentToken is the token that agents share.
 func (c *Credentials) AgentToken() string {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.agents
 }
 
-// Identify says whose token this is, with a context that ends when it is replaced. For nobody's, the kind is 0.
-func (c *Credentials) Identify(token string) (kind Kind, valid context.Context) {
+// Identify says whose token this is, with a context that ends when it is replaced. For nobody's, the context is nil.
+func (c *Credentials) Identify(token string) (principal Principal, valid context.Context) {
 	c.mu.Lock()
-	defer c.mu.Unlock()
+	shared, valid := c.agents, c.valid
+	c.mu.Unlock()
 	switch {
-	case subtle.ConstantTimeCompare([]byte(token), []byte(c.agents)) == 1:
-		return Agent, c.valid
-	case subtle.ConstantTimeCompare([]byte(token), []byte(c.owner)) == 1:
-		return Owner, c.life
+	case isSame(token, shared):
+		return Principal{Kind: Agent, ID: OtherAgent}, valid
+	case isSame(token, c.owner):
+		return Principal{Kind: Owner}, c.life
 	}
-	return 0, nil
+	if principal = c.Roster.identifyCopy(token); principal.Kind == 0 {
+		return principal, nil
+	}
+	return principal, valid
 }
 
-// ReplaceAgentToken ends the old token at once, also for open streams and running calls.
+// ReplaceAgentToken ends the shared token and every copied configuration at once, also for open streams and running calls.
 func (c *Credentials) ReplaceAgentToken() error {
+	var copies []string
+	for _, one := range c.Roster.Copies() {
+		copies = append(copies, one.ID)
+	}
+	return cmp.Or(c.Roster.Disconnect(copies...), c.replaceSharedToken())
+}
+
+func (c *Credentials) replaceSharedToken() error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	token, err := c.dir.NewToken()

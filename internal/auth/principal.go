@@ -1,7 +1,10 @@
 // Package auth says who is behind a request.
 package auth
 
-import "context"
+import (
+	"context"
+	"strings"
+)
 
 // Kind is the sort of a principal. The zero value is nobody.
 type Kind int
@@ -18,14 +21,39 @@ const (
 	Window
 )
 
-// OtherAgent is the ID of every agent whose entry names none.
+// OtherAgent is the ID of every agent that has no credential of its own and names no client.
 const OtherAgent = "other"
+
+const copyPrefix = "copy-"
+
+// IsCopy reports whether an agent's ID is that of a copied configuration.
+func IsCopy(id string) bool { return strings.HasPrefix(id, copyPrefix) }
 
 // Principal is who makes a request.
 type Principal struct {
 	Kind Kind
 	// ID is an agent's client ID, or a window's session ID.
 	ID string
+	// IsBare says that an agent has named its ID without the key that proves it.
+	IsBare bool
+	// access ends when the person disconnects the agent. It is nil for one that cannot be disconnected by itself.
+	access context.Context
+}
+
+// Disconnected returns the refusal for an agent that the person has disconnected, or nil.
+func (p Principal) Disconnected() error {
+	if p.access == nil {
+		return nil
+	}
+	return context.Cause(p.access)
+}
+
+// AfterDisconnect has do called once the person disconnects the agent, unless stop is called first.
+func (p Principal) AfterDisconnect(do func()) (stop func() bool) {
+	if p.access == nil {
+		return func() bool { return true }
+	}
+	return context.AfterFunc(p.access, do)
 }
 
 type principalKey struct{}

@@ -18,6 +18,8 @@ type Creation struct {
 	Name, DefaultURL, SourceProfile string
 	// MayReopen, if set, is asked whether a browser that has the name already may be opened instead.
 	MayReopen func(id string) error
+	// MayBuild, if set, is asked before a new one is made.
+	MayBuild func() error
 	// OnBuilt, if set, is told the ID of a new browser before it first opens.
 	OnBuilt func(id string)
 	// Agent is the client that asks, if one does.
@@ -84,6 +86,11 @@ func (r *Registry) Create(ctx context.Context, request Creation) (created Create
 }
 
 func (r *Registry) build(ctx context.Context, request Creation) (chrome.Instance, error) {
+	if request.MayBuild != nil {
+		if err := request.MayBuild(); err != nil {
+			return chrome.Instance{}, err
+		}
+	}
 	browser, err := chrome.FindBrowser(r.Settings.Current().Browser)
 	if err != nil {
 		return chrome.Instance{}, err
@@ -107,6 +114,21 @@ func (r *Registry) build(ctx context.Context, request Creation) (chrome.Instance
 		request.OnBuilt(instance.ID())
 	}
 	return instance, nil
+}
+
+// CheckSource returns the local profile in this folder, or the reason why it cannot be copied now.
+func (r *Registry) CheckSource(folder string) (chrome.Profile, error) {
+	browser, err := chrome.FindBrowser(r.Settings.Current().Browser)
+	if err != nil {
+		return chrome.Profile{}, err
+	}
+	source := chrome.ProfileCopy{UserData: chrome.LocalData(browser.Kind), Profile: folder}
+	for _, profile := range chrome.LocalProfiles(source.UserData) {
+		if profile.Folder == folder {
+			return profile, source.Check()
+		}
+	}
+	return chrome.Profile{}, source.Check()
 }
 
 // writeShortcut returns its path. A desktop that cannot be written costs only a note.

@@ -60,7 +60,7 @@ func (c *cli) sitesCommand() *cobra.Command {
 }
 
 func printAccess(access owner.Access) {
-	fmt.Println(access.Describe())
+	fmt.Println(strings.Join(append([]string{access.Describe()}, access.Notes...), "\n"))
 	if access.Warning != "" {
 		fmt.Fprintln(os.Stderr, access.Warning)
 	}

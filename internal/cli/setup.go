@@ -23,8 +23,11 @@ func (c *cli) setupCommands() []*cobra.Command {
 		return &cobra.Command{
 			Use: verb + " CLIENT", Short: short, Long: short + "\n\nCLIENT: " + strings.Join(clients.IDs(), ", "), Args: cobra.ExactArgs(1),
 			RunE: func(cmd *cobra.Command, args []string) error {
-				defer c.refreshMenu(cmd.Context())
 				next, err := c.installation.SetAgent(args[0], on)
+				// A running Cubby ends the agent's access only once it has heard of this.
+				if unheard := c.refresh(cmd.Context()); err == nil && !on {
+					err = unheard
+				}
 				if err == nil && on {
 					err = c.dir.MarkInUse()
 				}
@@ -37,7 +40,7 @@ func (c *cli) setupCommands() []*cobra.Command {
 	}
 	return append([]*cobra.Command{
 		onClient("connect", lang.T("Add Cubby to an agent's settings"), true),
-		onClient("disconnect", lang.T("Take Cubby out of an agent's settings"), false),
+		onClient("disconnect", lang.T("End an agent's access, and take Cubby out of its settings"), false),
 		c.stdioCommand(),
 		{
 			Use: "autostart on|off|status", Short: lang.T("Start Cubby at login, or not"), RunE: c.autostart,
@@ -48,31 +51,37 @@ func (c *cli) setupCommands() []*cobra.Command {
 }
 
 func (c *cli) stdioCommand() *cobra.Command {
-	var client string
+	var client, key string
 	command := &cobra.Command{
 		Use: "stdio", Short: lang.T("Serve MCP on standard input and output, for an agent to start"), Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if _, err := clients.Find(client); err != nil && client != auth.OtherAgent {
 				return err
 			}
-			return mcp.Relay(cmd.Context(), c.dir, client)
+			return mcp.Relay(cmd.Context(), c.dir, client, key)
 		},
 	}
 	command.Flags().StringVar(&client, "client", auth.OtherAgent, lang.T("the agent's ID, as cubby connect takes it"))
+	command.Flags().StringVar(&key, "key", "", lang.T("the agent's key, which cubby connect writes into its settings"))
 	return command
 }
 
-// refreshMenu tells a running Cubby of a change that was made without it.
-func (c *cli) refreshMenu(ctx context.Context) {
-	if cubby, err := remote.Find(ctx, c.dir); err == nil {
-		_, _ = remote.Do(ctx, cubby, owner.Refresh, owner.None{}) // else the menu follows within a minute
+// refresh tells a running Cubby of a change that was made without it.
+func (c *cli) refresh(ctx context.Context) error {
+	if !c.dir.Running() {
+		return nil
 	}
+	cubby, err := remote.Find(ctx, c.dir)
+	if err == nil {
+		_, err = remote.Do(ctx, cubby, owner.Refresh, owner.None{})
+	}
+	return err
 }
 
 func (c *cli) autostart(cmd *cobra.Command, args []string) error {
 	entry := c.installation.Autostart
 	if args[0] != "status" {
-		defer c.refreshMenu(cmd.Context())
+		defer func() { _ = c.refresh(cmd.Context()) }() // else the menu follows within a minute
 		if err := entry.Set(args[0] == "on"); err != nil {
 			return err
 		}

@@ -124,16 +124,36 @@ func (c Client) Announces(name string) bool {
 	return strings.Contains(strings.ToLower(name), c.announces)
 }
 
-// RelayEntry returns the relay's entry with this client's ID added.
-func (c Client) RelayEntry(relay Entry) Entry {
+// RelayEntry returns the relay's entry with this client's ID added, and its key unless that is "".
+func (c Client) RelayEntry(relay Entry, key string) Entry {
 	relay.Args = slices.Concat(relay.Args, []string{"--client", c.ID})
+	if key != "" {
+		relay.Args = append(relay.Args, "--key", key)
+	}
 	return relay
 }
 
-// IsOwn reports whether an entry in the client's file has the relay's arguments, with or without the client's ID.
+// IsOwn reports whether an entry in the client's file has the relay's arguments, with or without the client's ID and a key.
 // The arguments name the data folder; the program's path does not count, since the program may have moved.
 func (c Client) IsOwn(found, relay Entry) bool {
-	return slices.Equal(found.Args, relay.Args) || slices.Equal(found.Args, c.RelayEntry(relay).Args)
+	return slices.Equal(found.Args, relay.Args) || slices.Equal(found.Args, c.RelayEntry(relay, found.Key()).Args)
+}
+
+// ClientID returns the ID that the entry gives its relay, or "".
+func (e Entry) ClientID() string { return e.option("--client") }
+
+// Key returns the key that the entry gives its relay, or "".
+func (e Entry) Key() string { return e.option("--key") }
+
+func (e Entry) option(name string) (value string) {
+	for i, arg := range e.Args {
+		if joined, isJoined := strings.CutPrefix(arg, name+"="); isJoined {
+			value = joined
+		} else if arg == name && i+1 < len(e.Args) {
+			value = e.Args[i+1]
+		}
+	}
+	return value
 }
 
 // Snippet is the entry as a client without a file imports it.

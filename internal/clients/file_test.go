@@ -34,7 +34,7 @@ func expectRefusal(t *testing.T, client Client, cause string) {
 	}
 }
 
-func TestAReleasedEntryGainsTheIDAndNothingElse(t *testing.T) {
+func TestAReleasedEntryGainsItsIDAndKeyAndNothingElse(t *testing.T) {
 	released := Entry{Command: "cubby.exe", Args: []string{"stdio"}}
 	// The ID belongs at the @.
 	for _, test := range [][2]string{
@@ -49,8 +49,8 @@ func TestAReleasedEntryGainsTheIDAndNothingElse(t *testing.T) {
 			if found, err := client.Entry(); found == nil || !client.IsOwn(*found, released) {
 				t.Fatalf("%q has the entry %v (%v)", test[1], found, err)
 			}
-			changed, err := client.Connect(client.RelayEntry(released))
-			want := strings.Replace(test[1], "@", `, "--client", "`+client.ID+`"`, 1)
+			changed, err := client.Connect(client.RelayEntry(released, "KEY"))
+			want := strings.Replace(test[1], "@", `, "--client", "`+client.ID+`", "--key", "KEY"`, 1)
 			if got := contentOf(t, client.File); err != nil || changed != wantChange || got != want {
 				t.Errorf("got %q (%v, %v), want %q", got, changed, err, want)
 			}
@@ -74,7 +74,7 @@ func TestATOMLEntryWithoutArgumentsKeepsItsAdditions(t *testing.T) {
 func TestOnlyThisDataFoldersEntryIsOwn(t *testing.T) {
 	here := Entry{Command: "new", Args: []string{"--home", "a", "stdio"}}
 	for args, want := range map[string]bool{
-		"--home a stdio": true, "--home a stdio --client codex": true,
+		"--home a stdio": true, "--home a stdio --client codex": true, "--home a stdio --client codex --key K": true,
 		"--home a stdio --client cursor": false, "--home b stdio --client codex": false, "stdio": false, "": false,
 	} {
 		if got := (Client{ID: "codex"}).IsOwn(Entry{Command: "old", Args: strings.Fields(args)}, here); got != want {

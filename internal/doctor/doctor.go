@@ -236,8 +236,10 @@ func (e *examination) checkClients() {
 			e.add(client.Title, Warning, lang.T("It does not have Cubby. Connect it in Cubby's window or menu, or run: cubby connect %s", client.ID))
 		case entry.Command == "":
 			e.add(client.Title, Warning, lang.T("It uses Cubby's address and token, which can change. For an entry that lasts, connect it anew in Cubby's window or menu, or run: cubby connect %s", client.ID))
-		case !entry.Is(e.own.Relay) && !entry.Is(client.RelayEntry(e.own.Relay)):
+		case entry.Command != e.own.Relay.Command || !client.IsOwn(*entry, e.own.Relay):
 			e.add(client.Title, Failed, lang.T("Its entry starts another Cubby, or one that has moved. Connect it anew in Cubby's window or menu, or run: cubby connect %s", client.ID))
+		case e.own.Roster.Refuses(entry.ClientID(), entry.Key()):
+			e.add(client.Title, Failed, lang.T("Its entry was disconnected. Connect it anew in Cubby's window or menu, or run: cubby connect %s", client.ID))
 		default:
 			e.add(client.Title, OK, lang.T("It has Cubby."))
 		}

@@ -30,6 +30,8 @@ type (
 	RulesChanged struct{}
 	// TokenChanged says that the agents' token has been replaced.
 	TokenChanged struct{}
+	// AgentDisconnected says that the person has ended the access of an agent that has made requests.
+	AgentDisconnected struct{}
 	// SettingsChanged says that the language, or the mistake in settings.json, is another.
 	SettingsChanged struct{}
 	// InstallationChanged says that the login entry or an agent's entry may be another.
@@ -64,6 +66,7 @@ func (Heartbeat) event()           {}
 func (Pushed) event()              {}
 func (RulesChanged) event()        {}
 func (TokenChanged) event()        {}
+func (AgentDisconnected) event()   {}
 func (SettingsChanged) event()     {}
 func (InstallationChanged) event() {}
 func (AgentsChanged) event()       {}

@@ -22,6 +22,8 @@ const (
 	BrowserFailed   Code = "browser_failed"
 	Paused          Code = "paused"
 	Forbidden       Code = "forbidden"
+	NeedsApproval   Code = "needs_approval"
+	Declined        Code = "declined"
 	Cancelled       Code = "cancelled"
 	Busy            Code = "busy"
 	Storage         Code = "storage"

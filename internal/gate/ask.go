@@ -73,6 +73,7 @@ func (p *Pass) post(key string, supervisor *browsers.Supervisor, question Questi
 	}
 	ticket, isNew, err := p.gate.asks.Post(key, asks.Request{
 		Browser: instance.ID(), TabID: tabID, Selector: question.Selector, Agent: p.call.Caller.Name, Message: question.Message,
+		Principal: p.call.Caller.Principal,
 	})
 	if isNew {
 		p.gate.bus.Publish(events.Notice{Message: lang.NewMessage("%s needs you in %s: “%s”", ticket.Agent, instance.Name, ticket.Message), Ask: ticket.ID})

@@ -7,6 +7,7 @@ import (
 	"context"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"cubby/internal/allowed"
 	"cubby/internal/asks"
@@ -46,6 +47,8 @@ type Gate struct {
 	Agents  *presence.List
 	Trace   *trace.Log
 	Address func() string
+	// HoldTime is how long a held call waits for the person before it replies.
+	HoldTime time.Duration
 
 	admitted atomic.Int64
 
@@ -53,18 +56,19 @@ type Gate struct {
 	passes map[*Pass]bool
 }
 
-// New returns a gate that follows the rules and the token.
+// New returns a gate that follows the rules and the credentials.
 func New(c Config) *Gate {
 	g := &Gate{
 		registry: c.Registry, rules: c.Rules, bus: c.Bus, asks: c.Asks, passes: map[*Pass]bool{},
-		Allowed: c.Allowed, Agents: c.Agents, Trace: c.Trace, Address: c.Address,
+		Allowed: c.Allowed, Agents: c.Agents, Trace: c.Trace, Address: c.Address, HoldTime: holdTime,
 	}
 	c.Bus.Subscribe(func(event events.Event) {
 		switch e := event.(type) {
 		case events.BrowserChanged:
 			g.withdrawAsksOf(e.ID)
-		case events.RulesChanged:
+		case events.RulesChanged, events.AgentDisconnected:
 			g.interrupt((*Pass).reconsider)
+			g.withdrawRefused()
 		case events.TokenChanged:
 			// A call of an MCP session does not end with its HTTP request.
 			g.interrupt(func(*Pass) error { return context.Canceled })

@@ -132,11 +132,11 @@ func (p *Pass) Close(ctx context.Context, name string) (wasRunning bool, err err
 // Instances lists the records of the browsers that the agent may see, and what is wrong with those that cannot be used.
 func (p *Pass) Instances() ([]chrome.Instance, []error) {
 	instances, problems := p.gate.registry.Instances()
-	rules, client := p.gate.rules.Current(), p.call.Caller.Principal.ID
-	if rules.IsRestricted(client) {
+	rules, agent := p.gate.rules.Current(), p.call.Caller.Principal
+	if rules.Restricts(agent) {
 		problems = nil // they may be about any browser
 	}
-	return slices.DeleteFunc(instances, func(instance chrome.Instance) bool { return !rules.Allows(client, instance.ID()) }), problems
+	return slices.DeleteFunc(instances, func(instance chrome.Instance) bool { return !rules.Admits(agent, instance.ID()) }), problems
 }
 
 // Connection describes a live extension.
@@ -162,5 +162,10 @@ func (p *Pass) WriteShortcuts() (paths []string, err error) {
 	return p.gate.registry.WriteShortcutsOf(instances)
 }
 
-// LocalProfiles lists the profiles of the person's own browser.
-func (p *Pass) LocalProfiles() []chrome.Profile { return p.gate.registry.LocalProfiles() }
+// LocalProfiles lists the profiles of the person's own browser. A restricted agent may neither copy nor see them.
+func (p *Pass) LocalProfiles() (profiles []chrome.Profile, isWithheld bool) {
+	if p.gate.rules.Current().Restricts(p.call.Caller.Principal) {
+		return nil, true
+	}
+	return p.gate.registry.LocalProfiles(), false
+}

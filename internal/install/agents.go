@@ -3,32 +3,48 @@ package install
 import (
 	"cmp"
 	"slices"
+	"time"
 
+	"cubby/internal/auth"
 	"cubby/internal/clients"
+	"cubby/internal/fault"
 	"cubby/internal/lang"
 	"cubby/internal/platform/shell"
 	"cubby/internal/presence"
 )
 
-// AgentState is one known MCP client as the person sees it.
+// AgentState is one known MCP client, or one copied configuration, as the person sees it.
 type AgentState struct {
 	ID, Title string
 	Installed bool
-	// Configured says that its settings have Cubby, and Live that it is connected now.
+	// Configured says that it has access which the person can end, and Live that it is connected now.
 	Configured, Live bool
+	// CopiedAt is set for a copied configuration.
+	CopiedAt time.Time
 }
 
-// AgentStates lists the known clients, given the agents that are connected.
-func AgentStates(callers []presence.Caller) (states []AgentState) {
+// CopyTitle is what the person sees a copied configuration as.
+func CopyTitle(copied auth.Copy) string { return lang.T("Copied configuration %d", copied.Number) }
+
+// AgentStates lists the known clients and then the copied configurations, given the agents that are connected.
+func (i Installation) AgentStates(callers []presence.Caller) (states []AgentState) {
+	isCalling := func(id string) bool {
+		return slices.ContainsFunc(callers, func(caller presence.Caller) bool { return caller.Principal.ID == id })
+	}
 	for _, client := range clients.All() {
 		entry, _ := client.Entry()
-		isThis := func(caller presence.Caller) bool {
-			return caller.Principal.ID == client.ID || client.Announces(caller.Name)
+		hasEntry := entry != nil || client.File == "" && i.Roster.Key(client.ID) != ""
+		isUnnamed := func(caller presence.Caller) bool {
+			return caller.Principal.ID == auth.OtherAgent && client.Announces(caller.Name)
 		}
 		states = append(states, AgentState{
 			ID: client.ID, Title: client.Title, Installed: client.IsInstalled(),
-			Configured: entry != nil, Live: slices.ContainsFunc(callers, isThis),
+			Configured: hasEntry && !i.Roster.IsDisconnected(client.ID) || isCalling(client.ID),
+			Live:       isCalling(client.ID) || slices.ContainsFunc(callers, isUnnamed),
 		})
+	}
+	for _, copied := range i.Roster.Copies() {
+		states = append(states, AgentState{ID: copied.ID, Title: CopyTitle(copied), Configured: true, Live: isCalling(copied.ID), CopiedAt: copied.CopiedAt})
 	}
 	return states
 }
@@ -39,7 +55,11 @@ func (i Installation) connectAgent(id string) (next lang.Message, err error) {
 	if err != nil {
 		return next, err
 	}
-	entry := client.RelayEntry(i.Relay)
+	key, err := i.Roster.Connect(id)
+	if err != nil {
+		return next, err
+	}
+	entry := client.RelayEntry(i.Relay, key)
 	if client.File == "" {
 		return offerEntry(client, entry), client.InstallSkill()
 	}
@@ -66,27 +86,44 @@ func offerEntry(client clients.Client, entry clients.Entry) lang.Message {
 	return lang.NewMessage("In %s, open Settings, MCP, Add, Import from JSON, and enter this:\n%s", client.Title, snippet)
 }
 
-// disconnectAgent takes Cubby out of a client's settings, and returns what the person should do next.
-func (Installation) disconnectAgent(id string) (next lang.Message, err error) {
+// disconnectAgent ends a client's access, takes Cubby out of its settings, and returns what the person should do next.
+func (i Installation) disconnectAgent(id string) (next lang.Message, err error) {
 	client, err := clients.Find(id)
 	if err != nil {
 		return next, err
 	}
+	// The access ends first, since the client's file may refuse the change.
+	unsaved := i.Roster.Disconnect(id)
 	if client.File == "" {
-		return lang.NewMessage("In %s, open Settings, MCP, and delete cubby.", client.Title), client.RemoveSkill()
+		return lang.NewMessage("%[1]s is disconnected. To tidy up, open Settings, MCP in %[1]s, and delete cubby.", client.Title), cmp.Or(unsaved, client.RemoveSkill())
 	}
-	changed, err := client.Disconnect()
-	err = cmp.Or(err, client.RemoveSkill())
-	if !changed {
-		return lang.NewMessage("%s does not have Cubby. Nothing was changed.", client.Title), err
+	entry, _ := client.Entry()
+	isAnonymous := entry != nil && entry.ClientID() != id
+	_, err = client.Disconnect()
+	if err != nil && !isAnonymous {
+		err = fault.New(fault.From(err).Code, "%s is disconnected, but its settings still have Cubby's entry. %v", client.Title, fault.From(err))
 	}
-	return lang.NewMessage("Cubby is out of the settings of %s. It keeps its access until you restart it.", client.Title), err
+	err = cmp.Or(unsaved, err, client.RemoveSkill())
+	if isAnonymous {
+		return lang.NewMessage("Cubby is out of the settings of %[1]s. That entry did not name %[1]s, so quit %[1]s to end its access. If the entry was a copied configuration, disconnect that too.", client.Title), err
+	}
+	return lang.NewMessage("%s is disconnected, and can no longer use your browsers.", client.Title), err
 }
 
-// SetAgent connects or disconnects a client, and returns what the person should do next.
+func (i Installation) disconnectCopy(id string) (next lang.Message, err error) {
+	copied, err := i.Roster.FindCopy(id)
+	if err != nil {
+		return next, err
+	}
+	return lang.NewMessage("%s is disconnected, and can no longer use your browsers.", CopyTitle(copied)), i.Roster.Disconnect(id)
+}
+
+// SetAgent connects or disconnects a client, or disconnects a copied configuration. It returns what the person should do next.
 func (i Installation) SetAgent(id string, on bool) (next lang.Message, err error) {
 	if on {
 		return i.connectAgent(id)
+	} else if auth.IsCopy(id) {
+		return i.disconnectCopy(id)
 	}
 	return i.disconnectAgent(id)
 }

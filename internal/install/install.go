@@ -2,11 +2,13 @@
 package install
 
 import (
+	"errors"
 	"log/slog"
 	"path/filepath"
 	"slices"
 
 	"cubby/chrome"
+	"cubby/internal/auth"
 	"cubby/internal/clients"
 	"cubby/internal/home"
 	"cubby/internal/platform/autostart"
@@ -18,6 +20,7 @@ type Installation struct {
 	Autostart autostart.Entry
 	// Relay is the entry that clients get.
 	Relay   clients.Entry
+	Roster  *auth.Roster
 	Desktop *chrome.Desktop
 	store   *chrome.Store
 	dir     home.Dir
@@ -28,6 +31,7 @@ func Of(dir home.Dir) (Installation, error) {
 	executable, err := dir.Program()
 	return Installation{
 		dir:       dir,
+		Roster:    auth.OpenRoster(dir, nil),
 		Autostart: autostart.Entry{Executable: executable, Args: dir.Command("--background")},
 		Relay:     clients.Entry{Command: executable, Args: dir.Command("stdio")},
 		store:     chrome.NewStore(string(dir)),
@@ -42,7 +46,7 @@ func (i Installation) HasShortcut(instance chrome.Instance) bool {
 }
 
 // FollowExecutable points the login entry and the agents' entries at the executable, which may have moved.
-// It brings back nothing that the person has deleted.
+// It gives each of its own entries a key. It brings back nothing that the person has deleted.
 func (i Installation) FollowExecutable() {
 	warn := func(what string, err error) {
 		if err != nil {
@@ -62,16 +66,27 @@ func (i Installation) FollowExecutable() {
 		}
 		// An unpacked copy leaves the entry of another alone, as long as that exists.
 		hasMoved := filepath.IsAbs(entry.Command) && entry.Command != i.Relay.Command && (isInstalled || !disk.Exists(entry.Command))
-		// Version 0.1.0 wrote the entry without the client's ID, and another copy of that version would refuse one.
-		lacksID := slices.Equal(entry.Args, i.Relay.Args) && (hasMoved || entry.Command == i.Relay.Command)
-		if hasMoved || lacksID {
-			_, err := client.Connect(client.RelayEntry(i.Relay))
-			warn(client.ID, err)
-		}
-		if lacksID { // that version had no skill either
-			warn(client.ID, client.InstallSkill())
+		// Another copy may be of an older version, which would refuse the arguments of this one.
+		if hasMoved || entry.Command == i.Relay.Command {
+			warn(client.ID, i.upgradeEntry(client, *entry))
 		}
 	}
+}
+
+// upgradeEntry gives an entry this executable, the client's ID and its key. That of a disconnected client stays useless.
+func (i Installation) upgradeEntry(client clients.Client, old clients.Entry) error {
+	key, err := i.Roster.Upgrade(client.ID, old.Key())
+	wanted := client.RelayEntry(i.Relay, key)
+	if key == "" && err == nil || old.Is(wanted) {
+		return err
+	} else if err != nil {
+		wanted = client.RelayEntry(i.Relay, old.Key()) // a moved program is followed all the same
+	}
+	_, unwritten := client.Connect(wanted)
+	if old.ClientID() == "" { // version 0.1.0 wrote it, and had no skill
+		return errors.Join(err, unwritten, client.InstallSkill())
+	}
+	return errors.Join(err, unwritten)
 }
 
 // keepRecord puts an installed program in charge again after its data folder was deleted or replaced.

@@ -10,8 +10,10 @@ import (
 	"cubby/internal/browsers"
 	"cubby/internal/clients"
 	"cubby/internal/fault"
+	"cubby/internal/install"
 	"cubby/internal/lang"
 	"cubby/internal/policy"
+	"cubby/internal/presence"
 )
 
 // Allowance gives a client all browsers, or else only the named ones, which may be none.
@@ -29,8 +31,10 @@ type Access struct {
 	All bool `json:"all"`
 	// Names are those of the browsers that it may use now.
 	Names []string `json:"names"`
-	// Warning says why a restriction may not reach the client, in the person's language.
+	// Warning says why the client may get other browsers than these, in the person's language.
 	Warning string `json:"warning,omitempty"`
+	// Notes tell of what else a change has brought about.
+	Notes []string `json:"notes,omitempty"`
 }
 
 // Describe says in a sentence what the client may use.
@@ -44,48 +48,75 @@ func (a Access) Describe() string {
 	return lang.T("%s may use only these browsers, and those that it creates: %s", a.Title, strings.Join(a.Names, ", "))
 }
 
-// ruledClients are those that a rule can be about.
-func ruledClients() []clients.Client {
-	return append(clients.All(), clients.Client{ID: auth.OtherAgent, Title: lang.T("Any other agent")})
+// ruledClients are those that a rule can be about on any computer.
+func ruledClients() []clients.Client { return ruledAgents(nil) }
+
+// ruledAgents has the copied configurations too. "other" comes last.
+func ruledAgents(copies []auth.Copy) []clients.Client {
+	all := clients.All()
+	for _, copied := range copies {
+		all = append(all, clients.Client{ID: copied.ID, Title: install.CopyTitle(copied)})
+	}
+	return append(all, clients.Client{ID: auth.OtherAgent, Title: lang.T("Any other agent")})
 }
 
-func accessOfAll(rules policy.Rules, instances []chrome.Instance) (all []Access) {
-	for _, client := range ruledClients() {
-		all = append(all, accessOf(client, rules, instances))
+// standing is all that decides which browsers each agent gets.
+type standing struct {
+	rules     policy.Rules
+	roster    *auth.Roster
+	instances []chrome.Instance
+	callers   []presence.Caller
+}
+
+func (s standing) accessOfAll() (all []Access) {
+	for _, client := range ruledAgents(s.roster.Copies()) {
+		all = append(all, s.accessOf(client))
 	}
 	return all
 }
 
-func accessOf(client clients.Client, rules policy.Rules, instances []chrome.Instance) Access {
-	access := Access{Client: client.ID, Title: client.Title, All: !rules.IsRestricted(client.ID), Names: []string{}}
-	for _, instance := range instances {
-		if rules.Allows(client.ID, instance.ID()) {
+func (s standing) accessOf(client clients.Client) Access {
+	access := Access{Client: client.ID, Title: client.Title, All: !s.rules.IsRestricted(client.ID), Names: []string{}}
+	for _, instance := range s.instances {
+		if s.rules.Allows(client.ID, instance.ID()) {
 			access.Names = append(access.Names, instance.Name)
 		}
 	}
-	if !access.All && client.ID != auth.OtherAgent {
-		access.Warning = missingID(client)
+	if client.ID != auth.OtherAgent && !auth.IsCopy(client.ID) {
+		access.Warning = s.missingKey(client)
 	}
 	return access
 }
 
-// missingID warns of a client that would connect as "other", or is "".
-func missingID(client clients.Client) string {
-	if client.File == "" {
-		return lang.T("Cubby cannot see the entry in %[1]s. The rule for it holds only if that entry has --client %[2]s. To get such an entry, connect it in Cubby's window or menu, or run: cubby connect %[2]s", client.Title, client.ID)
-	}
-	if entry, _ := client.Entry(); entry != nil && strings.Contains(strings.ReplaceAll(strings.Join(entry.Args, " "), "=", " ")+" ", "--client "+client.ID+" ") {
+// missingKey warns of a client that comes without its key where that makes a difference, or is "".
+func (s standing) missingKey(client clients.Client) string {
+	isRestricted, isOtherRestricted := s.rules.IsRestricted(client.ID), s.rules.IsRestricted(auth.OtherAgent)
+	if !isRestricted && !isOtherRestricted || s.roster.IsDisconnected(client.ID) {
 		return ""
 	}
-	return lang.T("%[1]s has no entry for Cubby with its ID, so it counts as \"other\" and the rule for it does not hold yet. Connect it anew in Cubby's window or menu, or with cubby connect %[2]s. Then restart %[1]s.", client.Title, client.ID)
+	key := s.roster.Key(client.ID)
+	entry, _ := client.Entry()
+	hasKey := key != "" && (client.File == "" || entry != nil && entry.ClientID() == client.ID && entry.Key() == key)
+	runsBare := slices.ContainsFunc(s.callers, func(c presence.Caller) bool { return c.Principal.ID == client.ID && c.Principal.IsBare })
+	switch {
+	case hasKey && runsBare && isOtherRestricted:
+		return lang.T("%[1]s was started without its key, so it gets no more than Any other agent. Quit %[1]s fully and start it again.", client.Title)
+	case !hasKey && (isRestricted || entry != nil || runsBare):
+		return lang.T("%[1]s has no entry with its own key, so the rule for Any other agent applies to it. Connect it anew in Cubby's window or menu, or with cubby connect %[2]s. Then restart %[1]s.", client.Title, client.ID)
+	}
+	return ""
 }
 
 // Allow sets the browsers that a client may see and use. Its calls to any other end at once.
 func (o *Owner) Allow(_ context.Context, a Allowance) (Access, error) {
-	known := ruledClients()
-	at := slices.IndexFunc(known, func(client clients.Client) bool { return client.ID == a.Client })
+	known := ruledAgents(o.c.Credentials.Roster.Copies())
+	var choices []string
+	for _, client := range known {
+		choices = append(choices, client.ID)
+	}
+	at := slices.Index(choices, a.Client)
 	if at < 0 {
-		return Access{}, fault.New(fault.InvalidArgument, "There is no client %q. Use one of: %s.", a.Client, strings.Join(append(clients.IDs(), auth.OtherAgent), ", "))
+		return Access{}, fault.New(fault.InvalidArgument, "There is no client %q. Use one of: %s.", a.Client, strings.Join(choices, ", "))
 	}
 	if a.All && len(a.Names) > 0 {
 		return Access{}, fault.New(fault.InvalidArgument, "Give either all, none, or the names of browsers. Nothing was changed.")
@@ -111,9 +142,15 @@ func (o *Owner) Allow(_ context.Context, a Allowance) (Access, error) {
 	if a.All {
 		change = policy.AllowAll(a.Client)
 	}
+	wasOtherRestricted := o.c.Rules.Current().IsRestricted(auth.OtherAgent)
 	err := o.c.Rules.Apply(change)
 	instances, _ := o.c.Registry.Instances()
-	return accessOf(known[at], o.c.Rules.Current(), instances), err
+	rules := o.c.Rules.Current()
+	access := standing{rules, o.c.Credentials.Roster, instances, o.c.Agents.Callers()}.accessOf(known[at])
+	if a.Client != auth.OtherAgent && !wasOtherRestricted && rules.IsRestricted(auth.OtherAgent) {
+		access.Notes = []string{lang.T("Any other agent now sees none of your browsers until you give it some. The same holds for cubby call, and for copied configurations that have no choice of their own.")}
+	}
+	return access, err
 }
 
 // unlistedIDs returns those of the browsers that can come back: the removed ones, and those with a damaged record.

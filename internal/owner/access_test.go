@@ -69,10 +69,10 @@ func TestABadRuleChangesNothing(t *testing.T) {
 	p.refused("sites", work, fault.InvalidArgument)
 	p.refused("sites", `{"name": "Work", "all": true, "hosts": ["b.test"]}`, fault.InvalidArgument)
 	p.refused("sites", `{"name": "Work", "hosts": ["b.test", "c d"]}`, fault.InvalidArgument)
-	p.expectRules("Work: a.test; codex[]")
+	p.expectRules("Work: a.test; codex[]; other[]")
 }
 
-func TestARuleWarnsOfAnEntryWithoutTheID(t *testing.T) {
+func TestARuleWarnsOfAnEntryWithoutTheKey(t *testing.T) {
 	p := start(t)
 	warning := func() string { return p.do("allow", `{"client": "codex"}`).(owner.Access).Warning }
 	apptest.Must(t, os.WriteFile(filepath.Join(os.Getenv("CODEX_HOME"), "config.toml"), []byte("[mcp_servers.cubby]\ncommand = 'cubby'\nargs = ['stdio']\n"), 0o600))

@@ -6,6 +6,7 @@ import (
 	"cubby/internal/browsers"
 	"cubby/internal/clients"
 	"cubby/internal/events"
+	"cubby/internal/install"
 	"cubby/internal/policy"
 )
 
@@ -47,20 +48,38 @@ func (o *Owner) SetReadOnly(_ context.Context, s Switch) (Outcome, error) {
 	return o.setRule(s.Name, s.On, policy.ReadOnly)
 }
 
-// NewToken replaces the agents' token. The old one stops working at once.
+// NewToken replaces the shared token, and disconnects every copied configuration. They stop working at once.
 func (o *Owner) NewToken(context.Context, None) (None, error) {
+	defer o.c.Bus.Publish(events.InstallationChanged{})
 	return None{}, o.c.Credentials.ReplaceAgentToken()
 }
 
-// HTTPConfiguration is the entry for a client that Cubby does not know, as JSON. It holds the agents' token.
-func (o *Owner) HTTPConfiguration() string {
-	return clients.Configuration(map[string]any{
-		"type": "http", "url": o.c.Listener().Address + "/mcp",
-		"headers": map[string]string{"Authorization": "Bearer " + o.c.Credentials.AgentToken()},
-	})
+// Configuration is the entry for a client that Cubby does not know.
+type Configuration struct {
+	ID    string `json:"id"`
+	Title string `json:"title"`
+	// JSON holds the configuration's own token.
+	JSON string `json:"json"`
 }
 
-// SetAgent adds Cubby to a client's settings or takes it out, and returns what the person should do next.
+// CopyConfiguration returns the copied configuration with this ID, or without one a new one.
+func (o *Owner) CopyConfiguration(_ context.Context, n Named) (Configuration, error) {
+	roster := o.c.Credentials.Roster
+	copied, err := roster.FindCopy(n.Name)
+	if n.Name == "" {
+		defer o.c.Bus.Publish(events.InstallationChanged{})
+		copied, err = roster.AddCopy(o.c.Rules.Current().HasRuleFor)
+	}
+	if err != nil {
+		return Configuration{}, err
+	}
+	return Configuration{copied.ID, install.CopyTitle(copied), clients.Configuration(map[string]any{
+		"type": "http", "url": o.c.Listener().Address + "/mcp",
+		"headers": map[string]string{"Authorization": "Bearer " + copied.Token},
+	})}, nil
+}
+
+// SetAgent connects or disconnects an agent, and returns what the person should do next.
 func (o *Owner) SetAgent(_ context.Context, s Switch) (string, error) {
 	defer o.c.Bus.Publish(events.InstallationChanged{})
 	next, err := o.c.Installation.SetAgent(s.Name, s.On)
@@ -73,8 +92,9 @@ func (o *Owner) SetAutostart(_ context.Context, s Switch) (None, error) {
 	return None{}, o.c.Installation.Autostart.Set(s.On)
 }
 
-// Refresh tells the fronts that a command, which needs no running Cubby, has changed the installation.
+// Refresh tells Cubby that a command, which needs no running Cubby, has changed the installation.
 func (o *Owner) Refresh(context.Context, None) (None, error) {
+	o.c.Credentials.Roster.Reload()
 	o.c.Bus.Publish(events.InstallationChanged{})
 	return None{}, nil
 }

@@ -14,13 +14,18 @@ import (
 type Ask struct {
 	asks.Request
 	BrowserName string `json:"isolationName"`
+	// IsHeld marks a call that waits for approval. Its message is Cubby's, in the person's language.
+	IsHeld bool `json:"held,omitempty"`
 }
 
 // Asks lists the requests that wait for the person, the oldest first.
 func (o *Owner) Asks() (open []Ask) {
 	for _, request := range o.c.Asks.Open() {
-		if instance, err := o.c.Registry.Supervisor(request.Browser).Instance(); err == nil {
-			open = append(open, Ask{request, instance.Name})
+		if held := request.Held; held != nil {
+			request.Message = held.Deed.Local()
+			open = append(open, Ask{Request: request, BrowserName: held.BrowserName, IsHeld: true})
+		} else if instance, err := o.c.Registry.Supervisor(request.Browser).Instance(); err == nil {
+			open = append(open, Ask{Request: request, BrowserName: instance.Name})
 		}
 	}
 	return open
@@ -31,11 +36,14 @@ func (o *Owner) Answer(_ context.Context, reply asks.Reply) (None, error) {
 	return None{}, o.c.Asks.Reply(reply)
 }
 
-// ShowAsk brings up the tab of a request, and highlights its element.
+// ShowAsk brings up the tab of a request, and highlights its element. One without a browser shows in the window.
 func (o *Owner) ShowAsk(ctx context.Context, id int64) (None, error) {
 	request, err := o.c.Asks.Get(id)
 	if err != nil {
 		return None{}, err
+	}
+	if request.Browser == "" {
+		return o.OpenWindow(ctx, None{})
 	}
 	supervisor := o.c.Registry.Supervisor(request.Browser)
 	link, err := supervisor.Connect(ctx)

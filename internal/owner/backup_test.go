@@ -43,7 +43,8 @@ func TestAnImportCarriesOrNamesAllThatGuardedTheBrowser(t *testing.T) {
 	from, file := start(t, "Work"), owner.Transfer{Name: "Work", File: filepath.Join(t.TempDir(), "work.zip")}
 	from.writeSettings(`{"instances": {"Work": {"proxy": "socks5://127.0.0.1:9", "flags": ["--proxy-pac-url=http://me:hunter2@pac.test"]}}}`)
 	from.do("note", `{"name": "Work", "text": "Ada"}`, "color", `{"name": "Work", "text": "#010203"}`, "start-page", `{"name": "Work", "text": "mail.test"}`,
-		"read-only", `{"name": "Work", "on": true}`, "sites", `{"name": "Work", "hosts": ["mail.test"]}`, "allow", `{"client": "codex"}`, "close", `{"name": "Work"}`)
+		"read-only", `{"name": "Work", "on": true}`, "sites", `{"name": "Work", "hosts": ["mail.test"]}`, "allow", `{"client": "codex"}`,
+		"allow", `{"client": "other", "all": true}`, "close", `{"name": "Work"}`)
 	outcome, err := from.Owner.Backup(t.Context(), file)
 	from.expectNotes(outcome, err, "another computer", "--proxy-pac-url")
 

@@ -7,6 +7,7 @@ import (
 
 	"cubby/chrome"
 	"cubby/internal/activity"
+	"cubby/internal/auth"
 	"cubby/internal/browsers"
 	"cubby/internal/events"
 	"cubby/internal/fault"
@@ -101,7 +102,7 @@ type State struct {
 func (o *Owner) State() State {
 	callers := o.c.Agents.Callers()
 	state := State{
-		Listener: o.c.Listener(), Agents: install.AgentStates(callers), Asks: o.Asks(),
+		Listener: o.c.Listener(), Agents: o.c.Installation.AgentStates(callers), Asks: o.Asks(),
 		Autostart: o.c.Installation.Autostart.IsOn(), PausedAll: o.c.Rules.Current().PausedAll,
 	}
 	for _, caller := range callers {
@@ -112,9 +113,9 @@ func (o *Owner) State() State {
 	for _, instance := range instances {
 		state.Browsers = append(state.Browsers, o.describe(o.c.Registry.Supervisor(instance.ID()), instance))
 	}
-	state.Access = accessOfAll(o.c.Rules.Current(), instances)
+	state.Access = standing{o.c.Rules.Current(), o.c.Credentials.Roster, instances, callers}.accessOfAll()
 	current, mistake := o.c.Settings.Load()
-	troubles := append([]error{state.Displacement(), blockedPort(current), mistake, o.c.Rules.Damage()}, damaged...)
+	troubles := append([]error{state.Displacement(), blockedPort(current), mistake, o.c.Rules.Damage(), o.c.Credentials.Roster.Damage()}, damaged...)
 	state.Troubles = slices.DeleteFunc(troubles, func(err error) bool { return err == nil })
 	return state
 }
@@ -171,11 +172,11 @@ func (o *Owner) Summarize(context.Context, None) (Summary, error) {
 func StoredSummary(dir home.Dir) Summary {
 	instances, damaged := chrome.NewStore(string(dir)).List()
 	store := policy.Load(dir, nil)
-	if damage := store.Damage(); damage != nil {
-		damaged = append(damaged, damage)
-	}
+	roster := auth.OpenRoster(dir, nil)
+	damaged = slices.DeleteFunc(append(damaged, store.Damage(), roster.Damage()), func(err error) bool { return err == nil })
+	access := standing{rules: store.Current(), roster: roster, instances: instances}.accessOfAll()
 	rules := store.Current()
-	summary := Summary{Browsers: []Browser{}, Clients: []string{}, Access: accessOfAll(rules, instances), Problems: lang.Lines(damaged)}
+	summary := Summary{Browsers: []Browser{}, Clients: []string{}, Access: access, Problems: lang.Lines(damaged)}
 	for _, instance := range instances {
 		status := Closed
 		if instance.Running() {

@@ -31,6 +31,8 @@ type Request struct {
 	Browsers  []Browser
 	// Creates says that the call makes the browser if none has the name.
 	Creates bool
+	// CopiesProfile says that it would make that browser from the person's own Chrome profile.
+	CopiesProfile bool
 	// URLs are the addresses that the call would open, or whose logins it would copy.
 	URLs []string
 }
@@ -40,12 +42,20 @@ func Decide(rules Rules, request Request) error {
 	if request.Principal.Kind != auth.Agent || request.Effect == 0 {
 		return fault.New(fault.Forbidden, "This call is not an agent's use of a declared tool, so it was not run.")
 	}
-	// This comes first, since any other refusal would show that the browser exists.
+	if err := request.Principal.Disconnected(); err != nil {
+		return err
+	}
+	if request.CopiesProfile && rules.Restricts(request.Principal) {
+		return fault.New(fault.Forbidden, "The user keeps this agent to chosen browsers, so it may not copy their Chrome profile. Leave out sourceProfileName, or ask the user to create the browser from Cubby's menu.")
+	}
+	// This comes before any refusal that would show that the browser exists.
 	for _, browser := range request.Browsers {
 		switch {
-		case rules.Allows(request.Principal.ID, browser.ID), request.Creates && browser.ID == "":
+		case rules.Admits(request.Principal, browser.ID), request.Creates && browser.ID == "":
 		case request.Creates:
 			return fault.New(fault.UnknownInstance, "You cannot create or open a browser of that name. Choose another name, or use one that local_instances lists.")
+		case request.Principal.IsBare && rules.IsRestricted(auth.OtherAgent):
+			return fault.New(fault.UnknownInstance, "None of the browsers that you may use has that name. You were started without your key, and so see no more than an unknown agent. Ask the user to connect you anew in Cubby's window or menu, and to restart you.")
 		default:
 			return fault.New(fault.UnknownInstance, "None of the browsers that you may use has that name. local_instances lists them, and only the user can add others.")
 		}

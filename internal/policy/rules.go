@@ -15,19 +15,12 @@ type Rules struct {
 	ReadOnly map[string]bool `json:"readOnly"`
 	// Sites has an entry for each browser in which agents may use only some.
 	Sites map[string]Sites `json:"sites,omitempty"`
-	// Allowed has an entry for each restricted client, with the IDs of the browsers that it may see and use.
+	// Allowed has an entry for each client that the person has restricted, with the IDs of the browsers that it may see and use.
 	Allowed map[string][]string `json:"allowed,omitempty"`
-}
-
-// IsRestricted reports whether the person has chosen the browsers of a client.
-func (r Rules) IsRestricted(client string) bool {
-	_, isRestricted := r.Allowed[client]
-	return isRestricted
-}
-
-// Allows reports whether a client may see and use a browser.
-func (r Rules) Allows(client, id string) bool {
-	return !r.IsRestricted(client) || slices.Contains(r.Allowed[client], id)
+	// AllowedAll has "other" and the copied configurations, where the person has given them all browsers.
+	AllowedAll map[string]bool `json:"allowedAll,omitempty"`
+	// CreatedBare has the browsers that each client has created without its key, while "other" was restricted.
+	CreatedBare map[string][]string `json:"createdBare,omitempty"`
 }
 
 // IsPaused reports whether agents are kept out of the browser.
@@ -39,14 +32,21 @@ func (r Rules) IsPaused(id string) bool {
 }
 
 func (r Rules) clone() Rules {
-	next := Rules{PausedAll: r.PausedAll, Paused: map[string]bool{}, ReadOnly: map[string]bool{}, Sites: map[string]Sites{}, Allowed: map[string][]string{}}
+	next := Rules{PausedAll: r.PausedAll, Paused: map[string]bool{}, ReadOnly: map[string]bool{}, Sites: map[string]Sites{}, AllowedAll: map[string]bool{}}
 	maps.Copy(next.Paused, r.Paused)
 	maps.Copy(next.ReadOnly, r.ReadOnly)
 	maps.Copy(next.Sites, r.Sites)
-	for client, ids := range r.Allowed {
-		next.Allowed[client] = append([]string{}, ids...)
-	}
+	maps.Copy(next.AllowedAll, r.AllowedAll)
+	next.Allowed, next.CreatedBare = cloneLists(r.Allowed), cloneLists(r.CreatedBare)
 	return next
+}
+
+func cloneLists(lists map[string][]string) map[string][]string {
+	cloned := map[string][]string{}
+	for client, ids := range lists {
+		cloned[client] = append([]string{}, ids...)
+	}
+	return cloned
 }
 
 // Change edits a copy of the rules.
@@ -81,27 +81,14 @@ func LimitSites(id string, sites Sites) Change {
 	}
 }
 
-// AllowOnly lets a client use only these browsers, which may be none.
-func AllowOnly(client string, ids []string) Change {
-	return func(r *Rules) { r.Allowed[client] = append([]string{}, ids...) }
-}
-
-// AllowAll lets a client use every browser, later ones too.
-func AllowAll(client string) Change { return func(r *Rules) { delete(r.Allowed, client) } }
-
-// AllowAlso adds a browser to those of a restricted client.
-func AllowAlso(client, id string) Change {
-	return func(r *Rules) {
-		if !r.Allows(client, id) {
-			r.Allowed[client] = append(r.Allowed[client], id)
-		}
-	}
-}
-
 // mentions reports whether any rule is about this browser.
 func (r Rules) mentions(id string) bool {
 	_, hasPause := r.Paused[id]
-	return hasPause || r.ReadOnly[id] || r.Sites[id] != nil || slices.Contains(slices.Concat(slices.Collect(maps.Values(r.Allowed))...), id)
+	return hasPause || r.ReadOnly[id] || r.Sites[id] != nil || isListed(r.Allowed, id) || isListed(r.CreatedBare, id)
+}
+
+func isListed(lists map[string][]string, id string) bool {
+	return slices.Contains(slices.Concat(slices.Collect(maps.Values(lists))...), id)
 }
 
 func forget(id string) Change {
@@ -109,8 +96,10 @@ func forget(id string) Change {
 		delete(r.Paused, id)
 		delete(r.ReadOnly, id)
 		delete(r.Sites, id)
-		for client, ids := range r.Allowed {
-			r.Allowed[client] = slices.DeleteFunc(ids, func(other string) bool { return other == id })
+		for _, lists := range []map[string][]string{r.Allowed, r.CreatedBare} {
+			for client, ids := range lists {
+				lists[client] = slices.DeleteFunc(ids, func(other string) bool { return other == id })
+			}
 		}
 	}
 }

@@ -23,7 +23,8 @@ const (
 // Caller is one session of an agent.
 type Caller struct {
 	Principal auth.Principal
-	Session   string
+	// Session starts with the principal's ID, so that agents with different credentials never share one.
+	Session string
 	// Name is what the agent calls itself. It is only for display.
 	Name string
 }
@@ -31,7 +32,7 @@ type Caller struct {
 // NewCaller makes what an agent says of itself fit to be shown.
 func NewCaller(principal auth.Principal, session, name string) Caller {
 	letters := []rune(PlainText(name))
-	return Caller{principal, session[:min(len(session), 100)], string(letters[:min(len(letters), 60)])}
+	return Caller{principal, principal.ID + "/" + session[:min(len(session), 100)], string(letters[:min(len(letters), 60)])}
 }
 
 // PlainText replaces the characters that would break a line or turn its direction.
@@ -50,7 +51,9 @@ type session struct {
 	connections int
 }
 
-func (s session) isLive() bool { return s.connections > 0 || time.Since(s.seen) < recent }
+func (s session) isLive() bool {
+	return (s.connections > 0 || time.Since(s.seen) < recent) && s.caller.Principal.Disconnected() == nil
+}
 
 // List is the set of connected agents.
 type List struct {
@@ -88,7 +91,7 @@ func (l *List) Gone(caller Caller) { l.update(caller, func(s *session) { s.seen 
 func (l *List) Hold(ctx context.Context, caller Caller) {
 	l.update(caller, func(s *session) { s.connections++ })
 	context.AfterFunc(ctx, func() {
-		l.update(caller, func(s *session) { s.connections, s.seen = s.connections-1, time.Time{} })
+		l.update(caller, func(s *session) { s.connections, s.seen = max(s.connections-1, 0), time.Time{} })
 	})
 }
 

@@ -11,6 +11,7 @@ import (
 	"cubby/extension"
 	"cubby/internal/auth"
 	"cubby/internal/clients"
+	"cubby/internal/fault"
 	"cubby/internal/owner"
 	"cubby/mcp"
 )
@@ -26,8 +27,7 @@ const (
 func guard(credentials *auth.Credentials, next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		origin := r.Header.Get("Origin")
-		kind, valid := credentials.Identify(presentedToken(r))
-		principal, isKnown := principalOf(kind, r)
+		holder, valid := credentials.Identify(presentedToken(r))
 		switch {
 		case !isLoopbackHost(r.Host):
 			http.Error(w, "Cubby answers only to 127.0.0.1 and localhost.", http.StatusForbidden)
@@ -39,13 +39,20 @@ func guard(credentials *auth.Credentials, next http.Handler) http.Handler {
 			http.Error(w, "Web pages may not call Cubby.", http.StatusForbidden)
 		case valid == nil:
 			// No WWW-Authenticate challenge: clients would take it for the start of OAuth.
-			http.Error(w, "The token is missing or wrong. Use Copy MCP configuration in Cubby's menu, or read endpoint.json in its data folder.", http.StatusUnauthorized)
-		case !isKnown:
-			http.Error(w, "The running Cubby does not know this client's ID. Quit it and start it again.", http.StatusForbidden)
+			http.Error(w, "The token is missing or wrong, or the user has disconnected it. Use Copy MCP configuration in Cubby's menu, or read endpoint.json in its data folder.", http.StatusUnauthorized)
 		default:
+			principal, err := principalOf(credentials.Roster, holder, r)
+			if err != nil {
+				http.Error(w, err.Error(), http.StatusForbidden)
+				return
+			}
 			ctx, cancel := context.WithCancel(auth.WithPrincipal(r.Context(), principal))
 			defer cancel()
 			defer context.AfterFunc(valid, cancel)()
+			// A stream ends with its agent. A call is ended by the gate instead, so that its reply says why.
+			if r.Method == http.MethodGet {
+				defer principal.AfterDisconnect(cancel)()
+			}
 			next.ServeHTTP(w, r.WithContext(ctx))
 		}
 	})
@@ -58,19 +65,19 @@ func isFromTheWindow(r *http.Request) bool {
 		slices.Contains([]string{"", "document", "empty", "script", "style", "image"}, r.Header.Get("Sec-Fetch-Dest"))
 }
 
-// agentIDs are those that a relay can name.
-var agentIDs = sync.OnceValue(func() []string { return append(clients.IDs(), auth.OtherAgent) })
+// clientIDs are those that a relay can name.
+var clientIDs = sync.OnceValue(clients.IDs)
 
-// principalOf gives an agent the ID that its relay names. Over HTTP and SSE, every agent is "other".
-func principalOf(kind auth.Kind, r *http.Request) (principal auth.Principal, isKnown bool) {
-	if kind != auth.Agent {
-		return auth.Principal{Kind: kind}, true
-	}
+// principalOf lets a relay that has the shared token name its client. Any other request is that of its token's holder.
+func principalOf(roster *auth.Roster, holder auth.Principal, r *http.Request) (auth.Principal, error) {
 	id := r.Header.Get(mcp.ClientHeader)
-	if id == "" || !strings.HasPrefix(r.URL.Path, relayRoute) {
-		return auth.Principal{Kind: kind, ID: auth.OtherAgent}, true
+	switch {
+	case holder.ID != auth.OtherAgent || !strings.HasPrefix(r.URL.Path, relayRoute) || id == "" || id == auth.OtherAgent:
+		return holder, nil
+	case !slices.Contains(clientIDs(), id):
+		return auth.Principal{}, fault.New(fault.Forbidden, "The running Cubby does not know this client's ID. Quit it and start it again.")
 	}
-	return auth.Principal{Kind: kind, ID: id}, slices.Contains(agentIDs(), id)
+	return roster.Admit(id, r.Header.Get(mcp.KeyHeader))
 }
 
 // only lets one kind of principal use a route.

@@ -7,6 +7,7 @@ import (
 
 	"cubby/internal/auth"
 	"cubby/internal/fault"
+	"cubby/internal/home"
 	"cubby/internal/owner"
 	"cubby/internal/remote"
 	"cubby/mcp"
@@ -38,10 +39,10 @@ func TestEachRouteNeedsItsKindOfPrincipal(t *testing.T) {
 			t.Errorf("%s with the owner's token: %d", path, got)
 		}
 	}
-	if strings.Contains(a.Owner.HTTPConfiguration(), strings.TrimPrefix(owners, "Bearer ")) {
+	if copied, _ := a.Owner.CopyConfiguration(t.Context(), owner.Named{}); strings.Contains(copied.JSON, strings.TrimPrefix(owners, "Bearer ")) {
 		t.Error("an agent's configuration holds the owner's token")
 	}
-	for id, want := range map[string]int{"": 200, "codex": 200, "other": 200, "emacs": 403} {
+	for id, want := range map[string]int{"": 200, "codex": 200, "other": 200, "emacs": 403, "copy-1": 403} {
 		if got := status(t, "POST", cubby.URL("/relay/local_instances"), "Authorization", agents, mcp.ClientHeader, id); got != want {
 			t.Errorf("a relay with the ID %q: %d", id, got)
 		}
@@ -58,12 +59,15 @@ func TestEachRouteNeedsItsKindOfPrincipal(t *testing.T) {
 	}
 }
 
-func TestOnlyARelayNamesItsAgent(t *testing.T) {
-	for path, want := range map[string]string{"/relay/control_page": "codex", "/mcp": auth.OtherAgent, "/sse": auth.OtherAgent} {
-		request, _ := http.NewRequest(http.MethodPost, path, nil)
+func TestOnlyARelayWithTheSharedTokenNamesItsAgent(t *testing.T) {
+	roster := auth.OpenRoster(home.Dir(t.TempDir()), nil)
+	for _, test := range [][3]string{
+		{"other", "/relay/control_page", "codex"}, {"other", "/mcp", "other"}, {"other", "/sse", "other"}, {"copy-1", "/relay/control_page", "copy-1"},
+	} {
+		request, _ := http.NewRequest(http.MethodPost, test[1], nil)
 		request.Header.Set(mcp.ClientHeader, "codex")
-		if got, _ := principalOf(auth.Agent, request); got != (auth.Principal{Kind: auth.Agent, ID: want}) {
-			t.Errorf("%s: %+v", path, got)
+		if got, _ := principalOf(roster, auth.Principal{Kind: auth.Agent, ID: test[0]}, request); got.ID != test[2] {
+			t.Errorf("%v: %+v", test, got)
 		}
 	}
 }

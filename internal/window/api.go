@@ -54,7 +54,7 @@ func (f Front) operations() map[string]operation {
 	all["session"] = reading(f.sessionOf)
 	all["activity"] = reading(func(context.Context) []activity.Entry { return activity.Read(o.Home()) })
 	all["profiles"] = reading(func(context.Context) []chrome.Profile { return append([]chrome.Profile{}, o.LocalProfiles()...) })
-	all["configuration"] = reading(func(context.Context) string { return o.HTTPConfiguration() })
+	all["configuration"] = plain(o.CopyConfiguration)
 	all["answer"] = plain(o.Answer)
 	all["show-ask"] = plain(o.ShowAsk)
 	all["stays-signed-in"] = plain(func(_ context.Context, n owner.Named) (bool, error) { return o.StaysSignedIn(n.Name), nil })

@@ -29,9 +29,10 @@ type view struct {
 
 type agent struct {
 	owner.Access
-	Installed  bool `json:"installed"`
-	Configured bool `json:"configured"`
-	Live       bool `json:"live"`
+	Installed  bool      `json:"installed"`
+	Configured bool      `json:"configured"`
+	Live       bool      `json:"live"`
+	CopiedAt   time.Time `json:"copiedAt,omitzero"`
 }
 
 type removed struct {
@@ -48,10 +49,12 @@ func (f Front) view(ctx context.Context, _ owner.None) (view, error) {
 		Asks: append([]owner.Ask{}, state.Asks...), Removed: []removed{},
 		Troubles: lang.Lines(state.Troubles), Autostart: state.Autostart, PausedAll: state.PausedAll,
 	}
-	for i, access := range state.Access {
+	for _, access := range state.Access {
 		one := agent{Access: access}
-		if i < len(state.Agents) {
-			one.Installed, one.Configured, one.Live = state.Agents[i].Installed, state.Agents[i].Configured, state.Agents[i].Live
+		for _, own := range state.Agents {
+			if own.ID == access.Client {
+				one.Installed, one.Configured, one.Live, one.CopiedAt = own.Installed, own.Configured, own.Live, own.CopiedAt
+			}
 		}
 		v.Agents = append(v.Agents, one)
 	}

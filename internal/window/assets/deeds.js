@@ -108,7 +108,7 @@ export function sentenceOf(entry, view, namesBrowser) {
  */
 export function outcomeOf({ outcome, unconfirmed }) {
   if (outcome === "ok") return unconfirmed ? "unconfirmed" : "done";
-  return outcome === "paused" || outcome === "forbidden" ? "refused" : "failed";
+  return ["paused", "forbidden", "needs_approval", "declined"].includes(outcome) ? "refused" : "failed";
 }
 
 export const outcomeWords = () => ({
@@ -124,6 +124,8 @@ export function verdictOf(entry) {
   const causes = {
     paused: t("Refused: paused"),
     forbidden: t("Refused: not allowed"),
+    needs_approval: t("Held for your approval"),
+    declined: t("Refused by you"),
     unknown_instance: t("Not one of its browsers"),
     not_connected: t("Browser not open"),
     element_not_found: t("Not found"),

@@ -25,10 +25,11 @@
  * @property {boolean} installed
  * @property {boolean} configured
  * @property {boolean} live
+ * @property {string} [copiedAt] Only a copied configuration has it.
  */
 
 /** @typedef {{id: string, agent: string, source: string, domains: string[]}} LoginCopy */
-/** @typedef {{id: number, agent: string, message: string, isolationName: string}} Ask */
+/** @typedef {{id: number, agent: string, message: string, isolationName: string, held?: boolean}} Ask */
 
 /**
  * @typedef {object} Settings
@@ -92,7 +93,7 @@
  * @property {{Folder: string, Name: string}[]} profiles
  * @property {Finding[]} doctor
  * @property {Finding[]} selftest
- * @property {string} configuration
+ * @property {{id: string, title: string, json: string}} configuration
  * @property {string} agent
  */
 

@@ -1,16 +1,14 @@
 // The agents: which are connected, and the browsers that each may use.
 
-import { change, loaded, tell } from "../actions.js";
+import { change, tell } from "../actions.js";
 import { button, commit, draftOf, heading, mistakeOf, row, section, warning } from "../controls.js";
 import { show } from "../dialog.js";
 import { h, inputOf } from "../dom.js";
-import { ask } from "../session.js";
-import { store } from "../store.js";
-import { t } from "../words.js";
+import { allCalls } from "../store.js";
+import { t, when } from "../words.js";
 
 /** @import {Agent, View} from "../types.js" */
 
-const configuration = loaded(() => ask("configuration"));
 /** What Cubby said to do next, by client. @type {Map<string, string>} */
 const nextSteps = new Map();
 
@@ -89,44 +87,87 @@ function client(view, agent) {
 function newToken() {
   show({
     title: t("Make a new token?"),
-    intro: t("Agents that were given the old one lose their access at once. Those connected on this screen carry on."),
+    intro: t("Every copied configuration stops working at once. Agents connected on this screen carry on."),
     accept: t("Make a new token"),
     isDangerous: true,
-    submit: () => change("new-token").then(() => tell(t("The configuration has the new token."))),
+    submit: () => change("new-token").then(() => tell(t("The old tokens no longer work."))),
   });
 }
+
+/** Puts a copied configuration on the clipboard. Without a name, it makes a new one. @param {string} [name] */
+async function copy(name) {
+  const { id, title, json } = await change("configuration", { name });
+  await navigator.clipboard.writeText(json).catch(async (error) => {
+    if (!name) await change("agent", { name: id, on: false }); // nobody has its token
+    throw error;
+  });
+  tell(t("{0} is on the clipboard. It holds a token of its own, so do not share it.", title));
+}
+
+/**
+ * @param {View} view
+ * @param {Agent} agent
+ */
+function copied(view, agent) {
+  const { client: name, title, live, copiedAt = "" } = agent;
+  const user = allCalls().find((entry) => entry.agent === name)?.client;
+  const story = user ? t("Copied {0}, last used by {1}", when(copiedAt), user) : t("Copied {0}", when(copiedAt));
+  const disconnect = async () => tell(await change("agent", { name, on: false }));
+  return h(
+    "div.agent",
+    { key: name },
+    h(
+      "div.head",
+      {},
+      h("div.titles", {}, h("h3", {}, title), live && standing(agent), h("p.hint", {}, `${story} · ${name}`)),
+      button(`copy ${name}`, t("Copy again"), () => copy(name), { kind: "quiet", about: title }),
+      button(`agent ${name}`, t("Disconnect"), disconnect, { about: title }),
+    ),
+    access(view, agent),
+  );
+}
+
+/** @param {View} view */
+const copies = (view) =>
+  section(
+    t("Copied configurations"),
+    row(
+      t("MCP configuration"),
+      t("For an agent that is not in the list. Make one copy for each agent, and paste it into its MCP settings."),
+      button("copy", t("Copy"), () => copy(), { icon: "copy" }),
+    ),
+    view.agents.filter((agent) => agent.copiedAt).map((agent) => copied(view, agent)),
+  );
 
 /**
  * @param {View} view
  * @param {Agent} others
  */
-function anyOther(view, others) {
-  const text = configuration(store.tokenVersion) ?? "";
-  async function copy() {
-    await navigator.clipboard.writeText(text);
-    tell(t("Copied. It holds your token, so do not share it."));
-  }
-  return section(
+const anyOther = (view, others) =>
+  section(
     others.title,
-    row(
-      t("MCP configuration"),
-      t("Paste it into the agent's MCP settings. The copy holds your token."),
-      button("copy", t("Copy"), copy, { icon: "copy", disabled: !text }),
+    h(
+      "div.agent",
+      {},
+      h(
+        "p.hint",
+        {},
+        t(
+          "These are agents that Cubby cannot tell apart. A copied configuration follows this choice until it has its own.",
+        ),
+      ),
+      access(view, others),
     ),
-    // The window may be in a screenshot or a shared screen.
-    h("pre.code", {}, text.replace(/(?<=Bearer )\w+/, "••••••••")),
-    h("div.agent", {}, access(view, others)),
     row(
       t("Token"),
       t("Replace it if somebody else may have seen it."),
       button("token", t("Make a new token…"), newToken),
     ),
   );
-}
 
 /** @param {View} view */
 export function agentsScreen(view) {
-  const known = view.agents.slice(0, -1);
+  const known = view.agents.slice(0, -1).filter((agent) => !agent.copiedAt);
   const [here, absent] = [true, false].map((wanted) =>
     known.filter((agent) => isHere(agent) === wanted).map((agent) => client(view, agent)),
   );
@@ -139,6 +180,7 @@ export function agentsScreen(view) {
     ),
     here.length > 0 && section(t("On this computer"), here),
     absent.length > 0 && section(t("Not found on this computer"), h("div.absent", {}, absent)),
-    anyOther(view, view.agents[known.length]),
+    copies(view),
+    anyOther(view, view.agents[view.agents.length - 1]),
   );
 }

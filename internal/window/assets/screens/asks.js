@@ -36,12 +36,14 @@ function holdIfMoved(asks) {
  * @param {View} view
  * @param {Ask} ask
  */
-function request(view, { id, agent, isolationName, message }) {
+function request(view, { id, agent, isolationName, message, held }) {
   const answer = (/** @type {boolean} */ done) => async () => {
     await change("answer", { id, done, comment: comments.get(id) });
     comments.delete(id);
   };
-  const who = fill(t("{0} asks in {1}"), h("bdi.name", {}, titleOf(agent, view)), h("bdi.name", {}, isolationName));
+  const who = held
+    ? fill(t("{0} asks for your approval"), h("bdi.name", {}, agent))
+    : fill(t("{0} asks in {1}"), h("bdi.name", {}, titleOf(agent, view)), h("bdi.name", {}, isolationName));
   return h(
     "li.ask",
     { key: id, "--tint": colorOf(view, (browser) => browser.isolationName === isolationName) },
@@ -49,15 +51,19 @@ function request(view, { id, agent, isolationName, message }) {
     h(
       "div.tools",
       {},
-      button(`show ${id}`, t("Show me"), () => change("show-ask", id), { icon: "open" }),
+      !held && button(`show ${id}`, t("Show me"), () => change("show-ask", id), { icon: "open" }),
       h("input", {
         "aria-label": t("Comment (optional)"),
         placeholder: t("Comment (optional)"),
         value: comments.get(id) ?? "",
         oninput: (/** @type {Event} */ event) => comments.set(id, inputOf(event).value),
       }),
-      button(`answer ${id}`, t("Decline"), answer(false), { disabled: holds > 0 }),
-      button(`answer ${id}`, t("Done"), answer(true), { kind: "primary", icon: "check", disabled: holds > 0 }),
+      button(`answer ${id}`, held ? t("Refuse") : t("Decline"), answer(false), { disabled: holds > 0 }),
+      button(`answer ${id}`, held ? t("Allow once") : t("Done"), answer(true), {
+        kind: "primary",
+        icon: "check",
+        disabled: holds > 0,
+      }),
     ),
   );
 }

@@ -126,7 +126,7 @@ const permissions = ({ settings: { values } }) =>
       saver("yieldToPerson"),
     ),
     switchRow(
-      field("copy", t("Copy my Chrome profiles"), t("An agent may create a browser from a copy of your own Chrome.")),
+      field("copy", t("Copy my Chrome profiles"), t("An agent may ask you for a copy of your own Chrome.")),
       values.agentsMayCopyProfiles,
       saver("agentsMayCopyProfiles"),
     ),
