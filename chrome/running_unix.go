@@ -64,10 +64,11 @@ func (i Instance) hasProcesses() bool {
 	})
 }
 
-// AskToClose asks the browser to save its data and exit.
-func (i Instance) AskToClose() {
+// AskToClose asks the browser to save its data and exit. hasEnded reports whether it has written its last.
+func (i Instance) AskToClose() (hasEnded func() bool) {
 	// SIGINT is an orderly exit; SIGTERM is the hurried one of a session's end.
 	if pid, running := i.pid(); running {
 		_ = syscall.Kill(pid, syscall.SIGINT)
 	}
+	return func() bool { return !i.Running() && !i.hasProcesses() }
 }

@@ -57,8 +57,27 @@ const (
 	exitCommandWait = 3 * time.Second
 )
 
-// AskToClose asks the browser to save its data and exit. It never closes a prompt.
-func (i Instance) AskToClose() {
+// AskToClose asks the browser to save its data and exit. hasEnded reports whether it has written its last.
+func (i Instance) AskToClose() (hasEnded func() bool) {
+	// Chrome gives up its lock before it has finished writing, so the process itself is watched.
+	var browser uint32
+	win.GetWindowThreadProcessId(messageWindow(i.ProfileDir()), &browser)
+	i.closeWindows()
+	return func() bool { return !i.Running() && !isAlive(browser) }
+}
+
+func isAlive(pid uint32) bool {
+	process, err := windows.OpenProcess(windows.SYNCHRONIZE, false, pid)
+	if err != nil {
+		return false
+	}
+	defer func() { _ = windows.CloseHandle(process) }()
+	state, _ := windows.WaitForSingleObject(process, 0)
+	return state == uint32(windows.WAIT_TIMEOUT)
+}
+
+// closeWindows never closes a prompt.
+func (i Instance) closeWindows() {
 	frames, prompts := i.windows()
 	// Windows that close one by one are not restored, apart from the last. Exit keeps them all.
 	if len(frames) > 1 {

@@ -163,7 +163,7 @@ func TestCopyOfALocalProfile(t *testing.T) {
 	contains(t, c.agent("http").call("local_profiles", nil).raw, `"sourceProfileName":"Default"`)
 	a.fail("local_create", request, "browser_running", "Close")
 	c.mustRun("close", "Source")
-	eventually(t, "the source's processes have ended", func() bool { return len(c.processes()) == 0 })
+	equal(t, len(c.processes()), 0)
 	a.with(request).fail("local_create", args{"sourceProfileName": "Profile 7"}, "invalid_argument", "Profile 7", `"Default"`)
 	a.with(request).fail("local_create", args{"sourceProfileName": "../Default"}, "invalid_argument", "sourceProfileName")
 

@@ -26,7 +26,7 @@ const Origin = "chrome-extension://" + ID
 
 // source is all of src but src/page, which ships as pageScript. The worker shares two of its modules.
 //
-//go:embed src/*.js src/*.json src/_locales src/content src/popup src/watchdog src/worker src/page/ownaddress.js src/page/sites.js src/page/strings.js
+//go:embed src/*.js src/*.json src/_locales src/content src/popup src/worker src/page/ownaddress.js src/page/sites.js src/page/strings.js
 var source embed.FS
 
 // pageScript is src/page, bundled into one function. See bundle_test.go.

@@ -80,8 +80,9 @@ func describe(instance chrome.Instance) instanceReply {
 
 type openedReply struct {
 	instanceReply
-	Extension map[string]any `json:"extension"`
-	Notes     []string       `json:"notes"`
+	Extension   map[string]any `json:"extension"`
+	Notes       []string       `json:"notes"`
+	Unconfirmed bool           `json:"unconfirmed,omitempty"`
 }
 
 func describeOpened(opened browsers.Opened) openedReply {
@@ -89,6 +90,7 @@ func describeOpened(opened browsers.Opened) openedReply {
 		instanceReply: describe(opened.Instance),
 		Extension:     map[string]any{"path": opened.Instance.ExtensionDir(), "connected": opened.Connected},
 		Notes:         each(opened.Notes, lang.Message.String),
+		Unconfirmed:   opened.Unconfirmed,
 	}
 }
 

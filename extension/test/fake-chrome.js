@@ -36,6 +36,7 @@ globalThis.chrome = {
   runtime: api(),
   scripting: api(),
   storage: {
+    session: { get: async () => ({}), set: async () => {}, remove: async () => {} },
     local: {
       get: async () => structuredClone(storage),
       set: async (items) => void Object.assign(storage, structuredClone(items)),

@@ -136,14 +136,17 @@ func (*launcher) HasExited() bool                                              {
 func (*launcher) Succeeded() bool                                              { return true }
 func (*launcher) Failure() error                                               { return nil }
 
-func (l *launcher) AskToClose(instance chrome.Instance) {
+func (l *launcher) AskToClose(instance chrome.Instance) func() bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if own := l.sockets[instance.ID()]; own != nil {
 		_ = own.Close()
 		delete(l.sockets, instance.ID())
 	}
+	return func() bool { return true }
 }
+
+func (*launcher) HasExtension(chrome.Instance) bool { return true }
 
 func (l *launcher) Start(instance chrome.Instance, _ string) (browsers.Process, error) {
 	conn, response, err := websocket.DefaultDialer.Dial("ws://"+l.cubby.listener.String(), http.Header{"Origin": {extension.Origin}})

@@ -9,9 +9,15 @@ import (
 )
 
 // whyNotConnected says what the person has to do about a browser that runs without its extension.
-func whyNotConnected(instance chrome.Instance) lang.Message {
+func (s *Supervisor) whyNotConnected(instance chrome.Instance) lang.Message {
+	if s.isStillStarting(instance) {
+		return lang.NewMessage("%q is still starting, which takes longer on a busy computer. It will connect by itself, so try again in a moment.", instance.Name)
+	}
 	if instance.ExtensionIsSwitchedOff() {
 		return lang.NewMessage("Cubby's extension is switched off in this browser, so agents cannot use it, and Cubby leaves it off. Only the user can switch it on again, on the page chrome://extensions.")
+	}
+	if instance.Extension != chrome.ExtensionManual && s.Launcher.HasExtension(instance) {
+		return lang.NewMessage("Cubby's extension is installed in this browser, but has not connected. Try again in a moment. If it stays away, close the browser and open it again, or choose Set up extension in Cubby's menu.")
 	}
 	return manualSteps(instance)
 }

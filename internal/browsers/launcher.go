@@ -28,7 +28,10 @@ type Launcher interface {
 	Start(instance chrome.Instance, url string) (Process, error)
 	// StartWithGuide opens the browser on the steps for installing the extension by hand.
 	StartWithGuide(chrome.Instance) (Process, error)
-	AskToClose(chrome.Instance)
+	// AskToClose gives a function that reports whether the browser has ended, and so has written its profile.
+	AskToClose(chrome.Instance) (hasEnded func() bool)
+	// HasExtension reports whether the profile says that the browser will load the extension.
+	HasExtension(chrome.Instance) bool
 	// Check says why the browser could not be started at all.
 	Check(chrome.Instance) error
 }
@@ -67,7 +70,10 @@ func (l SystemLauncher) Check(instance chrome.Instance) error {
 func (SystemLauncher) IsRunning(instance chrome.Instance) bool { return instance.Running() }
 
 // AskToClose implements Launcher.
-func (SystemLauncher) AskToClose(instance chrome.Instance) { instance.AskToClose() }
+func (SystemLauncher) AskToClose(instance chrome.Instance) func() bool { return instance.AskToClose() }
+
+// HasExtension implements Launcher.
+func (SystemLauncher) HasExtension(instance chrome.Instance) bool { return instance.HasExtension() }
 
 // WriteExtension implements Launcher.
 func (l SystemLauncher) WriteExtension(instance chrome.Instance, thorough bool) error {

@@ -58,6 +58,7 @@ func (s *Supervisor) LinkChanged() {
 	isConnected := s.isConnected()
 	slog.Info("extension", "instance", s.id, "connected", isConnected)
 	if isConnected {
+		s.setSlowStart(nil)
 		s.setExtensionState(chrome.ExtensionInstalled)
 		return
 	}
@@ -103,8 +104,11 @@ func (s *Supervisor) awaitLink(ctx context.Context) (Link, error) {
 		return nil, context.Cause(ctx)
 	case state == Closed:
 		return nil, fault.New(fault.NotConnected, "%q is closed. Open it with local_launch, or with its desktop shortcut.", instance.Name)
+	case s.isStillStarting(instance):
+		why := s.whyNotConnected(instance)
+		return nil, &fault.Error{Code: fault.NotConnected, Format: why.Format, Args: why.Args}
 	case state == Running:
-		return nil, fault.New(fault.NotConnected, "%q is open, but does not answer. %v", instance.Name, whyNotConnected(instance))
+		return nil, fault.New(fault.NotConnected, "%q is open, but does not answer. %v", instance.Name, s.whyNotConnected(instance))
 	}
 	return nil, fault.New(fault.NotConnected, "%q is starting or closing. Try again in a few seconds.", instance.Name)
 }

@@ -34,7 +34,9 @@ type Opening struct {
 type Opened struct {
 	Instance  chrome.Instance
 	Connected bool
-	Notes     []lang.Message
+	// Unconfirmed says that the URL was sent once, and was not seen to open.
+	Unconfirmed bool
+	Notes       []lang.Message
 }
 
 // Open starts the browser, or brings it to the front.
@@ -80,76 +82,58 @@ func (s *Supervisor) open(asked context.Context, how Opening) (Opened, error) {
 		// It may be connecting, or on its way out.
 		waitUntil(ctx, reconnectWait, func() bool { return s.isConnected() || !s.Launcher.IsRunning(instance) })
 	}
-	if how.URL != "" && asked.Err() != nil {
-		return Opened{}, context.Cause(asked)
+	if s.isStillStarting(instance) {
+		waitUntil(asked, connectWait, func() bool { return !s.isStillStarting(instance) })
 	}
-	isOpen, yielded := s.raise(ctx, instance, how)
-	var notes []lang.Message
-	switch {
-	case isOpen:
-	case !s.Launcher.IsRunning(instance) && how.URL != "":
-		// A page on the command line would load even if the person paused agents during the start.
-		if notes, err = s.startAsWanted(ctx, instance, blankPage, how.MayRestart); err == nil {
-			err = s.replaceBlankPage(asked, instance, how)
-		}
-	case !s.Launcher.IsRunning(instance):
-		notes, err = s.startAsWanted(ctx, instance, instance.DefaultURL, how.MayRestart)
-	case how.URL != "":
-		_, err = s.Launcher.Start(instance, how.URL)
-	case !how.MayRestart:
-		_, err = s.Launcher.Start(instance, instance.DefaultURL)
+	opened := Opened{Instance: instance}
+	if how.URL != "" {
+		err = s.openOnPage(asked, &opened, how)
+	} else {
+		err = s.openOrRaise(ctx, &opened, how)
 	}
 	if err != nil {
 		return Opened{}, err
 	}
-	opened := Opened{Instance: instance, Connected: s.isConnected(), Notes: notes}
-	if !opened.Connected {
-		opened.Notes = append(opened.Notes, whyNotConnected(instance))
-	}
-	if yielded {
-		opened.Notes = append(opened.Notes, lang.NewMessage("The user is typing in this browser, so no tab or window was brought to the front. control_tabs lists the tabs."))
+	if opened.Connected = s.isConnected(); !opened.Connected {
+		if current, err := s.Instance(); err == nil {
+			instance = current // the start may have changed the extension's state
+		}
+		opened.Notes = append(opened.Notes, s.whyNotConnected(instance))
 	}
 	return opened, nil
 }
 
-// raise shows a connected browser, with a new tab if how has a URL. It reports whether there was one,
-// and whether that stayed as it was for a person who is typing.
-func (s *Supervisor) raise(ctx context.Context, instance chrome.Instance, how Opening) (isOpen, yielded bool) {
-	link := s.Links(s.id)
-	if link == nil {
-		return false, false
+// openOrRaise starts the browser on its start page, or shows the one that runs.
+func (s *Supervisor) openOrRaise(ctx context.Context, opened *Opened, how Opening) (err error) {
+	instance := opened.Instance
+	if link := s.Links(s.id); link != nil {
+		if s.raise(ctx, link, opened, how) == nil {
+			return nil
+		}
+		waitUntil(ctx, reconnectWait, func() bool { return !s.Launcher.IsRunning(instance) })
 	}
-	params := map[string]string{"startPage": instance.DefaultURL}
+	switch {
+	case !s.isAlive(instance):
+		opened.Notes, err = s.startAsWanted(ctx, instance, instance.DefaultURL, how.MayRestart)
+	case !how.MayRestart && !s.isStillStarting(instance):
+		_, err = s.Launcher.Start(instance, instance.DefaultURL)
+	}
+	return err
+}
+
+// raise shows a connected browser, with a new tab if how has a URL.
+func (s *Supervisor) raise(ctx context.Context, link Link, opened *Opened, how Opening) error {
+	params := map[string]string{"startPage": opened.Instance.DefaultURL}
 	if how.URL != "" {
 		params["url"] = how.URL
 	}
 	terms := bridge.Terms{YieldToPerson: how.Agent.ID != "" && s.Settings.Current().YieldToPerson}
 	reply, err := link.Call(ctx, bridge.Request{Method: "raise", Params: params, Timeout: reconnectWait, Caller: how.Agent, Terms: terms})
-	if err != nil {
-		waitUntil(ctx, reconnectWait, func() bool { return !s.Launcher.IsRunning(instance) })
-	}
 	var raised struct{ Yielded bool }
-	return err == nil, json.Unmarshal(reply.Result, &raised) == nil && raised.Yielded
-}
-
-// replaceBlankPage shows how.URL in a browser that has just started on a blank page. As on the command line, it need not load.
-func (s *Supervisor) replaceBlankPage(ctx context.Context, instance chrome.Instance, how Opening) (err error) {
-	url := how.URL
-	link := s.Links(s.id)
-	if ctx.Err() != nil {
-		return context.Cause(ctx)
-	} else if link == nil {
-		_, err = s.Launcher.Start(instance, url)
-		return err
+	if json.Unmarshal(reply.Result, &raised) == nil && raised.Yielded {
+		opened.Notes = append(opened.Notes, lang.NewMessage("The user is typing in this browser, so no tab or window was brought to the front. control_tabs lists the tabs."))
 	}
-	for _, tab := range awaitTabs(ctx, link) {
-		if tab.URL == blankPage {
-			tab.show(ctx, link, url)
-			return context.Cause(ctx)
-		}
-	}
-	s.raise(ctx, instance, how)
-	return context.Cause(ctx)
+	return err
 }
 
 // start opens a closed browser, with the set-up run first where the extension needs it.
@@ -169,7 +153,7 @@ func (s *Supervisor) start(ctx context.Context, instance chrome.Instance, url st
 			return s.startAndAwait(ctx, instance, onURL, isRunning)
 		}
 	case chrome.ExtensionInstalled:
-		if err := s.startAndAwait(ctx, instance, onURL, s.isConnected); err != nil || s.isConnected() {
+		if isFine, err := s.startWithExtension(ctx, instance, onURL); err != nil || isFine {
 			return err
 		}
 		// The browser that had just closed may have written the switch only after the first look.
@@ -182,14 +166,35 @@ func (s *Supervisor) start(ctx context.Context, instance chrome.Instance, url st
 		}
 	case chrome.ExtensionPending:
 	}
-	if s.setUp(ctx, instance) {
-		if err := s.startAndAwait(ctx, instance, onURL, s.isConnected); err != nil || s.isConnected() {
+	// On a busy computer, a set-up run can do its work and still miss its deadline.
+	if s.setUp(ctx, instance) || s.Launcher.HasExtension(instance) {
+		if isFine, err := s.startWithExtension(ctx, instance, onURL); err != nil || isFine {
 			return err
 		}
 		_ = s.shutDown(ctx, instance) // if it stays open, it still gets the guide
 	}
 	s.setExtensionState(chrome.ExtensionManual)
 	return s.startAndAwait(ctx, instance, func() (Process, error) { return s.Launcher.StartWithGuide(instance) }, isRunning)
+}
+
+// startWithExtension reports whether the extension has connected, or is only late.
+func (s *Supervisor) startWithExtension(ctx context.Context, instance chrome.Instance, start func() (Process, error)) (isFine bool, err error) {
+	var process Process
+	err = s.startAndAwait(ctx, instance, func() (_ Process, err error) {
+		process, err = start()
+		return process, err
+	}, s.isConnected)
+	if err != nil || s.isConnected() {
+		return err == nil, err
+	}
+	if !s.Launcher.HasExtension(instance) {
+		return s.isConnected(), nil
+	}
+	s.setSlowStart(&slowStart{process, time.Now()})
+	if s.isConnected() { // just now, so LinkChanged may have come too early to end the slow start
+		s.setSlowStart(nil)
+	}
+	return true, nil
 }
 
 func (s *Supervisor) setUp(ctx context.Context, instance chrome.Instance) bool {
@@ -204,6 +209,7 @@ func (s *Supervisor) setUp(ctx context.Context, instance chrome.Instance) bool {
 
 // startAndAwait starts the browser and waits for ready. It fails only if the browser does not run.
 func (s *Supervisor) startAndAwait(ctx context.Context, instance chrome.Instance, start func() (Process, error), ready func() bool) error {
+	s.setSlowStart(nil)
 	process, err := start()
 	if err != nil {
 		return err

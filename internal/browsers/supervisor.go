@@ -47,6 +47,8 @@ type Supervisor struct {
 	mu        sync.Mutex
 	operation State
 	isWatched bool
+	// slowStart is set while a browser that has its extension is overdue.
+	slowStart *slowStart
 }
 
 // ID is the browser's lasting identity. A rename does not change it.
@@ -68,6 +70,8 @@ func (s *Supervisor) State(instance chrome.Instance) State {
 		return Connected
 	case operation != "":
 		return operation
+	case s.isStillStarting(instance):
+		return Starting
 	case s.Launcher.IsRunning(instance):
 		return Running
 	}
@@ -113,15 +117,19 @@ func (s *Supervisor) operate(ctx context.Context, operation State, work func(chr
 // watchForExit publishes the end of a browser that runs without its extension.
 func (s *Supervisor) watchForExit() {
 	instance, err := s.Instance()
-	isUnheard := func() bool { return s.life.Err() == nil && !s.isConnected() && s.Launcher.IsRunning(instance) }
+	isUnheard := func() bool { return s.life.Err() == nil && !s.isConnected() && s.isAlive(instance) }
 	if err != nil || !isUnheard() || !s.setWatched(true) {
 		return
 	}
 	go func() {
-		for isUnheard() {
+		for wasStarting := s.isStillStarting(instance); isUnheard(); {
 			select {
 			case <-s.life.Done():
 			case <-time.After(exitInterval):
+			}
+			if wasStarting && !s.isStillStarting(instance) {
+				wasStarting = false
+				s.Bus.Publish(events.BrowserChanged{ID: s.id})
 			}
 		}
 		s.setWatched(false)
@@ -174,10 +182,10 @@ func (s *Supervisor) warn(what string, err error) {
 	}
 }
 
-// Close ends the browser in an orderly way, and reports whether it was running.
+// Close ends the browser in an orderly way, and returns once its profile is on disk. It reports whether it was running.
 func (s *Supervisor) Close(ctx context.Context) (wasRunning bool, err error) {
 	err = s.operate(ctx, Closing, func(instance chrome.Instance) error {
-		wasRunning = s.Launcher.IsRunning(instance)
+		wasRunning = s.isAlive(instance)
 		return s.shutDown(ctx, instance)
 	})
 	return wasRunning, err
@@ -185,9 +193,16 @@ func (s *Supervisor) Close(ctx context.Context) (wasRunning bool, err error) {
 
 // shutDown never kills: a killed browser loses its last half minute of logins.
 func (s *Supervisor) shutDown(ctx context.Context, instance chrome.Instance) error {
-	s.Launcher.AskToClose(instance)
-	if waitUntil(ctx, exitWait, func() bool { return !s.Launcher.IsRunning(instance) && !s.isConnected() }) {
+	// A browser cannot be asked before it has taken its profile.
+	if !waitUntil(ctx, exitWait, func() bool { return !s.isStillStarting(instance) || s.Launcher.IsRunning(instance) }) {
+		return fault.New(fault.Timeout, "%q is still starting, and cannot be closed yet. Try again in a moment.", instance.Name)
+	}
+	hasEnded := s.Launcher.AskToClose(instance)
+	if waitUntil(ctx, exitWait, func() bool { return hasEnded() && !s.isConnected() }) {
 		return nil
+	}
+	if !s.Launcher.IsRunning(instance) {
+		return fault.New(fault.Timeout, "%q has closed, but is still saving its profile. Close it again in a moment, to wait for that.", instance.Name)
 	}
 	return fault.New(fault.Timeout, "%q is still open. It may be asking about unsaved work or a download: answer that in its window.", instance.Name)
 }

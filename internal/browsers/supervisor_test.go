@@ -32,6 +32,10 @@ type fake struct {
 	setUpFails, exitsAtOnce, staysOpen bool
 	signInDiffers, signInFails         bool
 	build                              string
+	// lateBy delays the connection, and writesFor the end of a browser that has given up its lock.
+	lateBy, writesFor time.Duration
+	// answer, if set, gives the error of each call.
+	answer func(bridge.Request) error
 }
 
 func withFake(t *testing.T, test func(f *fake)) {
@@ -116,7 +120,7 @@ func (f *fake) Start(instance chrome.Instance, url string) (Process, error) {
 	f.note("start " + url)
 	f.set(func() { f.isRunning = !f.exitsAtOnce })
 	if f.hasExtension && !f.exitsAtOnce {
-		time.AfterFunc(time.Second+time.Millisecond, func() {
+		time.AfterFunc(time.Second+time.Millisecond+f.lateBy, func() {
 			f.set(func() { f.isLinked = true })
 			f.registry.Supervisor(instance.ID()).LinkChanged()
 		})
@@ -124,13 +128,22 @@ func (f *fake) Start(instance chrome.Instance, url string) (Process, error) {
 	return f, nil
 }
 
-func (f *fake) AskToClose(chrome.Instance) {
+func (f *fake) AskToClose(chrome.Instance) func() bool {
 	f.note("close")
 	f.set(func() { f.isRunning, f.isLinked = f.isRunning && f.staysOpen, f.isLinked && f.staysOpen })
+	writtenAt := time.Now().Add(f.writesFor)
+	return func() bool { return !get(f, &f.isRunning) && !time.Now().Before(writtenAt) }
 }
+
+func (f *fake) HasExtension(chrome.Instance) bool { return f.hasExtension }
 
 func (f *fake) Call(_ context.Context, request bridge.Request) (bridge.Reply, error) {
 	f.note(request.Method)
+	if f.answer != nil {
+		if err := f.answer(request); err != nil {
+			return bridge.Reply{}, err
+		}
+	}
 	return bridge.Reply{Result: []byte(`{"tabs": [{"id": 1, "url": "about:blank"}]}`)}, nil
 }
 

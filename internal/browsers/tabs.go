@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"regexp"
+	"time"
 
 	"cubby/bridge"
 )
@@ -14,28 +15,30 @@ type firstTab struct {
 	URL string
 }
 
-func awaitTabs(ctx context.Context, link Link) []firstTab {
+func awaitTabs(ctx context.Context, link Link, timeout time.Duration) (tabs []firstTab, err error) {
 	var listed struct{ Tabs []firstTab }
 	// The extension can connect before the first window is there.
 	waitUntil(ctx, reconnectWait, func() bool {
-		reply, err := link.Call(ctx, bridge.Request{Method: "tabs", Params: struct{}{}, Timeout: reconnectWait})
+		var reply bridge.Reply
+		reply, err = link.Call(ctx, bridge.Request{Method: "tabs", Params: struct{}{}, Timeout: timeout})
 		return err != nil || json.Unmarshal(reply.Result, &listed) != nil || len(listed.Tabs) > 0
 	})
-	return listed.Tabs
+	return listed.Tabs, err
 }
 
-// show sends the tab to url. As on the command line, the page need not load.
-func (tab firstTab) show(ctx context.Context, link Link, url string) {
-	_, _ = link.Call(ctx, bridge.Request{Method: "navigate", Params: map[string]any{"tabId": tab.ID, "url": url}, Timeout: reconnectWait})
+// show sends the tab to url, which makes it the caller's own.
+func (tab firstTab) show(ctx context.Context, link Link, url string, caller bridge.Caller) error {
+	_, err := link.Call(ctx, bridge.Request{Method: "navigate", Params: map[string]any{"tabId": tab.ID, "url": url}, Timeout: reconnectWait, Caller: caller})
+	return err
 }
 
 var newTabPage = regexp.MustCompile(`^(chrome|edge|brave)://new-?tab`)
 
-// replaceNewTabPage shows url in a browser that turned out to have no tab to restore.
+// replaceNewTabPage shows url in a browser that turned out to have no tab to restore. The page need not load.
 func (s *Supervisor) replaceNewTabPage(ctx context.Context, url string) {
 	if link := s.Links(s.id); link != nil {
-		if tabs := awaitTabs(ctx, link); len(tabs) == 1 && newTabPage.MatchString(tabs[0].URL) {
-			tabs[0].show(ctx, link, url)
+		if tabs, _ := awaitTabs(ctx, link, reconnectWait); len(tabs) == 1 && newTabPage.MatchString(tabs[0].URL) {
+			_ = tabs[0].show(ctx, link, url, bridge.Caller{})
 		}
 	}
 }

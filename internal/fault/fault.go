@@ -28,6 +28,9 @@ const (
 	Busy            Code = "busy"
 	Storage         Code = "storage"
 	Internal        Code = "internal"
+
+	// NavigationFailed comes from the extension.
+	NavigationFailed Code = "navigation_failed"
 )
 
 // Error is a failure whose message names the cause and the remedy.

@@ -113,7 +113,11 @@ func (p *Pass) Launch(ctx context.Context, name, url string) (browsers.Opened, e
 	if err != nil {
 		return browsers.Opened{}, err
 	}
-	return supervisor.Open(ctx, browsers.Opening{URL: url, MayRestart: true, Agent: p.caller()})
+	opened, err := supervisor.Open(ctx, browsers.Opening{URL: url, MayRestart: true, Agent: p.caller()})
+	if opened.Unconfirmed {
+		p.steps = []bridge.Step{{Unconfirmed: true}}
+	}
+	return opened, err
 }
 
 // Close ends a browser in an orderly way, and reports whether it was running.

@@ -24,7 +24,8 @@
     });
   });
   addEventListener("cubby-permission", (event) => {
-    const { name, isOpen } = /** @type {CustomEvent} */ (event).detail ?? {};
+    const { name, isOpen, isBox } = /** @type {CustomEvent} */ (event).detail ?? {};
+    if (isBox) return enqueue(() => early.report({ type: "box", name: `${name}`, isOpen: Boolean(isOpen) }));
     enqueue(async () => {
       const status = await navigator.permissions.query({ name }).catch(() => undefined);
       if (!status) return;

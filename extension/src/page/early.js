@@ -5,6 +5,7 @@
  *   | {type: "leaving", hasLanded: boolean}
  *   | {type: "print", isOpen: boolean}
  *   | {type: "permission", name: string, isOpen: boolean}
+ *   | {type: "box", name: string, isOpen: boolean}
  *   | {type: "dialog", dialog?: {type: string, message: string}}
  *   | {type: "press", at: number}
  *   | {type: "download", url: string}} Report

@@ -1,4 +1,4 @@
-// No browser API tells an extension that a page has asked for a permission, or, without the debugger, opened a dialog.
+// No browser API tells an extension that a page has asked for a permission or for one of the browser's boxes, or, without the debugger, opened a dialog.
 // So in tabs that an agent works in, the functions that ask are wrapped. They behave as before, and announce each call.
 
 /** Runs in the page's own world. content/prompts.js hears its events. @param {"permission" | "dialog"} kind */
@@ -47,6 +47,41 @@ function announceCalls(kind) {
   wrapPromising(Navigator.prototype, "requestMIDIAccess", () => "midi");
   for (const method of ["read", "readText"])
     wrapPromising(globalThis.Clipboard?.prototype, method, () => "clipboard-read");
+  /** Not every browser has these interfaces. @param {string} name */
+  const prototypeOf = (name) => Reflect.get(globalThis, name)?.prototype;
+  wrapPromising(Reflect.get(globalThis, "IdleDetector"), "requestPermission", () => "idle-detection");
+  wrapPromising(window, "queryLocalFonts", () => "local-fonts");
+  wrapPromising(window, "getScreenDetails", () => "window-management");
+  wrapPromising(Document.prototype, "requestStorageAccess", () => "storage-access");
+
+  /** @param {object | undefined} owner @param {string} methods @param {string | ((options?: CredentialRequestOptions) => string | undefined)} box */
+  function wrapBox(owner, methods, box) {
+    for (const method of methods.split(" ")) {
+      wrap(owner, method, (call, args) => {
+        const name = typeof box === "string" ? box : box(/** @type {CredentialRequestOptions | undefined} */ (args[0]));
+        if (!name) return call(args);
+        const answer = Promise.resolve(call(args));
+        announce({ name, isOpen: true, isBox: true });
+        return answer.finally(() => announce({ name, isOpen: false, isBox: true }));
+      });
+    }
+  }
+  wrapBox(prototypeOf("CredentialsContainer"), "get create", (options) => {
+    // A conditional request waits behind a field's suggestions, and shows no box.
+    if (!options || options.mediation === "conditional" || options.mediation === "silent") return undefined;
+    if (options.publicKey) return "passkey";
+    return "identity" in options || "digital" in options ? "account" : undefined;
+  });
+  wrapBox(prototypeOf("PaymentRequest"), "show", "payment");
+  wrapBox(prototypeOf("MediaDevices"), "getDisplayMedia", "screen");
+  for (const owner of ["USB", "HID", "Bluetooth"]) wrapBox(prototypeOf(owner), "requestDevice", "device");
+  wrapBox(prototypeOf("Serial"), "requestPort", "device");
+  wrapBox(prototypeOf("PresentationRequest"), "start", "device");
+  wrapBox(window, "showOpenFilePicker showSaveFilePicker showDirectoryPicker", "file");
+  wrapBox(prototypeOf("FileSystemHandle"), "requestPermission", "file");
+  wrapBox(Navigator.prototype, "share", "share");
+  wrapBox(prototypeOf("BeforeInstallPromptEvent"), "prompt", "install");
+
   for (const method of ["getCurrentPosition", "watchPosition"]) {
     wrap(globalThis.Geolocation?.prototype, method, (call, [found, failed, options]) => {
       if (typeof found !== "function") return call([found]);

@@ -4,6 +4,7 @@ import { emit } from "./events.js";
 import { Failure } from "./failure.js";
 import { reportLatestCopy } from "./logincopies.js";
 import { noteKey } from "./person.js";
+import { reviveWhenStopped } from "./revive.js";
 import { stopAllScripts } from "./scriptguard.js";
 import { releaseAllTabs, releaseIdleTabs, sessionOf } from "./session.js";
 import { watchAgents } from "./sharing.js";
@@ -77,7 +78,7 @@ function takeReport(report, { tab, frameId = 0 }, respond) {
   if (report.type === "key") return;
   // A print dialog that is open before an agent's first call has to be known at that call.
   if (report.type === "print") sessionOf(tab.id);
-  if (["leaving", "print", "permission", "dialog", "download", "press"].includes(report.type))
+  if (["leaving", "print", "permission", "box", "dialog", "download", "press"].includes(report.type))
     emit(tab.id, report.type, { ...report, frameId });
 }
 
@@ -87,11 +88,4 @@ setInterval(() => {
   void chrome.runtime.getPlatformInfo(); // any API call keeps the worker alive while Cubby is off
 }, HEARTBEAT_MS);
 
-// These only have to start the worker, should Chrome have stopped it.
-chrome.runtime.onStartup.addListener(() => {});
-chrome.runtime.onConnect.addListener(() => {});
-chrome.alarms.onAlarm.addListener(() => {});
-void chrome.alarms.create("revive", { periodInMinutes: 0.5 });
-chrome.offscreen
-  .createDocument({ url: "watchdog/watchdog.html", reasons: ["WORKERS"], justification: "Restarts the worker." })
-  .catch(() => {}); // it has outlived the previous worker
+reviveWhenStopped();

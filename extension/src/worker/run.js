@@ -2,6 +2,7 @@
 
 import { abortable, NEVER_ABORTED, sleep } from "./abort.js";
 import { checkAccess, mayShowFiles } from "./access.js";
+import { checkBoxAfter, checkBoxBefore } from "./boxcheck.js";
 import { isCausedBy } from "./classify.js";
 import { asFailure, Failure } from "./failure.js";
 import { observing } from "./observe.js";
@@ -53,6 +54,7 @@ async function runTool(step, tool, params) {
   if ("url" in params) requireAllowed(params.url, "The address is on");
   if (!tool.onAnySite?.(params)) requireAllowed(step.tab.url);
   if (tool.needs === "page") await step.enterPage();
+  await checkBoxBefore(step);
   if (tool.mayAskForFiles) step.catchFileChoosers();
   const result = (await abortable(signal, tool.run(step, params))) ?? {};
   await reportReverts(step);
@@ -64,6 +66,7 @@ async function runTool(step, tool, params) {
 /** Describes an action's tab once it has settled. A click that leads to another site has happened as asked; a navigation has not. @param {Step} step @param {TabTool} tool @param {Params} params */
 async function arrivedTab(step, tool, params) {
   const tab = await settledTab(step);
+  await checkBoxAfter(step);
   const hasArrived = !step.reply.download;
   if (tool.onAnySite?.(params) && hasArrived) step.record.site = siteOf(tab.url);
   if (isAllowed(tab.url)) return describeTab(tab);
@@ -98,6 +101,7 @@ async function replyOrFailure(step, tool, params, error) {
 
   // The cause may have ended other calls too, so it is copied.
   const failure = new Failure(cause.code, cause.message);
+  await checkBoxAfter(step);
   const prompt = step.session.prompts.current;
   failure.partial = prompt ? { prompt, ...cause.partial } : cause.partial;
   if (cause.is("element_not_found", "element_not_actionable")) {

@@ -1,5 +1,6 @@
 // The only way to give a page input. A Sender knows whether anything that it sent can have reached the page.
 import { abortable, sleep, within } from "./abort.js";
+import { refuseUnderBox } from "./boxcheck.js";
 import { isCausedBy } from "./classify.js";
 import { Blocked } from "./failure.js";
 import { callPage, inFrame } from "./pagescript.js";
@@ -77,6 +78,7 @@ export class Sender {
   /** Sends trusted input. The events go together, which takes a third of the time of awaiting each. @param {Command[]} commands */
   async real(commands) {
     const step = this.#step;
+    if (!this.#isUnderWay) refuseUnderBox(step);
     // The browser delivers input faster than other commands. Without this wait, a click could open a file chooser before it is caught.
     if (step.catchingChoosers) await within(step.signal, 200, step.catchingChoosers);
     const beginsWithMouse = !this.#isUnderWay && commands[0]?.[0] === "Input.dispatchMouseEvent";

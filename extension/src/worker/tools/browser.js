@@ -1,5 +1,6 @@
 // Tools for the browser as a whole.
 
+import { asFailure, Failure } from "../failure.js";
 import { createTab } from "../front.js";
 import { ownTabsLoaded, takeTab, updateCaller } from "../owntab.js";
 import { typingTabId } from "../person.js";
@@ -21,14 +22,19 @@ export async function tabs() {
 }
 
 /** Shows the browser, with a new tab if `url` is given. @type {import("./tool.js").BrowserTool<"raise">} */
-export async function raise(_, { url, startPage }, { caller, yieldToPerson = false }) {
+export async function raise(signal, { url, startPage }, { caller, yieldToPerson = false }) {
   const last = await chrome.windows.getLastFocused({ windowTypes: ["normal"] }).catch(() => undefined);
   const yielded = typingTabId(yieldToPerson) !== undefined;
+  await ownTabsLoaded;
+  if (signal.aborted) {
+    const { code, message } = asFailure(signal.reason);
+    throw new Failure(code, `${message} Nothing was opened.`);
+  }
   if (last?.id === undefined) {
-    await chrome.windows.create({ url: url ?? startPage, focused: !yielded });
+    const tabId = (await chrome.windows.create({ url: url ?? startPage, focused: !yielded }))?.tabs?.[0]?.id;
+    if (url && tabId !== undefined) takeTab(caller.id, tabId, latestChoice());
     return { yielded };
   }
-  await ownTabsLoaded;
   if (url) takeTab(caller.id, (await createTab({ url, windowId: last.id, active: !yielded })).id, latestChoice());
   if (yielded) return { yielded };
   if (caller.id) claimFocus(last.id);

@@ -1,10 +1,12 @@
 import { abortable, sleep, within } from "../abort.js";
 import { isWebAddress } from "../access.js";
+import { cancelResend } from "../boxcheck.js";
 import { isCausedBy, messageOf } from "../classify.js";
 import { asFailure, Failure } from "../failure.js";
 import { moveToNewTab, showTab } from "../front.js";
 import { ABORTED } from "../navigation.js";
 import { SIGN_IN_ERROR } from "../prompts.js";
+import { NOT_KEPT, RESEND_REMEDY, wouldResend } from "../resend.js";
 import { isCubbysAddress } from "../sites.js";
 import { findTab, noteReplacement } from "../tabs.js";
 import { readPage } from "./read.js";
@@ -12,6 +14,20 @@ import { readPage } from "./read.js";
 /** @typedef {import("../step.js").Step} Step */
 
 const SERVER_MS = 25_000;
+/** A navigation that takes longer may be waiting for the answer to a box, such as the choice of a certificate. */
+const BOX_MS = 1000;
+
+/** Says whether the old document went in time. @param {Step} step @param {import("../effects.js").Effects} effects */
+async function awaitDeparture(step, effects) {
+  const { box } = step.session.prompts;
+  const hadBox = box.isOpen;
+  if (await effects.awaitNavigation(BOX_MS)) return true;
+  if (!hadBox && !step.session.dialog && (await box.probe()) && effects.navigation.stage !== "committed") {
+    if (await cancelResend(step)) throw wouldResend();
+    if (box.isOpen) throw new Failure("navigation_failed", "The page has not loaded yet.");
+  }
+  return effects.awaitNavigation(SERVER_MS - BOX_MS);
+}
 
 /**
  * Starts a navigation and waits until the old document is gone.
@@ -33,7 +49,7 @@ export async function navigateBy(step, start, url) {
       );
     },
   );
-  if (!(await Promise.race([effects.awaitNavigation(SERVER_MS), refused]))) {
+  if (!(await Promise.race([awaitDeparture(step, effects), refused]))) {
     session.debugger.post("Page.stopLoading");
     throw new Failure(
       "timeout",
@@ -45,6 +61,12 @@ export async function navigateBy(step, start, url) {
   if (step.reply.download) return;
   const { url: address, error } = effects.navigation.failure;
   if (error === SIGN_IN_ERROR) throw new Failure("navigation_failed", "The site has not let the browser in.");
+  if (error === NOT_KEPT) {
+    throw new Failure(
+      "navigation_failed",
+      `That page was the answer to a form, and to show it would send the form again. Nothing was sent, and the tab shows the browser's notice in its place. Go back or forward past it. ${RESEND_REMEDY}`,
+    );
+  }
   const remedy =
     error === ABORTED
       ? "The tab stays on its page: the server sent none, or the page went elsewhere."
@@ -60,6 +82,8 @@ export async function goTo(step, address) {
   if (url.startsWith("data:")) return replaceTab(step, url);
   if (step.session.isHung && !step.session.dialog) await replaceTab(step, "about:blank");
   if (url.startsWith("about:")) return goBlank(step, url);
+  // A box over the tab stays until the tab leaves its site.
+  if (step.session.prompts.box.isOpen) await goBlank(step, "about:blank");
   const go = () => navigateBy(step, () => chrome.tabs.update(step.tab.id, { url }), url);
   await go().catch(async (error) => {
     // At its limit of processes, Chrome can end a new blank page's in mid-navigation.

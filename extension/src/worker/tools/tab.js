@@ -4,6 +4,7 @@ import { Failure } from "../failure.js";
 import { mayOpenInFront, moveToNewTab, showTab, wouldInterrupt } from "../front.js";
 import { inFrame } from "../pagescript.js";
 import { typingTabId } from "../person.js";
+import { showsFormAnswer, wouldResend } from "../resend.js";
 import { requireAllowed } from "../sites.js";
 import { goTo, navigateBy } from "./navigate.js";
 
@@ -88,6 +89,15 @@ async function traverse(step, direction) {
   await navigateBy(step, () => session.debugger.send("Page.navigateToHistoryEntry", { entryId: entry.id }));
 }
 
+/** @param {Step} step */
+async function reload(step) {
+  const { session, tab } = step;
+  if (await showsFormAnswer(tab.id)) throw wouldResend();
+  if (session.isHung || session.prompts.box.isOpen) return goTo(step, tab.url ?? "");
+  session.prompts.box.suspect("resend"); // Cubby may not have seen the form go
+  await navigateBy(step, () => chrome.tabs.reload(tab.id));
+}
+
 /** @type {Record<TabParams["action"], (step: Step, params: TabParams) => Promise<unknown>>} */
 const ACTIONS = {
   open,
@@ -96,8 +106,7 @@ const ACTIONS = {
   resize,
   back: (step) => traverse(step, -1),
   forward: (step) => traverse(step, 1),
-  reload: (step) =>
-    step.session.isHung ? goTo(step, step.tab.url ?? "") : navigateBy(step, () => chrome.tabs.reload(step.tab.id)),
+  reload,
 };
 
 /** @type {Record<TabParams["action"], import("./tool.js").Intent>} */
