@@ -185,3 +185,23 @@ func TestWindowApprovesACopyAndGovernsCopiedConfigurations(t *testing.T) {
 	equal(t, a.try("local_instances", nil).Error.Code, "transport")
 	expectBrowsers(c.agent("http"), "")
 }
+
+func TestTheMenuAnswersAHeldCallAndDisconnectsACopy(t *testing.T) {
+	t.Parallel()
+	c, tray := startWithTray(t)
+	writeFile(t, filepath.Join(c.sourceData(), "Default", "History"), "private")
+	a := c.agentWith(c.windowAPI().copyConfiguration(), "http")
+	request := args{"isolationName": "Mine", "defaultUrl": "about:blank", "sourceProfileName": "Default"}
+	pending := a.laterHeld("local_create", request)
+	c.awaitShown("test asks for your approval: Copy your own")
+	tray.click("Needs you", "      Refuse")
+	equal(t, pending().Error.Code, "declined")
+
+	t.Log("a disconnected agent's request goes with it")
+	pending = a.laterHeld("local_create", request)
+	c.windowAPI().awaitRequest()
+	tray.click("Connect an agent", "Copied configuration 1")
+	equal(t, pending().Error.Code, "forbidden")
+	eventually(t, "the request has gone", func() bool { return strings.Contains(c.windowAPI().do("view", nil), `"asks":[]`) })
+	equal(t, len(entries(filepath.Join(c.home, "instances"))), 0)
+}

@@ -293,7 +293,7 @@ func TestWindowsInstallsUpgradesAndUninstalls(t *testing.T) {
 	fresh.fail("local_instances", nil, "not_running", "uninstalled")
 	old.fail("local_instances", nil, "not_running")
 	equal(t, p.runningCubbies(), nil)
-	for _, gone := range []string{p.installed(""), p.startMenuEntry(), shortcut, filepath.Join(p.home, "logs"), filepath.Join(p.home, "token"), filepath.Join(p.home, "endpoint.json"), filepath.Join(p.user, ".cursor", "skills", "cubby")} {
+	for _, gone := range []string{p.installed(""), p.startMenuEntry(), shortcut, filepath.Join(p.home, "logs"), filepath.Join(p.home, "token"), filepath.Join(p.home, "agents.json"), filepath.Join(p.home, "endpoint.json"), filepath.Join(p.user, ".cursor", "skills", "cubby")} {
 		if exists(gone) {
 			t.Errorf("%s is still there", gone)
 		}

@@ -1,13 +1,15 @@
 package server
 
 import (
+	"net"
 	"net/http/httptest"
 	"testing"
 
-	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
-
 	"cubby/internal/apptest"
+	"cubby/internal/home"
 	"cubby/internal/owner"
+	"cubby/internal/remote"
+	"cubby/mcp"
 )
 
 func TestStatelessClientsOfOneNameAreOneCallerForEachCredential(t *testing.T) {
@@ -15,10 +17,8 @@ func TestStatelessClientsOfOneNameAreOneCallerForEachCredential(t *testing.T) {
 	server := httptest.NewServer(guard(c.Credentials, routes(c.App)))
 	defer server.Close()
 	callerWith := func(token string) string {
-		session, err := sdk.NewClient(&sdk.Implementation{Name: "same"}, nil).Connect(t.Context(), &sdk.StreamableClientTransport{Endpoint: server.URL + "/t/" + token + "/mcp"}, nil)
-		apptest.Must(t, err)
-		defer func() { _ = session.Close() }()
-		_, err = session.CallTool(t.Context(), &sdk.CallToolParams{Name: "browserIsolation_control_page", Arguments: map[string]string{"isolationName": "Work"}})
+		endpoint := home.Endpoint{Port: server.Listener.Addr().(*net.TCPAddr).Port, Token: token}
+		_, err := mcp.Call(t.Context(), remote.Cubby{Endpoint: endpoint}, "control_page", []byte(`{"isolationName": "Work"}`))
 		apptest.Must(t, err)
 		for {
 			if reached := <-c.Reached; reached.Method == "page" {
