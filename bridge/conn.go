@@ -27,6 +27,7 @@ type Conn struct {
 	Build       string
 	ConnectedAt time.Time
 
+	hub       *Hub
 	socket    *websocket.Conn
 	outbox    chan outgoing
 	closed    chan struct{}
@@ -94,9 +95,9 @@ type Reply struct {
 	Attachments [][]byte
 }
 
-func newConn(socket *websocket.Conn, greeting hello) *Conn {
+func newConn(hub *Hub, socket *websocket.Conn, greeting hello) *Conn {
 	conn := &Conn{
-		Instance: greeting.Instance, Build: greeting.Build, ConnectedAt: time.Now(), socket: socket,
+		Instance: greeting.Instance, Build: greeting.Build, ConnectedAt: time.Now(), hub: hub, socket: socket,
 		outbox: make(chan outgoing, 256), closed: make(chan struct{}), pending: map[int64]waiter{},
 	}
 	conn.heartbeat.Store(conn.ConnectedAt.UnixNano())
@@ -154,6 +155,7 @@ func (c *Conn) Call(ctx context.Context, request Request) (Reply, error) {
 	c.post(outgoing{
 		Type: "call", ID: id, Method: request.Method, Params: request.Params, Terms: request.Terms,
 		Caller: &request.Caller, TimeoutMs: request.Timeout.Milliseconds(), SentAt: time.Now().UnixMilli(),
+		IdleMs: c.idleMs(), Clipboard: c.hub.clipboards.newTo(c, request.Caller.ID),
 	})
 	for reported := int64(0); ; {
 		select {
@@ -243,6 +245,8 @@ func (c *Conn) serve(host Host) {
 			c.tell(host, Event{Kind: Heartbeat})
 		case "event":
 			c.tell(host, Event{Kind: message.Event, Data: message.result})
+		case "clipboard":
+			c.hub.clipboards.put(message.Subject, message.result, c)
 		case "question":
 			go c.answer(host, message)
 		}
@@ -257,10 +261,19 @@ func (c *Conn) tell(host Host, event Event) {
 
 func (c *Conn) answer(host Host, question incoming) {
 	answer := outgoing{Type: "answer", ID: question.ID}
-	if err := host.Asked(c.Instance, question.Question, question.Subject); err != nil {
+	if question.Question == "idle" {
+		answer.IdleMs = c.idleMs()
+	} else if err := host.Asked(c.Instance, question.Question, question.Subject); err != nil {
 		answer.Error = failureOf(err)
 	}
 	c.post(answer)
+}
+
+func (c *Conn) idleMs() *int64 {
+	if c.hub.Idle == nil {
+		return nil
+	}
+	return new(c.hub.Idle().Milliseconds())
 }
 
 func (c *Conn) write() {

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"sync"
+	"time"
 
 	"github.com/gorilla/websocket"
 )
@@ -36,8 +37,12 @@ type Listener interface {
 
 // Hub accepts extensions, one connection for each instance.
 type Hub struct {
-	host   Host
-	origin string
+	// Idle, if set, gives the time since the person's last input, for the extensions to know.
+	Idle func() time.Duration
+
+	host       Host
+	origin     string
+	clipboards clipboards
 
 	mu    sync.Mutex
 	conns map[string]*Conn
@@ -63,7 +68,7 @@ func (h *Hub) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return
 	}
-	conn := newConn(socket, greeting)
+	conn := newConn(h, socket, greeting)
 	h.add(conn)
 	defer h.remove(conn)
 	conn.serve(h.host)

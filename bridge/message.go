@@ -19,6 +19,10 @@ type outgoing struct {
 	TimeoutMs int64   `json:"timeoutMs,omitempty"`
 	// SentAt, in Unix milliseconds, lets a browser that has slept drop a call that has timed out.
 	SentAt int64 `json:"sentAt,omitempty"`
+	// IdleMs is the time since the person's last input in any program. A call has it, and so has the answer to "idle".
+	IdleMs *int64 `json:"idleMs,omitempty"`
+	// Clipboard is the caller's own, if the extension does not have it yet.
+	Clipboard json.RawMessage `json:"clipboard,omitempty"`
 	Terms
 	Error *failure `json:"error,omitempty"`
 }
@@ -26,7 +30,7 @@ type outgoing struct {
 // incoming is a message from the extension: a line of JSON, and for a reply its result
 // and its attachments after that line. The result passes on to the client without being decoded here.
 type incoming struct {
-	Type     string   `json:"type"` // reply, progress, heartbeat, event or question
+	Type     string   `json:"type"` // reply, progress, heartbeat, event, clipboard or question
 	ID       int64    `json:"id"`
 	Done     int64    `json:"done"`
 	Error    *failure `json:"error"`

@@ -5,10 +5,12 @@ package e2e
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"net/http"
 	"reflect"
+	"strings"
 	"sync"
 	"testing"
 
@@ -155,6 +157,10 @@ func (a agent) send(ctx context.Context, tool string, given args) (r reply, err 
 		_ = json.Unmarshal([]byte(r.raw), &text)
 	}
 	err = json.Unmarshal([]byte(r.raw), &r)
+	// copied is a count for cookies, and a text for the clipboard.
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && strings.HasSuffix(strings.ToLower(mismatch.Field), "copied") {
+		err = nil
+	}
 	if !reflect.DeepEqual(text, structured) || result.IsError != (r.Error.Code != "") {
 		a.t.Errorf("%s: the text, structuredContent and isError disagree: %.500s", tool, r.raw)
 	}

@@ -138,7 +138,7 @@ func TestAPersonAndTheirAgents(t *testing.T) {
 		{"their draft outlasts a navigation", desk.draftOutlastsANavigation},
 		{"their keys stay in their tab", func(k desk) { k.keysStay("ctrl+t") }},
 		{"their keys stay in their window", func(k desk) { k.keysStay("ctrl+n") }},
-		{"a page's new tab goes behind", desk.newTabGoesBehind},
+		{"neither a page's new tab nor an action comes between their keys", desk.newTabGoesBehind},
 		{"the setting turns it off", desk.withoutYielding},
 		{"the extension stays off", func(k desk) { k.extensionStaysOff(created) }},
 	} {
@@ -302,16 +302,14 @@ func (k desk) keysStay(shortcut string) {
 		equal(k, strings.Contains(navigated.Note, "typing"), shortcut == "ctrl+t")
 		contains(k, k.own.call("control_screenshot", nil).Note, "typing", "background")
 		k.own.fill("#text", "report")
-		equal(k, k.own.click("button").Input, map[string]string{"ctrl+t": "real", "ctrl+n": "scripted"}[shortcut])
+		equal(k, k.own.click("button").Input, "real")
 		k.own.fail("control_tab", args{"action": "activate"}, "busy", "typing")
 		k.own.fail("control_tab", args{"action": "close", "tabId": theirs}, "busy", "typing")
 		opened := k.own.call("control_tab", args{"action": "open", "url": k.s.page(agentsPage)})
 		contains(k, opened.Note, "typing")
 		behind := k.a.with(args{"tabId": opened.Tab.ID})
 		equal(k, behind.click("button").Input, "real")
-		if shortcut == "ctrl+t" {
-			contains(k, behind.click("a").Note, "typing", "background")
-		}
+		contains(k, behind.click("a").Note, "typing", "background")
 		contains(k, k.a.call("local_launch", args{"url": k.s.page(agentsPage)}).raw, "typing")
 		contains(k, k.a.call("local_create", args{"defaultUrl": "about:blank"}).raw, "typing")
 		k.a.fill("#text", "in the agent's latest tab")
@@ -324,14 +322,26 @@ func (k desk) keysStay(shortcut string) {
 func (k desk) newTabGoesBehind() {
 	k.own.visit(k.s.page(`<button onclick="window.open('/account')">Details</button>`))
 	theirs, page := k.openDraft("ctrl+t")
-	// The browser shows the page's tab for a moment, so the person rests on a key that types nothing meanwhile.
-	sentence := k.typeDuring(page, 5, func() {
-		equal(k, len(k.own.click("button").OpenedTabs), 1)
-		k.awaitFront(theirs)
-		k.d.awaitValue(page, "document.hasFocus()", true)
+	theirTab := k.a.with(args{"tabId": theirs})
+	sentence := k.typeDuring(page, 65, func() {
+		// Both give up waiting for a pause, so they wait side by side.
+		steps := []args{batchStep("control_page", nil), batchStep("control_fill", args{"selector": "#text", "value": "overwritten"})}
+		refused := theirTab.later("control_batch", args{"steps": steps})
+		clicked := k.own.click("button")
+		equal(k, len(clicked.OpenedTabs), 1)
+		contains(k, clicked.OpenedTabs[0].URL, "/account")
+		contains(k, clicked.Note, "typing", "background")
+		equal(k, refused().FailedStep, 2)
+		contains(k, refused().raw, `"busy"`, "typing in this tab")
 	})
 	k.d.awaitValue(page, "text.value", sentence)
-	k.a.fail("control_click", args{"selector": "button"}, "tab_changed")
+	equal(k, k.front(), theirs)
+
+	k.Log("an action in their tab goes ahead once they pause")
+	sent := theirTab.later("control_click", args{"selector": "button"})
+	k.x("type", "--delay", "100", " again")
+	equal(k, sent().Error.Code, "")
+	k.s.expect("sent " + sentence + " again")
 }
 
 func (k desk) withoutYielding() {

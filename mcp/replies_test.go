@@ -87,6 +87,7 @@ var commonFields = []struct{ name, kind, about string }{
 		"prompt", `{kind: "print" | "signIn" | "permission" | "downloads" | "popups" | "appLink" | "resend" | "passkey" | "account" | "payment" | "screen" | "device" | "file" | "share" | "install" | "box", message: string}`,
 		"The browser itself is asking the owner a question, or has blocked something. [The list of prompts](prompts.md) has each `kind`. An error can have this field too.",
 	},
+	{"copied", "string", "The text that the action copied to [the caller's own clipboard](sharing.md#the-clipboard)."},
 	{"changes", "string", "What the call changed in the page, if the call had [`observe`](observe.md). It is empty if nothing changed."},
 	{"openedTabs", "Tab[]", "The tabs and pop-ups that the action opened. The call waits up to 5 s for their servers, since an answer may be a download."},
 	{

@@ -2,7 +2,8 @@
 import { BUILD } from "../../extension/src/worker/build.js";
 import { stayConnected } from "../../extension/src/worker/connection.js";
 
-globalThis.chrome = { downloads: { onCreated: { addListener() {} } } };
+const event = { addListener() {} };
+globalThis.chrome = { downloads: { onCreated: event }, webNavigation: { onBeforeNavigate: event } };
 const { Prompts } = await import("../../extension/src/worker/prompts.js");
 
 const config = { instance: "a", secret: "secret of a", port: Number(process.argv[2]), build: BUILD };

@@ -136,6 +136,8 @@ func (*launcher) HasExited() bool                                              {
 func (*launcher) Succeeded() bool                                              { return true }
 func (*launcher) Failure() error                                               { return nil }
 
+func (*launcher) IsPersonBusy() bool { return false }
+
 func (l *launcher) AskToClose(instance chrome.Instance) func() bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()

@@ -39,7 +39,7 @@ type Created struct {
 var ErrCancelled = fault.New(fault.Cancelled, "It was cancelled, and nothing was changed.")
 
 // Create makes the browser unless it exists, opens it and writes its shortcut.
-// If a new one cannot be opened, or the person cancels meanwhile, nothing of it stays.
+// If a new one cannot be opened, or the person cancels meanwhile, nothing of it stays. One that only found the person busy stays closed.
 func (r *Registry) Create(ctx context.Context, request Creation) (created Created, err error) {
 	release, err := r.claims.claim(ctx, request.Name)
 	if err != nil {
@@ -69,7 +69,7 @@ func (r *Registry) Create(ctx context.Context, request Creation) (created Create
 				return ErrCancelled
 			}
 		}
-		if err != nil && !exists && !r.Launcher.IsRunning(instance) {
+		if err != nil && !exists && !fault.Is(err, fault.Busy) && !r.Launcher.IsRunning(instance) {
 			s.warn("instance not discarded", s.withRecord(r.Store.Discard))
 		}
 		if err == nil {

@@ -9,6 +9,7 @@ import (
 	"cubby/extension"
 	"cubby/internal/fault"
 	"cubby/internal/lang"
+	"cubby/internal/platform/idle"
 	"cubby/internal/platform/proc"
 	"cubby/internal/settings"
 )
@@ -34,6 +35,8 @@ type Launcher interface {
 	HasExtension(chrome.Instance) bool
 	// Check says why the browser could not be started at all.
 	Check(chrome.Instance) error
+	// IsPersonBusy reports whether a new window would take the keyboard from the person.
+	IsPersonBusy() bool
 }
 
 // Process is a browser that was started, or the launcher program that starts one.
@@ -68,6 +71,9 @@ func (l SystemLauncher) Check(instance chrome.Instance) error {
 
 // IsRunning implements Launcher.
 func (SystemLauncher) IsRunning(instance chrome.Instance) bool { return instance.Running() }
+
+// IsPersonBusy implements Launcher.
+func (SystemLauncher) IsPersonBusy() bool { return idle.Time() < idle.Pause }
 
 // AskToClose implements Launcher.
 func (SystemLauncher) AskToClose(instance chrome.Instance) func() bool { return instance.AskToClose() }

@@ -66,6 +66,7 @@ func (s *Supervisor) SetUpExtension(ctx context.Context) (opened Opened, err err
 func (s *Supervisor) open(asked context.Context, how Opening) (Opened, error) {
 	ctx := context.WithoutCancel(asked)
 	instance, err := s.settle()
+	s.awaitPause = s.pauseFor(asked, instance, how)
 	if err == nil && instance.Relocated {
 		// The folder was moved or copied while this browser was open, so it still runs the old folder's extension.
 		if err = s.shutDown(ctx, instance); err == nil {
@@ -131,7 +132,7 @@ func (s *Supervisor) raise(ctx context.Context, link Link, opened *Opened, how O
 	reply, err := link.Call(ctx, bridge.Request{Method: "raise", Params: params, Timeout: reconnectWait, Caller: how.Agent, Terms: terms})
 	var raised struct{ Yielded bool }
 	if json.Unmarshal(reply.Result, &raised) == nil && raised.Yielded {
-		opened.Notes = append(opened.Notes, lang.NewMessage("The user is typing in this browser, so no tab or window was brought to the front. control_tabs lists the tabs."))
+		opened.Notes = append(opened.Notes, lang.NewMessage("The user is typing or using the mouse, so the window was not brought to the front. control_tabs lists the tabs."))
 	}
 	return err
 }
@@ -209,6 +210,9 @@ func (s *Supervisor) setUp(ctx context.Context, instance chrome.Instance) bool {
 
 // startAndAwait starts the browser and waits for ready. It fails only if the browser does not run.
 func (s *Supervisor) startAndAwait(ctx context.Context, instance chrome.Instance, start func() (Process, error), ready func() bool) error {
+	if err := s.awaitPause(); err != nil {
+		return err
+	}
 	s.setSlowStart(nil)
 	process, err := start()
 	if err != nil {

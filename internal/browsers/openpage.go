@@ -42,7 +42,7 @@ func (s *Supervisor) openOnPage(asked context.Context, opened *Opened, how Openi
 		return fault.New(fault.NotConnected, "%v The address was not opened.", s.whyNotConnected(current))
 	}
 	// Without the extension, only the command line is left.
-	_, err = s.Launcher.Start(instance, how.URL)
+	err = s.startWindow(instance, how.URL)
 	opened.Unconfirmed = true
 	return err
 }

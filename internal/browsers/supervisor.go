@@ -43,6 +43,8 @@ type Supervisor struct {
 	busy chan struct{}
 	// files serialises writes to the record and the extension folder.
 	files sync.Mutex
+	// awaitPause belongs to the opening under way. See pauseFor.
+	awaitPause func() error
 
 	mu        sync.Mutex
 	operation State

@@ -35,7 +35,8 @@ type fake struct {
 	// lateBy delays the connection, and writesFor the end of a browser that has given up its lock.
 	lateBy, writesFor time.Duration
 	// answer, if set, gives the error of each call.
-	answer func(bridge.Request) error
+	answer        func(bridge.Request) error
+	personRestsAt time.Time
 }
 
 func withFake(t *testing.T, test func(f *fake)) {

@@ -2,6 +2,7 @@
  * What the content scripts tell the worker.
  * @typedef {{type: "key", at: number}
  *   | {type: "edit", at: number}
+ *   | {type: "guard", request?: import("../worker/guard/turn.js").Request}
  *   | {type: "leaving", hasLanded: boolean}
  *   | {type: "print", isOpen: boolean}
  *   | {type: "permission", name: string, isOpen: boolean}

@@ -10,9 +10,10 @@ import { mention } from "./names.js";
 import { requireEnabled } from "./pointer.js";
 import { noteTarget } from "./recordname.js";
 import { resolve } from "./selectors/resolve.js";
+import { imitateClipboardKey, prepareClipboardKey } from "./turn.js";
 import { watchInput } from "./watch.js";
 
-/** The keys of a fill have no `key`, since the fill has checked its field for covers. @typedef {{selector?: string, key?: string, edits: boolean}} KeyTarget */
+/** The keys of a fill have no `key`, since the fill has checked its field for covers. @typedef {{selector?: string, key?: string, edits: boolean, clipboard?: import("./turn.js").ClipboardKey}} KeyTarget */
 
 /** These lead away from an element, and are how a person gets out from under a cover. */
 const LEAVING_KEYS = /^(Escape|Tab)$/;
@@ -55,6 +56,15 @@ export function checkKeyTarget(args) {
   return {};
 }
 
+/** Without the guard, the key would use the person's clipboard. @param {KeyTarget} args */
+function requireGuard({ clipboard }) {
+  if (clipboard && !prepareClipboardKey(clipboard))
+    throw new Failure(
+      "page_not_accessible",
+      "This page runs no scripts, so your clipboard cannot stand in for the user's. Nothing was done. Use control_page or control_fill.",
+    );
+}
+
 /** Prepares a trusted key. @param {KeyTarget} args */
 export function aimKey(args) {
   const element = focusKeyTarget(args);
@@ -63,6 +73,7 @@ export function aimKey(args) {
   const takesNoKeys = () => Reflect.get(element, "tabIndex") < 0 && !isEditable(element) && element.checkVisibility();
   if (!hasFocus())
     throw new Blocked(takesNoKeys() ? "takesNoKeys" : "unreachable", `${mention(element)} does not take the focus`);
+  requireGuard(args);
   watchInput(element, ["keydown", "keypress", "keyup"], hasFocus);
   return {};
 }
@@ -73,9 +84,11 @@ export function pressByScript(args) {
   const element = focusKeyTarget(args);
   const send = (/** @type {string} */ type, extra = {}) =>
     dispatchKey(element, type, { view: window, ...init, ...extra });
+  requireGuard(args);
   const charCode = text.codePointAt(0) ?? 0;
   const proceeds = send("keydown") && send("keypress", text ? { charCode, keyCode: charCode, which: charCode } : {});
   if (proceeds && text) imitateKey(element, text);
+  if (proceeds && args.clipboard) imitateClipboardKey(args.clipboard);
   send("keyup");
   return {};
 }

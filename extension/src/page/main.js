@@ -28,6 +28,7 @@ import { NeedsRefs, useRefNumbers } from "./selectors/refs.js";
 import { shownFrames } from "./shownframes.js";
 import { isOnSites } from "./sites.js";
 import { sleep } from "./timing.js";
+import { expectingInput, tellGuard } from "./turn.js";
 import { markFileInput, unmarkFileInput } from "./upload.js";
 import { endWatch } from "./watch.js";
 
@@ -61,14 +62,16 @@ export const operations = {
 /** These give the page input by script, so only the worker's Sender may call them. */
 export const inputs = { ...editorInputs, ...fillInputs, ...clickInputs, ...chooseInputs, pressByScript };
 
-/** @typedef {{name: keyof typeof operations | keyof typeof inputs, args: never, client: string, sites?: string[], ownPort: number, wantsName?: boolean, ignoresCovers?: boolean, revertsSince?: number, refs?: {from: number, end: number}, refEra: string, lease?: import("./lease.js").Lease}} PageCall */
+/** @typedef {{name: keyof typeof operations | keyof typeof inputs, args: never, client: string, sites?: string[], ownPort: number, wantsName?: boolean, ignoresCovers?: boolean, revertsSince?: number, refs?: {from: number, end: number}, refEra: string, lease?: import("./lease.js").Lease, turn?: import("./turn.js").Order, mayLackGuard?: boolean}} PageCall */
 
 /** @param {PageCall} call */
-async function answer({ name, args, client, lease, revertsSince }) {
+async function answer({ name, args, client, lease, revertsSince, turn, mayLackGuard }) {
   if (lease && !takeLease(lease)) return { isLate: true };
+  if (turn && !tellGuard(turn) && !mayLackGuard) return { needsGuard: true };
   setClient(client);
   try {
-    const value = await { ...operations, ...inputs }[name](args);
+    const operation = async () => ({ ...operations, ...inputs })[name](args);
+    const value = await (turn ? expectingInput(operation) : operation());
     // The worker has to hear of a prompt that the input raised before it replies.
     if (early?.reporting) await Promise.race([early.reporting, sleep(1000)]);
     return { value, findings: revertsSince === undefined ? undefined : findReverts({ since: revertsSince }) };

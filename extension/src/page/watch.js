@@ -6,7 +6,7 @@ import { inputDeadline } from "./lease.js";
 /** Input that is created later than this after the watch began, or was renewed, is left alone as the person's. */
 const OWN_INPUT_MS = 3000;
 /** Without the early listeners, the page may have heard input that was stopped, so it cannot be sent again. It is given longer. */
-const UNPROVEN_GRACE_MS = 1500;
+export const UNPROVEN_GRACE_MS = 1500;
 
 /**
  * "unseen" proves nothing: the input may have gone to another frame, or the page may have hidden it.
@@ -86,6 +86,11 @@ export function arrivalSoFar() {
   if (!watch) throw new Replaced();
   renewWatch();
   return { arrival: watch.arrival };
+}
+
+/** Whether real input has been aimed, and its receipt is not taken yet. */
+export function isWatching() {
+  return watch?.stop.signal.aborted === false;
 }
 
 /** The element of the action under way. */

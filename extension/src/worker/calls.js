@@ -1,17 +1,19 @@
 // A call's life: its deadline and its cancellation.
 
 import { abortable, NEVER_ABORTED, within } from "./abort.js";
+import { setClipboard } from "./clipboard.js";
 import { asFailure, Failure } from "./failure.js";
-import { settings } from "./person.js";
+import { noteIdle, settings } from "./person.js";
 import { redact } from "./redact.js";
 import { setSites } from "./sites.js";
 import { runOnTab } from "./tabcall.js";
 import { browserTool, browserTools } from "./tools/index.js";
 import { trace } from "./trace.js";
+import { withGuardsReports } from "./turns.js";
 
 /** @typedef {import("./protocol.js").Params} Params */
 /** @typedef {import("./step.js").StepRecord} StepRecord */
-/** @typedef {{id: number, caller: import("./sharing.js").Caller, timeoutMs: number, sentAt: number, sites?: string[], revision?: number, yieldToPerson?: boolean}} Envelope */
+/** @typedef {{id: number, caller: import("./sharing.js").Caller, timeoutMs: number, sentAt: number, sites?: string[], revision?: number, yieldToPerson?: boolean, idleMs?: number, clipboard?: import("./clipboard.js").Clipboard}} Envelope */
 /** @typedef {Envelope & {[Method in keyof Params]: {method: Method, params: Params[Method]}}[keyof Params]} Request */
 /** @typedef {Extract<Request, {method: import("./tools/tool.js").BrowserMethod}>} BrowserRequest */
 /** @typedef {{result?: object, error?: import("./connection.js").WireError, site?: string, steps?: StepRecord[], attachments?: string[]}} Outcome */
@@ -30,7 +32,13 @@ export async function handleCall(request) {
     setSites(request.sites, request.revision);
     settings.yieldToPerson = request.yieldToPerson ?? false;
   }
+  noteIdle(request.idleMs, request.sentAt);
+  if (request.clipboard) setClipboard(request.caller.id, request.clipboard);
   const outcome = await runCall(request);
+  /** @type {import("./run.js").Reply | undefined} */
+  const reply = outcome.result;
+  // A page can copy something while its changes are observed.
+  if (reply?.tab) outcome.result = withGuardsReports(request.caller.id, reply.tab.id, reply);
   redact(outcome);
   return outcome;
 }

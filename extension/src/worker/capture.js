@@ -4,6 +4,7 @@ import { sleep, within } from "./abort.js";
 import { Failure } from "./failure.js";
 import { checkPicture } from "./siteframes.js";
 import { rule } from "./sites.js";
+import { uncover } from "./standin.js";
 import { findTab } from "./tabs.js";
 
 /** @typedef {import("./step.js").Step} Step */
@@ -27,6 +28,7 @@ async function captureVisible({ signal, session, tab }, { format = "png", qualit
     );
   };
   const capture = async () => {
+    await uncover(tab.id);
     await requireInFront();
     visibleCaptures.lastForAgent = performance.now();
     return chrome.tabs.captureVisibleTab(tab.windowId, { format, quality });

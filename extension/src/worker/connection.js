@@ -14,7 +14,7 @@ export const HEARTBEAT_MS = 20_000;
  * @typedef {{type: "call"} & import("./calls.js").Request
  *   | {type: "cancel", id: number, error: WireError}
  *   | {type: "state", params: Pick<import("./status.js").Status, "language" | "paused" | "readOnly" | "asks"> & {terms?: {sites: string[], revision: number}}}
- *   | {type: "answer", id: number, error?: WireError}
+ *   | {type: "answer", id: number, error?: WireError, idleMs?: number}
  *   | {type: "heartbeat"}} Message
  */
 /** Attachments are in base64, so their lengths are their sizes in bytes. @typedef {(head: object, body?: object, attachments?: string[]) => void} Reply */
@@ -30,7 +30,7 @@ export const HEARTBEAT_MS = 20_000;
 let socket;
 let missedBeats = 0;
 let lastQuestion = 0;
-/** @type {Map<number, PromiseWithResolvers<void>>} */
+/** @type {Map<number, PromiseWithResolvers<number | undefined>>} */
 const questions = new Map();
 
 /** Connects, and connects again whenever the socket is lost. It never returns. @param {Handlers} handlers */
@@ -97,7 +97,7 @@ function serve(opened, handlers) {
     const question = questions.get(message.id);
     questions.delete(message.id);
     if (message.error) question?.reject(new Failure(message.error.code, message.error.message));
-    else question?.resolve();
+    else question?.resolve(message.idleMs);
   };
   return new Promise((resolve) => {
     opened.onclose = () => {
@@ -134,10 +134,15 @@ export function reportProgress(id, done) {
   socket?.send(JSON.stringify({ type: "progress", id, done }));
 }
 
-/** Asks Cubby, and rejects if it says no. @param {string} question @param {string} [subject] @returns {Promise<void>} */
+/** @param {string} callerId @param {import("./clipboard.js").Clipboard} clipboard */
+export function shareClipboard(callerId, clipboard) {
+  socket?.send(`${JSON.stringify({ type: "clipboard", subject: callerId })}\n${toJson(clipboard)}`);
+}
+
+/** Asks Cubby, and rejects if it says no. Only "idle" has an answer beyond that. @param {string} question @param {string} [subject] @returns {Promise<number | undefined>} */
 export function ask(question, subject) {
   if (!socket) return Promise.reject(offline());
-  /** @type {PromiseWithResolvers<void>} */
+  /** @type {PromiseWithResolvers<number | undefined>} */
   const answer = Promise.withResolvers();
   questions.set(++lastQuestion, answer);
   socket.send(JSON.stringify({ type: "question", id: lastQuestion, question, subject }));

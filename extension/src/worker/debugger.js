@@ -1,6 +1,7 @@
 // One tab's connection to the browser's debugger.
 import { PERMISSION_ANNOUNCER } from "./announcer.js";
 import { isCausedBy, messageOf } from "./classify.js";
+import { GUARD_SCRIPT } from "./guard/script.js";
 import { status } from "./status.js";
 import { trace, traced } from "./trace.js";
 
@@ -108,6 +109,7 @@ export class Debugger {
     if (child) this.frameSessions.add(child);
     this.post("Page.enable", {}, child); // only dialogs that open after this can be answered
     this.post("Page.addScriptToEvaluateOnNewDocument", { source: PERMISSION_ANNOUNCER, runImmediately: true }, child);
+    this.post("Page.addScriptToEvaluateOnNewDocument", { source: GUARD_SCRIPT, runImmediately: true }, child);
     this.post("Network.enable", { maxTotalBufferSize: 1, maxResourceBufferSize: 1, maxPostDataSize: 1 }, child);
     this.post(
       "Target.setAutoAttach",

@@ -1,7 +1,7 @@
 // One stream of events for each tab, from the debugger, the content scripts and the browser's other APIs.
 
 /** @typedef {import("devtools-protocol/types/protocol-mapping.js").ProtocolMapping.Events} DebuggerEvents */
-/** @typedef {Exclude<import("../page/early.js").Report, {type: "key" | "edit"}>} Report */
+/** @typedef {Exclude<import("../page/early.js").Report, {type: "guard" | "key" | "edit"}>} Report */
 /** @typedef {{frameId: number, url: string}} FrameDetail */
 /**
  * The detail of each event, by its name.

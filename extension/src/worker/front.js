@@ -1,34 +1,52 @@
-// The ways in which a call brings a tab to the front. Each gives way to a person who is typing.
-import { inFrame } from "./pagescript.js";
-import { mouseWouldInterrupt, typingTabId } from "./person.js";
+// The ways in which a call brings a tab to the front. Each gives way to a person who is busy.
+import { Blocked } from "./failure.js";
+import { awaitPause, checkPersonBusy, isPersonBusy, typingTabId, typingWindowId } from "./person.js";
+import { cover } from "./standin.js";
 import { claimNewTab, claimSwitch } from "./switches.js";
-import { activate, awaitLoaded, bringToFront } from "./tabs.js";
+import { activate, awaitLoaded, bringToFront, findTab } from "./tabs.js";
 
 /** @typedef {import("./step.js").Step} Step */
 
-const CONTROL_KEY = 2;
-const TYPING_NOTE = "The user is typing in this browser, so the tab stays in the background. Pass its tabId to go on.";
+export const BUSY = "The user is typing or using the mouse";
+const TAB_NOTE = `${BUSY}, so the tab stays in the background. Pass its tabId to go on.`;
+/** How long the mouse waits for a pause where no stand-in can be had. */
+const PAUSE_WAIT_MS = 6000;
 
-/** Whether showing a tab would take the keyboard from the person. @param {import("./tabs.js").Tab} tab @param {boolean} raises */
-export function wouldInterrupt({ id, active }, raises) {
+/** Whether the person is busy in this very window, so that its tabs have to stay as they are. @param {number} windowId @param {boolean} [yieldToPerson] */
+export async function isInUse(windowId, yieldToPerson) {
+  if (!(await checkPersonBusy(yieldToPerson))) return false;
+  return typingWindowId() === windowId || (await chrome.windows.get(windowId)).focused;
+}
+
+/** Whether showing a tab would take the keyboard from the person, or has no point without its window. @param {import("./tabs.js").Tab} tab @param {boolean} raises */
+export async function wouldInterrupt({ id, active, windowId }, raises) {
   const typedIn = typingTabId();
-  return typedIn !== undefined && (!active || (raises && id !== typedIn));
+  if (typedIn !== undefined && raises && id !== typedIn) return true;
+  return !active && isInUse(windowId);
 }
 
 /** Activates the step's tab, and with `raises` its window too, or else notes why not. @param {Step} step @param {{raises: boolean}} how */
 export async function showTab(step, { raises }) {
   const { tab } = step;
-  if (wouldInterrupt(tab, raises)) return step.note(TYPING_NOTE);
-  claimSwitch(tab, raises);
-  await (raises && typingTabId() === undefined ? bringToFront(tab) : activate(tab));
+  if (await wouldInterrupt(tab, raises)) return step.note(TAB_NOTE);
+  const staysBehind = raises && (await checkPersonBusy());
+  claimSwitch(tab, raises && !staysBehind);
+  await (raises && !staysBehind ? bringToFront(tab) : activate(tab));
   step.tab = { ...tab, active: true };
+  if (staysBehind && !(await isInUse(tab.windowId))) step.note(`${BUSY}, so the window stays in the background.`);
 }
 
-/** Opens a tab as a call's doing. @param {chrome.tabs.CreateProperties} properties */
-export async function createTab(properties) {
-  const tab = /** @type {import("./tabs.js").Tab} */ (await chrome.tabs.create(properties));
+/** Opens a tab as a call's doing. @param {chrome.tabs.CreateProperties} properties @param {boolean} [yieldToPerson] */
+export async function createTab(properties, yieldToPerson) {
+  // A tab that is created in front takes the system's focus, and one that is activated later does not.
+  const isInTwoSteps = properties.active !== false && isPersonBusy(yieldToPerson);
+  const created = await chrome.tabs.create(isInTwoSteps ? { ...properties, active: false } : properties);
+  const tab = /** @type {import("./tabs.js").Tab} */ (created);
   if (tab.active) claimNewTab(tab.id);
-  return tab;
+  if (!isInTwoSteps) return tab;
+  claimSwitch(tab, false);
+  await activate(tab);
+  return { ...tab, active: true };
 }
 
 /** Moves the step to a new tab, on an address that needs no server. @param {Step} step @param {chrome.tabs.CreateProperties} properties */
@@ -39,16 +57,30 @@ export async function moveToNewTab(step, properties) {
   step.moveTo(await awaitLoaded(step.signal, id));
 }
 
-/** The keys to hold during a click, so that a link's new tab opens behind the one that the person is typing in. @param {Step} step @param {{frameId: number, x: number, y: number}} aim */
-export async function modifiersToStayBehind(step, { frameId, x, y }) {
-  if (typingTabId() === undefined || mouseWouldInterrupt(step.tab)) return 0;
-  if (!(await inFrame(step, frameId, "linksToNewTab", { x, y }))) return 0;
-  step.note("The user is typing in this browser, so the link opens in the background.");
-  return CONTROL_KEY;
+/** Whether a new tab may open in front. Where it may not, the reply says why. @param {Step} step */
+export async function mayOpenInFront(step) {
+  const mayOpen = typingTabId() === undefined && !(await isInUse(step.tab.windowId));
+  if (!mayOpen) step.note(TAB_NOTE);
+  return mayOpen;
 }
 
-/** Whether a new tab may open in front. Where it may not, the reply says why. @param {Step} step */
-export function mayOpenInFront(step) {
-  if (typingTabId() !== undefined) step.note(TYPING_NOTE);
-  return typingTabId() === undefined;
+/** Keeps an action from raising the step's window over a busy person, and says whether it could. See standin.js. @param {Step} step */
+export async function keepWindowBehind(step) {
+  const { tab, session } = step;
+  // Without the debugger there is no real mouse, and a hidden page would not go on working.
+  if (step.releaseStandIn || !isPersonBusy() || !session.debugger.attached) return true;
+  if (!/Linux|CrOS/.test(navigator.userAgent)) return true;
+  const [{ focused, type }, present] = await Promise.all([chrome.windows.get(tab.windowId), findTab(tab.id)]);
+  if (focused || !present.active) return true;
+  if (type !== "normal") return false; // a pop-up has room for one tab alone
+  const release = await cover(present, () => session.dialog !== undefined);
+  if (step.signal.aborted) release();
+  else step.releaseStandIn = release;
+  return true;
+}
+
+/** Comes before each press of the real mouse. @param {Step} step */
+export async function preparePress(step) {
+  if (!(await keepWindowBehind(step)) && !(await awaitPause(step.signal, PAUSE_WAIT_MS)))
+    throw new Blocked("typing", `${BUSY} in another window, which the real mouse would cover with this pop-up`);
 }

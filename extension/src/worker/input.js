@@ -1,6 +1,7 @@
 // Input goes at most once. An attempt has two halves: aiming, which has no way to send and is repeated
 // while something is in the way, and sending, which is repeated only on proof that nothing arrived.
 import { Blocked } from "./failure.js";
+import { awaitEndOfTyping } from "./person.js";
 import { Retry } from "./retry.js";
 import { debuggerRefused, Sender } from "./sender.js";
 
@@ -18,6 +19,8 @@ import { debuggerRefused, Sender } from "./sender.js";
 export async function deliver(step, { aim, send }) {
   const retry = new Retry(step.signal);
   for (;;) {
+    // The person may have begun to type since the step began.
+    await awaitEndOfTyping(step.signal, step.tab.id);
     const aimed = await aim().then(
       (value) => ({ value }),
       (error) => retry.waitOut(error),

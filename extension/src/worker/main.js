@@ -12,6 +12,7 @@ import { forgetRevision, rule, setSites } from "./sites.js";
 import { status, updateStatus } from "./status.js";
 import { notePress, noteTyping } from "./switches.js";
 import { trace } from "./trace.js";
+import { answerGuard } from "./turns.js";
 import { noteEdit } from "./unsent.js";
 
 /** @typedef {import("../page/early.js").Report} Report */
@@ -69,9 +70,11 @@ function takeClick(message) {
   return ask(message.type, JSON.stringify(message));
 }
 
-/** @param {Report} report @param {chrome.runtime.MessageSender} sender @param {(isPersons: boolean) => void} respond */
-function takeReport(report, { tab, frameId = 0 }, respond) {
+/** @param {Report} report @param {chrome.runtime.MessageSender} sender @param {(answer: unknown) => void} respond */
+function takeReport(report, sender, respond) {
+  const { tab, frameId = 0 } = sender;
   if (tab?.id === undefined) return;
+  if (report.type === "guard") return respond(answerGuard(report.request, sender));
   if (report.type === "edit") return respond(noteEdit(tab.id, Number(report.at)));
   if (report.type === "key" && noteKey(tab.id, tab.windowId, Number(report.at))) noteTyping(tab.id);
   if (report.type === "press") notePress(tab.id, Number(report.at));

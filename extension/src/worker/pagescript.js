@@ -6,11 +6,13 @@ import { BUILD } from "./build.js";
 import { isCausedBy } from "./classify.js";
 import { listen } from "./events.js";
 import { Blocked, Failure, Replaced } from "./failure.js";
+import { injectGuard } from "./guard/script.js";
 import { safeName } from "./record.js";
 import { refEraOf, releaseRefs, reserveRefs, takeBackRefs } from "./refs.js";
 import { noteFindings, pendingSince } from "./reverts.js";
 import { OffSite, rule } from "./sites.js";
 import { traced } from "./trace.js";
+import { takeTurn } from "./turns.js";
 
 /** @typedef {typeof import("../page/main.js").operations} Operations */
 /** @typedef {keyof Operations} Operation */
@@ -27,6 +29,7 @@ import { traced } from "./trace.js";
  * @property {import("./protocol.js").ErrorCode | "replaced"} [code]
  * @property {string} message comes with an obstacle or a code
  * @property {boolean} [needsRefs]
+ * @property {boolean} [needsGuard]
  * @property {number} [nextRef] the first number of its block that the page has not used
  * @property {{x: number, y: number}} [clear]
  * @property {{matches: number, target: string}} [match]
@@ -137,14 +140,25 @@ function refuseSite(step, frameId) {
 
 /** Calls the page script. inFrame and the Sender add the types. @param {Step} step @param {number} frameId @param {string} name @param {unknown} args @returns {Promise<unknown>} */
 export async function callPage(step, frameId, name, args) {
-  for (let needsRefs = false; ; ) {
+  for (let needsRefs = false, mayLackGuard = false; ; ) {
     const refs = needsRefs ? await reserveRefs() : undefined;
     const lease = step.isAction ? { from: Date.now(), ms: step.leaseMs } : undefined;
     const revertsSince = pendingSince(step, frameId);
     const terms = { client: step.client, ...rule, wantsName: step.isAction && !step.hasActed };
     const { ignoresCovers } = step;
     const refEra = refEraOf(step.tab.id, frameId);
-    const call = JSON.stringify({ name, args: args ?? {}, ...terms, ignoresCovers, lease, revertsSince, refs, refEra });
+    const guard = step.isAction ? { turn: takeTurn(step), mayLackGuard } : undefined;
+    const call = JSON.stringify({
+      name,
+      args: args ?? {},
+      ...terms,
+      ...guard,
+      ignoresCovers,
+      lease,
+      revertsSince,
+      refs,
+      refEra,
+    });
     /** @type {Answer} */
     const answer = await traced(step.callId, `page ${name}`, exchange(step, frameId, call)).then(
       JSON.parse,
@@ -172,7 +186,10 @@ export async function callPage(step, frameId, name, args) {
     if (answer.code) throw answer.code === "replaced" ? new Replaced() : new Failure(answer.code, answer.message);
     if (answer.findings) noteFindings(step, frameId, answer.findings);
     if (answer.needsRefs) needsRefs = true;
-    else if (answer.isLate) step.extendLease();
+    else if (answer.needsGuard) {
+      mayLackGuard = true; // a frame without scripts can have none
+      await within(step.signal, UNRESPONSIVE_MS, injectGuard({ tabId: step.tab.id, frameIds: [frameId] }));
+    } else if (answer.isLate) step.extendLease();
     else return answer.value;
   }
 }

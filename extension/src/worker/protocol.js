@@ -91,6 +91,7 @@ export const CLIENT_LIMIT = 40000;
  *   unconfirmed?: boolean,
  *   partial?: boolean,
  *   prompt?: {kind: "print" | "signIn" | "permission" | "downloads" | "popups" | "appLink" | "resend" | "passkey" | "account" | "payment" | "screen" | "device" | "file" | "share" | "install" | "box", message: string},
+ *   copied?: string,
  *   changes?: string,
  *   openedTabs?: Tab[],
  *   download?: {id: number, url: string, path?: string, state: string, bytes: number, error?: string},

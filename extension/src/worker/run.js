@@ -5,12 +5,15 @@ import { checkAccess, mayShowFiles } from "./access.js";
 import { checkBoxAfter, checkBoxBefore } from "./boxcheck.js";
 import { isCausedBy } from "./classify.js";
 import { asFailure, Failure } from "./failure.js";
+import { giveWayToTyping, guarded } from "./giveway.js";
 import { observing } from "./observe.js";
 import { recording, siteOf } from "./record.js";
 import { reportReverts } from "./reverts.js";
 import { isAllowed, isFromAllowedSites, OffSite, requireAllowed } from "./sites.js";
 import { FIRST_LEASE_MS, Step } from "./step.js";
 import { describeTab, findTab } from "./tabs.js";
+import { intentOf } from "./tools/tool.js";
+import { withGuardsReports } from "./turns.js";
 
 /** @typedef {import("./protocol.js").TabMethod} TabMethod */
 /** @typedef {import("./tools/tool.js").TabTool<TabMethod>} TabTool */
@@ -34,7 +37,7 @@ export function runUnobserved(call, tab, tool, params) {
 async function attempt(call, tab, tool, params, record, mayRestart = true) {
   const step = new Step(call, tab, { isAction: tool.acts, waitMs: tool.waitMs?.(params), record });
   try {
-    return withPrompt(step, await runTool(step, tool, params));
+    return withPrompt(step, withGuardsReports(step.client, tab.id, await runTool(step, tool, params)));
   } catch (error) {
     const lostDebugger = isCausedBy(error, "notAttached", "offLimits", "detached") && !step.session.debugger.attached;
     if (!lostDebugger || step.hasActed || !mayRestart)
@@ -53,10 +56,11 @@ async function runTool(step, tool, params) {
   signal.throwIfAborted();
   if ("url" in params) requireAllowed(params.url, "The address is on");
   if (!tool.onAnySite?.(params)) requireAllowed(step.tab.url);
+  await giveWayToTyping(step, intentOf(tool, params));
   if (tool.needs === "page") await step.enterPage();
   await checkBoxBefore(step);
   if (tool.mayAskForFiles) step.catchFileChoosers();
-  const result = (await abortable(signal, tool.run(step, params))) ?? {};
+  const result = (await guarded(step, tool, params)) ?? {};
   await reportReverts(step);
   if (tool.acts) return { tab: await arrivedTab(step, tool, params), ...step.reply, ...step.looseMatch, ...result };
   if (mayShowFiles(step.tab.url)) await abortable(signal, checkAccess(await findTab(step.tab.id)));

@@ -3,8 +3,9 @@ import { abortable, sleep, within } from "./abort.js";
 import { refuseUnderBox } from "./boxcheck.js";
 import { isCausedBy } from "./classify.js";
 import { Blocked } from "./failure.js";
+import { preparePress } from "./front.js";
 import { callPage, inFrame } from "./pagescript.js";
-import { mouseWouldInterrupt, sendOwnKeys } from "./person.js";
+import { sendOwnKeys } from "./person.js";
 import { unlessReplaced } from "./target.js";
 
 /** @typedef {import("./step.js").Step} Step */
@@ -81,12 +82,7 @@ export class Sender {
     if (!this.#isUnderWay) refuseUnderBox(step);
     // The browser delivers input faster than other commands. Without this wait, a click could open a file chooser before it is caught.
     if (step.catchingChoosers) await within(step.signal, 200, step.catchingChoosers);
-    const beginsWithMouse = !this.#isUnderWay && commands[0]?.[0] === "Input.dispatchMouseEvent";
-    if (beginsWithMouse && mouseWouldInterrupt(step.tab))
-      throw new Blocked(
-        "typing",
-        "The user is typing in another window, which the real mouse would cover with this one",
-      );
+    if (commands.some(([, params]) => "type" in params && params.type === "mousePressed")) await preparePress(step);
     const wasUnderWay = this.#begin();
     const send = () =>
       Promise.allSettled(commands.map(([method, params]) => step.session.debugger.send(method, params)));

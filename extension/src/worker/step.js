@@ -52,6 +52,8 @@ export class Step {
   effects;
   /** Settles once file choosers are being caught. @type {Promise<unknown> | undefined} */
   catchingChoosers;
+  /** Lets go of the blank tab that stands in front of this one. See standin.js. @type {(() => void) | undefined} */
+  releaseStandIn;
   #hasActed = false;
   #isPreparing = false;
   #controller = new AbortController();
@@ -124,6 +126,7 @@ export class Step {
   end() {
     this.#stopListening();
     this.effects?.stop();
+    this.releaseStandIn?.();
     if (this.catchingChoosers) void this.session.debugger.catchFileChoosers(false);
     this.#controller.abort(new Failure("internal", "The step has ended."));
   }

@@ -2,6 +2,7 @@
 // The browser does not say, so a switch is the person's unless a call has claimed it.
 import { borrowTab, stateOf } from "./owntab.js";
 import { typingTabId } from "./person.js";
+import { closeLeftStandIns, hasStandIn, tabBehind } from "./standin.js";
 import { StoredMap } from "./stored.js";
 import { bringToFront, findTab } from "./tabs.js";
 
@@ -66,7 +67,7 @@ function windowShowing(tabId) {
   return [...fronts].find(([, front]) => front.tabId === tabId)?.[0];
 }
 
-/** The browser shows a page's new tab without asking, so all that can be done is to switch back at once. */
+/** The guard holds a page's new tab back only if the person was busy at the action. After any other, all that can be done is to switch back. */
 function returnToTyping() {
   const tabId = typingTabId();
   if (tabId !== undefined) findTab(tabId).then(bringToFront, () => {}); // a tab that has closed takes no more keys
@@ -134,7 +135,11 @@ export function personsFront() {
   return front?.chosenAt ? front : undefined;
 }
 
-chrome.tabs.onActivated.addListener(({ windowId, tabId }) => noteSwitch("activation", windowId, tabId));
+chrome.tabs.onActivated.addListener(({ windowId, tabId }) => {
+  // A stand-in comes and goes without a change of the front.
+  if (tabBehind(tabId) !== undefined || (hasStandIn(tabId) && windowShowing(tabId))) return;
+  noteSwitch("activation", windowId, tabId);
+});
 chrome.windows.onFocusChanged.addListener((windowId) => {
   // Going to another program and back changes no tab.
   if (windowId === chrome.windows.WINDOW_ID_NONE || windowId === focusedWindowId) return;
@@ -163,10 +168,11 @@ chrome.tabs.onRemoved.addListener((tabId, { windowId }) => {
 
 /** Compares what is in front with what an earlier worker knew. No call ran in between, so any switch was the person's. */
 async function findFronts() {
+  await fronts.loaded;
+  await closeLeftStandIns().catch(() => {}); // a tab may close meanwhile
   const [active, [focused]] = await Promise.all([
     chrome.tabs.query({ active: true }),
     chrome.tabs.query({ active: true, lastFocusedWindow: true }),
-    fronts.loaded,
     focus.loaded,
   ]);
   focusedWindowId ??= focused?.windowId;

@@ -1,6 +1,7 @@
 import { abortable, sleep } from "./abort.js";
 import { Failure, tabNotFound } from "./failure.js";
 import { withholdTab } from "./sites.js";
+import { asUncovered, tabBehind } from "./standin.js";
 
 /** @typedef {chrome.tabs.Tab & {id: number}} Tab */
 
@@ -37,12 +38,13 @@ export async function findTab(tabId) {
     // A DevTools window can be the last focused one.
     tab ??= (await chrome.tabs.query({ active: true })).sort((a, b) => b.lastAccessed - a.lastAccessed)[0];
     if (!tab) throw new Failure("tab_not_found", "The browser has no open tab. Open one with local_launch.");
-    return /** @type {Tab} */ (tab);
+    const behind = tabBehind(tab.id);
+    return behind === undefined ? /** @type {Tab} */ (tab) : findTab(behind);
   }
   let current = tabId;
   for (let next = successors.get(current); next; next = successors.get(current)) current = next;
   try {
-    return /** @type {Tab} */ (await chrome.tabs.get(current));
+    return asUncovered(/** @type {Tab} */ (await chrome.tabs.get(current)));
   } catch {
     throw tabNotFound(tabId);
   }

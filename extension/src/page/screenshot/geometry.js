@@ -45,18 +45,10 @@ export function inspectPoint({ x, y }) {
   };
 }
 
-/** Whether a click at a point of the window follows a link that opens a new tab. @param {{x: number, y: number}} point */
-export function linksToNewTab({ x, y }) {
-  const link = closestDrawn(elementAt(x, y), (box) => box.matches(":any-link"));
-  const target = link?.getAttribute("target") ?? document.querySelector("base[target]")?.getAttribute("target");
-  return link instanceof HTMLAnchorElement && /^https?:/.test(link.href) && target?.toLowerCase() === "_blank";
-}
-
 export const geometryOperations = {
   beginTiles,
   endTiles,
   inspectPoint,
-  linksToNewTab,
   restorePositions,
   revealTilePoint,
   scrollAroundFrame,

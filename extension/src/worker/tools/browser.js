@@ -1,10 +1,11 @@
 // Tools for the browser as a whole.
 
 import { asFailure, Failure } from "../failure.js";
-import { createTab } from "../front.js";
+import { createTab, isInUse } from "../front.js";
 import { ownTabsLoaded, takeTab, updateCaller } from "../owntab.js";
-import { typingTabId } from "../person.js";
+import { checkPersonBusy, typingTabId } from "../person.js";
 import { CLIENT_LIMIT } from "../protocol.js";
+import { uncoverAll, withoutStandIns } from "../standin.js";
 import { allStored } from "../stored.js";
 import { claimFocus, latestChoice } from "../switches.js";
 import { describeTab } from "../tabs.js";
@@ -12,7 +13,7 @@ import { traceLines } from "../trace.js";
 
 /** @type {import("./tool.js").BrowserTool<"tabs">} */
 export async function tabs() {
-  const all = (await chrome.tabs.query({})).map(describeTab);
+  const all = withoutStandIns(await chrome.tabs.query({})).map(describeTab);
   if (JSON.stringify(all).length < CLIENT_LIMIT) return { tabs: all };
   const shortened = all.map((tab) => ({ ...tab, title: tab.title.slice(0, 30), url: tab.url.slice(0, 60) }));
   return {
@@ -24,7 +25,8 @@ export async function tabs() {
 /** Shows the browser, with a new tab if `url` is given. @type {import("./tool.js").BrowserTool<"raise">} */
 export async function raise(signal, { url, startPage }, { caller, yieldToPerson = false }) {
   const last = await chrome.windows.getLastFocused({ windowTypes: ["normal"] }).catch(() => undefined);
-  const yielded = typingTabId(yieldToPerson) !== undefined;
+  const yielded = await checkPersonBusy(yieldToPerson);
+  const active = typingTabId(yieldToPerson) === undefined && !(last?.id && (await isInUse(last.id, yieldToPerson)));
   await ownTabsLoaded;
   if (signal.aborted) {
     const { code, message } = asFailure(signal.reason);
@@ -35,7 +37,7 @@ export async function raise(signal, { url, startPage }, { caller, yieldToPerson 
     if (url && tabId !== undefined) takeTab(caller.id, tabId, latestChoice());
     return { yielded };
   }
-  if (url) takeTab(caller.id, (await createTab({ url, windowId: last.id, active: !yielded })).id, latestChoice());
+  if (url) takeTab(caller.id, (await createTab({ url, windowId: last.id, active }, yieldToPerson)).id, latestChoice());
   if (yielded) return { yielded };
   if (caller.id) claimFocus(last.id);
   await chrome.windows.update(last.id, { focused: true });
@@ -46,7 +48,7 @@ export async function raise(signal, { url, startPage }, { caller, yieldToPerson 
 export async function closing(_, __, { caller }) {
   await ownTabsLoaded;
   updateCaller(caller.id, { isClosingBrowser: true });
-  await allStored();
+  await Promise.all([allStored(), uncoverAll()]);
   return {};
 }
 

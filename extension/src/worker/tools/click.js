@@ -1,12 +1,12 @@
 import { sleep } from "../abort.js";
 import { Blocked } from "../failure.js";
-import { modifiersToStayBehind } from "../front.js";
 import { act } from "../input.js";
 import { inFrame } from "../pagescript.js";
 import { clickEvents, mouseEvent } from "../pointer.js";
 import { CONFIRMED, unconfirmed } from "../sender.js";
 import { checkPoint } from "../siteframes.js";
 import { frameIdOf, onTarget, reachInTop, toTop, unlessReplaced } from "../target.js";
+import { inAnyFrame } from "../turns.js";
 
 /** @typedef {import("../step.js").Step} Step */
 /** @typedef {import("../pointer.js").Point} Point */
@@ -43,7 +43,7 @@ export async function aimAtPoint(step, point) {
  * Holds the button down, as a person does, so that the field that loses the focus can commit before the click completes.
  * @param {Step} step @param {import("../sender.js").Sender} sender @param {Aim} aim
  */
-async function clickWithHold(step, sender, { point, frameId, path }, modifiers = 0) {
+async function clickWithHold(step, sender, { point, frameId, path }) {
   let release = point;
   try {
     await sender.real(clickEvents(point, "left", 1).slice(0, 2));
@@ -57,7 +57,7 @@ async function clickWithHold(step, sender, { point, frameId, path }, modifiers =
     if (!(error instanceof Blocked && (error.kind === "noDebugger" || error.kind === "typing"))) abandonClick(step);
     throw error;
   }
-  const [, , up] = clickEvents(release, "left", 1, modifiers);
+  const [, , up] = clickEvents(release, "left", 1);
   const hasMoved = release.x !== point.x || release.y !== point.y;
   await sender.real(hasMoved ? [mouseEvent("mouseMoved", release, { button: "left", buttons: 1 }), up] : [up]);
 }
@@ -94,13 +94,14 @@ export function realClick(step, place, button = "left", count = 1) {
     aim: () => (typeof place === "string" ? aimAt(step, place, true) : aimAtPoint(step, place)),
     async send(aim, sender) {
       const { point, frameId, isOnFrame } = aim;
-      const modifiers = await modifiersToStayBehind(step, aim);
       await hoverUntilRouted(step, sender, aim);
-      if (step.session.isEditing && button === "left" && count === 1 && !isOnFrame)
-        await clickWithHold(step, sender, aim, modifiers);
-      else await sender.real(clickEvents(point, button, count, modifiers));
-      if (isOnFrame)
+      const press = () => sender.real(clickEvents(point, button, count));
+      if (isOnFrame) {
+        await inAnyFrame(step, press);
         return unconfirmed("The click went into a frame, where it could not be followed. Read it with frames: true.");
+      }
+      if (step.session.isEditing && button === "left" && count === 1) await clickWithHold(step, sender, aim);
+      else await press();
       const { delivery, receipt } = await sender.confirm(frameId, "click");
       if (delivery !== CONFIRMED || button !== "left" || !receipt?.stillThere || receipt.seen.includes("click"))
         return delivery;

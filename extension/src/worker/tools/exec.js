@@ -143,6 +143,7 @@ async function evaluateOnce(step, script) {
 /** @type {import("./tool.js").TabTool<"exec">} */
 export const exec = {
   needs: "page",
+  reaches: "script",
   /** @returns {Promise<import("./tool.js").Result<"exec">>} */
   async run(step, { expression }) {
     const script = await prepare(step, expression);

@@ -87,6 +87,7 @@ async function scroll(step, sender, point, { deltaX = 0, deltaY }) {
 /** @type {import("./tool.js").TabTool<"mouse">} */
 export const mouse = {
   needs: "page",
+  reaches: "anyFrame",
   acts: true,
   mayAskForFiles: true,
   async run(step, params) {

@@ -2,6 +2,7 @@ import { act } from "../input.js";
 import { parseStroke, strokeEvents, strokeInit } from "../keyboard.js";
 import { CONFIRMED } from "../sender.js";
 import { checkFocusPath, onTarget } from "../target.js";
+import { clipboardKeyOf } from "../turns.js";
 
 /** @type {import("./tool.js").TabTool<"press">} */
 export const press = {
@@ -12,10 +13,11 @@ export const press = {
   run(step, { key, selector, input }) {
     const stroke = parseStroke(key);
     const edits = /^(Backspace|Delete)$/.test(stroke.key) || stroke.text.trim() !== "";
+    const clipboard = clipboardKeyOf(step, stroke);
     return act(step, input, {
       real: {
         async aim() {
-          const { frameId, path } = await onTarget(step, "aimKey", { selector, key: stroke.key, edits });
+          const { frameId, path } = await onTarget(step, "aimKey", { selector, key: stroke.key, edits, clipboard });
           await checkFocusPath(step, path);
           return frameId;
         },
@@ -27,7 +29,14 @@ export const press = {
       scripted: {
         aim: () => onTarget(step, "checkKeyTarget", { selector, key: stroke.key, edits }),
         async send({ frameId, rest }, sender) {
-          const args = { selector: rest, key: stroke.key, edits, init: strokeInit(stroke), text: stroke.text };
+          const args = {
+            selector: rest,
+            key: stroke.key,
+            edits,
+            clipboard,
+            init: strokeInit(stroke),
+            text: stroke.text,
+          };
           return (await sender.scripted(frameId, "pressByScript", args)) ? CONFIRMED : sender.judge(undefined, "key");
         },
       },

@@ -1,11 +1,12 @@
 import { abortable, sleep } from "../abort.js";
 import { isWebAddress } from "../access.js";
 import { Failure } from "../failure.js";
-import { mayOpenInFront, moveToNewTab, showTab, wouldInterrupt } from "../front.js";
+import { BUSY, mayOpenInFront, moveToNewTab, showTab, wouldInterrupt } from "../front.js";
 import { inFrame } from "../pagescript.js";
 import { typingTabId } from "../person.js";
 import { showsFormAnswer, wouldResend } from "../resend.js";
 import { requireAllowed } from "../sites.js";
+import { withoutStandIns } from "../standin.js";
 import { goTo, navigateBy } from "./navigate.js";
 
 /** @typedef {import("../step.js").Step} Step */
@@ -15,7 +16,7 @@ import { goTo, navigateBy } from "./navigate.js";
 async function open(step, { url = "about:blank", background = false }) {
   // A web page starts blank, so that the debugger is there before its first script.
   const isLocal = /^(about|data):/i.test(url);
-  const active = !background && mayOpenInFront(step);
+  const active = !background && (await mayOpenInFront(step));
   await moveToNewTab(step, { url: isLocal ? url : "about:blank", windowId: step.tab.windowId, active });
   if (isLocal) return;
   await goTo(step, url).catch((error) => {
@@ -26,10 +27,10 @@ async function open(step, { url = "about:blank", background = false }) {
 
 /** @param {Step} step @param {TabParams} params */
 async function activate(step, { background }) {
-  if (wouldInterrupt(step.tab, !background)) {
+  if (await wouldInterrupt(step.tab, !background)) {
     throw new Failure(
       "busy",
-      "The user is typing in this browser, so the tab stays in the background. Work in it with its tabId, or try again in a few seconds.",
+      `${BUSY} in this browser, so the tab stays in the background. Work in it with its tabId, or try again in a few seconds.`,
     );
   }
   await showTab(step, { raises: !background });
@@ -62,7 +63,7 @@ async function close(step) {
     throw new Failure("busy", "The user is typing in this tab, so it stays open. Try again later.");
   if (isWebAddress(tab.url ?? "") && !tab.discarded) await abortable(signal, session.debugger.attach());
   // Closing the last tab would end the browser.
-  if ((await chrome.tabs.query({})).length === 1) {
+  if (withoutStandIns(await chrome.tabs.query({})).length === 1) {
     await chrome.tabs.create({ url: "about:blank", windowId: tab.windowId, active: false });
     step.note("It was the last tab, so a blank one has taken its place.");
   }

@@ -2,6 +2,7 @@
 import { NEVER_ABORTED, within } from "../abort.js";
 import { visibleCaptures } from "../capture.js";
 import { shrink, sizeOf } from "../picture.js";
+import { hasStandIn } from "../standin.js";
 import { findTab } from "../tabs.js";
 
 const MAX_SIDE = 480;
@@ -29,7 +30,8 @@ function forget() {
 }
 
 async function capture() {
-  const { windowId } = await findTab();
+  const { id, windowId } = await findTab();
+  if (hasStandIn(id)) return undefined;
   const { state } = await chrome.windows.get(windowId);
   if (state === "minimized" || performance.now() - visibleCaptures.lastForAgent < AFTER_AGENT_MS) return undefined;
   const whole = (await chrome.tabs.captureVisibleTab(windowId, ENCODING)).split(",")[1];

@@ -28,6 +28,7 @@
  * @property {"page" | "tab"} needs "page" for a live document that may be touched; "tab" works on any tab
  * @property {boolean} [acts] its reply has the tab and what the action set off
  * @property {boolean} [mayAskForFiles] its input can open a file chooser
+ * @property {"script" | "anyFrame"} [reaches] it gets past the page script, by the caller's own script or by input at any point, so the guard has to be told
  * @property {(params: Params[Method]) => Intent} [intent] by default "acts"
  * @property {(params: Params[Method]) => boolean} [isIndependent] the tab only says where to work, so the call waits for no other
  * @property {(params: Params[Method]) => boolean} [acceptsClose] the closing of the tab is a success

@@ -1,0 +1,39 @@
+// Tells the guard in the page's own world that what happens now is an agent's doing. See worker/guard/turn.js.
+import { focusedElement } from "./dom.js";
+import { inputDeadline } from "./lease.js";
+import { isSecret } from "./secrets.js";
+import { isWatching, UNPROVEN_GRACE_MS } from "./watch.js";
+
+/** @typedef {import("../worker/guard/turn.js").Order} Order */
+/** @typedef {import("../worker/turns.js").ClipboardKey} ClipboardKey */
+
+/** Says whether a guard has heard it. @param {Order} order */
+export function tellGuard(order) {
+  return !dispatchEvent(new CustomEvent("cubby-turn", { detail: order, cancelable: true }));
+}
+
+function inputMs() {
+  return inputDeadline() - performance.now() + UNPROVEN_GRACE_MS;
+}
+
+/** Runs an operation. Real input is the agent's from the one that aims it to the one that takes its receipt. @template T @param {() => Promise<T>} operation */
+export async function expectingInput(operation) {
+  const wasWatching = isWatching();
+  try {
+    return await operation();
+  } finally {
+    if (isWatching()) tellGuard({ inputMs: inputMs() });
+    else if (wasWatching) tellGuard({ inputMs: -1 });
+  }
+}
+
+/** Prepares the guard for a key that copies or pastes. Says whether there is a guard. @param {ClipboardKey} key */
+export function prepareClipboardKey({ paste }) {
+  const focused = focusedElement();
+  return tellGuard({ inputMs: inputMs(), paste: paste ?? null, isSecret: focused !== null && isSecret(focused) });
+}
+
+/** Has the guard do what the browser would do for a real key. @param {ClipboardKey} key */
+export function imitateClipboardKey({ command }) {
+  dispatchEvent(new CustomEvent("cubby-clipboard", { detail: command, cancelable: true }));
+}

@@ -1,0 +1,35 @@
+// What every step does around its tool, so that the person keeps their keyboard and their clipboard.
+import { abortable } from "./abort.js";
+import { keepWindowBehind } from "./front.js";
+import { awaitEndOfTyping, checkPersonBusy } from "./person.js";
+import { findTab } from "./tabs.js";
+import { intentOf, onlyReads } from "./tools/tool.js";
+import { asOwnScript, awaitHeldWindows, inAnyFrame, takeTurn } from "./turns.js";
+
+/** @typedef {import("./step.js").Step} Step */
+
+/** @param {Step} step @param {import("./tools/tool.js").Intent} intent */
+export async function giveWayToTyping(step, intent) {
+  if (onlyReads(intent)) return;
+  // A new tab is out of their way, and closing their tab is refused outright.
+  const isInTheirWay = intent !== "opens" && intent !== "closes";
+  if (isInTheirWay && (await awaitEndOfTyping(step.signal, step.tab.id))) step.tab = await findTab(step.tab.id);
+  await checkPersonBusy();
+  if (intent === "answers") takeTurn(step);
+}
+
+const GUARDS = { script: asOwnScript, anyFrame: inAnyFrame };
+
+/** Runs the tool. @param {Step} step @param {import("./run.js").TabTool} tool @param {import("./run.js").Params} params */
+export async function guarded(step, tool, params) {
+  const intent = intentOf(tool, params);
+  if (intent === "answers" || (intent === "acts" && tool.needs === "page")) await keepWindowBehind(step);
+  const run = () => abortable(step.signal, tool.run(step, params));
+  const result = await (tool.reaches ? GUARDS[tool.reaches](step, run) : run());
+  const opening = step.hasActed && awaitHeldWindows(step);
+  if (opening) {
+    await abortable(step.signal, opening);
+    if (!tool.acts) await step.effects?.reportOpenedTabs();
+  }
+  return result;
+}

@@ -1,0 +1,16 @@
+// Puts the guard into pages. See turn.js.
+import { guardClipboard } from "./clipboard.js";
+import { installTurn } from "./turn.js";
+import { guardWindows } from "./windows.js";
+
+const PARTS = [installTurn, guardClipboard, guardWindows];
+
+/** The script that the debugger runs in each document of a tab. */
+export const GUARD_SCRIPT = PARTS.map((part) => `(${part})();`).join("");
+
+/** Serves where the debugger is refused, or has not come to a frame yet. The browser runs the parts in their order. @param {chrome.scripting.InjectionTarget} target */
+export function injectGuard(target) {
+  const inject = (/** @type {() => unknown} */ func) =>
+    chrome.scripting.executeScript({ target, world: "MAIN", injectImmediately: true, func });
+  return Promise.allSettled(PARTS.map(inject));
+}

@@ -1,0 +1,36 @@
+package browsers
+
+import (
+	"context"
+	"time"
+
+	"cubby/chrome"
+	"cubby/internal/fault"
+)
+
+// pauseWait is how long an agent's launch waits for the person to rest.
+const pauseWait = 30 * time.Second
+
+// pauseFor returns the wait that comes before each start of a window for this opening.
+// A browser's first window takes the keyboard, and no flag prevents that.
+func (s *Supervisor) pauseFor(asked context.Context, instance chrome.Instance, how Opening) func() error {
+	return func() error {
+		isFree := func() bool { return !s.Settings.Current().YieldToPerson || !s.Launcher.IsPersonBusy() }
+		switch {
+		case how.Agent.ID == "" || isFree() || waitUntil(asked, pauseWait, isFree):
+			return nil
+		case asked.Err() != nil:
+			return context.Cause(asked)
+		}
+		return fault.New(fault.Busy, "The user has been typing or using the mouse without a pause, so %q was not opened: its window would take their keyboard. Repeat the call.", instance.Name)
+	}
+}
+
+// startWindow starts the browser on url, once the person may be disturbed.
+func (s *Supervisor) startWindow(instance chrome.Instance, url string) error {
+	if err := s.awaitPause(); err != nil {
+		return err
+	}
+	_, err := s.Launcher.Start(instance, url)
+	return err
+}
