@@ -10,6 +10,7 @@ const config = { instance: "a", secret: "secret of a", port: Number(process.argv
 globalThis.fetch = async () => Response.json(config);
 await stayConnected({
   configured() {},
+  connected() {},
   received() {
     const prompts = new Prompts({ tabId: 7 });
     for (const isOpen of [true, true, false]) prompts.note({ name: "print", detail: { isOpen } });
