@@ -110,6 +110,9 @@ export class Sender {
    * @returns {Promise<Awaited<ReturnType<Inputs[Name]>> | undefined>}
    */
   async scripted(frameId, name, args) {
+    // Script that stands in for real input does not reach under a box either.
+    if (!this.#isUnderWay && !this.#step.ignoresCovers && this.#step.session.debugger.attached)
+      refuseUnderBox(this.#step);
     const wasUnderWay = this.#begin();
     try {
       const result = await unlessReplaced(callPage(this.#step, frameId, name, args));
