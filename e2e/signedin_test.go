@@ -107,5 +107,6 @@ func TestSessionLoginsAndTabsLast(t *testing.T) {
 	equal(t, len(c.browserStarts()), 10)
 	a.expectTabs(start)
 	expectWindow("Work")
+	a.call("control_page", nil) // the person has closed the agent's tab, so it has to read before it acts
 	expectCookie("session=lin")
 }
