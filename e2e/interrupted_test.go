@@ -42,10 +42,10 @@ func TestPointsAndDragsDoNotArriveAfterAPause(t *testing.T) {
 			addEventListener('mousemove', function once(event) {
 				if (!(` + when + `)) return
 				removeEventListener('mousemove', once)
-				scheduler.postTask(() => {
+				requestAnimationFrame(() => {
 					const r = new XMLHttpRequest(); r.open('GET', '/hold', false); r.send()
 					for (const end = Date.now() + 700; Date.now() < end;);
-				}, {priority: 'user-blocking'})
+				})
 			})</script>`)
 	}
 	click, drag := args{"action": "click", "x": 50, "y": 50}, args{"action": "drag", "x": 50, "y": 50, "toX": 250, "toY": 50}
@@ -134,6 +134,23 @@ func TestAPauseStopsWhatAScriptGoesOnDoing(t *testing.T) {
 	lacks(t, a.call("control_page", nil).Text, "reload")
 	a.fail("control_exec", args{"expression": "own()"}, "script_error", "has stopped")
 	contains(t, a.call("control_page", nil).Text, "stopped an agent's script", "reload it")
+}
+
+func TestAPauseStopsALoopThatNeverWaits(t *testing.T) {
+	a, s := openPage(t, `<button id=pay onclick="report('paid')">Pay</button><script>var ticks = 0; (function tick() { ticks++; setTimeout(tick, 10) })()</script>`)
+	looping := a.later("control_exec", args{"expression": "for (let n = 0; n < 40; n++) { pay.click(); for (const end = Date.now() + 500; Date.now() < end;); }"})
+	s.expect("paid")
+	shared.mustRun("pause")
+	contains(t, looping().raw, `"paused"`)
+	before := s.received()
+	shared.mustRun("resume")
+	a.holds("new Promise(done => { const end = ticks + 3; setInterval(() => ticks > end && done(true), 10) })")
+	a.click("#pay")
+	s.expect(append(before, "paid")...)
+
+	t.Log("a page that forbids scripts does not stop a loop")
+	a.visit(s.page("", "Content-Security-Policy", "sandbox"))
+	a.holds("(() => { let n = 0; while (n < 9) n++; return n === 9 })()")
 }
 
 func TestACancelledScriptStopsAlone(t *testing.T) {

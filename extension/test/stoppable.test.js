@@ -9,7 +9,8 @@ import { makeStoppable } from "../src/worker/stoppable.js";
 function newPage() {
   const page = { paid: 0, timers: [], listeners: new Set() };
   const context = vm.createContext({
-    document: { createElement: () => ({ isConnected: true }) },
+    Event,
+    document: { createElement: () => Object.assign(new EventTarget(), { isConnected: true }) },
     pay: () => void page.paid++,
     nap: () => new Promise((resolve) => page.timers.push(resolve)),
     setTimeout: (callback) => page.timers.push(callback),
@@ -71,6 +72,7 @@ test("a later script can remove a listener, and cannot call a stopped function",
 test("the checks change no result, with the guard or without it", async () => {
   for (const source of [
     "[1, 2].map(n => n > 1 ? 'a' : n).join()",
+    "eval('0') + (() => { let n = 0; a: for (const i of [1, 2]) if (i) for (;;) { do n++; while (n < 3); continue a } else n = 9; return n })()",
     "(a => b => ({ a, b }))(1)(2)",
     // biome-ignore lint/suspicious/noTemplateCurlyInString: it is a script's source
     "`a${[1].map(n => `${n}=>{`)}b${await 2}) {` + '=> await x' + /[/)]=>{/.source // () => {",
@@ -90,7 +92,7 @@ test("the checks change no result, with the guard or without it", async () => {
 });
 
 test("a script that can leave nothing behind stays as it is", () => {
-  for (const source of ["document.title", "send('a => b')", "for (const a of b) { if (a) { a.click() } }", "a) => ("])
+  for (const source of ["document.title", "send('a => b')", "if (a) { a.click() }", "a) => ("])
     assert.equal(makeStoppable(source, 1), source);
 });
 

@@ -1,10 +1,11 @@
 // Keeps track of the scripts that agents have left in pages, and stops them. stoppable.js puts the checks into a script.
-import { NEVER_ABORTED, within } from "./abort.js";
+import { NEVER_ABORTED, sleep, within } from "./abort.js";
 import { isCausedBy } from "./classify.js";
 import { words } from "./status.js";
 
 /** How long the debugger is kept for a page that is slow to take the order. */
 const STOP_MS = 1000;
+const SIGNAL_MS = 50;
 const KEY = "scriptedTabs";
 
 /**
@@ -19,6 +20,18 @@ export function admitScript(id, notice) {
     const listeners = new WeakMap();
     const never = () => new Promise(() => {});
     const banner = document.createElement("div");
+    const probe = document.createElement("div");
+    let [wasHeard, probedAt] = [false, 0];
+    probe.addEventListener("probe", () => {
+      wasHeard = true;
+    });
+    const areScriptsOff = () => {
+      wasHeard = false;
+      probe.dispatchEvent(new Event("probe"));
+      return !wasHeard;
+    };
+    // In a page that forbids scripts they are always off, which is no signal.
+    const hearsSignal = !areScriptsOff();
     const guard = {
       live,
       notice,
@@ -34,6 +47,17 @@ export function admitScript(id, notice) {
           document.body?.append(banner);
         }
         throw error;
+      },
+      /** A loop that never waits can hear only the signal of interruptLoop. @param {number} script */
+      turn(script) {
+        const now = Date.now();
+        if (hearsSignal && now - probedAt > 5) {
+          probedAt = now;
+          if (areScriptsOff()) live.delete(script);
+          // The page would lose the timers that fall due while its scripts are off.
+          while (areScriptsOff() && Date.now() - now < 1000);
+        }
+        if (!live.has(script)) throw new Error("Cubby has stopped this script.");
       },
       awaiting: (/** @type {number} */ script) => async (/** @type {unknown} */ value) => {
         try {
@@ -82,6 +106,8 @@ function scriptedTabs() {
   return tabs;
 }
 
+chrome.tabs.onRemoved.addListener(async (tabId) => (await tabs)?.delete(tabId));
+
 /** Notes a tab before a script runs in it, and gives the arguments for admitScript. @param {number} tabId @param {number} id @returns {Promise<[number, string]>} */
 export async function registerScript(tabId, id) {
   const known = await scriptedTabs();
@@ -103,6 +129,22 @@ export async function stopScripts(tabId, id = 0) {
   };
   const evaluating = evaluate().catch(() => injecting.catch(visitIfBlank));
   await within(NEVER_ABORTED, STOP_MS, Promise.allSettled([injecting, evaluating]));
+}
+
+/**
+ * Stops a script that may be in a loop that never waits, where no message reaches the page. The order to switch
+ * the page's scripts off does reach it, so that serves as a signal: it is given for a moment, until the page answers.
+ * @param {import("./debugger.js").Debugger} tools
+ */
+export async function interruptLoop(tools) {
+  const answers = tools.ping();
+  const setOff = (/** @type {boolean} */ value) =>
+    tools.send("Emulation.setScriptExecutionDisabled", { value }).catch(() => {});
+  while (tools.attached && !(await within(NEVER_ABORTED, SIGNAL_MS, answers))) {
+    await within(NEVER_ABORTED, STOP_MS, setOff(true));
+    await sleep(NEVER_ABORTED, SIGNAL_MS);
+    await setOff(false);
+  }
 }
 
 export async function stopAllScripts() {

@@ -1,5 +1,5 @@
-// Chrome lets no extension end a script that waits. So an agent's script gets a check wherever it can go on later:
-// at the start of each function, after each await, and around each callback that it hands to the browser.
+// Chrome lets no extension end a script. So an agent's script gets a check wherever it can go on later:
+// at the start of each function and each turn of a loop, after each await, and around each callback that it hands to the browser.
 import { headEndedAt, keywordAt, tokenize } from "./jstokens.js";
 
 /** @typedef {import("./jstokens.js").Token} Token */
@@ -60,6 +60,7 @@ function beginsCallbacks(tokens, at) {
 export function makeStoppable(source, id) {
   const tokens = tokenize(source) ?? [];
   const check = `globalThis.__cubby?.check(${id})`;
+  const turn = `globalThis.__cubby?.turn(${id})`;
   /** @type {[position: number, text: string][]} */
   const insertions = [];
   /** @param {number} first @param {number} last @param {string} callee */
@@ -71,7 +72,9 @@ export function makeStoppable(source, id) {
       // A directive counts only at the very start.
       insertions.push(/^["']use strict["']$/.test(next.text) ? [next.end, `;${check};`] : [end, `${check};`]);
     } else if (text === "=>" && next?.text !== "{") insertions.push([end, ` ${check} ? 0 :`]);
-    else if (text === ")" && headEndedAt(tokens, at) === "for await") insertions.push([end, ` if (${check}); else `]);
+    else if (text === ")" && headEndedAt(tokens, at).startsWith("for")) insertions.push([end, ` if (${turn}); else `]);
+    else if (text === "(" && keywordAt(tokens, at - 1) === "while" && next.text !== ")")
+      insertions.push([end, `${turn}, `]);
     else if (text === "(" && beginsCallbacks(tokens, at))
       pass(at + 1, partner - 1, `globalThis.__cubby?.callbacks(${id}, "${tokens[at - 1].text}") ?? Array.of`, "...");
     else if (keywordAt(tokens, at) === "await" && keywordAt(tokens, at - 1) !== "for") {

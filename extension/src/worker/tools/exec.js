@@ -3,7 +3,7 @@ import { isOnSites } from "../../page/sites.js";
 import { isCausedBy } from "../classify.js";
 import { Failure } from "../failure.js";
 import { CLIENT_LIMIT } from "../protocol.js";
-import { admitScript, registerScript, stopScripts } from "../scriptguard.js";
+import { admitScript, interruptLoop, registerScript, stopScripts } from "../scriptguard.js";
 import { OffSite, requireAllowed, rule } from "../sites.js";
 import { makeStoppable } from "../stoppable.js";
 import { findTab } from "../tabs.js";
@@ -12,7 +12,7 @@ import { findTab } from "../tabs.js";
 /** @typedef {{isOffSite?: true, isLate?: true, thrown?: string, type?: string, value?: unknown, json?: string, unserializableValue?: string, head?: string, noJson?: string}} Evaluated */
 /** A script with its checks. `admission` holds the arguments of admitScript, unless it needs none. @typedef {{source: string, admission?: [number, string]}} Script */
 
-/** How long a script may run without a pause. This limit is the only way in which Chrome lets an extension end one. */
+/** How long a script may run without a pause. This limit also ends one that is stuck in a function of the page. */
 const BUSY_MS = 25_000;
 const MAX_RESULT = 1_000_000;
 
@@ -114,14 +114,16 @@ async function throughScripting({ signal, session, tab, leaseMs }, { source, adm
 }
 
 /** Gives the script its checks, and stops it if its call is cut short. @param {Step} step @param {string} expression @returns {Promise<Script>} */
-async function prepare({ signal, tab }, expression) {
+async function prepare({ signal, session, tab }, expression) {
   const [id] = crypto.getRandomValues(new Uint32Array(1));
   const source = makeStoppable(expression, id);
   if (source === expression) return { source };
   signal.addEventListener("abort", () => {
     const isCutShort =
       signal.reason instanceof Failure && signal.reason.is("cancelled", "paused", "forbidden", "timeout");
-    if (isCutShort) void stopScripts(tab.id, id);
+    if (!isCutShort) return;
+    void stopScripts(tab.id, id);
+    if (source.includes("__cubby?.turn(") && !/\bawait\b/.test(source)) void interruptLoop(session.debugger);
   });
   return { source, admission: await registerScript(tab.id, id) };
 }
