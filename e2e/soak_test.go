@@ -16,6 +16,8 @@ import (
 	"sync/atomic"
 	"testing"
 	"time"
+
+	"cubby/chrome"
 )
 
 // scaled picks a size for CI, or for scripts/soak.sh.
@@ -97,11 +99,12 @@ func (s *soak) newRandom() *rand.Rand {
 func startSoak(t *testing.T) *soak {
 	screen, err := startDisplay(t.Cleanup)
 	must(t, err)
-	s := &soak{cubby: newCubby(t, withDevTools), site: newSite(t), ledger: newLedger()}
+	s := &soak{cubby: newCubby(t, withDevTools, "DISPLAY="+screen), site: newSite(t), ledger: newLedger()}
 	s.seed, err = strconv.ParseUint(cmp.Or(os.Getenv("CUBBY_SOAK_SEED"), "0"), 10, 64)
 	must(t, err)
-	// The person's browser has a screen of its own, since Cubby does not see keys in one browser when another starts.
-	s.writeSettings(fmt.Sprintf(`{"instances": {%q: {"flags": ["--display=%s"]}}}`, personsBrowser, screen))
+	// Cubby watches the person's screen. Only their browser is on it, so that no other window covers their drafts.
+	s.env = append(s.env, "CUBBY_BROWSER="+writeFile(t, s.root+"/browser", fmt.Sprintf(
+		"#!/bin/sh\ncase \"$*\" in *%s*) ;; *) export DISPLAY=%s ;; esac\nexec %q \"$@\"\n", chrome.IDOf(personsBrowser), display, repoPath("scripts", "test-browser.sh"))))
 	s.start()
 	s.env = append(s.env, fmt.Sprint("CUBBY_PORT=", s.Port)) // so that the window finds the next Cubby
 	s.servePages()
@@ -115,12 +118,12 @@ func startSoak(t *testing.T) *soak {
 		}
 		s.profiles = append(s.profiles, created)
 	}
-	s.person = s.seatPerson(screen, setup.in(personsBrowser))
-	must(t, setup.session.Close())
 	s.mustRun("allow", outsiderID, s.ruled())
 	s.mustRun("allow", "other", "all")
 	s.mustRun("sites", s.ruled(), s.site.URL)
 	s.window = s.openWindow()
+	s.person = s.seatPerson(screen, setup.in(personsBrowser))
+	must(t, setup.session.Close())
 	return s
 }
 
@@ -143,6 +146,7 @@ func (s *soak) run(length time.Duration, faults []func(*soakClient), isEnough fu
 	}
 	work(s.newClient(soakClients, outsiderID), (*soakClient).trespass)
 	work(s.newClient(soakClients+1, "sse"), s.person.takeTurn)
+	work(s.newClient(soakClients+3, "stdio"), (*soakClient).shopCarelessly)
 	troublemaker := s.newClient(soakClients+2, "http")
 	defer troublemaker.leave()
 

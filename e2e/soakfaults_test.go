@@ -35,7 +35,14 @@ func (c *soakClient) killSocket() {
 func (c *soakClient) killBrowser() {
 	victim := c.profiles[1+c.random.IntN(len(c.profiles)-1)]
 	eventually(c.t, "the browser runs", func() bool { return len(c.processes(victim.ProfileDir)) > 0 })
+	// A browser starts only while the person rests.
+	c.person.turn.Lock()
+	defer c.person.turn.Unlock()
 	c.signalBrowser(syscall.SIGKILL, victim.ProfileDir)
+	eventually(c.t, "the browser is back", func() bool {
+		r, _ := c.do(victim.IsolationName, "local_launch", nil)
+		return r.Extension.Connected
+	})
 	c.count(killedBrowsers)
 }
 

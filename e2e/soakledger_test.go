@@ -15,32 +15,39 @@ import (
 type happening string
 
 const (
-	confirmedActions happening = "actions reported as done"
-	refusedActions   happening = "actions reported as not done"
-	actionsByRef     happening = "actions done by a fill and a click by ref"
-	observedFills    happening = "observed fills whose changes had the value"
-	observedClicks   happening = "observed clicks whose changes had the server's receipt"
-	pauses           happening = "pauses"
-	callsCutByPause  happening = "calls under way that a pause ended"
-	callsDuringPause happening = "calls refused during a pause"
-	stalls           happening = "stalls of a page"
-	stalledActions   happening = "actions received from pages that stall"
-	swallowedActions happening = "actions received from pages that swallow input"
-	tabSwitches      happening = "tab switches by the person"
-	personsKeys      happening = "characters that the person typed and their page received"
-	yieldedCalls     happening = "calls that gave way to the person"
-	keptFromBrowser  happening = "calls kept out of a browser"
-	keptFromSite     happening = "calls kept from a site"
-	windowFollowed   happening = "faults after which the open window was up to date"
-	killedClients    happening = "killed clients"
-	killedSockets    happening = "killed sockets"
-	killedBrowsers   happening = "killed browsers"
-	killedCubbys     happening = "killed Cubbys"
+	confirmedActions       happening = "actions reported as done"
+	refusedActions         happening = "actions reported as not done"
+	actionsByRef           happening = "actions done by a fill and a click by ref"
+	observedFills          happening = "observed fills whose changes had the value"
+	observedClicks         happening = "observed clicks whose changes had the server's receipt"
+	pauses                 happening = "pauses"
+	callsCutByPause        happening = "calls under way that a pause ended"
+	callsDuringPause       happening = "calls refused during a pause"
+	stalls                 happening = "stalls of a page"
+	stalledActions         happening = "actions received from pages that stall"
+	swallowedActions       happening = "actions received from pages that swallow input"
+	tabSwitches            happening = "tab switches by the person"
+	personsKeys            happening = "characters that the person typed and their page received"
+	yieldedCalls           happening = "calls that gave way to the person"
+	carelessActions        happening = "orders that the careless agent paid"
+	carelessRepeats        happening = "failed calls that it repeated"
+	keptFromCover          happening = "its clicks that a cover stopped"
+	carelessPastes         happening = "its copies and pastes"
+	actionsBesideThePerson happening = "actions received from the person's browser"
+	turnsElsewhere         happening = "times that the person typed in another program meanwhile"
+	keptFromBrowser        happening = "calls kept out of a browser"
+	keptFromSite           happening = "calls kept from a site"
+	windowFollowed         happening = "faults after which the open window was up to date"
+	killedClients          happening = "killed clients"
+	killedSockets          happening = "killed sockets"
+	killedBrowsers         happening = "killed browsers"
+	killedCubbys           happening = "killed Cubbys"
 )
 
 var happenings = []happening{
 	confirmedActions, refusedActions, actionsByRef, observedFills, observedClicks, pauses, callsCutByPause, callsDuringPause,
 	stalls, stalledActions, swallowedActions, tabSwitches, personsKeys, yieldedCalls, keptFromBrowser, keptFromSite, windowFollowed,
+	carelessActions, carelessRepeats, keptFromCover, carelessPastes, actionsBesideThePerson, turnsElsewhere,
 	killedClients, killedSockets, killedBrowsers, killedCubbys,
 }
 
@@ -92,6 +99,11 @@ func (l *ledger) locked(work func()) {
 }
 
 func (l *ledger) count(what happening) { l.locked(func() { l.counts[what]++ }) }
+
+func (l *ledger) countOf(what happening) (count int) {
+	l.locked(func() { count = l.counts[what] })
+	return count
+}
 
 func (l *ledger) missing() (never []happening) {
 	l.locked(func() {

@@ -21,6 +21,7 @@ const kind = %q
 function ask(path, values) { const r = new XMLHttpRequest(); r.open('POST', path + '?' + new URLSearchParams(values), false); r.send(); return r.responseText }
 function send(id) { receipt.textContent = ask('/act', {id, kind, place: who.textContent, at: Date.now()}); return who.textContent }
 addEventListener('input', () => /[a-z]/.test(what.value) && report("the person's keys in an agent's field: " + what.value), true)
+addEventListener('input', () => what.value === '` + carelessText + `' && report("the careless agent's text in another's field"), true)
 addEventListener('keydown', ({key}) => /^[a-z]$/.test(key) && report("the person's key in an agent's page: " + key), true)
 
 // The server holds the request, which blocks the main thread and costs no CPU.
@@ -44,6 +45,7 @@ func (s *soak) servePages() {
 		value, _ := strconv.ParseInt(r.FormValue(name), 10, 64)
 		return value
 	}
+	s.serveCheckout()
 	s.site.HandleFunc("/soak", func(w http.ResponseWriter, r *http.Request) {
 		marker, _ := r.Cookie("user")
 		place := strings.TrimPrefix(marker.String(), "user=") + "/" + r.FormValue("client")
@@ -54,6 +56,9 @@ func (s *soak) servePages() {
 		s.locked(func() { s.arrivals[got.id] = append(s.arrivals[got.id], got) })
 		if what := map[string]happening{"stalls": stalledActions, "swallows": swallowedActions}[r.FormValue("kind")]; what != "" {
 			s.count(what)
+		}
+		if strings.HasPrefix(got.id, personsBrowser+"/") {
+			s.count(actionsBesideThePerson)
 		}
 		_, _ = io.WriteString(w, got.receipt)
 	})

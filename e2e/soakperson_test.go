@@ -12,6 +12,8 @@ import (
 
 const (
 	personsBrowser = "I0"
+	// personsClipboard has small letters, which every page of an agent reports.
+	personsClipboard = "the secret that they copied"
 	// longestGap is how far apart the person's keys may be. After three seconds, Cubby rightly takes them to have stopped.
 	longestGap = 2 * time.Second
 )
@@ -30,6 +32,9 @@ onkeydown = ({key}) => { if (key === 'End') { text.focus(); tell('end') } else i
 type soakPerson struct {
 	screen   string
 	firstTab int
+	// browser is the window of their browser, and program is what else they use.
+	browser string
+	program *otherProgram
 	// turn is held while they type.
 	turn  sync.Mutex
 	turns int
@@ -62,8 +67,35 @@ func (s *soak) seatPerson(screen string, a agent) *soakPerson {
 	p.firstTab = a.call("control_navigate", args{"url": crossSite(s.site.URL) + "/draft0"}).Tab.ID
 	a.call("control_tab", args{"action": "open", "url": crossSite(s.site.URL) + "/draft1"})
 	equal(s.t, len(a.call("control_tabs", nil).Tabs), 2)
-	xdotool(screen, "mousemove", "400", "400", "click", "1", "mousemove", "1590", "990")
+	p.browser = xdotool(screen, "getactivewindow")
+	p.program = openOtherProgram(s.t, screen)
+	setClipboard(s.t, screen, personsClipboard)
+	p.clickFirstTab()
 	return p
+}
+
+func (p *soakPerson) clickFirstTab() {
+	xdotool(p.screen, "mousemove", "--window", p.browser, "50", "20", "click", "1", "mousemove", "1590", "10")
+}
+
+// workElsewhere has the person type in another program, until the agents have done some actions in their browser.
+func (p *soakPerson) workElsewhere(c *soakClient) {
+	before := c.countOf(actionsBesideThePerson)
+	p.program.typeDuring(func() {
+		for end := time.Now().Add(longestCalm); c.countOf(actionsBesideThePerson) < before+3 && time.Now().Before(end) && c.goesOn(); {
+			time.Sleep(20 * time.Millisecond)
+		}
+	})
+	if c.countOf(actionsBesideThePerson) > before {
+		c.count(turnsElsewhere)
+	}
+	if held := clipboard(p.screen); held != personsClipboard {
+		c.t.Errorf("the person's clipboard holds %q", held)
+	}
+	eventually(c.t, "the person is back in their browser", func() bool {
+		p.clickFirstTab()
+		return xdotool(p.screen, "getactivewindow") == p.browser
+	})
 }
 
 func (p *soakPerson) draft(i int) draft {
@@ -88,11 +120,17 @@ func (p *soakPerson) takeTurn(c *soakClient) {
 		return
 	}
 	p.turns++
+	if p.turns%3 == 0 {
+		p.workElsewhere(c)
+		return
+	}
 	at := p.turns % 2
 	if c.random.IntN(3) == 0 {
 		// They look at an agent's tab, and come back by a click on the first tab.
 		// A page that stalls would hold a shortcut back, and the browser would then obey it in mid-word.
-		xdotool(p.screen, "key", "ctrl+9", "sleep", "0.3", "getactivewindow", "mousemove", "--window", "%1", "50", "20", "click", "1", "mousemove", "1590", "990", "sleep", "0.2")
+		xdotool(p.screen, "key", "ctrl+9", "sleep", "0.3")
+		p.clickFirstTab()
+		xdotool(p.screen, "sleep", "0.2")
 		c.count(tabSwitches)
 	}
 	lastKey := time.Now()
@@ -116,7 +154,7 @@ func (p *soakPerson) takeTurn(c *soakClient) {
 	words, pushed, typed := c.random.Perm(26), make(chan struct{}), ""
 	push := func() {
 		defer close(pushed)
-		// A new session has no last tab, and its calls would rightly go to the person's. So any failure ends the attempts.
+		// A new session has no tab of its own, and its calls would rightly go to the person's. So any failure ends the attempts.
 		if _, ok := c.do(personsBrowser, "control_page", args{"tabId": own}); !ok {
 			return
 		}
