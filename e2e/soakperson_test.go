@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"strings"
 	"sync"
+	"testing"
 	"time"
 )
 
@@ -68,9 +69,10 @@ func (s *soak) seatPerson(screen string, a agent) *soakPerson {
 	a.call("control_tab", args{"action": "open", "url": crossSite(s.site.URL) + "/draft1"})
 	equal(s.t, len(a.call("control_tabs", nil).Tabs), 2)
 	p.browser = xdotool(screen, "getactivewindow")
+	xdotool(screen, "mousemove", "400", "400", "click", "1") // the address bar has had the keyboard
 	p.program = openOtherProgram(s.t, screen)
 	setClipboard(s.t, screen, personsClipboard)
-	p.clickFirstTab()
+	p.returnToBrowser(s.t)
 	return p
 }
 
@@ -92,7 +94,11 @@ func (p *soakPerson) workElsewhere(c *soakClient) {
 	if held := clipboard(p.screen); held != personsClipboard {
 		c.t.Errorf("the person's clipboard holds %q", held)
 	}
-	eventually(c.t, "the person is back in their browser", func() bool {
+	p.returnToBrowser(c.t)
+}
+
+func (p *soakPerson) returnToBrowser(t testing.TB) {
+	eventually(t, "the person is back in their browser", func() bool {
 		p.clickFirstTab()
 		return xdotool(p.screen, "getactivewindow") == p.browser
 	})
@@ -138,6 +144,7 @@ func (p *soakPerson) takeTurn(c *soakClient) {
 		xdotool(p.screen, "key", fmt.Sprint("ctrl+", at+1), "sleep", "0.1", "key", "Home", "End", "sleep", "0.1")
 		return p.draft(at).ends > ends && p.draft(at).text == ""
 	}) {
+		photograph(c.t, p.screen, "lost", "root")
 		c.t.Errorf("the person cannot get to draft %d", at)
 		return
 	}
