@@ -116,7 +116,10 @@ func TestBackgroundTabsWorkAndStayBehind(t *testing.T) {
 	back.click("button")
 	s.expect("true typed")
 	equal(t, centreColor(t, back.call("control_screenshot", args{"focus": false})), "blue")
-	equal(t, a.call("control_page", nil).TabID, front)
+	equal(t, a.call("control_page", nil).TabID, opened.Tab.ID)
+	for _, tab := range a.call("control_tabs", nil).Tabs {
+		equal(t, tab.Active, tab.ID == front)
+	}
 	equal(t, back.call("control_tab", args{"action": "activate"}).Tab.Active, true)
 	back.call("control_tab", args{"action": "close"})
 	back.fail("control_page", nil, "tab_not_found")

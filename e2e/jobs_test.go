@@ -11,7 +11,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
-// buildForWindows builds as the release does, and so shares its compiled packages.
+// buildForWindows builds a stand-in for another Windows program.
 func buildForWindows(t *testing.T, source, target, output string) {
 	t.Helper()
 	build := exec.Command("go", "build", "-trimpath", "-ldflags", "-s -w -H=windowsgui", "-o", output, target)

@@ -36,11 +36,14 @@ scripts/sign.sh "$NSISDIR"/Plugins/*-unicode/{System,nsDialogs}.dll
 # NSIS has no ARM build, and every Windows on ARM runs x86 programs.
 declare -A targets=([amd64]=amd64-unicode [arm64]=x86-unicode)
 
+# No call of an agent spends time in these packages, and without inlining they are half a megabyte smaller.
+without_inlining=(-gcflags={crypto/...,encoding/{gob,xml},github.com/{godbus,pelletier,spf13}/...}=-l)
+
 for arch in "${arches[@]}"; do
 	folder=$stage/$arch/Cubby
 	mkdir -p "$folder"
 	export CGO_ENABLED=0 GOOS=windows GOARCH=$arch
-	go build -trimpath -ldflags '-s -w -H=windowsgui' -o "$folder/cubby.exe" .
+	go build -trimpath "${without_inlining[@]}" -ldflags '-s -w -H=windowsgui' -o "$folder/cubby.exe" .
 	go build -trimpath -ldflags '-s -w' -o "$folder/cubby.com" ./internal/platform/console/launcher
 	scripts/sign.sh "$folder"/cubby.{exe,com}
 	notices >"$folder/NOTICES.txt"
