@@ -69,11 +69,16 @@ func (r *Registry) Create(ctx context.Context, request Creation) (created Create
 				return ErrCancelled
 			}
 		}
-		if err != nil && !exists && !fault.Is(err, fault.Busy) && !r.Launcher.IsRunning(instance) {
-			s.warn("instance not discarded", s.withRecord(r.Store.Discard))
-		}
-		if err == nil {
+		// An agent's call can also end while it waits for the person to pause.
+		foundNoPause := fault.Is(err, fault.Busy) || request.Agent.ID != "" && ctx.Err() != nil
+		switch {
+		case err == nil:
 			created.Shortcut = s.writeShortcut(&created.Opened)
+		case exists || r.Launcher.IsRunning(instance):
+		case foundNoPause:
+			s.writeShortcut(&Opened{Instance: instance})
+		default:
+			s.warn("instance not discarded", s.withRecord(r.Store.Discard))
 		}
 		return err
 	})
@@ -81,7 +86,7 @@ func (r *Registry) Create(ctx context.Context, request Creation) (created Create
 		return Created{}, err
 	}
 	created.IsNew = !exists
-	created.explain(request)
+	created.explain(request, instance.Unopened)
 	return created, nil
 }
 
@@ -141,9 +146,10 @@ func (s *Supervisor) writeShortcut(about *Opened) string {
 	return path
 }
 
-func (c *Created) explain(request Creation) {
+// explain takes whether this is the browser's first start, since the call that copied it may have found no pause.
+func (c *Created) explain(request Creation, isFirstStart bool) {
 	switch {
-	case c.IsNew && request.SourceProfile != "":
+	case request.SourceProfile != "" && isFirstStart && request.SourceProfile == c.Instance.SourceProfile:
 		c.Notes = append(c.Notes, lang.NewMessage("Bookmarks and history were copied. Logins may not carry over, because %s ties them to its own folder: sign in again where a site asks. On Windows it also resets the extensions, the search engine and the start pages. Sync is off in the copy.", c.Instance.Browser.Title()))
 	case request.SourceProfile != "":
 		c.Notes = append(c.Notes, lang.NewMessage("The browser existed already, so nothing was copied."))

@@ -1,6 +1,7 @@
 package browsers
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"log/slog"
@@ -41,6 +42,10 @@ type Opened struct {
 
 // Open starts the browser, or brings it to the front.
 func (s *Supervisor) Open(ctx context.Context, how Opening) (opened Opened, err error) {
+	if how.Agent.ID == "" {
+		s.personsOpenings.Add(1)
+		defer s.personsOpenings.Add(-1)
+	}
 	err = s.operate(ctx, Starting, func(chrome.Instance) error {
 		opened, err = s.open(ctx, how)
 		return err
@@ -139,7 +144,7 @@ func (s *Supervisor) raise(ctx context.Context, link Link, opened *Opened, how O
 
 // start opens a closed browser, with the set-up run first where the extension needs it.
 func (s *Supervisor) start(ctx context.Context, instance chrome.Instance, url string, mayRestart bool) error {
-	if err := s.Launcher.Check(instance); err != nil {
+	if err := cmp.Or(s.Launcher.Check(instance), s.checkProxy(instance)); err != nil {
 		return err
 	}
 	onURL := func() (Process, error) { return s.Launcher.Start(instance, url) }

@@ -37,7 +37,7 @@ func (s *Supervisor) syncSettings(instance chrome.Instance) error {
 			return err
 		}
 	}
-	next := chrome.OwnSettings{Entry: string(s.Settings.Current().Entry(instance.Name)), FormerNames: own.FormerNames}
+	next := chrome.OwnSettings{Entry: s.entryOf(instance, own), FormerNames: own.FormerNames}
 	if formerName != "" && next.Entry != "" && !own.HadName(formerName) {
 		next.FormerNames = append(next.FormerNames, formerName)
 	} else if next.Entry == own.Entry && !own.Pending && !isDamaged {
@@ -45,6 +45,29 @@ func (s *Supervisor) syncSettings(instance chrome.Instance) error {
 	}
 	s.warn("entry not noted", s.Store.NoteEntry(instance, next.Entry))
 	return instance.SaveOwnSettings(next)
+}
+
+// hasLostProxy reports whether the whole entry of a browser with a proxy has gone from the file.
+// A misspelt name does that, and so does an editor that saves an old state.
+func (p *parts) hasLostProxy(instance chrome.Instance, own chrome.OwnSettings) bool {
+	current := p.Settings.Current()
+	return settings.Entry(own.Entry).Proxy() != "" && current.Entry(instance.Name) == "" && !current.IsReset()
+}
+
+// entryOf returns what the browser's own copy is to hold.
+func (p *parts) entryOf(instance chrome.Instance, own chrome.OwnSettings) string {
+	if p.hasLostProxy(instance, own) {
+		return own.Entry
+	}
+	return string(p.Settings.Current().Entry(instance.Name))
+}
+
+// checkProxy keeps a browser from going direct by accident.
+func (p *parts) checkProxy(instance chrome.Instance) error {
+	if own, _, _ := instance.OwnSettings(); p.hasLostProxy(instance, own) {
+		return fault.New(fault.Storage, "%q was not opened, because it had a proxy and its entry has gone from the settings file. Set its proxy again, or to go without one, give its name an empty entry, {}, under \"instances\".", instance.Name)
+	}
+	return nil
 }
 
 // outdatedName returns the former name under which the browser's entry stands again, or "".
@@ -77,7 +100,7 @@ func (s *Supervisor) SyncSettings() {
 // packSettings lets a browser that is about to be removed take its settings along.
 func (p *parts) packSettings(instance chrome.Instance) error {
 	own, _, _ := instance.OwnSettings() // a damaged copy is replaced
-	own.Entry, own.Pending = string(p.Settings.Current().Entry(instance.Name)), true
+	own.Entry, own.Pending = p.entryOf(instance, own), true
 	return instance.SaveOwnSettings(own)
 }
 
@@ -99,10 +122,18 @@ func (r *Registry) vacateForRestore(name string) error {
 	if latest < 0 {
 		return nil
 	}
-	if own, found, _ := all[latest].Instance().OwnSettings(); !found || r.Settings.Current().Entry(name).Equal(settings.Entry(own.Entry)) {
+	own, found, _ := all[latest].Instance().OwnSettings()
+	if !found || r.Settings.Current().Entry(name).Equal(settings.Entry(own.Entry)) {
 		return nil
 	}
-	return r.vacate(name)
+	if err := r.vacate(name); err != nil {
+		return err
+	}
+	had, written := settings.Entry(own.Entry).Proxy(), r.Settings.Current().Entry(name).Proxy()
+	if had != "" && written != "" && had != written && !r.isListed(name) {
+		return fault.New(fault.InvalidArgument, "%q was not restored, because the settings file now has another proxy under that name. Take that entry out of the file first.", name)
+	}
+	return nil
 }
 
 // returnEntry gives the entry under a free name to the browser that it belongs to. One that belongs to none stays for the next.

@@ -15,7 +15,9 @@ const pauseWait = 30 * time.Second
 // A browser's first window takes the keyboard, and no flag prevents that.
 func (s *Supervisor) pauseFor(asked context.Context, instance chrome.Instance, how Opening) func() error {
 	return func() error {
-		isFree := func() bool { return !s.Settings.Current().YieldToPerson || !s.Launcher.IsPersonBusy() }
+		isFree := func() bool {
+			return s.personsOpenings.Load() > 0 || !s.Settings.Current().YieldToPerson || !s.Launcher.IsPersonBusy()
+		}
 		switch {
 		case how.Agent.ID == "" || isFree() || waitUntil(asked, pauseWait, isFree):
 			return nil

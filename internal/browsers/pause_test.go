@@ -44,3 +44,15 @@ func TestANewBrowserThatFindsNoPauseIsKept(t *testing.T) {
 		}
 	})
 }
+
+func TestThePersonsOwnOpenDoesNotWaitBehindAnAgents(t *testing.T) {
+	withFake(t, func(f *fake) {
+		s, start := f.closed(), time.Now()
+		f.keepPersonBusy(time.Hour)
+		go func() { _, _ = s.Open(f.Context(), Opening{Agent: bridge.Caller{ID: "agent"}}) }()
+		time.Sleep(time.Second)
+		if _, err := s.Open(f.Context(), Opening{}); err != nil || time.Since(start) >= pauseWait {
+			f.Errorf("it opened after %v: %v", time.Since(start), err)
+		}
+	})
+}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"cubby/chrome"
@@ -45,6 +46,10 @@ type Supervisor struct {
 	files sync.Mutex
 	// awaitPause belongs to the opening under way. See pauseFor.
 	awaitPause func() error
+	// personsOpenings counts the person's own requests to open the browser. They need no pause.
+	personsOpenings atomic.Int32
+	// hasSaved is left by a close that gave up waiting, for the next one.
+	hasSaved func() bool
 
 	mu        sync.Mutex
 	operation State
@@ -199,10 +204,15 @@ func (s *Supervisor) shutDown(ctx context.Context, instance chrome.Instance) err
 	if !waitUntil(ctx, exitWait, func() bool { return !s.isStillStarting(instance) || s.Launcher.IsRunning(instance) }) {
 		return fault.New(fault.Timeout, "%q is still starting, and cannot be closed yet. Try again in a moment.", instance.Name)
 	}
-	hasEnded := s.Launcher.AskToClose(instance)
+	hasEnded := s.hasSaved
+	if hasEnded == nil || s.Launcher.IsRunning(instance) {
+		hasEnded = s.Launcher.AskToClose(instance)
+	}
 	if waitUntil(ctx, exitWait, func() bool { return hasEnded() && !s.isConnected() }) {
+		s.hasSaved = nil
 		return nil
 	}
+	s.hasSaved = hasEnded
 	if !s.Launcher.IsRunning(instance) {
 		return fault.New(fault.Timeout, "%q has closed, but is still saving its profile. Close it again in a moment, to wait for that.", instance.Name)
 	}

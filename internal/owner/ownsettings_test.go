@@ -141,6 +141,29 @@ func TestASaveIntoALostFileKeepsTheProxies(t *testing.T) {
 	}
 }
 
+func TestABrowserWhoseEntryHasGoneDoesNotGoDirect(t *testing.T) {
+	for _, content := range []string{`{"instances": {"Shpo": {"proxy": "h:1"}}}`, `{"language": "en"}`} {
+		p := startWithShop(t)
+		p.writeSettings(content)
+		p.refused("launch", shop, fault.Storage)
+		p.do("remove", shop, "restore", shop, "launch", shop, "close", shop)
+		p.expectFlags("Shop", shopFlags)
+
+		p.do("save-settings", `{"changes": [{"instance": "Shop", "key": "proxy", "value": ""}, {"instance": "Shop", "key": "flags", "value": []}]}`, "launch", shop)
+		p.expectFlags("Shop", "")
+	}
+}
+
+func TestARestoreDoesNotSwapTheProxy(t *testing.T) {
+	p := startWithShop(t)
+	p.do("remove", shop)
+	p.writeSettings(`{"instances": {"Shop": {"proxy": "h:2"}}}`)
+	p.refused("restore", shop, fault.InvalidArgument)
+	p.writeSettings(`{}`)
+	p.do("restore", shop)
+	p.expectFlags("Shop", shopFlags)
+}
+
 func TestATickOutlastsARemovalAndAnEdit(t *testing.T) {
 	const bank = `{"name": "Bank"}`
 	for edit, want := range map[string][]string{

@@ -16,7 +16,8 @@ func (r Rules) browsersOf(client string) (ids []string, isRestricted bool) {
 	case r.AllowedAll[client]:
 		return nil, false
 	case auth.IsCopy(client):
-		return r.browsersOf(auth.OtherAgent)
+		ids, isRestricted = r.browsersOf(auth.OtherAgent)
+		return slices.Concat(ids, r.Created[client]), isRestricted
 	}
 	return nil, client == auth.OtherAgent && len(r.Allowed) > 0
 }
@@ -46,7 +47,7 @@ func (r Rules) Restricts(agent auth.Principal) bool {
 
 // Admits is Allows for an agent that calls.
 func (r Rules) Admits(agent auth.Principal, id string) bool {
-	return r.Allows(agent.ID, id) && (!agent.IsBare || r.Allows(auth.OtherAgent, id) || slices.Contains(r.CreatedBare[agent.ID], id))
+	return r.Allows(agent.ID, id) && (!agent.IsBare || r.Allows(auth.OtherAgent, id) || slices.Contains(r.Created[agent.ID], id))
 }
 
 // AllowOnly lets a client use only these browsers, which may be none.
@@ -70,11 +71,13 @@ func AllowAll(client string) Change {
 // AllowCreated lets a restricted agent use the browser that it has created.
 func AllowCreated(agent auth.Principal, id string) Change {
 	return func(r *Rules) {
-		if ids, _ := r.browsersOf(agent.ID); !r.Allows(agent.ID, id) {
+		// A copy without a rule of its own has to go on following that of "other".
+		followsOther := auth.IsCopy(agent.ID) && !r.HasRuleFor(agent.ID)
+		if ids, _ := r.browsersOf(agent.ID); !followsOther && !r.Allows(agent.ID, id) {
 			r.Allowed[agent.ID] = append(slices.Clone(ids), id)
 		}
 		if !r.Admits(agent, id) {
-			r.CreatedBare[agent.ID] = append(r.CreatedBare[agent.ID], id)
+			r.Created[agent.ID] = append(r.Created[agent.ID], id)
 		}
 	}
 }

@@ -19,8 +19,8 @@ type Rules struct {
 	Allowed map[string][]string `json:"allowed,omitempty"`
 	// AllowedAll has "other" and the copied configurations, where the person has given them all browsers.
 	AllowedAll map[string]bool `json:"allowedAll,omitempty"`
-	// CreatedBare has the browsers that each client has created without its key, while "other" was restricted.
-	CreatedBare map[string][]string `json:"createdBare,omitempty"`
+	// Created has the browsers that a client has created while it was held to the rule of "other": as a copy, or without its key.
+	Created map[string][]string `json:"created,omitempty"`
 }
 
 // IsPaused reports whether agents are kept out of the browser.
@@ -37,7 +37,7 @@ func (r Rules) clone() Rules {
 	maps.Copy(next.ReadOnly, r.ReadOnly)
 	maps.Copy(next.Sites, r.Sites)
 	maps.Copy(next.AllowedAll, r.AllowedAll)
-	next.Allowed, next.CreatedBare = cloneLists(r.Allowed), cloneLists(r.CreatedBare)
+	next.Allowed, next.Created = cloneLists(r.Allowed), cloneLists(r.Created)
 	return next
 }
 
@@ -84,7 +84,7 @@ func LimitSites(id string, sites Sites) Change {
 // mentions reports whether any rule is about this browser.
 func (r Rules) mentions(id string) bool {
 	_, hasPause := r.Paused[id]
-	return hasPause || r.ReadOnly[id] || r.Sites[id] != nil || isListed(r.Allowed, id) || isListed(r.CreatedBare, id)
+	return hasPause || r.ReadOnly[id] || r.Sites[id] != nil || isListed(r.Allowed, id) || isListed(r.Created, id)
 }
 
 func isListed(lists map[string][]string, id string) bool {
@@ -96,7 +96,7 @@ func forget(id string) Change {
 		delete(r.Paused, id)
 		delete(r.ReadOnly, id)
 		delete(r.Sites, id)
-		for _, lists := range []map[string][]string{r.Allowed, r.CreatedBare} {
+		for _, lists := range []map[string][]string{r.Allowed, r.Created} {
 			for client, ids := range lists {
 				lists[client] = slices.DeleteFunc(ids, func(other string) bool { return other == id })
 			}

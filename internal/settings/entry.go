@@ -43,6 +43,20 @@ func (e Entry) Equal(other Entry) bool {
 	return reflect.DeepEqual(first, second)
 }
 
+// Proxy returns the entry's proxy, or "".
+func (e Entry) Proxy() string {
+	own, _ := e.parse()
+	return own.proxy
+}
+
+// IsReset reports whether the file sets nothing at all, which is how the person starts afresh.
+func (s Settings) IsReset() bool {
+	hasEntries := len(s.instances) > 0
+	plain := defaults()
+	s.instances, s.keys, plain.instances = nil, nil, nil
+	return !hasEntries && reflect.DeepEqual(s, plain)
+}
+
 // IsEmpty reports whether the entry sets nothing.
 func (e Entry) IsEmpty() bool { return e.Equal("") }
 
