@@ -19,6 +19,7 @@ const clipboardPage = `<textarea id=from>order 17</textarea><input id=to><input 
 	<p id=words>plain <b>bold</b></p><div id=rich contenteditable></div><a href="/account">Account</a>
 	<button id=old onclick="const t = document.createElement('textarea'); t.value = 'old way'; document.body.append(t); t.select(); document.execCommand('copy'); t.remove()">Old</button>
 	<button id=item onclick="navigator.clipboard.write([new ClipboardItem({'text/plain': Promise.resolve('an item')})])">Item</button>
+	<input id=card autocomplete=cc-number value="4111 1111 1111 1111"><button id=copyCard onclick="navigator.clipboard.writeText(card.value.replaceAll(' ', ''))">Card</button>
 	<button id=read onclick="navigator.clipboard.readText().then(text => report('read ' + text), error => report(error.name))">Read</button>
 	<button id=slow onclick="setTimeout(() => navigator.clipboard.writeText('slow').then(() => report('written')), 300)">Slow</button>
 	<script>addEventListener('paste', event => report('paste ' + event.clipboardData.getData('text')), true)</script>`
@@ -71,6 +72,8 @@ func TestEachCallerHasAClipboardOfItsOwn(t *testing.T) {
 	copies(press(a, "#secret", "Control+C"), "")
 
 	t.Log("a page's buttons, and scripts")
+	lacks(t, a.click("#copyCard").raw+a.call("control_page", nil).raw, "4111")
+	equal(t, a.eval("navigator.clipboard.readText()"), "4111111111111111")
 	copies(a.click("#old"), "old way")
 	copies(a.call("control_click", args{"selector": "#item", "observe": true}), "an item")
 	copies(a.call("control_click", args{"selector": "#old", "input": "scripted"}), "old way")

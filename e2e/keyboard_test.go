@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"strings"
@@ -12,13 +13,13 @@ import (
 // openersPage has each way in which a page opens a tab. Each new tab reports how it came.
 const openersPage = `<a id=link target=_blank href="/opened?link">Link</a>
 	<button id=script onclick="window.open('/opened?script')">Script</button>
-	<button id=late onclick="const w = window.open(); setTimeout(() => w.location.href = '/opened?late', 100)">Late</button>
+	<button id=late onclick="const w = window.open(); w.document.body.innerHTML = 'Wait'; w.addEventListener('blur', () => {}); onmessage = e => report('answer ' + (e.source === w)); setTimeout(() => w.location.href = '/opened?late', 100)">Late</button>
 	<form method=post target=_blank action="/opened?form"><input name=order value=7><button id=form name=do value=print>Form</button></form>`
 
 func (s *site) serveOpened() {
 	s.HandleFunc("/opened", func(w http.ResponseWriter, r *http.Request) {
 		came := fmt.Sprint(r.URL.RawQuery, " referrer=", r.Referer() != "", r.PostFormValue("order"), r.PostFormValue("do"))
-		writeHTML(w, fmt.Sprintf(`<script>report(%q + ' opener=' + Boolean(opener))</script>`, came))
+		writeHTML(w, fmt.Sprintf(`<script>report(%q + ' opener=' + Boolean(opener)); opener?.postMessage('hello')</script>`, came))
 	})
 }
 
@@ -67,6 +68,18 @@ func TestThePersonKeepsTheirKeyboardInAnotherProgram(t *testing.T) {
 		equal(t, len(opened), 1)
 		contains(t, opened[0].URL, "/opened?link")
 		s.expect("link referrer=true opener=false")
+		a.in("Desk").eval("report(location.search)")
+		s.expect("?link")
+	})
+	during("a form that waits for a pause is dropped when its call is cancelled", func() {
+		a.eval("document.forms[0].onsubmit = () => report('submitting')")
+		ctx, cancel := context.WithCancel(t.Context())
+		go func() { _, _ = a.send(ctx, "control_click", args{"selector": "#form"}) }()
+		s.expect("submitting")
+		typed := len(other.received())
+		eventually(t, "the person has typed on", func() bool { return len(other.received()) > typed+5 })
+		cancel()
+		a.awaitTrue(`window[Symbol.for("cubby.turn")].turn.held.length === 0`)
 	})
 
 	// One pause serves all that has to wait for it.
@@ -84,6 +97,6 @@ func TestThePersonKeepsTheirKeyboardInAnotherProgram(t *testing.T) {
 	equal(t, len(s.received()), 0)
 	equal(t, [2]int{len(late().OpenedTabs), len(form().OpenedTabs)}, [2]int{1, 1})
 	equal(t, launched().Extension.Connected, true)
-	eventually(t, "both tabs have loaded", func() bool { return len(s.received()) == 2 })
-	contains(t, strings.Join(s.received(), "\n"), "late referrer=true opener=true", "form referrer=true7print")
+	eventually(t, "both tabs have loaded", func() bool { return len(s.received()) >= 3 })
+	contains(t, strings.Join(s.received(), "\n"), "late referrer=true opener=true", "answer true", "form referrer=true7print")
 }

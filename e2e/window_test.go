@@ -138,12 +138,14 @@ func TestWindowForms(t *testing.T) {
 	old := c.Token
 	w.click("Make a new token…")
 	w.click("Make a new token")
-	w.sees("has the new token")
+	w.sees("The old tokens no longer work")
 	eventually(t, "the token is another", func() bool { return c.readEndpoint() && c.Token != old })
 	w.call("Browser.grantPermissions", args{"permissions": []string{"clipboardReadWrite", "clipboardSanitizedWrite"}}, nil)
 	w.click("Copy")
-	w.await(fmt.Sprintf(`navigator.clipboard.readText().then(text => text.includes(%q))`, c.Token))
-	lacks(t, w.text(), c.Token)
+	w.await(`navigator.clipboard.readText().then(text => text.includes("Bearer"))`)
+	copied := bearerToken.FindStringSubmatch(fmt.Sprint(w.eval(`navigator.clipboard.readText()`)))[1]
+	c.agentWith(copied, "http").call("local_instances", nil)
+	lacks(t, w.text(), c.Token, copied)
 
 	t.Log("the self-test shows its findings, and they are copied with the checks")
 	w.click("Settings")

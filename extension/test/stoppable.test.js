@@ -10,19 +10,25 @@ function newPage() {
   const page = { paid: 0, timers: [], listeners: new Set() };
   const context = vm.createContext({
     Event,
+    AbortController,
+    AbortSignal: { any: ([first]) => first },
     document: { createElement: () => Object.assign(new EventTarget(), { isConnected: true }) },
     pay: () => void page.paid++,
     nap: () => new Promise((resolve) => page.timers.push(resolve)),
     setTimeout: (callback) => page.timers.push(callback),
     setInterval: (callback) => page.listeners.add(callback),
-    addEventListener: (type, callback) => type === "tick" && page.listeners.add(callback),
+    addEventListener: (type, callback, { signal }) => {
+      if (type !== "tick" || page.listeners.has(callback)) return;
+      page.listeners.add(callback);
+      signal?.addEventListener("abort", () => page.listeners.delete(callback));
+    },
     removeEventListener: (_, callback) => page.listeners.delete(callback),
   });
   page.run = (source, id = 1) => {
     vm.runInContext(`(${admitScript})(${id}, "")`, context);
     return vm.runInContext(makeStoppable(source, id), context);
   };
-  page.stop = () => vm.runInContext("__cubby.live.clear()", context);
+  page.stop = () => vm.runInContext("__cubby.stop()", context);
   page.tick = async () => {
     for (const callback of [...page.timers.splice(0), ...page.listeners]) {
       if (typeof callback === "string") vm.runInContext(callback, context);
@@ -58,6 +64,16 @@ for (const source of [
     assert.equal(page.paid, before);
   });
 }
+
+test("a listener that the page has already is neither added again nor taken away", async () => {
+  const page = newPage();
+  page.listeners.add(page.run("pay"));
+  page.run("addEventListener('tick', pay)");
+  await page.tick();
+  page.stop();
+  await page.tick();
+  assert.equal(page.paid, 2);
+});
 
 test("a later script can remove a listener, and cannot call a stopped function", () => {
   const page = newPage();

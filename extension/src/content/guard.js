@@ -21,8 +21,10 @@
     // A page can send this event too, and must get no window that the browser would have blocked.
     if (!chrome.runtime?.id || (request?.kind === "window" && !navigator.userActivation.isActive)) return;
     event.preventDefault();
+    // A page's Copy button would otherwise give away what every read leaves out.
+    const isSecret = request?.kind === "copy" && early.isSecretText?.(String(request.content?.["text/plain"] ?? ""));
     early.reporting = Promise.resolve(early.reporting).then(async () => {
-      const detail = await early.report({ type: "guard", request });
+      const detail = await early.report({ type: "guard", request: isSecret ? { ...request, isSecret } : request });
       dispatchEvent(new CustomEvent(`cubby-answer-${id}`, { detail }));
     });
   });

@@ -14,6 +14,12 @@
 
   for (const type of INPUT_EVENTS.split(" ")) addEventListener(type, (event) => early.onInput?.(event), true);
 
+  // The key with which the worker probes for a box (worker/modalbox.js) can land in a document that has only just come.
+  /** @param {KeyboardEvent} event */
+  const hideProbe = (event) => event.key === "Hyper" && event.code === "" && event.stopImmediatePropagation();
+  addEventListener("keydown", hideProbe, true);
+  addEventListener("keyup", hideProbe, true);
+
   // The worker learns that a key was pressed, never which. An input method can compose text without any key event.
   let reportedAt = 0;
   /** @param {Event} event */

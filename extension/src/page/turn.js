@@ -1,5 +1,6 @@
 // Tells the guard in the page's own world that what happens now is an agent's doing. See worker/guard/turn.js.
 import { focusedElement } from "./dom.js";
+import { early } from "./early.js";
 import { inputDeadline } from "./lease.js";
 import { isSecret } from "./secrets.js";
 import { isWatching, UNPROVEN_GRACE_MS } from "./watch.js";
@@ -11,6 +12,17 @@ import { isWatching, UNPROVEN_GRACE_MS } from "./watch.js";
 export function tellGuard(order) {
   return !dispatchEvent(new CustomEvent("cubby-turn", { detail: order, cancelable: true }));
 }
+
+/** A page may copy a number without the gaps that it shows. @param {string} text */
+function isSecretText(text) {
+  const bare = (/** @type {string} */ value) => value.replace(/[\s-]/g, "");
+  const fields = [focusedElement(), ...document.querySelectorAll("input")];
+  return (
+    bare(text) !== "" &&
+    fields.some((field) => field instanceof HTMLInputElement && bare(field.value) === bare(text) && isSecret(field))
+  );
+}
+if (early) early.isSecretText = isSecretText;
 
 function inputMs() {
   return inputDeadline() - performance.now() + UNPROVEN_GRACE_MS;

@@ -1,10 +1,11 @@
 // What every step does around its tool, so that the person keeps their keyboard and their clipboard.
 import { abortable } from "./abort.js";
+import { asFailure } from "./failure.js";
 import { keepWindowBehind } from "./front.js";
 import { awaitEndOfTyping, checkPersonBusy } from "./person.js";
 import { findTab } from "./tabs.js";
 import { intentOf, onlyReads } from "./tools/tool.js";
-import { asOwnScript, awaitHeldWindows, inAnyFrame, takeTurn } from "./turns.js";
+import { asOwnScript, awaitHeldWindows, dropHeldWindows, inAnyFrame, takeTurn } from "./turns.js";
 
 /** @typedef {import("./step.js").Step} Step */
 
@@ -25,11 +26,13 @@ export async function guarded(step, tool, params) {
   const intent = intentOf(tool, params);
   if (intent === "answers" || (intent === "acts" && tool.needs === "page")) await keepWindowBehind(step);
   const run = () => abortable(step.signal, tool.run(step, params));
-  const result = await (tool.reaches ? GUARDS[tool.reaches](step, run) : run());
-  const opening = step.hasActed && awaitHeldWindows(step);
-  if (opening) {
-    await abortable(step.signal, opening);
-    if (!tool.acts) await step.effects?.reportOpenedTabs();
+  try {
+    const result = await (tool.reaches ? GUARDS[tool.reaches](step, run) : run());
+    if (step.hasActed && (await awaitHeldWindows(step)) && !tool.acts) await step.effects?.reportOpenedTabs();
+    return result;
+  } catch (error) {
+    if (step.hasActed && asFailure(error).is("cancelled", "paused", "forbidden", "timeout"))
+      dropHeldWindows(step.tab.id);
+    throw error;
   }
-  return result;
 }

@@ -4,14 +4,15 @@ import { NEVER_ABORTED, within } from "./abort.js";
 import { emit, listen } from "./events.js";
 import { BUSY } from "./front.js";
 import { ABORTED } from "./navigation.js";
+import { borrowTab, stateOf } from "./owntab.js";
 import { awaitPause } from "./person.js";
 import { sessionOf } from "./session.js";
 import { isAllowed } from "./sites.js";
-import { status } from "./status.js";
 import { beginAction } from "./switches.js";
 import { awaitLoaded, findTab } from "./tabs.js";
 
-/** `opens` is false for a second window of one action, which the browser would block. @typedef {{tabId: number, frameId: number, callerId: string, isLink: boolean, opens: boolean}} Held */
+/** `opens` is false for a second window of one action, which the browser would block. `signal` fires when the action is called off. @typedef {{tabId: number, frameId: number, callerId: string, isLink: boolean, opens: boolean, signal: AbortSignal}} Held */
+/** `isDropped` says that what the action asked for has not happened. @typedef {{note?: string, isDropped?: boolean}} Outcome */
 
 /** How long a window that needs its opener waits for the person to pause. */
 const PAUSE_WAIT_MS = 8000;
@@ -83,24 +84,27 @@ async function openBehind(openerTabId, url, referrer) {
   return id;
 }
 
-/** Deals with the oldest window that a frame holds, and says what the agent has to know. It never throws. @param {Held} held @returns {Promise<string[]>} */
+/** Deals with the oldest window that a frame holds, and says what the agent has to know. It never throws. @param {Held} held @returns {Promise<Outcome>} */
 export async function openHeldWindows(held) {
-  const isGone = [`${BUSY}, and the page moved on before its new window could open.`];
-  const mayOpen = () => held.opens && !status.paused;
-  if (!held.isLink && mayOpen() && (await awaitPause(NEVER_ABORTED, PAUSE_WAIT_MS)) && mayOpen())
-    return (await openAsAsked(held)) ? [] : isGone;
+  const { signal, callerId, tabId } = held;
+  const isGone = { note: `${BUSY}, and the page moved on before its new window could open.`, isDropped: true };
+  const hasPaused = !held.isLink && held.opens && (await awaitPause(signal, PAUSE_WAIT_MS).catch(() => false));
+  if (hasPaused && !signal.aborted) return (await openAsAsked(held)) ? {} : isGone;
   const ended = await endInPage(held, false);
+  if (signal.aborted) return { note: "The page's new window was not opened, because its action was stopped." };
   if (!ended) return isGone;
   const url = String(ended.url);
-  if (!/^(blob:)?https?:/.test(url))
-    return [
-      `${BUSY}, so the page's new window did not open, and no form was sent to it. Try again when they have paused.`,
-    ];
-  if (!mayOpen()) return [`A further window was blocked${isAllowed(url) ? `: ${url.slice(0, 500)}` : ""}.`];
-  const id = await openBehind(held.tabId, url, String(ended.referrer)).catch(() => undefined);
+  if (!held.opens) return { note: `A further window was blocked${isAllowed(url) ? `: ${url.slice(0, 500)}` : ""}.` };
+  if (!/^(blob:)?https?:/.test(url)) {
+    const note = `${BUSY}, so the page's new window did not open, and no form was sent to it. Try again when they have paused.`;
+    return { note, isDropped: true };
+  }
+  const id = await openBehind(tabId, url, String(ended.referrer)).catch(() => undefined);
   if (id === undefined) return isGone;
+  // But for the person, the tab would have come to the front.
+  if (stateOf(callerId).tabIds.at(-1) === tabId) borrowTab(callerId, id);
   const limit = held.isLink
     ? ""
     : " It has no tie to the page that opened it. If it needs one, as a sign-in does, repeat the action when they have paused.";
-  return [`${BUSY}, so the new tab opened in the background. Pass its tabId to work there.${limit}`];
+  return { note: `${BUSY}, so the new tab opened in the background. Your calls now go there.${limit}` };
 }

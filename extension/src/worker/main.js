@@ -12,7 +12,7 @@ import { forgetRevision, rule, setSites } from "./sites.js";
 import { status, updateStatus } from "./status.js";
 import { notePress, noteTyping } from "./switches.js";
 import { trace } from "./trace.js";
-import { answerGuard } from "./turns.js";
+import { answerGuard, dropHeldWindows } from "./turns.js";
 import { noteEdit } from "./unsent.js";
 
 /** @typedef {import("../page/early.js").Report} Report */
@@ -45,7 +45,10 @@ void stayConnected({
           ),
         );
       }
-      if (message.params.paused || message.params.readOnly) await stopAllScripts();
+      if (message.params.paused || message.params.readOnly) {
+        dropHeldWindows();
+        await stopAllScripts();
+      }
       // The person may have resumed meanwhile.
       if (status.paused) void releaseAllTabs();
     }

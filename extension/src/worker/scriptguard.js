@@ -14,10 +14,29 @@ const KEY = "scriptedTabs";
  */
 export function admitScript(id, notice) {
   if (!Object.hasOwn(globalThis, "__cubby")) {
+    /** What takes each script's listeners away. @type {Map<number, AbortController>} */
+    const removers = new Map();
     /** The scripts that may go on. @type {Set<number>} */
     const live = new Set();
-    /** The callback that stands in for each listener, so that a later script can remove it. @type {WeakMap<object, {id: number, standIn: Function}>} */
-    const listeners = new WeakMap();
+    /** @param {number} [script] by default all */
+    const stop = (script) => {
+      for (const one of script ? [script] : [...live]) {
+        live.delete(one);
+        removers.get(one)?.abort();
+      }
+    };
+    /** A listener stays the very function that it was, so that it is never added twice and the page can remove it. @param {number} script @param {unknown[]} given */
+    const removable = (script, [type, listener, options]) => {
+      const remover = removers.get(script) ?? new AbortController();
+      removers.set(script, remover);
+      /** @type {AddEventListenerOptions} */
+      const own = typeof options === "object" ? { ...options } : { capture: Boolean(options) };
+      return [
+        type,
+        listener,
+        { ...own, signal: AbortSignal.any([remover.signal, ...(own.signal ? [own.signal] : [])]) },
+      ];
+    };
     const never = () => new Promise(() => {});
     const banner = document.createElement("div");
     const probe = document.createElement("div");
@@ -34,6 +53,7 @@ export function admitScript(id, notice) {
     const hearsSignal = !areScriptsOff();
     const guard = {
       live,
+      stop,
       notice,
       /** @param {number} script */
       check(script) {
@@ -53,7 +73,7 @@ export function admitScript(id, notice) {
         const now = Date.now();
         if (hearsSignal && now - probedAt > 5) {
           probedAt = now;
-          if (areScriptsOff()) live.delete(script);
+          if (areScriptsOff()) stop(script);
           // The page would lose the timers that fall due while its scripts are off.
           while (areScriptsOff() && Date.now() - now < 1000);
         }
@@ -70,32 +90,27 @@ export function admitScript(id, notice) {
       callbacks:
         (script, taker) =>
         (/** @type {unknown[]} */ ...given) =>
-          given.map((item, at) => {
-            const isCode = at === 0 && typeof item === "string" && /^set(Timeout|Interval)$/.test(taker);
-            if (isCode) return `if (__cubby.live.has(${script})) {${item}\n}`;
-            if (typeof item !== "function") return item;
-            const known = taker.endsWith("Listener") ? listeners.get(item) : undefined;
-            if (taker === "removeEventListener" || (known && live.has(known.id))) return known?.standIn ?? item;
-            const standIn = new Proxy(item, {
-              apply: (_, self, args) => (live.has(script) ? Reflect.apply(item, self, args) : never()),
-            });
-            if (taker === "addEventListener") listeners.set(item, { id: script, standIn });
-            return standIn;
-          }),
+          taker === "addEventListener"
+            ? removable(script, given)
+            : given.map((item, at) => {
+                const isCode = at === 0 && typeof item === "string" && /^set(Timeout|Interval)$/.test(taker);
+                if (isCode) return `if (__cubby.live.has(${script})) {${item}\n}`;
+                if (typeof item !== "function") return item;
+                return new Proxy(item, {
+                  apply: (_, self, args) => (live.has(script) ? Reflect.apply(item, self, args) : never()),
+                });
+              }),
     };
     Object.defineProperty(globalThis, "__cubby", { value: guard });
     // A page in the back-forward cache hears of no pause.
-    addEventListener("pageshow", (event) => event.persisted && live.clear(), true);
+    addEventListener("pageshow", (event) => event.persisted && stop(), true);
   }
   Object.assign(Reflect.get(globalThis, "__cubby"), { notice }).live.add(id);
 }
 
 /** Runs in the page's own world. @param {number} id that of one script, or 0 for all */
 function stopInPage(id) {
-  /** @type {Set<number> | undefined} */
-  const live = Reflect.get(globalThis, "__cubby")?.live;
-  if (id) live?.delete(id);
-  else live?.clear();
+  Reflect.get(globalThis, "__cubby")?.stop(id);
 }
 
 /** The tabs in which a script with checks has run. They are stored, since the scripts outlive the worker. @type {Promise<Set<number>> | undefined} */

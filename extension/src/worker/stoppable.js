@@ -6,7 +6,7 @@ import { headEndedAt, keywordAt, tokenize } from "./jstokens.js";
 
 /** These call their arguments later, which may be the page's own functions. */
 const CALLS_BACK =
-  /^(setTimeout|setInterval|requestAnimationFrame|requestIdleCallback|postTask|then|catch|finally|(add|remove)EventListener|[A-Z]\w+Observer)$/;
+  /^(setTimeout|setInterval|requestAnimationFrame|requestIdleCallback|postTask|then|catch|finally|addEventListener|[A-Z]\w+Observer)$/;
 const PREFIX = /^(await|typeof|void|delete|new|!|~|\+|-|\+\+|--)$/;
 
 /** The index of the last token of the operand that begins at an index, or -1. @param {Token[]} tokens @param {number} from */

@@ -1,6 +1,7 @@
 // The worker's side of the guard (guard/turn.js): whose turn it is in a tab, and what the guard has reported there.
-import { within } from "./abort.js";
+import { abortable, within } from "./abort.js";
 import { clipboardCommandOf, clipboardOf, copyTo, MAX_COPIED_CHARS } from "./clipboard.js";
+import { Failure } from "./failure.js";
 import { injectGuard } from "./guard/script.js";
 import { openHeldWindows } from "./heldwindows.js";
 import { isPersonBusy } from "./person.js";
@@ -15,6 +16,8 @@ import { isAllowed } from "./sites.js";
  * @property {boolean} runsScript the caller's own script is running, which may read its clipboard
  * @property {boolean} mayOpen no window has opened for the latest action yet
  * @property {Promise<void>} [opening] settles when the held windows are dealt with
+ * @property {AbortController} [holding] drops the windows that are held now
+ * @property {string} [dropped] why a window that the latest action asked for has not opened
  * @property {string} [copied]
  * @property {Set<string>} notes
  */
@@ -41,6 +44,7 @@ export function takeTurn({ tab, client, hasActed }, ms = AFTERMATH_MS) {
       : { callerId: client, until: 0, runsScript: false, mayOpen: true, notes: new Set() };
   turn.until = Date.now() + ms;
   turn.mayOpen ||= !hasActed;
+  if (!hasActed) turn.dropped = undefined;
   turns.set(tab.id, turn);
   return { ms, holdsWindows: isPersonBusy() };
 }
@@ -147,9 +151,13 @@ export function answerGuard(request, { tab, frameId = 0, origin = "null", url })
     const earlier = turn.opening;
     const opens = turn.mayOpen;
     turn.mayOpen = false;
-    const held = { tabId: tab.id, frameId, callerId: turn.callerId, isLink: request.isLink === true, opens };
+    turn.holding ??= new AbortController();
+    const { callerId, holding } = turn;
+    const held = { tabId: tab.id, frameId, callerId, isLink: request.isLink === true, opens, signal: holding.signal };
     turn.opening = Promise.resolve(earlier).then(async () => {
-      for (const note of await openHeldWindows(held)) turn.notes.add(note);
+      const { note, isDropped } = await openHeldWindows(held);
+      if (note) turn.notes.add(note);
+      if (isDropped) turn.dropped = note;
     });
   } else if (request?.kind === "menu") {
     turn.notes.add(
@@ -162,10 +170,25 @@ export function answerGuard(request, { tab, frameId = 0, origin = "null", url })
   return undefined;
 }
 
-/** Waits for the windows that the step's action has asked for. @param {Step} step */
-export function awaitHeldWindows({ tab, client }) {
+/** Waits for the windows that the step's action has asked for, and says whether there were any. It fails if one was dropped. @param {Step} step */
+export async function awaitHeldWindows({ tab, client, signal }) {
   const turn = turns.get(tab.id);
-  return turn?.callerId === client ? turn.opening : undefined;
+  if (turn?.callerId !== client || !turn.opening) return false;
+  await abortable(signal, turn.opening);
+  const { dropped } = turn;
+  turn.dropped = undefined;
+  if (!dropped) return true;
+  turn.notes.delete(dropped);
+  throw new Failure("busy", `The page has had the action. ${dropped}`);
+}
+
+/** Keeps the windows of a stopped action from opening later. @param {number} [tabId] by default, those of all tabs */
+export function dropHeldWindows(tabId) {
+  for (const [id, turn] of turns) {
+    if (tabId !== undefined && id !== tabId) continue;
+    turn.holding?.abort();
+    turn.holding = undefined;
+  }
 }
 
 /** Adds what the guard has reported since the caller's last reply about the tab. @template {{note?: string, copied?: string}} Reply @param {string} callerId @param {number | undefined} tabId @param {Reply} reply @returns {Reply} */

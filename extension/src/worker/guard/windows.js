@@ -38,6 +38,17 @@ export function guardWindows() {
   const absolute = (address) => (address ? new URL(String(address), document.baseURI).href : "");
   const baseTarget = () => document.querySelector("base[target]")?.getAttribute("target") ?? "";
 
+  /** Does to a window what the page has done to its stand-in. @param {Window} real @param {Document} draft @param {((real: Window) => void)[]} deeds @param {object} standIn */
+  function catchUp(real, draft, deeds, standIn) {
+    // A sign-in checks that its answer comes from the window that it opened.
+    /** @param {MessageEvent} event */
+    const nameSource = (event) => event.source === real && Object.defineProperty(event, "source", { value: standIn });
+    addEventListener("message", nameSource, true);
+    for (const part of /** @type {const} */ (["head", "body"]))
+      if (draft[part].hasChildNodes()) real.document[part].append(...draft[part].childNodes);
+    for (const deed of deeds) deed(real);
+  }
+
   wrap(window, "open", (original, [address, name, features = ""]) => {
     const target = String(name ?? "") || "_blank";
     if (!mustHold(target) || !URL.canParse(String(address ?? ""), document.baseURI)) return original();
@@ -53,9 +64,13 @@ export function guardWindows() {
     /** @param {string} text */
     const write = (text) => deeds.push((real) => real.document.write(text));
     const location = Object.defineProperty({ assign: go, replace: go }, "href", { get: () => "about:blank", set: go });
+    const draft = document.implementation.createHTMLDocument();
+    const close = () => deeds.push((real) => real.document.close());
     const placeholder = {
       closed: false,
-      document: { open() {}, write, writeln: write, close: () => deeds.push((real) => real.document.close()) },
+      document: Object.assign(draft, { open() {}, write, writeln: write, close }),
+      addEventListener: (/** @type {Parameters<Window["addEventListener"]>} */ ...given) =>
+        deeds.push((real) => real.addEventListener(...given)),
       close: () => Object.assign(placeholder, { closed: true }),
       print: () => deeds.push((real) => real.print()),
       focus() {},
@@ -67,19 +82,22 @@ export function guardWindows() {
       if (placeholder.closed) return "";
       opened = opens ? open.call(window, url, target, features) : null;
       placeholder.closed = !opened;
-      for (const deed of deeds) if (opened) deed(opened);
+      if (opened) catchUp(opened, draft, deeds, standIn);
       return url;
     };
     const isLink = /noopener|noreferrer/i.test(features);
-    if (!hold(isLink, end, !/noreferrer/i.test(features))) return original();
-    if (isLink) return null;
-    return new Proxy(placeholder, {
+    const standIn = new Proxy(placeholder, {
       get(_, key) {
         const value = Reflect.get(opened ?? placeholder, key);
         return opened && typeof value === "function" ? value.bind(opened) : value;
       },
-      set: (_, key, value) => Reflect.set(opened ?? placeholder, key, value),
+      set(_, key, value) {
+        if (!opened && key !== "location") deeds.push((real) => Reflect.set(real, key, value));
+        return Reflect.set(opened ?? placeholder, key, value);
+      },
     });
+    if (!hold(isLink, end, !/noreferrer/i.test(features))) return original();
+    return isLink ? null : standIn;
   });
 
   /** @param {Event} event @param {EventTarget[]} path */

@@ -123,7 +123,7 @@ async function prepare({ signal, session, tab }, expression) {
       signal.reason instanceof Failure && signal.reason.is("cancelled", "paused", "forbidden", "timeout");
     if (!isCutShort) return;
     void stopScripts(tab.id, id);
-    if (source.includes("__cubby?.turn(") && !/\bawait\b/.test(source)) void interruptLoop(session.debugger);
+    if (source.includes("__cubby?.turn(")) void interruptLoop(session.debugger);
   });
   return { source, admission: await registerScript(tab.id, id) };
 }
