@@ -87,7 +87,7 @@ func TestExamples(t *testing.T) {
 		"tablerow": {"Done:"}, "chat": {"Done:"},
 		"twoaccounts": {"Work sees: Inbox of work-account", "个人 sees: Inbox of personal-account"},
 	} {
-		cmd := exec.Command("go", "run", repoPath("examples", example), binary)
+		cmd := exec.Command("go", "run", "-ldflags", "-s -w", repoPath("examples", example), binary)
 		cmd.Env = append(os.Environ(), "DISPLAY="+display, "TEST_BROWSER_LEAN=1", "CUBBY_BROWSER="+repoPath("scripts", "test-browser.sh"))
 		output, err := cmd.CombinedOutput()
 		contains(t, string(output), want...)

@@ -138,6 +138,8 @@ func (s *soak) run(length time.Duration, faults []func(*soakClient), isEnough fu
 			defer c.leave()
 			for s.goesOn() {
 				step(c)
+				// In CI the clients think between their calls, or they would take the cores from all other tests.
+				time.Sleep(time.Duration(c.random.IntN(scaled(1000, 1))) * time.Millisecond)
 			}
 		})
 	}

@@ -7,8 +7,8 @@ cd "$(dirname "$0")/.."
 . scripts/lib.sh
 cd e2e
 
-# A test waits for half of its time, so one process for each core would leave the cores half idle.
-processes=${CUBBY_E2E_PROCESSES:-$((2 * $(nproc)))}
+# A test waits for much of its time, so one process for each core would leave them idle. Many more only slow each other down.
+processes=${CUBBY_E2E_PROCESSES:-$(($(nproc) + 1))}
 # One process takes the tests under Wine first, since they wait for one build of the release.
 # Another takes those that mostly let a deadline pass.
 windows='^TestWindows'
