@@ -107,6 +107,7 @@ func TestRefsLeadToTheirOwnTabAfterTheWorkerWasStopped(t *testing.T) {
 	t.Parallel()
 	c, s := startCubby(t, withDevTools), newSite(t)
 	a, created := c.agent("sse").open("Work", s.page(`<button onclick="report('front')">Go</button>`))
+	front := a.with(args{"tabId": a.call("control_page", nil).TabID})
 	framed := s.page(`<iframe src="` + crossSite(s.page(`<button onclick="report('behind')">Go</button>`)) + `"></iframe>`)
 	behind := a.with(args{"tabId": a.call("control_tab", args{"action": "open", "url": framed, "background": true}).Tab.ID})
 	earlier := refNamed(t, behind.outlineText(), "", "Go")
@@ -120,14 +121,14 @@ func TestRefsLeadToTheirOwnTabAfterTheWorkerWasStopped(t *testing.T) {
 			return JSON.parse(call.args[1]).refs ? new Promise(() => globalThis.isHeld = true) : answer
 		}
 	}`)
-	cut := a.later("control_page", args{"format": "outline"})
+	cut := front.later("control_page", args{"format": "outline"})
 	d.awaitValue(d.worker(), "String(globalThis.isHeld)", "true")
 	d.stopWorker()
 	cut()
 	eventually(t, "the worker has reconnected", func() bool { return a.connectedAt() != first && a.connectedAt() != "" })
 
 	second := a.with(args{"tabId": a.call("control_tab", args{"action": "open", "url": s.page(`<button onclick="report('second')">Go</button>`), "background": true}).Tab.ID})
-	refs := []string{refNamed(t, second.outlineText(), "", "Go"), refNamed(t, a.outlineText(), "", "Go"), refNamed(t, behind.outlineText(), "", "Go")}
+	refs := []string{refNamed(t, second.outlineText(), "", "Go"), refNamed(t, front.outlineText(), "", "Go"), refNamed(t, behind.outlineText(), "", "Go")}
 	a.fail("control_click", args{"selector": earlier}, "element_not_found")
 	a.click(refs[1])
 	a.click(refs[0])

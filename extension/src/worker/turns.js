@@ -66,8 +66,10 @@ export function clipboardKeyOf(step, stroke) {
 
 /** Runs in the page's own world. It settles once the worker has heard the guard's requests so far. @param {Order} order */
 function tellGuard(order) {
-  dispatchEvent(new CustomEvent("cubby-turn", { detail: order, cancelable: true }));
-  return Reflect.get(window, Symbol.for("cubby.turn"))?.turn.asked.then(() => {});
+  /** @type {import("./guard/turn.js").Kit | undefined} */
+  const kit = Reflect.get(window, Symbol.for("cubby.turn"));
+  kit?.dispatch(new CustomEvent("cubby-turn", { detail: order, cancelable: true }));
+  return kit?.turn.asked.then(() => {});
 }
 
 /** @param {Step} step @param {Order} order */

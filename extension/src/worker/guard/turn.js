@@ -21,6 +21,7 @@
  * What the parts of the guard share.
  * @typedef {object} Kit
  * @property {Turn} turn
+ * @property {(event: Event) => boolean} dispatch the window's dispatchEvent from before the page could replace it
  * @property {() => boolean} isAgents whether it is an agent's turn now
  * @property {(request: Request) => Promise<Content | undefined> | undefined} ask gives the worker's answer, or no promise where no content script passes the request on
  * @property {(owner: object | undefined, method: string, around: (original: () => unknown, args: any[], self: any) => unknown) => void} wrap puts `around` in a method's place during a turn
@@ -29,8 +30,10 @@
 
 /** Begins to follow the turns, and leaves the Kit on the window. After document.open(), which removes all listeners, it does so again. */
 export function installTurn() {
-  if (!dispatchEvent(new CustomEvent("cubby-turn", { cancelable: true }))) return;
   const slot = Symbol.for("cubby.turn");
+  /** @type {Kit["dispatch"]} */
+  const dispatch = Reflect.get(window, slot)?.dispatch ?? dispatchEvent.bind(window);
+  if (!dispatch(new CustomEvent("cubby-turn", { cancelable: true }))) return;
   const inherited = (() => {
     try {
       return Reflect.get(window, slot)?.turn ?? Reflect.get(parent, slot)?.turn;
@@ -63,11 +66,12 @@ export function installTurn() {
   /** @type {Kit} */
   const kit = {
     turn,
+    dispatch,
     isAgents: () => now() < turn.until,
 
     ask(request) {
       const id = ++lastId;
-      if (dispatchEvent(new CustomEvent("cubby-request", { detail: { id, request }, cancelable: true }))) return;
+      if (dispatch(new CustomEvent("cubby-request", { detail: { id, request }, cancelable: true }))) return;
       const answer = new Promise((resolve) => {
         const hear = (/** @type {Event} */ event) => resolve(/** @type {CustomEvent} */ (event).detail ?? undefined);
         addEventListener(`cubby-answer-${id}`, hear, { once: true });

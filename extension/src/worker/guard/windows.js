@@ -41,9 +41,13 @@ export function guardWindows() {
   /** Does to a window what the page has done to its stand-in. @param {Window} real @param {Document} draft @param {((real: Window) => void)[]} deeds @param {object} standIn */
   function catchUp(real, draft, deeds, standIn) {
     // A sign-in checks that its answer comes from the window that it opened.
-    /** @param {MessageEvent} event */
-    const nameSource = (event) => event.source === real && Object.defineProperty(event, "source", { value: standIn });
-    addEventListener("message", nameSource, true);
+    const earlier = Object.getOwnPropertyDescriptor(MessageEvent.prototype, "source")?.get;
+    Object.defineProperty(MessageEvent.prototype, "source", {
+      get() {
+        const source = earlier?.call(this);
+        return source === real ? standIn : source;
+      },
+    });
     for (const part of /** @type {const} */ (["head", "body"]))
       if (draft[part].hasChildNodes()) real.document[part].append(...draft[part].childNodes);
     for (const deed of deeds) deed(real);
