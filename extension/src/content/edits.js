@@ -16,6 +16,7 @@
     if (!event.isTrusted || !navigator.userActivation.hasBeenActive || !(field instanceof HTMLElement)) return;
     // An editor with an EditContext gets its text without an input event.
     if (event.type === "keydown" && !Reflect.get(field, "editContext")) return;
+    if (early.expectsInput?.()) return; // this saves each fill a message
     if (fields.has(field) || Date.now() - (askedAt.get(field) ?? 0) < ASK_AGAIN_MS) return;
     askedAt.set(field, Date.now());
     if (await early.report({ type: "edit", at: Date.now() })) fields.add(field);

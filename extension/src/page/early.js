@@ -18,6 +18,7 @@
  * @property {Promise<unknown>} [reporting] settles when the worker has the reports so far
  * @property {(event: Event) => void} [onInput] hears input before any listener of the page
  * @property {Event} [ownPress] the latest press of the mouse that is known to be Cubby's
+ * @property {() => boolean} [expectsInput] whether Cubby's own input is under way; the page script sets it
  * @property {() => boolean} [hasUnsentInput] whether a field still holds what the person has entered
  * @property {(text: string) => boolean} [isSecretText] whether a field with a secret holds this text; the page script sets it
  * @property {(field: HTMLInputElement) => boolean} [holdsPassword]

@@ -3,7 +3,7 @@ import { focusedElement } from "./dom.js";
 import { early } from "./early.js";
 import { inputDeadline } from "./lease.js";
 import { isSecret } from "./secrets.js";
-import { isWatching, UNPROVEN_GRACE_MS } from "./watch.js";
+import { expectsInput, isWatching, UNPROVEN_GRACE_MS } from "./watch.js";
 
 /** @typedef {import("../worker/guard/turn.js").Order} Order */
 /** @typedef {import("../worker/turns.js").ClipboardKey} ClipboardKey */
@@ -22,7 +22,7 @@ function isSecretText(text) {
     fields.some((field) => field instanceof HTMLInputElement && bare(field.value) === bare(text) && isSecret(field))
   );
 }
-if (early) early.isSecretText = isSecretText;
+if (early) Object.assign(early, { isSecretText, expectsInput });
 
 function inputMs() {
   return inputDeadline() - performance.now() + UNPROVEN_GRACE_MS;

@@ -93,6 +93,11 @@ export function isWatching() {
   return watch?.stop.signal.aborted === false;
 }
 
+/** Whether input that comes now is taken for Cubby's. A watch that was never ended does not count for long. */
+export function expectsInput() {
+  return watch !== undefined && isWatching() && performance.now() <= watch.since + OWN_INPUT_MS;
+}
+
 /** The element of the action under way. */
 export function watchedElement() {
   if (!watch) throw new Replaced();
