@@ -108,7 +108,12 @@ func connect(t testing.TB, name string, transport mcp.Transport, options *mcp.Cl
 
 func (c *cubby) agent(transport string) agent {
 	c.t.Helper()
-	a := connect(c.t, "test", c.transport(transport), nil)
+	name := "test"
+	if c == shared && transport == "http" {
+		// A stateless client is known by its name, and would miss the tab that it had in an earlier test.
+		name = sharedUser
+	}
+	a := connect(c.t, name, c.transport(transport), nil)
 	a.cubby = c
 	return a
 }
