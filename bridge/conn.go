@@ -247,6 +247,10 @@ func (c *Conn) serve(host Host) {
 			c.tell(host, Event{Kind: message.Event, Data: message.result})
 		case "clipboard":
 			c.hub.clipboards.put(message.Subject, message.result, c)
+		case "captured":
+			if c.hub.Captured != nil {
+				c.hub.Captured(time.UnixMilli(message.Since))
+			}
 		case "question":
 			go c.answer(host, message)
 		}

@@ -39,6 +39,8 @@ type Listener interface {
 type Hub struct {
 	// Idle, if set, gives the time since the person's last input, for the extensions to know.
 	Idle func() time.Duration
+	// Captured, if set, hears of each picture that a browser has just taken, and when that began.
+	Captured func(start time.Time)
 
 	host       Host
 	origin     string

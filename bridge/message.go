@@ -36,6 +36,7 @@ type incoming struct {
 	Error    *failure `json:"error"`
 	Site     string   `json:"site"`
 	Steps    []Step   `json:"steps"`
+	Since    int64    `json:"since"`
 	Event    string   `json:"event"`
 	Question string   `json:"question"`
 	Subject  string   `json:"subject"`

@@ -29,6 +29,10 @@ func TestThePersonKeepsTheirKeyboardInAnotherProgram(t *testing.T) {
 	must(t, err)
 	c := startCubby(t, "DISPLAY="+screen)
 	a, _ := c.agent("sse").open("Desk", "about:blank")
+	t.Log("an agent's own picture is not taken for their input")
+	for range 2 {
+		lacks(t, a.call("control_screenshot", nil).Note, "typing")
+	}
 	s, other := newSite(t), openOtherProgram(t, screen)
 	s.serveOpened()
 	page := s.page(`<input id=name><button id=send onclick="report(event.isTrusted + ' ' + document.all.name.value)">Send</button>

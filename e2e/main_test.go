@@ -82,7 +82,8 @@ func prepare() (err error) {
 		return err
 	}
 	binary = filepath.Join(dir, "cubby")
-	display, err = startDisplay(func(stop func()) { atExit = append(atExit, stop) })
+	// Nobody sits at this display. If it told of its idle time, its own start would count as input.
+	display, err = startServer(func(stop func()) { atExit = append(atExit, stop) }, "-extension", "MIT-SCREEN-SAVER")
 	return err
 }
 
@@ -105,7 +106,9 @@ func runInRepo(program string, arguments ...string) error {
 }
 
 // startDisplay starts an X server with a window manager.
-func startDisplay(cleanUp func(func())) (string, error) {
+func startDisplay(cleanUp func(func())) (string, error) { return startServer(cleanUp) }
+
+func startServer(cleanUp func(func()), flags ...string) (string, error) {
 	start := func(cmd *exec.Cmd) error {
 		err := cmd.Start()
 		if err == nil {
@@ -116,7 +119,7 @@ func startDisplay(cleanUp func(func())) (string, error) {
 		}
 		return err
 	}
-	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1600x1000x24", "-nolisten", "tcp", "-noreset")
+	server := exec.Command("Xvfb", append(flags, "-displayfd", "1", "-screen", "0", "1600x1000x24", "-nolisten", "tcp", "-noreset")...)
 	output, _ := server.StdoutPipe()
 	if err := start(server); err != nil {
 		return "", err

@@ -78,7 +78,7 @@ func New(ctx context.Context, dir home.Dir, wrappers ...LauncherFor) (a *App, er
 	board := asks.New(a.bus)
 	host := &host{rules: rules, asks: board, checker: checker, bus: a.bus}
 	a.Hub = bridge.NewHub(extension.Origin, host)
-	a.Hub.Idle = idle.Time
+	a.Hub.Idle, a.Hub.Captured = idle.Time, idle.NoteCapture
 	var launcher browsers.Launcher = browsers.SystemLauncher{Settings: a.Settings, Port: &a.port}
 	for _, wrap := range wrappers {
 		launcher = wrap(launcher)

@@ -1,6 +1,7 @@
 // Captures what a tab's window shows.
 
 import { sleep, within } from "./abort.js";
+import { reportingCapture } from "./connection.js";
 import { Failure } from "./failure.js";
 import { checkPicture } from "./siteframes.js";
 import { rule } from "./sites.js";
@@ -31,7 +32,7 @@ async function captureVisible({ signal, session, tab }, { format = "png", qualit
     await uncover(tab.id);
     await requireInFront();
     visibleCaptures.lastForAgent = performance.now();
-    return chrome.tabs.captureVisibleTab(tab.windowId, { format, quality });
+    return reportingCapture(() => chrome.tabs.captureVisibleTab(tab.windowId, { format, quality }));
   };
   const dataUrl = await capture().catch(() => sleep(signal, 1000).then(capture)); // Chrome allows two captures a second
   await requireInFront();
@@ -42,7 +43,10 @@ async function captureVisible({ signal, session, tab }, { format = "png", qualit
 async function drawUnnoticed({ signal, session }, work) {
   const ended = Promise.allSettled([work]);
   while (!(await within(signal, FRAME_MS, ended)))
-    await Promise.race([ended, session.debugger.send("Page.captureScreenshot", { format: "jpeg", quality: 0 })]);
+    await Promise.race([
+      ended,
+      reportingCapture(() => session.debugger.send("Page.captureScreenshot", { format: "jpeg", quality: 0 })),
+    ]);
 }
 
 /** Waits for work that needs the page to be drawn. @template T @param {Step} step @param {Promise<T>} work @returns {Promise<T>} */
@@ -81,5 +85,10 @@ async function captureEitherWay(step, encoding) {
   if (!step.session.debugger.attached) return awaitDrawn(step, captureVisible(step, encoding));
   const { format = "png", quality } = encoding;
   const options = { format, quality: format === "jpeg" ? quality : undefined, optimizeForSpeed: true };
-  return (await awaitDrawn(step, step.session.debugger.send("Page.captureScreenshot", options))).data;
+  return (
+    await awaitDrawn(
+      step,
+      reportingCapture(() => step.session.debugger.send("Page.captureScreenshot", options)),
+    )
+  ).data;
 }

@@ -139,6 +139,12 @@ export function shareClipboard(callerId, clipboard) {
   socket?.send(`${JSON.stringify({ type: "clipboard", subject: callerId })}\n${toJson(clipboard)}`);
 }
 
+/** Takes a picture, and tells Cubby when, since X11 counts that as the person's input. @template T @param {() => Promise<T>} capture */
+export function reportingCapture(capture) {
+  const since = Date.now();
+  return capture().finally(() => socket?.send(JSON.stringify({ type: "captured", since })));
+}
+
 /** Asks Cubby, and rejects if it says no. Only "idle" has an answer beyond that. @param {string} question @param {string} [subject] @returns {Promise<number | undefined>} */
 export function ask(question, subject) {
   if (!socket) return Promise.reject(offline());

@@ -47,7 +47,10 @@ func sinceInput() (since time.Duration, isKnown bool) {
 	case since, isKnown = <-answer:
 	case <-late:
 	}
-	return since, isKnown
+	if !isKnown {
+		return 0, false
+	}
+	return seen.since(since, time.Now()), true
 }
 
 func (s *server) watch(asked <-chan chan time.Duration) {

@@ -21,3 +21,6 @@ func sinceInput() (since time.Duration, isKnown bool) {
 	// Both counts wrap after 49 days, which the unsigned difference allows for.
 	return time.Duration(uint32(now)-info.tick) * time.Millisecond, true
 }
+
+// NoteCapture does nothing, since Windows does not count a browser's picture as input.
+func NoteCapture(time.Time) {}

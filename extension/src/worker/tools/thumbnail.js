@@ -1,6 +1,8 @@
 // A small picture of the active tab, for Cubby's window. It changes nothing in the browser, and needs no debugger.
+
 import { NEVER_ABORTED, within } from "../abort.js";
 import { visibleCaptures } from "../capture.js";
+import { reportingCapture } from "../connection.js";
 import { shrink, sizeOf } from "../picture.js";
 import { hasStandIn } from "../standin.js";
 import { findTab } from "../tabs.js";
@@ -34,7 +36,7 @@ async function capture() {
   if (hasStandIn(id)) return undefined;
   const { state } = await chrome.windows.get(windowId);
   if (state === "minimized" || performance.now() - visibleCaptures.lastForAgent < AFTER_AGENT_MS) return undefined;
-  const whole = (await chrome.tabs.captureVisibleTab(windowId, ENCODING)).split(",")[1];
+  const whole = (await reportingCapture(() => chrome.tabs.captureVisibleTab(windowId, ENCODING))).split(",")[1];
   const { width, height } = sizeOf(whole);
   const scale = Math.min(MAX_SIDE / Math.max(width, height), 1);
   return shrink(whole, Math.round(width * scale), Math.round(height * scale), ENCODING);
