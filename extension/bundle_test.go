@@ -24,11 +24,12 @@ const bundleForm = `%sexport function installPageScript() {
 // bundleHeader names the sources by their hash, so that a stale bundle is found without Node.
 func bundleHeader(t *testing.T) []byte {
 	hash := sha256.New()
-	// The page script also imports these modules of the worker.
-	for _, path := range append(filesUnder(t, "src/page"), "../worker/budget.js", "../worker/outlinetext.js", "../worker/tokens.js") {
-		content, err := os.ReadFile(filepath.Join("src/page", path))
-		must(t, err)
-		_, _ = fmt.Fprintf(hash, "%s %x\n", path, sha256.Sum256(content))
+	for _, folder := range []string{"src/page", "src/shared"} {
+		for _, path := range filesUnder(t, folder) {
+			content, err := os.ReadFile(filepath.Join(folder, path))
+			must(t, err)
+			_, _ = fmt.Fprintf(hash, "%s %x\n", path, sha256.Sum256(content))
+		}
 	}
 	return fmt.Appendf(nil, "// Code generated from src/page (%.8x) by `go generate ./extension`. DO NOT EDIT.\n", hash.Sum(nil))
 }

@@ -9,6 +9,7 @@ import (
 	"image/color"
 	"io/fs"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -24,9 +25,9 @@ const ID = "feiojbddmcgoelidicjjpdnofkheoelc"
 // Origin is what the extension's requests carry.
 const Origin = "chrome-extension://" + ID
 
-// source is all of src but src/page, which ships as pageScript. The worker shares two of its modules.
+// source is all of src but src/page, which ships as pageScript.
 //
-//go:embed src/*.js src/*.json src/_locales src/content src/popup src/worker src/page/ownaddress.js src/page/sites.js src/page/strings.js
+//go:embed src/*.json src/_locales src/content src/popup src/shared src/worker
 var source embed.FS
 
 // pageScript is src/page, bundled into one function. See bundle_test.go.
@@ -94,8 +95,19 @@ func Write(dir string, config Config, tint color.NRGBA) error {
 			return disk.Explain(err)
 		}
 	}
+	removeOldModules(dir, files)
 	// Last, because a worker that sees a new build here reloads at once.
 	return disk.Explain(disk.WriteJSON(configPath(dir), storedConfig{config, build}))
+}
+
+// removeOldModules deletes the modules of earlier builds. One that stays does no harm, since nothing imports it.
+func removeOldModules(dir string, current map[string][]byte) {
+	_ = fs.WalkDir(os.DirFS(dir), ".", func(path string, _ fs.DirEntry, _ error) error {
+		if _, isCurrent := current[path]; !isCurrent && strings.HasSuffix(path, ".js") {
+			_ = os.Remove(filepath.Join(dir, filepath.FromSlash(path)))
+		}
+		return nil
+	})
 }
 
 // Refresh is a quicker Write, which trusts the files of a folder that has the current build.

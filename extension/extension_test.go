@@ -72,8 +72,7 @@ func TestBothLanguagesHaveEveryMessage(t *testing.T) {
 func TestEverySourceShipsButThePageModules(t *testing.T) {
 	want := []string{pageScriptFile}
 	for _, path := range filesUnder(t, "src") {
-		// The worker imports these three too.
-		if !strings.HasPrefix(path, "page/") || slices.Contains([]string{"page/ownaddress.js", "page/sites.js", "page/strings.js"}, path) {
+		if !strings.HasPrefix(path, "page/") {
 			want = append(want, path)
 		}
 	}
@@ -107,8 +106,13 @@ func TestWriteRepairsAFolder(t *testing.T) {
 	must(t, Write(dir, Config{}, color.NRGBA{}))
 	must(t, os.Remove(filepath.Join(dir, "worker", "main.js")))
 	must(t, os.WriteFile(filepath.Join(dir, "manifest.json"), []byte("damaged"), 0o644))
+	old := filepath.Join(dir, "worker", "of-an-earlier-build.js")
+	must(t, os.WriteFile(old, nil, 0o644))
 
 	must(t, Write(dir, Config{}, color.NRGBA{}))
+	if _, err := os.Stat(old); err == nil {
+		t.Error("a module of an earlier build has stayed")
+	}
 	_, files := shipped()
 	for path, want := range files {
 		if got, err := os.ReadFile(filepath.Join(dir, path)); !bytes.Equal(got, want) {

@@ -1,10 +1,10 @@
 // Connects the worker's own socket code to the hub on a port, and opens two prompts when a message comes.
 import { BUILD } from "../../extension/src/worker/build.js";
-import { stayConnected } from "../../extension/src/worker/connection.js";
+import { stayConnected } from "../../extension/src/worker/link/connection.js";
 
 const event = { addListener() {} };
 globalThis.chrome = { downloads: { onCreated: event }, webNavigation: { onBeforeNavigate: event } };
-const { Prompts } = await import("../../extension/src/worker/prompts.js");
+const { Prompts } = await import("../../extension/src/worker/tab/prompts.js");
 
 const config = { instance: "a", secret: "secret of a", port: Number(process.argv[2]), build: BUILD };
 globalThis.fetch = async () => Response.json(config);

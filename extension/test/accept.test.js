@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { acceptedTypes, isAccepted } from "../src/worker/accept.js";
+import { acceptedTypes, isAccepted } from "../src/worker/input/accept.js";
 
 test("an attribute that restricts nothing gives no types", () => {
   for (const accept of ["", "*", "*/*", "png, jpg", ".pdf,*/*"]) assert.deepEqual(acceptedTypes(accept), [], accept);

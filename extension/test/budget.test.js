@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { fittingLength } from "../src/worker/budget.js";
+import { fittingLength } from "../src/shared/budget.js";
 
 test("a reply of costly characters stays within 20,000 tokens", () => {
   // The o200k tokens of one character, as measured on random text of each kind.

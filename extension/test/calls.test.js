@@ -3,8 +3,8 @@ import "./fake-chrome.js";
 import assert from "node:assert/strict";
 import { getEventListeners } from "node:events";
 import test from "node:test";
-import { abortable, within } from "../src/worker/abort.js";
-import { cancelCall, handleCall } from "../src/worker/calls.js";
+import { abortable, within } from "../src/worker/call/abort.js";
+import { cancelCall, handleCall } from "../src/worker/call/calls.js";
 import { runToEnd, sleep } from "./clock.js";
 import { request } from "./fake-chrome.js";
 

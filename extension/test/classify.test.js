@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { classify } from "../src/worker/classify.js";
-import { Failure } from "../src/worker/failure.js";
-import { redact } from "../src/worker/redact.js";
+import { classify } from "../src/worker/call/classify.js";
+import { Failure } from "../src/worker/call/failure.js";
+import { redact } from "../src/worker/call/redact.js";
 
 test("Chrome's messages have their causes", () => {
   for (const [message, cause] of [

@@ -1,8 +1,8 @@
 import "./fake-chrome.js";
 import assert from "node:assert/strict";
 import test from "node:test";
-import { handleCall } from "../src/worker/calls.js";
-import { sessionOf } from "../src/worker/session.js";
+import { handleCall } from "../src/worker/call/calls.js";
+import { sessionOf } from "../src/worker/tab/session.js";
 import { runToEnd } from "./clock.js";
 import { request } from "./fake-chrome.js";
 

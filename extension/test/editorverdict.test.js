@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { describeDifference, expectationOf } from "../src/worker/editorverdict.js";
+import { describeDifference, expectationOf } from "../src/worker/fill/editorverdict.js";
 
 const accepted = (fill, candidates) => candidates.filter(expectationOf({ mode: "replace", ...fill }));
 

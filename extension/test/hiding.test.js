@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { intersection } from "../src/page/panes.js";
-import { isCutAway } from "../src/page/visibility/hiding.js";
-import { boxesOverlap } from "../src/page/visibility/scrolling.js";
+import { intersection } from "../src/page/dom/panes.js";
+import { isCutAway } from "../src/page/tree/visibility/hiding.js";
+import { boxesOverlap } from "../src/page/tree/visibility/scrolling.js";
 
 const BOX = { width: 100, height: 20 };
 const style = (clipPath, clip = "auto") => ({ clipPath, getPropertyValue: () => clip });

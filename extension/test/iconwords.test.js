@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { actionsIn, meaningOfClasses, meaningOfName } from "../src/page/iconwords.js";
+import { actionsIn, meaningOfClasses, meaningOfName } from "../src/page/tree/iconwords.js";
 
 test("an icon's classes give its meaning, and not its style", () => {
   const meanings = {

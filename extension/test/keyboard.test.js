@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { parseStroke, strokeEvents, textEvents } from "../src/worker/keyboard.js";
+import { parseStroke, strokeEvents, textEvents } from "../src/worker/input/keyboard.js";
 
 test("a combination gives the key, code and text of a US keyboard", () => {
   for (const [combination, ...expected] of [

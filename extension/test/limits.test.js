@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import "./fake-chrome.js";
-import { ConsoleRecord } from "../src/worker/console.js";
-import { safeName } from "../src/worker/record.js";
-import { noteFrame, prefixOf, qualifyRefs, releaseRefs } from "../src/worker/refs.js";
+import { safeName } from "../src/worker/call/record.js";
+import { noteFrame, prefixOf, qualifyRefs, releaseRefs } from "../src/worker/frames/refs.js";
+import { ConsoleRecord } from "../src/worker/tab/console.js";
 
 test("a flood of long console messages leaves the start of the latest 200", () => {
   const [record, long] = [new ConsoleRecord("https://a.test/"), "x".repeat(5000)];

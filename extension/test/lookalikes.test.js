@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { Lookalikes } from "../src/page/read/lookalikes.js";
+import { Lookalikes } from "../src/page/tree/lookalikes.js";
 
 const row = (attributes) => ({
   localName: "tr",

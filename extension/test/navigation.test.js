@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { Navigation } from "../src/worker/navigation.js";
+import { Navigation } from "../src/worker/settle/navigation.js";
 
 /** Each event is its name, its frame and its address. */
 function after(destination, ...events) {

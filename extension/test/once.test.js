@@ -2,7 +2,7 @@
 import "./fake-chrome.js";
 import assert from "node:assert/strict";
 import test from "node:test";
-import { cancelCall, handleCall } from "../src/worker/calls.js";
+import { cancelCall, handleCall } from "../src/worker/call/calls.js";
 import { runToEnd, seeded, sleep } from "./clock.js";
 import { request } from "./fake-chrome.js";
 

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { defuse, fence, finish, REF, token } from "../src/page/outline/text.js";
-import { partOf } from "../src/worker/outlinepart.js";
+import { partOf } from "../src/worker/read/outlinepart.js";
 
 test("parts of any size join to the whole, and none ends inside a ref or a character", () => {
   const outline = { text: `😀 [link a ${REF}]\n中文😀😀[button b ${REF}][x ${REF}]`, refs: ["@7", "@123456", "@80"] };

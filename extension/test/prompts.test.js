@@ -1,10 +1,10 @@
 import "./fake-chrome.js";
 import assert from "node:assert/strict";
 import test from "node:test";
-import { downloadsOf } from "../src/worker/downloads.js";
-import { emit } from "../src/worker/events.js";
-import { SIGN_IN_ERROR } from "../src/worker/prompts.js";
-import { sessionOf } from "../src/worker/session.js";
+import { downloadsOf } from "../src/worker/settle/downloads.js";
+import { emit } from "../src/worker/tab/events.js";
+import { SIGN_IN_ERROR } from "../src/worker/tab/prompts.js";
+import { sessionOf } from "../src/worker/tab/session.js";
 import { runToEnd, sleep } from "./clock.js";
 
 let lastTab = 0;

@@ -18,7 +18,7 @@ chrome.storage = {
 let workers = 0;
 function startWorker() {
   writes = [];
-  return import(`../src/worker/refs.js?${++workers}`);
+  return import(`../src/worker/frames/refs.js?${++workers}`);
 }
 
 function flush() {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Room, roomOf } from "../src/worker/room.js";
+import { Room, roomOf } from "../src/worker/call/replyspace.js";
 
 test("pictures share what the reads have left, and a small one leaves more to the next", () => {
   const room = Object.assign(new Room(), { images: 2 });

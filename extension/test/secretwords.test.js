@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { looksSecret } from "../src/page/secretwords.js";
+import { looksSecret } from "../src/page/tree/secretwords.js";
 
 test("a field's words and its value make a secret together", () => {
   for (const [words, value, isSecret] of [

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { parseSelector, wholeWordsPattern } from "../src/page/selectors/parse.js";
-import { hasText, patternOf } from "../src/page/strings.js";
+import { hasText, patternOf } from "../src/shared/strings.js";
 import { seeded } from "./clock.js";
 
 const SECONDS = Number(process.env.CUBBY_FUZZ_SECONDS ?? 0);

@@ -2,9 +2,9 @@
 import "./fake-chrome.js";
 import assert from "node:assert/strict";
 import test from "node:test";
-import { noteKey, sendOwnKeys, typingTabId } from "../src/worker/person.js";
-import { lettingOthersPass, runInTurn } from "../src/worker/queue.js";
-import { visit, watchAgents } from "../src/worker/sharing.js";
+import { lettingOthersPass, runInTurn } from "../src/worker/call/queue.js";
+import { noteKey, sendOwnKeys, typingTabId } from "../src/worker/person/person.js";
+import { visit, watchAgents } from "../src/worker/tab/sharing.js";
 import { runToEnd, sleep } from "./clock.js";
 
 test("the person's key holds switches back for three seconds, and Cubby's own not at all", async () => {

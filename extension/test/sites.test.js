@@ -1,11 +1,18 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import "./fake-chrome.js";
-import { handleCall } from "../src/worker/calls.js";
-import { ConsoleRecord } from "../src/worker/console.js";
-import { recording, safeName } from "../src/worker/record.js";
-import { redact } from "../src/worker/redact.js";
-import { forgetRevision, isAllowed, isFromAllowedSites, setSites, WITHHELD, withholdTab } from "../src/worker/sites.js";
+import { handleCall } from "../src/worker/call/calls.js";
+import { recording, safeName } from "../src/worker/call/record.js";
+import { redact } from "../src/worker/call/redact.js";
+import {
+  forgetRevision,
+  isAllowed,
+  isFromAllowedSites,
+  setSites,
+  WITHHELD,
+  withholdTab,
+} from "../src/worker/rules/sites.js";
+import { ConsoleRecord } from "../src/worker/tab/console.js";
 import { request } from "./fake-chrome.js";
 
 test.beforeEach(() => setSites(["example.com", "[::1]"]));

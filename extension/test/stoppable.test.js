@@ -2,8 +2,8 @@ import "./fake-chrome.js";
 import assert from "node:assert/strict";
 import test from "node:test";
 import vm from "node:vm";
-import { admitScript } from "../src/worker/scriptguard.js";
-import { makeStoppable } from "../src/worker/stoppable.js";
+import { admitScript } from "../src/worker/script/scriptguard.js";
+import { makeStoppable } from "../src/worker/script/stoppable.js";
 
 /** A page whose timers and promises go on only when `tick` says so. `pay` and `nap` are its own functions. */
 function newPage() {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { abridge, cut, oneLine, patternOf, searchable } from "../src/page/strings.js";
+import { abridge, cut, oneLine, patternOf, searchable } from "../src/shared/strings.js";
 
 test("text is cut at every limit without splitting a character", () => {
   const text = "a😀汉😀😀b";

@@ -1,8 +1,8 @@
 import "./fake-chrome.js";
 import assert from "node:assert/strict";
 import test from "node:test";
-import { handleCall } from "../src/worker/calls.js";
-import { trace, traced } from "../src/worker/trace.js";
+import { handleCall } from "../src/worker/call/calls.js";
+import { trace, traced } from "../src/worker/call/trace.js";
 import { runToEnd, sleep } from "./clock.js";
 import { request } from "./fake-chrome.js";
 

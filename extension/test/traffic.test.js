@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { Traffic } from "../src/worker/traffic.js";
+import { Traffic } from "../src/worker/settle/traffic.js";
 import { runToEnd, sleep } from "./clock.js";
 
 function newTraffic() {

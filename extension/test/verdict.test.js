@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { judgeFill, looksLikeDate } from "../src/page/verdict.js";
+import { judgeFill, looksLikeDate } from "../src/page/fill/verdict.js";
 
 const CASES = {
   reformatted: [

@@ -5,7 +5,7 @@ import test from "node:test";
 const early = {};
 globalThis[Symbol.for("cubby.early")] = early;
 globalThis.addEventListener = () => {};
-const { endWatch, renewWatch, watchInput } = await import("../src/page/watch.js");
+const { endWatch, renewWatch, watchInput } = await import("../src/page/input/watch.js");
 
 let now = 0;
 performance.now = () => now;

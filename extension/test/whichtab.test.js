@@ -2,9 +2,9 @@
 import "./fake-chrome.js";
 import assert from "node:assert/strict";
 import test from "node:test";
-import { handleCall } from "../src/worker/calls.js";
-import { StoredMap } from "../src/worker/stored.js";
-import { chooseTab, sparePage } from "../src/worker/whichtab.js";
+import { handleCall } from "../src/worker/call/calls.js";
+import { StoredMap } from "../src/worker/call/stored.js";
+import { chooseTab, sparePage } from "../src/worker/tab/whichtab.js";
 import { runToEnd, sleep } from "./clock.js";
 import { request, tab } from "./fake-chrome.js";
 

@@ -2,7 +2,7 @@
 // Cubby's input is trusted too, so the worker is asked whose each change was. It never learns what was entered.
 (() => {
   const ASK_AGAIN_MS = 100;
-  /** @type {import("../page/early.js").Early} */
+  /** @type {import("../page/call/early.js").Early} */
   const early = Reflect.get(globalThis, Symbol.for("cubby.early"));
   /** @type {Set<HTMLElement>} */
   const fields = new Set();

@@ -1,7 +1,7 @@
 // Serves the guard that the worker puts into the page's own world (worker/guard/turn.js), which can neither reach the
 // worker nor be sure to hear an event before the page. In a tab that no agent has touched, nobody hears these events.
 (() => {
-  /** @type {import("../page/early.js").Early} */
+  /** @type {import("../page/call/early.js").Early} */
   const early = Reflect.get(globalThis, Symbol.for("cubby.early"));
 
   for (const type of ["pointerdown", "keydown"])

@@ -5,7 +5,7 @@
     "pointerdown mousedown pointerup mouseup click auxclick dblclick contextmenu drop keydown keypress keyup beforeinput textInput";
   const KEY_REPORT_MS = 100;
 
-  /** @type {import("../page/early.js").Early} */
+  /** @type {import("../page/call/early.js").Early} */
   const early = {
     // After an update of the extension, the old script stays in the page with nobody to report to.
     report: async (report) => chrome.runtime?.id && (await chrome.runtime.sendMessage(report).catch(() => {})),
@@ -14,7 +14,7 @@
 
   for (const type of INPUT_EVENTS.split(" ")) addEventListener(type, (event) => early.onInput?.(event), true);
 
-  // The key with which the worker probes for a box (worker/modalbox.js) can land in a document that has only just come.
+  // The key with which the worker probes for a box (worker/tab/modalbox.js) can land in a document that has only just come.
   /** @param {KeyboardEvent} event */
   const hideProbe = (event) => event.key === "Hyper" && event.code === "" && event.stopImmediatePropagation();
   addEventListener("keydown", hideProbe, true);

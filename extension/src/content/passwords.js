@@ -1,6 +1,6 @@
 // Remembers which fields hold a password. A "show" button may have turned one into plain text before an agent's first read.
 (() => {
-  /** @type {import("../page/early.js").Early} */
+  /** @type {import("../page/call/early.js").Early} */
   const early = Reflect.get(globalThis, Symbol.for("cubby.early"));
   const MAX_FIELDS = 20;
   /** The password fields, each with its last value. It never leaves this frame. @type {Map<HTMLInputElement, string>} */

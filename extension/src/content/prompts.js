@@ -1,6 +1,6 @@
 // Tells the worker when the page makes the browser ask the person something. No browser API says so.
 (() => {
-  /** @type {import("../page/early.js").Early} */
+  /** @type {import("../page/call/early.js").Early} */
   const early = Reflect.get(globalThis, Symbol.for("cubby.early"));
 
   /** Keeps reports in order, and lets the page script wait for them. @param {() => Promise<unknown>} send */

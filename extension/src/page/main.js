@@ -1,36 +1,36 @@
 // The page script. It runs in an isolated world, so a page can neither see it nor replace what it calls.
 // The extension ships this folder as one function: run `go generate ./extension` after a change.
 
+import { isCubbysOrigin } from "../shared/ownaddress.js";
+import { isOnSites } from "../shared/sites.js";
+import { early } from "./call/early.js";
+import { Blocked, Descend, Failure } from "./call/failure.js";
+import { takeLease } from "./call/lease.js";
+import { noteTarget, takeTargetName } from "./call/recordname.js";
+import { expectingInput, tellGuard } from "./call/turn.js";
 import { chooseInputs, chooseOperations } from "./choose/index.js";
-import { clickInputs, clickOperations } from "./click.js";
-import { beginCoverChecks, clearedPoint } from "./covers.js";
-import { early } from "./early.js";
-import { editorInputs, editorOperations } from "./editing.js";
-import { placeOperations } from "./editorplace.js";
+import { checkFrameFocus, frameReference, projectPoint, reachFramePoint } from "./dom/frames.js";
+import { shownFrames } from "./dom/shownframes.js";
+import { sleep } from "./dom/timing.js";
+import { editorInputs, editorOperations } from "./editor/editing.js";
+import { placeOperations } from "./editor/place.js";
 import { extractOperations } from "./extract/index.js";
-import { Blocked, Descend, Failure } from "./failure.js";
-import { fillInputs, fillOperations } from "./fill.js";
-import { findReverts } from "./filled.js";
-import { checkFrameFocus, frameReference, projectPoint, reachFramePoint } from "./frames.js";
-import { aimKey, checkKeyTarget, pressByScript } from "./keys.js";
-import { takeLease } from "./lease.js";
+import { fillInputs, fillOperations } from "./fill/fill.js";
+import { findReverts } from "./fill/filled.js";
+import { clickInputs, clickOperations } from "./input/click.js";
+import { beginCoverChecks, clearedPoint } from "./input/covers.js";
+import { aimKey, checkKeyTarget, pressByScript } from "./input/keys.js";
+import { checkPresence, revealAndMark, unmarkRevealed } from "./input/reveal.js";
+import { markFileInput, unmarkFileInput } from "./input/upload.js";
+import { endWatch } from "./input/watch.js";
 import { observeOperations } from "./observe/index.js";
 import { outlineOperations } from "./outline/index.js";
-import { isCubbysOrigin } from "./ownaddress.js";
 import { probeOperations } from "./read/probe.js";
 import { snapshot } from "./read/snapshot.js";
-import { noteTarget, takeTargetName } from "./recordname.js";
-import { checkPresence, revealAndMark, unmarkRevealed } from "./reveal.js";
 import { geometryOperations } from "./screenshot/geometry.js";
 import { setClient } from "./selectors/issued.js";
 import { describeMatch, noteMatches } from "./selectors/matches.js";
 import { NeedsRefs, useRefNumbers } from "./selectors/refs.js";
-import { shownFrames } from "./shownframes.js";
-import { isOnSites } from "./sites.js";
-import { sleep } from "./timing.js";
-import { expectingInput, tellGuard } from "./turn.js";
-import { markFileInput, unmarkFileInput } from "./upload.js";
-import { endWatch } from "./watch.js";
 
 /** These are safe to repeat. */
 export const operations = {
@@ -62,7 +62,7 @@ export const operations = {
 /** These give the page input by script, so only the worker's Sender may call them. */
 export const inputs = { ...editorInputs, ...fillInputs, ...clickInputs, ...chooseInputs, pressByScript };
 
-/** @typedef {{name: keyof typeof operations | keyof typeof inputs, args: never, client: string, sites?: string[], ownPort: number, wantsName?: boolean, ignoresCovers?: boolean, revertsSince?: number, refs?: {from: number, end: number}, refEra: string, lease?: import("./lease.js").Lease, turn?: import("./turn.js").Order, mayLackGuard?: boolean}} PageCall */
+/** @typedef {{name: keyof typeof operations | keyof typeof inputs, args: never, client: string, sites?: string[], ownPort: number, wantsName?: boolean, ignoresCovers?: boolean, revertsSince?: number, refs?: {from: number, end: number}, refEra: string, lease?: import("./call/lease.js").Lease, turn?: import("./call/turn.js").Order, mayLackGuard?: boolean}} PageCall */
 
 /** @param {PageCall} call */
 async function answer({ name, args, client, lease, revertsSince, turn, mayLackGuard }) {

@@ -1,7 +1,7 @@
 // The requests that wait for the person in this browser.
 
-/** @typedef {import("../worker/status.js").Ask} Ask */
-/** @typedef {import("../words.js").Translator} Translator */
+/** @typedef {import("../worker/link/status.js").Ask} Ask */
+/** @typedef {import("../shared/words.js").Translator} Translator */
 
 const list = /** @type {HTMLElement} */ (document.getElementById("asks"));
 const template = /** @type {HTMLTemplateElement} */ (document.getElementById("ask"));

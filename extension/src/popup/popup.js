@@ -1,4 +1,4 @@
-import { translator } from "../words.js";
+import { translator } from "../shared/words.js";
 import { renderAsks } from "./asks.js";
 
 /** @param {string} id */
@@ -6,7 +6,7 @@ const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 async function render() {
   const stored = await chrome.storage.session.get("status");
-  const status = /** @type {import("../worker/status.js").Status | undefined} */ (stored.status);
+  const status = /** @type {import("../worker/link/status.js").Status | undefined} */ (stored.status);
   if (!status) return;
   const say = await translator(status.language);
   const state = !status.connected ? "offline" : status.paused ? "paused" : "connected";

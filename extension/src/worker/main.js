@@ -1,21 +1,21 @@
-import { cancelCall, endAllCalls, handleCall } from "./calls.js";
-import { ask, beat, HEARTBEAT_MS, offline, stayConnected } from "./connection.js";
-import { emit } from "./events.js";
-import { Failure } from "./failure.js";
-import { reportLatestCopy } from "./logincopies.js";
-import { noteKey } from "./person.js";
-import { reviveWhenStopped } from "./revive.js";
-import { stopAllScripts } from "./scriptguard.js";
-import { releaseAllTabs, releaseIdleTabs, sessionOf } from "./session.js";
-import { watchAgents } from "./sharing.js";
-import { forgetRevision, rule, setSites } from "./sites.js";
-import { status, updateStatus } from "./status.js";
-import { notePress, noteTyping } from "./switches.js";
-import { trace } from "./trace.js";
-import { answerGuard, dropHeldWindows } from "./turns.js";
-import { noteEdit } from "./unsent.js";
+import { cancelCall, endAllCalls, handleCall } from "./call/calls.js";
+import { Failure } from "./call/failure.js";
+import { trace } from "./call/trace.js";
+import { ask, beat, HEARTBEAT_MS, offline, stayConnected } from "./link/connection.js";
+import { reviveWhenStopped } from "./link/revive.js";
+import { status, updateStatus } from "./link/status.js";
+import { reportLatestCopy } from "./person/logincopies.js";
+import { noteKey } from "./person/person.js";
+import { notePress, noteTyping } from "./person/switches.js";
+import { answerGuard, dropHeldWindows } from "./person/turns.js";
+import { noteEdit } from "./person/unsent.js";
+import { forgetRevision, rule, setSites } from "./rules/sites.js";
+import { stopAllScripts } from "./script/scriptguard.js";
+import { emit } from "./tab/events.js";
+import { releaseAllTabs, releaseIdleTabs, sessionOf } from "./tab/session.js";
+import { watchAgents } from "./tab/sharing.js";
 
-/** @typedef {import("../page/early.js").Report} Report */
+/** @typedef {import("../page/call/early.js").Report} Report */
 /** @typedef {"pause" | "resume" | {type: "showAsk", id: number} | {type: "answer", id: number, done: boolean, comment: string}} PopupMessage */
 
 trace(undefined, "worker started");

@@ -1,5 +1,5 @@
 // What is drawn at this moment. A list that is about to fade in, or has faded out, is not.
-import { closestDrawn, drawnChildren, drawnParent } from "../dom.js";
+import { closestDrawn, drawnChildren, drawnParent } from "../dom/drawn.js";
 
 /** Whether nothing inside the element is drawn. @param {Element} element */
 function hidesAll(element) {

@@ -1,8 +1,9 @@
 // Chooses in a list that has to be opened, and reads the choice back from its field.
-import { Failure } from "../failure.js";
-import { mention } from "../names.js";
-import { searchable } from "../strings.js";
-import { awaitPaints } from "../timing.js";
+
+import { searchable } from "../../shared/strings.js";
+import { Failure } from "../call/failure.js";
+import { awaitPaints } from "../dom/timing.js";
+import { mention } from "../tree/names.js";
 import { until } from "./errands.js";
 import { Finder, followPath } from "./find.js";
 import { hasPiece, quoted } from "./match.js";

@@ -1,6 +1,6 @@
 // A choice takes several inputs. The page script decides on each, and the worker sends it and comes back for the next.
-import { Failure } from "../failure.js";
-import { sleep } from "../timing.js";
+import { Failure } from "../call/failure.js";
+import { sleep } from "../dom/timing.js";
 
 /**
  * `isChoice` marks input that changes the value, as against input that only leads up to that.

@@ -1,10 +1,11 @@
 // The closed part of a custom list: where a person clicks to open it, and what it shows as chosen.
-import { isControl } from "../controls.js";
-import { closestDrawn, elementAt, encloses, walk } from "../dom.js";
-import { centerInView } from "../pointer.js";
-import { isSecret } from "../secrets.js";
-import { oneLine } from "../strings.js";
-import { wrappersOf } from "../widgets.js";
+
+import { oneLine } from "../../shared/strings.js";
+import { closestDrawn, elementAt, encloses, walk } from "../dom/drawn.js";
+import { wrappersOf } from "../fill/widgets.js";
+import { centerInView } from "../input/pointer.js";
+import { isControl } from "../tree/controls.js";
+import { isSecret } from "../tree/secrets.js";
 import { blockOf, drawnTexts, isDrawn } from "./drawn.js";
 import { isDecoration, optionsIn } from "./options.js";
 

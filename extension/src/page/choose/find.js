@@ -1,6 +1,6 @@
 // Finds the option that a text means: among those that are drawn, then by the list's search, then by scrolling.
-import { Failure } from "../failure.js";
-import { awaitPaints } from "../timing.js";
+import { Failure } from "../call/failure.js";
+import { awaitPaints } from "../dom/timing.js";
 import { until } from "./errands.js";
 import { bestFits, FIT, quoted } from "./match.js";
 import { isBranch, optionsUnder } from "./options.js";

@@ -1,13 +1,14 @@
 // The page's side of control_choose. It tells the worker which input comes next, until the choice is read back.
-import { requireUncovered } from "../covers.js";
-import { focusedElement, walk } from "../dom.js";
-import { Blocked, Failure, Replaced } from "../failure.js";
-import { mention } from "../names.js";
-import { requireEnabled } from "../pointer.js";
+
+import { Blocked, Failure, Replaced } from "../call/failure.js";
+import { focusedElement, walk } from "../dom/drawn.js";
+import { requireUncovered } from "../input/covers.js";
+import { requireEnabled } from "../input/pointer.js";
+import { watchInput } from "../input/watch.js";
 import { refOf } from "../selectors/refs.js";
 import { resolve } from "../selectors/resolve.js";
-import { isVisible } from "../visibility/visible.js";
-import { watchInput } from "../watch.js";
+import { mention } from "../tree/names.js";
+import { isVisible } from "../tree/visibility/visible.js";
 import { Dropdown } from "./dropdown.js";
 import { Errands } from "./errands.js";
 import { Field, openersIn } from "./field.js";

@@ -1,10 +1,11 @@
 // Chooses in a list that stands open in the page, such as a radio group. Each option shows its own state.
-import { isControl } from "../controls.js";
-import { encloses, rootOf } from "../dom.js";
-import { Failure } from "../failure.js";
-import { mention } from "../names.js";
-import { awaitPaints } from "../timing.js";
-import { wrappersOf } from "../widgets.js";
+
+import { Failure } from "../call/failure.js";
+import { encloses, rootOf } from "../dom/drawn.js";
+import { awaitPaints } from "../dom/timing.js";
+import { wrappersOf } from "../fill/widgets.js";
+import { isControl } from "../tree/controls.js";
+import { mention } from "../tree/names.js";
 import { until } from "./errands.js";
 import { Field, listHangingFrom, openersIn } from "./field.js";
 import { Finder, followPath } from "./find.js";

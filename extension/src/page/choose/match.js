@@ -1,5 +1,5 @@
 // How well a text fits an option. Nothing here touches the page.
-import { abridge, patternOf, searchable } from "../strings.js";
+import { abridge, patternOf, searchable } from "../../shared/strings.js";
 
 /** An option's whole text, and the parts in which it is drawn, such as a name and its description. @typedef {{text: string, parts: string[]}} Named */
 

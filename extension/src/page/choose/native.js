@@ -1,8 +1,9 @@
 // Chooses in the browser's own select. Its pop-up takes no real input, so script sets it.
-import { Failure } from "../failure.js";
-import { mention } from "../names.js";
-import { oneLine } from "../strings.js";
-import { sleep } from "../timing.js";
+
+import { oneLine } from "../../shared/strings.js";
+import { Failure } from "../call/failure.js";
+import { sleep } from "../dom/timing.js";
+import { mention } from "../tree/names.js";
 import { bestFits, FIT, quoted } from "./match.js";
 import { ambiguous, disabled, missing, takesOnlyOne, withOutcome } from "./refusals.js";
 

@@ -1,9 +1,10 @@
 // Reads the options that a list draws, with or without ARIA roles.
-import { isDisabled, tickOf } from "../controls.js";
-import { closestDrawn, drawnParent, encloses, walk } from "../dom.js";
-import { Namer } from "../names.js";
-import { oneLine } from "../strings.js";
-import { contentOf, tickTargetOf } from "../widgets.js";
+
+import { oneLine } from "../../shared/strings.js";
+import { closestDrawn, drawnParent, encloses, walk } from "../dom/drawn.js";
+import { contentOf, tickTargetOf } from "../fill/widgets.js";
+import { isDisabled, tickOf } from "../tree/controls.js";
+import { Namer } from "../tree/names.js";
 import { blockOf, drawnTexts, isDrawn } from "./drawn.js";
 
 export const DECLARED_OPTION = "[role=option], [role^=menuitem], [role=treeitem], [role=tab], [aria-selected]";

@@ -1,6 +1,6 @@
 // Opens and closes a field's list. Only what the field names, or what appears beside it upon Cubby's own input, counts as that list.
-import { elementAt, encloses, focusedElement, rootOf } from "../dom.js";
-import { awaitPaints } from "../timing.js";
+import { elementAt, encloses, focusedElement, rootOf } from "../dom/drawn.js";
+import { awaitPaints } from "../dom/timing.js";
 import { drawnTexts, floatingAround, gapBetween, isDrawn, walkDrawn } from "./drawn.js";
 import { until } from "./errands.js";
 import { OPENER, openersIn } from "./field.js";

@@ -1,5 +1,5 @@
 // Why an option cannot be chosen. The caller adds whether the page was changed.
-import { Failure } from "../failure.js";
+import { Failure } from "../call/failure.js";
 import { nearest, quoted } from "./match.js";
 
 /** @param {string} text @param {Iterable<string>} offered */

@@ -1,6 +1,6 @@
 // Goes through a list that draws only the options in view, or loads more at its end.
-import { closestDrawn, encloses } from "../dom.js";
-import { awaitPaints, sleep } from "../timing.js";
+import { closestDrawn, encloses } from "../dom/drawn.js";
+import { awaitPaints, sleep } from "../dom/timing.js";
 import { until } from "./errands.js";
 import { bestFits, FIT } from "./match.js";
 

@@ -1,11 +1,12 @@
 // The cells of a row, and what a person reads in each.
-import { isField, tickOf } from "../controls.js";
-import { drawnChildren } from "../dom.js";
-import { gridRowOf } from "../flatgrid.js";
-import { isSecret } from "../secrets.js";
-import { oneLine } from "../strings.js";
-import { hidingOf, isHidden } from "../visibility/hiding.js";
-import { isVisible, showsOwnText } from "../visibility/visible.js";
+
+import { oneLine } from "../../shared/strings.js";
+import { drawnChildren } from "../dom/drawn.js";
+import { isField, tickOf } from "../tree/controls.js";
+import { gridRowOf } from "../tree/flatgrid.js";
+import { isSecret } from "../tree/secrets.js";
+import { hidingOf, isHidden } from "../tree/visibility/hiding.js";
+import { isVisible, showsOwnText } from "../tree/visibility/visible.js";
 
 /** @typedef {import("../read/text.js").TextReader} TextReader */
 

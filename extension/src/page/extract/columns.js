@@ -1,5 +1,5 @@
 // Whether a grid draws only the columns that are in view.
-import { closestDrawn } from "../dom.js";
+import { closestDrawn } from "../dom/drawn.js";
 import { boxOf, cellsOf } from "./cells.js";
 
 /** Less room than this between or beside the cells is a margin. */

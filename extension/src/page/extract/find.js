@@ -1,8 +1,9 @@
 // Finds the table or list that is meant, and finds it again after the page has drawn it anew.
-import { closestDrawn, drawnParent, isFrame, shadowOf, walk } from "../dom.js";
-import { Blocked, Descend } from "../failure.js";
-import { rowsOfGrid } from "../flatgrid.js";
+
+import { Blocked, Descend } from "../call/failure.js";
+import { closestDrawn, drawnParent, isFrame, shadowOf, walk } from "../dom/drawn.js";
 import { resolve } from "../selectors/resolve.js";
+import { rowsOfGrid } from "../tree/flatgrid.js";
 import { isLaidOut, isShown, kindOf, partsOf, ROW } from "./cells.js";
 
 /** The kinds of a list's ancestors, and which of the elements with those it is. It outlasts a navigation. @typedef {{kinds: string, index: number}} Trail */

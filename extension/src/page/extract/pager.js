@@ -1,9 +1,10 @@
 // The control that shows a table's next page.
-import { isDisabled } from "../controls.js";
-import { drawnParent } from "../dom.js";
+
+import { oneLine } from "../../shared/strings.js";
+import { drawnParent } from "../dom/drawn.js";
 import { lookUp, resolve } from "../selectors/resolve.js";
-import { oneLine } from "../strings.js";
-import { isVisible } from "../visibility/visible.js";
+import { isDisabled } from "../tree/controls.js";
+import { isVisible } from "../tree/visibility/visible.js";
 import { findList, TABLE } from "./find.js";
 
 const PAGER = "nav, [role=navigation], [class*=pagin i], [class*=pager i]";

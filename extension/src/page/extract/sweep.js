@@ -1,7 +1,7 @@
 // Scrolls through a list, window by window. The worker keeps the place, so that any call can go on from it.
-import { drawnParent } from "../dom.js";
-import { pagePane, scrollportOf } from "../panes.js";
-import { awaitPaints, sleep } from "../timing.js";
+import { drawnParent } from "../dom/drawn.js";
+import { pagePane, scrollportOf } from "../dom/panes.js";
+import { awaitPaints, sleep } from "../dom/timing.js";
 import { lacksColumns } from "./columns.js";
 import { findList } from "./find.js";
 import { ariaNumber, originOf, readWindow } from "./table.js";

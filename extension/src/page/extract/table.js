@@ -1,8 +1,8 @@
 // Reads what a table or list has drawn at this moment.
-import { drawnParent, withReadCache } from "../dom.js";
-import { gridRowOf } from "../flatgrid.js";
-import { contentRectOf, isPane, pagePane } from "../panes.js";
+import { drawnParent, withReadCache } from "../dom/drawn.js";
+import { contentRectOf, isPane, pagePane } from "../dom/panes.js";
 import { TextReader } from "../read/text.js";
+import { gridRowOf } from "../tree/flatgrid.js";
 import { boxOf, cellsOf, isShown, kindOf, ROW, textIn } from "./cells.js";
 import { layersOf, rowsIn, TABLE } from "./find.js";
 import { alignParts, columnNames, layOut, widthOf } from "./grid.js";

@@ -1,5 +1,5 @@
 // Joins the windows that a virtual list draws, and tells one page from the next. It touches no DOM.
-import { patternOf } from "../strings.js";
+import { patternOf } from "../../shared/strings.js";
 
 /** `top` is measured in the content of the box that scrolls. @typedef {{cells: string[], top: number, height: number}} Row */
 

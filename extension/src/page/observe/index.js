@@ -1,6 +1,6 @@
 // The page's side of `observe`. A document has one comparison at a time, which the worker names by an id.
-import { withReadCache } from "../dom.js";
-import { frameReference } from "../frames.js";
+import { withReadCache } from "../dom/drawn.js";
+import { frameReference } from "../dom/frames.js";
 import { outlineOf } from "../outline/index.js";
 import { requireRefs } from "../selectors/refs.js";
 import { Comparison } from "./comparison.js";

@@ -1,13 +1,14 @@
 // The page as a list of lines, in a form that is quick to take and to compare.
-import { isButtonInput, isDisabled, isField, tickOf } from "../controls.js";
-import { drawnChildren, isFrame, shadowOf, withReadCache } from "../dom.js";
-import { isEditor } from "../editor.js";
+
+import { oneLine } from "../../shared/strings.js";
+import { drawnChildren, isFrame, shadowOf, withReadCache } from "../dom/drawn.js";
+import { isEditor } from "../editor/find.js";
 import { Look } from "../outline/look.js";
 import { isListed, shownValue } from "../read/elements.js";
 import { breaksLines } from "../read/layout.js";
-import { Lookalikes } from "../read/lookalikes.js";
-import { oneLine } from "../strings.js";
-import { isVisible } from "../visibility/visible.js";
+import { isButtonInput, isDisabled, isField, tickOf } from "../tree/controls.js";
+import { Lookalikes } from "../tree/lookalikes.js";
+import { isVisible } from "../tree/visibility/visible.js";
 import { shapeOf } from "./shape.js";
 
 /**

@@ -1,8 +1,9 @@
 // Writes what a comparison has found as an outline.
-import { drawnParent, encloses } from "../dom.js";
+
+import { abridge, oneLine } from "../../shared/strings.js";
+import { drawnParent, encloses } from "../dom/drawn.js";
 import { controlMark, outlineOf } from "../outline/index.js";
 import { openModal } from "../read/elements.js";
-import { abridge, oneLine } from "../strings.js";
 
 /** @typedef {import("./comparison.js").Fate} Fate */
 /** @typedef {import("./lines.js").Line} Line */

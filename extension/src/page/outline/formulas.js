@@ -1,6 +1,7 @@
 // Gives formulas as TeX. Pages draw them in many small boxes, and keep the source or MathML beside those.
-import { childrenOf } from "../dom.js";
-import { oneLine } from "../strings.js";
+
+import { oneLine } from "../../shared/strings.js";
+import { childrenOf } from "../dom/drawn.js";
 
 const SOURCES = ["data-latex", "data-tex", "data-math", "alttext"];
 const FORMULA = `math, script[type^="math/tex"], [data-latex], [data-tex], [data-math]`;

@@ -1,15 +1,15 @@
 // Outlines and Markdown of one document. The worker joins those of frames, and cuts the reply.
-import { fittingLength } from "../../worker/budget.js";
-import { isField } from "../controls.js";
-import { withReadCache } from "../dom.js";
-import { drawnText, editorMeantBy, isWindowed } from "../editorview.js";
-import { frameReference } from "../frames.js";
-import { Namer } from "../names.js";
+import { fittingLength } from "../../shared/budget.js";
+import { abridge, cut } from "../../shared/strings.js";
+import { withReadCache } from "../dom/drawn.js";
+import { frameReference } from "../dom/frames.js";
+import { drawnText, editorMeantBy, isWindowed } from "../editor/view.js";
 import { isListed, shownValue } from "../read/elements.js";
 import { scopeOf } from "../read/snapshot.js";
 import { refOf, requireRefs } from "../selectors/refs.js";
-import { abridge, cut } from "../strings.js";
-import { isVisible } from "../visibility/visible.js";
+import { isField } from "../tree/controls.js";
+import { Namer } from "../tree/names.js";
+import { isVisible } from "../tree/visibility/visible.js";
 import { bracket, markOf } from "./marks.js";
 import { writeMatches, writeModalFirst } from "./places.js";
 import { drawsOnlyAPart } from "./scrollers.js";

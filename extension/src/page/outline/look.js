@@ -1,12 +1,13 @@
 // How one element is drawn, for the walks that ask this of every element. In a long list, most answers come from the rows before.
-import { hasListener } from "../listening.js";
+
 import { isListed } from "../read/elements.js";
-import { Lookalikes } from "../read/lookalikes.js";
-import { hidingInside, isHidden } from "../visibility/hiding.js";
-import { paintsText } from "../visibility/paint.js";
+import { hasListener } from "../tree/listening.js";
+import { Lookalikes } from "../tree/lookalikes.js";
+import { hidingInside, isHidden } from "../tree/visibility/hiding.js";
+import { paintsText } from "../tree/visibility/paint.js";
 import { isRedundant } from "./redundant.js";
 
-/** @typedef {import("../visibility/hiding.js").Hiding} Hiding */
+/** @typedef {import("../tree/visibility/hiding.js").Hiding} Hiding */
 
 const PLAINLY_DRAWN = { opacityProperty: true, visibilityProperty: true };
 

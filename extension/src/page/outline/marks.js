@@ -1,10 +1,11 @@
 // How an outline writes one control: [role name @12], then its value and state.
-import { isButtonInput, isDisabled, isField, isReadOnly, tickOf } from "../controls.js";
-import { codeEditorOfInput, isEditor } from "../editor.js";
-import { isWindowed } from "../editorview.js";
+
+import { abridge, oneLine } from "../../shared/strings.js";
+import { codeEditorOfInput, isEditor } from "../editor/find.js";
+import { isWindowed } from "../editor/view.js";
 import { shownValue } from "../read/elements.js";
-import { isSecret } from "../secrets.js";
-import { abridge, oneLine } from "../strings.js";
+import { isButtonInput, isDisabled, isField, isReadOnly, tickOf } from "../tree/controls.js";
+import { isSecret } from "../tree/secrets.js";
 import { clean, defuse, REF } from "./text.js";
 
 const MAX_VALUE = 2000;

@@ -1,6 +1,7 @@
 // The Markdown for what an element's tag and style mean.
-import { drawnParent } from "../dom.js";
-import { oneLine } from "../strings.js";
+
+import { oneLine } from "../../shared/strings.js";
+import { drawnParent } from "../dom/drawn.js";
 import { clean, escapeMarkdown } from "./text.js";
 
 const LANGUAGE = /(?:^|\s)(?:language|lang|highlight-source)-([\w+#.-]+)/;

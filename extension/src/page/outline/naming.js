@@ -1,9 +1,10 @@
 // Keeps an outline from giving the same words twice, once as a name and once as text.
+
+import { abridge } from "../../shared/strings.js";
 import { isListed } from "../read/elements.js";
-import { abridge } from "../strings.js";
 import { flatten, hasMarks } from "./text.js";
 
-/** @typedef {import("../names.js").Namer} Namer */
+/** @typedef {import("../tree/names.js").Namer} Namer */
 
 /** @param {string} text */
 function lettersOf(text) {

@@ -1,10 +1,11 @@
 // The parts of a document that an outline gives: all of it with a modal first, or those that hold a query.
-import { closestDrawn, drawnParent, encloses } from "../dom.js";
-import { windowedEditorsIn } from "../editorview.js";
+
+import { patternOf } from "../../shared/strings.js";
+import { closestDrawn, drawnParent, encloses } from "../dom/drawn.js";
+import { windowedEditorsIn } from "../editor/view.js";
 import { openModal, rankedControls } from "../read/elements.js";
 import { search } from "../read/query.js";
 import { TextReader } from "../read/text.js";
-import { patternOf } from "../strings.js";
 import { holdsPartialList } from "./scrollers.js";
 import { hasMarks, PARAGRAPH, tidy } from "./text.js";
 

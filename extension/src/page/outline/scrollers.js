@@ -1,5 +1,5 @@
 // How far a box scrolls, and whether it draws all that it scrolls through.
-import { hasOwnText, shadowOf, walk } from "../dom.js";
+import { hasOwnText, shadowOf, walk } from "../dom/drawn.js";
 
 const PICTURES = "img, svg, canvas, video, iframe, input, textarea, embed, object";
 /** A list that reuses its rows keeps them out of order, so each end is judged by this many. */

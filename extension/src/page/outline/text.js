@@ -1,9 +1,9 @@
 // The text of an outline while it is written. It touches no DOM.
 // Unicode's noncharacters stand for what tidying must leave alone, and are taken out of the page's own text.
-import { defuse } from "../../worker/outlinetext.js";
-import { searchable } from "../strings.js";
+import { defuse } from "../../shared/outlinetext.js";
+import { searchable } from "../../shared/strings.js";
 
-export { clean, defuse, FRAME, REF } from "../../worker/outlinetext.js";
+export { clean, defuse, FRAME, REF } from "../../shared/outlinetext.js";
 
 export const KEPT_SPACE = "\ufdd2";
 export const KEPT_BREAK = "\ufdd3";

@@ -1,15 +1,16 @@
 // Walks what a person sees in reading order, and writes it as Markdown.
-import { isField, tickOf } from "../controls.js";
-import { drawnChildren, drawnParent, isFrame, shadowOf } from "../dom.js";
-import { codeEditorOfInput, isEditor } from "../editor.js";
-import { drawnText, isWindowed } from "../editorview.js";
-import { rowsOfGrid } from "../flatgrid.js";
-import { Namer } from "../names.js";
+
+import { drawnChildren, drawnParent, isFrame, shadowOf } from "../dom/drawn.js";
+import { codeEditorOfInput, isEditor } from "../editor/find.js";
+import { drawnText, isWindowed } from "../editor/view.js";
 import { isListed } from "../read/elements.js";
 import { breaksLines } from "../read/layout.js";
-import { Lookalikes } from "../read/lookalikes.js";
-import { hidingOf, isHidden } from "../visibility/hiding.js";
-import { isVisible } from "../visibility/visible.js";
+import { isField, tickOf } from "../tree/controls.js";
+import { rowsOfGrid } from "../tree/flatgrid.js";
+import { Lookalikes } from "../tree/lookalikes.js";
+import { Namer } from "../tree/names.js";
+import { hidingOf, isHidden } from "../tree/visibility/hiding.js";
+import { isVisible } from "../tree/visibility/visible.js";
 import { formulasIn } from "./formulas.js";
 import { Look } from "./look.js";
 import { markOf, seenValue } from "./marks.js";

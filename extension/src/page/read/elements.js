@@ -1,15 +1,15 @@
 // Which controls a snapshot lists, in what order, and what it says of each.
 
-import { isButtonInput, isControl, isDisabled, isField, tickOf } from "../controls.js";
-import { closestDrawn, elementAt, encloses, focusedElement, isInView, walk } from "../dom.js";
-import { codeEditorOfInput, editorAround, isEditor } from "../editor.js";
-import { drawnText, isWindowed } from "../editorview.js";
-import { rowHint } from "../hints.js";
-import { isSecret } from "../secrets.js";
+import { abridge, oneLine } from "../../shared/strings.js";
+import { closestDrawn, elementAt, encloses, focusedElement, isInView, walk } from "../dom/drawn.js";
+import { codeEditorOfInput, editorAround, isEditor } from "../editor/find.js";
+import { drawnText, isWindowed } from "../editor/view.js";
 import { issue } from "../selectors/issued.js";
 import { ROW } from "../selectors/rows.js";
-import { abridge, oneLine } from "../strings.js";
-import { clickableBoxOf, isVisible } from "../visibility/visible.js";
+import { isButtonInput, isControl, isDisabled, isField, tickOf } from "../tree/controls.js";
+import { rowHint } from "../tree/hints.js";
+import { isSecret } from "../tree/secrets.js";
+import { clickableBoxOf, isVisible } from "../tree/visibility/visible.js";
 import { walkNearView } from "./near-view.js";
 import { describeOptions } from "./options.js";
 
@@ -69,7 +69,7 @@ function editorListedAs(control) {
 /**
  * @param {Element} element
  * @param {import("../selectors/write.js").SelectorWriter} selectors
- * @param {import("../names.js").Namer} namer
+ * @param {import("../tree/names.js").Namer} namer
  * @param {HTMLOptionElement[]} [foundOptions]
  */
 export function describeControl(element, selectors, namer, foundOptions) {

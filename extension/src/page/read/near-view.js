@@ -1,5 +1,5 @@
 // Finds what is in view without measuring every row of a long list.
-import { childrenOf, isInView, shadowOf } from "../dom.js";
+import { childrenOf, isInView, shadowOf } from "../dom/drawn.js";
 
 const MANY_ROWS = 50;
 const STRIDE = 25;

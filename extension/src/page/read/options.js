@@ -1,5 +1,5 @@
 // What a read says of a select's options.
-import { abridge } from "../strings.js";
+import { abridge } from "../../shared/strings.js";
 
 const MAX_OPTIONS = 30;
 const MAX_LABEL = 60;

@@ -1,12 +1,12 @@
 // One look at the page, for control_wait.
 
-import { withReadCache } from "../dom.js";
-import { describeFrames } from "../frames.js";
-import { mention } from "../names.js";
+import { abridge, hasText, oneLine } from "../../shared/strings.js";
+import { withReadCache } from "../dom/drawn.js";
+import { describeFrames } from "../dom/frames.js";
 import { lookUp } from "../selectors/resolve.js";
 import { SelectorWriter } from "../selectors/write.js";
-import { abridge, hasText, oneLine } from "../strings.js";
-import { isVisible } from "../visibility/visible.js";
+import { mention } from "../tree/names.js";
+import { isVisible } from "../tree/visibility/visible.js";
 import { scopeOf, textOfScope } from "./snapshot.js";
 import { TextReader } from "./text.js";
 

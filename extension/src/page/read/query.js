@@ -1,13 +1,13 @@
 // Finds text and controls anywhere in a document.
 
-import { isDeclaredControl } from "../controls.js";
-import { closestDrawn, drawnParent, walk } from "../dom.js";
-import { gridRowOf } from "../flatgrid.js";
-import { iconHint } from "../hints.js";
+import { abridge, patternOf, searchable } from "../../shared/strings.js";
+import { closestDrawn, drawnParent, walk } from "../dom/drawn.js";
 import { ROW } from "../selectors/rows.js";
-import { abridge, patternOf, searchable } from "../strings.js";
-import { hidingOf, isHidden } from "../visibility/hiding.js";
-import { showsOwnText } from "../visibility/visible.js";
+import { isDeclaredControl } from "../tree/controls.js";
+import { gridRowOf } from "../tree/flatgrid.js";
+import { iconHint } from "../tree/hints.js";
+import { hidingOf, isHidden } from "../tree/visibility/hiding.js";
+import { showsOwnText } from "../tree/visibility/visible.js";
 import { isListed, shownValue } from "./elements.js";
 
 const NAMING = ["aria-label", "title", "alt", "placeholder", "name", "href"];

@@ -1,14 +1,15 @@
 // A read of the page: its text and its controls.
-import { isField } from "../controls.js";
-import { isFrame, withReadCache } from "../dom.js";
-import { drawnText, editorMeantBy, isWindowed, windowedEditorsIn } from "../editorview.js";
-import { Descend, Failure } from "../failure.js";
-import { describeFrames } from "../frames.js";
-import { Namer } from "../names.js";
+
+import { abridge } from "../../shared/strings.js";
+import { Descend, Failure } from "../call/failure.js";
+import { isFrame, withReadCache } from "../dom/drawn.js";
+import { describeFrames } from "../dom/frames.js";
+import { drawnText, editorMeantBy, isWindowed, windowedEditorsIn } from "../editor/view.js";
 import { resolve } from "../selectors/resolve.js";
 import { SelectorWriter } from "../selectors/write.js";
-import { abridge } from "../strings.js";
-import { isVisible } from "../visibility/visible.js";
+import { isField } from "../tree/controls.js";
+import { Namer } from "../tree/names.js";
+import { isVisible } from "../tree/visibility/visible.js";
 import { addRows, describeControl, describePlace, openModal, rankedControls, shownValue } from "./elements.js";
 import { search } from "./query.js";
 import { TextReader } from "./text.js";

@@ -1,12 +1,12 @@
 // The text that a person sees.
-import { drawnChildren, drawnParent, hasOwnText, isFrame, MAY_HOST, shadowOf, withReadCache } from "../dom.js";
-import { hidingInside, hidingOf, isHidden } from "../visibility/hiding.js";
-import { paintsText } from "../visibility/paint.js";
+import { drawnChildren, drawnParent, hasOwnText, isFrame, MAY_HOST, shadowOf, withReadCache } from "../dom/drawn.js";
+import { Lookalikes } from "../tree/lookalikes.js";
+import { hidingInside, hidingOf, isHidden } from "../tree/visibility/hiding.js";
+import { paintsText } from "../tree/visibility/paint.js";
 import { breaksAround, breaksLines, TextBuilder } from "./layout.js";
-import { Lookalikes } from "./lookalikes.js";
 import { fewOptionsOf } from "./options.js";
 
-/** @typedef {import("../visibility/hiding.js").Hiding} Hiding */
+/** @typedef {import("../tree/visibility/hiding.js").Hiding} Hiding */
 
 /** Past this many children, an element is read child by child, so that a read can stop at its limit. */
 const LONG_LIST = 200;

@@ -1,10 +1,10 @@
 // Places and sizes, for screenshots and for the mouse.
 
-import { closestDrawn, elementAt, isFrame } from "../dom.js";
-import { frameOfKey, projectPoint } from "../frames.js";
-import { mention } from "../names.js";
-import { scrollToContent } from "../panes.js";
-import { noteTarget } from "../recordname.js";
+import { noteTarget } from "../call/recordname.js";
+import { closestDrawn, elementAt, isFrame } from "../dom/drawn.js";
+import { frameOfKey, projectPoint } from "../dom/frames.js";
+import { scrollToContent } from "../dom/panes.js";
+import { mention } from "../tree/names.js";
 import { restorePositions } from "./positions.js";
 import { revealTilePoint, scrollToTilePoint } from "./tile-point.js";
 import { beginTiles, endTiles, scrollToTile, settleTile } from "./tiles.js";

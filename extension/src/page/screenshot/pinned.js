@@ -1,9 +1,9 @@
 // Keeps what stays in place while a page scrolls from repeating in a picture of several tiles.
 // Animations do the restyling, since they leave the page's markup alone and end by themselves.
-import { encloses, walk } from "../dom.js";
-import { intersection, isOnTopAt, pagePane, panesAround, scrollportOf } from "../panes.js";
+import { encloses, walk } from "../dom/drawn.js";
+import { intersection, isOnTopAt, pagePane, panesAround, scrollportOf } from "../dom/panes.js";
 
-/** @typedef {import("../panes.js").Rect} Rect */
+/** @typedef {import("../dom/panes.js").Rect} Rect */
 
 const RESTYLE_MS = 30_000;
 const NOT_STUCK = { top: "auto", right: "auto", bottom: "auto", left: "auto" };

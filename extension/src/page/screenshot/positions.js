@@ -1,5 +1,5 @@
 // Remembers where a document's panes were scrolled to, so that a picture leaves them as they were.
-import { panesAround } from "../panes.js";
+import { panesAround } from "../dom/panes.js";
 
 /** @type {Map<Element, {left: number, top: number}>} */
 const positions = new Map();

@@ -1,14 +1,15 @@
 // Finds a point of a tiled picture in the page again, for the mouse. It refuses where it cannot be sure.
-import { elementAt, encloses } from "../dom.js";
-import { Failure } from "../failure.js";
-import { contentRectOf, panesAround, scrollportOf, scrollToContent } from "../panes.js";
+
+import { Failure } from "../call/failure.js";
+import { elementAt, encloses } from "../dom/drawn.js";
+import { contentRectOf, panesAround, scrollportOf, scrollToContent } from "../dom/panes.js";
 import { unpin } from "./pinned.js";
 import { awaitRedraw, currentCapture, landmarkOf, shownRectOf } from "./tiles.js";
 
 /** @typedef {import("./tiles.js").Landmark} Landmark */
 /** @typedef {{x: number, y: number}} Spot */
 
-/** @param {import("../panes.js").Rect} rect @param {Spot} point */
+/** @param {import("../dom/panes.js").Rect} rect @param {Spot} point */
 function contains(rect, { x, y }) {
   return x >= rect.x && y >= rect.y && x <= rect.x + rect.width && y <= rect.y + rect.height;
 }

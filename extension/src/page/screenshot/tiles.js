@@ -1,8 +1,7 @@
 // The page's side of a picture that is taken in tiles: shows each part of the subject in turn.
 
-import { elementAt, encloses, isFrame, isInView, walk } from "../dom.js";
-import { Blocked, Descend, Failure } from "../failure.js";
-import { mention } from "../names.js";
+import { Blocked, Descend, Failure } from "../call/failure.js";
+import { elementAt, encloses, isFrame, isInView, walk } from "../dom/drawn.js";
 import {
   boxesWithMore,
   contentRectOf,
@@ -12,15 +11,16 @@ import {
   pagePane,
   scrollportOf,
   scrollToContent,
-} from "../panes.js";
+} from "../dom/panes.js";
+import { awaitPaints, sleep } from "../dom/timing.js";
 import { resolve } from "../selectors/resolve.js";
 import { SelectorWriter } from "../selectors/write.js";
-import { awaitPaints, sleep } from "../timing.js";
-import { isVisible } from "../visibility/visible.js";
+import { mention } from "../tree/names.js";
+import { isVisible } from "../tree/visibility/visible.js";
 import { stopSnapping, unpin } from "./pinned.js";
 import { rememberPositions, restorePositions } from "./positions.js";
 
-/** @typedef {import("../panes.js").Rect} Rect */
+/** @typedef {import("../dom/panes.js").Rect} Rect */
 /** An element, and where in the subject's content the picture shows it. @typedef {{element: Element, rect: Rect, text?: string}} Landmark */
 /**
  * @typedef {object} Capture

@@ -1,9 +1,10 @@
 // A selector that counts rows means another row once the list has changed. What each one meant
 // when it was handed out is kept, so that an action on the wrong row is refused.
-import { childrenOf, withReadCache } from "../dom.js";
-import { Failure } from "../failure.js";
-import { gridRowOf } from "../flatgrid.js";
-import { abridge, oneLine } from "../strings.js";
+
+import { abridge, oneLine } from "../../shared/strings.js";
+import { Failure } from "../call/failure.js";
+import { childrenOf, withReadCache } from "../dom/drawn.js";
+import { gridRowOf } from "../tree/flatgrid.js";
 import { isSameRow, ROW } from "./rows.js";
 
 const MAX_ISSUED = 5000;

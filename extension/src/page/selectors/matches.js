@@ -1,6 +1,7 @@
 // An action's reply says when its selector was loose: CSS with several matches, or words that are only a part of a text.
-import { mention, Namer } from "../names.js";
-import { searchable } from "../strings.js";
+
+import { searchable } from "../../shared/strings.js";
+import { mention, Namer } from "../tree/names.js";
 
 /** One step of a selector, the element that it took, and the count of all that it fits. @typedef {{step: import("./parse.js").SelectorStep, element: Element, count: () => number}} Taken */
 

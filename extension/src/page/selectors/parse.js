@@ -1,7 +1,7 @@
 // Splits a selector into its steps. It touches no DOM.
 
-import { Failure } from "../failure.js";
-import { MAX_PATTERN } from "../strings.js";
+import { MAX_PATTERN } from "../../shared/strings.js";
+import { Failure } from "../call/failure.js";
 
 /**
  * `pierces` says that the step follows a >>>, and so begins in a shadow root or a frame. `rest` is the selector from this step on.

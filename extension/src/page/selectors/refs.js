@@ -1,8 +1,9 @@
 // A ref, such as @12, names one element. It follows a redraw of the same control in the same row, and never means another.
-import { drawnParent, walk, withReadCache } from "../dom.js";
-import { Blocked } from "../failure.js";
-import { oneLine } from "../strings.js";
-import { isVisible } from "../visibility/visible.js";
+
+import { oneLine } from "../../shared/strings.js";
+import { Blocked } from "../call/failure.js";
+import { drawnParent, walk, withReadCache } from "../dom/drawn.js";
+import { isVisible } from "../tree/visibility/visible.js";
 import { isSameRowAs, rowMeaningOf } from "./issued.js";
 
 const MAX_REFS = 50_000;

@@ -1,13 +1,13 @@
 // Finds the element that a selector means, through shadow roots and frames.
 
-import { isFrame, shadowOf, withReadCache } from "../dom.js";
-import { Blocked, Descend, Failure } from "../failure.js";
-import { frameOfKey } from "../frames.js";
-import { mention, Namer } from "../names.js";
+import { abridge } from "../../shared/strings.js";
+import { Blocked, Descend, Failure } from "../call/failure.js";
+import { noteTarget } from "../call/recordname.js";
+import { isFrame, shadowOf, withReadCache } from "../dom/drawn.js";
+import { frameOfKey } from "../dom/frames.js";
 import { bracket, roleOf } from "../outline/marks.js";
 import { isListed } from "../read/elements.js";
-import { noteTarget } from "../recordname.js";
-import { abridge } from "../strings.js";
+import { mention, Namer } from "../tree/names.js";
 import { partsOfRow, requireSameMeaning, rowMeaningOf } from "./issued.js";
 import { noteMatches } from "./matches.js";
 import { parseSelector } from "./parse.js";

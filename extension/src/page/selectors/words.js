@@ -1,11 +1,12 @@
 // Finds elements by what a person reads: text=, label= and row=. Each function gives all the matches of the best kind.
-import { isButtonInput, isField } from "../controls.js";
-import { closestDrawn, drawnParent, elementAt, encloses, focusedElement, rootOf, walk } from "../dom.js";
-import { isEditor } from "../editor.js";
-import { Namer } from "../names.js";
+
+import { patternOf, searchable } from "../../shared/strings.js";
+import { closestDrawn, drawnParent, elementAt, encloses, focusedElement, rootOf, walk } from "../dom/drawn.js";
+import { isEditor } from "../editor/find.js";
 import { isListed, openModal, shownValue } from "../read/elements.js";
-import { patternOf, searchable } from "../strings.js";
-import { isVisible } from "../visibility/visible.js";
+import { isButtonInput, isField } from "../tree/controls.js";
+import { Namer } from "../tree/names.js";
+import { isVisible } from "../tree/visibility/visible.js";
 import { partsOfRow, rowOf } from "./issued.js";
 import { wholeWordsPattern } from "./parse.js";
 

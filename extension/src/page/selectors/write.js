@@ -1,5 +1,5 @@
 // Writes the selectors that a read hands out.
-import { childrenOf, rootOf } from "../dom.js";
+import { childrenOf, rootOf } from "../dom/drawn.js";
 import { PIERCE } from "./resolve.js";
 
 /** Attributes that name an element, the most lasting first. */

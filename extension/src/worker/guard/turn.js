@@ -3,7 +3,7 @@
 
 /** What was copied, by its media type. @typedef {Record<string, string>} Content */
 /**
- * What begins, prolongs or changes a turn. page/turn.js sends it too. `paste` and `isSecret` last as long as the input.
+ * What begins, prolongs or changes a turn. page/call/turn.js sends it too. `paste` and `isSecret` last as long as the input.
  * @typedef {object} Order
  * @property {number} [ms] how long the turn lasts
  * @property {number} [inputMs] for so long, real input is the agent's. Later input is the person's, and ends the turn.

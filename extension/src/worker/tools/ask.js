@@ -1,11 +1,11 @@
 // The browser's part of control_ask. Cubby itself keeps the requests and their answers.
-import { asFailure } from "../failure.js";
-import { highlight } from "../highlight.js";
-import { bringToFront } from "../tabs.js";
-import { onTarget, retryWhileBlocked } from "../target.js";
+import { asFailure } from "../call/failure.js";
+import { onTarget, retryWhileBlocked } from "../frames/target.js";
+import { highlight } from "../person/highlight.js";
+import { bringToFront } from "../tab/tabs.js";
 import { wait } from "./wait.js";
 
-/** @typedef {import("../step.js").Step} Step */
+/** @typedef {import("../call/step.js").Step} Step */
 
 /** @param {Step} step @param {import("../protocol.js").Params["wait"]} condition */
 async function comesTrue(step, condition) {

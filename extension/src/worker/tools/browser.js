@@ -1,15 +1,15 @@
 // Tools for the browser as a whole.
 
-import { asFailure, Failure } from "../failure.js";
-import { createTab, isInUse } from "../front.js";
-import { ownTabsLoaded, takeTab, updateCaller } from "../owntab.js";
-import { checkPersonBusy, typingTabId } from "../person.js";
+import { asFailure, Failure } from "../call/failure.js";
+import { allStored } from "../call/stored.js";
+import { traceLines } from "../call/trace.js";
+import { createTab, isInUse } from "../person/front.js";
+import { checkPersonBusy, typingTabId } from "../person/person.js";
+import { uncoverAll, withoutStandIns } from "../person/standin.js";
+import { claimFocus, latestChoice } from "../person/switches.js";
 import { CLIENT_LIMIT } from "../protocol.js";
-import { uncoverAll, withoutStandIns } from "../standin.js";
-import { allStored } from "../stored.js";
-import { claimFocus, latestChoice } from "../switches.js";
-import { describeTab } from "../tabs.js";
-import { traceLines } from "../trace.js";
+import { ownTabsLoaded, takeTab, updateCaller } from "../tab/owntab.js";
+import { describeTab } from "../tab/tabs.js";
 
 /** @type {import("./tool.js").BrowserTool<"tabs">} */
 export async function tabs() {

@@ -1,18 +1,18 @@
 // The page script works out a choice (see page/choose). This sends each input that it asks for, at most once.
-import { Blocked, Failure, Replaced } from "../failure.js";
-import { act, deliver } from "../input.js";
-import { textEvents } from "../keyboard.js";
-import { inFrame } from "../pagescript.js";
-import { qualifyRefs } from "../refs.js";
-import { CONFIRMED } from "../sender.js";
-import { checkFocusPath, onTarget, retryWhileBlocked, unlessReplaced } from "../target.js";
+import { Blocked, Failure, Replaced } from "../call/failure.js";
+import { inFrame } from "../frames/pagescript.js";
+import { qualifyRefs } from "../frames/refs.js";
+import { checkFocusPath, onTarget, retryWhileBlocked, unlessReplaced } from "../frames/target.js";
+import { act, deliver } from "../input/deliver.js";
+import { textEvents } from "../input/keyboard.js";
+import { CONFIRMED } from "../input/sender.js";
 import { realClick, scriptedClick } from "./click.js";
 import { press } from "./press.js";
 
-/** @typedef {import("../step.js").Step} Step */
-/** @typedef {{frameId: number, path: import("../target.js").FramePath}} Place */
+/** @typedef {import("../call/step.js").Step} Step */
+/** @typedef {{frameId: number, path: import("../frames/target.js").FramePath}} Place */
 
-/** Drops the doubt about one input, since the choice as a whole is read back. @template Aim @param {import("../input.js").Attempt<Aim>} attempt @returns {import("../input.js").Attempt<Aim>} */
+/** Drops the doubt about one input, since the choice as a whole is read back. @template Aim @param {import("../input/deliver.js").Attempt<Aim>} attempt @returns {import("../input/deliver.js").Attempt<Aim>} */
 function readBackLater({ aim, send }) {
   return {
     aim,
@@ -23,7 +23,7 @@ function readBackLater({ aim, send }) {
   };
 }
 
-/** @param {number} frameId @param {() => Promise<unknown>} aim @returns {import("../input.js").Attempt<unknown>} */
+/** @param {number} frameId @param {() => Promise<unknown>} aim @returns {import("../input/deliver.js").Attempt<unknown>} */
 function byScript(frameId, aim) {
   return { aim, send: (_, sender) => sender.scripted(frameId, "chooseByScript", undefined).then(() => CONFIRMED) };
 }

@@ -1,19 +1,19 @@
-import { sleep } from "../abort.js";
-import { Blocked } from "../failure.js";
-import { act } from "../input.js";
-import { inFrame } from "../pagescript.js";
-import { clickEvents, mouseEvent } from "../pointer.js";
-import { CONFIRMED, unconfirmed } from "../sender.js";
-import { checkPoint } from "../siteframes.js";
-import { frameIdOf, onTarget, reachInTop, toTop, unlessReplaced } from "../target.js";
-import { inAnyFrame } from "../turns.js";
+import { sleep } from "../call/abort.js";
+import { Blocked } from "../call/failure.js";
+import { inFrame } from "../frames/pagescript.js";
+import { frameIdOf, onTarget, reachInTop, toTop, unlessReplaced } from "../frames/target.js";
+import { act } from "../input/deliver.js";
+import { clickEvents, mouseEvent } from "../input/pointer.js";
+import { CONFIRMED, unconfirmed } from "../input/sender.js";
+import { inAnyFrame } from "../person/turns.js";
+import { checkPoint } from "../rules/siteframes.js";
 
-/** @typedef {import("../step.js").Step} Step */
-/** @typedef {import("../pointer.js").Point} Point */
+/** @typedef {import("../call/step.js").Step} Step */
+/** @typedef {import("../input/pointer.js").Point} Point */
 
 const ROUTING_MS = 2000;
 
-/** Where a press goes in the top document, and the frame that watches it. With `isOnFrame`, it goes where none can. @typedef {{point: Point, x: number, y: number, frameId: number, path: import("../target.js").FramePath, isOnFrame?: boolean}} Aim */
+/** Where a press goes in the top document, and the frame that watches it. With `isOnFrame`, it goes where none can. @typedef {{point: Point, x: number, y: number, frameId: number, path: import("../frames/target.js").FramePath, isOnFrame?: boolean}} Aim */
 
 /** Finds the point of the top document at which an element can be reached. @param {Step} step @param {string} selector @param {boolean} press @returns {Promise<Aim>} */
 export async function aimAt(step, selector, press) {
@@ -41,7 +41,7 @@ export async function aimAtPoint(step, point) {
 
 /**
  * Holds the button down, as a person does, so that the field that loses the focus can commit before the click completes.
- * @param {Step} step @param {import("../sender.js").Sender} sender @param {Aim} aim
+ * @param {Step} step @param {import("../input/sender.js").Sender} sender @param {Aim} aim
  */
 async function clickWithHold(step, sender, { point, frameId, path }) {
   let release = point;
@@ -65,7 +65,7 @@ async function clickWithHold(step, sender, { point, frameId, path }) {
 /**
  * The browser picks the process for a press from the last picture that it drew, so just after a scroll a press
  * can go to another site's frame. A move takes the same route and is harmless, so it goes first, until it arrives.
- * @param {Step} step @param {import("../sender.js").Sender} sender @param {Aim} aim
+ * @param {Step} step @param {import("../input/sender.js").Sender} sender @param {Aim} aim
  */
 export async function hoverUntilRouted(step, sender, { point, frameId, isOnFrame }) {
   // No lease holds a press that cannot be watched, so it waits for the page to be done with the move.
@@ -87,7 +87,7 @@ function abandonClick(step) {
 
 /**
  * @param {Step} step @param {string | Point} place a selector, or a point of the window @param {"left" | "right"} [button]
- * @returns {import("../input.js").Attempt<Aim>}
+ * @returns {import("../input/deliver.js").Attempt<Aim>}
  */
 export function realClick(step, place, button = "left", count = 1) {
   return {
@@ -117,7 +117,7 @@ export function realClick(step, place, button = "left", count = 1) {
   };
 }
 
-/** @param {Step} step @param {string} selector @returns {import("../input.js").Attempt<{frameId: number, rest?: string}>} */
+/** @param {Step} step @param {string} selector @returns {import("../input/deliver.js").Attempt<{frameId: number, rest?: string}>} */
 export function scriptedClick(step, selector) {
   return {
     async aim() {

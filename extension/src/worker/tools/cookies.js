@@ -1,5 +1,5 @@
 // Reads cookies in one browser and writes them in another, for a login copy, and undoes that.
-import { forgetCopy, loginCopies, rememberCopy, reportLatestCopy } from "../logincopies.js";
+import { forgetCopy, loginCopies, rememberCopy, reportLatestCopy } from "../person/logincopies.js";
 
 /** @typedef {chrome.cookies.Cookie} Cookie */
 

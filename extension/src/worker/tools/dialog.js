@@ -1,6 +1,6 @@
-import { Failure } from "../failure.js";
-import { isFromAllowedSites } from "../sites.js";
-import { foreignDialog } from "../step.js";
+import { Failure } from "../call/failure.js";
+import { foreignDialog } from "../call/step.js";
+import { isFromAllowedSites } from "../rules/sites.js";
 
 /** @type {import("./tool.js").TabTool<"dialog">} */
 export const dialog = {

@@ -1,19 +1,20 @@
 // A drag of control_mouse. Its press and its release each carry a lease, so that neither arrives after the call has ended.
-import { listen } from "../events.js";
-import { inFrame } from "../pagescript.js";
-import { clickEvents, mouseEvent } from "../pointer.js";
-import { CONFIRMED, unconfirmed } from "../sender.js";
-import { unlessReplaced } from "../target.js";
+
+import { inFrame } from "../frames/pagescript.js";
+import { unlessReplaced } from "../frames/target.js";
+import { clickEvents, mouseEvent } from "../input/pointer.js";
+import { CONFIRMED, unconfirmed } from "../input/sender.js";
+import { listen } from "../tab/events.js";
 import { aimAtPoint, hoverUntilRouted } from "./click.js";
 
-/** @typedef {import("../step.js").Step} Step */
-/** @typedef {import("../pointer.js").Point} Point */
-/** @typedef {import("../sender.js").Sender} Sender */
-/** @typedef {import("../sender.js").Command} Command */
+/** @typedef {import("../call/step.js").Step} Step */
+/** @typedef {import("../input/pointer.js").Point} Point */
+/** @typedef {import("../input/sender.js").Sender} Sender */
+/** @typedef {import("../input/sender.js").Command} Command */
 /** @typedef {import("./click.js").Aim} Aim */
 
 const STEPS = 8;
-/** @type {Partial<import("../pointer.js").MouseInput>} */
+/** @type {Partial<import("../input/pointer.js").MouseInput>} */
 const HELD = { button: "left", buttons: 1, clickCount: 1 };
 
 /** @param {Point} point */
@@ -31,7 +32,7 @@ async function letGo(step, sender, frameId, commands) {
   }
 }
 
-/** @param {Step} step @param {Sender} sender @param {Aim} from @param {() => Promise<Point>} destination @returns {Promise<import("../sender.js").Delivery>} */
+/** @param {Step} step @param {Sender} sender @param {Aim} from @param {() => Promise<Point>} destination @returns {Promise<import("../input/sender.js").Delivery>} */
 export async function drag(step, sender, from, destination) {
   const { session } = step;
   const { point: start, frameId } = from;

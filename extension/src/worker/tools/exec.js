@@ -1,14 +1,14 @@
-import { isCubbysOrigin } from "../../page/ownaddress.js";
-import { isOnSites } from "../../page/sites.js";
-import { isCausedBy } from "../classify.js";
-import { Failure } from "../failure.js";
+import { isCubbysOrigin } from "../../shared/ownaddress.js";
+import { isOnSites } from "../../shared/sites.js";
+import { isCausedBy } from "../call/classify.js";
+import { Failure } from "../call/failure.js";
 import { CLIENT_LIMIT } from "../protocol.js";
-import { admitScript, interruptLoop, registerScript, stopScripts } from "../scriptguard.js";
-import { OffSite, requireAllowed, rule } from "../sites.js";
-import { makeStoppable } from "../stoppable.js";
-import { findTab } from "../tabs.js";
+import { OffSite, requireAllowed, rule } from "../rules/sites.js";
+import { admitScript, interruptLoop, registerScript, stopScripts } from "../script/scriptguard.js";
+import { makeStoppable } from "../script/stoppable.js";
+import { findTab } from "../tab/tabs.js";
 
-/** @typedef {import("../step.js").Step} Step */
+/** @typedef {import("../call/step.js").Step} Step */
 /** @typedef {{isOffSite?: true, isLate?: true, thrown?: string, type?: string, value?: unknown, json?: string, unserializableValue?: string, head?: string, noJson?: string}} Evaluated */
 /** A script with its checks. `admission` holds the arguments of admitScript, unless it needs none. @typedef {{source: string, admission?: [number, string]}} Script */
 

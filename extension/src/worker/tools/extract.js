@@ -1,12 +1,13 @@
 // control_extract: how much of a table goes into one reply, and how a later call goes on from there.
-import { abridge } from "../../page/strings.js";
-import { fittingLength, TEXT_BUDGET } from "../budget.js";
-import { reportProgress } from "../connection.js";
-import { Extraction, Stall } from "../extraction.js";
-import { asFailure, Failure } from "../failure.js";
-import { status } from "../status.js";
 
-/** @typedef {import("../step.js").Step} Step */
+import { fittingLength, TEXT_BUDGET } from "../../shared/budget.js";
+import { abridge } from "../../shared/strings.js";
+import { asFailure, Failure } from "../call/failure.js";
+import { Extraction, Stall } from "../extract/extraction.js";
+import { reportProgress } from "../link/connection.js";
+import { status } from "../link/status.js";
+
+/** @typedef {import("../call/step.js").Step} Step */
 /** @typedef {import("../protocol.js").Params["extract"]} Params */
 
 /** No new work begins after this time. extractWait in mcp/rows.go leaves room for a last click. */

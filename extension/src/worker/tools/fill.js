@@ -1,21 +1,21 @@
-import { fillEditor } from "../editor.js";
-import { Failure } from "../failure.js";
-import { fillOutcome } from "../filloutcome.js";
-import { act } from "../input.js";
-import { strokeInit, strokesAround, textEvents } from "../keyboard.js";
-import { inFrame } from "../pagescript.js";
-import { qualifyRefs } from "../refs.js";
-import { expectReverts, lastRevertAt } from "../reverts.js";
-import { checkFocusPath, onTarget, unlessReplaced } from "../target.js";
-import { Typist } from "../typing.js";
+import { Failure } from "../call/failure.js";
+import { fillEditor } from "../fill/editor.js";
+import { fillOutcome } from "../fill/outcome.js";
+import { expectReverts, lastRevertAt } from "../fill/reverts.js";
+import { Typist } from "../fill/typing.js";
+import { inFrame } from "../frames/pagescript.js";
+import { qualifyRefs } from "../frames/refs.js";
+import { checkFocusPath, onTarget, unlessReplaced } from "../frames/target.js";
+import { act } from "../input/deliver.js";
+import { strokeInit, strokesAround, textEvents } from "../input/keyboard.js";
 import { realClick, scriptedClick } from "./click.js";
 
-/** @typedef {import("../step.js").Step} Step */
-/** @typedef {import("../sender.js").Sender} Sender */
+/** @typedef {import("../call/step.js").Step} Step */
+/** @typedef {import("../input/sender.js").Sender} Sender */
 /** @typedef {import("../protocol.js").Params["fill"]} FillParams */
 /** @typedef {Awaited<ReturnType<typeof aimFill>>} Aim */
 
-/** Aims an attempt, and returns its sending half. @template Point @param {import("../input.js").Attempt<Point>} attempt */
+/** Aims an attempt, and returns its sending half. @template Point @param {import("../input/deliver.js").Attempt<Point>} attempt */
 async function aimed(attempt) {
   const aim = await attempt.aim();
   return (/** @type {Sender} */ sender) => attempt.send(aim, sender);
@@ -79,7 +79,7 @@ async function readBack(step, sender, { plan, frameId }, typed) {
   return fillOutcome(step, committed?.report, { ...plan, wasLeft: !waitsFor, waitsFor });
 }
 
-/** @param {Step} step @param {FillParams} params @param {boolean} real @returns {import("../input.js").Attempt<Aim>} */
+/** @param {Step} step @param {FillParams} params @param {boolean} real @returns {import("../input/deliver.js").Attempt<Aim>} */
 function attempt(step, params, real) {
   return {
     aim: () => aimFill(step, params, real),

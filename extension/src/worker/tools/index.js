@@ -1,5 +1,5 @@
 // The handlers, by the method names in Cubby's tool table.
-import { Failure } from "../failure.js";
+import { Failure } from "../call/failure.js";
 import { ask, showAsk } from "./ask.js";
 import { closing, raise, tabs, trace } from "./browser.js";
 import { choose } from "./choose.js";

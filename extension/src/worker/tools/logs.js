@@ -1,8 +1,8 @@
-import { ConsoleRecord } from "../console.js";
-import { describeDownload } from "../downloads.js";
-import { isAllowedDownload, isFromAllowedSites, rule } from "../sites.js";
+import { isAllowedDownload, isFromAllowedSites, rule } from "../rules/sites.js";
+import { describeDownload } from "../settle/downloads.js";
+import { ConsoleRecord } from "../tab/console.js";
 
-/** @typedef {import("../step.js").Step} Step */
+/** @typedef {import("../call/step.js").Step} Step */
 
 const MAX_CHARS = 20_000;
 

@@ -1,4 +1,4 @@
-import { sleep } from "../abort.js";
+import { sleep } from "../call/abort.js";
 
 /** Returns once the system has minimised every window. @type {import("./tool.js").BrowserTool<"minimize">} */
 export async function minimize(signal) {

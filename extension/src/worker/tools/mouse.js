@@ -1,21 +1,21 @@
-import { sleep } from "../abort.js";
-import { whileDrawing } from "../capture.js";
-import { Failure } from "../failure.js";
-import { deliver } from "../input.js";
-import { inFrame } from "../pagescript.js";
-import { mouseEvent } from "../pointer.js";
-import { CONFIRMED } from "../sender.js";
-import { checkPoint } from "../siteframes.js";
-import { sourceOf } from "../stitch.js";
-import { retryWhileBlocked, toTop, unlessReplaced } from "../target.js";
-import { scrollFramesTo } from "../tiles.js";
+import { sleep } from "../call/abort.js";
+import { Failure } from "../call/failure.js";
+import { inFrame } from "../frames/pagescript.js";
+import { retryWhileBlocked, toTop, unlessReplaced } from "../frames/target.js";
+import { deliver } from "../input/deliver.js";
+import { mouseEvent } from "../input/pointer.js";
+import { CONFIRMED } from "../input/sender.js";
+import { whileDrawing } from "../picture/capture.js";
+import { sourceOf } from "../picture/stitch.js";
+import { scrollFramesTo } from "../picture/tiles.js";
+import { checkPoint } from "../rules/siteframes.js";
 import { aimAt, realClick } from "./click.js";
 import { drag } from "./drag.js";
 import { pixelsPerPoint } from "./screenshot.js";
 
-/** @typedef {import("../step.js").Step} Step */
-/** @typedef {import("../pointer.js").Point} Point */
-/** @typedef {import("../sender.js").Sender} Sender */
+/** @typedef {import("../call/step.js").Step} Step */
+/** @typedef {import("../input/pointer.js").Point} Point */
+/** @typedef {import("../input/sender.js").Sender} Sender */
 /** @typedef {{selector?: string, x?: number, y?: number}} Place */
 /** @typedef {import("../protocol.js").Params["mouse"]} MouseParams */
 
@@ -24,7 +24,7 @@ const CLICKS = { click: ["left", 1], doubleClick: ["left", 2], rightClick: ["rig
 
 /**
  * Finds a point of a picture that was put together from tiles, and scrolls to it.
- * @param {Step} step @param {import("../stitch.js").Layout} layout @param {Point} point @param {{width: number, height: number}} view
+ * @param {Step} step @param {import("../picture/stitch.js").Layout} layout @param {Point} point @param {{width: number, height: number}} view
  */
 async function findInWindow(step, layout, point, view) {
   const source = sourceOf(layout, point);

@@ -1,23 +1,23 @@
-import { abortable, sleep, within } from "../abort.js";
-import { isWebAddress } from "../access.js";
-import { cancelResend } from "../boxcheck.js";
-import { isCausedBy, messageOf } from "../classify.js";
-import { asFailure, Failure } from "../failure.js";
-import { moveToNewTab, showTab } from "../front.js";
-import { ABORTED } from "../navigation.js";
-import { SIGN_IN_ERROR } from "../prompts.js";
-import { NOT_KEPT, RESEND_REMEDY, wouldResend } from "../resend.js";
-import { isCubbysAddress } from "../sites.js";
-import { findTab, noteReplacement } from "../tabs.js";
+import { abortable, sleep, within } from "../call/abort.js";
+import { isCausedBy, messageOf } from "../call/classify.js";
+import { asFailure, Failure } from "../call/failure.js";
+import { moveToNewTab, showTab } from "../person/front.js";
+import { isWebAddress } from "../rules/access.js";
+import { isCubbysAddress } from "../rules/sites.js";
+import { ABORTED } from "../settle/navigation.js";
+import { cancelResend } from "../tab/boxcheck.js";
+import { SIGN_IN_ERROR } from "../tab/prompts.js";
+import { NOT_KEPT, RESEND_REMEDY, wouldResend } from "../tab/resend.js";
+import { findTab, noteReplacement } from "../tab/tabs.js";
 import { readPage } from "./read.js";
 
-/** @typedef {import("../step.js").Step} Step */
+/** @typedef {import("../call/step.js").Step} Step */
 
 const SERVER_MS = 25_000;
 /** A navigation that takes longer may be waiting for the answer to a box, such as the choice of a certificate. */
 const BOX_MS = 1000;
 
-/** Says whether the old document went in time. @param {Step} step @param {import("../effects.js").Effects} effects */
+/** Says whether the old document went in time. @param {Step} step @param {import("../settle/effects.js").Effects} effects */
 async function awaitDeparture(step, effects) {
   const { box } = step.session.prompts;
   const hadBox = box.isOpen;

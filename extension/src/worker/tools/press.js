@@ -1,8 +1,8 @@
-import { act } from "../input.js";
-import { parseStroke, strokeEvents, strokeInit } from "../keyboard.js";
-import { CONFIRMED } from "../sender.js";
-import { checkFocusPath, onTarget } from "../target.js";
-import { clipboardKeyOf } from "../turns.js";
+import { checkFocusPath, onTarget } from "../frames/target.js";
+import { act } from "../input/deliver.js";
+import { parseStroke, strokeEvents, strokeInit } from "../input/keyboard.js";
+import { CONFIRMED } from "../input/sender.js";
+import { clipboardKeyOf } from "../person/turns.js";
 
 /** @type {import("./tool.js").TabTool<"press">} */
 export const press = {

@@ -1,14 +1,14 @@
-import { abridge } from "../../page/strings.js";
-import { MAX_FILE_CHARS, MAX_FRAMES } from "../budget.js";
-import { readEditor } from "../editorread.js";
-import { markListeners } from "../listeners.js";
-import { readOutline } from "../outline.js";
-import { inFrame } from "../pagescript.js";
+import { MAX_FILE_CHARS, MAX_FRAMES } from "../../shared/budget.js";
+import { abridge } from "../../shared/strings.js";
+import { readEditor } from "../fill/editorread.js";
+import { inFrame } from "../frames/pagescript.js";
+import { frameIdOf, onTarget, retryWhileBlocked } from "../frames/target.js";
 import { CLIENT_LIMIT, MAX_ELEMENTS, MAX_TEXT_CHARS } from "../protocol.js";
-import { frameIdOf, onTarget, retryWhileBlocked } from "../target.js";
+import { markListeners } from "../read/listeners.js";
+import { readOutline } from "../read/outline.js";
 
-/** @typedef {import("../step.js").Step} Step */
-/** @typedef {ReturnType<import("../pagescript.js").Operations["snapshot"]>} Snapshot */
+/** @typedef {import("../call/step.js").Step} Step */
+/** @typedef {ReturnType<import("../frames/pagescript.js").Operations["snapshot"]>} Snapshot */
 /** @typedef {import("../protocol.js").Params["page"]} ReadParams */
 
 const MAX_VALUE = 2000;
@@ -22,7 +22,7 @@ function qualify(snapshot, prefix) {
 
 /**
  * Adds the content of all frames to the snapshot, and returns those that could not be read.
- * @param {Step} step @param {Snapshot} whole @param {number} frameId @param {Parameters<import("../pagescript.js").Operations["snapshot"]>[0]} args
+ * @param {Step} step @param {Snapshot} whole @param {number} frameId @param {Parameters<import("../frames/pagescript.js").Operations["snapshot"]>[0]} args
  */
 async function addFrames(step, whole, frameId, args) {
   const pending = whole.frames.map((frame) => ({ ...frame, parentId: frameId }));

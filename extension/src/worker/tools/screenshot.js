@@ -1,18 +1,18 @@
-import { isBlank } from "../blank.js";
-import { captureWindow } from "../capture.js";
-import { Failure } from "../failure.js";
-import { showTab } from "../front.js";
-import { shrink, sizeOf } from "../picture.js";
-import { lookForRevertsEarly } from "../reverts.js";
-import { roomOf } from "../room.js";
-import { status } from "../status.js";
-import { stitch } from "../stitch.js";
-import { describeTab, findTab } from "../tabs.js";
-import { takeTiles } from "../tiles.js";
+import { Failure } from "../call/failure.js";
+import { roomOf } from "../call/replyspace.js";
+import { lookForRevertsEarly } from "../fill/reverts.js";
+import { status } from "../link/status.js";
+import { showTab } from "../person/front.js";
+import { isBlank } from "../picture/blank.js";
+import { captureWindow } from "../picture/capture.js";
+import { shrink, sizeOf } from "../picture/picture.js";
+import { stitch } from "../picture/stitch.js";
+import { takeTiles } from "../picture/tiles.js";
+import { describeTab, findTab } from "../tab/tabs.js";
 
-/** @typedef {import("../step.js").Step} Step */
+/** @typedef {import("../call/step.js").Step} Step */
 /** @typedef {import("../protocol.js").Params["screenshot"]} ShotParams */
-/** What the mouse's x and y refer to. Only a picture of an element or of the whole page has a layout. @typedef {{width: number, layout?: import("../stitch.js").Layout}} LastPicture */
+/** What the mouse's x and y refer to. Only a picture of an element or of the whole page has a layout. @typedef {{width: number, layout?: import("../picture/stitch.js").Layout}} LastPicture */
 
 const MAX_IMAGE_SIDE = 2000;
 /** Below this share of its size on the screen, ordinary text is hard to read. */
@@ -58,7 +58,7 @@ async function fitIntoReply(step, whole, params) {
   return picture;
 }
 
-/** @param {Step} step @param {ShotParams} params @returns {Promise<{whole: string, layout?: import("../stitch.js").Layout}>} */
+/** @param {Step} step @param {ShotParams} params @returns {Promise<{whole: string, layout?: import("../picture/stitch.js").Layout}>} */
 async function takePicture(step, params) {
   if (!params.selector && !params.fullPage) return { whole: await captureWindow(step, params) };
   step.requireDebugger("selector and fullPage");

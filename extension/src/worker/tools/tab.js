@@ -1,15 +1,15 @@
-import { abortable, sleep } from "../abort.js";
-import { isWebAddress } from "../access.js";
-import { Failure } from "../failure.js";
-import { BUSY, mayOpenInFront, moveToNewTab, showTab, wouldInterrupt } from "../front.js";
-import { inFrame } from "../pagescript.js";
-import { typingTabId } from "../person.js";
-import { showsFormAnswer, wouldResend } from "../resend.js";
-import { requireAllowed } from "../sites.js";
-import { withoutStandIns } from "../standin.js";
+import { abortable, sleep } from "../call/abort.js";
+import { Failure } from "../call/failure.js";
+import { inFrame } from "../frames/pagescript.js";
+import { BUSY, mayOpenInFront, moveToNewTab, showTab, wouldInterrupt } from "../person/front.js";
+import { typingTabId } from "../person/person.js";
+import { withoutStandIns } from "../person/standin.js";
+import { isWebAddress } from "../rules/access.js";
+import { requireAllowed } from "../rules/sites.js";
+import { showsFormAnswer, wouldResend } from "../tab/resend.js";
 import { goTo, navigateBy } from "./navigate.js";
 
-/** @typedef {import("../step.js").Step} Step */
+/** @typedef {import("../call/step.js").Step} Step */
 /** @typedef {import("../protocol.js").Params["tab"]} TabParams */
 
 /** @param {Step} step @param {TabParams} params */

@@ -1,11 +1,11 @@
 // A small picture of the active tab, for Cubby's window. It changes nothing in the browser, and needs no debugger.
 
-import { NEVER_ABORTED, within } from "../abort.js";
-import { visibleCaptures } from "../capture.js";
-import { reportingCapture } from "../connection.js";
-import { shrink, sizeOf } from "../picture.js";
-import { hasStandIn } from "../standin.js";
-import { findTab } from "../tabs.js";
+import { NEVER_ABORTED, within } from "../call/abort.js";
+import { reportingCapture } from "../link/connection.js";
+import { hasStandIn } from "../person/standin.js";
+import { visibleCaptures } from "../picture/capture.js";
+import { shrink, sizeOf } from "../picture/picture.js";
+import { findTab } from "../tab/tabs.js";
 
 const MAX_SIDE = 480;
 /** Chrome allows two captures a second. At this interval, one is always left for an agent. */

@@ -8,7 +8,7 @@
 /**
  * What a handler returns. runStep adds the fields of `step.reply`, and the tab of an action, so most actions return nothing.
  * @template {TabMethod} Method
- * @typedef {keyof Replies[Method] extends keyof import("../step.js").Draft | "tab" ? void
+ * @typedef {keyof Replies[Method] extends keyof import("../call/step.js").Draft | "tab" ? void
  *   : Omit<Replies[Method], Method extends "dialog" | "upload" ? "tab" : never> & import("../protocol.js").CommonFields} Result
  */
 
@@ -35,12 +35,12 @@
  * @property {(params: Params[Method]) => number} [waitMs] how long the caller has asked to wait, which a busy page is given too
  * @property {(params: Params[Method]) => boolean} [onAnySite] it neither reads nor uses the present page, so it works in a tab of a site that is not allowed
  * @property {(params: Params[Method]) => void} [check] refuses bad arguments before anything runs
- * @property {(step: import("../step.js").Step, params: Params[Method]) => Promise<Result<Method>>} run
+ * @property {(step: import("../call/step.js").Step, params: Params[Method]) => Promise<Result<Method>>} run
  */
 
 /**
  * @template {BrowserMethod} Method
- * @typedef {(signal: AbortSignal, params: Params[Method], envelope: import("../calls.js").Envelope) => Promise<Replies[Method]>} BrowserTool
+ * @typedef {(signal: AbortSignal, params: Params[Method], envelope: import("../call/calls.js").Envelope) => Promise<Replies[Method]>} BrowserTool
  */
 
 /** @template {TabMethod} Method @param {TabTool<Method>} tool @param {Params[Method]} params @returns {Intent} */

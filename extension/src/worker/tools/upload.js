@@ -1,12 +1,12 @@
-import { abridge } from "../../page/strings.js";
-import { acceptedTypes, isAccepted } from "../accept.js";
-import { Failure } from "../failure.js";
-import { findMarked, newMark } from "../marked.js";
-import { inFrame } from "../pagescript.js";
-import { onTarget, retryWhileBlocked, unlessReplaced } from "../target.js";
+import { abridge } from "../../shared/strings.js";
+import { Failure } from "../call/failure.js";
+import { findMarked, newMark } from "../frames/marked.js";
+import { inFrame } from "../frames/pagescript.js";
+import { onTarget, retryWhileBlocked, unlessReplaced } from "../frames/target.js";
+import { acceptedTypes, isAccepted } from "../input/accept.js";
 import { click } from "./click.js";
 
-/** @typedef {import("../step.js").Step} Step */
+/** @typedef {import("../call/step.js").Step} Step */
 /** @typedef {{child?: string, backendNodeId?: number}} FileInput */
 
 /** @param {Step} step @param {string} mark */

@@ -1,13 +1,13 @@
-import { sleep } from "../abort.js";
-import { Blocked, Failure, Replaced } from "../failure.js";
-import { FrameSearch } from "../frames.js";
-import { inFrame } from "../pagescript.js";
-import { lettingOthersPass } from "../queue.js";
-import { isAllowed, requireAllowed } from "../sites.js";
-import { describeTab, findTab } from "../tabs.js";
-import { onTarget } from "../target.js";
+import { sleep } from "../call/abort.js";
+import { Blocked, Failure, Replaced } from "../call/failure.js";
+import { lettingOthersPass } from "../call/queue.js";
+import { inFrame } from "../frames/pagescript.js";
+import { FrameSearch } from "../frames/search.js";
+import { onTarget } from "../frames/target.js";
+import { isAllowed, requireAllowed } from "../rules/sites.js";
+import { describeTab, findTab } from "../tab/tabs.js";
 
-/** @typedef {import("../step.js").Step} Step */
+/** @typedef {import("../call/step.js").Step} Step */
 /** Checks a condition once, and says what it saw. @typedef {() => Promise<{done: boolean, saw: string}>} Look */
 
 const QUIET_MS = 1200;

@@ -1,0 +1,68 @@
+// Names the control of an action for the activity record, which must never hold what somebody has typed.
+
+import { cutBefore, oneLine } from "../../shared/strings.js";
+import { closestDrawn, rootOf, walk } from "../dom/drawn.js";
+import { editorAround, isEditable } from "../editor/find.js";
+import { isButtonInput, isControl, isField } from "../tree/controls.js";
+import { fieldHint } from "../tree/hints.js";
+import { Namer } from "../tree/names.js";
+
+const SHOWS_A_VALUE = "select, [role=textbox], [role=searchbox], [role=combobox], [role=spinbutton], [role=slider]";
+
+/** @type {Element | null} */
+let target = null;
+
+/** Notes the element that the call under way is about. @template {Element | null} T @param {T} element */
+export function noteTarget(element) {
+  target = element;
+  return element;
+}
+
+/** @param {Element} element */
+function holdsValue(element) {
+  if (isField(element)) return !isButtonInput(element) && !/^(checkbox|radio|file|hidden)$/.test(element.type);
+  return isEditable(element) || element.matches(SHOWS_A_VALUE);
+}
+
+/** @param {Element} outer @param {Element} [except] */
+function hasValueInside(outer, except) {
+  let isFound = false;
+  walk(outer, (inner) => {
+    isFound ||= inner !== except && holdsValue(inner);
+    return !isFound && inner !== except;
+  });
+  return isFound;
+}
+
+/** An accessible name takes in the values of the fields in its labels, and some widgets are named by their own value. @param {Element} control @param {Namer} namer */
+function mayBeNamedByValue(control, namer) {
+  const ids = control.getAttribute("aria-labelledby")?.split(/\s+/) ?? [];
+  const referenced = ids.flatMap((id) => rootOf(control).getElementById(id) ?? []);
+  if (referenced.some((label) => hasValueInside(label) || editorAround(label))) return true;
+  if (namer.labelsOf(control).some((label) => hasValueInside(label, control))) return true;
+  // What stands beside a list's field without being its label is often the tag that was entered last.
+  const hint = control.matches("[role=combobox]") ? fieldHint(control) : undefined;
+  if (hint && !hint.isLabel && hint.text === namer.nameOf(control)) return true;
+  return !holdsValue(control) && (hasValueInside(control) || editorAround(control) !== null);
+}
+
+/** Gives the name of the noted element's control, which is "" where it has no safe one, and forgets the element. */
+export function takeTargetName() {
+  const element = target;
+  noteTarget(null);
+  if (!element) return undefined;
+  // Text that is no control's may be anything, such as a message that the person has sent.
+  const control =
+    editorAround(element) ?? closestDrawn(element, (outer) => outer.localName === "label" || isControl(outer));
+  if (!control) return "";
+  const namer = new Namer();
+  const declared = () => oneLine(control.getAttribute("aria-label") ?? control.getAttribute("placeholder"));
+  const name = mayBeNamedByValue(control, namer) ? declared() : namer.nameOf(control);
+  // Pages also copy a value into names, as in "Search for …".
+  const fields = [control, ...document.querySelectorAll("input, textarea, [contenteditable]")].filter(holdsValue);
+  const shown = fields.filter((field) => !field.matches("select"));
+  return cutBefore(
+    name,
+    shown.map((field) => (isField(field) ? field.value : (field.textContent ?? ""))),
+  );
+}

@@ -1,0 +1,105 @@
+// What an editor draws, and whether that is all that it holds.
+import { closestDrawn, drawnParent } from "../dom/drawn.js";
+import { editorAround, editorOf, editorText, inputOf, isDecoration, isEditorPartShown } from "./find.js";
+
+/** More empty room than this, in pixels, stands for lines that are not drawn. */
+const UNDRAWN_ROOM = 100;
+
+/** Whether the editor takes its keys through an element that does not hold its text. @param {Element} editor */
+export function drawsItself(editor) {
+  return !editor.hasAttribute("contenteditable") && !(editor instanceof HTMLElement && editor.isContentEditable);
+}
+
+/** A code editor indents and closes brackets as one types, and takes a paste as it is. @param {Element} editor */
+export function isCodeEditor(editor) {
+  if (drawsItself(editor)) return true;
+  const { fontFamily, whiteSpace } = getComputedStyle(editor);
+  const keepsSpace = whiteSpace !== "normal" || editor.querySelector("pre") !== null;
+  return /mono|consolas|courier|menlo/i.test(fontFamily) && keepsSpace;
+}
+
+/** Whether the editor may hold text that it does not draw. @param {Element} editor */
+export function isWindowed(editor) {
+  if (drawsItself(editor)) return true;
+  const isCode = isCodeEditor(editor);
+  // In code, a piece that cannot be edited stands for a fold or a special character, or is a hint that the text lacks.
+  const hidesText = (/** @type {Element} */ piece) =>
+    isSpacer(piece) || (isCode && piece.textContent !== "" && !closestDrawn(piece, isDecoration));
+  const pieces = [...editor.querySelectorAll("[contenteditable=false], :scope > div:empty")];
+  return pieces.some(hidesText) || (isCode && (drawsTabsAsSpaces(editor) || hasUndrawnRoom(editor)));
+}
+
+/** An editor that draws a tab as spaces keeps the tab itself in an attribute. @param {Element} editor */
+function drawsTabsAsSpaces(editor) {
+  return [...editor.querySelectorAll("span")].some((span) => [...span.attributes].some(({ value }) => value === "\t"));
+}
+
+/** @param {Element} piece */
+function isSpacer(piece) {
+  if (!(piece instanceof HTMLElement) || !piece.matches("div:empty, span:empty")) return false;
+  const isSized = Number.parseFloat(piece.style.height) > 0 || Number.parseFloat(piece.style.width) > UNDRAWN_ROOM;
+  return isSized && getComputedStyle(piece).backgroundImage === "none";
+}
+
+/** Whether the pane around the editor scrolls much further than what is in it reaches. @param {Element} editor */
+function hasUndrawnRoom(editor) {
+  const pane = closestDrawn(drawnParent(editor), (outer) => /auto|scroll/.test(getComputedStyle(outer).overflowY));
+  if (!pane || pane.scrollHeight - Math.max(editor.scrollHeight, pane.clientHeight) <= UNDRAWN_ROOM) return false;
+  return !hasWordsBeside(editor, pane);
+}
+
+/** @param {Element} root @returns {Generator<[Text, Element]>} */
+function* textNodesIn(root) {
+  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  for (let node = walker.nextNode(); node instanceof Text; node = walker.nextNode())
+    if (node.parentElement) yield [node, node.parentElement];
+}
+
+/** Line numbers and what only screen readers get do not count. @param {Element} editor @param {Element} wrapper */
+function hasWordsBeside(editor, wrapper) {
+  for (const [node, parent] of textNodesIn(wrapper)) {
+    if (editor.contains(node) || !/\p{L}/u.test(node.data)) continue;
+    if (!parent.closest("[aria-hidden=true], [aria-live]") && isEditorPartShown(parent)) return true;
+  }
+  return false;
+}
+
+/** The text that the editor draws now. @param {Element} editor */
+export function drawnText(editor) {
+  if (!drawsItself(editor) || Reflect.get(editor, "editContext")) return editorText(editor);
+  // Lines are placed by their position, not by their order. Unlike line numbers, they show the text cursor.
+  /** @type {Map<number, string>} */
+  const lines = new Map();
+  const input = inputOf(/** @type {HTMLElement} */ (editor));
+  for (const [node, parent] of textNodesIn(editor)) {
+    if (input.contains(node) || getComputedStyle(parent).cursor !== "text") continue;
+    if (!parent.checkVisibility({ visibilityProperty: true })) continue;
+    const line = closestDrawn(parent, (outer) => !getComputedStyle(outer).display.startsWith("inline")) ?? parent;
+    const { top } = line.getBoundingClientRect();
+    lines.set(top, (lines.get(top) ?? "") + node.data);
+  }
+  const ordered = [...lines].sort(([a], [b]) => a - b).map(([, text]) => text);
+  return ordered.join("\n").replaceAll("\u00a0", " ").replaceAll("\u200b", "");
+}
+
+/** Whether an element inside an editor is one of its lines or blocks, rather than all of it. @param {Element} element @param {HTMLElement} editor */
+export function isPieceOf(element, editor) {
+  if (element === editor || !editor.contains(element)) return false;
+  if (!drawsItself(editor)) return true;
+  return element.textContent !== "" && element !== inputOf(editor) && element.scrollHeight < editor.clientHeight / 2;
+}
+
+/** The editor that a read of this element is about: the element is the editor, or adds nothing to it. @param {Element} scope */
+export function editorMeantBy(scope) {
+  const editor = editorOf(scope);
+  return editor && !isPieceOf(scope, editor) && !hasWordsBeside(editor, scope) ? editor : null;
+}
+
+/** @param {Element} scope @param {ShadowRoot[]} shadowRoots those in the scope */
+export function windowedEditorsIn(scope, shadowRoots) {
+  const inputs = [scope, ...shadowRoots].flatMap((root) => [
+    ...root.querySelectorAll("textarea, [contenteditable][role=textbox], [contenteditable=true], [contenteditable='']"),
+  ]);
+  const editors = new Set([scope, ...inputs].map(editorAround));
+  return [...editors].filter((editor) => editor !== null).filter((one) => one.checkVisibility() && isWindowed(one));
+}

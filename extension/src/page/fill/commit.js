@@ -1,0 +1,88 @@
+// Pickers and number boxes take their text only when they lose the focus, and may drop or change it then.
+// Cubby leaves such a field for a moment to see that. Other fields keep the focus, as leaving can close or save them.
+
+import { focusedElement } from "../dom/drawn.js";
+import { awaitPaints } from "../dom/timing.js";
+import { isVisible } from "../tree/visibility/visible.js";
+import { looksLikeDate } from "./verdict.js";
+import { boxesOf, isMarkedInvalid, isSearchableList, wrappersOf } from "./widgets.js";
+
+const COMMIT_FRAMES = 6;
+/** A pop-up that is opening stays transparent for some frames, and for more on a busy computer. */
+const OPENING_FRAMES = 15;
+const CONFIRMS = /^(ok|confirm|apply|done|确定|确认|確定)$/i;
+
+/** @param {HTMLInputElement} field */
+export function holdsNumber(field) {
+  return field.matches("[type=number], [role=spinbutton], [inputmode=decimal]");
+}
+
+/** Whether a field shows signs of parsing its text. @param {Element} field @param {string[]} texts what it held, and what it holds */
+export function commitsOnBlur(field, texts) {
+  if (!(field instanceof HTMLInputElement) || field.type === "search" || isSearchableList(field)) return false;
+  if (boxesOf(field).length > 1 && !holdsNumber(field)) return false;
+  if (field.matches("[role=spinbutton], [inputmode=decimal], [aria-haspopup=dialog], [aria-haspopup=grid]"))
+    return true;
+  if (isMarkedInvalid(field) || texts.some(looksLikeDate)) return true;
+  if (field.type === "number" && !field.validity.valid) return true;
+  // A year, week or quarter could be any text, but its picker has an icon.
+  if (texts.some((text) => /^(19|20)\d\d(\D.{0,5})?$/.test(text)) && field.parentElement?.querySelector("svg, i"))
+    return true;
+  const hasSteppers = (/** @type {Element} */ box) =>
+    box.querySelectorAll("input").length === 1 &&
+    box.querySelectorAll("button, [role=button]").length === 2 &&
+    !/\p{L}/u.test(box.textContent);
+  return texts.some((text) => /^-?[\d.,]+$/.test(text)) && wrappersOf(field).some(hasSteppers);
+}
+
+/** The OK buttons of pickers' pop-ups that are laid out, whether or not they show. @param {Element} field */
+function findConfirmButtons(field) {
+  return [...document.querySelectorAll("button:enabled")].filter((button) => {
+    if (!CONFIRMS.test(button.textContent.replace(/\s/g, "")) || !button.checkVisibility()) return false;
+    let layer = button.parentElement;
+    while (layer && !/^(absolute|fixed)$/.test(getComputedStyle(layer).position)) layer = layer.parentElement;
+    return layer !== null && !layer.contains(field) && layer.querySelectorAll("td, li").length >= 10;
+  });
+}
+
+/** Whether a picker's pop-up waits for its own button. Leaving the field would cancel the value. @param {Element} field */
+async function awaitsConfirmation(field) {
+  for (let frame = 0; frame < OPENING_FRAMES; frame++) {
+    const buttons = findConfirmButtons(field);
+    if (buttons.length === 0) break;
+    if (buttons.some(isVisible)) return true;
+    await awaitPaints(1);
+  }
+  return false;
+}
+
+/** Whether the field is one end of a range whose other end is empty. Leaving would drop half a range. @param {Element} field */
+function isHalfOfRange(field) {
+  const pair = wrappersOf(field)
+    .slice(0, 2)
+    .map((wrapper) => ({ wrapper, inputs: [...wrapper.querySelectorAll("input")] }))
+    .find(({ inputs }) => inputs.length > 1);
+  if (pair?.inputs.length !== 2 || pair.wrapper.querySelector("label")) return false;
+  return pair.inputs.some((input) => input !== field && input.value === "" && isVisible(input));
+}
+
+/** Gives the reason why the field must keep the focus for now, if there is one. @param {HTMLInputElement} field @returns {Promise<"range" | "confirmation" | undefined>} */
+export async function reasonToStay(field) {
+  if (holdsNumber(field)) return undefined;
+  await awaitPaints(2);
+  if (isMarkedInvalid(field)) return undefined;
+  if (looksLikeDate(field.value) && isHalfOfRange(field)) return "range";
+  return (await awaitsConfirmation(field)) ? "confirmation" : undefined;
+}
+
+/** Reads a field while it is without the focus, and then gives that back. @template T @param {HTMLElement} field @param {() => T} read */
+export async function whileBlurred(field, read) {
+  const focused = focusedElement();
+  // A widget can have moved the focus on, as a range does to its other end.
+  const holder = focused instanceof HTMLElement && wrappersOf(field)[1]?.contains(focused) ? focused : field;
+  holder.blur();
+  await awaitPaints(COMMIT_FRAMES);
+  const result = read();
+  if (focusedElement() === document.body) holder.focus({ preventScroll: true });
+  return result;
+}

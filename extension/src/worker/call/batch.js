@@ -1,0 +1,83 @@
+// Runs several steps on one tab. Each runs as a call of its own would, but no other call comes between them.
+
+import { observing } from "../changes/observe.js";
+import { describeTab, findTab } from "../tab/tabs.js";
+import { tabTool } from "../tools/index.js";
+import { intentOf } from "../tools/tool.js";
+import { asFailure, Failure } from "./failure.js";
+import { roomOf } from "./replyspace.js";
+import { ReadBudget, shorten } from "./results.js";
+import { runStep, runUnobserved } from "./run.js";
+
+/** @typedef {import("../protocol.js").BatchStep} BatchStep */
+/** @typedef {import("../protocol.js").Params["batch"]} BatchParams */
+/** @typedef {import("./run.js").Reply} Reply */
+/** @typedef {import("./step.js").Call} Call */
+/** @typedef {import("../tab/tabs.js").Tab} Tab */
+
+/** @param {unknown} error @param {BatchStep[]} steps @param {number} index @param {object[]} results */
+function failureAt(error, steps, index, results) {
+  const { code, message, partial } = asFailure(error);
+  const failure = new Failure(
+    code,
+    `Step ${index + 1} of ${steps.length} (${steps[index].tool}) failed, and the steps after it did not run. ${message}`,
+  );
+  failure.partial = { ...partial, failedStep: index + 1, results };
+  return failure;
+}
+
+/** @param {BatchParams} params */
+export function checkBatch({ steps }) {
+  for (const [index, { method, params }] of steps.entries()) {
+    try {
+      roomOf(params); // all steps share one reply
+      tabTool(method).check?.(params);
+    } catch (error) {
+      const { code, message } = asFailure(error);
+      throw new Failure(code, `Step ${index + 1} is wrong, so no step ran. ${message}`);
+    }
+  }
+}
+
+/** `place` has the batch's tab, which a navigation may exchange for a new one. @param {Call} call @param {{tab: Tab}} place @param {BatchStep[]} steps @param {typeof runStep} run */
+async function runSteps(call, place, steps, run) {
+  /** @type {Reply[]} */
+  const results = [];
+  const budget = new ReadBudget();
+  for (const [index, step] of steps.entries()) {
+    try {
+      const tool = tabTool(step.method);
+      place.tab = await findTab(place.tab.id);
+      if (index > 0 && call.nextStep) place.tab = await call.nextStep(place.tab, intentOf(tool, step.params));
+      results.push(budget.admit(step, await run(call, place.tab, tool, step.params), call.attachments));
+    } catch (error) {
+      throw failureAt(error, steps, index, results);
+    }
+  }
+  return { results };
+}
+
+/** Gives the tab once, and the steps' results without it. @param {Tab} tab @param {Reply[]} results */
+async function inShort(tab, results) {
+  const latest = describeTab(await findTab(tab.id).catch(() => tab));
+  return { tab: latest, results: results.map((result) => shorten(result, latest.id)) };
+}
+
+/** @param {Call} call @param {{tab: Tab}} place @param {BatchStep[]} steps @param {typeof runStep} run */
+async function runBriefly(call, place, steps, run) {
+  try {
+    const { results } = await runSteps(call, place, steps, run);
+    return await inShort(place.tab, results);
+  } catch (error) {
+    if (error instanceof Failure)
+      Object.assign(error.partial ?? {}, await inShort(place.tab, error.partial?.results ?? []));
+    throw error;
+  }
+}
+
+/** @param {Call} call @param {Tab} tab @param {BatchParams} params @returns {Promise<import("../protocol.js").Replies["batch"]>} */
+export function runBatch(call, tab, { steps, observe, brief }) {
+  if (!observe) return (brief ? runBriefly : runSteps)(call, { tab }, steps, runStep);
+  const run = (/** @type {Call} */ observed) => runBriefly(observed, { tab }, steps, runUnobserved);
+  return observing(call, tab, run, steps[0].method === "navigate");
+}

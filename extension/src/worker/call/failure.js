@@ -1,0 +1,80 @@
+import { classify, messageOf } from "./classify.js";
+
+/** @typedef {import("../protocol.js").ErrorCode} ErrorCode */
+
+/** A failure with one of the contract's codes. Its message names the cause and the remedy. */
+export class Failure extends Error {
+  /** What was done before the failure, for the reply. @type {import("./step.js").Draft & {failedStep?: number, results?: object[]} | undefined} */
+  partial;
+
+  /** @param {ErrorCode} code @param {string} message */
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
+
+  /** @param {ErrorCode[]} codes */
+  is(...codes) {
+    return codes.includes(this.code);
+  }
+}
+
+/** Something keeps a person from using an element. It may pass, so the attempt can be repeated. */
+export class Blocked extends Failure {
+  /** @param {"missing" | "disabled" | "moving" | "unreachable" | "covered" | "faced" | "takesNoKeys" | "busy" | "noDebugger" | "typing"} kind @param {string} cause a sentence without its full stop */
+  constructor(kind, cause) {
+    const remedy = {
+      missing: "Call control_page for current selectors, or control_wait if the page is still changing.",
+      disabled: "Nothing was done. Read the page to see what enables it.",
+      moving: "Nothing was done. Try again in a moment.",
+      unreachable: "Nothing was done. Read the page to see how a person would get at it.",
+      covered: "Nothing was done. Read the page: wait for what is in the way to go, or close it.",
+      faced: 'Nothing was done. Use input "auto", or act on what the page draws for it.',
+      takesNoKeys: 'Nothing was done. Use input "auto", or leave out the selector.',
+      busy: "Nothing was done. Try again when it is idle.",
+      typing: 'Nothing was done. Try again in a few seconds, or use input "auto" where the tool has it.',
+      noDebugger: 'So there is no real input, and nothing was done. Use input "auto" where the tool has it.',
+    }[kind];
+    super(kind === "missing" ? "element_not_found" : "element_not_actionable", `${cause}. ${remedy}`);
+    this.kind = kind;
+    this.reason = cause;
+    /** Whether script may stand in: real input is unavailable, or the control is hidden behind its own face. */
+    this.yieldsToScript = ["faced", "takesNoKeys", "noDebugger", "typing"].includes(kind);
+  }
+}
+
+/** The document went away under an operation. */
+export class Replaced extends Failure {
+  constructor() {
+    super("page_not_accessible", "The page was replaced during the call. Read it again.");
+  }
+}
+
+/** @param {number | string} tabId */
+export function tabNotFound(tabId) {
+  return new Failure(
+    "tab_not_found",
+    `Tab ${tabId} does not exist, or has closed. Call control_tabs for the current tabs.`,
+  );
+}
+
+/** Gives Chrome's own errors a code and a remedy. @param {unknown} error */
+export function asFailure(error) {
+  if (error instanceof Failure) return error;
+  const message = messageOf(error);
+  const cause = classify(error);
+  if (cause === "tabGone") return tabNotFound(message.replace(/\D/g, ""));
+  if (cause === "errorPage") {
+    return new Failure(
+      "page_not_accessible",
+      "The tab shows the browser's error page, because its address did not load. Check the address and navigate again.",
+    );
+  }
+  if (["offLimits", "opaquePage", "notAttached", "detached"].includes(cause)) {
+    return new Failure(
+      "page_not_accessible",
+      `The browser keeps extensions out of this page (${message}). Navigate the tab to a web page.`,
+    );
+  }
+  return new Failure("internal", `The browser refused (${message}). Try again.`);
+}

@@ -1,0 +1,143 @@
+// Runs one tool on one tab, and makes its reply or failure. Side effects and interruptions are handled here for every tool.
+
+import { observing } from "../changes/observe.js";
+import { reportReverts } from "../fill/reverts.js";
+import { giveWayToTyping, guarded } from "../person/giveway.js";
+import { withGuardsReports } from "../person/turns.js";
+import { checkAccess, mayShowFiles } from "../rules/access.js";
+import { isAllowed, isFromAllowedSites, OffSite, requireAllowed } from "../rules/sites.js";
+import { checkBoxAfter, checkBoxBefore } from "../tab/boxcheck.js";
+import { describeTab, findTab } from "../tab/tabs.js";
+import { intentOf } from "../tools/tool.js";
+import { abortable, NEVER_ABORTED, sleep } from "./abort.js";
+import { isCausedBy } from "./classify.js";
+import { asFailure, Failure } from "./failure.js";
+import { recording, siteOf } from "./record.js";
+import { FIRST_LEASE_MS, Step } from "./step.js";
+
+/** @typedef {import("../protocol.js").TabMethod} TabMethod */
+/** @typedef {import("../tools/tool.js").TabTool<TabMethod>} TabTool */
+/** @typedef {import("../protocol.js").Params[TabMethod]} Params */
+/** @typedef {import("./step.js").Draft & {tab?: import("../protocol.js").Tab}} Reply */
+
+const WAS_SENT = " The action had been sent and may have taken effect: check the page before you repeat it.";
+
+/** @param {import("./step.js").Call} call @param {import("../tab/tabs.js").Tab} tab @param {TabTool} tool @param {Params} params @returns {Promise<Reply>} */
+export function runStep(call, tab, tool, params) {
+  if (!("observe" in params && params.observe)) return runUnobserved(call, tab, tool, params);
+  return observing(call, tab, (observed) => runUnobserved(observed, tab, tool, params), "url" in params);
+}
+
+/** @param {import("./step.js").Call} call @param {import("../tab/tabs.js").Tab} tab @param {TabTool} tool @param {Params} params @returns {Promise<Reply>} */
+export function runUnobserved(call, tab, tool, params) {
+  return recording(call.record, tab, params, (record) => attempt(call, tab, tool, params, record));
+}
+
+/** @param {import("./step.js").Call} call @param {import("../tab/tabs.js").Tab} tab @param {TabTool} tool @param {Params} params @param {import("./record.js").StepRecord} record @returns {Promise<Reply>} */
+async function attempt(call, tab, tool, params, record, mayRestart = true) {
+  const step = new Step(call, tab, { isAction: tool.acts, waitMs: tool.waitMs?.(params), record });
+  try {
+    return withPrompt(step, withGuardsReports(step.client, tab.id, await runTool(step, tool, params)));
+  } catch (error) {
+    const lostDebugger = isCausedBy(error, "notAttached", "offLimits", "detached") && !step.session.debugger.attached;
+    if (!lostDebugger || step.hasActed || !mayRestart)
+      return withPrompt(step, await replyOrFailure(step, tool, params, error));
+  } finally {
+    step.end();
+    call.afterStep?.(step);
+  }
+  // Another extension's frame has cost the tab its debugger before anything was sent. Each tool has a way without it.
+  return attempt(call, tab, tool, params, record, false);
+}
+
+/** @param {Step} step @param {TabTool} tool @param {Params} params */
+async function runTool(step, tool, params) {
+  const { signal } = step;
+  signal.throwIfAborted();
+  if ("url" in params) requireAllowed(params.url, "The address is on");
+  if (!tool.onAnySite?.(params)) requireAllowed(step.tab.url);
+  await giveWayToTyping(step, intentOf(tool, params));
+  if (tool.needs === "page") await step.enterPage();
+  await checkBoxBefore(step);
+  if (tool.mayAskForFiles) step.catchFileChoosers();
+  const result = (await guarded(step, tool, params)) ?? {};
+  await reportReverts(step);
+  if (tool.acts) return { tab: await arrivedTab(step, tool, params), ...step.reply, ...step.looseMatch, ...result };
+  if (mayShowFiles(step.tab.url)) await abortable(signal, checkAccess(await findTab(step.tab.id)));
+  return { ...step.reply, ...result };
+}
+
+/** Describes an action's tab once it has settled. A click that leads to another site has happened as asked; a navigation has not. @param {Step} step @param {TabTool} tool @param {Params} params */
+async function arrivedTab(step, tool, params) {
+  const tab = await settledTab(step);
+  await checkBoxAfter(step);
+  const hasArrived = !step.reply.download;
+  if (tool.onAnySite?.(params) && hasArrived) step.record.site = siteOf(tab.url);
+  if (isAllowed(tab.url)) return describeTab(tab);
+  const refusal = new OffSite(
+    "The tab has gone on to",
+    'If that leads back, as a sign-in does, use control_wait with until "url".',
+  );
+  if ("url" in params && hasArrived) throw Object.assign(refusal, { partial: { tab: describeTab(tab) } });
+  step.note(refusal.message);
+  return describeTab(tab);
+}
+
+/** @param {Step} step @param {Reply} reply @returns {Reply} */
+function withPrompt({ session }, reply) {
+  const prompt = session.prompts.current;
+  return prompt ? { prompt, ...reply } : reply;
+}
+
+/** Gives the reply where the error is an effect of the action, and else throws it as a failure. @param {Step} step @param {TabTool} tool @param {Params} params @param {unknown} error */
+async function replyOrFailure(step, tool, params, error) {
+  const cause = asFailure(error);
+  if (cause.code === "timeout" && tool.needs === "page") step.session.suspectHang();
+  // A failure would invite a repeat, though the page's server may have all that the action sent.
+  if (tool.acts && tool.needs === "page" && step.hasSentAction && step.session.crashed) {
+    step.markUnconfirmed(
+      'The input went out, and then the tab crashed, so it may have taken effect. Bring the tab back with control_tab and action "reload".',
+    );
+    return { tab: describeTab(step.tab), ...step.reply, ...step.looseMatch };
+  }
+  const isEffect = tool.acts && step.hasSentAction && cause.is("dialog_open", "tab_not_found");
+  if (isEffect || (tool.acceptsClose?.(params) && cause.code === "tab_not_found")) return interruptedReply(step, cause);
+
+  // The cause may have ended other calls too, so it is copied.
+  const failure = new Failure(cause.code, cause.message);
+  await checkBoxAfter(step);
+  const prompt = step.session.prompts.current;
+  failure.partial = prompt ? { prompt, ...cause.partial } : cause.partial;
+  if (cause.is("element_not_found", "element_not_actionable")) {
+    step.reply.note = undefined;
+    await reportReverts(step);
+    if (step.reply.note) failure.partial = { ...failure.partial, note: step.reply.note };
+  }
+  if (prompt?.kind === "signIn" && isCausedBy(error, "errorPage")) failure.message = "The page has not loaded.";
+  if (prompt && !failure.message.includes(prompt.message)) failure.message += ` ${prompt.message}`;
+  if (cause.is("cancelled", "paused", "forbidden", "timeout") && (tool.acts || step.hasActed)) {
+    // Input that is still under way has to arrive or lapse before the reply.
+    await sleep(NEVER_ABORTED, Math.min(step.actedAt + step.leaseMs - performance.now(), FIRST_LEASE_MS));
+    failure.message += step.hasActed ? WAS_SENT : " The action was not sent.";
+  } else if (step.hasActed && tool.needs === "page" && cause.is("page_not_accessible", "tab_not_found", "internal"))
+    failure.message += WAS_SENT;
+  throw failure;
+}
+
+/** Looks the tab up once the action's effects have settled. Most actions have none, so a first look-up starts at once. @param {Step} step */
+async function settledTab({ effects, tab }) {
+  const before = effects?.events;
+  const [early] = await Promise.all([findTab(tab.id).catch(() => undefined), effects?.settle()]);
+  return early && effects?.events === before ? early : findTab(tab.id);
+}
+
+/** The reply of an action that opened a dialog or closed its own tab. @param {Step} step @param {Failure} interruption @returns {Promise<Reply>} */
+async function interruptedReply(step, interruption) {
+  await step.effects?.reportOpenedTabs();
+  if (interruption.code === "tab_not_found")
+    return { tab: describeTab(step.tab), ...step.reply, ...step.looseMatch, closed: true };
+  if (step.session.dialog?.type === "beforeunload") step.note("The tab is still on its page.");
+  if (step.session.dialog && !isFromAllowedSites(step.session.dialog)) step.note(interruption.message);
+  else if (step.session.dialog) step.note("The page is stopped until you answer its dialog with control_dialog.");
+  return { tab: describeTab(await findTab(step.tab.id)), ...step.reply, ...step.looseMatch, ...interruption.partial };
+}

@@ -1,0 +1,39 @@
+// Paces the repeats of an attempt that is blocked, and limits how long each kind of obstacle is given to pass.
+import { sleep } from "../call/abort.js";
+import { Blocked, Replaced } from "../call/failure.js";
+
+/** @type {Record<Blocked["kind"], number>} */
+const GIVE_UP_MS = {
+  missing: 3000,
+  disabled: 1500,
+  moving: 2000,
+  unreachable: 1000,
+  covered: 1000,
+  faced: 300,
+  takesNoKeys: -1,
+  busy: 10_000,
+  noDebugger: -1,
+  typing: -1,
+};
+const RETRY_MS = 40;
+
+export class Retry {
+  #signal;
+  /** When each kind of obstacle was first met. @type {Map<string, number>} */
+  #since = new Map();
+
+  /** @param {AbortSignal} signal */
+  constructor(signal) {
+    this.#signal = signal;
+  }
+
+  /** Pauses for an obstacle that may still pass, and throws any other error. @param {unknown} error @returns {Promise<undefined>} */
+  async waitOut(error) {
+    if (!(error instanceof Blocked || error instanceof Replaced)) throw error;
+    const kind = error instanceof Blocked ? error.kind : "missing";
+    const since = this.#since.get(kind) ?? performance.now();
+    this.#since.set(kind, since);
+    if (performance.now() - since > GIVE_UP_MS[kind]) throw error;
+    await sleep(this.#signal, RETRY_MS);
+  }
+}

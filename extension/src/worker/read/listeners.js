@@ -1,0 +1,191 @@
+// Finds the elements that listen for a press of the mouse. Only the debugger can see listeners,
+// so its world hands each such element to the page script's, where page/tree/listening.js takes over.
+import { NEVER_ABORTED, within } from "../call/abort.js";
+import { inFrame } from "../frames/pagescript.js";
+import { announce, partsToSearch, receive } from "./listenerscripts.js";
+
+/** @typedef {import("../call/step.js").Step} Step */
+/** @typedef {import("../tab/debugger.js").Debugger["send"]} Send */
+/** @typedef {import("devtools-protocol").Protocol.DOMDebugger.EventListener} Listener */
+
+const PRESS = /^(click|dblclick|contextmenu|mousedown|mouseup|pointerdown|pointerup)$/;
+/** A framework's root listens for every kind of event, on behalf of the elements in it. */
+const MOST_KINDS = 25;
+/** Each element costs a command, so a read hands over this many and leaves the rest to the next. */
+const MOST_PER_READ = 500;
+/** Of a longer list only some rows are searched. page/tree/listening.js has the same number. */
+const LONGEST_SEARCHED_LIST = 500;
+const MOST_FRAMES = 10;
+const WAIT_MS = 2000;
+
+/** The search in one process of a tab. It lasts until a frame of the tab navigates. */
+export class ListenerSearch {
+  isRunning = false;
+  /** The nodes that have been handed over. @type {Set<number>} */
+  #known = new Set();
+  /** The handle of each frame's document in the page's own world. @type {Map<string, string>} */
+  #documents = new Map();
+  /** @type {string[] | undefined} */
+  #frames;
+  /** @type {Map<string, number>} */
+  #worlds = new Map();
+  #tabId;
+  #send;
+
+  /** @param {number} tabId @param {Send} send */
+  constructor(tabId, send) {
+    this.#tabId = tabId;
+    this.#send = send;
+  }
+
+  /** @param {boolean} withFrames @param {string} [knownTop] the id of the outermost frame, which spares the wait for the list of frames */
+  async run(withFrames, knownTop) {
+    this.isRunning = true;
+    try {
+      const top = knownTop ?? (await this.#frameIds())[0];
+      const searchInner = async () =>
+        Promise.all((await this.#frameIds()).slice(1).map((frame) => this.#search(frame)));
+      await Promise.all([this.#findTopDocument(top), this.#search(top), withFrames && searchInner()]);
+    } catch {
+      // A document has gone, and its handles with it.
+      this.#frames = undefined;
+      this.#documents.clear();
+      this.#worlds.clear();
+    } finally {
+      this.isRunning = false;
+    }
+  }
+
+  /** A page cannot redefine `document`, so this runs none of its code. @param {string} top */
+  async #findTopDocument(top) {
+    if (this.#documents.has(top)) return;
+    const { objectId } = (await this.#send("Runtime.evaluate", { expression: "document" })).result;
+    if (objectId) this.#documents.set(top, objectId);
+  }
+
+  /** @param {string} frame */
+  async #search(frame) {
+    const contextId = await this.#worldOf(frame);
+    const fresh = pressable(await this.#listenersIn(frame, contextId)).filter((node) => !this.#known.has(node));
+    if (fresh.length) await this.#handOver(fresh.slice(0, MOST_PER_READ), contextId);
+  }
+
+  async #frameIds() {
+    /** @param {import("devtools-protocol").Protocol.Page.FrameTree} tree @returns {string[]} */
+    const idsIn = ({ frame, childFrames = [] }) => [frame.id, ...childFrames.flatMap(idsIn)];
+    this.#frames ??= idsIn((await this.#send("Page.getFrameTree")).frameTree).slice(0, MOST_FRAMES);
+    return this.#frames;
+  }
+
+  /** The name is that of the world in which the page script runs on about:blank and data: pages. @param {string} frameId */
+  async #worldOf(frameId) {
+    const world =
+      this.#worlds.get(frameId) ??
+      (await this.#send("Page.createIsolatedWorld", { frameId, worldName: "cubby" })).executionContextId;
+    this.#worlds.set(frameId, world);
+    return world;
+  }
+
+  /**
+   * Chrome mixes up two worlds' objects, and can crash the tab, when one world asks for the listeners of another.
+   * So the handle has to be of the page's own world, and `pierce`, which reports those of every world, stays off.
+   * @param {string} objectId
+   */
+  async #listenersBelow(objectId) {
+    return (await this.#send("DOMDebugger.getEventListeners", { objectId, depth: -1 })).listeners;
+  }
+
+  /** Exchanges a node's handle for one in the page's own world. That runs none of the page's code. @param {string} objectId */
+  async #inPageWorld(objectId) {
+    const { backendNodeId } = (await this.#send("DOM.describeNode", { objectId, depth: 0 })).node;
+    this.#release(objectId);
+    return (await this.#send("DOM.resolveNode", { backendNodeId })).object.objectId ?? "";
+  }
+
+  /** Handles have no group, since Chrome would then describe each listener's function too. @param {string} objectId */
+  #release(objectId) {
+    this.#send("Runtime.releaseObject", { objectId }).catch(() => {});
+  }
+
+  /** @param {string} frame @param {number} contextId */
+  async #listenersIn(frame, contextId) {
+    const evaluate = async (/** @type {string} */ expression) =>
+      (await this.#send("Runtime.evaluate", { expression, contextId })).result.objectId;
+    const parts = await evaluate(`(${partsToSearch})(${LONGEST_SEARCHED_LIST})`);
+    if (parts) return this.#listenersOfParts(parts);
+    const whole = this.#documents.get(frame) ?? (await this.#inPageWorld((await evaluate("document")) ?? ""));
+    this.#documents.set(frame, whole);
+    return this.#listenersBelow(whole);
+  }
+
+  /** @param {string} objectId of an array of nodes */
+  async #listenersOfParts(objectId) {
+    const { result } = await this.#send("Runtime.getProperties", { objectId, ownProperties: true });
+    this.#release(objectId);
+    const searches = result
+      .flatMap(({ value }) => value?.objectId ?? [])
+      .map(async (part) => {
+        const handle = await this.#inPageWorld(part);
+        return this.#listenersBelow(handle).finally(() => this.#release(handle));
+      });
+    return (await Promise.all(searches)).flat();
+  }
+
+  /** @param {number[]} nodes @param {number} executionContextId */
+  async #handOver(nodes, executionContextId) {
+    // The elements travel as events of a kind that the page cannot guess, and so cannot listen for.
+    const secret = crypto.randomUUID();
+    const target = { tabId: this.#tabId, allFrames: true };
+    const receiving = chrome.scripting.executeScript({
+      target,
+      injectImmediately: true,
+      func: receive,
+      args: [secret],
+    });
+    // Another frame may hang, and about:blank admits no script.
+    const isReceiving = within(NEVER_ABORTED, WAIT_MS / 2, receiving).catch(() => {});
+    const resolving = nodes.map((backendNodeId) =>
+      this.#send("DOM.resolveNode", { backendNodeId, executionContextId, objectGroup: secret }).catch(() => undefined),
+    );
+    const handles = (await Promise.all(resolving)).flatMap((found) => found?.object.objectId ?? []);
+    await isReceiving;
+    await this.#send("Runtime.callFunctionOn", {
+      executionContextId,
+      functionDeclaration: `${announce}`,
+      arguments: [{ value: secret }, ...handles.map((objectId) => ({ objectId }))],
+    });
+    this.#send("Runtime.releaseObjectGroup", { objectGroup: secret }).catch(() => {});
+    for (const node of nodes) this.#known.add(node);
+  }
+}
+
+/** The nodes that listen for a press, without the roots that listen for everything. @param {Listener[]} listeners */
+function pressable(listeners) {
+  return [...Map.groupBy(listeners, ({ backendNodeId }) => backendNodeId)].flatMap(([node, own]) => {
+    const kinds = [...new Set(own.map(({ type }) => type))];
+    return node && kinds.length <= MOST_KINDS && kinds.some((kind) => PRESS.test(kind)) ? node : [];
+  });
+}
+
+/**
+ * Lets the page script know which elements have a listener. It never fails, and gives up on a page that is slow to answer.
+ * @param {Step} step @param {boolean} [withFrames] whether frames are searched too
+ */
+export async function markListeners(step, withFrames = true) {
+  const { signal, session, tab } = step;
+  const { debugger: connection } = session;
+  // The debugger answers nothing while a navigation waits for its server.
+  if (!connection.attached || session.navigation.isWaitingForServer) return;
+  const children = withFrames ? [...connection.frameSessions].slice(0, MOST_FRAMES) : [];
+  const searches = [undefined, ...children].map((child) => {
+    const search =
+      connection.listenerSearches.get(child) ??
+      new ListenerSearch(tab.id, (method, params) => connection.send(method, params, child));
+    connection.listenerSearches.set(child, search);
+    if (search.isRunning) return undefined;
+    return within(signal, WAIT_MS, search.run(withFrames, child ? undefined : connection.topFrameId));
+  });
+  // A new document loads the page script meanwhile, since a read follows.
+  const loading = session.mayHaveScript ? undefined : within(signal, WAIT_MS, inFrame(step, 0, "viewport"));
+  await Promise.allSettled([...searches, loading]);
+}

@@ -1,0 +1,34 @@
+// Cuts the part that a reply holds out of an outline.
+
+import { REF } from "../../shared/outlinetext.js";
+import { cut } from "../../shared/strings.js";
+
+/**
+ * Puts the refs into the text from an offset on, and ends it within the limits: at a line's end if one is near.
+ * @param {{text: string, refs: string[]}} outline has one ref for each REF
+ * @param {number} offset @param {(text: string) => number} fit says how much of a text may be given
+ */
+export function partOf({ text, refs }, offset, fit) {
+  const first = text.slice(0, offset).split(REF).length - 1;
+  const pieces = text.slice(offset).split(REF);
+  const ahead = pieces.map((piece, at) => (at ? refs[first + at - 1] : "") + piece).join("");
+  const room = fit(ahead);
+  if (room >= ahead.length) return { text: ahead, next: undefined };
+
+  const lineEnd = ahead.slice(0, room).lastIndexOf("\n") + 1;
+  const markStart = ahead.lastIndexOf("[", room - 1);
+  const isInMark = refs.length > 0 && markStart > Math.max(0, room - 200) && ahead.indexOf("]", markStart) >= room;
+  const end = lineEnd > room * 0.8 ? lineEnd : isInMark ? markStart : room;
+  let [part, next] = ["", offset];
+  for (const [at, piece] of pieces.entries()) {
+    const ref = at ? refs[first + at - 1] : "";
+    // Each part has to move on, even if it may hold less than one ref or character.
+    if (part && part.length + ref.length > end) break;
+    part += ref;
+    const kept = cut(piece, Math.max(0, end - part.length)) || (part ? "" : cut(piece, 2));
+    part += kept;
+    next += Math.min(at, 1) + kept.length;
+    if (kept.length < piece.length) break;
+  }
+  return { text: part, next: next < text.length ? next : undefined };
+}

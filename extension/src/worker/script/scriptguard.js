@@ -1,0 +1,167 @@
+// Keeps track of the scripts that agents have left in pages, and stops them. stoppable.js puts the checks into a script.
+import { NEVER_ABORTED, sleep, within } from "../call/abort.js";
+import { isCausedBy } from "../call/classify.js";
+import { words } from "../link/status.js";
+
+/** How long the debugger is kept for a page that is slow to take the order. */
+const STOP_MS = 1000;
+const SIGNAL_MS = 50;
+const KEY = "scriptedTabs";
+
+/**
+ * Runs in the page's own world, before a script that has checks.
+ * @param {number} id @param {string} notice what the person reads if the page needs a function of a stopped script
+ */
+export function admitScript(id, notice) {
+  if (!Object.hasOwn(globalThis, "__cubby")) {
+    /** What takes each script's listeners away. @type {Map<number, AbortController>} */
+    const removers = new Map();
+    /** The scripts that may go on. @type {Set<number>} */
+    const live = new Set();
+    /** @param {number} [script] by default all */
+    const stop = (script) => {
+      for (const one of script ? [script] : [...live]) {
+        live.delete(one);
+        removers.get(one)?.abort();
+      }
+    };
+    /** A listener stays the very function that it was, so that it is never added twice and the page can remove it. @param {number} script @param {unknown[]} given */
+    const removable = (script, [type, listener, options]) => {
+      const remover = removers.get(script) ?? new AbortController();
+      removers.set(script, remover);
+      /** @type {AddEventListenerOptions} */
+      const own = typeof options === "object" ? { ...options } : { capture: Boolean(options) };
+      return [
+        type,
+        listener,
+        { ...own, signal: AbortSignal.any([remover.signal, ...(own.signal ? [own.signal] : [])]) },
+      ];
+    };
+    const never = () => new Promise(() => {});
+    const banner = document.createElement("div");
+    const probe = document.createElement("div");
+    let [wasHeard, probedAt] = [false, 0];
+    probe.addEventListener("probe", () => {
+      wasHeard = true;
+    });
+    const areScriptsOff = () => {
+      wasHeard = false;
+      probe.dispatchEvent(new Event("probe"));
+      return !wasHeard;
+    };
+    // In a page that forbids scripts they are always off, which is no signal.
+    const hearsSignal = !areScriptsOff();
+    const guard = {
+      live,
+      stop,
+      notice,
+      /** @param {number} script */
+      check(script) {
+        if (live.has(script)) return;
+        const error = new Error("This function is from a script that Cubby has stopped. Reload the page.");
+        // Beyond this check and the function, a caller means that the page relies on it, as on a replaced fetch.
+        if ((error.stack?.match(/^ +at (?!async )/gm)?.length ?? 0) > 2 && !banner.isConnected) {
+          banner.textContent = guard.notice;
+          banner.style.cssText =
+            "all: initial; position: fixed; inset: auto 0 0; z-index: 2147483647; padding: 10px; pointer-events: none; background: #b45309; color: #fff; font: 14px system-ui; text-align: center";
+          document.body?.append(banner);
+        }
+        throw error;
+      },
+      /** A loop that never waits can hear only the signal of interruptLoop. @param {number} script */
+      turn(script) {
+        const now = Date.now();
+        if (hearsSignal && now - probedAt > 5) {
+          probedAt = now;
+          if (areScriptsOff()) stop(script);
+          // The page would lose the timers that fall due while its scripts are off.
+          while (areScriptsOff() && Date.now() - now < 1000);
+        }
+        if (!live.has(script)) throw new Error("Cubby has stopped this script.");
+      },
+      awaiting: (/** @type {number} */ script) => async (/** @type {unknown} */ value) => {
+        try {
+          return await value;
+        } finally {
+          if (!live.has(script)) await never();
+        }
+      },
+      /** @param {number} script @param {string} taker the name of the function that is given them */
+      callbacks:
+        (script, taker) =>
+        (/** @type {unknown[]} */ ...given) =>
+          taker === "addEventListener"
+            ? removable(script, given)
+            : given.map((item, at) => {
+                const isCode = at === 0 && typeof item === "string" && /^set(Timeout|Interval)$/.test(taker);
+                if (isCode) return `if (__cubby.live.has(${script})) {${item}\n}`;
+                if (typeof item !== "function") return item;
+                return new Proxy(item, {
+                  apply: (_, self, args) => (live.has(script) ? Reflect.apply(item, self, args) : never()),
+                });
+              }),
+    };
+    Object.defineProperty(globalThis, "__cubby", { value: guard });
+    // A page in the back-forward cache hears of no pause.
+    addEventListener("pageshow", (event) => event.persisted && stop(), true);
+  }
+  Object.assign(Reflect.get(globalThis, "__cubby"), { notice }).live.add(id);
+}
+
+/** Runs in the page's own world. @param {number} id that of one script, or 0 for all */
+function stopInPage(id) {
+  Reflect.get(globalThis, "__cubby")?.stop(id);
+}
+
+/** The tabs in which a script with checks has run. They are stored, since the scripts outlive the worker. @type {Promise<Set<number>> | undefined} */
+let tabs;
+
+function scriptedTabs() {
+  tabs ??= chrome.storage.session.get(KEY).then((stored) => new Set(/** @type {number[]} */ (stored[KEY] ?? [])));
+  return tabs;
+}
+
+chrome.tabs.onRemoved.addListener(async (tabId) => (await tabs)?.delete(tabId));
+
+/** Notes a tab before a script runs in it, and gives the arguments for admitScript. @param {number} tabId @param {number} id @returns {Promise<[number, string]>} */
+export async function registerScript(tabId, id) {
+  const known = await scriptedTabs();
+  if (!known.has(tabId)) await chrome.storage.session.set({ [KEY]: [...known.add(tabId)] });
+  return [id, (await words())("scriptStopped")];
+}
+
+/** @param {number} tabId @param {number} [id] that of one script; by default all are stopped */
+export async function stopScripts(tabId, id = 0) {
+  // Only executeScript reaches a page that is navigating. Only the debugger reaches a blank one, and keeps the order of a script's start and its stop.
+  const injection = { target: { tabId }, world: /** @type {const} */ ("MAIN"), injectImmediately: true };
+  const injecting = chrome.scripting.executeScript({ ...injection, func: stopInPage, args: [id] });
+  const expression = `(${stopInPage})(${id})`;
+  const evaluate = () => chrome.debugger.sendCommand({ tabId }, "Runtime.evaluate", { expression });
+  const visitIfBlank = async (/** @type {unknown} */ error) => {
+    if (!isCausedBy(error, "opaquePage")) return;
+    await chrome.debugger.attach({ tabId }, "1.3");
+    await evaluate().finally(() => chrome.debugger.detach({ tabId }));
+  };
+  const evaluating = evaluate().catch(() => injecting.catch(visitIfBlank));
+  await within(NEVER_ABORTED, STOP_MS, Promise.allSettled([injecting, evaluating]));
+}
+
+/**
+ * Stops a script that may be in a loop that never waits, where no message reaches the page. The order to switch
+ * the page's scripts off does reach it, so that serves as a signal: it is given for a moment, until the page answers.
+ * @param {import("../tab/debugger.js").Debugger} tools
+ */
+export async function interruptLoop(tools) {
+  const answers = tools.ping();
+  const setOff = (/** @type {boolean} */ value) =>
+    tools.send("Emulation.setScriptExecutionDisabled", { value }).catch(() => {});
+  while (tools.attached && !(await within(NEVER_ABORTED, SIGNAL_MS, answers))) {
+    await within(NEVER_ABORTED, STOP_MS, setOff(true));
+    await sleep(NEVER_ABORTED, SIGNAL_MS);
+    await setOff(false);
+  }
+}
+
+export async function stopAllScripts() {
+  await Promise.all([...(await scriptedTabs())].map((tabId) => stopScripts(tabId)));
+}

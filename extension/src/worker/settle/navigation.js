@@ -1,0 +1,63 @@
+// Follows a tab's navigation through the browser's events. A session has one tracker for the tab's whole life,
+// and each action has its own, which sees only what happens from its start.
+
+/** The error of a navigation that turns into a download, has no content or is overtaken by another. */
+export const ABORTED = "net::ERR_ABORTED";
+
+export class Navigation {
+  /** @type {"none" | "requested" | "begun" | "committed" | "done"} */
+  #stage = "none";
+  /** @type {{url: string, error: string} | undefined} */
+  #failure;
+  /** @type {string | undefined} */
+  #destination;
+
+  /** @param {(frameId: number) => boolean} follows says which frames count; by default only the top one */
+  constructor(follows = (frameId) => frameId === 0) {
+    this.follows = follows;
+  }
+
+  get stage() {
+    return this.#stage;
+  }
+
+  get failure() {
+    return this.#failure;
+  }
+
+  /** While the top frame waits for its server, the debugger's page commands block. */
+  get isWaitingForServer() {
+    return this.#stage === "begun";
+  }
+
+  /** Says that a navigation is about to be asked for. @param {string} [destination] its address, where that is known */
+  expect(destination) {
+    this.#stage = "requested";
+    this.#destination = destination;
+  }
+
+  /** @param {import("../tab/events.js").TabEvent} event */
+  note({ name, detail }) {
+    const stage = this.#stage;
+    if (name === "Page.frameRequestedNavigation") {
+      if (detail.disposition === "currentTab" && stage === "none") this.#stage = "requested";
+    } else if (name === "navigating" && this.follows(detail.frameId)) {
+      this.#stage = "begun";
+      this.#failure = undefined;
+    } else if (name === "navigating") {
+      // The request turns out to have been another frame's.
+      if (stage === "requested") this.#stage = "none";
+    } else if (name === "committed" && this.follows(detail.frameId)) {
+      if (stage === "begun") this.#stage = "committed";
+    } else if (name === "failed" && this.follows(detail.frameId)) {
+      if (stage === "begun") this.#failure = { url: detail.url, error: detail.error };
+      if (stage === "begun" || stage === "committed") this.#stage = "done";
+    } else if (name === "parsed" && this.follows(detail.frameId)) {
+      if (stage === "committed") this.#stage = "done";
+    } else if (name === "moved" && this.follows(detail.frameId)) {
+      // A move within the document ends the navigation only if it is the one that was asked for.
+      const isAskedFor = this.#destination ? detail.url === this.#destination : stage === "requested";
+      if (isAskedFor && stage !== "committed") this.#stage = "done";
+    }
+  }
+}

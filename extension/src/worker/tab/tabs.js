@@ -1,0 +1,98 @@
+import { abortable, sleep } from "../call/abort.js";
+import { Failure, tabNotFound } from "../call/failure.js";
+import { asUncovered, tabBehind } from "../person/standin.js";
+import { withholdTab } from "../rules/sites.js";
+
+/** @typedef {chrome.tabs.Tab & {id: number}} Tab */
+
+/** A tab that is discarded or replaced gets a new id. @type {Map<number, number>} */
+const successors = new Map();
+/** @type {Map<number, number>} */
+const firstIds = new Map();
+chrome.tabs.onReplaced.addListener((added, removed) => noteReplacement(removed, added));
+
+/** @type {((oldId: number, newId: number) => void)[]} */
+const replacementListeners = [];
+
+/** @param {(oldId: number, newId: number) => void} listener */
+export function onTabReplaced(listener) {
+  replacementListeners.push(listener);
+}
+
+/** @param {number} oldId @param {number} newId */
+export function noteReplacement(oldId, newId) {
+  for (const listener of replacementListeners) listener(oldId, newId);
+  successors.set(oldId, newId);
+  firstIds.set(newId, firstIdOf(oldId));
+}
+
+/** The id that a tab had first, which stays the same. @param {number} tabId */
+export function firstIdOf(tabId) {
+  return firstIds.get(tabId) ?? tabId;
+}
+
+/** The tab with this id, or else the active tab of the last focused window. @param {number} [tabId] @returns {Promise<Tab>} */
+export async function findTab(tabId) {
+  if (tabId === undefined) {
+    let [tab] = await chrome.tabs.query({ active: true, lastFocusedWindow: true });
+    // A DevTools window can be the last focused one.
+    tab ??= (await chrome.tabs.query({ active: true })).sort((a, b) => b.lastAccessed - a.lastAccessed)[0];
+    if (!tab) throw new Failure("tab_not_found", "The browser has no open tab. Open one with local_launch.");
+    const behind = tabBehind(tab.id);
+    return behind === undefined ? /** @type {Tab} */ (tab) : findTab(behind);
+  }
+  let current = tabId;
+  for (let next = successors.get(current); next; next = successors.get(current)) current = next;
+  try {
+    return asUncovered(/** @type {Tab} */ (await chrome.tabs.get(current)));
+  } catch {
+    throw tabNotFound(tabId);
+  }
+}
+
+/** A tab as replies give it. @param {chrome.tabs.Tab} tab @returns {import("../protocol.js").Tab} */
+export function describeTab({
+  id = chrome.tabs.TAB_ID_NONE,
+  title = "",
+  url,
+  pendingUrl,
+  active,
+  status = "unloaded",
+  windowId,
+}) {
+  const { title: name, url: address } = withholdTab(title, url || pendingUrl || "", pendingUrl);
+  return {
+    id,
+    title: name.slice(0, 300),
+    url: address.length > 2000 ? `${address.slice(0, 2000)}…` : address,
+    active,
+    status,
+    windowId,
+  };
+}
+
+/** @param {Tab} tab */
+export async function activate(tab) {
+  if (!tab.active) await chrome.tabs.update(tab.id, { active: true });
+}
+
+/** Focusing also restores a minimised window. @param {Tab} tab */
+export async function bringToFront(tab) {
+  await Promise.all([activate(tab), chrome.windows.update(tab.windowId, { focused: true })]);
+}
+
+/** @param {AbortSignal} signal @param {number} tabId */
+export async function awaitLoaded(signal, tabId) {
+  for (let waited = 0; waited < 10_000; waited += 20) {
+    await sleep(signal, 20);
+    const { status, url, pendingUrl } = await findTab(tabId);
+    if (status === "complete" && url && !pendingUrl) break;
+  }
+  return findTab(tabId);
+}
+
+/** Loads a discarded tab again, without showing it. @param {AbortSignal} signal @param {Tab} tab */
+export async function wake(signal, tab) {
+  await abortable(signal, chrome.tabs.reload(tab.id));
+  return awaitLoaded(signal, tab.id);
+}
