@@ -9,13 +9,13 @@ const SHADOW_HOSTS = new Set(
 export const MAY_HOST =
   ":not(td, a, tr, li, button, path, svg, img, i, option, br, b, strong, em, code, input, label, th)";
 
-/** What Chrome has answered during the read under way. @type {{shadows: Map<Element, ShadowRoot | null>, hidings: Map<Element, import("../tree/visibility/hiding.js").Hiding>, answers: Map<unknown, Map<Element, unknown>>, width: number, height: number} | undefined} */
+/** What Chrome has answered during the read under way. @type {{answers: Map<unknown, Map<Element, unknown>>, width: number, height: number} | undefined} */
 let known;
 
 /** Runs a read that changes nothing, and so can keep Chrome's slow answers. @template T @param {() => T} read */
 export function withReadCache(read) {
   if (known) return read();
-  known = { shadows: new Map(), hidings: new Map(), answers: new Map(), width: innerWidth, height: innerHeight };
+  known = { answers: new Map(), width: innerWidth, height: innerHeight };
   try {
     return read();
   } finally {
@@ -26,16 +26,38 @@ export function withReadCache(read) {
 /** Asks about each element only once in a read. @template T @param {(element: Element) => T} ask @param {Element} element @returns {T} */
 export function remembered(ask, element) {
   if (!known) return ask(element);
-  const answers = known.answers.get(ask) ?? new Map();
-  if (answers.has(element)) return answers.get(element);
-  known.answers.set(ask, answers);
+  const answers = cacheOf(ask);
+  const kept = answers.get(element);
+  if (kept !== undefined || answers.has(element)) return /** @type {T} */ (kept);
   const answer = ask(element);
   answers.set(element, answer);
   return answer;
 }
 
-export function knownHidings() {
-  return known?.hidings;
+/** The answers to one question in the read under way. Outside a read, nothing is kept. @template T @param {(element: Element) => T} ask @returns {Map<Element, T>} */
+export function cacheOf(ask) {
+  let answers = known?.answers.get(ask);
+  if (!answers) {
+    answers = new Map();
+    known?.answers.set(ask, answers);
+  }
+  return /** @type {Map<Element, T>} */ (answers);
+}
+
+const askStyle = (/** @type {Element} */ element) => getComputedStyle(element);
+const askBox = (/** @type {Element} */ element) => element.getBoundingClientRect();
+// The debugger's world, used on about:blank and data: pages, has no chrome.dom.
+const askShadow = (/** @type {Element} */ element) =>
+  element.shadowRoot ?? globalThis.chrome?.dom?.openOrClosedShadowRoot(/** @type {HTMLElement} */ (element)) ?? null;
+
+/** @param {Element} element */
+export function styleOf(element) {
+  return remembered(askStyle, element);
+}
+
+/** @param {Element} element */
+export function boxOf(element) {
+  return remembered(askBox, element);
 }
 
 /** @returns {{width: number, height: number}} */
@@ -46,14 +68,8 @@ export function windowSize() {
 /** @param {Element} element @returns {ShadowRoot | null} */
 export function shadowOf(element) {
   const tag = element.localName;
-  if (!(SHADOW_HOSTS.has(tag) || tag.includes("-")) || !(element instanceof HTMLElement)) return null;
-  let shadow = known?.shadows.get(element);
-  if (shadow === undefined) {
-    // The debugger's world, used on about:blank and data: pages, has no chrome.dom.
-    shadow = element.shadowRoot ?? globalThis.chrome?.dom?.openOrClosedShadowRoot(element) ?? null;
-    known?.shadows.set(element, shadow);
-  }
-  return shadow;
+  const mayHost = (SHADOW_HOSTS.has(tag) || tag.includes("-")) && element instanceof HTMLElement;
+  return mayHost ? remembered(askShadow, element) : null;
 }
 
 /** @param {Element} element @returns {element is HTMLIFrameElement} */

@@ -9,10 +9,10 @@ import { scopeOf } from "../read/snapshot.js";
 import { refOf, requireRefs } from "../selectors/refs.js";
 import { isField } from "../tree/controls.js";
 import { Namer } from "../tree/names.js";
+import { drawsOnlyAPart } from "../tree/scrollers.js";
 import { isVisible } from "../tree/visibility/visible.js";
 import { bracket, markOf } from "./marks.js";
 import { writeMatches, writeModalFirst } from "./places.js";
-import { drawsOnlyAPart } from "./scrollers.js";
 import { clean, defuse, FRAME, finish, PARAGRAPH, REF } from "./text.js";
 import { Writer } from "./writer.js";
 

@@ -3,9 +3,9 @@
 import { isListed } from "../read/elements.js";
 import { hasListener } from "../tree/listening.js";
 import { Lookalikes } from "../tree/lookalikes.js";
+import { isRedundant } from "../tree/redundant.js";
 import { hidingInside, isHidden } from "../tree/visibility/hiding.js";
 import { paintsText } from "../tree/visibility/paint.js";
-import { isRedundant } from "./redundant.js";
 
 /** @typedef {import("../tree/visibility/hiding.js").Hiding} Hiding */
 

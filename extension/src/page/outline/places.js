@@ -6,7 +6,7 @@ import { windowedEditorsIn } from "../editor/view.js";
 import { openModal, rankedControls } from "../read/elements.js";
 import { search } from "../read/query.js";
 import { TextReader } from "../read/text.js";
-import { holdsPartialList } from "./scrollers.js";
+import { holdsPartialList } from "../tree/scrollers.js";
 import { hasMarks, PARAGRAPH, tidy } from "./text.js";
 
 /** @typedef {import("./writer.js").Writer} Writer */

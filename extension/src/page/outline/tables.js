@@ -1,6 +1,6 @@
 // Finds the rows of tables, also of those that only their layout makes one.
 import { childrenOf, hasOwnText } from "../dom/drawn.js";
-import { areSideBySide, TALLEST_ROW } from "../tree/flatgrid.js";
+import { areSideBySide, TALLEST_ROW } from "../tree/passes.js";
 
 const CELL = "td, th, [role=cell], [role=gridcell], [role=columnheader], [role=rowheader]";
 const MAX_CELLS = 60;

@@ -1,38 +1,23 @@
 // Which controls a snapshot lists, in what order, and what it says of each.
 
 import { abridge, oneLine } from "../../shared/strings.js";
-import { closestDrawn, elementAt, encloses, focusedElement, isInView, walk } from "../dom/drawn.js";
-import { codeEditorOfInput, editorAround, isEditor } from "../editor/find.js";
-import { drawnText, isWindowed } from "../editor/view.js";
+import { elementAt, encloses, isInView, walk } from "../dom/drawn.js";
+import { codeEditorOfInput, isEditor } from "../editor/find.js";
+import { isWindowed } from "../editor/view.js";
 import { issue } from "../selectors/issued.js";
 import { ROW } from "../selectors/rows.js";
-import { isButtonInput, isControl, isDisabled, isField, tickOf } from "../tree/controls.js";
+import { isControl, isDisabled, isListed, tickOf } from "../tree/controls.js";
+import { shownValue } from "../tree/describe.js";
 import { rowHint } from "../tree/hints.js";
-import { isSecret } from "../tree/secrets.js";
-import { clickableBoxOf, isVisible } from "../tree/visibility/visible.js";
+import { openModal } from "../tree/modal.js";
 import { walkNearView } from "./near-view.js";
 import { describeOptions } from "./options.js";
 
-const MODAL = ":modal, [aria-modal=true], [role=dialog], [role=alertdialog]";
+const _MODAL = ":modal, [aria-modal=true], [role=dialog], [role=alertdialog]";
 const MAX_VALUE = 2000;
 const MAX_WORD = 60;
 
-/** Pages hide their file inputs behind a button, yet control_upload needs them. @param {Element} element */
-export function isListed(element) {
-  if (!isControl(element)) return false;
-  const box = codeEditorOfInput(element);
-  if (box) return isVisible(box);
-  if (element.matches("textarea[aria-hidden=true]") && editorAround(element)) return false;
-  return clickableBoxOf(element) !== null || element.matches("input[type=file]");
-}
-
-/** The dialog that has the focus or the middle of the window, else the last one that claims to be modal. */
-export function openModal() {
-  const around = (/** @type {Element | null} */ inner) => closestDrawn(inner, (outer) => outer.matches(MODAL));
-  const candidates = [around(elementAt(innerWidth / 2, innerHeight / 2)), around(focusedElement())];
-  candidates.push(...[...document.querySelectorAll("dialog:modal, [aria-modal=true]")].reverse());
-  return candidates.find((modal) => modal && isVisible(modal) && isInView(modal)) ?? undefined;
-}
+export { isListed, openModal, shownValue };
 
 /**
  * Finds up to `enough` controls: those of an open modal (rank 0), those in view (1), then the rest (2).
@@ -118,15 +103,4 @@ export function addRows(listed, elements) {
     const words = row && item.text === undefined ? rowHint(row) : "";
     if (words && words !== item.name) item.row = words;
   }
-}
-
-/** @param {Element} element @returns {string | undefined} */
-export function shownValue(element) {
-  if (isSecret(element)) return undefined;
-  const editor = editorListedAs(element);
-  if (editor) return drawnText(editor);
-  if (isField(element)) return isButtonInput(element) ? undefined : element.value;
-  if (element instanceof HTMLSelectElement)
-    return [...element.selectedOptions].map((option) => option.value).join(", ");
-  return element.getAttribute("aria-valuetext") ?? element.getAttribute("aria-valuenow") ?? undefined;
 }

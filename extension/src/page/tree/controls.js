@@ -1,9 +1,10 @@
 // What kind of control an element is, and what state it is in.
 
 import { oneLine } from "../../shared/strings.js";
-import { drawnParent, remembered, windowSize } from "../dom/drawn.js";
-import { isEditor } from "../editor/find.js";
+import { drawnParent, remembered, styleOf, windowSize } from "../dom/drawn.js";
+import { codeEditorOfInput, editorAround, isEditor } from "../editor/find.js";
 import { hasListener } from "./listening.js";
+import { clickableBoxOf, isVisible } from "./visibility/visible.js";
 
 const NATIVE_CONTROLS = new Set(["button", "input", "select", "summary", "textarea"]);
 const CONTROL_ROLES = new Set(
@@ -47,7 +48,7 @@ export function isDeclaredControl(element) {
 
 /** @param {Element | null} element */
 export function showsHand(element) {
-  return element !== null && getComputedStyle(element).cursor === "pointer";
+  return element !== null && styleOf(element).cursor === "pointer";
 }
 
 /** Also counts a custom control, whose only sign is where the hand cursor begins. @param {Element} element */
@@ -60,6 +61,23 @@ export function looksLikeControl(element) {
 /** Also counts an element whose only sign is a listener. @param {Element} element */
 export function isControl(element) {
   return looksLikeControl(element) || (hasListener(element) && listensForItself(element));
+}
+
+/** A quick test that every control passes. @param {Element} element */
+export function mayBeControl(element) {
+  const tag = element.localName;
+  return (
+    element.hasAttributes() || NATIVE_CONTROLS.has(tag) || tag === "body" || showsHand(element) || hasListener(element)
+  );
+}
+
+/** Whether a read lists the element. Pages hide their file inputs behind a button, yet control_upload needs them. @param {Element} element */
+export function isListed(element) {
+  if (!isControl(element)) return false;
+  const box = codeEditorOfInput(element);
+  if (box) return isVisible(box);
+  if (element.matches("textarea[aria-hidden=true]") && editorAround(element)) return false;
+  return clickableBoxOf(element) !== null || element.matches("input[type=file]");
 }
 
 /** Tells a control from a box that listens for the controls in it, and from a part of another control. @param {Element} element */

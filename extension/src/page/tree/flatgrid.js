@@ -1,14 +1,8 @@
 // A CSS grid can be a table that has no element for its rows: it holds all its cells itself.
 import { childrenOf, hasOwnText, remembered } from "../dom/drawn.js";
+import { areSideBySide, TALLEST_ROW } from "./passes.js";
 
-/** A taller row of boxes is a row of cards, or the columns of the page. */
-export const TALLEST_ROW = 100;
 const FEWEST_COLUMNS = 3;
-
-/** @param {DOMRect[]} boxes */
-export function areSideBySide(boxes) {
-  return boxes.every((box, at) => at === 0 || !box.width || box.left >= boxes[at - 1].right - 2);
-}
 
 /** A tile is a record of its own, with several pieces of text. @param {Element} cell */
 function isTile(cell) {

@@ -5,6 +5,7 @@ import { drawnChildren, rootOf } from "../dom/drawn.js";
 import { editorAround } from "../editor/find.js";
 import { isButtonInput, isControl, isField } from "./controls.js";
 import { FIELD, fieldHint, iconHint } from "./hints.js";
+import { generatedText } from "./runs.js";
 import { isSecret } from "./secrets.js";
 
 const MAX_NAME = 120;
@@ -14,7 +15,6 @@ const HOLDS_A_VALUE =
 const NEVER_SPOKEN = "script, style, noscript, desc, metadata";
 /** The child that names each of these elements. @type {Record<string, string>} */
 const CAPTIONS = { fieldset: "legend", table: "caption" };
-const CSS_STRING = /url\("(?:\\.|[^"\\])*"\)|"((?:\\.|[^"\\])*)"|\//gs;
 
 /**
  * @typedef {object} Traversal
@@ -31,6 +31,16 @@ export class Namer {
 
   /** @param {Element} element */
   nameOf(element) {
+    return this.givenNameOf(element) || this.guessedNameOf(element);
+  }
+
+  /** @param {Element} element */
+  guessedNameOf(element) {
+    return abridge(oneLine(hintFor(element) || ""), MAX_NAME);
+  }
+
+  /** The name that the page gives. @param {Element} element @param {boolean} [isOnlyText] spares the look at its content's style */
+  givenNameOf(element, isOnlyText = false) {
     const attribute = (/** @type {string} */ name) => element.getAttribute(name);
     const takesContent =
       !element.matches(HOLDS_A_VALUE) && !(element instanceof HTMLElement && element.isContentEditable);
@@ -42,10 +52,9 @@ export class Namer {
           .map((label) => labelText(label, { named: element }))
           .join(" "),
       () => builtInName(element),
-      () => takesContent && contentText(element, { named: element }),
+      () => takesContent && ((isOnlyText && element.textContent) || contentText(element, { named: element })),
       () => attribute("title"),
       () => attribute("placeholder") ?? attribute("aria-placeholder") ?? attribute("data-placeholder"),
-      () => hintFor(element),
     ];
     for (const source of sources) {
       const name = oneLine(source() || "");
@@ -128,13 +137,13 @@ function builtInName(element) {
 
 /** @param {Element} element @param {Traversal} traversal @param {boolean} [showsOwn] false where only visible descendants count */
 function contentText(element, traversal, showsOwn = true) {
-  let text = generatedText(element, "::before");
+  let text = generatedText(element, "::before", true);
   for (const child of drawnChildren(element)) {
     if (text.length > MAX_NAME * 4) break;
     if (child instanceof Text && showsOwn) text += child.data.replace(/\s+/g, " ");
     else if (child instanceof Element) text += childText(child, traversal);
   }
-  return text + generatedText(element, "::after");
+  return text + generatedText(element, "::after", true);
 }
 
 /** @param {Element} child @param {Traversal} traversal @returns {string} */
@@ -152,23 +161,6 @@ function childText(child, traversal) {
 /** @param {string} text @param {string} display */
 function spaced(text, display) {
   return display === "inline" ? text : ` ${text} `;
-}
-
-/** The text that CSS puts before or after an element. @param {Element} element @param {string} pseudo */
-function generatedText(element, pseudo) {
-  const style = getComputedStyle(element, pseudo);
-  const { content } = style;
-  // A hidden copy of the text is a common way to keep room for its bold form.
-  if (!content.includes('"') || style.display === "none" || style.visibility !== "visible") return "";
-  let [text, isAlternative] = ["", false];
-  for (const [token, string = ""] of content.matchAll(CSS_STRING)) {
-    // What follows a slash is spoken in place of what is drawn.
-    if (token === "/") [text, isAlternative] = ["", true];
-    text += string.replace(/\\([\da-f]{1,6} ?|.)/gs, (_, escaped) => (/^[\da-f]/.test(escaped) ? " " : escaped));
-  }
-  // Icon fonts draw private characters, which say nothing.
-  text = text.replace(/\p{Co}/gu, "");
-  return text && spaced(text, isAlternative ? "block" : style.display);
 }
 
 /** Names an element in a message. @param {Element} element */

@@ -2,10 +2,10 @@
 
 import { early } from "../call/early.js";
 import { rootOf } from "../dom/drawn.js";
-import { boxesOf } from "../fill/widgets.js";
 import { isField } from "./controls.js";
 import { fieldHint } from "./hints.js";
 import { looksSecret } from "./secretwords.js";
+import { boxesOf } from "./wrappers.js";
 
 const DECLARED = /password|cc-number|cc-csc|one-time-code/i;
 const NAMING = ["name", "id", "aria-label", "placeholder", "title"];

@@ -1,5 +1,5 @@
 // What keeps a drawn element from a person's eyes, however they scroll.
-import { closestDrawn, drawnParent, knownHidings } from "../../dom/drawn.js";
+import { boxOf, cacheOf, closestDrawn, drawnParent, styleOf } from "../../dom/drawn.js";
 import { boxesOverlap, isBeyondScrolling, windowBox } from "./scrolling.js";
 
 /**
@@ -25,13 +25,15 @@ export function isHidden(hiding) {
   return Boolean(hiding.faded || hiding.closed || hiding.collapsed || hiding.offPage);
 }
 
-/** @param {Element | null} element @returns {Hiding} */
-export function hidingOf(element) {
+/** @param {Element | null} element @param {Hiding} [outer] its parent's, if that is at hand @returns {Hiding} */
+export function hidingOf(element, outer) {
   if (!element) return NOT_HIDDEN;
-  const hidings = knownHidings();
-  const hiding =
-    hidings?.get(element) ?? hidingInside(hidingOf(drawnParent(element)), element, getComputedStyle(element));
-  hidings?.set(element, hiding);
+  const hidings = cacheOf(hidingOf);
+  let hiding = hidings.get(element);
+  if (!hiding) {
+    hiding = hidingInside(outer ?? hidingOf(drawnParent(element)), element, styleOf(element));
+    hidings.set(element, hiding);
+  }
   return hiding;
 }
 
@@ -48,7 +50,7 @@ export function hidingInside(outer, element, style) {
   if (hiding.deferred && !element.checkVisibility({ contentVisibilityAuto: true })) return hiding;
   if (style.contentVisibility === "auto") hiding = { ...hiding, deferred: true };
 
-  const box = element.getBoundingClientRect();
+  const box = boxOf(element);
   const isThin = box.width <= 4 || box.height <= 4;
   /** @type {keyof Hiding | undefined} */
   let cause;
@@ -178,7 +180,7 @@ function isMovedOffThePage(element, style, box, position) {
   if (isStraightAhead && (box.top < view.bottom || !element.hasAttributes())) return false;
   if (!(box.width || box.height) || boxesOverlap(box, view)) return false;
   const parent = drawnParent(element);
-  if (!parent || (position !== "fixed" && boxesOverlap(box, parent.getBoundingClientRect()))) return false;
+  if (!parent || (position !== "fixed" && boxesOverlap(box, boxOf(parent)))) return false;
   const isMoved =
     /absolute|fixed/.test(position) ||
     style.transform !== "none" ||

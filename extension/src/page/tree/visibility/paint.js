@@ -1,23 +1,56 @@
 // Whether the letters of an element's own text leave a mark.
-import { closestDrawn, drawnParent } from "../../dom/drawn.js";
+import { boxOf, childrenOf, closestDrawn, drawnParent, remembered, styleOf } from "../../dom/drawn.js";
 import { boxesOverlap } from "./scrolling.js";
 
 const CLEAR_COLOUR = /^rgba\(.*, 0\)$|\/ 0\)$/;
+/** Nobody can read smaller letters. */
+const SMALLEST_FONT = 3;
 
 /** @param {Element} element @param {CSSStyleDeclaration} style */
 export function paintsText(element, style) {
   // SVG paints with `fill`, and scales its letters.
   if (element instanceof SVGElement) return true;
-  if (Number.parseFloat(style.fontSize) < 1) return false;
+  if (Number.parseFloat(style.fontSize) < SMALLEST_FONT) return false;
   const indent = style.textIndent;
   if (Number.parseFloat(indent) <= -999 || (indent === "100%" && style.overflowX !== "visible")) return false;
-  if (!CLEAR_COLOUR.test(style.webkitTextFillColor)) return true;
+  const colour = style.webkitTextFillColor;
+  if (!CLEAR_COLOUR.test(colour) && !(colour === remembered(backgroundOf, element) && hasNothingBehind(element)))
+    return true;
   return (
     style.textShadow !== "none" ||
     Number.parseFloat(style.webkitTextStrokeWidth) > 0 ||
     closestDrawn(element, (outer) => getComputedStyle(outer).backgroundClip.includes("text")) !== null ||
     (style.position === "absolute" && liesOnItsPicture(element))
   );
+}
+
+/** The nearest background colour. A frame shows the page behind it, and a dark scheme has its own. @param {Element} element @returns {string} */
+function backgroundOf(element) {
+  const [style, parent] = [styleOf(element), drawnParent(element)];
+  const { backgroundColor } = style;
+  if (!CLEAR_COLOUR.test(backgroundColor)) return backgroundColor.startsWith("rgb(") ? backgroundColor : "";
+  if (parent) return remembered(backgroundOf, parent);
+  return window === top && !style.colorScheme.includes("dark") ? "rgb(255, 255, 255)" : "";
+}
+
+/** Whether it is sure that nothing is painted between an element and its background colour. @param {Element} element */
+function hasNothingBehind(element) {
+  const own = boxOf(element);
+  for (let box = /** @type {Element | null} */ (element); box; box = drawnParent(box)) {
+    const { backgroundColor, backgroundImage, boxShadow, position, mixBlendMode, filter } = styleOf(box);
+    const drawn = ["::before", "::after"].map(
+      (pseudo) => getComputedStyle(/** @type {Element} */ (box), pseudo).content,
+    );
+    if ([backgroundImage, boxShadow, filter, ...drawn].some((value) => value !== "none")) return false;
+    const mayLieBehind = (/** @type {Element} */ other) =>
+      !other.contains(element) &&
+      (boxesOverlap(boxOf(other), own) || (other.firstElementChild && !boxOf(other).height));
+    if (box !== element && childrenOf(box).some((other) => other.checkVisibility() && mayLieBehind(other)))
+      return false;
+    if (!CLEAR_COLOUR.test(backgroundColor)) return boxesOverlap(boxOf(box), own);
+    if (/absolute|fixed|sticky/.test(position) || mixBlendMode !== "normal") return false;
+  }
+  return true;
 }
 
 /** A document viewer draws a page on a canvas, and lays the same text over it in clear letters. @param {Element} element */

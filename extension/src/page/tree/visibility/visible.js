@@ -1,5 +1,5 @@
 // What a person can see of a page, and what they can point at.
-import { childrenOf, drawnParent } from "../../dom/drawn.js";
+import { boxOf, childrenOf, drawnParent, styleOf } from "../../dom/drawn.js";
 import { imageOf } from "../../dom/imagemap.js";
 import { hidingOf, isCutAway, isHidden } from "./hiding.js";
 import { paintsText } from "./paint.js";
@@ -20,13 +20,30 @@ export function isVisible(element) {
   return element.matches("input, select, textarea") && !hiding.offPage && !isHidden(hidingOf(holderOf(element)));
 }
 
+/** Whether an element has a place in the layout. @param {Element | null} element @returns {boolean} */
+export function isLaidOut(element) {
+  if (!element || element.checkVisibility()) return element !== null;
+  const parent = styleOf(element).display === "contents" ? drawnParent(element) : null;
+  return parent !== null && isLaidOut(parent) && !holdsBack(parent);
+}
+
+/** Whether a box is drawn without its content. @param {Element} element */
+function holdsBack(element) {
+  if (element.localName === "details") return !element.hasAttribute("open");
+  return styleOf(element).contentVisibility === "hidden";
+}
+
+/** How a person sees an element that is laid out, whatever its size. @param {Element} element */
+export function visibilityOf(element) {
+  const { faded, closed, collapsed, offPage } = hidingOf(element);
+  if (closed || collapsed || offPage || styleOf(element).visibility !== "visible") return "hidden";
+  return faded ? "on-hover" : "seen";
+}
+
 /** Whether a person sees the text that stands directly in the element. @param {Element} element */
 export function showsOwnText(element) {
-  const style = getComputedStyle(element);
-  const isDrawn = style.display === "contents" ? drawnParent(element)?.checkVisibility() : element.checkVisibility();
-  return (
-    Boolean(isDrawn) && style.visibility === "visible" && !isHidden(hidingOf(element)) && paintsText(element, style)
-  );
+  if (!isLaidOut(element) || visibilityOf(element) !== "seen") return false;
+  return !holdsBack(element) && paintsText(element, styleOf(element));
 }
 
 /**
@@ -49,7 +66,7 @@ export function clickableBoxOf(element) {
 function takesRoom(element) {
   if (!element.checkVisibility({ visibilityProperty: true })) return false;
   const hasArea = (/** @type {Element} */ box) => {
-    const { width, height } = box.getBoundingClientRect();
+    const { width, height } = boxOf(box);
     return width > 0 && height > 0;
   };
   if (hasArea(element) || [...element.querySelectorAll(":scope > *")].some(hasArea)) return true;
@@ -65,7 +82,7 @@ function canBePointedAt(element) {
 
 /** @param {Element} element */
 function isTiny(element) {
-  const box = element.getBoundingClientRect();
+  const box = boxOf(element);
   return (box.width <= 4 && box.height <= 4) || isCutAway(getComputedStyle(element), box, true);
 }
 

@@ -44,21 +44,22 @@ function partAcross(box) {
   return `${left}-${left + clientWidth} of ${scrollWidth}px across`;
 }
 
-/** @param {Element} box @param {CSSStyleDeclaration} style @returns {{state: string, isPartial: boolean} | undefined} */
+/** @param {Element} box @param {CSSStyleDeclaration} style @returns {{range: string, state: string, isPartial: boolean} | undefined} */
 export function scrollingOf(box, style) {
   const { overflowY } = style;
   if (overflowY === "visible" || overflowY === "clip" || box === document.documentElement) return undefined;
   if (box === document.body && getComputedStyle(document.documentElement).overflowY === "visible") return undefined;
   const across = /auto|scroll/.test(style.overflowX) ? partAcross(box) : undefined;
   const { scrollHeight, clientHeight } = box;
-  if (scrollHeight < clientHeight + 20) return across ? { state: `${across}, partial`, isPartial: true } : undefined;
+  if (scrollHeight < clientHeight + 20)
+    return across ? { range: across, state: `${across}, partial`, isPartial: true } : undefined;
   const isPartial = across !== undefined || drawsOnlyAPart(box);
   if (overflowY === "hidden" && !isPartial) return undefined;
   // A box that starts at its end counts back from there.
   const isReversed = box.scrollTop < 0 || style.flexDirection === "column-reverse";
   const top = Math.round(box.scrollTop + (isReversed ? scrollHeight - clientHeight : 0));
   const states = [`${top}-${top + clientHeight} of ${scrollHeight}px`, across, isPartial && "partial"];
-  return { state: states.filter(Boolean).join(", "), isPartial };
+  return { range: states.slice(0, 2).filter(Boolean).join(", "), state: states.filter(Boolean).join(", "), isPartial };
 }
 
 /** Whether a list in the scope draws only a part, which is then all that a search sees. @param {Element} scope */

@@ -47,7 +47,8 @@ function drawingOf(math) {
 export function formulasIn(root) {
   /** @type {Map<Element, () => {tex: string, isBlock: boolean}>} */
   const formulas = new Map();
-  for (const source of root.querySelectorAll(FORMULA)) {
+  const own = root instanceof Element && root.matches(FORMULA) ? [root] : [];
+  for (const source of [...own, ...root.querySelectorAll(FORMULA)]) {
     const isScript = source.localName === "script";
     const drawing = isScript ? source.previousElementSibling : source.localName === "math" ? drawingOf(source) : source;
     if (!drawing) continue;

@@ -1,12 +1,11 @@
 // Kits wrap and decorate each control with boxes that can be clicked too. An outline leaves those out, since they do nothing of their own.
 
 import { searchable } from "../../shared/strings.js";
-import { frameOf } from "../choose/field.js";
 import { hasOwnText, rootOf } from "../dom/drawn.js";
-import { wrappersOf } from "../fill/widgets.js";
-import { isDeclaredByKind, showsHand } from "../tree/controls.js";
-import { FIELD, iconHint } from "../tree/hints.js";
-import { hasListener } from "../tree/listening.js";
+import { isDeclaredByKind, showsHand } from "./controls.js";
+import { FIELD, iconHint } from "./hints.js";
+import { hasListener } from "./listening.js";
+import { frameOf, wrappersOf } from "./wrappers.js";
 
 const OPENS_A_LIST = "[role=combobox], input[readonly]";
 const HAS_A_TRACK = "[role=switch], [role=slider]";
