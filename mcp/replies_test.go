@@ -95,6 +95,8 @@ var commonFields = []struct{ name, kind, about string }{
 		"A download that the action started. To find a download that starts after the reply, use `control_logs`.",
 	},
 	{"navigationFailed", "{url: string, error: string}", "The action happened, but the page that it led to did not load."},
+	{"httpStatus", "number", "The page arrived with this HTTP status, which is 400 or more. An error can have this field too."},
+	{"invalid", "{name: string, message: string}[]", "The browser's validation stopped the form. Each entry has a field's name and the browser's message."},
 	{"closed", "boolean", "The tab has closed."},
 	{"sharedWith", "string[]", "The names of other clients that used the tab in the last minute."},
 }

@@ -79,12 +79,18 @@ function takeReport(report, sender, respond) {
   if (tab?.id === undefined) return;
   if (report.type === "guard") return respond(answerGuard(report.request, sender));
   if (report.type === "edit") return respond(noteEdit(tab.id, Number(report.at)));
+  if (report.type === "answeredAt") {
+    const { traffic } = sessionOf(tab.id);
+    return respond(traffic.isAwaiting ? Date.now() : traffic.answeredAt);
+  }
   if (report.type === "key" && noteKey(tab.id, tab.windowId, Number(report.at))) noteTyping(tab.id);
   if (report.type === "press") notePress(tab.id, Number(report.at));
   if (report.type === "key") return;
   // A print dialog that is open before an agent's first call has to be known at that call.
   if (report.type === "print") sessionOf(tab.id);
-  if (["leaving", "print", "permission", "box", "dialog", "download", "press"].includes(report.type))
+  if (
+    ["leaving", "print", "permission", "box", "dialog", "download", "press", "changed", "invalid"].includes(report.type)
+  )
     emit(tab.id, report.type, { ...report, frameId });
 }
 

@@ -96,6 +96,8 @@ export const CLIENT_LIMIT = 40000;
  *   openedTabs?: Tab[],
  *   download?: {id: number, url: string, path?: string, state: string, bytes: number, error?: string},
  *   navigationFailed?: {url: string, error: string},
+ *   httpStatus?: number,
+ *   invalid?: {name: string, message: string}[],
  *   closed?: boolean,
  *   sharedWith?: string[],
  * }} CommonFields

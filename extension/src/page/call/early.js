@@ -9,6 +9,9 @@
  *   | {type: "box", name: string, isOpen: boolean}
  *   | {type: "dialog", dialog?: {type: string, message: string}}
  *   | {type: "press", at: number}
+ *   | {type: "changed"}
+ *   | {type: "answeredAt"}
+ *   | {type: "invalid", invalid: {name: string, message: string}[]}
  *   | {type: "download", url: string}} Report
  */
 /**

@@ -1,6 +1,8 @@
 // Tells the guard in the page's own world that what happens now is an agent's doing. See worker/guard/turn.js.
 import { focusedElement } from "../dom/drawn.js";
 import { expectsInput, isWatching, UNPROVEN_GRACE_MS } from "../input/watch.js";
+import { listenForInput } from "../settle/inputs.js";
+import { listenForValidation } from "../settle/validation.js";
 import { isSecret } from "../tree/secrets.js";
 import { early } from "./early.js";
 import { inputDeadline } from "./lease.js";
@@ -31,6 +33,8 @@ function inputMs() {
 /** Runs an operation. Real input is the agent's from the one that aims it to the one that takes its receipt. @template T @param {() => Promise<T>} operation */
 export async function expectingInput(operation) {
   const wasWatching = isWatching();
+  listenForInput();
+  listenForValidation();
   try {
     return await operation();
   } finally {

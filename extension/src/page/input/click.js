@@ -4,9 +4,10 @@ import { Blocked, Failure } from "../call/failure.js";
 import { elementAt, focusedElement, isFrame } from "../dom/drawn.js";
 import { BUBBLING } from "../dom/events.js";
 import { enterAt } from "../dom/frames.js";
-import { sleep } from "../dom/timing.js";
+import { awaitPaints } from "../dom/timing.js";
 import { isEditable } from "../editor/find.js";
 import { resolve } from "../selectors/resolve.js";
+import { timersDone } from "../settle/timers.js";
 import { isField } from "../tree/controls.js";
 import { mention } from "../tree/names.js";
 import { refuseIfCovered, requireUncovered } from "./covers.js";
@@ -16,8 +17,8 @@ import { arrivalSoFar, endWatch, renewWatch, watchedElement, watchInput } from "
 const PRESS_EVENTS = "pointerdown mousedown pointerup mouseup click auxclick dblclick contextmenu".split(" ");
 const RELEASE_EVENTS = ["pointerup", "mouseup", "click", "drop"];
 const EMBEDDED = "iframe, frame, embed, object";
-/** Widgets commit a few paints, or a short timer, after they lose the focus. A person holds a button about this long. */
-const COMMIT = { frames: 6, leastMs: 120, mostMs: 1000 };
+/** Widgets commit a few paints, or a short timer, after they lose the focus. A longer timer may be that of a long press. */
+const COMMIT_MS = 150;
 
 /** The click under way. One that `isAtPoint` is for whatever lies there. @type {{point: {x: number, y: number}, focused: Element | null, isAtPoint?: boolean}} */
 let pressing = { point: { x: 0, y: 0 }, focused: null };
@@ -79,10 +80,8 @@ function aimRelease() {
 /** Waits for a field to commit, unless the press has left the focus in it. Says whether it waited. @param {Element | null} focused */
 async function awaitCommit(focused) {
   if (focused && focused === focusedElement() && (isField(focused) || isEditable(focused))) return false;
-  const frames = async () => {
-    for (let frame = 0; frame < COMMIT.frames; frame++) await new Promise(requestAnimationFrame);
-  };
-  await Promise.race([Promise.all([frames(), sleep(COMMIT.leastMs)]), sleep(COMMIT.mostMs)]);
+  await awaitPaints(2); // a framework starts its timers only once it has drawn
+  await timersDone(COMMIT_MS);
   return true;
 }
 

@@ -1,17 +1,31 @@
-// One look at the page, for control_wait.
+// One look at the page, for control_wait. Each has the page report its next change, at which the worker looks again.
 
 import { abridge, hasText, oneLine } from "../../shared/strings.js";
 import { withReadCache } from "../dom/drawn.js";
 import { describeFrames } from "../dom/frames.js";
 import { lookUp } from "../selectors/resolve.js";
 import { SelectorWriter } from "../selectors/write.js";
+import { stillSince } from "../settle/mutations.js";
+import { reportNextChange, settleOperations } from "../settle/rest.js";
 import { mention } from "../tree/names.js";
 import { isVisible } from "../tree/visibility/visible.js";
 import { scopeOf, textOfScope } from "./snapshot.js";
 import { TextReader } from "./text.js";
 
+/** The name of a button that a chat shows while it answers. It is only a hint: a page without one may be busy too. */
+const STOPS_ANSWER = /^(stop (generating|streaming|respon|answer)|停止(生成|回答|响应|输出))/i;
+
+/** @param {Element} scope */
+function saysBusy(scope) {
+  if (scope.matches("[aria-busy=true], :has([aria-busy=true])")) return true;
+  return [...document.querySelectorAll("button, [role=button]")].some(
+    (button) => STOPS_ANSWER.test(oneLine(button.ariaLabel ?? button.textContent)) && isVisible(button),
+  );
+}
+
 /** @param {string} [selector] */
 function visibleText(selector) {
+  reportNextChange();
   return withReadCache(() => {
     const scope = scopeOf(selector);
     const reader = new TextReader(scope);
@@ -33,6 +47,7 @@ function fingerprint(text) {
 
 /** Frames are given only if nothing here matches. @param {{selector: string}} args */
 export function probeElement({ selector }) {
+  reportNextChange();
   const element = lookUp(selector);
   const isShown = element !== null && isVisible(element);
   return {
@@ -60,10 +75,12 @@ export function probeChange({ selector }) {
     frames,
     exact: fingerprint(text),
     shape: fingerprint(text.replace(/\d/g, "0")),
-    isBusy: scopeOf(selector).matches("[aria-busy=true], :has([aria-busy=true])"),
+    isBusy: saysBusy(scopeOf(selector)),
+    isHidden: document.hidden,
+    stillMs: performance.now() - stillSince(),
     isEmpty: text.trim() === "",
     saw: `${text.length} characters, ending with ${ending(text)}`,
   };
 }
 
-export const probeOperations = { probeChange, probeElement, probeLoad, probeText };
+export const probeOperations = { ...settleOperations, probeChange, probeElement, probeLoad, probeText };

@@ -7,10 +7,11 @@ import { intentOf } from "../tools/tool.js";
 import { asFailure, Failure } from "./failure.js";
 import { roomOf } from "./replyspace.js";
 import { ReadBudget, shorten } from "./results.js";
-import { runStep, runUnobserved } from "./run.js";
+import { runStep } from "./run.js";
 
 /** @typedef {import("../protocol.js").BatchStep} BatchStep */
 /** @typedef {import("../protocol.js").Params["batch"]} BatchParams */
+/** @typedef {import("../changes/observe.js").Observer} Observer */
 /** @typedef {import("./run.js").Reply} Reply */
 /** @typedef {import("./step.js").Call} Call */
 /** @typedef {import("../tab/tabs.js").Tab} Tab */
@@ -39,17 +40,18 @@ export function checkBatch({ steps }) {
   }
 }
 
-/** `place` has the batch's tab, which a navigation may exchange for a new one. @param {Call} call @param {{tab: Tab}} place @param {BatchStep[]} steps @param {typeof runStep} run */
-async function runSteps(call, place, steps, run) {
+/** `place` has the batch's tab, which a navigation may exchange for a new one. @param {Call} call @param {{tab: Tab}} place @param {BatchStep[]} steps @param {Observer} [observer] */
+async function runSteps(call, place, steps, observer) {
   /** @type {Reply[]} */
   const results = [];
   const budget = new ReadBudget();
   for (const [index, step] of steps.entries()) {
     try {
       const tool = tabTool(step.method);
-      place.tab = await findTab(place.tab.id);
+      if (index > 0) place.tab = await findTab(place.tab.id);
       if (index > 0 && call.nextStep) place.tab = await call.nextStep(place.tab, intentOf(tool, step.params));
-      results.push(budget.admit(step, await run(call, place.tab, tool, step.params), call.attachments));
+      const observed = observer && { observer, isLast: index === steps.length - 1, earlier: results };
+      results.push(budget.admit(step, await runStep(call, place.tab, tool, step.params, observed), call.attachments));
     } catch (error) {
       throw failureAt(error, steps, index, results);
     }
@@ -63,10 +65,10 @@ async function inShort(tab, results) {
   return { tab: latest, results: results.map((result) => shorten(result, latest.id)) };
 }
 
-/** @param {Call} call @param {{tab: Tab}} place @param {BatchStep[]} steps @param {typeof runStep} run */
-async function runBriefly(call, place, steps, run) {
+/** @param {Call} call @param {{tab: Tab}} place @param {BatchStep[]} steps @param {Observer} [observer] */
+async function runBriefly(call, place, steps, observer) {
   try {
-    const { results } = await runSteps(call, place, steps, run);
+    const { results } = await runSteps(call, place, steps, observer);
     return await inShort(place.tab, results);
   } catch (error) {
     if (error instanceof Failure)
@@ -77,7 +79,6 @@ async function runBriefly(call, place, steps, run) {
 
 /** @param {Call} call @param {Tab} tab @param {BatchParams} params @returns {Promise<import("../protocol.js").Replies["batch"]>} */
 export function runBatch(call, tab, { steps, observe, brief }) {
-  if (!observe) return (brief ? runBriefly : runSteps)(call, { tab }, steps, runStep);
-  const run = (/** @type {Call} */ observed) => runBriefly(observed, { tab }, steps, runUnobserved);
-  return observing(call, tab, run, steps[0].method === "navigate");
+  if (observe) return observing((observer) => runBriefly(call, { tab }, steps, observer));
+  return (brief ? runBriefly : runSteps)(call, { tab }, steps);
 }

@@ -22,32 +22,42 @@ import { FIRST_LEASE_MS, Step } from "./step.js";
 
 const WAS_SENT = " The action had been sent and may have taken effect: check the page before you repeat it.";
 
-/** @param {import("./step.js").Call} call @param {import("../tab/tabs.js").Tab} tab @param {TabTool} tool @param {Params} params @returns {Promise<Reply>} */
-export function runStep(call, tab, tool, params) {
-  if (!("observe" in params && params.observe)) return runUnobserved(call, tab, tool, params);
-  return observing(call, tab, (observed) => runUnobserved(observed, tab, tool, params), "url" in params);
+/** A step that is observed. `isLast` says that no other follows, and `earlier` has the replies of those before it. @typedef {{observer: import("../changes/observe.js").Observer, isLast: boolean, earlier?: Reply[]}} Observed */
+
+/** @param {import("./step.js").Call} call @param {import("../tab/tabs.js").Tab} tab @param {TabTool} tool @param {Params} params @param {Observed} [observed] @returns {Promise<Reply>} */
+export async function runStep(call, tab, tool, params, observed) {
+  if (!observed && "observe" in params && params.observe)
+    return observing((observer) => runStep(call, tab, tool, params, { observer, isLast: true }));
+  return recording(call.record, tab, params, async (record) => {
+    const step = new Step(call, tab, { isAction: tool.acts, waitMs: tool.waitMs?.(params), record });
+    /** @type {Reply | undefined} */
+    let reply;
+    try {
+      await observed?.observer.beforeStep(step, "url" in params);
+      reply = await attempt(step, tool, params);
+      return reply;
+    } finally {
+      observed?.observer.afterStep(step);
+      if (observed && (observed.isLast || !reply))
+        await observed.observer.finish(step, { ...reply, ...observed.earlier }, !reply);
+      if (tool.mayAskForFiles) step.session.choosers.endAction();
+      step.end();
+    }
+  });
 }
 
-/** @param {import("./step.js").Call} call @param {import("../tab/tabs.js").Tab} tab @param {TabTool} tool @param {Params} params @returns {Promise<Reply>} */
-export function runUnobserved(call, tab, tool, params) {
-  return recording(call.record, tab, params, (record) => attempt(call, tab, tool, params, record));
-}
-
-/** @param {import("./step.js").Call} call @param {import("../tab/tabs.js").Tab} tab @param {TabTool} tool @param {Params} params @param {import("./record.js").StepRecord} record @returns {Promise<Reply>} */
-async function attempt(call, tab, tool, params, record, mayRestart = true) {
-  const step = new Step(call, tab, { isAction: tool.acts, waitMs: tool.waitMs?.(params), record });
+/** @param {Step} step @param {TabTool} tool @param {Params} params @returns {Promise<Reply>} */
+async function attempt(step, tool, params, mayRestart = true) {
   try {
-    return withPrompt(step, withGuardsReports(step.client, tab.id, await runTool(step, tool, params)));
+    return withPrompt(step, withGuardsReports(step.client, step.tab.id, await runTool(step, tool, params)));
   } catch (error) {
     const lostDebugger = isCausedBy(error, "notAttached", "offLimits", "detached") && !step.session.debugger.attached;
     if (!lostDebugger || step.hasActed || !mayRestart)
       return withPrompt(step, await replyOrFailure(step, tool, params, error));
-  } finally {
-    step.end();
-    call.afterStep?.(step);
   }
   // Another extension's frame has cost the tab its debugger before anything was sent. Each tool has a way without it.
-  return attempt(call, tab, tool, params, record, false);
+  step.reply = {};
+  return attempt(step, tool, params, false);
 }
 
 /** @param {Step} step @param {TabTool} tool @param {Params} params */
@@ -59,7 +69,11 @@ async function runTool(step, tool, params) {
   await giveWayToTyping(step, intentOf(tool, params));
   if (tool.needs === "page") await step.enterPage();
   await checkBoxBefore(step);
-  if (tool.mayAskForFiles) step.catchFileChoosers();
+  const { choosers } = step.session;
+  if (choosers.hasMissedOne)
+    step.note("After its reply, the last action asked for a file. Use control_upload with its selector.");
+  choosers.hasMissedOne = false;
+  if (tool.mayAskForFiles) choosers.beginAction();
   const result = (await guarded(step, tool, params)) ?? {};
   await reportReverts(step);
   if (tool.acts) return { tab: await arrivedTab(step, tool, params), ...step.reply, ...step.looseMatch, ...result };
@@ -67,9 +81,10 @@ async function runTool(step, tool, params) {
   return { ...step.reply, ...result };
 }
 
-/** Describes an action's tab once it has settled. A click that leads to another site has happened as asked; a navigation has not. @param {Step} step @param {TabTool} tool @param {Params} params */
+/** Describes an action's tab once its effects are reported. A click that leads to another site has happened as asked; a navigation has not. @param {Step} step @param {TabTool} tool @param {Params} params */
 async function arrivedTab(step, tool, params) {
-  const tab = await settledTab(step);
+  await step.effects?.report();
+  const tab = await (step.effects?.findTab() ?? findTab(step.tab.id));
   await checkBoxAfter(step);
   const hasArrived = !step.reply.download;
   if (tool.onAnySite?.(params) && hasArrived) step.record.site = siteOf(tab.url);
@@ -122,13 +137,6 @@ async function replyOrFailure(step, tool, params, error) {
   } else if (step.hasActed && tool.needs === "page" && cause.is("page_not_accessible", "tab_not_found", "internal"))
     failure.message += WAS_SENT;
   throw failure;
-}
-
-/** Looks the tab up once the action's effects have settled. Most actions have none, so a first look-up starts at once. @param {Step} step */
-async function settledTab({ effects, tab }) {
-  const before = effects?.events;
-  const [early] = await Promise.all([findTab(tab.id).catch(() => undefined), effects?.settle()]);
-  return early && effects?.events === before ? early : findTab(tab.id);
 }
 
 /** The reply of an action that opened a dialog or closed its own tab. @param {Step} step @param {Failure} interruption @returns {Promise<Reply>} */

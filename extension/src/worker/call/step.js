@@ -5,13 +5,14 @@ import { checkAccess } from "../rules/access.js";
 import { isFromAllowedSites, isOnAllowedSite, OffSite, requireAllowed, WITHHELD } from "../rules/sites.js";
 import { Effects } from "../settle/effects.js";
 import { announceWithoutDebugger } from "../tab/announcer.js";
-import { listen } from "../tab/events.js";
+import { listen, untilEvent } from "../tab/events.js";
 import { PRINT_PROMPT } from "../tab/prompts.js";
 import { sessionOf } from "../tab/session.js";
 import { wake } from "../tab/tabs.js";
 import { abortable, NEVER_ABORTED, sleep, within } from "./abort.js";
 import { Failure, tabNotFound } from "./failure.js";
 import { siteOf } from "./record.js";
+import { traced } from "./trace.js";
 
 /** @typedef {import("./record.js").StepRecord} StepRecord */
 /**
@@ -22,7 +23,6 @@ import { siteOf } from "./record.js";
  * @property {string} client its caller's ID
  * @property {StepRecord[]} record
  * @property {string[]} attachments those of its reply
- * @property {(step: Step) => void} [afterStep] hears of each step's end
  * @property {(tab: import("../tab/tabs.js").Tab, intent: import("../tools/tool.js").Intent) => Promise<import("../tab/tabs.js").Tab>} [nextStep] gives the tab for a batch's later step
  * @property {(tabId: number) => void} [tookNewTab] hears of a tab that a step has opened
  */
@@ -31,6 +31,8 @@ import { siteOf } from "./record.js";
 
 /** A print preview that the person opened from the menu stops the page for less than this. */
 const PRINT_PROBE_MS = 300;
+/** A page that is busy for longer has its events reported by a later call. */
+const FLUSH_MS = 500;
 export const FIRST_LEASE_MS = 500;
 
 export class Step {
@@ -50,29 +52,24 @@ export class Step {
   reply = {};
   /** @type {Effects | undefined} */
   effects;
-  /** Settles once file choosers are being caught. @type {Promise<unknown> | undefined} */
-  catchingChoosers;
   /** Lets go of the blank tab that stands in front of this one. See standin.js. @type {(() => void) | undefined} */
   releaseStandIn;
   #hasActed = false;
   #isPreparing = false;
   #controller = new AbortController();
-  #attachments;
   #needsPage = false;
   #stopListening = () => {};
 
   /** @param {Call} call @param {import("../tab/tabs.js").Tab} tab @param {{isAction?: boolean, waitMs?: number, record?: StepRecord}} [declared] */
-  constructor(
-    { id, signal, client, attachments, tookNewTab },
-    tab,
-    { isAction = false, waitMs = 0, record = { site: "" } } = {},
-  ) {
-    /** Its line of the activity record. @readonly */
+  constructor(call, tab, { isAction = false, waitMs = 0, record = { site: "" } } = {}) {
+    const { id, signal, client, tookNewTab } = call;
+    /** @readonly */
+    this.call = call;
+    /** Its line of the activity record. */
     this.record = record;
     this.callId = id;
-    this.#attachments = attachments;
     this.signal = AbortSignal.any([signal, this.#controller.signal]);
-    /** Whether what it sends to the page carries a lease. @readonly */
+    /** Whether what it sends to the page carries a lease. */
     this.isAction = isAction;
     /** A step that was asked to wait gives a busy page until this time. @readonly */
     this.waitsUntil = performance.now() + waitMs;
@@ -127,13 +124,35 @@ export class Step {
     this.#stopListening();
     this.effects?.stop();
     this.releaseStandIn?.();
-    if (this.catchingChoosers) void this.session.debugger.catchFileChoosers(false);
     this.#controller.abort(new Failure("internal", "The step has ended."));
   }
 
-  /** Reports file choosers instead of showing them, until the step ends. */
-  catchFileChoosers() {
-    this.catchingChoosers = this.session.debugger.catchFileChoosers(true);
+  /** Waits at most `ms` for the tab's events to make a condition true, and says whether they did. @param {string} reason for the trace @param {number} ms @param {() => unknown} holds may give a promise */
+  async until(reason, ms, holds) {
+    if (await holds()) return true;
+    return traced(this.callId, `wait for ${reason}`, untilEvent(this.signal, this.tab.id, ms, holds));
+  }
+
+  /** Waits until the page's events so far have arrived. A tab that navigates holds the question back, and needs none. */
+  async flushEvents() {
+    const { debugger: connection, navigation } = this.session;
+    if (!connection.attached || navigation.isWaitingForServer) return;
+    /** @type {PromiseWithResolvers<unknown>} */
+    const flushed = Promise.withResolvers();
+    const stop = listen(this.tab.id, ({ name }) => name === "navigating" && flushed.resolve(true));
+    await within(this.signal, FLUSH_MS, Promise.race([connection.ping(), flushed.promise])).finally(stop);
+  }
+
+  /** Runs work that only looks on, with no lease and no mark in the activity record. Gives what it has added to the reply. @param {() => Promise<unknown>} work */
+  async aside(work) {
+    const { reply, record, isAction, frameId } = this;
+    Object.assign(this, { reply: {}, record: { site: "" }, isAction: false });
+    try {
+      await work();
+      return { ...this.reply };
+    } finally {
+      Object.assign(this, { reply, record, isAction, frameId });
+    }
   }
 
   /** Whether any input may have reached the page. */
@@ -168,17 +187,18 @@ export class Step {
     this.#hasActed = true;
     this.actedAt = performance.now();
     this.effects ??= new Effects(this);
+    this.effects.noteInput();
     return this.effects;
   }
 
   /** @param {string} sentence */
   note(sentence) {
-    this.reply.note = this.reply.note ? `${this.reply.note} ${sentence}` : sentence;
+    if (!this.reply.note?.includes(sentence)) this.reply.note = `${this.reply.note ?? ""} ${sentence}`.trim();
   }
 
   /** Sends data beside the reply, where no JSON parser has to go through it, and returns its number. @param {string} base64 */
   addAttachment(base64) {
-    return this.#attachments.push(base64) - 1;
+    return this.call.attachments.push(base64) - 1;
   }
 
   /** Marks the reply as that of input that went out unseen. @param {string} sentence says what to check */

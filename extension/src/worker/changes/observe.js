@@ -1,15 +1,12 @@
 // Adds `changes` to the outcome of an action or a batch. Nothing that goes wrong here fails or repeats the action.
 
 import { fittingLength, TEXT_BUDGET } from "../../shared/budget.js";
-import { abortable } from "../call/abort.js";
+import { within } from "../call/abort.js";
 import { asFailure, Failure } from "../call/failure.js";
-import { Step } from "../call/step.js";
-import { sessionOf } from "../tab/session.js";
 import { describeTab, findTab } from "../tab/tabs.js";
 import { Observation } from "./observation.js";
 
-/** @typedef {import("../call/step.js").Call} Call */
-/** @typedef {import("../tab/tabs.js").Tab} Tab */
+/** @typedef {import("../call/step.js").Step} Step */
 /** @typedef {import("../call/run.js").Reply} Reply */
 
 const BEGIN_MS = 3000;
@@ -18,20 +15,7 @@ const FINISH_MS = 9000;
 /** An observation that a dialog has stopped goes on when the dialog is answered. @type {WeakMap<import("../tab/session.js").Dialog, Observation>} */
 const stopped = new WeakMap();
 
-/** Does the work in a step of its own, which ends after `ms`. @template T @param {Call} call @param {Tab} tab @param {number} ms @param {(step: Step) => Promise<T>} work */
-async function inStep(call, tab, ms, work) {
-  const lapse = new AbortController();
-  const timer = setTimeout(() => lapse.abort(new Failure("busy", "The page is too busy to answer.")), ms);
-  const step = new Step({ ...call, signal: AbortSignal.any([call.signal, lapse.signal]) }, tab);
-  try {
-    return await abortable(step.signal, work(step));
-  } finally {
-    clearTimeout(timer);
-    step.end();
-  }
-}
-
-/** What the rest of the reply leaves for `changes`. Beside long reads, which have a budget of their own, that is a quarter. @param {Reply} reply */
+/** What the rest of the reply leaves for `changes`. Beside long reads, which have a budget of their own, that is a quarter. @param {object} reply */
 function budgetBeside(reply) {
   const rest = JSON.stringify(reply);
   const quarters = [1, 2].find((count) => fittingLength(rest, shareOfBudget(count / 4)) === rest.length) ?? 3;
@@ -43,60 +27,85 @@ function shareOfBudget(share) {
   return { chars: TEXT_BUDGET.chars * share, tokens: TEXT_BUDGET.tokens * share };
 }
 
-/** @template {Reply} R @param {Call} call @param {Tab} tab @param {Observation} observation @param {R} reply @returns {Promise<R>} */
-async function withChanges(call, tab, observation, reply) {
-  /** @type {Reply} */
-  let added;
-  try {
-    if (reply.closed) throw new Failure("tab_not_found", "The tab has closed.");
-    added = await inStep(call, await findTab(reply.tab?.id ?? tab.id), FINISH_MS, async (step) => {
-      await observation.settle(step);
-      const changes = await observation.describe(step, budgetBeside(reply));
-      return { note: step.reply.note, changes };
-    });
-  } catch (error) {
-    const { code, message, partial } = asFailure(error);
-    const cause = code === "dialog_open" && reply.dialog ? "A dialog is open." : message;
-    added = { ...partial, note: `The changes could not be observed. ${cause}` };
+/** Observes one step, or all steps of a batch. It works inside the first and the last of them. */
+export class Observer {
+  /** @type {Observation | undefined} */
+  #observation;
+  #mayHaveChanged = false;
+  /** The changes, and what else came to light while the page settled. @type {Reply} */
+  #findings = {};
+
+  /** @param {Step} step @param {boolean} leavesPage it is a navigation, so the present page is of no interest */
+  async beforeStep(step, leavesPage) {
+    if (this.#observation) return;
+    const { dialog } = step.session;
+    const observation = (dialog && stopped.get(dialog)) || new Observation();
+    this.#observation = observation;
+    observation.listenTo(step.tab.id);
+    // Without a first look, the whole page is given.
+    if (!leavesPage) await step.aside(() => within(step.signal, BEGIN_MS, observation.begin(step)).catch(() => {}));
   }
-  // The title and the address may have changed while the page settled.
-  const latest = reply.tab && (await findTab(reply.tab.id).catch(() => undefined));
-  const note = [reply.note, added.note].filter(Boolean).join(" ") || undefined;
-  return { ...reply, ...(latest && { tab: describeTab(latest) }), ...added, note };
+
+  /** @param {Step} step */
+  afterStep(step) {
+    this.#mayHaveChanged ||= step.hasActed;
+    this.#observation?.follow(step.frameId);
+  }
+
+  /** Waits for the page to settle, and describes it. A failure gets that too if the page has been acted on. @param {Step} step @param {object} reply all that the call gives so far @param {boolean} hasFailed */
+  async finish(step, reply, hasFailed) {
+    const observation = this.#observation;
+    if (!observation) return;
+    if (!hasFailed || (this.#mayHaveChanged && !step.call.signal.aborted))
+      this.#findings = await step.aside(() => this.#describe(step, observation, reply));
+    this.#observation = undefined;
+    if (!step.session.dialog) return observation.end(step.call, step.tab);
+    observation.pause();
+    stopped.set(step.session.dialog, observation);
+  }
+
+  /** @param {Step} step @param {Observation} observation @param {Reply} reply */
+  async #describe(step, observation, reply) {
+    const describing = async () => {
+      step.signal.throwIfAborted();
+      await observation.settle(step);
+      if (step.effects?.hasNews) await step.effects.report();
+      return observation.describe(step, budgetBeside(reply));
+    };
+    try {
+      step.reply.changes = await within(step.signal, FINISH_MS, describing());
+      if (step.reply.changes === undefined) throw new Failure("busy", "The page is too busy to answer.");
+    } catch (error) {
+      const { code, message, partial } = asFailure(error);
+      Object.assign(step.reply, partial);
+      const isKnown = code === "dialog_open" && reply.dialog;
+      const cause = code === "tab_not_found" ? "The tab has closed." : isKnown ? "A dialog is open." : message;
+      step.note(`The changes could not be observed. ${cause}`);
+    }
+  }
+
+  /** Ends an observation that no step has finished. */
+  stop() {
+    this.#observation?.pause();
+  }
+
+  /** Adds the findings to a reply. The title and the address may have changed while the page settled. @template {Reply} R @param {R} reply @returns {Promise<R>} */
+  async addTo(reply) {
+    const latest = reply.tab && (await findTab(reply.tab.id).catch(() => undefined));
+    const note = [reply.note, this.#findings.note].filter(Boolean).join(" ") || undefined;
+    return { ...reply, ...(latest && { tab: describeTab(latest) }), ...this.#findings, note };
+  }
 }
 
-/**
- * Runs the work, and adds what it changed. A failure gets that too if the page had been acted on.
- * @template {Reply} R
- * @param {Call} call @param {Tab} tab @param {(call: Call) => Promise<R>} work
- * @param {boolean} leavesPage the work begins with a navigation, so the present page is of no interest
- * @returns {Promise<R>}
- */
-export async function observing(call, tab, work, leavesPage) {
-  const session = sessionOf(tab.id);
-  const observation = (session.dialog && stopped.get(session.dialog)) || new Observation();
-  observation.listenTo(tab.id);
-  let mayHaveChanged = false;
-  /** @param {Step} step */
-  const afterStep = (step) => {
-    mayHaveChanged ||= step.hasActed;
-    observation.follow(step.frameId);
-  };
+/** Runs work with an observer, and adds the findings to its reply or its failure. @template {Reply} R @param {(observer: Observer) => Promise<R>} work @returns {Promise<R>} */
+export async function observing(work) {
+  const observer = new Observer();
   try {
-    // Without a first look, the whole page is given.
-    if (!leavesPage) await inStep(call, tab, BEGIN_MS, (step) => observation.begin(step)).catch(() => {});
-    return await withChanges(call, tab, observation, await work({ ...call, afterStep }));
+    return await observer.addTo(await work(observer));
   } catch (error) {
-    if (!mayHaveChanged || call.signal.aborted) throw error;
-    // The cause may have ended other calls too, so it is copied.
-    const { code, message, partial } = asFailure(error);
-    const failure = new Failure(code, message);
-    failure.partial = await withChanges(call, tab, observation, partial ?? {});
-    throw failure;
+    if (error instanceof Failure) error.partial = await observer.addTo(error.partial ?? {});
+    throw error;
   } finally {
-    if (session.dialog) {
-      observation.pause();
-      stopped.set(session.dialog, observation);
-    } else observation.end(call, tab);
+    observer.stop();
   }
 }

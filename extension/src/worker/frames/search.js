@@ -1,7 +1,7 @@
 // Asks the same question in every visible frame of a page, again and again, for control_wait.
 import { within } from "../call/abort.js";
+import { frameIdOf } from "./frameid.js";
 import { inFrame } from "./pagescript.js";
-import { frameIdOf } from "./target.js";
 
 /** @typedef {import("../call/step.js").Step} Step */
 /** @typedef {import("./pagescript.js").FrameReference & {selector: string}} ShownFrame */

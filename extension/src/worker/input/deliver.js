@@ -1,6 +1,7 @@
 // Input goes at most once. An attempt has two halves: aiming, which has no way to send and is repeated
 // while something is in the way, and sending, which is repeated only on proof that nothing arrived.
-import { Blocked } from "../call/failure.js";
+import { Blocked, Failure } from "../call/failure.js";
+import { inFrame } from "../frames/pagescript.js";
 import { awaitEndOfTyping } from "../person/person.js";
 import { Retry } from "./retry.js";
 import { debuggerRefused, Sender } from "./sender.js";
@@ -17,7 +18,7 @@ import { debuggerRefused, Sender } from "./sender.js";
 
 /** Delivers input at most once. It throws Blocked only where none has reached the page. @template Aim @param {Step} step @param {Attempt<Aim>} attempt */
 export async function deliver(step, { aim, send }) {
-  const retry = new Retry(step.signal);
+  const retry = new Retry(step);
   for (;;) {
     // The person may have begun to type since the step began.
     await awaitEndOfTyping(step.signal, step.tab.id);
@@ -31,6 +32,16 @@ export async function deliver(step, { aim, send }) {
     if (delivery.status !== "notSent") return;
     await retry.waitOut(delivery.obstacle);
   }
+}
+
+/** A field may hand its value on only after a timer. Input that can send the form waits for that. @param {Step} step */
+export async function awaitEdit(step) {
+  const { isEditing, editedFrameId } = step.session;
+  // The field's frame may have gone, and the action itself finds out what else is wrong with the page.
+  if (isEditing)
+    await inFrame(step, editedFrameId, "timersDone").catch((error) => {
+      if (error instanceof Failure && error.is("timeout")) throw error;
+    });
 }
 
 /**

@@ -1,6 +1,7 @@
 // Paces the repeats of an attempt that is blocked, and limits how long each kind of obstacle is given to pass.
 import { sleep } from "../call/abort.js";
 import { Blocked, Replaced } from "../call/failure.js";
+import { nextChange } from "../settle/settle.js";
 
 /** @type {Record<Blocked["kind"], number>} */
 const GIVE_UP_MS = {
@@ -15,16 +16,17 @@ const GIVE_UP_MS = {
   noDebugger: -1,
   typing: -1,
 };
-const RETRY_MS = 40;
+/** No event tells that the browser has drawn an element in its new place, or that a frame has changed. */
+const PAUSE_MS = { least: 30, most: 100 };
 
 export class Retry {
-  #signal;
+  #step;
   /** When each kind of obstacle was first met. @type {Map<string, number>} */
   #since = new Map();
 
-  /** @param {AbortSignal} signal */
-  constructor(signal) {
-    this.#signal = signal;
+  /** @param {import("../call/step.js").Step} step */
+  constructor(step) {
+    this.#step = step;
   }
 
   /** Pauses for an obstacle that may still pass, and throws any other error. @param {unknown} error @returns {Promise<undefined>} */
@@ -34,6 +36,7 @@ export class Retry {
     const since = this.#since.get(kind) ?? performance.now();
     this.#since.set(kind, since);
     if (performance.now() - since > GIVE_UP_MS[kind]) throw error;
-    await sleep(this.#signal, RETRY_MS);
+    const pausing = sleep(this.#step.signal, PAUSE_MS.least);
+    await Promise.all([pausing, kind === "moving" || kind === "busy" || nextChange(this.#step, PAUSE_MS.most)]);
   }
 }

@@ -81,12 +81,13 @@ export class Sender {
     const step = this.#step;
     if (!this.#isUnderWay) refuseUnderBox(step);
     // The browser delivers input faster than other commands. Without this wait, a click could open a file chooser before it is caught.
-    if (step.catchingChoosers) await within(step.signal, 200, step.catchingChoosers);
+    const { catching } = step.session.choosers;
+    if (catching) await within(step.signal, 200, catching);
     if (commands.some(([, params]) => "type" in params && params.type === "mousePressed")) await preparePress(step);
     const wasUnderWay = this.#begin();
     const send = () =>
       Promise.allSettled(commands.map(([method, params]) => step.session.debugger.send(method, params)));
-    if (commands.some(editsText)) step.session.isEditing = true;
+    if (commands.some(editsText)) this.#noteEdit(step.frameId);
     const hasKeys = commands.some(([method]) => method === "Input.dispatchKeyEvent");
     const outcomes = await abortable(step.signal, hasKeys ? sendOwnKeys(step.tab.id, send) : send());
     const errors = outcomes.flatMap((outcome) => (outcome.status === "rejected" ? [outcome.reason] : []));
@@ -117,7 +118,7 @@ export class Sender {
     try {
       const result = await unlessReplaced(callPage(this.#step, frameId, name, args));
       this.#mayHaveArrived = true;
-      if (name !== "clickByScript" && name !== "releaseByScript") this.#step.session.isEditing = true;
+      if (name !== "clickByScript" && name !== "releaseByScript") this.#noteEdit(frameId);
       return /** @type {Awaited<ReturnType<Inputs[Name]>> | undefined} */ (result);
     } catch (error) {
       if (error instanceof Blocked) this.#isUnderWay = wasUnderWay;
@@ -125,13 +126,28 @@ export class Sender {
     }
   }
 
+  /** Gives what has no events of its own, and whose arrival the browser acknowledges: files, the answer to a dialog, a script. @template T @param {() => Promise<T>} give */
+  direct(give) {
+    this.#begin();
+    this.#mayHaveArrived = true;
+    return give();
+  }
+
+  /** Ends input that was interrupted, also after the step's end. It completes no click and no drop. @param {Command} command */
+  cancel([method, params]) {
+    this.#step.session.debugger.post(method, params);
+  }
+
   /** Ends the page's watch, and says what became of the trusted input. @param {number} frameId @param {string} what such as "click" */
   async confirm(frameId, what) {
     // Events from a debugger that was cut off may still be under way. After their lease the page stops them, so the receipt is then final.
     if (this.lostDebugger) await sleep(this.#step.signal, this.#step.leaseMs);
-    const receipt = await unlessReplaced(inFrame(this.#step, frameId, "endWatch"));
     const { effects } = this.#step;
-    if (!receipt) await effects?.until(LEAVING_REPORT_MS, () => effects.hasLanded !== undefined);
+    const asking = unlessReplaced(inFrame(this.#step, frameId, "endWatch"));
+    effects?.prefetch();
+    const receipt = await asking;
+    if (!receipt)
+      await this.#step.until("the page's last word", LEAVING_REPORT_MS, () => effects?.hasLanded !== undefined);
     return { delivery: this.judge(receipt, what), receipt };
   }
 
@@ -161,6 +177,11 @@ export class Sender {
     if (arrival === "late") return new Blocked("busy", `The page was too busy to take the ${what}`);
     if (arrival === "offTarget") return new Blocked("unreachable", `The ${what} would have gone to another element`);
     return arrival === "unseen" && hearsFirst && this.lostDebugger ? debuggerRefused(this.#step) : undefined;
+  }
+
+  /** @param {number} frameId */
+  #noteEdit(frameId) {
+    Object.assign(this.#step.session, { isEditing: true, editedFrameId: frameId });
   }
 
   #begin() {

@@ -76,20 +76,24 @@ export async function checkPersonBusy(yieldToPerson = settings.yieldToPerson) {
 
 /** Waits at most `ms` for the person to rest, and says whether they do. @param {AbortSignal} signal @param {number} ms */
 export async function awaitPause(signal, ms) {
-  for (const end = Date.now() + ms; await checkPersonBusy(); await sleep(signal, 100))
-    if (Date.now() > end) return false;
+  // No event tells that the person has stopped, so Cubby is asked again when their pause would be long enough.
+  for (const end = Date.now() + ms; await checkPersonBusy(); ) {
+    if (Date.now() >= end) return false;
+    await sleep(signal, Math.min(end, Math.max(system.inputAt, lastKey.at) + BUSY_MS) - Date.now());
+  }
   return true;
 }
 
 /** Keeps an action from coming between the person's keys. Says whether it had to wait. @param {AbortSignal} signal @param {number} tabId */
 export async function awaitEndOfTyping(signal, tabId) {
   if (typingTabId() !== tabId) return false;
-  for (const end = Date.now() + TYPING_WAIT_MS; typingTabId() === tabId; await sleep(signal, 100)) {
-    if (Date.now() > end)
+  for (const end = Date.now() + TYPING_WAIT_MS; typingTabId() === tabId; ) {
+    if (Date.now() >= end)
       throw new Failure(
         "busy",
         `The user is typing in this tab, and has not paused for ${TYPING_WAIT_MS / 1000} s, so the action was held back. Try again later, or work in a tab of your own.`,
       );
+    await sleep(signal, Math.min(end, lastKey.at + TYPING_MS) - Date.now());
   }
   return true;
 }

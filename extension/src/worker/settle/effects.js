@@ -1,21 +1,30 @@
-// Notices what an action sets off: a navigation, a new tab, a download.
+// The one record of what an action sets off, from its input to its reply: a navigation, new tabs, downloads, a file chooser, a form that was stopped.
 
-import { sleep, within } from "../call/abort.js";
 import { isAllowedDownload } from "../rules/sites.js";
-import { listen } from "../tab/events.js";
+import { FILE_NOTE } from "../tab/choosers.js";
+import { emit, listen, untilEvent } from "../tab/events.js";
 import { followAction } from "../tab/owndownloads.js";
 import { SIGN_IN_ERROR } from "../tab/prompts.js";
 import { sessionOf } from "../tab/session.js";
 import { describeTab, findTab } from "../tab/tabs.js";
 import { describeDownload, downloadsOf, HELD_AFTER_MS } from "./downloads.js";
-import { ABORTED, Navigation } from "./navigation.js";
+import { ABORTED, Navigation, remedyFor } from "./navigation.js";
 
-const START_MS = 500;
-const COMMIT_MS = 10_000;
-const PARSE_MS = 2000;
-const DOWNLOAD_MS = 5000;
-/** A page that saves several files spaces them by a short timer. */
-const NEXT_DOWNLOAD_MS = 500;
+/** How long each thing is awaited once there is a sign of it. A page that saves several files spaces them by a short timer. */
+const LIMIT_MS = {
+  start: 500,
+  commit: 10_000,
+  parse: 2000,
+  window: 1000,
+  download: 5000,
+  nextDownload: 500,
+  file: 1500,
+};
+/** The events that add to a reply. @type {Set<import("../tab/events.js").TabEvent["name"]>} */
+const NEWS = new Set(["navigating", "opened", "download", "invalid", "Page.windowOpen", "Page.fileChooserOpened"]);
+
+/** A download does not say which tab it is from, so every action hears of it. @type {Set<Effects>} */
+const underWay = new Set();
 
 export class Effects {
   navigation = new Navigation((frameId) => frameId === 0 || frameId === this.#step.frameId);
@@ -23,53 +32,45 @@ export class Effects {
   chooser;
   /** Whether the input reached its element, as a page reported while it went away. @type {boolean | undefined} */
   hasLanded;
-  /** How many events the tab has had since the action began. */
-  events = 0;
+  /** Whether something has happened since the last report. */
+  hasNews = false;
   #step;
   #stop;
   #causes;
-  /** Resolves at the next event, so that `until` looks again. @type {PromiseWithResolvers<void>} */
-  #next = Promise.withResolvers();
+  #start = performance.now();
+  /** The tab as it was looked up after the latest input. It is dropped at the tab's next event. @type {Promise<import("../tab/tabs.js").Tab | undefined> | undefined} */
+  #tab;
+  /** Settles once the page's events of the latest input have arrived. @type {Promise<unknown> | undefined} */
+  #flushing;
+  /** @type {import("../protocol.js").CommonFields["invalid"]} */
+  #invalid;
   #windowsAsked = 0;
   /** @type {number[]} */
   #opened = [];
-  /** The addresses that this tab asked for; a download does not say which tab it is from. @type {Set<string>} */
+  /** The addresses that this tab asked for. @type {Set<string>} */
   #addresses = new Set();
-  /** @type {chrome.downloads.DownloadItem[]} */
+  /** @type {{item: chrome.downloads.DownloadItem, at: number}[]} */
   #downloads = [];
   #downloadWaitMs = 0;
-  #start = performance.now();
 
   /** @param {import("../call/step.js").Step} step */
   constructor(step) {
     this.#step = step;
     this.#causes = followAction(step.tab.id);
-    this.#stop = listen(step.tab.id, (event) => {
-      this.events++;
-      this.#note(event);
-      this.#wake();
-    });
+    this.#stop = listen(step.tab.id, (event) => this.#note(event));
     step.session.traffic.noteInput();
     downloadsOf(step.tab.id).noteInput();
-    downloadWatchers.add(this);
+    underWay.add(this);
   }
 
   stop() {
     this.#stop();
-    if (downloadWatchers.delete(this)) this.#causes.endAction();
+    if (underWay.delete(this)) this.#causes.endAction();
   }
 
-  #wake() {
-    this.#next.resolve();
-    this.#next = Promise.withResolvers();
-  }
-
-  /** Waits at most `ms` for the tab's events to make a condition true, and says whether they did. @param {number} ms @param {() => unknown} holds */
-  async until(ms, holds) {
-    const end = performance.now() + ms;
-    while (!holds() && performance.now() < end)
-      await within(this.#step.signal, end - performance.now(), this.#next.promise);
-    return Boolean(holds());
+  /** Says that more input is about to go out. */
+  noteInput() {
+    this.#flushing = this.#tab = undefined;
   }
 
   /** @param {string} url */
@@ -81,13 +82,14 @@ export class Effects {
   /** @param {string} url */
   expectDownload(url) {
     this.#noteAddress(url);
-    this.#downloadWaitMs = DOWNLOAD_MS;
+    this.#downloadWaitMs = LIMIT_MS.download;
   }
 
-  /** @param {chrome.downloads.DownloadItem} item */
-  noteDownload(item) {
-    this.#downloads.push(item);
-    this.#wake();
+  /** @param {chrome.downloads.DownloadItem} [item] one that has just begun */
+  noteDownloads(item) {
+    if (item) this.#downloads.push({ item, at: performance.now() });
+    this.hasNews ||= item !== undefined;
+    emit(this.#step.tab.id, "downloadsChanged");
   }
 
   /** @param {import("../tab/events.js").TabEvent} event */
@@ -95,12 +97,15 @@ export class Effects {
     const { name, detail, child } = event;
     const { navigation } = this;
     navigation.note(event);
+    this.hasNews ||= NEWS.has(name);
+    if (name !== "press" && !name.startsWith("Network.")) this.#tab = undefined;
     if (name === "leaving") this.hasLanded = detail.hasLanded;
+    else if (name === "invalid") this.#invalid = detail.invalid;
     else if (name === "Page.fileChooserOpened") this.chooser = { ...detail, child };
     else if (name === "Page.windowOpen") this.#windowsAsked++;
     else if (name === "Page.downloadWillBegin" || name === "download") this.expectDownload(detail.url);
     else if (name === "navigating" && navigation.follows(detail.frameId)) this.#noteAddress(detail.url);
-    else if (name === "failed" && navigation.failure?.error === ABORTED) this.#downloadWaitMs ||= START_MS;
+    else if (name === "failed" && navigation.failure?.error === ABORTED) this.#downloadWaitMs ||= LIMIT_MS.start;
     else if (name === "opened") {
       this.#opened.push(detail.tabId);
       this.#noteAddress(detail.url);
@@ -108,97 +113,110 @@ export class Effects {
     }
   }
 
+  /** Asks for what the reply will need, as soon as the input has gone out. Most actions set nothing off, and then the reply waits for nothing more. */
+  prefetch() {
+    this.#tab ??= findTab(this.#step.tab.id).catch(() => undefined);
+    this.#flushing ??= this.navigation.stage === "none" ? this.#step.flushEvents().catch(() => {}) : undefined;
+  }
+
+  /** The action's tab as it is now. */
+  async findTab() {
+    return (await this.#tab) ?? findTab(this.#step.tab.id);
+  }
+
+  /** Waits for a navigation that the page has asked for to begin. */
+  async awaitNavigationStart() {
+    await this.#step.until("a navigation to begin", LIMIT_MS.start, () => this.navigation.stage !== "requested");
+  }
+
   /** Waits until the old document is gone, and briefly for the new one to be parsed. @param {number} commitMs */
   async awaitNavigation(commitMs) {
     const { navigation } = this;
-    if (!(await this.until(commitMs, () => navigation.stage === "committed" || navigation.stage === "done")))
-      return false;
-    await this.until(PARSE_MS, () => navigation.stage === "done");
+    const hasCommitted = () => navigation.stage === "committed" || navigation.stage === "done";
+    if (!(await this.#step.until("the next page", commitMs, hasCommitted))) return false;
+    await this.#step.until("the document", LIMIT_MS.parse, () => navigation.stage === "done");
     return true;
   }
 
   /** Follows what has begun, and adds it to the step's reply. `flush` first waits for events that are under way, which an answer of the debugger has done already. */
-  async settle({ flush = true } = {}) {
+  async report({ flush = true } = {}) {
     const step = this.#step;
-    const { session, reply } = step;
     const { navigation } = this;
-    if (flush && session.debugger.attached && navigation.stage === "none" && !session.navigation.isWaitingForServer) {
-      let flushed = false;
-      void session.debugger.ping().then(() => {
-        flushed = true;
-        this.#wake();
-      });
-      await this.until(START_MS, () => flushed || navigation.stage !== "none");
-    }
-    await this.until(START_MS, () => navigation.stage !== "requested");
-    if (
-      (navigation.stage === "begun" || navigation.stage === "committed") &&
-      !(await this.awaitNavigation(COMMIT_MS))
-    ) {
+    if (flush) this.prefetch();
+    await this.#flushing;
+    await this.awaitNavigationStart();
+    const isUnderWay = navigation.stage === "begun" || navigation.stage === "committed";
+    if (isUnderWay && !(await this.awaitNavigation(LIMIT_MS.commit)))
       step.note('A navigation has started, and its server has not answered yet. Call control_wait with until "load".');
-    }
-    await this.until(2 * START_MS, () => this.#opened.length >= this.#windowsAsked);
-    await this.reportOpenedTabs(DOWNLOAD_MS);
+    await step.until("a new tab", LIMIT_MS.window, () => this.#opened.length >= this.#windowsAsked);
+    await this.reportOpenedTabs(LIMIT_MS.download);
     await this.#reportDownload();
-    if (this.chooser)
-      step.note("This asked for a file, and none was given. Use control_upload with the same selector.");
-    const { failure } = navigation;
-    if (failure && !reply.download && failure.error !== ABORTED) {
-      reply.navigationFailed = failure;
-      if (failure.error !== SIGN_IN_ERROR) step.note(`The page then failed to load (${failure.error}).`);
+    this.hasNews = false;
+    if (this.chooser) step.note(FILE_NOTE);
+    if (this.#invalid) {
+      step.reply.invalid = this.#invalid;
+      step.note("The browser did not send the form. Correct the fields in invalid, and send it again.");
     }
-  }
-
-  /** A tab that has closed again is undefined. */
-  #findOpenedTabs() {
-    return Promise.all(this.#opened.map((tabId) => findTab(tabId).catch(() => undefined)));
+    const { failure, errorStatus } = navigation;
+    if (errorStatus) step.reply.httpStatus = errorStatus;
+    if (failure && !step.reply.download && failure.error !== ABORTED) {
+      step.reply.navigationFailed = failure;
+      if (failure.error !== SIGN_IN_ERROR)
+        step.note(`The page then failed to load (${failure.error}). ${remedyFor(failure.error)}`);
+    }
   }
 
   /** Only its server's answer shows whether a new tab holds a page or a download, so that is awaited for `waitMs`. */
   async reportOpenedTabs(waitMs = 0) {
     if (this.#opened.length === 0) return;
-    const end = performance.now() + waitMs;
-    let tabs = await this.#findOpenedTabs();
-    while (performance.now() < end && tabs.some((tab) => tab?.pendingUrl)) {
-      await sleep(this.#step.signal, 25);
-      tabs = await this.#findOpenedTabs();
-    }
+    const finding = this.#opened.map(async (tabId) => {
+      const find = () => findTab(tabId).catch(() => undefined);
+      await untilEvent(this.#step.signal, tabId, waitMs, async () => !(await find())?.pendingUrl);
+      return find();
+    });
+    const tabs = await Promise.all(finding);
     // A new tab whose address turns into a download closes again.
-    if (tabs.includes(undefined)) this.#downloadWaitMs ||= START_MS;
+    if (tabs.includes(undefined)) this.#downloadWaitMs ||= LIMIT_MS.start;
     this.#step.reply.openedTabs = tabs.filter((tab) => tab !== undefined).map(describeTab);
+  }
+
+  /** Waits for the action's downloads to begin, or to turn out to be held back, and gives them. */
+  async #awaitDownloads() {
+    const step = this.#step;
+    const asked = downloadsOf(step.tab.id);
+    const own = () =>
+      this.#downloads.filter(({ item }) => this.#addresses.has(item.url) || this.#addresses.has(item.finalUrl));
+    const isHeld = () => asked.countHeld() > 0 && asked.waiting.some(({ at }) => at > this.#start);
+    await step.until("a download", this.#downloadWaitMs, () => own().length > 0 || isHeld());
+    this.#downloadWaitMs = 0;
+    const [first] = own();
+    if (first) await step.until("another download", first.at + LIMIT_MS.nextDownload - performance.now(), () => false);
+    if (!asked.countHeld())
+      await step.until("a held download", HELD_AFTER_MS + 20, () => !asked.waiting.some(({ mayBeHeld }) => mayBeHeld));
+    return own();
   }
 
   async #reportDownload() {
     if (this.#downloadWaitMs === 0 && this.#downloads.length === 0) return;
-    const { signal, reply, tab } = this.#step;
-    const asked = downloadsOf(tab.id);
-    const own = () =>
-      this.#downloads.filter((item) => this.#addresses.has(item.url) || this.#addresses.has(item.finalUrl));
-    const start = performance.now();
-    const isAwaited = () =>
-      own().length === 0 && !asked.waiting.some(({ at }) => at > this.#start && asked.countHeld());
-    while (isAwaited() && performance.now() - start < this.#downloadWaitMs) await this.until(50, () => own().length);
-    if (own().length > 0) await sleep(signal, NEXT_DOWNLOAD_MS);
-    if (!asked.countHeld())
-      await this.until(HELD_AFTER_MS + 20, () => !asked.waiting.some(({ mayBeHeld }) => mayBeHeld));
-    if (own().length > 1)
-      this.#step.note(`${own().length} downloads began. control_logs with kind "downloads" lists them.`);
-    let [item] = own();
+    const step = this.#step;
+    const own = await this.#awaitDownloads();
+    if (own.length === 0) return;
+    if (own.length > 1) step.note(`${own.length} downloads began. control_logs with kind "downloads" lists them.`);
+    const find = async () => (await chrome.downloads.search({ id: own[0].item.id }))[0];
     // A small file is there in a moment, and then the reply can give its path.
-    for (let waited = 0; item?.state === "in_progress" && waited < 1500; waited += 25) {
-      await sleep(signal, 25);
-      item = (await chrome.downloads.search({ id: item.id }))[0];
-    }
+    await step.until("the file", LIMIT_MS.file, async () => (await find())?.state !== "in_progress");
+    const item = await find();
     if (!item) return;
-    reply.download = describeDownload(item);
-    if (isAllowedDownload(item, tab.url)) return;
-    Object.assign(reply.download, { url: "", path: undefined });
-    this.#step.note("The download is from a site that the user has not allowed, so its address and file are withheld.");
+    step.reply.download = describeDownload(item);
+    if (isAllowedDownload(item, step.tab.url)) return;
+    Object.assign(step.reply.download, { url: "", path: undefined });
+    step.note("The download is from a site that the user has not allowed, so its address and file are withheld.");
   }
 }
 
-/** @type {Set<Effects>} */
-const downloadWatchers = new Set();
 chrome.downloads.onCreated.addListener((item) => {
-  for (const watcher of downloadWatchers) watcher.noteDownload(item);
+  for (const effects of underWay) effects.noteDownloads(item);
+});
+chrome.downloads.onChanged.addListener(() => {
+  for (const effects of underWay) effects.noteDownloads();
 });

@@ -4,7 +4,31 @@
 /** The error of a navigation that turns into a download, has no content or is overtaken by another. */
 export const ABORTED = "net::ERR_ABORTED";
 
+/** The first pattern that fits an error gives its remedy. @type {[RegExp, string][]} */
+const REMEDIES = [
+  [/ERR_ABORTED/, "The tab stays on its page: the server sent none, or the page went elsewhere."],
+  [
+    /ERR_CERT/,
+    "The browser does not trust the site's certificate, and shows a warning in its place. Only the user can decide to go on: tell them with control_ask.",
+  ],
+  [/SSL/, "The browser and the site could not agree on a secure connection. Check whether the site uses https at all."],
+  [
+    /PROXY|TUNNEL|SOCKS/,
+    "This browser's proxy did not pass the request on. Tell the user, who can check it in the browser's settings in Cubby.",
+  ],
+  [/ERR_HTTP_RESPONSE_CODE/, "The server answered with an error and no page."],
+];
+
+/** @param {string} error such as net::ERR_CERT_DATE_INVALID */
+export function remedyFor(error) {
+  return REMEDIES.find(([pattern]) => pattern.test(error))?.[1] ?? "Check the address and the network.";
+}
+
 export class Navigation {
+  /** The HTTP status of the page, if it is that of an error. @type {number | undefined} */
+  errorStatus;
+  /** Whether the tab has only moved within its document. */
+  isWithinDocument = false;
   /** @type {"none" | "requested" | "begun" | "committed" | "done"} */
   #stage = "none";
   /** @type {{url: string, error: string} | undefined} */
@@ -43,7 +67,9 @@ export class Navigation {
       if (detail.disposition === "currentTab" && stage === "none") this.#stage = "requested";
     } else if (name === "navigating" && this.follows(detail.frameId)) {
       this.#stage = "begun";
-      this.#failure = undefined;
+      this.#failure = this.errorStatus = undefined;
+    } else if (name === "answered" && this.follows(detail.frameId)) {
+      this.errorStatus = detail.statusCode >= 400 ? detail.statusCode : undefined;
     } else if (name === "navigating") {
       // The request turns out to have been another frame's.
       if (stage === "requested") this.#stage = "none";
@@ -57,7 +83,9 @@ export class Navigation {
     } else if (name === "moved" && this.follows(detail.frameId)) {
       // A move within the document ends the navigation only if it is the one that was asked for.
       const isAskedFor = this.#destination ? detail.url === this.#destination : stage === "requested";
-      if (isAskedFor && stage !== "committed") this.#stage = "done";
+      if (!isAskedFor || stage === "committed" || stage === "done") return;
+      this.#stage = "done";
+      this.isWithinDocument = true;
     }
   }
 }

@@ -1,74 +1,163 @@
-// A tab's requests: which are open, for control_wait, and a bounded record, for control_logs.
+// The one tracker of a tab's requests: which of them a wait has to outlast, and a bounded record for control_logs.
 import { noteSources } from "../rules/sites.js";
 
 const MAX_RECORD = 200;
+const MAX_OPEN = 1000;
+/** The kinds of request that bring data, or the code of a view that is loaded when it is first needed. */
+const AWAITED = /^(Fetch|XHR|Script|Stylesheet)$/;
 /** The kinds of request that can stream an answer. */
 const STREAMS = /^(Fetch|XHR|EventSource|WebSocket)$/;
-/** How long the text has to stand still while such a request is open. */
-const ANSWER_HOLD_MS = 20_000;
-const STREAM_HOLD_MS = 5000;
+/** A request is put down to an input, a load or an answer that came at most this long before it. */
+const FOLLOWS_MS = 3000;
+/** A request that has been open this long at an input is a long poll. */
+const LONG_POLL_MS = 2000;
+/** To ask one address more often than this, round after round, is to poll. */
+const MAX_ROUNDS = 5;
 
 /** @typedef {{method: string, url: string, type: string, status?: number, error?: string}} Entry */
-/** @typedef {{entry: Entry, url: string, isShown?: boolean, path: string, startedAt: number, dataAt: number, chunks: number, isAnswer: boolean}} OpenRequest */
+/** @typedef {"input" | "load"} Cause */
+/**
+ * The times are those of Date.now(), which pages and the browser share.
+ * @typedef {object} Request
+ * @property {Entry} entry
+ * @property {string} url
+ * @property {string} path its address without the query
+ * @property {number} startedAt
+ * @property {number} dataAt
+ * @property {Cause} [cause]
+ * @property {boolean} [isAwaited] by settle
+ * @property {boolean} [isLongPoll]
+ * @property {boolean} [isShown] it has brought a document that is shown
+ */
 
 export class Traffic {
-  /** @type {Map<string, OpenRequest>} */
-  #open = new Map();
-  /** The addresses that were open at the last input. A new request for one of them is the next round of a long poll. @type {Set<string>} */
-  #polls = new Set();
-  #inputAt = Number.NEGATIVE_INFINITY;
   /** The requests, which are recorded once control_logs has asked. @type {Entry[] | undefined} */
   record;
+  /** When the latest awaited request ended. */
+  answeredAt = 0;
+  inputAt = 0;
+  /** @type {Map<string, Request>} */
+  #open = new Map();
+  /** @type {{cause?: Cause, at: number}} */
+  #latest = { at: 0 };
+  /** How many rounds of requests each path has had since the latest cause, and when the last one ended. @type {Map<string, {count: number, endedAt: number, wasLongPoll?: boolean}>} */
+  #rounds = new Map();
+  /** The paths that the page also asks for without any input. @type {Set<string>} */
+  #background = new Set();
+  /** When the browser last had the whole of each address's answer. @type {Map<string, number>} */
+  #transferred = new Map();
 
   /** Requests from now on may be answers to an input. */
   noteInput() {
-    this.#inputAt = performance.now();
-    this.#polls = new Set([...this.#open.values()].filter(({ isAnswer }) => !isAnswer).map(({ path }) => path));
+    this.inputAt = Date.now();
+    this.#latest = { cause: "input", at: this.inputAt };
+    this.#rounds.clear();
+    for (const request of this.#open.values()) {
+      if (Date.now() - request.startedAt >= LONG_POLL_MS)
+        Object.assign(request, { isLongPoll: true, isAwaited: false });
+    }
   }
 
   /** @param {import("../tab/events.js").TabEvent} event */
   note({ name, detail }) {
-    if (name === "Network.requestWillBeSent")
-      this.#begin(
-        detail.requestId,
-        detail.request.method,
-        detail.request.url,
-        detail.type ?? "Other",
-        detail.documentURL,
-      );
-    else if (name === "Network.webSocketCreated") this.#begin(detail.requestId, "GET", detail.url, "WebSocket");
+    if (name === "Network.requestWillBeSent") {
+      const { requestId, request, type = "Other", documentURL, loaderId, wallTime } = detail;
+      const begun = this.#begin(requestId, request.method, request.url, type, documentURL);
+      if (wallTime) begun.startedAt = wallTime * 1000;
+      // A worker's script has no loader, and its end is told to that worker alone.
+      if (loaderId === "") begun.isAwaited = false;
+    } else if (name === "Network.webSocketCreated") this.#begin(detail.requestId, "GET", detail.url, "WebSocket");
     else if (name === "Page.frameNavigated") this.#noteShown(detail.frame);
     else if (name === "Network.webSocketFrameSent" || name === "Network.webSocketFrameReceived")
       this.#noteSocketFrame(detail.requestId, name === "Network.webSocketFrameSent");
     else if (name === "Network.responseReceived") {
-      const open = this.#open.get(detail.requestId);
-      if (open) open.entry.status = detail.response.status;
-    } else if (name === "Network.dataReceived") this.#noteData(detail.requestId);
+      Object.assign(this.#open.get(detail.requestId)?.entry ?? {}, { status: detail.response.status });
+      this.#endTransferred();
+    } else if (name === "transferred") {
+      if (this.#transferred.size > MAX_OPEN) this.#transferred.clear();
+      this.#transferred.set(detail.url.slice(0, 500), detail.timeStamp);
+      this.#endTransferred();
+    } else if (name === "Network.dataReceived")
+      Object.assign(this.#open.get(detail.requestId) ?? {}, { dataAt: Date.now() });
     else if (name === "Network.loadingFailed") this.#end(detail.requestId, detail.errorText);
     else if (name === "Network.loadingFinished" || name === "Network.webSocketClosed") this.#end(detail.requestId);
   }
 
-  /** @param {string} id @param {boolean} isSent */
-  #noteSocketFrame(id, isSent) {
-    // A socket from before Cubby came to the tab is first heard of by its frames.
-    const open = this.#open.get(id) ?? this.#begin(id, "GET", "a WebSocket", "WebSocket");
-    open.isAnswer = isSent && (open.isAnswer || this.#followsInput());
-    if (!isSent) this.#noteData(id);
+  get #cause() {
+    return Date.now() - this.#latest.at < FOLLOWS_MS ? this.#latest.cause : undefined;
   }
 
-  /** @param {string} id */
-  #noteData(id) {
-    const open = this.#open.get(id);
-    if (!open) return;
-    open.dataAt = performance.now();
-    open.chunks++;
+  /** @param {string} id @param {string} method @param {string} url @param {string} type @param {string} [documentUrl] that of the document that asks */
+  #begin(id, method, url, type, documentUrl = url) {
+    if (this.#open.size > MAX_OPEN) this.#open.delete(this.#open.keys().next().value ?? "");
+    const entry = { method, url: url.slice(0, 300).replace(/\/\/[^/]*@/, "//"), type };
+    const path = entry.url.split("?")[0];
+    const round = this.#rounds.get(path);
+    const isLongPoll = round?.wasLongPoll && Date.now() - round.endedAt < 1000;
+    const cause = isLongPoll || type === "WebSocket" ? undefined : this.#cause;
+    if (cause !== "input" && STREAMS.test(type) && this.#background.size < MAX_OPEN) this.#background.add(path);
+    const isAwaited = cause && AWAITED.test(type) && (round?.count ?? 0) < MAX_ROUNDS;
+    /** @type {Request} */
+    const request = {
+      entry,
+      url: url.slice(0, 500),
+      path,
+      startedAt: Date.now(),
+      dataAt: 0,
+      cause,
+      isAwaited,
+      isLongPoll,
+    };
+    this.#open.set(id, request);
+    if (this.record && this.record.push(noteSources(entry, [entry.url, documentUrl.slice(0, 1000)])) > MAX_RECORD)
+      this.record.shift();
+    return request;
   }
 
   /** @param {string} id @param {string} [error] */
   #end(id, error) {
-    const open = this.#open.get(id);
-    if (open) open.entry.error = error;
+    const request = this.#open.get(id);
+    if (!request) return;
     this.#open.delete(id);
+    const { entry, path, cause, startedAt, isAwaited, isLongPoll } = request;
+    entry.error = error;
+    if (isAwaited) this.answeredAt = Date.now();
+    if (!STREAMS.test(entry.type) || !(cause || isLongPoll)) return;
+    const { count = 0, endedAt = 0 } = this.#rounds.get(path) ?? {};
+    // Requests that overlap are one round. The worker hears of an end a moment after the page.
+    const isNextRound = startedAt > endedAt - 5;
+    this.#rounds.set(path, { count: count + Number(isNextRound), endedAt: Date.now(), wasLongPoll: isLongPoll });
+    if (cause && !isLongPoll && (isAwaited || !this.#background.has(path))) this.#latest.at = Date.now();
+  }
+
+  /** The debugger never reports the end of an answer that the page does not read, but the browser does. */
+  #endTransferred() {
+    for (const [id, { entry, url, startedAt }] of this.#open)
+      if (entry.status && STREAMS.test(entry.type) && (this.#transferred.get(url) ?? 0) >= startedAt) this.#end(id);
+  }
+
+  /** A socket waits for an answer from a frame that follows an input until the next frame that comes in. @param {string} id @param {boolean} isSent */
+  #noteSocketFrame(id, isSent) {
+    // A socket from before Cubby came to the tab is first heard of by its frames.
+    const socket = this.#open.get(id) ?? this.#begin(id, "GET", "a WebSocket", "WebSocket");
+    if (!isSent) Object.assign(socket, { cause: undefined, dataAt: Date.now() });
+    else if (this.#cause === "input") socket.cause = "input";
+  }
+
+  /** @param {{loaderId: string, parentId?: string}} frame */
+  #noteShown({ loaderId, parentId }) {
+    Object.assign(this.#open.get(loaderId) ?? {}, { isShown: true });
+    if (parentId) return;
+    // The requests of a document that has gone never report their end.
+    for (const [id, { entry }] of this.#open) if (entry.type !== "Document") this.#open.delete(id);
+    this.#latest = { cause: "load", at: Date.now() };
+    this.#rounds.clear();
+    this.#background.clear();
+  }
+
+  /** Whether a request that the latest input or load has started is still open. */
+  get isAwaiting() {
+    return [...this.#open.values()].some(({ isAwaited }) => isAwaited);
   }
 
   /** Whether a request for this address still waits for its response. @param {string} url */
@@ -79,66 +168,28 @@ export class Traffic {
   /** The address of the navigation that this event ends as a download, if it does. @param {import("../tab/events.js").TabEvent} event */
   downloadEndedBy({ name, detail }) {
     if (name !== "Network.loadingFailed" || detail.type !== "Document" || !detail.canceled) return undefined;
-    const open = this.#open.get(detail.requestId);
-    return open?.entry.status === 200 && !open.isShown ? open.url : undefined;
+    const request = this.#open.get(detail.requestId);
+    return request?.entry.status === 200 && !request.isShown ? request.url : undefined;
   }
 
-  #followsInput() {
-    return performance.now() - this.#inputAt < 3000;
+  /** The requests that may still add to the page's text. A path that is asked round after round since an input counts as one. @returns {import("./stable.js").Stream[]} */
+  get streams() {
+    const open = [...this.#open.values()].filter(({ entry }) => STREAMS.test(entry.type));
+    const polled = [...this.#rounds].filter(
+      ([path, { count, endedAt }]) => count > 1 && !this.#background.has(path) && Date.now() - endedAt < FOLLOWS_MS,
+    );
+    return [
+      ...polled.map(([path]) => ({ path, isAnswer: true, activeAt: 0 })),
+      ...open.map(({ entry, path, cause, startedAt, dataAt }) => ({
+        path,
+        isAnswer: cause === "input",
+        activeAt: Math.max(dataAt, entry.type === "WebSocket" ? 0 : startedAt),
+      })),
+    ];
   }
 
-  /** @param {{loaderId: string, parentId?: string}} frame */
-  #noteShown({ loaderId, parentId }) {
-    const request = this.#open.get(loaderId);
-    if (request) request.isShown = true;
-    if (!parentId) this.#forgetDocument();
-  }
-
-  /** The requests of a document that has gone never report their end. */
-  #forgetDocument() {
-    for (const [id, { entry }] of this.#open) if (entry.type !== "Document") this.#open.delete(id);
-    this.#inputAt = Number.NEGATIVE_INFINITY;
-  }
-
-  /** @param {string} id @param {string} method @param {string} url @param {string} type @param {string} [documentUrl] that of the document that asks */
-  #begin(id, method, url, type, documentUrl = url) {
-    if (this.#open.size > 1000) this.#open.delete(/** @type {string} */ (this.#open.keys().next().value));
-    const entry = { method, url: url.slice(0, 300).replace(/\/\/[^/]*@/, "//"), type };
-    const path = entry.url.split("?")[0];
-    const startedAt = performance.now();
-    const isAnswer = this.#followsInput() && !this.#polls.has(path) && type !== "WebSocket";
-    /** @type {OpenRequest} */
-    const open = {
-      entry,
-      url: url.slice(0, 500),
-      path,
-      startedAt,
-      dataAt: Number.NEGATIVE_INFINITY,
-      chunks: 0,
-      isAnswer,
-    };
-    this.#open.set(id, open);
-    if (this.record && this.record.push(noteSources(entry, [entry.url, documentUrl.slice(0, 1000)])) > MAX_RECORD)
-      this.record.shift();
-    return open;
-  }
-
-  /**
-   * How long unchanged text proves nothing, because an open request may still add to it.
-   * @param {number} changedAt when the text last changed
-   * @returns {{ms: number, url?: string}}
-   */
-  hold(changedAt) {
-    let longest = { ms: 0, url: /** @type {string | undefined} */ (undefined) };
-    for (const { entry, path, startedAt, dataAt, chunks, isAnswer } of this.#open.values()) {
-      if (!STREAMS.test(entry.type)) continue;
-      // A socket that has been silent since long before the last change did not cause it.
-      const fedText = chunks > 0 && dataAt > changedAt - STREAM_HOLD_MS;
-      const isYoung = entry.type !== "WebSocket" && changedAt - startedAt < STREAM_HOLD_MS;
-      const ms = isAnswer ? ANSWER_HOLD_MS : fedText || isYoung ? STREAM_HOLD_MS : 0;
-      // Among equals the latest is named: word of a request from just before an input can arrive after it.
-      if (ms > 0 && ms >= longest.ms) longest = { ms, url: path };
-    }
-    return longest;
+  /** Stands in until control_extract and the changes use settle. @param {number} _ */
+  hold(_) {
+    return { ms: Number(this.isAwaiting) };
   }
 }

@@ -124,14 +124,6 @@ export class Debugger {
     this.post("Page.setWebLifecycleState", { state: "active" });
   }
 
-  /** A file chooser would block the person's window. While this is on, a chooser is only reported. @param {boolean} enabled */
-  catchFileChoosers(enabled) {
-    const processes = [undefined, ...this.frameSessions];
-    return Promise.allSettled(
-      processes.map((child) => this.send("Page.setInterceptFileChooserDialog", { enabled }, child)),
-    );
-  }
-
   /**
    * @template {keyof Commands} Method
    * @param {Method} method @param {CommandParams<Method>} [params] @param {string} [child] the session of a frame in another process

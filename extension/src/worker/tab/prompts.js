@@ -10,7 +10,7 @@ import { PopUps } from "./popups.js";
 /** @typedef {NonNullable<import("../protocol.js").CommonFields["prompt"]>} Prompt */
 
 /** The events with which a prompt can begin. @type {Set<import("./events.js").TabEvent["name"]>} */
-const OPENING_EVENTS = new Set(["print", "permission", "box", "authRequired", "failed"]);
+const OPENING_EVENTS = new Set(["print", "permission", "box", "authRequired", "failed", "downloadsChanged"]);
 
 /** The error of a page that is behind the browser's sign-in box. */
 export const SIGN_IN_ERROR = "net::ERR_INVALID_AUTH_CREDENTIALS";
@@ -20,6 +20,13 @@ export const PRINT_PROMPT = {
   kind: "print",
   message:
     'The browser\'s print dialog is open, and the page is stopped until it closes. The user can print or cancel: tell them with control_ask. control_tab with action "reload" closes it too, and loses what the page has not saved.',
+};
+
+/** @type {Prompt} */
+const PROXY_PROMPT = {
+  kind: "signIn",
+  message:
+    "This browser's proxy is asking for a name and password, so the site has not been reached. They are the proxy's, not the site's. Use control_ask to have the user type them into the browser's Sign in box.",
 };
 
 /** @param {string} url @returns {Prompt} */
@@ -79,6 +86,8 @@ export class Prompts {
   isPrinting = false;
   /** The request that waits for the person's name and password. @type {{url: string, isPage: boolean} | undefined} */
   #signIn;
+  /** Whether it was the proxy that asked last. */
+  #isProxyAsking = false;
   /** The frames that wait for a permission, by its name. @type {Map<string, number>} */
   #permissions = new Map();
   /** The frames that wait for the answer to a box, by its kind. @type {Map<string, number>} */
@@ -117,8 +126,10 @@ export class Prompts {
     else if (name === "box" && detail.isOpen && QUESTIONS.has(detail.name))
       this.#calls.set(detail.name, detail.frameId);
     else if (name === "box") this.#calls.delete(detail.name);
-    else if (name === "authRequired") this.#signIn = { url: detail.url, isPage: detail.type === "main_frame" };
-    else if (name === "navigating" && detail.frameId === 0) this.#signIn = undefined;
+    else if (name === "authRequired") {
+      this.#signIn = { url: detail.url, isPage: detail.type === "main_frame" };
+      this.#isProxyAsking = detail.isProxy;
+    } else if (name === "navigating" && detail.frameId === 0) this.#signIn = undefined;
     else if (name === "committed" || (name === "failed" && detail.error !== ABORTED)) {
       for (const waiting of [this.#permissions, this.#calls])
         for (const [asked, frameId] of waiting) if ([0, frameId].includes(detail.frameId)) waiting.delete(asked);
@@ -134,7 +145,7 @@ export class Prompts {
     const { tabId, traffic } = this.#session;
     if (this.isPrinting) return PRINT_PROMPT;
     if (this.#signIn && (this.#signIn.isPage || traffic.isUnanswered(this.#signIn.url)))
-      return signInPrompt(this.#signIn.url);
+      return this.#isProxyAsking ? PROXY_PROMPT : signInPrompt(this.#signIn.url);
     const [call] = this.#calls.keys();
     if (call) return boxPrompt(/** @type {Prompt["kind"]} */ (call), QUESTIONS.get(call) ?? "", this.box.isOpen);
     if (this.box.isOpen) return modalPrompt(this.box.cause);

@@ -5,8 +5,9 @@ import { noteSources } from "../rules/sites.js";
 import { downloadsOf, forgetDownloads, HELD_AFTER_MS } from "../settle/downloads.js";
 import { Navigation } from "../settle/navigation.js";
 import { Traffic } from "../settle/traffic.js";
+import { FileChoosers } from "./choosers.js";
 import { Debugger } from "./debugger.js";
-import { listen } from "./events.js";
+import { emit, listen } from "./events.js";
 import { Prompts } from "./prompts.js";
 
 const IDLE_MS = 10 * 60_000;
@@ -35,6 +36,8 @@ class Session {
   prompts = new Prompts(this);
   /** Whether a field has been edited, and may not have committed its value yet. */
   isEditing = false;
+  /** The frame of that field. */
+  editedFrameId = 0;
   /** The console's messages, which are recorded once control_logs has asked. @type {import("./console.js").ConsoleRecord | undefined} */
   console;
   /** @type {import("../tools/screenshot.js").LastPicture | undefined} */
@@ -47,13 +50,17 @@ class Session {
     this.debugger = new Debugger(tabId, () => {
       this.dialog = this.world = this.console = undefined;
       this.traffic = new Traffic();
+      this.choosers.catching = undefined;
     });
+    /** @type {FileChoosers} */
+    this.choosers = new FileChoosers(this.debugger);
     const stop = listen(tabId, (event) => {
       this.#noteDownload(event);
       this.prompts.note(event);
       this.traffic.note(event);
       this.navigation.note(event);
       this.debugger.note(event);
+      this.choosers.note(event);
       this.console?.note(event);
       if (!event.child) this.#notePage(event);
       if (event.name !== "closed") return;
@@ -69,7 +76,7 @@ class Session {
     if (!url) return;
     downloadsOf(this.tabId).noteRequest(url, event.name !== "download" || !url.startsWith("http"));
     // No event says that the browser holds a download back, so the prompts are looked at again when it is overdue.
-    setTimeout(() => sessions.has(this.tabId) && this.prompts.announce(), HELD_AFTER_MS + 20);
+    setTimeout(() => emit(this.tabId, "downloadsChanged"), HELD_AFTER_MS + 20);
   }
 
   /** @param {TabEvent} event */

@@ -1,7 +1,8 @@
-import { abortable, sleep } from "../call/abort.js";
+import { abortable } from "../call/abort.js";
 import { Failure, tabNotFound } from "../call/failure.js";
 import { asUncovered, tabBehind } from "../person/standin.js";
 import { withholdTab } from "../rules/sites.js";
+import { untilEvent } from "./events.js";
 
 /** @typedef {chrome.tabs.Tab & {id: number}} Tab */
 
@@ -83,11 +84,10 @@ export async function bringToFront(tab) {
 
 /** @param {AbortSignal} signal @param {number} tabId */
 export async function awaitLoaded(signal, tabId) {
-  for (let waited = 0; waited < 10_000; waited += 20) {
-    await sleep(signal, 20);
-    const { status, url, pendingUrl } = await findTab(tabId);
-    if (status === "complete" && url && !pendingUrl) break;
-  }
+  await untilEvent(signal, tabId, 10_000, async () => {
+    const { status, url, pendingUrl, discarded } = await findTab(tabId);
+    return status === "complete" && url && !pendingUrl && !discarded;
+  });
   return findTab(tabId);
 }
 

@@ -2,11 +2,12 @@ import { sleep } from "../call/abort.js";
 import { Blocked } from "../call/failure.js";
 import { inFrame } from "../frames/pagescript.js";
 import { frameIdOf, onTarget, reachInTop, toTop, unlessReplaced } from "../frames/target.js";
-import { act } from "../input/deliver.js";
+import { act, awaitEdit } from "../input/deliver.js";
 import { clickEvents, mouseEvent } from "../input/pointer.js";
 import { CONFIRMED, unconfirmed } from "../input/sender.js";
 import { inAnyFrame } from "../person/turns.js";
 import { checkPoint } from "../rules/siteframes.js";
+import { findTab } from "../tab/tabs.js";
 
 /** @typedef {import("../call/step.js").Step} Step */
 /** @typedef {import("../input/pointer.js").Point} Point */
@@ -49,12 +50,13 @@ async function clickWithHold(step, sender, { point, frameId, path }) {
     await sender.real(clickEvents(point, "left", 1).slice(0, 2));
     const held = await unlessReplaced(inFrame(step, frameId, "holdPress"));
     // The release would land on whatever the next page has there.
-    if (!held) return abandonClick(step);
+    if (!held) return abandonClick(step, sender);
     step.session.isEditing = !held.hasCommitted;
     release = await toTop(step, path, held, false);
   } catch (error) {
     // If the press was refused, the button never went down.
-    if (!(error instanceof Blocked && (error.kind === "noDebugger" || error.kind === "typing"))) abandonClick(step);
+    if (!(error instanceof Blocked && (error.kind === "noDebugger" || error.kind === "typing")))
+      abandonClick(step, sender);
     throw error;
   }
   const [, , up] = clickEvents(release, "left", 1);
@@ -77,12 +79,10 @@ export async function hoverUntilRouted(step, sender, { point, frameId, isOnFrame
   }
 }
 
-/** Lets go of the button without completing a click. @param {Step} step */
-function abandonClick(step) {
+/** Lets go of the button without completing a click. @param {Step} step @param {import("../input/sender.js").Sender} sender */
+function abandonClick(step, sender) {
   step.markUnconfirmed("The button went down, and the page interrupted the click before its release.");
-  step.session.debugger.post(
-    ...mouseEvent("mouseReleased", { x: -1, y: -1 }, { button: "left", buttons: 0, clickCount: 0 }),
-  );
+  sender.cancel(mouseEvent("mouseReleased", { x: -1, y: -1 }, { button: "left", buttons: 0, clickCount: 0 }));
 }
 
 /**
@@ -145,6 +145,25 @@ export const click = {
   needs: "page",
   acts: true,
   mayAskForFiles: true,
-  run: (step, { selector, input }) =>
-    act(step, input, { real: realClick(step, selector), scripted: scriptedClick(step, selector) }),
+  async run(step, { selector, input }) {
+    await awaitEdit(step);
+    await act(step, input, { real: realClick(step, selector), scripted: scriptedClick(step, selector) });
+  },
 };
+
+/** Clicks in the course of a step that otherwise reads, and gives what that set off. The step's record names the control. @param {Step} step @param {string} selector */
+export async function clickAndFollow(step, selector) {
+  const { reply, isAction, looseMatch, session } = step;
+  step.effects?.stop();
+  Object.assign(step, { reply: {}, isAction: true, effects: undefined });
+  session.choosers.beginAction();
+  try {
+    await click.run(step, { selector });
+    await step.effects?.report();
+    step.tab = await findTab(step.tab.id);
+    return step.reply;
+  } finally {
+    session.choosers.endAction();
+    Object.assign(step, { reply, isAction, looseMatch });
+  }
+}

@@ -1,5 +1,6 @@
 import { Failure } from "../call/failure.js";
 import { foreignDialog } from "../call/step.js";
+import { Sender } from "../input/sender.js";
 import { isFromAllowedSites } from "../rules/sites.js";
 
 /** @type {import("./tool.js").TabTool<"dialog">} */
@@ -29,9 +30,13 @@ export const dialog = {
         "Cubby sees no dialog in this tab. Check tabId. One that opened before Cubby first touched the tab has to be answered by the user, or cleared by navigating.",
       );
     }
-    const effects = step.beginActing();
-    if (answered.type === "beforeunload" && accept) effects.navigation.expect();
-    await session.debugger.send("Page.handleJavaScriptDialog", { accept, promptText: text ?? answered.defaultPrompt });
+    await new Sender(step).direct(() => {
+      if (answered.type === "beforeunload" && accept) step.effects?.navigation.expect();
+      return session.debugger.send("Page.handleJavaScriptDialog", {
+        accept,
+        promptText: text ?? answered.defaultPrompt,
+      });
+    });
     return { answered: { ...answered, accept } };
   },
 };

@@ -77,7 +77,7 @@ export async function drag(step, sender, from, destination) {
     return delivery === CONFIRMED ? delivery : unconfirmed("The drag was made, but nothing was seen to take the drop.");
   } catch (error) {
     // A release would drop the thing wherever the pointer has got to, so an interrupted drag has none.
-    if (data) session.debugger.post("Input.dispatchDragEvent", { type: "dragCancel", ...start, data });
+    if (data) sender.cancel(["Input.dispatchDragEvent", { type: "dragCancel", ...start, data }]);
     throw error;
   } finally {
     stop();

@@ -2,6 +2,7 @@ import { isCubbysOrigin } from "../../shared/ownaddress.js";
 import { isOnSites } from "../../shared/sites.js";
 import { isCausedBy } from "../call/classify.js";
 import { Failure } from "../call/failure.js";
+import { Sender } from "../input/sender.js";
 import { CLIENT_LIMIT } from "../protocol.js";
 import { OffSite, requireAllowed, rule } from "../rules/sites.js";
 import { admitScript, interruptLoop, registerScript, stopScripts } from "../script/scriptguard.js";
@@ -131,9 +132,9 @@ async function prepare({ signal, session, tab }, expression) {
 /** Runs the script once. It is sent again only where it provably has not started. @param {Step} step @param {Script} script @returns {Promise<Evaluated>} */
 async function evaluateOnce(step, script) {
   for (;;) {
-    step.beginActing();
     const { attached } = step.session.debugger;
-    const result = await (attached ? throughDebugger : throughScripting)(step, script).catch((error) => {
+    const run = () => (attached ? throughDebugger : throughScripting)(step, script);
+    const result = await new Sender(step).direct(run).catch((error) => {
       if (!attached || !isCausedBy(error, "notAttached", "offLimits")) throw error;
     });
     if (result?.isOffSite) throw new OffSite("The script did not run, because the tab is on");
@@ -149,7 +150,6 @@ export const exec = {
   /** @returns {Promise<import("./tool.js").Result<"exec">>} */
   async run(step, { expression }) {
     const script = await prepare(step, expression);
-    const effects = step.beginActing();
     const start = performance.now();
     const evaluating = evaluateOnce(step, script);
     const {
@@ -179,7 +179,7 @@ export const exec = {
         "script_error",
         `The script ran, but its result has no JSON form (${noJson}). Return plain values.`,
       );
-    await effects.settle({ flush: false });
+    await step.effects?.report({ flush: false });
     if (head !== undefined) {
       step.note(
         `The result is over ${MAX_RESULT} characters, so value is only the start of its text. Return it in slices.`,

@@ -1,10 +1,12 @@
 import { abortable, sleep, within } from "../call/abort.js";
 import { isCausedBy, messageOf } from "../call/classify.js";
 import { asFailure, Failure } from "../call/failure.js";
+import { inFrame } from "../frames/pagescript.js";
 import { moveToNewTab, showTab } from "../person/front.js";
 import { isWebAddress } from "../rules/access.js";
 import { isCubbysAddress } from "../rules/sites.js";
-import { ABORTED } from "../settle/navigation.js";
+import { remedyFor } from "../settle/navigation.js";
+import { awaitsServer, settle } from "../settle/settle.js";
 import { cancelResend } from "../tab/boxcheck.js";
 import { SIGN_IN_ERROR } from "../tab/prompts.js";
 import { NOT_KEPT, RESEND_REMEDY, wouldResend } from "../tab/resend.js";
@@ -56,22 +58,24 @@ export async function navigateBy(step, start, url) {
       `The server did not answer within ${SERVER_MS / 1000} s, so the navigation was stopped. Check the address, or try later.`,
     );
   }
+  step.reply.httpStatus = effects.navigation.errorStatus;
   if (!effects.navigation.failure) return void session.debugger.attach();
-  await effects.settle();
+  await effects.report();
   if (step.reply.download) return;
   const { url: address, error } = effects.navigation.failure;
-  if (error === SIGN_IN_ERROR) throw new Failure("navigation_failed", "The site has not let the browser in.");
+  if (error === SIGN_IN_ERROR) throw new Failure("navigation_failed", "The page has not loaded.");
   if (error === NOT_KEPT) {
     throw new Failure(
       "navigation_failed",
       `That page was the answer to a form, and to show it would send the form again. Nothing was sent, and the tab shows the browser's notice in its place. Go back or forward past it. ${RESEND_REMEDY}`,
     );
   }
-  const remedy =
-    error === ABORTED
-      ? "The tab stays on its page: the server sent none, or the page went elsewhere."
-      : "Check the address and the network.";
-  throw new Failure("navigation_failed", `${address.slice(0, 300)} did not load (${error}). ${remedy}`);
+  const failure = new Failure(
+    "navigation_failed",
+    `${address.slice(0, 300)} did not load (${error}). ${remedyFor(error)}`,
+  );
+  const { httpStatus } = step.reply;
+  throw Object.assign(failure, { partial: httpStatus ? { httpStatus } : undefined });
 }
 
 /** @param {Step} step @param {string} address */
@@ -124,6 +128,25 @@ async function replaceTab(step, url) {
   step.note("This needed a new tab, which has replaced the old one. Both ids now mean it.");
 }
 
+/** Gives the print of the page's text if the address differs only after its #, so that the browser will load nothing. @param {Step} step @param {string} url */
+async function textBeforeMove(step, url) {
+  const [base, fragment] = (URL.parse(url)?.href ?? "").split("#");
+  const { session, tab } = step;
+  if (fragment === undefined || base !== tab.url?.split("#")[0] || session.isHung) return undefined;
+  const probing = step.enterPage().then(() => inFrame(step, 0, "probeChange", {}));
+  // A page that cannot be read can still be left.
+  return (await within(step.signal, BOX_MS, probing).catch(() => undefined))?.exact;
+}
+
+/** A page that reads its address only when it loads would show the old thing under the new address. @param {Step} step @param {string} before */
+async function noteIfUnchanged(step, before) {
+  const isUnchanged = async () => (await inFrame(step, 0, "probeChange", {})).exact === before;
+  if (!(await isUnchanged()) || (await settle(step)) || !(await isUnchanged())) return;
+  step.note(
+    'The address differs only after its #, so the page neither loaded nor changed its text. If it should show something else now, use control_tab with action "reload".',
+  );
+}
+
 /** @type {import("./tool.js").TabTool<"navigate">} */
 export const navigate = {
   onAnySite: () => true,
@@ -132,7 +155,9 @@ export const navigate = {
   intent: () => "navigates",
   async run(step, { url, background }) {
     if (!background) await showTab(step, { raises: false });
+    const before = await textBeforeMove(step, url);
     await goTo(step, url);
+    if (before && step.effects?.navigation.isWithinDocument) await noteIfUnchanged(step, before);
   },
 };
 
@@ -152,6 +177,8 @@ export const research = {
       throw failure;
     }
     if (waitMs) await sleep(step.signal, waitMs);
+    if (awaitsServer(step) && (await settle(step)) === "server")
+      step.note("The page is still waiting for its server, so it may not show its data yet.");
     step.tab = await findTab(step.tab.id);
     await step.enterPage();
     return readPage(step, read);

@@ -1,5 +1,5 @@
 import { checkFocusPath, onTarget } from "../frames/target.js";
-import { act } from "../input/deliver.js";
+import { act, awaitEdit } from "../input/deliver.js";
 import { parseStroke, strokeEvents, strokeInit } from "../input/keyboard.js";
 import { CONFIRMED } from "../input/sender.js";
 import { clipboardKeyOf } from "../person/turns.js";
@@ -10,10 +10,11 @@ export const press = {
   acts: true,
   mayAskForFiles: true,
   check: ({ key }) => void parseStroke(key),
-  run(step, { key, selector, input }) {
+  async run(step, { key, selector, input }) {
     const stroke = parseStroke(key);
     const edits = /^(Backspace|Delete)$/.test(stroke.key) || stroke.text.trim() !== "";
     const clipboard = clipboardKeyOf(step, stroke);
+    if (stroke.key === "Enter") await awaitEdit(step);
     return act(step, input, {
       real: {
         async aim() {

@@ -6,6 +6,7 @@ import { typingTabId } from "../person/person.js";
 import { withoutStandIns } from "../person/standin.js";
 import { isWebAddress } from "../rules/access.js";
 import { requireAllowed } from "../rules/sites.js";
+import { nextChange } from "../settle/settle.js";
 import { showsFormAnswer, wouldResend } from "../tab/resend.js";
 import { goTo, navigateBy } from "./navigate.js";
 
@@ -46,8 +47,8 @@ async function resize(step, { width = 0, height = 0 }) {
   step.session.lastPicture = undefined;
   let view = await inFrame(step, 0, "viewport");
   // The page learns of its size a moment later.
-  for (let waited = 0; (view.width !== width || view.height !== height) && waited < 1000; waited += 20) {
-    await sleep(step.signal, 20);
+  for (let looks = 0; (view.width !== width || view.height !== height) && looks < 20; looks++) {
+    await nextChange(step, 50);
     view = await inFrame(step, 0, "viewport");
   }
   step.note(

@@ -4,6 +4,8 @@ import { findMarked, newMark } from "../frames/marked.js";
 import { inFrame } from "../frames/pagescript.js";
 import { onTarget, retryWhileBlocked, unlessReplaced } from "../frames/target.js";
 import { acceptedTypes, isAccepted } from "../input/accept.js";
+import { Sender } from "../input/sender.js";
+import { awaitsServer } from "../settle/settle.js";
 import { click } from "./click.js";
 
 /** @typedef {import("../call/step.js").Step} Step */
@@ -21,7 +23,8 @@ async function findInput(step, mark) {
 async function chooserOf(step, selector, count) {
   await click.run(step, { selector });
   const effects = step.beginActing();
-  await effects.until(2000, () => effects.chooser);
+  const awaitChooser = (/** @type {number} */ ms) => step.until("a file chooser", ms, () => effects.chooser);
+  if (!(await awaitChooser(2000)) && awaitsServer(step)) await awaitChooser(3000);
   const { chooser } = effects;
   effects.chooser = undefined;
   if (!chooser?.backendNodeId) {
@@ -98,9 +101,10 @@ export const upload = {
         ? findInput(step, mark)
         : step.prepare(() => chooserOf(step, selector, paths.length)));
       await requireAccepted(step, { child, backendNodeId }, paths);
-      step.beginActing();
-      await empty(step, { child, backendNodeId });
-      await step.session.debugger.send("DOM.setFileInputFiles", { files: paths, backendNodeId }, child);
+      await new Sender(step).direct(async () => {
+        await empty(step, { child, backendNodeId });
+        await step.session.debugger.send("DOM.setFileInputFiles", { files: paths, backendNodeId }, child);
+      });
     } catch (error) {
       await unmark();
       throw error;

@@ -4,15 +4,17 @@ import { lettingOthersPass } from "../call/queue.js";
 import { inFrame } from "../frames/pagescript.js";
 import { FrameSearch } from "../frames/search.js";
 import { onTarget } from "../frames/target.js";
+import { status } from "../link/status.js";
 import { isAllowed, requireAllowed } from "../rules/sites.js";
+import { listenForChange } from "../settle/settle.js";
+import { judgeStable } from "../settle/stable.js";
 import { describeTab, findTab } from "../tab/tabs.js";
 
 /** @typedef {import("../call/step.js").Step} Step */
 /** Checks a condition once, and says what it saw. @typedef {() => Promise<{done: boolean, saw: string}>} Look */
 
-const QUIET_MS = 1200;
-/** Digits that go on changing while all else stands still are a clock. */
-const CLOCK_MS = 3000;
+/** A page reports its changes. This serves for what makes no event: a style sheet's rule, a frame's arrival, time that passes. */
+const LOOK_AGAIN_MS = 200;
 
 /** The text of the page or the selector and that of the frames in it, as one. @param {Step} step @param {string | undefined} selector @param {FrameSearch} search */
 async function probeAllChange(step, selector, search) {
@@ -23,6 +25,8 @@ async function probeAllChange(step, selector, search) {
     exact: parts.map((part) => part.exact).join(),
     shape: parts.map((part) => part.shape).join(),
     isBusy: parts.some((part) => part.isBusy),
+    isHidden: result.isHidden,
+    stillMs: Math.min(...parts.map((part) => part.stillMs)),
     isEmpty: parts.every((part) => part.isEmpty),
     saw: sawWithFrames(result.saw, inner),
   };
@@ -39,23 +43,29 @@ function stability(step, selector, search) {
   const seen = new Set();
   let [changedAt, tickedAt, exact] = [0, 0, ""];
   return async () => {
+    const { debugger: connection, navigation, traffic } = step.session;
+    const wasDrawn = connection.emulatesFocus;
+    // A hidden page draws nothing, so its text would stand still while its answer goes on.
+    if (!status.readOnly) await connection.emulateFocus();
     const result = await probeAllChange(step, selector, search);
-    const now = performance.now();
-    if (!seen.has(result.shape)) changedAt = now;
-    if (result.exact !== exact) tickedAt = now;
+    const now = Date.now();
+    // At the first look, the page may know that it has stood still for a while.
+    const at = seen.size === 0 && wasDrawn ? now - result.stillMs : now;
+    if (!seen.has(result.shape)) changedAt = at;
+    if (result.exact !== exact) tickedAt = at;
     seen.add(result.shape);
     exact = result.exact;
 
-    const hold = step.session.traffic.hold(changedAt);
-    const isTicking = now - tickedAt < QUIET_MS;
-    const needed = Math.max(hold.ms, isTicking || result.isEmpty ? CLOCK_MS : QUIET_MS, result.isBusy ? 10_000 : 0);
-    const done = now - changedAt >= needed && !step.session.navigation.isWaitingForServer;
-    if (done && hold.url)
-      step.note(`The text has stood still for ${hold.ms / 1000} s, but a request to ${hold.url} is still open.`);
-    if (done && isTicking) step.note("Only a clock, a counter or a spinner still changes.");
-    if (done && search.gaps) step.note(`${search.gaps}.`);
-    const open = hold.url ? `, with a request to ${hold.url} still open` : "";
-    return { done, saw: `${result.saw}, last changed ${Math.round(now - changedAt)} ms ago${open}` };
+    const { isStable, notes, doubt } = judgeStable({
+      ...result,
+      now,
+      changedAt: Math.max(changedAt, traffic.answeredAt, traffic.inputAt),
+      tickedAt,
+      streams: traffic.streams,
+      isNavigating: navigation.isWaitingForServer,
+    });
+    if (isStable) for (const note of search.gaps ? [...notes, `${search.gaps}.`] : notes) step.note(note);
+    return { done: isStable, saw: `${result.saw}, ${doubt}` };
   };
 }
 
@@ -100,39 +110,49 @@ const CONDITIONS = {
   },
 };
 
+/** Looks once. What is in the way for now is only something that was seen. @param {Step} step @param {Look} look @param {boolean} needsPage */
+async function lookOnce(step, look, needsPage) {
+  try {
+    step.tab = await findTab(step.tab.id);
+    if (needsPage) await step.enterPage();
+    return await look();
+  } catch (error) {
+    if (!(error instanceof Blocked || error instanceof Replaced)) throw error;
+    return { done: false, saw: error instanceof Blocked ? error.reason : "the page was being replaced" };
+  }
+}
+
 /** @param {Step} step @param {import("../protocol.js").Params["wait"]} params @returns {Promise<import("./tool.js").Result<"wait">>} */
-async function poll(step, { until, value = "", timeoutMs }) {
+async function awaitCondition(step, { until, value = "", timeoutMs }) {
   const search = new FrameSearch(step);
   const look = CONDITIONS[until](step, value, search);
   const start = performance.now();
-  for (let saw = "nothing yet", lastCost = 0; ; ) {
+  const left = () => start + timeoutMs - performance.now();
+  for (let lastCost = 0; ; ) {
     const before = performance.now();
+    const { awaitChange, stop } = listenForChange(step);
     try {
-      step.tab = await findTab(step.tab.id);
-      if (until !== "url") await step.enterPage();
-      const outcome = await look();
-      if (outcome.done)
+      const { done, saw } = await lookOnce(step, look, until !== "url");
+      if (done)
         return { tab: describeTab(await findTab(step.tab.id)), waitedMs: Math.round(performance.now() - start) };
-      saw = outcome.saw;
-    } catch (error) {
-      if (!(error instanceof Blocked || error instanceof Replaced)) throw error;
-      saw = error instanceof Blocked ? error.reason : "the page was being replaced";
+      if (left() <= 0) throw timedOut(step, `Waited ${timeoutMs} ms for "${until}". Last seen: ${saw}.`, search);
+      // Looks take at most a quarter of a large page's time. One slow look alone has mostly waited for a page that was loading.
+      const cost = performance.now() - before;
+      await sleep(step.signal, Math.min(left(), 3 * Math.min(cost, lastCost)));
+      lastCost = cost;
+      await awaitChange(Math.min(left(), LOOK_AGAIN_MS));
+    } finally {
+      stop();
     }
-    const left = start + timeoutMs - performance.now();
-    if (left <= 0) {
-      requireAllowed(step.tab.url);
-      const isHidden = !step.tab.active && !step.session.debugger.emulatesFocus;
-      throw new Failure(
-        "timeout",
-        `Waited ${timeoutMs} ms for "${until}". Last seen: ${saw}. ${search.gaps && `${search.gaps}. `}Wait again, or read the page.${isHidden ? " A hidden tab may not draw: activate it with control_tab." : ""}`,
-      );
-    }
-    // The pause grows with the cost of a look, so that polling takes at most a quarter of a large page's time.
-    // One slow look alone has mostly waited for a page that was loading.
-    const cost = performance.now() - before;
-    await sleep(step.signal, Math.min(left, Math.max(50, 3 * Math.min(cost, lastCost))));
-    lastCost = cost;
   }
+}
+
+/** @param {Step} step @param {string} account @param {FrameSearch} search */
+function timedOut({ tab, session }, account, { gaps }) {
+  requireAllowed(tab.url);
+  const isHidden = !tab.active && !session.debugger.emulatesFocus;
+  const hint = isHidden ? " A hidden tab may not draw: activate it with control_tab." : "";
+  return new Failure("timeout", `${account} ${gaps && `${gaps}. `}Wait again, or read the page.${hint}`);
 }
 
 /** @type {import("./tool.js").TabTool<"wait">} */
@@ -142,5 +162,5 @@ export const wait = {
   acceptsClose: ({ until }) => until === "gone",
   waitMs: ({ timeoutMs }) => timeoutMs,
   onAnySite: ({ until }) => until === "url", // a sign-in on another site leads back
-  run: (step, params) => lettingOthersPass(step.callId, () => poll(step, params)),
+  run: (step, params) => lettingOthersPass(step.callId, () => awaitCondition(step, params)),
 };

@@ -1,0 +1,84 @@
+// Which of the page's timers an input, an answer or the page's load has started. worker/guard/timers.js keeps their log.
+import { sleep } from "../dom/timing.js";
+import { inputs, lastInputAt } from "./inputs.js";
+
+/** @typedef {import("../../worker/guard/timers.js").Timer} Timer */
+/** A timer of at most `longestMs` that is set in this span is the cause's doing. So are those that it sets in turn, up to `links`. @typedef {{from: number, to: number, longestMs: number, links: number}} Cause */
+
+/** A search field waits this long for the next key. After other causes, a long timer only takes a message away again. */
+const LONGEST_MS = { typing: 1000, input: 500, answer: 300 };
+/** A framework runs its effects this soon after the event. */
+const LAG_MS = 20;
+/** A chain of frames or of instant timers is followed for six links. A timer with a real delay counts as three, so that a loop holds nothing up for long. */
+const LINKS = { input: 6, answer: 3, delayed: 3 };
+/** A frame that is not drawn never runs its callbacks. */
+const OVERDUE_MS = 500;
+/** How long widgets take to commit a value, for a page whose timers cannot all be seen. */
+const UNSEEN_MS = 120;
+
+/** The timers that go back to one of the causes. @param {Timer[]} timers in the order in which they were set @param {Cause[]} causes */
+export function timersCausedBy(timers, causes) {
+  const spans = [...causes];
+  return timers.filter(({ setAt, delay, ranAt }) => {
+    const [cause] = spans
+      .filter(
+        ({ from, to, longestMs, links }) => from <= setAt && setAt <= to + LAG_MS && delay <= longestMs && links > 0,
+      )
+      .sort((a, b) => b.links - a.links);
+    if (cause && ranAt !== undefined)
+      spans.push({
+        ...cause,
+        from: setAt + delay - 1,
+        to: ranAt,
+        links: cause.links - (delay > 50 ? LINKS.delayed : 1),
+      });
+    return cause !== undefined;
+  });
+}
+
+function readLog() {
+  /** @type {{isComplete: boolean, timers: Timer[]}} */
+  let log = { isComplete: false, timers: [] };
+  const hear = (/** @type {Event} */ event) => {
+    const { detail } = /** @type {CustomEvent} */ (event);
+    if (Array.isArray(detail?.timers)) log = detail;
+  };
+  addEventListener("cubby-timer-log", hear);
+  dispatchEvent(new Event("cubby-timers"));
+  removeEventListener("cubby-timer-log", hear);
+  return log;
+}
+
+/** The cause that an answer of the server is, or the page's load. @param {number} from @param {number} to @returns {Cause} */
+export function answerDuring(from, to) {
+  return { from, to, longestMs: LONGEST_MS.answer, links: LINKS.answer };
+}
+
+/**
+ * Says in how many ms the next timer of the inputs or the answers is due, if any is pending, and when the last one ran.
+ * @param {Cause[]} answers @param {number} [limitMs] longer timers are left out
+ */
+export function pendingTimers(answers, limitMs = LONGEST_MS.typing) {
+  const { isComplete, timers } = readLog();
+  const causes = inputs.map(({ from, to, isTyping }) => {
+    return { from, to, longestMs: Math.min(limitMs, LONGEST_MS[isTyping ? "typing" : "input"]), links: LINKS.input };
+  });
+  const caused = timersCausedBy(timers, [...causes, ...answers]);
+  const dueIn = caused
+    .filter(({ ranAt }) => ranAt === undefined)
+    .map(({ setAt, delay }) => setAt + delay - performance.now())
+    .filter((ms) => ms > -OVERDUE_MS);
+  const dueInMs = dueIn.length > 0 ? Math.max(Math.min(...dueIn), 8) : undefined;
+  return { isComplete, dueInMs, ranAt: Math.max(0, ...caused.map(({ ranAt = 0 }) => ranAt)) };
+}
+
+/** Waits for the timers and frame callbacks that the latest inputs have started. @param {number} [limitMs] longer timers are not awaited */
+export async function timersDone(limitMs) {
+  const end = performance.now() + 2 * LONGEST_MS.typing;
+  while (performance.now() < end) {
+    const { isComplete, dueInMs } = pendingTimers([], limitMs);
+    const ms = dueInMs ?? (isComplete ? 0 : lastInputAt() + UNSEEN_MS - performance.now());
+    if (ms <= 0) return;
+    await sleep(Math.ceil(ms));
+  }
+}

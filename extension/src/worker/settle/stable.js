@@ -1,0 +1,50 @@
+// Whether a page's text has stopped changing, for control_wait. A pause in a streamed answer looks like its end,
+// so each sign that more is coming makes the text stand still for longer.
+
+/** A request that may add to the text. `activeAt` is when it began or last brought data. @typedef {{path: string, isAnswer: boolean, activeAt: number}} Stream */
+/**
+ * The times are those of Date.now().
+ * @typedef {object} Evidence
+ * @property {number} now
+ * @property {number} changedAt when the text last took a new shape, or the server last answered
+ * @property {number} tickedAt when it last changed at all, if only in its digits
+ * @property {Stream[]} streams
+ * @property {boolean} [isEmpty]
+ * @property {boolean} [isBusy] the page says so, or offers to stop its answer
+ * @property {boolean} [isHidden] the page is not drawn, so its text may lag behind
+ * @property {boolean} [isNavigating]
+ */
+
+const STILL_MS = { plain: 1200, ticking: 3000, stream: 5000, busy: 10_000, answer: 20_000 };
+
+/** The stream that asks for the longest stillness. @param {Evidence} evidence */
+function weightiestStream({ streams, changedAt }) {
+  // Among equals the latest is named: word of a request from just before an input can arrive after it.
+  const answer = streams.findLast(({ isAnswer }) => isAnswer);
+  if (answer) return { path: answer.path, ms: STILL_MS.answer };
+  // One that has been silent since long before the last change did not cause it.
+  const feeder = streams.findLast(({ activeAt }) => activeAt > changedAt - STILL_MS.stream);
+  return feeder && { path: feeder.path, ms: STILL_MS.stream };
+}
+
+/** `notes` qualify a yes, and `doubt` is what speaks against it. @param {Evidence} evidence */
+export function judgeStable(evidence) {
+  const { now, changedAt, tickedAt, isEmpty, isBusy, isHidden, isNavigating } = evidence;
+  const stream = weightiestStream(evidence);
+  const isTicking = now - tickedAt < STILL_MS.plain;
+  const neededMs = Math.max(
+    isTicking || isEmpty ? STILL_MS.ticking : STILL_MS.plain,
+    isBusy ? STILL_MS.busy : 0,
+    stream?.ms ?? 0,
+  );
+  const notes = [
+    stream && `The text has stood still for ${stream.ms / 1000} s, but a request to ${stream.path} is still open.`,
+    isBusy && "The page still says that it is busy.",
+    isTicking && "Only a clock, a counter or a spinner still changes.",
+  ];
+  return {
+    isStable: now - changedAt >= neededMs && !isNavigating && !isHidden,
+    notes: notes.filter((note) => typeof note === "string"),
+    doubt: `last changed ${Math.round(now - changedAt)} ms ago${stream ? `, with a request to ${stream.path} still open` : ""}`,
+  };
+}
