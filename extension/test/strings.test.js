@@ -29,3 +29,32 @@ test("a query matches in any case and spacing, and its marks are plain text", ()
     assert.equal(patternOf(query).exec(`aa ${query} b`)?.[0].endsWith(query), true, query);
   }
 });
+
+test("words match as they are shown, whichever side has the typography", () => {
+  for (const pair of [
+    ["Save\u200b draft", "save draft"],
+    ["Steuer\u00adnummer", "Steuernummer"],
+    ["to \u2068Dana\u2069 now", "to Dana now"],
+    ["Don’t “send”", `Don't "send"`],
+    ["oﬃce ofﬁce staﬀ ﬂow", "OFFICE office staff flow"],
+    ["ＩＮＶ－４５（新）", "inv-45(新)"],
+    ["Cafe\u0301 한글".normalize("NFD"), "CAFÉ 한글"],
+    ["ｶﾞｲﾄﾞ", "ガイド"],
+    ["More… −5 ❤\ufe0f it", "More... -5 ❤ it"],
+  ]) {
+    for (const [text, query] of [pair, pair.toReversed()]) {
+      assert.equal(searchable(text), searchable(query));
+      assert.equal(patternOf(query).exec(`1 ${text} 2`)?.[0], text);
+    }
+  }
+});
+
+test("what looks different does not match", () => {
+  for (const [text, query] of [
+    ["10²", "102"],
+    ["résumé", "resume"],
+  ]) {
+    assert.notEqual(searchable(text), searchable(query));
+    assert.doesNotMatch(text, patternOf(query));
+  }
+});
