@@ -30,9 +30,9 @@ const Origin = "chrome-extension://" + ID
 //go:embed src/*.json src/_locales src/content src/popup src/shared src/worker
 var source embed.FS
 
-// pageScript is src/page, bundled into one function. See bundle_test.go.
+// pageScript is src/page, bundled into one function. See gen/main.go.
 //
-//go:generate go test -run TestPageScriptIsCurrent -update
+//go:generate go run ./gen
 //go:embed page.bundle.js
 var pageScript []byte
 

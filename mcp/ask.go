@@ -20,6 +20,7 @@ func askTool() tool {
 			param{name: "value", kind: "string", least: 1, about: "For until."},
 			// The strictest clients give up after a minute.
 			param{name: "timeoutMs", kind: "integer", most: 600_000, fallback: int64(45_000), about: "When to reply waiting."}),
+		reply: replyShape{fields: "answer: string, by?: string, comment?: string", about: "See [asking the owner](asking.md)."},
 	}
 }
 

@@ -2,7 +2,7 @@ package mcp
 
 import (
 	"encoding/json"
-	"flag"
+	"fmt"
 	"maps"
 	"os"
 	"reflect"
@@ -12,8 +12,6 @@ import (
 	"testing"
 )
 
-var update = flag.Bool("update", false, "rewrite the schema snapshots and docs/developers/tools.md")
-
 func must(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
@@ -21,29 +19,36 @@ func must(t *testing.T, err error) {
 	}
 }
 
-func compareWithFile(t *testing.T, path, got string) {
-	t.Helper()
-	if *update {
-		must(t, os.WriteFile(path, []byte(got), 0o644))
+func TestGeneratedFilesAreCurrent(t *testing.T) {
+	files, err := GeneratedFiles()
+	must(t, err)
+	for path, want := range files {
+		if got, _ := os.ReadFile(path); string(got) != want {
+			t.Errorf("%s is out of date. If the change is meant, run: go generate ./mcp", path)
+		}
 	}
-	if want, _ := os.ReadFile(path); string(want) != got {
-		t.Errorf("%s is out of date. If the change is meant, run: go test ./mcp -update", path)
-	}
-}
-
-func TestSchemaSnapshots(t *testing.T) {
-	for _, tool := range table() {
-		snapshot, err := json.MarshalIndent(tool.definition(), "", "  ")
-		must(t, err)
-		compareWithFile(t, "testdata/snapshots/"+tool.name+".json", string(snapshot)+"\n")
-	}
-	if files, _ := os.ReadDir("testdata/snapshots"); len(files) != len(table()) {
+	if snapshots, _ := os.ReadDir("testdata/snapshots"); len(snapshots) != len(table()) {
 		t.Error("a tool with a snapshot has gone")
 	}
 }
 
-func TestReferenceIsCurrent(t *testing.T) {
-	compareWithFile(t, "../docs/developers/tools.md", reference())
+func TestEveryToolHasItsReply(t *testing.T) {
+	for _, tool := range table() {
+		if tool.reply.fields == "" {
+			t.Errorf("%s does not describe its reply", tool.name)
+		}
+	}
+}
+
+func TestTheTablePublishesTheWorkersLimits(t *testing.T) {
+	published := string(encode(findTool("control_page").definition()))
+	for _, want := range []string{
+		fmt.Sprintf(`"maximum":%d`, maxTextChars), fmt.Sprintf("%d,000 characters", maxTextChars/1000), fmt.Sprintf("%d controls", maxElements),
+	} {
+		if !strings.Contains(published, want) {
+			t.Errorf("control_page does not publish %s", want)
+		}
+	}
 }
 
 func TestToolListIsPortableAndShort(t *testing.T) {

@@ -43,6 +43,7 @@ type tool struct {
 	// creates says that the tool makes its browser if none has the name.
 	creates bool
 	params  []param
+	reply   replyShape
 	// method is the extension's handler. A tool has either this or run.
 	method string
 	run    func(ctx context.Context, c *call) (any, error)

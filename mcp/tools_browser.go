@@ -46,20 +46,24 @@ func browserTools() []tool {
 		name: "control_tabs", title: "List tabs", effect: reads, touches: namedBrowser, method: "tabs",
 		about:  "Lists the tabs of all of a browser's windows, with the ids that tabId takes.",
 		params: []param{instanceName},
+		reply:  replyShape{fields: "tabs: Tab[], note?: string"},
 	}, {
 		name: "control_page", title: "Read a page", effect: reads, touches: namedBrowser, method: "page", prepare: checkFileName, finish: saveText,
 		about: `Reads the page as it is now, without waiting. Pass format "outline": it is the cheapest, and gives the text with each control in its place, as [button Save @12]. ` +
 			"Any tool takes @12 as its selector. json gives up to 30,000 characters and 200 controls with CSS selectors. Passwords and card numbers are left out. On a large page, pass query.",
 		params: onTab(reading...),
+		reply:  replyShape{fields: pageFields, added: "path?: string"},
 	}, {
 		name: "control_navigate", title: "Go to a URL", effect: acts, touches: namedBrowser, method: "navigate",
 		about:  "Activates a tab and sends it to a URL. The new page may still be loading. With observe, the reply has its outline.",
 		params: acting(address.must(), background),
+		reply:  replyShape{fields: "tab: Tab"},
 	}, {
 		name: "control_click", title: "Click", effect: acts, touches: namedBrowser, method: "click",
 		about: "Waits briefly for the element, scrolls to it and clicks it once. The reply reports any dialog, new tab or download. " +
 			"Pass observe instead of reading the page afterwards. If you know several steps, use control_batch.",
 		params: acting(selector.must(), input),
+		reply:  replyShape{fields: inputFields},
 	}, {
 		name: "control_fill", title: "Fill a field", effect: acts, touches: namedBrowser, method: "fill",
 		about: "Sets a field or a whole editor, and reads it back: a value that the page does not keep is an error. " +
@@ -68,6 +72,10 @@ func browserTools() []tool {
 			selector.must(), param{name: "value", kind: "string", required: true, about: "The new value."},
 			param{name: "mode", kind: "string", choices: []string{"replace", "insert", "keys"}, about: "insert adds at the caret; keys replaces one key at a time."},
 			input),
+		reply: replyShape{
+			fields: inputFields + ", value?: string, chosen?: boolean",
+			about:  "The reply for [a secret](reading.md#secrets) has no `value`. `chosen` is false if the text was typed into a searchable list and no option was chosen.",
+		},
 	}, {
 		name: "control_choose", title: "Choose from a list", effect: acts, touches: namedBrowser, method: "choose",
 		about: "Opens a select, a custom or searchable list, a radio group or a menu, picks by text and reads the choice back. A missing option's error lists the nearest ones.",
@@ -75,12 +83,14 @@ func browserTools() []tool {
 			name: "options", kind: "array", required: true, least: 1, most: 50, items: &param{kind: "string", least: 1, most: 500},
 			about: "One text; or the whole set of a multi-select; or the path through a cascader or tree.",
 		}),
+		reply: replyShape{fields: `tab: Tab, value?: string, target?: string, matches?: number, input?: "real" | "scripted"`},
 	}, {
 		name: "control_press", title: "Press a key", effect: acts, touches: namedBrowser, method: "press",
 		about: "Presses one key on selector, or else on the focused element. Enter can submit a form. To type text, use control_fill.",
 		params: acting(
 			param{name: "key", kind: "string", required: true, least: 1, most: 32, about: "Such as Enter, Escape, ArrowDown, a, Control+A, Shift+Tab."},
 			selector, input),
+		reply: replyShape{fields: inputFields},
 	}, {
 		name: "control_extract", title: "Extract a table", effect: acts, effectOf: effectOfExtract, touches: namedBrowser, method: "extract", prepare: checkFileName, finish: saveRows,
 		about: "Gives a table, grid or repeated list as rows, once each and in order. It scrolls a virtual list, and with next turns the pages. complete says whether it saw the end.",
@@ -92,10 +102,15 @@ func browserTools() []tool {
 			param{name: "cursor", kind: "string", least: 1, most: 100, about: "A reply's nextCursor, to go on with the same arguments."},
 			param{name: "output", kind: "string", choices: []string{"json", "csv"}, about: "csv writes a file, and gives its path."},
 			fileName),
+		reply: replyShape{
+			fields: "columns: string[], rows: string[][], complete: boolean, nextCursor?: string", internal: "cursor?: string", added: "path?: string, rowCount?: number",
+			about: "With `csv`, the rows are in the file at `path`. See [extracting](extracting.md).",
+		},
 	}, {
 		name: "control_exec", title: "Run JavaScript", effect: acts, touches: namedBrowser, method: "exec",
 		about:  "Evaluates JavaScript in the top page, under any CSP, awaits a promise and returns the value as JSON. It can change the page. Prefer the other tools.",
 		params: acting(param{name: "expression", kind: "string", required: true, least: 1, about: "The script."}),
+		reply:  replyShape{fields: "type: string, value?: unknown, unserializableValue?: string, truncated?: boolean"},
 	}, {
 		name: "control_screenshot", title: "Take a screenshot", effect: reads, touches: namedBrowser, method: "screenshot", prepare: checkFileName, finish: deliverPicture,
 		about: "Brings the tab and its window to the front and captures the viewport. control_page is cheaper for text.",
@@ -107,12 +122,16 @@ func browserTools() []tool {
 			selector.saying("Capture this element alone."),
 			param{name: "fullPage", kind: "boolean", about: "Scroll through the whole page, inner panes too."},
 			param{name: "focus", kind: "boolean", about: "false leaves the user's tab and window alone."}),
+		reply: replyShape{
+			fields: "tab: Tab, width: number, height: number", internal: "picture: number", added: "dataUrl?: string, path?: string, advice?: string",
+		},
 	}, {
 		name: "control_research_query", title: "Go to a URL and read it", effect: acts, touches: namedBrowser, method: "research", prepare: checkFileName, finish: saveText,
 		about: "control_navigate, a wait and control_page as one step that no other call can split. Needs a known URL: it does not search.",
 		params: onTab(append([]param{
 			address.must(), {name: "waitMs", kind: "integer", most: 30_000, fallback: int64(1000), about: "The wait before the read."}, background,
 		}, reading...)...),
+		reply: replyShape{fields: pageFields, added: "path?: string"},
 	}, {
 		name: "control_tab", title: "Open, close or switch a tab", effect: acts, touches: namedBrowser, method: "tab", prepare: checkTabAction,
 		about: "Opens, closes, activates, reloads or resizes a tab, or goes back or forward in it. A tab that you open becomes your own.",
@@ -122,6 +141,7 @@ func browserTools() []tool {
 			background.saying("For open: leave the user's tab in front."),
 			param{name: "width", kind: "integer", least: 200, most: 4000, about: "For resize: the viewport, in px."},
 			param{name: "height", kind: "integer", least: 200, most: 4000, about: "For resize."}),
+		reply: replyShape{fields: "tab: Tab"},
 	}, {
 		name: "control_wait", title: "Wait for the page", effect: reads, touches: namedBrowser, method: "wait", prepare: checkWait,
 		about: "Waits until the page has loaded, a selector is visible or gone, the page has a text, the URL has a part, or the text is stable, as at the end of a streamed answer. " +
@@ -130,12 +150,14 @@ func browserTools() []tool {
 			oneOf("until", "What to wait for.", conditions...),
 			param{name: "value", kind: "string", least: 1, about: "The selector, text or part of the URL. For stable, an optional selector."},
 			param{name: "timeoutMs", kind: "integer", most: 600_000, fallback: int64(30_000), about: "Some clients give up after 60 s, so wait again instead."}),
+		reply: replyShape{fields: "tab: Tab, waitedMs: number"},
 	}, askTool(), {
 		name: "control_dialog", title: "Answer a dialog", effect: acts, touches: namedBrowser, method: "dialog",
 		about: "Answers the alert, confirm, prompt or beforeunload that has stopped a tab.",
 		params: acting(
 			param{name: "accept", kind: "boolean", required: true, about: "true is OK, and false is Cancel."},
 			param{name: "text", kind: "string", about: "For a prompt."}),
+		reply: replyShape{fields: "tab: Tab, answered: {type: string, message: string, defaultPrompt?: string, accept: boolean}"},
 	}, {
 		name: "control_mouse", title: "Use the mouse", effect: acts, touches: namedBrowser, method: "mouse", prepare: checkMouse,
 		about: "Real mouse input at a selector, or at x and y of the tab's latest screenshot. scroll turns the wheel, by default 500 px down in the middle.",
@@ -144,16 +166,19 @@ func browserTools() []tool {
 			selector, number("x", 0, "In the screenshot."), number("y", 0, "In the screenshot."),
 			named("toSelector", selector.saying("Where a drag ends.")), number("toX", 0, "Where a drag ends."), number("toY", 0, "Where a drag ends."),
 			number("deltaX", -maxScroll, "Pixels to the right."), number("deltaY", -maxScroll, "Pixels down.")),
+		reply: replyShape{fields: "tab: Tab, target?: string, matches?: number, scrolled?: {x: number, y: number}"},
 	}, {
 		name: "control_upload", title: "Upload files", effect: acts, touches: namedBrowser, method: "upload", resolve: resolveUploads,
 		about: "Gives files to a file input, or to the chooser that a button opens. They must be ones that your calls downloaded or saved in this browser, or in folders that the user has allowed. Does not submit.",
 		params: acting(
 			selector.must(),
 			param{name: "paths", kind: "array", required: true, least: 1, most: 100, items: &param{kind: "string", least: 1}, about: "Full paths."}),
+		reply: replyShape{fields: "tab: Tab, files: string[], target?: string, matches?: number"},
 	}, {
 		name: "control_logs", title: "Read logs", effect: reads, touches: namedBrowser, method: "logs",
 		about:  "The latest console messages or requests of a tab, or the browser's downloads with their paths. Recording of requests starts with the first call. No headers or bodies.",
 		params: onTab(oneOf("kind", "Which log.", "console", "network", "downloads")),
+		reply:  replyShape{fields: "kind: string, entries: object[]"},
 	}, {
 		name: "control_batch", title: "Run several steps", effect: acts, touches: namedBrowser, method: "batch", prepare: checkSteps, effectOf: effectOfSteps, finish: finishSteps,
 		about: "Runs several control tools on one tab in one call, which is the cheapest way to act. With label= and text= selectors, a whole form needs no read first. " +
@@ -162,5 +187,6 @@ func browserTools() []tool {
 			{name: "tool", kind: "string", required: true, about: "Such as fill or click."},
 			{name: "arguments", kind: "object", about: "Without isolationName and tabId."},
 		}}}, param{name: "brief", kind: "boolean", about: "Keep the results short, as observe does."}),
+		reply: replyShape{fields: "results: object[], tab?: Tab", about: "If a step fails, the error comes with the `results` so far and with `failedStep`, which counts from 1."},
 	}}
 }

@@ -35,26 +35,36 @@ func localTools() []tool {
 				about: "The folder of a local Chrome profile to copy, such as Default or Profile 1. The user is asked, and must close Chrome. Logins may not carry over.",
 			},
 		},
+		reply: replyShape{
+			fields: openedFields + ", created: boolean, shortcut: string",
+			about:  "If Cubby cannot write to the desktop, `shortcut` is empty and a note says why.",
+		},
 	}, {
 		name: "local_materialize", title: "Refresh desktop shortcuts", effect: arranges, touches: noBrowser, run: materialize,
 		about: "Writes or refreshes the desktop shortcut of every browser. Starts nothing.",
+		reply: replyShape{fields: "shortcuts: string[]"},
 	}, {
 		name: "local_instances", title: "List browsers", effect: reads, touches: noBrowser, run: instances,
 		about: "Lists all browsers on disk, open or not, each with the user's note on whose account it is. control_connections says which can be driven now.",
+		reply: replyShape{fields: "instances: {" + instanceFields + "}[], problems?: string[]"},
 	}, {
 		name: "local_launch", title: "Open a browser", effect: arranges, touches: namedBrowser, effectOf: effectOfLaunch, run: launch,
 		about:  "Starts an existing browser, or brings it to the front, and waits for its connection. Next: control_page.",
 		params: []param{instanceName, address.saying("A page to open in a new tab, in place of the start page.")},
+		reply:  replyShape{fields: openedFields + ", unconfirmed?: boolean"},
 	}, {
 		name: "local_close", title: "Close a browser", effect: acts, touches: namedBrowser, run: closeBrowser,
 		about:  "Closes all of a browser's windows cleanly, so that its logins are saved. Unsaved work in its pages is lost. Its profile stays.",
 		params: []param{instanceName},
+		reply:  replyShape{fields: "isolationName: string, closed: boolean, wasRunning: boolean"},
 	}, {
 		name: "local_profiles", title: "List local Chrome profiles", effect: reads, touches: noBrowser, run: profiles,
 		about: "Lists the profiles of the user's own Chrome, for local_create's sourceProfileName.",
+		reply: replyShape{fields: "profiles: {sourceProfileName: string, displayName: string}[], note?: string"},
 	}, {
 		name: "control_connections", title: "List connected browsers", effect: reads, touches: noBrowser, run: connections,
 		about: "Lists the browsers that are open and connected, so that control tools work on them. Starts nothing.",
+		reply: replyShape{fields: "listener: string, connections: {isolationName: string, connectedAt: string, lastHeartbeatAt: string}[]"},
 	}, {
 		name: "control_loginState_copy", title: "Copy a login", effect: acts, touches: touches{"sourceIsolationName", "targetIsolationName"}, run: copyLogin,
 		about: "Copies the cookies of chatgpt.com and openai.com from one connected browser to another, overwriting those of the same name. Use it only when the user asks. " +
@@ -63,6 +73,11 @@ func localTools() []tool {
 			name: "domains", kind: "array", least: 1, most: 50, items: &param{kind: "string", least: 1},
 			about: "Other domains instead; only those that the user has listed in loginDomains in Cubby's settings.",
 		}},
+		reply: replyShape{
+			fields: "sourceIsolationName: string, targetIsolationName: string, copied: number, skipped: number, replaced: number, kept: number",
+			about: "`copied` counts the cookies that Cubby could read back from the target browser. `replaced` counts those that had another value there, " +
+				"and `kept` the target's other cookies on those domains. If any were replaced, the owner is told, and [can undo the copy](../users/security.md#a-copied-login).",
+		},
 	}}
 }
 

@@ -1,4 +1,4 @@
-// Generated from the tool table by `go test ./mcp -update`. Do not edit.
+// Generated from the tool table by `go generate ./mcp`. Do not edit.
 
 export const MAX_TEXT_CHARS = 30000;
 export const MAX_ELEMENTS = 200;

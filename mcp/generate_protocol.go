@@ -2,9 +2,9 @@ package mcp
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
-	"testing"
 )
 
 // workerMethod is one handler of the worker, with its arguments and its reply in TypeScript.
@@ -63,8 +63,7 @@ func protocol() string {
 		if t.method == "" {
 			continue
 		}
-		shape := replyShapes[t.name]
-		methods = append(methods, workerMethod{t.method, workerParams(t.params), object(shape.fields, shape.internal)})
+		methods = append(methods, workerMethod{t.method, workerParams(t.params), object(t.reply.fields, t.reply.internal)})
 		if t.takes(tabID.name) && !t.takes("steps") {
 			onTab = append(onTab, strconv.Quote(t.method))
 		}
@@ -73,7 +72,7 @@ func protocol() string {
 		methods, onTab = append(methods, method), append(onTab, strconv.Quote(method.name))
 	}
 	var out strings.Builder
-	out.WriteString("// Generated from the tool table by `go test ./mcp -update`. Do not edit.\n\n")
+	out.WriteString("// Generated from the tool table by `go generate ./mcp`. Do not edit.\n\n")
 	fmt.Fprintf(&out, "export const MAX_TEXT_CHARS = %d;\nexport const MAX_ELEMENTS = %d;\n", maxTextChars, maxElements)
 	fmt.Fprintf(&out, "/** Where the strictest client cuts a reply, in characters. */\nexport const CLIENT_LIMIT = %d;\n", clientLimit)
 	typedef := func(about, kind, name string) {
@@ -98,17 +97,7 @@ func protocol() string {
 	return out.String()
 }
 
-func TestTheWorkersProtocolIsCurrent(t *testing.T) {
-	compareWithFile(t, "../extension/src/worker/protocol.js", protocol())
-}
-
-func TestTheTablePublishesTheWorkersLimits(t *testing.T) {
-	published := string(encode(findTool("control_page").definition()))
-	for _, want := range []string{
-		fmt.Sprintf(`"maximum":%d`, maxTextChars), fmt.Sprintf("%d,000 characters", maxTextChars/1000), fmt.Sprintf("%d controls", maxElements),
-	} {
-		if !strings.Contains(published, want) {
-			t.Errorf("control_page does not publish %s", want)
-		}
-	}
+// object joins lists of fields, leaving out the empty ones.
+func object(fields ...string) string {
+	return "{" + strings.Join(slices.DeleteFunc(fields, func(list string) bool { return list == "" }), ", ") + "}"
 }
