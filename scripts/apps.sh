@@ -1,12 +1,21 @@
 #!/bin/bash
-# Has Cubby work in real applications, Gitea and WordPress, and checks the outcome in their own data.
+# Has Cubby work in real applications, and checks the outcome in their own data.
 # Run scripts/test.sh once first: it installs the browser. Gitea comes from conda-forge, which needs micromamba.
-#   scripts/apps.sh [GO TEST FLAGS]     such as -run Gitea
+#   scripts/apps.sh [GO TEST FLAGS]     whole tasks in Gitea and WordPress; a flag such as -run TestGitea picks some
+#   scripts/apps.sh walk [NAME...]      the judges' random walk over gitea, wordpress, roundcube and dokuwiki, or the named ones
+# CUBBY_WALK_SEED and CUBBY_WALK_STEPS set the walk; see docs/developers/judges.md.
 # The applications and their data stay in CUBBY_APPS, by default a folder of the cache.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 . scripts/lib.sh
 . scripts/apps/lib.sh
 
-start_apps
-go test -tags apps -count=1 -timeout 20m -v -run 'Gitea|WordPress' ./e2e "$@"
+if [ "${1:-}" = walk ]; then
+	shift
+	[ $# -gt 0 ] || set -- gitea wordpress roundcube dokuwiki
+	start_apps "$@"
+	go test -tags apps -count=1 -timeout 0 -parallel 4 -v -run "^TestJudgesWalkTheApplications$/^($(IFS='|' && echo "$*"))$" ./e2e
+else
+	start_apps
+	go test -tags apps -count=1 -timeout 20m -v -run 'Gitea|WordPress' ./e2e "$@"
+fi

@@ -44,14 +44,47 @@ stop_servers() {
 	for server in "${servers[@]}"; do wait "$server" 2>/dev/null || true; done
 }
 
-# Starts Gitea and WordPress in CUBBY_APPS. They stop when the script ends.
+# unpack FOLDER PACKAGE... puts the files of Debian packages in FOLDER/x. Installing them would set up servers for the whole system.
+unpack() (
+	cd "$1" || exit
+	shift
+	rm -rf x www ./*.deb
+	apt-get download -qq "$@"
+	for package in ./*.deb; do dpkg -x "$package" x; done
+)
+
+# copy_site FOLDER PATH copies an unpacked folder, such as /usr/share/wordpress, to FOLDER/www.
+copy_site() (
+	cd "$1" || exit
+	cp -a "x$2" www
+	# The packages' links point to where they would have been installed, so each is replaced by a copy.
+	find www -type l | while read -r link; do
+		target=$(readlink "$link")
+		[[ $target == /* ]] || target=$(realpath -ms "$2/$(dirname "${link#www/}")/$target")
+		[ ! -e "x$target" ] || target=x$target
+		rm "$link"
+		[ ! -e "$target" ] || cp -aL "$target" "$link"
+	done
+)
+
+# serve_php FOLDER PORT PATH serves FOLDER/www, and waits until PATH answers.
+serve_php() {
+	serve "$1/php.log" env PHP_CLI_SERVER_WORKERS=3 php -d opcache.enable_cli=1 -S "127.0.0.1:$2" -t "$1/www"
+	await_server "$1/php.log" curl -fs --noproxy '*' "http://127.0.0.1:$2$3"
+}
+
+# start_apps [NAME...] starts applications in CUBBY_APPS, by default Gitea and WordPress. They stop when the script ends.
 start_apps() {
+	local name
 	export CUBBY_APPS=${CUBBY_APPS:-${cache:?}/apps}
 	mkdir -p "$CUBBY_APPS"
 	CUBBY_APPS=$(realpath "$CUBBY_APPS")
-	. scripts/apps/gitea.sh
-	. scripts/apps/wordpress.sh
 	trap stop_servers EXIT
-	start_gitea "$CUBBY_APPS/gitea"
-	start_wordpress "$CUBBY_APPS/wordpress"
+	[ $# -gt 0 ] || set -- gitea wordpress
+	for name in "$@"; do
+		[[ $name =~ ^(gitea|wordpress|roundcube|dokuwiki)$ ]] || fail "$name is none of gitea, wordpress, roundcube and dokuwiki."
+		# shellcheck source=/dev/null
+		. "scripts/apps/$name.sh"
+		"start_$name" "$CUBBY_APPS/$name"
+	done
 }

@@ -4,21 +4,10 @@
 wordpress_port=18402
 export CUBBY_WORDPRESS=http://127.0.0.1:$wordpress_port
 
-# Unpacks the packages into a folder. Installing them would set up a web server and a database for the whole system.
 unpack_wordpress() (
+	unpack "$1" wordpress wordpress-theme-twentytwentythree mariadb-server
+	copy_site "$1" /usr/share/wordpress
 	cd "$1" || exit
-	rm -rf x www ./*.deb
-	apt-get download -qq wordpress wordpress-theme-twentytwentythree mariadb-server
-	for package in ./*.deb; do dpkg -x "$package" x; done
-	cp -a x/usr/share/wordpress www
-	# The packages' links point to where they would have been installed, so each is replaced by a copy.
-	find www -type l | while read -r link; do
-		target=$(readlink "$link")
-		[[ $target == /* ]] || target=$(realpath -ms "/usr/share/wordpress/$(dirname "${link#www/}")/$target")
-		[ ! -e "x$target" ] || target=x$target
-		rm "$link"
-		[ ! -e "$target" ] || cp -aL "$target" "$link"
-	done
 	cat >www/wp-config.php <<-PHP
 		<?php
 		define('DB_NAME', 'wp');
@@ -71,6 +60,5 @@ start_wordpress() {
 		create_blog "$folder"
 		touch "$folder/installed"
 	fi
-	serve "$folder/php.log" env PHP_CLI_SERVER_WORKERS=3 php -S 127.0.0.1:$wordpress_port -t "$folder/www"
-	await_server "$folder/php.log" curl -fs --noproxy '*' "$CUBBY_WORDPRESS/wp-login.php"
+	serve_php "$folder" $wordpress_port /wp-login.php
 }

@@ -1,0 +1,36 @@
+package judge
+
+import (
+	"regexp"
+	"slices"
+)
+
+// exception is a disagreement that is no fault. Each pattern that is given has to match the finding's field of that name.
+type exception struct {
+	kind                 Kind
+	element, cubby, page string
+	reason               string
+}
+
+var accepted = []exception{
+	{
+		kind: WordMissing, element: `\.(cm-gutters|CodeMirror-gutter-wrapper|margin-view-overlays)\b`, page: `^"\d+"`,
+		reason: "An editor's line numbers are no part of its text, and an agent would write them back into it.",
+	},
+	{
+		kind: WordMissing, element: `\[aria-hidden\]\[beside-math\]`,
+		reason: "A formula is drawn glyph by glyph beside its MathML, and a read gives it once, as TeX.",
+	},
+	{
+		kind: MessageMissing, page: `(?i)^"(loading|加载中)[ .…]*"$`,
+		reason: "A bare sign of loading says nothing once the loading is over.",
+	},
+}
+
+// Accepted says whether the finding is on the list of disagreements that are no faults.
+func (f Finding) Accepted() bool {
+	matches := func(pattern, text string) bool { return regexp.MustCompile(pattern).MatchString(text) }
+	return slices.ContainsFunc(accepted, func(e exception) bool {
+		return e.kind == f.Kind && matches(e.element, f.Element) && matches(e.cubby, f.Cubby) && matches(e.page, f.Page)
+	})
+}

@@ -1,0 +1,52 @@
+package judge
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Changes finds what an agent that read the outline before an action, and then the action's reply, would not know:
+// the news in the outline after the action, and the passing texts that an observer saw meanwhile.
+func Changes(before, reply, after string, passing []string) (found []Finding) {
+	told, old, fresh := bagOf(spell(reply)), bagOf(spell(before)), bagOf(spell(after))
+	oldLines := map[string]int{}
+	for line := range strings.Lines(before) {
+		oldLines[phrase(spell(line))]++
+	}
+	for line := range strings.Lines(after) {
+		text := spell(line)
+		if oldLines[phrase(text)]--; oldLines[phrase(text)] >= 0 {
+			continue
+		}
+		for _, word := range told.lacks(text) {
+			// A line that was only broken in another place brings no new words.
+			if fresh[word] > old[word] {
+				found = append(found, Finding{Kind: ChangeMissing, Cubby: fmt.Sprintf("%q", reply), Page: fmt.Sprintf("%q in %q", word, strings.TrimSpace(line))})
+				break
+			}
+		}
+	}
+	known := fold(before + reply + after)
+	for _, text := range passing {
+		for _, word := range Split(text) {
+			// The observer sees single text nodes, which can be parts of words.
+			if !strings.Contains(known, word) {
+				found = append(found, Finding{Kind: MessageMissing, Cubby: fmt.Sprintf("%q", reply), Page: fmt.Sprintf("%q", text)})
+				break
+			}
+		}
+	}
+	return found
+}
+
+// spell gives an outline's words and states, without its refs. It leaves out how far panes are scrolled, since aiming scrolls them.
+func spell(outline string) string {
+	r := ParseText("outline", outline)
+	for i, c := range r.Controls {
+		if c.Role == "scrollable" {
+			r.Controls[i] = Control{}
+		}
+	}
+	r.Text = notation.ReplaceAllString(r.Text, " ")
+	return r.all()
+}

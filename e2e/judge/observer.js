@@ -1,0 +1,80 @@
+// The judges' own observer. It runs in a world of its own in each frame, and shares no code with Cubby.
+// Through the binding `tellJudge` it reports input, each sign of change, and the new texts that a person could have read.
+const SAMPLE_MS = 60;
+const SAMPLES = 20;
+
+function tell(kind, text = "") {
+  tellJudge(`${kind} ${text}`);
+}
+
+function notePointer(event) {
+  globalThis.pointed = event.composedPath()[0];
+  tell("pointer");
+}
+
+addEventListener("pointermove", notePointer, true);
+for (const type of ["focusin", "keydown", "beforeinput", "input"]) addEventListener(type, () => tell("input"), true);
+for (const type of ["transitionrun", "transitionend", "animationend"])
+  addEventListener(type, () => tell("change"), true);
+
+/** The elements whose own text may have appeared, with how often each was sampled and seen. */
+const watched = new Map();
+// Unlike a bounding box, an intersection leaves out what the ancestors cut off.
+const intersections = new IntersectionObserver(
+  (entries) => {
+    for (const { target, intersectionRect } of entries) {
+      const watch = watched.get(target);
+      if (watch) watch.hasRoom = intersectionRect.width > 4 && intersectionRect.height > 4;
+    }
+  },
+  { threshold: [0, 0.5, 1] },
+);
+let timer;
+
+function sample() {
+  for (const [element, watch] of watched) {
+    const isSeen = watch.hasRoom && element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+    const texts = [...element.childNodes].filter((node) => node instanceof Text).map((node) => node.data);
+    const text = isSeen ? texts.join(" ").trim() : "";
+    // Nobody reads a text that is gone by the next sample.
+    const hasStayed = text !== "" && text === watch.text;
+    if (hasStayed) tell("text", text);
+    watch.text = text;
+    if (hasStayed || ++watch.samples > SAMPLES) {
+      watched.delete(element);
+      intersections.unobserve(element);
+    }
+  }
+  timer = watched.size > 0 ? setTimeout(sample, SAMPLE_MS) : undefined;
+}
+
+function watchTextsIn(root) {
+  // A change to something this large is a new page or a theme, and no message.
+  if (!(root instanceof Element) || root.getElementsByTagName("*").length > 100) return;
+  const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const element = texts.currentNode.parentElement;
+    if (!texts.currentNode.data.trim() || watched.has(element)) continue;
+    watched.set(element, { samples: 0 });
+    intersections.observe(element);
+  }
+  if (timer === undefined) timer = setTimeout(sample, SAMPLE_MS);
+}
+
+function observe() {
+  new MutationObserver((records) => {
+    tell("change");
+    const changed = records.flatMap(({ type, target, addedNodes }) =>
+      type === "childList" ? [...addedNodes] : target,
+    );
+    for (const node of new Set(changed)) watchTextsIn(node instanceof Text ? node.parentElement : node);
+  }).observe(document, {
+    subtree: true,
+    childList: true,
+    characterData: true,
+    attributeFilter: ["class", "style", "hidden", "open"],
+  });
+}
+
+if (document.readyState === "loading") addEventListener("DOMContentLoaded", observe);
+else observe();
