@@ -74,7 +74,7 @@ def wait(n):
 | Try | Delay | Note |
 | --- | --- | --- |
 | 1 | | a\|b |
-| | 4 s | 'x' |
+| 1 | 4 s | 'x' |
 
 $$
 \frac{a}{2}

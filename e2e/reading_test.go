@@ -99,11 +99,12 @@ func TestAQueryFindsWhatIsNotText(t *testing.T) {
 		document.querySelector('textarea').value = 'three typed'
 		host.attachShadow({mode: 'closed'}).innerHTML = '<p><button>Five shadow</button><p><input placeholder="Six hint">'</script>`)
 	for query, name := range map[string]string{
-		"onelabel": "One Label", "two-address": "x", "Three typed": "Area", "four": "Four value", "five": "Five shadow", "six": "Six hint",
+		"onelabel": "One Label", "Three typed": "Area", "four": "Four value", "five": "Five shadow", "six": "Six hint",
 		`été (a + b)/[c]\d $5.00?`: `ÉTÉ (a+b)/[c]\d $5.00?`,
 	} {
 		equal(t, a.call("control_page", args{"query": query}).Elements[0].Name, name)
 	}
+	contains(t, a.call("control_page", args{"query": "two-address"}).Note, "Nothing matches")
 }
 
 func TestLongChineseTextIsAllReachable(t *testing.T) {

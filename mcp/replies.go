@@ -20,7 +20,7 @@ const (
 var namedShapes = []struct{ name, fields string }{
 	{"Tab", "id: number, title: string, url: string, active: boolean, status: string, windowId: number"},
 	{"Element", "selector: string, tag: string, name: string, row?: string, text?: string, role?: string, type?: string, value?: string, href?: string, " +
-		"checked?: boolean, disabled?: boolean, selected?: boolean, expanded?: boolean, options?: string[], partial?: boolean"},
+		"checked?: boolean, disabled?: boolean, selected?: boolean, expanded?: boolean, autofilled?: boolean, options?: string[], partial?: boolean"},
 }
 
 // commonFields can be in any reply about a tab.

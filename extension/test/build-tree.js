@@ -2,6 +2,16 @@
 //   tree(el("table", row("Kettle", [struck("80"), "65"], button("Buy"))))
 import { cleanUp } from "../src/page/tree/passes.js";
 
+// Chrome has this, and Node only since version 21.
+Map.groupBy ??= (items, keyOf) => {
+  const groups = new Map();
+  for (const item of items) {
+    const key = keyOf(item);
+    groups.set(key, [...(groups.get(key) ?? []), item]);
+  }
+  return groups;
+};
+
 const INLINE = /^(a|b|br|code|em|i|label|s|span|strong|sub|sup)$/;
 const BOXES = /^(button|img|input|select|textarea)$/;
 const ROLES = { table: "table", tr: "row", td: "cell", th: "columnheader", ul: "list", li: "listitem", img: "img" };

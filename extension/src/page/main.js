@@ -24,9 +24,9 @@ import { checkPresence, revealAndMark, unmarkRevealed } from "./input/reveal.js"
 import { markFileInput, unmarkFileInput } from "./input/upload.js";
 import { endWatch } from "./input/watch.js";
 import { observeOperations } from "./observe/index.js";
-import { outlineOperations } from "./outline/index.js";
+import { readOperations } from "./read/index.js";
+import { followPointer } from "./read/pointer.js";
 import { probeOperations } from "./read/probe.js";
-import { snapshot } from "./read/snapshot.js";
 import { geometryOperations } from "./screenshot/geometry.js";
 import { setClient } from "./selectors/issued.js";
 import { describeMatch, noteMatches } from "./selectors/matches.js";
@@ -40,7 +40,7 @@ export const operations = {
   ...editorOperations,
   ...placeOperations,
   ...clickOperations,
-  ...outlineOperations,
+  ...readOperations,
   ...observeOperations,
   ...chooseOperations,
   ...extractOperations,
@@ -52,7 +52,6 @@ export const operations = {
   projectPoint,
   reachFramePoint,
   shownFrames,
-  snapshot,
   unmarkFileInput,
   checkPresence,
   revealAndMark,
@@ -107,5 +106,6 @@ async function runOperation(json) {
 /** Leaves the page script in the page for later calls, and runs the first. @param {string} build @param {string} call */
 export function installPageScript(build, call) {
   Reflect.set(globalThis, Symbol.for("cubby"), { build, run: runOperation });
+  followPointer();
   return runOperation(call);
 }

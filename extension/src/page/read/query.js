@@ -1,123 +1,24 @@
-// Finds text and controls anywhere in a document.
-
+// Finds the words of a query in a tree: in its text, and in the names and values that a read shows. It touches no DOM.
 import { abridge, patternOf, searchable } from "../../shared/strings.js";
-import { closestDrawn, drawnParent, walk } from "../dom/drawn.js";
-import { ROW } from "../selectors/rows.js";
-import { isDeclaredControl } from "../tree/controls.js";
-import { gridRowOf } from "../tree/flatgrid.js";
-import { iconHint } from "../tree/hints.js";
-import { hidingOf, isHidden } from "../tree/visibility/hiding.js";
-import { showsOwnText } from "../tree/visibility/visible.js";
-import { isListed, shownValue } from "./elements.js";
+import { childNodes, closest, controlsIn, descendants, isDeclaredRow, isPicture, isRun } from "../tree/node.js";
 
-const NAMING = ["aria-label", "title", "alt", "placeholder", "name", "href"];
-/** The elements that can match by other than their text. */
-const MAY_MATCH_UNSEEN = `input, select, textarea, ${[...NAMING, "value"].map((name) => `[${name}]`).join(", ")}`;
+/** @typedef {import("../tree/node.js").TreeNode} TreeNode */
+/**
+ * @typedef {object} Found
+ * @property {RegExp} pattern
+ * @property {number} count
+ * @property {Map<TreeNode, TreeNode[]>} contexts each row or card with its matches, those with an exact match first
+ * @property {Set<TreeNode>} controls those that match, each before the others of its context
+ * @property {TreeNode[]} places the matches that are plain text
+ */
+
 /** The most text that still reads as one row or card. */
 const MAX_CONTEXT = 600;
-const NAMED_BY_CONTENT = "button, a[href], summary, [role=button], [role=link], [role=menuitem], [role=tab]";
-const MAX_LABEL = 120;
 const MAX_PLACES = 20;
-const MAX_ICONS = 1000;
+const MAX_CONTROLS_IN_CONTEXT = 50;
 
-/** Text that is not seen still names its control, as with an icon's label or a button that shows on hover. @param {Element} element */
-function namesAControl(element) {
-  const named = closestDrawn(element, (outer) => outer.matches(`${NAMED_BY_CONTENT}, label`)) ?? element;
-  const control = (named instanceof HTMLLabelElement && named.control) || named;
-  return (
-    element.checkVisibility({ visibilityProperty: true }) &&
-    searchable(named.textContent).length <= MAX_LABEL &&
-    isListed(control)
-  );
-}
-
-/**
- * The innermost elements whose text, naming attributes or value hold the query.
- * Each comes with the test of whether a person sees it, which costs too much to run on those past the limit.
- * @param {Element} scope @param {import("./text.js").TextReader} reader @param {RegExp} pattern
- */
-function matchesIn(scope, reader, pattern) {
-  const holds = (/** @type {string | null | undefined} */ text) => (text ? pattern.test(text) : false);
-  /** @type {Map<Element, () => boolean>} */
-  const matches = new Map();
-  /** @param {Element | ShadowRoot} node @returns {boolean} */
-  const descend = (node) => {
-    if (!holds(node.textContent)) return false;
-    if (node instanceof HTMLSelectElement) {
-      const options = isListed(node) ? [...node.options].filter((option) => holds(option.label)) : [];
-      for (const option of options) matches.set(option, () => true);
-      return true;
-    }
-    let isDeeper = false;
-    for (let child = node.firstElementChild; child; child = child.nextElementSibling)
-      isDeeper = descend(child) || isDeeper;
-    let ownText = "";
-    for (let child = node.firstChild; child; child = child.nextSibling)
-      if (child instanceof Text) ownText += child.data;
-    const isOwn = holds(ownText);
-    if (isDeeper && !isOwn) return true;
-    const element = node instanceof ShadowRoot ? node.host : node;
-    const isSeen = () => (isOwn ? showsOwnText(element) : holds(reader.read(element)));
-    if (element.checkVisibility() || showsOwnText(element))
-      matches.set(element, () => isSeen() || namesAControl(element));
-    return true;
-  };
-  const roots = [scope, ...reader.shadowRoots];
-  for (const root of roots) descend(root);
-  const valueIn = (/** @type {Element} */ element) =>
-    element.matches("[type=submit], [type=button]") ? element.getAttribute("value") : shownValue(element);
-  const isMatch = (/** @type {Element} */ element) =>
-    element.getAttributeNames().some((name) => NAMING.includes(name) && holds(element.getAttribute(name))) ||
-    ("value" in element && holds(valueIn(element)));
-  const unseen = [scope, ...roots.flatMap((root) => [...root.querySelectorAll(MAY_MATCH_UNSEEN)])];
-  for (const element of unseen) {
-    if (!isMatch(element) || !(element.checkVisibility() || isListed(element))) continue;
-    matches.set(element, () => !isHidden(hidingOf(element)) || isListed(element) || namesAControl(element));
-  }
-  if (matches.size > 0) return matches;
-  // An icon is named by a guess, which is slow to make and so comes last.
-  const icons = roots.flatMap((root) => [...root.querySelectorAll(`${NAMED_BY_CONTENT}, i, svg`)].slice(0, MAX_ICONS));
-  for (const icon of icons)
-    if (!searchable(icon.textContent) && holds(iconHint(icon)) && isListed(icon)) matches.set(icon, () => true);
-  return matches;
-}
-
-/** The row or card around a match, or the cells of its row in a grid, where the controls that belong to it are. @param {Element} match @param {Element} scope */
-function contextOf(match, scope) {
-  const isSmall = (/** @type {Element} */ box) =>
-    box.childElementCount <= 50 && searchable(box.textContent).length <= MAX_CONTEXT;
-  const row = closestDrawn(match, (outer) => outer === scope || outer.matches(ROW));
-  if (row?.matches(ROW) && (row.localName === "tr" || isSmall(row))) return [row];
-  const cell = closestDrawn(match, (outer) => outer === scope || gridRowOf(outer) !== undefined);
-  const cells = cell && cell !== scope && gridRowOf(cell);
-  if (cells) return cells;
-
-  let context = match;
-  const kind = (/** @type {Element | null} */ box) => box && `${box.localName} ${box.classList[0] ?? ""}`;
-  for (let outer = drawnParent(match); outer && context !== scope && isSmall(outer); outer = drawnParent(outer)) {
-    const repeats =
-      kind(context.nextElementSibling) === kind(context) || kind(context.previousElementSibling) === kind(context);
-    const isWhole =
-      controlsIn(context).some((control) => control !== match) || (repeats && controlsIn(context).length > 0);
-    if (isWhole || outer === document.body || outer.localName === "form") break;
-    context = outer;
-  }
-  return [context];
-}
-
-/** @param {Element} root */
-function controlsIn(root) {
-  /** @type {Element[]} */
-  const controls = [];
-  walk(root, (element) => {
-    if (isListed(element)) controls.push(element);
-    return controls.length < 50;
-  });
-  return controls;
-}
-
-/** Of a long text, the parts around the query. @param {string} text @param {RegExp} pattern */
-function excerpts(text, pattern) {
+/** Of a long text, the parts around the pattern. @param {string} text @param {RegExp} pattern */
+export function excerpts(text, pattern) {
   if (text.length <= MAX_CONTEXT) return text;
   const parts = [];
   let end = 0;
@@ -130,58 +31,112 @@ function excerpts(text, pattern) {
   return parts.join("\n") || abridge(text, MAX_CONTEXT);
 }
 
-/**
- * Gives the text of each place that holds the query, and the controls there: the matching ones first.
- * The places of plain text come after all controls. `contexts` are the rows and cards around the matches.
- * @param {Element} scope @param {string} query @param {import("./text.js").TextReader} reader
- * @param {{text: number, elements: number}} enough
- */
-export function search(scope, query, reader, enough) {
-  const [needle, pattern] = [searchable(query), patternOf(query)];
-  const matches = matchesIn(scope, reader, pattern);
-  // "Order 12" also matches "Order 120", so exact matches lead.
-  const isExact = (/** @type {Element} */ match) => searchable(match.textContent) === needle;
-  const ordered = new Set([...[...matches.keys()].filter(isExact), ...matches.keys()]);
+/** The lines of a text that hold the pattern, or "". @param {string} text @param {RegExp} pattern */
+export function linesHolding(text, pattern) {
+  if (!pattern.test(text)) return "";
+  const lines = text.split("\n").filter((line) => pattern.test(line));
+  return (lines.length ? lines : [text]).map((line) => excerpts(line, pattern)).join("\n");
+}
 
-  /** @type {Map<Element, number>} */
-  const controls = new Map();
-  /** The parts of each context, by the first of them. @type {Map<Element, Element[]>} */
-  const contexts = new Map();
-  /** @type {Set<Element>} */
-  const places = new Set();
-  /** The matching options of each select. @type {Map<Element, HTMLOptionElement[]>} */
-  const options = new Map();
+/** The innermost node around each match in the text. One that runs on into the next cell or block counts only if no other does. @param {TreeNode} tree @param {RegExp} pattern */
+function textMatches(tree, pattern) {
   let text = "";
-  for (const match of ordered) {
-    if (controls.size >= enough.elements && text.length > enough.text) break;
-    if (!matches.get(match)?.()) {
-      matches.delete(match);
-      continue;
+  /** @type {{end: number, holder: TreeNode}[]} */
+  const runs = [];
+  const collect = (/** @type {TreeNode} */ holder) => {
+    for (const child of holder.children) {
+      if (!isRun(child)) collect(child);
+      else {
+        text += child.text;
+        runs.push({ end: text.length, holder });
+      }
     }
-    const select = match instanceof HTMLOptionElement && match.closest("select");
-    if (select) {
-      if (!options.has(select)) options.set(select, []);
-      options.get(select)?.push(match);
-      controls.set(select, 0);
-      text += text ? `\n${match.label}` : match.label;
-      continue;
-    }
-    const own =
-      match instanceof HTMLLabelElement
-        ? match.control
-        : closestDrawn(match, (outer) => isDeclaredControl(outer) || isListed(outer));
-    if (own && isListed(own)) controls.set(own, 0);
-    else if (places.size < MAX_PLACES) places.add(match);
-    const parts = contextOf(match, scope);
-    if (contexts.has(parts[0])) continue;
-    contexts.set(parts[0], parts);
-    for (const control of parts.flatMap(controlsIn)) controls.set(control, 0);
-    const found = excerpts(parts.map((part) => reader.read(part).trim()).join("\t"), pattern);
-    if (found) text += text ? `\n${found}` : found;
+  };
+  collect(tree);
+  const blockOf = (/** @type {TreeNode} */ node) => closest(node, ({ layout }) => !layout.startsWith("inline"));
+  const matches = [];
+  let at = 0;
+  for (const { 0: words, index } of text.matchAll(new RegExp(pattern, "giu"))) {
+    while (at < runs.length - 1 && runs[at].end <= index) at++;
+    if (!words) break;
+    const first = runs[at].holder;
+    while (runs[at].end < index + words.length) at++;
+    const last = runs[at].holder;
+    const holder = closest(first, (outer) => closest(last, (other) => other === outer)) ?? tree;
+    matches.push({ holder, isWhole: blockOf(first) === blockOf(last) });
   }
-  for (const place of places) {
-    if (controls.has(place)) places.delete(place);
-    else controls.set(place, 1);
+  const whole = matches.filter(({ isWhole }) => isWhole);
+  return (whole.length ? whole : matches).map(({ holder }) => holder);
+}
+
+/** @param {TreeNode} tree @param {RegExp} pattern */
+function matchesIn(tree, pattern) {
+  const holds = (/** @type {string | undefined} */ text) => Boolean(text) && pattern.test(text ?? "");
+  const named = descendants(tree, (node) => node.control || isPicture(node));
+  const isMatch = (/** @type {TreeNode} */ { control, name, isNameGuessed }) =>
+    [isNameGuessed ? "" : name, control?.shown, control?.hint].some(holds) ||
+    control?.options?.some(({ label }) => holds(label));
+  const matches = [...textMatches(tree, pattern), ...named.filter(isMatch)];
+  // A guessed name often repeats the text beside its control.
+  return matches.length ? matches : named.filter(({ name }) => holds(name));
+}
+
+/** The text in a node without its spaces, as far as is needed to tell that it is long. @param {TreeNode} node */
+function leadingText(node) {
+  let text = "";
+  for (const child of node.children) {
+    if (text.length > MAX_CONTEXT) break;
+    text += isRun(child) ? searchable(child.text.slice(0, 4 * MAX_CONTEXT)) : leadingText(child);
   }
-  return { text, controls, places, contexts, options, matches: matches.size };
+  return text;
+}
+
+/** The row or card around a match, where the controls that belong to it are. @param {TreeNode} match */
+function contextOf(match) {
+  if (match.control?.options) return match;
+  const isSmall = (/** @type {TreeNode} */ box) => box.children.length <= 100 && leadingText(box).length <= MAX_CONTEXT;
+  const row = closest(match, (outer) => outer.cells || isDeclaredRow(outer));
+  if (row && (row.cells || isSmall(row))) return row;
+
+  let context = match;
+  for (let outer = match.parent; outer && !/^(body|form)$/.test(outer.tag) && isSmall(outer); outer = outer.parent) {
+    const siblings = childNodes(outer);
+    const at = siblings.indexOf(context);
+    const repeats = [siblings[at - 1], siblings[at + 1]].some(
+      (other) => other?.tag === context.tag && other.className === context.className,
+    );
+    if (controlsIn(context).some((control) => control !== match || repeats)) break;
+    context = outer;
+  }
+  return context;
+}
+
+/** @param {TreeNode} tree @param {string} query @returns {Found} */
+export function search(tree, query) {
+  const [needle, pattern] = [searchable(query), patternOf(query)];
+  const fields = new Map(controlsIn(tree).map((node) => [node.element, node]));
+  /** The control that a match is, lies in or labels. @param {TreeNode} match */
+  const controlOf = (match) => {
+    const owner = closest(match, ({ control, labelFor }) => control || labelFor);
+    return owner?.control ? owner : owner?.labelFor && fields.get(owner.labelFor);
+  };
+  const all = matchesIn(tree, pattern);
+  // A control's name repeats its text or its label, and that is one match.
+  const covered = new Set(all.filter((match) => !match.control).map(controlOf));
+  const matches = [...new Set(all)].filter((match) => !covered.has(match) || match.control?.isField);
+  // "Order 12" also matches "Order 120", so exact matches lead.
+  const exact = matches.filter((match) => leadingText(match) === needle);
+  const ordered = [...new Set([...exact, ...matches])];
+
+  const contexts = Map.groupBy(ordered, contextOf);
+  /** @type {Set<TreeNode>} */
+  const controls = new Set();
+  for (const [context, inside] of contexts) {
+    const own = inside.flatMap((match) => controlOf(match) ?? []);
+    for (const control of [...own, ...controlsIn(context).slice(0, MAX_CONTROLS_IN_CONTEXT)]) controls.add(control);
+  }
+  const weightOf = (/** @type {TreeNode} */ match) =>
+    match.control?.options?.filter(({ label }) => pattern.test(label)).length || Number(!covered.has(match));
+  const count = matches.reduce((sum, match) => sum + weightOf(match), 0);
+  return { pattern, count, contexts, controls, places: ordered.filter((one) => !controlOf(one)).slice(0, MAX_PLACES) };
 }

@@ -1,4 +1,5 @@
 // What a node says of a control: its role, value and state.
+import { clean } from "../../shared/outlinetext.js";
 import { codeEditorOfInput, isEditor } from "../editor/find.js";
 import { drawnText, isWindowed } from "../editor/view.js";
 import { isButtonInput, isDisabled, isField, isReadOnly, tickOf } from "./controls.js";
@@ -66,7 +67,11 @@ export function describeControl(element) {
   const input = element instanceof HTMLInputElement ? element : undefined;
   const options =
     element instanceof HTMLSelectElement
-      ? [...element.options].map(({ label, selected, hidden }) => ({ label, isSelected: selected, isHidden: !!hidden }))
+      ? [...element.options].map(({ label, selected, hidden }) => ({
+          label: clean(label),
+          isSelected: selected,
+          isHidden: !!hidden,
+        }))
       : undefined;
   const picked = input?.files
     ? [...input.files].map(({ name }) => name)
@@ -74,7 +79,7 @@ export function describeControl(element) {
   return {
     role: editor ? "textbox" : roleOf(element),
     states: statesOf(element),
-    shown: picked?.join(", ") ?? (checked === undefined ? (value ?? "") : ""),
+    shown: clean(picked?.join(", ") ?? (checked === undefined ? (value ?? "") : "")),
     value,
     checked,
     isField: Boolean(editor ?? options) || isField(element),
@@ -83,6 +88,7 @@ export function describeControl(element) {
     isRedundant: isRedundant(element),
     options,
     declaredRole: element.getAttribute("role") ?? undefined,
+    hasAriaName: element.hasAttribute("aria-label") || element.hasAttribute("aria-labelledby"),
     type: input?.type,
     hint: element.getAttribute("placeholder") ?? element.getAttribute("title") ?? undefined,
   };

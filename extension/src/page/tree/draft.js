@@ -23,7 +23,8 @@ export function keepSpacing(text) {
 export function tidy(text) {
   return text
     .replace(/[ \n\ufdd4]{2,}/g, (gap) => (gap.includes(PARAGRAPH) ? PARAGRAPH : gap.includes("\n") ? "\n" : " "))
-    .replace(/^[ \n\ufdd4]|[ \n\ufdd4]$/g, "");
+    .replace(/^[ \n\ufdd4]|[ \n\ufdd4]$/g, "")
+    .replace(/\ufdd2\ufdd2(?=\ufdd4|$)/g, "");
 }
 
 /** Puts signs such as ** around each line's words. Markdown allows no space inside them. @param {string} text @param {string} open */

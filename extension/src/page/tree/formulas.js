@@ -1,5 +1,6 @@
 // Gives formulas as TeX. Pages draw them in many small boxes, and keep the source or MathML beside those.
 
+import { clean } from "../../shared/outlinetext.js";
 import { oneLine } from "../../shared/strings.js";
 import { childrenOf } from "../dom/drawn.js";
 
@@ -57,7 +58,7 @@ export function formulasIn(root) {
       const tex = written?.textContent ?? SOURCES.map((name) => source.getAttribute(name)).find(Boolean);
       const isBlock =
         source.matches('[display=block], [type*="mode=display"]') || getComputedStyle(drawing).display === "block";
-      return { tex: (tex ?? texOf(source)).trim(), isBlock };
+      return { tex: clean(tex ?? texOf(source)).trim(), isBlock };
     });
   }
   return formulas;

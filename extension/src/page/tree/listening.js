@@ -1,10 +1,10 @@
-// Which elements listen for a press of the mouse. worker/read/listeners.js finds them before a read.
+// Which elements listen for a press of the mouse, or for scrolling. worker/read/listeners.js finds them before a read.
 
 /** Of a longer list the worker searches only some rows, and the others are taken to be like them. */
 const LONGEST_SEARCHED_LIST = 500;
 const ENOUGH_ALIKE = 3;
 const DEEPEST_IN_ROW = 8;
-const ARRIVED = Symbol.for("cubby.listening");
+const ARRIVED = Symbol.for("cubby.listening.press");
 
 /** @type {WeakSet<Element>} */
 const listening = new WeakSet();
@@ -46,4 +46,9 @@ export function hasListener(element) {
   if (listening.has(element)) return true;
   const found = tagsInLists.has(element.localName) && placeOf(element, (box) => lists.has(box));
   return found ? (lists.get(found.list)?.get(found.place) ?? 0) >= ENOUGH_ALIKE : false;
+}
+
+/** The root element stands for the document. @param {Element} pane */
+export function listensForScrolling(pane) {
+  return Reflect.get(globalThis, Symbol.for("cubby.listening.scroll"))?.includes(pane) === true;
 }

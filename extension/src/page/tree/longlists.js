@@ -1,5 +1,5 @@
 // Chooses the rows of a long list that a walk has to enter, without judging the style of each.
-import { isInView, MAY_HOST, shadowOf, styleOf } from "../dom/drawn.js";
+import { childrenOf, isInView, MAY_HOST, remembered, shadowOf, styleOf } from "../dom/drawn.js";
 
 /** Says which rows to enter. A row is one element, or the cells of a row in a CSS grid. @typedef {(rows: Element[][], list: Element) => Element[][]} RowFilter */
 
@@ -23,6 +23,12 @@ export function rowsInView(rows, list) {
   }
   // A box of another kind is no row, and may hold something that is fixed to the window.
   return near.filter(([row]) => row.previousElementSibling?.localName !== row.localName || isInView(row));
+}
+
+/** Whether an element or anything in it lies in the window. @param {Element} element @returns {boolean} */
+export function reachesView(element) {
+  if (isInView(element) || shadowOf(element) || element.childElementCount > 2 * STRIDE) return true;
+  return childrenOf(element).some((child) => remembered(reachesView, child));
 }
 
 /** Keeps the rows whose text, names or values may hold a pattern. @param {RegExp} pattern @returns {RowFilter} */

@@ -32,6 +32,7 @@
  * @property {Option[]} [options] those of a select
  * @property {string} [declaredRole] its role attribute
  * @property {string} [type] that of an input
+ * @property {boolean} [hasAriaName] its name is not made of its content
  * @property {string} [hint] its placeholder or tooltip
  */
 
@@ -123,6 +124,21 @@ export function contains(outer, inner) {
 /** Whether a node stands on lines of its own. @param {TreeNode} node */
 export function isBlock({ layout }) {
   return layout === "block" || layout === "line";
+}
+
+/** Whether a node is a picture that a person sees. An icon that is a control goes by the control's name. @param {TreeNode} node */
+export function isPicture({ role, tag, visibility, children, control, isNameGuessed }) {
+  return role === "img" && visibility === "seen" && !children.length && !isNameGuessed && (!control || tag === "img");
+}
+
+/** A frame without a size still has its border. @param {TreeNode} node */
+export function isShownFrame({ role, visibility, box }) {
+  return role === "frame" && visibility === "seen" && Math.min(box.width, box.height) > 5;
+}
+
+/** Whether a node shows an embedded document, such as a PDF. @param {TreeNode} node */
+export function isEmbedded({ role, url, visibility, box }) {
+  return role === "document" && Boolean(url) && visibility === "seen" && box.width * box.height > 0;
 }
 
 /** Whether the markup makes a node a row of a table or an item of a list. @param {TreeNode} node */

@@ -1,11 +1,13 @@
 // How far a box scrolls, and whether it draws all that it scrolls through.
-import { hasOwnText, shadowOf, walk } from "../dom/drawn.js";
+import { boxOf, childrenOf, hasOwnText, shadowOf } from "../dom/drawn.js";
+import { listensForScrolling } from "./listening.js";
 
 const PICTURES = "img, svg, canvas, video, iframe, input, textarea, embed, object";
 /** A list that reuses its rows keeps them out of order, so each end is judged by this many. */
 const SAMPLE = 40;
-const LOWEST_LIST = 60;
-const MAX_BOXES = 5000;
+const FEWEST_ROWS = 8;
+const LOADER_NAME = /sentinel|load|more|infinite|observer|spin|\bend\b/i;
+const LOADER_WORDS = /^(loading|scroll (down )?(for|to load) more)|加载中|加载更多|載入中/i;
 
 /** @param {Element} element */
 function isContent(element) {
@@ -24,7 +26,7 @@ function sample(element, isFromEnd, boxes = []) {
 }
 
 /** Whether a box scrolls through far more than it draws, as a virtual list does. @param {Element} box */
-export function drawsOnlyAPart(box) {
+function drawsOnlyAPart(box) {
   const { scrollHeight, clientHeight } = box;
   if (clientHeight < 20 || scrollHeight < 2.5 * clientHeight || isContent(box)) return false;
   const boxes = [...sample(box, false), ...sample(box, true)];
@@ -44,32 +46,55 @@ function partAcross(box) {
   return `${left}-${left + clientWidth} of ${scrollWidth}px across`;
 }
 
-/** @param {Element} box @param {CSSStyleDeclaration} style @returns {{range: string, state: string, isPartial: boolean} | undefined} */
+/** The list of like rows that takes up most of what a pane scrolls through. @param {Element} pane */
+export function listFilling(pane) {
+  const { scrollHeight, clientHeight } = pane;
+  const isTall = (/** @type {Element} */ box) => boxOf(box).height > 0.7 * scrollHeight;
+  let list = scrollHeight > clientHeight + 20 ? pane : undefined;
+  while (list) {
+    const rows = childrenOf(list);
+    const middle = [-1, 0, 1].map((step) => rows[(rows.length >> 1) + step]);
+    const kinds = new Set(middle.map((row) => `${row?.localName} ${row?.classList[0]}`));
+    if (list.childElementCount >= FEWEST_ROWS && kinds.size === 1 && !middle[0].matches("p, br, script")) return list;
+    list = rows.length < 100 ? rows.find(isTall) : undefined;
+  }
+  return undefined;
+}
+
+/** Whether this stands at a list's end to show or to notice that more is due. @param {Element | null} box */
+function isLoader(box) {
+  if (!box?.checkVisibility()) return false;
+  const words = box.textContent.trim();
+  const name = `${box.getAttribute("id")} ${box.getAttribute("class")}`;
+  return words ? LOADER_WORDS.test(words) : LOADER_NAME.test(name) || box.matches("[role=progressbar]");
+}
+
+/** Whether a pane has more rows than it draws, or shows a sign of loading more when it is scrolled. @param {Element} pane */
+export function hasMoreRows(pane) {
+  if (drawsOnlyAPart(pane)) return true;
+  const list = listFilling(pane);
+  if (!list) return false;
+  // A table listens in order to move its header and frozen columns sideways.
+  if (listensForScrolling(pane) && pane.scrollWidth <= pane.clientWidth + 1) return true;
+  const stated = Number(list.lastElementChild?.ariaSetSize ?? list.closest("[aria-rowcount]")?.ariaRowCount ?? 0);
+  if (stated < 0 || stated > list.childElementCount + 3 || list.matches("[role=feed]")) return true;
+  const ends = [list.firstElementChild, list.lastElementChild];
+  for (let box = list; box !== pane && box.parentElement; box = box.parentElement) ends.push(box.nextElementSibling);
+  return ends.some(isLoader);
+}
+
+/** @param {Element} box @param {CSSStyleDeclaration} style @returns {import("./node.js").TreeNode["scroll"]} */
 export function scrollingOf(box, style) {
   const { overflowY } = style;
   if (overflowY === "visible" || overflowY === "clip" || box === document.documentElement) return undefined;
   if (box === document.body && getComputedStyle(document.documentElement).overflowY === "visible") return undefined;
   const across = /auto|scroll/.test(style.overflowX) ? partAcross(box) : undefined;
   const { scrollHeight, clientHeight } = box;
-  if (scrollHeight < clientHeight + 20)
-    return across ? { range: across, state: `${across}, partial`, isPartial: true } : undefined;
-  const isPartial = across !== undefined || drawsOnlyAPart(box);
+  if (scrollHeight < clientHeight + 20) return across ? { range: across, isPartial: true } : undefined;
+  const isPartial = across !== undefined || hasMoreRows(box);
   if (overflowY === "hidden" && !isPartial) return undefined;
   // A box that starts at its end counts back from there.
   const isReversed = box.scrollTop < 0 || style.flexDirection === "column-reverse";
   const top = Math.round(box.scrollTop + (isReversed ? scrollHeight - clientHeight : 0));
-  const states = [`${top}-${top + clientHeight} of ${scrollHeight}px`, across, isPartial && "partial"];
-  return { range: states.slice(0, 2).filter(Boolean).join(", "), state: states.filter(Boolean).join(", "), isPartial };
-}
-
-/** Whether a list in the scope draws only a part, which is then all that a search sees. @param {Element} scope */
-export function holdsPartialList(scope) {
-  let [isFound, boxes] = [false, 0];
-  walk(scope, (element) => {
-    if (isFound || !element.firstElementChild || ++boxes > MAX_BOXES) return !isFound && shadowOf(element) !== null;
-    const height = element.clientHeight;
-    if (height >= LOWEST_LIST) isFound = scrollingOf(element, getComputedStyle(element))?.isPartial === true;
-    return height === 0 || height >= LOWEST_LIST;
-  });
-  return isFound;
+  return { range: `${top}-${top + clientHeight} of ${scrollHeight}px${across ? `, ${across}` : ""}`, isPartial };
 }

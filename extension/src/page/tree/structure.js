@@ -129,7 +129,7 @@ function isCodeBlock(element) {
 }
 
 /** @param {Element} code */
-export function languageOf(code) {
+function languageOf(code) {
   /** @type {Element | null} */
   let box = code;
   for (let level = 0; box && level < 4; level++, box = drawnParent(box)) {

@@ -1,12 +1,13 @@
 // The text of a node, laid out in lines as the browser's innerText would. It touches no DOM.
 import { abridge, oneLine } from "../../shared/strings.js";
 import { finishDraft, KEPT_BREAK, keepSpacing, PARAGRAPH, tidy, withSigns } from "./draft.js";
-import { isBlank, isBlock, isRun } from "./node.js";
+import { isBlank, isBlock, isEmbedded, isPicture, isRun } from "./node.js";
 
 /** @typedef {import("./node.js").TreeNode} TreeNode */
 /**
  * @typedef {object} TextOptions
- * @property {(control: import("./node.js").Control) => string} [field] what stands for an input, a text area or a select
+ * @property {(control: import("./node.js").Control, node: TreeNode) => string} [field] what stands for an input, a text area or a select
+ * @property {(node: TreeNode) => unknown} [skips] such a node is left out
  * @property {boolean} [bold] whether text that stands out from the rows around it gets **
  */
 
@@ -75,14 +76,15 @@ function draftOf(node, options) {
 /** @param {TreeNode} node @param {TextOptions & {isPlain?: boolean}} options @returns {string} */
 function contentOf(node, options) {
   const { control } = node;
+  if (options.skips?.(node)) return " ";
   if (control?.isField && !control.isEditor) {
-    const value = options.field?.(control);
+    const value = options.field?.(control, node);
     return value ? ` ${keepSpacing(value)} ` : "";
   }
   if (!options.isPlain && node.visibility === "seen") {
     if (node.formula) return `$${oneLine(node.formula.tex)}$`;
-    if (node.role === "document" && node.url) return `\n${documentMark(node)}\n`;
-    if (node.role === "img" && node.name && node.children.length === 0) return pictureText(node);
+    if (isEmbedded(node)) return `\n${documentMark(node)}\n`;
+    if (isPicture(node)) return pictureText(node);
   }
   if (node.cells?.[0].layout === "cell" || node.tag === "")
     return columnTexts(node, (cell) => tidy(contentOf(cell, options))).join("\t");
@@ -92,7 +94,9 @@ function contentOf(node, options) {
     else {
       const words = child.isPreformatted ? keepSpacing(child.text) : child.text;
       const { marks } = child;
-      text += options.isPlain ? words : withSigns(words, options.bold ? marks : { ...marks, standsOut: false });
+      text += options.isPlain
+        ? words
+        : withSigns(words, options.bold || !marks.standsOut ? marks : { ...marks, standsOut: false });
     }
   }
   return text;

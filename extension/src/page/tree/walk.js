@@ -1,4 +1,5 @@
 // The one walk: it turns what a page draws into a tree of plain data. node.js describes the tree.
+import { clean } from "../../shared/outlinetext.js";
 import {
   boxOf,
   childrenOf,
@@ -15,7 +16,7 @@ import { describeControl } from "./describe.js";
 import { rowsOfGrid } from "./flatgrid.js";
 import { formulasIn } from "./formulas.js";
 import { frozenCopiesOf } from "./frozen.js";
-import { rowsHolding, rowsInView } from "./longlists.js";
+import { reachesView, rowsHolding, rowsInView } from "./longlists.js";
 import { Namer } from "./names.js";
 import { childNodes, closest } from "./node.js";
 import { cleanUp, joinFrozenRow } from "./passes.js";
@@ -33,7 +34,7 @@ import { clickableBoxOf, isLaidOut, showsOwnText, visibilityOf } from "./visibil
  * @property {number} [charsPerControl] what a control counts for against the limit, beside its text
  * @property {number} [leastControls] The walk goes on past its limit until it has this many controls.
  * @property {RegExp} [holding] Of a long list, only the rows that may hold this are entered, and only they count against the limit.
- * @property {boolean} [inView] Of a long list, only the rows in the window are entered.
+ * @property {boolean} [inView] Only what lies in the window, or holds something that does, is entered.
  * @property {(element: Element) => boolean} [only] An element that fails this is left out, with all in it.
  * @property {boolean} [textOnly] No controls are described, which is quicker.
  * @property {(root: ShadowRoot) => void} [onShadowRoot] is told of each that the walk enters
@@ -112,6 +113,7 @@ class Walk {
   /** @param {Element} element @param {TreeNode} parent @param {Marks} outerMarks */
   #visit(element, parent, outerMarks) {
     if (this.#options.only?.(element) === false || this.#copies.has(element)) return;
+    if (this.#options.inView && !reachesView(element)) return;
     if (!isLaidOut(element)) return this.#addUndrawnControls(element, parent);
     const style = styleOf(element);
     const { display, position } = style;
@@ -239,7 +241,7 @@ class Walk {
     node.element = box ?? element;
     node.tag = node.element.localName;
     const given = this.#namer.givenNameOf(element, isOnlyText(own));
-    node.name = given || this.#namer.guessedNameOf(element) || (node.control.isEditor ? "Editor" : "");
+    node.name = clean(given || this.#namer.guessedNameOf(element) || (node.control.isEditor ? "Editor" : ""));
     node.isNameGuessed = !given && node.name !== "";
     this.#controls++;
     if (!this.#options.holding) this.#chars += this.#options.charsPerControl ?? 0;
@@ -256,8 +258,8 @@ function isLeaf({ element, tag, role, name }) {
 }
 
 /** Whether a node holds nothing but text of the document, none of which CSS has added. @param {TreeNode} node */
-function isOnlyText({ children }) {
-  return children.length > 0 && children.every((child) => "source" in child);
+function isOnlyText({ element, children }) {
+  return !element.firstElementChild && children.length > 0 && children.every((child) => "source" in child);
 }
 
 /** @param {Element[]} cells @param {TreeNode} grid @returns {TreeNode} */

@@ -1,4 +1,4 @@
-// Finds the elements that listen for a press of the mouse. Only the debugger can see listeners,
+// Finds the elements that listen for a press of the mouse, or for scrolling. Only the debugger can see listeners,
 // so its world hands each such element to the page script's, where page/tree/listening.js takes over.
 import { NEVER_ABORTED, within } from "../call/abort.js";
 import { inFrame } from "../frames/pagescript.js";
@@ -7,8 +7,9 @@ import { announce, partsToSearch, receive } from "./listenerscripts.js";
 /** @typedef {import("../call/step.js").Step} Step */
 /** @typedef {import("../tab/debugger.js").Debugger["send"]} Send */
 /** @typedef {import("devtools-protocol").Protocol.DOMDebugger.EventListener} Listener */
+/** @typedef {keyof typeof EVENTS} Kind */
 
-const PRESS = /^(click|dblclick|contextmenu|mousedown|mouseup|pointerdown|pointerup)$/;
+const EVENTS = { press: /^(click|dblclick|contextmenu|mousedown|mouseup|pointerdown|pointerup)$/, scroll: /^scroll$/ };
 /** A framework's root listens for every kind of event, on behalf of the elements in it. */
 const MOST_KINDS = 25;
 /** Each element costs a command, so a read hands over this many and leaves the rest to the next. */
@@ -21,8 +22,9 @@ const WAIT_MS = 2000;
 /** The search in one process of a tab. It lasts until a frame of the tab navigates. */
 export class ListenerSearch {
   isRunning = false;
-  /** The nodes that have been handed over. @type {Set<number>} */
-  #known = new Set();
+  /** The nodes that have been handed over. @type {Record<Kind, Set<number>>} */
+  #known = { press: new Set(), scroll: new Set() };
+  #hasFoundMore = false;
   /** The handle of each frame's document in the page's own world. @type {Map<string, string>} */
   #documents = new Map();
   /** @type {string[] | undefined} */
@@ -38,9 +40,10 @@ export class ListenerSearch {
     this.#send = send;
   }
 
-  /** @param {boolean} withFrames @param {string} [knownTop] the id of the outermost frame, which spares the wait for the list of frames */
+  /** Says whether it has found any that were not known. @param {boolean} withFrames @param {string} [knownTop] the id of the outermost frame, which spares the wait for the list of frames */
   async run(withFrames, knownTop) {
     this.isRunning = true;
+    this.#hasFoundMore = false;
     try {
       const top = knownTop ?? (await this.#frameIds())[0];
       const searchInner = async () =>
@@ -54,6 +57,7 @@ export class ListenerSearch {
     } finally {
       this.isRunning = false;
     }
+    return this.#hasFoundMore;
   }
 
   /** A page cannot redefine `document`, so this runs none of its code. @param {string} top */
@@ -66,8 +70,11 @@ export class ListenerSearch {
   /** @param {string} frame */
   async #search(frame) {
     const contextId = await this.#worldOf(frame);
-    const fresh = pressable(await this.#listenersIn(frame, contextId)).filter((node) => !this.#known.has(node));
-    if (fresh.length) await this.#handOver(fresh.slice(0, MOST_PER_READ), contextId);
+    const listeners = await this.#listenersIn(frame, contextId);
+    for (const kind of /** @type {Kind[]} */ (["press", "scroll"])) {
+      const fresh = listeningFor(kind, listeners).filter((node) => !this.#known[kind].has(node));
+      if (fresh.length) await this.#handOver(kind, fresh.slice(0, MOST_PER_READ), contextId);
+    }
   }
 
   async #frameIds() {
@@ -131,8 +138,9 @@ export class ListenerSearch {
     return (await Promise.all(searches)).flat();
   }
 
-  /** @param {number[]} nodes @param {number} executionContextId */
-  async #handOver(nodes, executionContextId) {
+  /** @param {Kind} kind @param {number[]} nodes @param {number} executionContextId */
+  async #handOver(kind, nodes, executionContextId) {
+    this.#hasFoundMore = true;
     // The elements travel as events of a kind that the page cannot guess, and so cannot listen for.
     const secret = crypto.randomUUID();
     const target = { tabId: this.#tabId, allFrames: true };
@@ -140,7 +148,7 @@ export class ListenerSearch {
       target,
       injectImmediately: true,
       func: receive,
-      args: [secret],
+      args: [secret, kind],
     });
     // Another frame may hang, and about:blank admits no script.
     const isReceiving = within(NEVER_ABORTED, WAIT_MS / 2, receiving).catch(() => {});
@@ -152,30 +160,47 @@ export class ListenerSearch {
     await this.#send("Runtime.callFunctionOn", {
       executionContextId,
       functionDeclaration: `${announce}`,
-      arguments: [{ value: secret }, ...handles.map((objectId) => ({ objectId }))],
+      arguments: [{ value: secret }, { value: kind }, ...handles.map((objectId) => ({ objectId }))],
     });
     this.#send("Runtime.releaseObjectGroup", { objectGroup: secret }).catch(() => {});
-    for (const node of nodes) this.#known.add(node);
+    for (const node of nodes) this.#known[kind].add(node);
   }
 }
 
-/** The nodes that listen for a press, without the roots that listen for everything. @param {Listener[]} listeners */
-function pressable(listeners) {
+/** The nodes that listen for one kind, without the roots that listen for everything. @param {Kind} kind @param {Listener[]} listeners */
+function listeningFor(kind, listeners) {
   return [...Map.groupBy(listeners, ({ backendNodeId }) => backendNodeId)].flatMap(([node, own]) => {
     const kinds = [...new Set(own.map(({ type }) => type))];
-    return node && kinds.length <= MOST_KINDS && kinds.some((kind) => PRESS.test(kind)) ? node : [];
+    return node && kinds.length <= MOST_KINDS && kinds.some((type) => EVENTS[kind].test(type)) ? node : [];
   });
 }
 
+/** Whether the tab's document has been searched before. @param {Step} step */
+export function hasSearchedListeners({ session }) {
+  return session.debugger.listenerSearches.has(undefined);
+}
+
+/** A page that loads more at its end listens on its window, which no search of the document finds. @param {Step} step */
+export async function windowListensForScrolling({ session: { debugger: connection }, signal }) {
+  const ask = async () => {
+    const { objectId = "" } = (await connection.send("Runtime.evaluate", { expression: "window" })).result;
+    const { listeners } = await connection.send("DOMDebugger.getEventListeners", { objectId });
+    connection.post("Runtime.releaseObject", { objectId });
+    return listeners.some(({ type }) => type === "scroll");
+  };
+  return connection.attached && (await within(signal, WAIT_MS, ask()).catch(() => false)) === true;
+}
+
 /**
- * Lets the page script know which elements have a listener. It never fails, and gives up on a page that is slow to answer.
+ * Lets the page script know which elements have a listener, and says whether it may have learned of more.
+ * It never fails, and gives up on a page that is slow to answer.
  * @param {Step} step @param {boolean} [withFrames] whether frames are searched too
  */
 export async function markListeners(step, withFrames = true) {
   const { signal, session, tab } = step;
   const { debugger: connection } = session;
   // The debugger answers nothing while a navigation waits for its server.
-  if (!connection.attached || session.navigation.isWaitingForServer) return;
+  if (!connection.attached || session.navigation.isWaitingForServer) return false;
   const children = withFrames ? [...connection.frameSessions].slice(0, MOST_FRAMES) : [];
   const searches = [undefined, ...children].map((child) => {
     const search =
@@ -187,5 +212,6 @@ export async function markListeners(step, withFrames = true) {
   });
   // A new document loads the page script meanwhile, since a read follows.
   const loading = session.mayHaveScript ? undefined : within(signal, WAIT_MS, inFrame(step, 0, "viewport"));
-  await Promise.allSettled([...searches, loading]);
+  const [, ...found] = await Promise.allSettled([loading, ...searches]);
+  return found.some((search) => search.status === "fulfilled" && search.value === true);
 }

@@ -55,19 +55,21 @@ export function partsToSearch(longest) {
   return parts.length > MOST_PARTS ? whole : [...parts, ...shadows];
 }
 
-/** Runs in the debugger's world, and sends each element to `receive`. @param {string} secret @param {Node[]} nodes */
-export function announce(secret, ...nodes) {
-  const elements = nodes.filter((node) => node.nodeType === Node.ELEMENT_NODE);
+/** Runs in the debugger's world, and sends each element to `receive`. @param {string} secret @param {string} kind @param {Node[]} nodes */
+export function announce(secret, kind, ...nodes) {
+  const elements = nodes
+    .map((node) => (node === document ? document.documentElement : node))
+    .filter((node) => node.nodeType === Node.ELEMENT_NODE);
   // Where the page script shares this world, it takes them from here.
-  const key = Symbol.for("cubby.listening");
+  const key = Symbol.for(`cubby.listening.${kind}`);
   if (Reflect.has(globalThis, Symbol.for("cubby")) || !/^(http|file)/.test(location.protocol))
     Reflect.set(globalThis, key, [...(Reflect.get(globalThis, key) ?? []), ...elements]);
   for (const element of elements) element.dispatchEvent(new Event(secret, { composed: true }));
 }
 
-/** Runs in the page script's world, and keeps the elements that `announce` sends. @param {string} secret */
-export function receive(secret) {
-  const key = Symbol.for("cubby.listening");
+/** Runs in the page script's world, and keeps the elements that `announce` sends. @param {string} secret @param {string} kind */
+export function receive(secret, kind) {
+  const key = Symbol.for(`cubby.listening.${kind}`);
   const keep = (/** @type {Event} */ event) => {
     if (!Reflect.has(globalThis, key)) Reflect.set(globalThis, key, []);
     Reflect.get(globalThis, key).push(event.composedPath()[0]);

@@ -1,14 +1,18 @@
-// Cuts the part that a reply holds out of an outline.
+// Cuts the part that a reply holds out of a read.
 
 import { REF } from "../../shared/outlinetext.js";
 import { cut } from "../../shared/strings.js";
+import { MAX_ELEMENTS } from "../protocol.js";
+
+const MAX_CONTROL_CHARS = 30_000;
 
 /**
  * Puts the refs into the text from an offset on, and ends it within the limits: at a line's end if one is near.
  * @param {{text: string, refs: string[]}} outline has one ref for each REF
  * @param {number} offset @param {(text: string) => number} fit says how much of a text may be given
+ * @param {boolean} [seeksLineEnd]
  */
-export function partOf({ text, refs }, offset, fit) {
+export function partOf({ text, refs }, offset, fit, seeksLineEnd = true) {
   const first = text.slice(0, offset).split(REF).length - 1;
   const pieces = text.slice(offset).split(REF);
   const ahead = pieces.map((piece, at) => (at ? refs[first + at - 1] : "") + piece).join("");
@@ -18,7 +22,7 @@ export function partOf({ text, refs }, offset, fit) {
   const lineEnd = ahead.slice(0, room).lastIndexOf("\n") + 1;
   const markStart = ahead.lastIndexOf("[", room - 1);
   const isInMark = refs.length > 0 && markStart > Math.max(0, room - 200) && ahead.indexOf("]", markStart) >= room;
-  const end = lineEnd > room * 0.8 ? lineEnd : isInMark ? markStart : room;
+  const end = seeksLineEnd && lineEnd > room * 0.8 ? lineEnd : isInMark ? markStart : room;
   let [part, next] = ["", offset];
   for (const [at, piece] of pieces.entries()) {
     const ref = at ? refs[first + at - 1] : "";
@@ -31,4 +35,14 @@ export function partOf({ text, refs }, offset, fit) {
     if (kept.length < piece.length) break;
   }
   return { text: part, next: next < text.length ? next : undefined };
+}
+
+/** As many controls as a reply has room for, and never none, so that paging always moves on. @template T @param {T[]} listed */
+export function fittingControls(listed) {
+  let chars = "[".length;
+  const end = listed.findIndex((control) => {
+    chars += JSON.stringify(control).length + 1;
+    return chars > MAX_CONTROL_CHARS;
+  });
+  return listed.slice(0, Math.min(end < 0 ? listed.length : end || 1, MAX_ELEMENTS));
 }

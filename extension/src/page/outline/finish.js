@@ -1,13 +1,8 @@
-// The text of an outline while it is written. It touches no DOM.
-// Unicode's noncharacters stand for what tidying must leave alone, and are taken out of the page's own text.
-import { defuse } from "../../shared/outlinetext.js";
+// Turns the draft of an outline into its text. It touches no DOM.
+import { defuse, defuseLines } from "../../shared/outlinetext.js";
 import { searchable } from "../../shared/strings.js";
+import { finishDraft, KEPT_BREAK, KEPT_SPACE, PARAGRAPH, tidy } from "../tree/draft.js";
 
-export { clean, defuse, FRAME, REF } from "../../shared/outlinetext.js";
-
-export const KEPT_SPACE = "\ufdd2";
-export const KEPT_BREAK = "\ufdd3";
-export const PARAGRAPH = "\ufdd4";
 /** These begin the line of a table's row. */
 export const ROW = "\ufdd5";
 export const HEADER_ROW = "\ufdd6";
@@ -33,28 +28,12 @@ export function escapeMarkdown(text) {
   );
 }
 
-/** Lets no space or break double or dangle. @param {string} text */
-export function tidy(text) {
-  return text
-    .replace(/[ \n\ufdd4]{2,}/g, (gap) => (gap.includes(PARAGRAPH) ? PARAGRAPH : gap.includes("\n") ? "\n" : " "))
-    .replace(/^[ \n\ufdd4]|[ \n\ufdd4]$/g, "")
-    .replace(/\ufdd2\ufdd2(?=\ufdd4|$)/g, "");
-}
-
 /** @param {string} text */
 export function flatten(text) {
   return text
     .replace(/(?:\ufdd2\ufdd2)?[ \n\ufdd3-\ufdd6]+/g, " ")
     .replace(/ {2,}/g, " ")
     .trim();
-}
-
-/** Puts signs such as ** around each line's words. Markdown allows no space inside them. @param {string} text @param {string} open */
-export function enclose(text, open, close = open) {
-  return text.replace(
-    /[^ \n\ufdd2-\ufdd6](?:[^\n\ufdd3\ufdd4]*[^ \n\ufdd2-\ufdd4])?/g,
-    (words) => open + words + close,
-  );
 }
 
 /** Begins the first line with `first`, and each other with `rest`. @param {string} text tidy @param {string} first @param {string} rest */
@@ -112,15 +91,16 @@ function isLabel(text, label) {
  * @template {Mark} M @param {string} draft @param {M[]} marks @param {boolean} isMarkdown
  */
 export function finish(draft, marks, isMarkdown) {
-  const laidOut = tidy(draft).replaceAll(PARAGRAPH, "\n\n").replaceAll(KEPT_BREAK, "\n").replaceAll(KEPT_SPACE, " ");
-  const joined = joinRows(laidOut, isMarkdown);
-  const pieces = (isMarkdown ? joined : defuse(joined)).split(TOKEN);
+  const joined = joinRows(finishDraft(tidy(draft), isMarkdown), isMarkdown);
+  const pieces = (isMarkdown ? defuseLines(joined) : defuse(joined)).split(TOKEN);
   /** @type {M[]} */
   const used = [];
   for (let at = 1; at < pieces.length; at += 2) {
     const mark = marks[Number(pieces[at])];
     used.push(mark);
     pieces[at] = mark.text;
+    // What follows a mark must not read as its value or its state.
+    if (!isMarkdown) pieces[at + 1] = pieces[at + 1].replace(/^[ \p{Cf}]*(?=\{|=\s*")/u, "$&\\");
     const { label } = mark;
     if (!label) continue;
     const [before, after] = [pieces[at - 1], pieces[at + 1]];

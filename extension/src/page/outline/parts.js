@@ -1,0 +1,55 @@
+// The parts of a page that an outline gives: all of it with a modal first, or those that hold a query. It touches no DOM.
+import { PARAGRAPH, tidy } from "../tree/draft.js";
+import { closest, descendants, isHeaderRow, isShownFrame } from "../tree/node.js";
+import { hasMarks } from "./finish.js";
+import { OutlineWriter } from "./render.js";
+
+/** @typedef {import("../tree/node.js").TreeNode} TreeNode */
+
+/** Of a longer place, only the lines that hold the query or a control are given. */
+const LONGEST_PLACE = 2000;
+
+/** @param {TreeNode} tree @param {TreeNode[]} front an open modal, and what has opened above it @param {boolean} isMarkdown */
+export function writePage(tree, front, isMarkdown) {
+  const writer = new OutlineWriter([...front, tree], { isMarkdown });
+  if (front.length === 0) return writer.finish(writer.write(tree));
+  const modal = front.map((layer) => writer.write(layer)).join(writer.gap);
+  return writer.finish(writer.ownLine("[modal]") + modal + writer.ownLine("[end of modal]") + writer.write(tree));
+}
+
+/** A table's row comes with the table's header. @param {TreeNode} tree @param {import("../read/query.js").Found} found @param {number} limit @param {boolean} isMarkdown */
+export function writeMatches(tree, { contexts, controls, pattern }, limit, isMarkdown) {
+  const writer = new OutlineWriter([tree], { isMarkdown, pattern });
+  const places = new Set([...contexts.keys(), ...controls]);
+  /** @type {Set<TreeNode | undefined>} */
+  const written = new Set();
+  let draft = "";
+  for (const place of places) {
+    // A token is shorter than its mark, and only the signs and gaps of a draft are longer than their text.
+    if (draft.length > 3 * limit + LONGEST_PLACE) break;
+    if (closest(place.parent, (outer) => places.has(outer))) continue;
+    const table = place.cells && closest(place, ({ role }) => /^(table|grid|treegrid)$/.test(role));
+    const isOwn = (/** @type {TreeNode} */ row) => isHeaderRow(row) && !closest(row.parent, ({ cells }) => cells);
+    const header = table && !written.has(table) ? descendants(table, isOwn) : [];
+    written.add(table);
+    for (const node of [...header.filter((row) => row.box.top <= place.box.top), place]) {
+      if (!written.has(node)) draft += writer.gap + shortened(tidy(writer.write(node)), pattern, writer.gap);
+      written.add(node);
+    }
+  }
+  const frames = descendants(tree, isShownFrame).filter((frame) => !closest(frame, (outer) => written.has(outer)));
+  return writer.finish(draft + frames.map((frame) => writer.write(frame)).join(""));
+}
+
+/** @param {string} draft @param {RegExp} pattern @param {string} gap */
+function shortened(draft, pattern, gap) {
+  if (draft.length <= LONGEST_PLACE) return draft;
+  const isWanted = (/** @type {string} */ line) =>
+    hasMarks(line) || pattern.test(line.replace(/[\ufdd2-\ufdef]/g, " "));
+  return (
+    draft
+      .split(new RegExp(`[\n\ufdd3${PARAGRAPH}]`))
+      .filter(isWanted)
+      .join(gap) || draft
+  );
+}

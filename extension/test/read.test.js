@@ -1,0 +1,71 @@
+// The text and the elements of a json read, and what a query finds.
+import assert from "node:assert/strict";
+import test from "node:test";
+import { elementsOf, textOf, textOfMatches } from "../src/page/read/json.js";
+import { search } from "../src/page/read/query.js";
+import { controlsIn } from "../src/page/tree/node.js";
+import { joinFrozenRow } from "../src/page/tree/passes.js";
+import { plainText } from "../src/page/tree/text.js";
+import { box, button, el, link, picture, raised, row, run, struck, textbox, tree } from "./build-tree.js";
+
+function find(page, query) {
+  const found = search(page, query);
+  return [found.count, textOfMatches(found, 1000)];
+}
+
+test("spaces and line breaks neither add up nor dangle", () => {
+  const page = tree(
+    " ",
+    el("p", " a ", el("b", " b"), el("br"), " c "),
+    el("div", el("div", "d")),
+    el("table", row("e ", "", "f")),
+  );
+  assert.equal(textOf(page), "a b\nc\n\nd\ne\t\tf");
+  assert.equal(textOf(tree(el("pre", { ...run(" a  \n\nb"), isPreformatted: true }))), " a  \n\nb");
+});
+
+test("the text to show has marks and pictures, and the text to search in has none", () => {
+  const page = tree(struck("80"), "65 10", raised("3"), " ", picture("Yes"));
+  assert.deepEqual([textOf(page), plainText(page)], ["~~80~~65 10^(3) ![Yes]", "8065 103"]);
+});
+
+test("two boxes with a margin between them are two words", () => {
+  const at = (left, text) => el("span", { box: box(left, 0, 20, 20) }, text);
+  assert.equal(textOf(tree(at(0, "8"), at(20, "0"), at(48, "65"))), "80 65");
+});
+
+test("a frozen copy gives a row the cells that it shows", () => {
+  const own = row("", "Bo", "");
+  joinFrozenRow(own, row("SO-17", "", ""), 0);
+  joinFrozenRow(own, row(button("Ship")), 2);
+  assert.equal(textOf(tree(el("table", own))), "SO-17\tBo\tShip");
+});
+
+test("controls that share a name get the words of their rows", () => {
+  const page = tree(el("table", row("SO-1", button("Edit")), row("SO-2", button("Edit"), link("Log"))));
+  assert.deepEqual(
+    elementsOf(controlsIn(page)).map(({ row }) => row),
+    ["SO-1", "SO-2 Log", undefined],
+  );
+});
+
+test("a query gives each match with its row, exact ones first, and no address", () => {
+  const order = (name) => Object.assign(link(name), { url: "/secret" });
+  const page = tree(el("table", row(order("Order 120"), "5"), row(order("Order 12"), "6"), row("Order 1", "2")));
+  assert.deepEqual(find(page, "order 12"), [2, "Order 12\t6\nOrder 120\t5"]);
+  assert.deepEqual(find(page, "120 5"), [1, "Order 120\t5"]);
+  assert.deepEqual(find(page, "secret"), [0, ""]);
+});
+
+test("a match in a value or a name comes with its words", () => {
+  const lines = Array.from({ length: 300 }, (_, at) => `this is line ${at + 1}.`).join("\n");
+  const page = tree(el("form", textbox("Notes", lines)), el("form", textbox("Search orders")));
+  assert.deepEqual(find(page, "line 151"), [1, "this is line 151."]);
+  assert.deepEqual(find(page, "search"), [1, "Search orders"]);
+});
+
+test("a label and its field are one match", () => {
+  const field = textbox("Town");
+  const found = search(tree(el("label", { labelFor: field.element }, "Town"), field), "town");
+  assert.deepEqual([found.count, [...found.controls], found.places], [1, [field], []]);
+});
