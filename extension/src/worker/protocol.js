@@ -110,7 +110,7 @@ export const CLIENT_LIMIT = 40000;
 
 /**
  * A part of a reply.
- * @typedef {{selector: string, tag: string, name: string, row?: string, text?: string, role?: string, type?: string, value?: string, href?: string, checked?: boolean, disabled?: boolean, selected?: boolean, expanded?: boolean, options?: string[], partial?: boolean}} Element
+ * @typedef {{selector: string, tag: string, name: string, row?: string, text?: string, role?: string, type?: string, value?: string, href?: string, checked?: boolean, disabled?: boolean, selected?: boolean, expanded?: boolean, autofilled?: boolean, options?: string[], partial?: boolean}} Element
  */
 
 /**
