@@ -2,7 +2,7 @@
 import "./fake-chrome.js";
 import assert from "node:assert/strict";
 import test from "node:test";
-import { lettingOthersPass, runInTurn } from "../src/worker/call/queue.js";
+import { lettingOthersOvertake, runInTurn } from "../src/worker/call/queue.js";
 import { noteKey, sendOwnKeys, typingTabId } from "../src/worker/person/person.js";
 import { visit, watchAgents } from "../src/worker/tab/sharing.js";
 import { runToEnd, sleep } from "./clock.js";
@@ -23,10 +23,10 @@ async function timeline(...calls) {
   const start = Date.now();
   const run = (call) => {
     const [client, kind, ms] = call.split(" ");
-    const ticket = { id: ++lastId, client, signal: new AbortController().signal, mayPass: kind !== "acts" };
+    const ticket = { id: ++lastId, client, signal: new AbortController().signal, mayOvertake: kind !== "acts" };
     return runInTurn("tab", ticket, async () => {
       const began = Date.now() - start;
-      await (kind === "waits" ? lettingOthersPass(ticket.id, () => sleep(+ms)) : sleep(+ms));
+      await (kind === "waits" ? lettingOthersOvertake(ticket.id, () => sleep(+ms)) : sleep(+ms));
       return `${began}-${Date.now() - start}`;
     });
   };

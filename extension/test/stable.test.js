@@ -5,9 +5,17 @@ import { judgeStable } from "../src/worker/settle/stable.js";
 const CHANGED_AT = 100_000;
 
 /** Judges a text that has stood still for so long. */
-function after(ms, { isTicking, ...signs } = {}) {
+function after(ms, { isTicking, isCounting, ...signs } = {}) {
   const now = CHANGED_AT + ms;
-  return judgeStable({ now, changedAt: CHANGED_AT, tickedAt: isTicking ? now : CHANGED_AT, streams: [], ...signs });
+  const countedAt = isCounting ? now : CHANGED_AT;
+  return judgeStable({
+    now,
+    changedAt: CHANGED_AT,
+    countedAt,
+    tickedAt: isTicking ? now : CHANGED_AT,
+    streams: [],
+    ...signs,
+  });
 }
 
 test("each sign that more is coming makes the text stand still for longer", () => {
@@ -19,6 +27,7 @@ test("each sign that more is coming makes the text stand still for longer", () =
     [3000, { isTicking: true }],
     [5000, stream(false, CHANGED_AT)],
     [10_000, { isBusy: true }],
+    [20_000, { isTicking: true, isCounting: true }],
     [20_000, { isBusy: true, ...stream(true, 0) }],
   ])
     assert.deepEqual([after(ms - 1, signs).isStable, after(ms, signs).isStable], [false, true], JSON.stringify(signs));

@@ -31,12 +31,14 @@ import { geometryOperations } from "./screenshot/geometry.js";
 import { setClient } from "./selectors/issued.js";
 import { describeMatch, noteMatches } from "./selectors/matches.js";
 import { NeedsRefs, useRefNumbers } from "./selectors/refs.js";
+import { settleOperations } from "./settle/rest.js";
 
 /** These are safe to repeat. */
 export const operations = {
   ...fillOperations,
   ...geometryOperations,
   ...probeOperations,
+  ...settleOperations,
   ...editorOperations,
   ...placeOperations,
   ...clickOperations,
@@ -103,9 +105,9 @@ async function runOperation(json) {
   return JSON.stringify({ ...answered, target, match, clear: clearedPoint(), nextRef: endRefs() });
 }
 
-/** Leaves the page script in the page for later calls, and runs the first. @param {string} build @param {string} call */
+/** Leaves the page script in the page for later calls, and runs the first, if there is one. @param {string} build @param {string} call */
 export function installPageScript(build, call) {
   Reflect.set(globalThis, Symbol.for("cubby"), { build, run: runOperation });
   followPointer();
-  return runOperation(call);
+  return call && runOperation(call);
 }

@@ -7,6 +7,7 @@ import { enterAt } from "../dom/frames.js";
 import { awaitPaints } from "../dom/timing.js";
 import { isEditable } from "../editor/find.js";
 import { resolve } from "../selectors/resolve.js";
+import { untilRest } from "../settle/rest.js";
 import { timersDone } from "../settle/timers.js";
 import { isField } from "../tree/controls.js";
 import { mention } from "../tree/names.js";
@@ -91,7 +92,10 @@ async function holdPress() {
   const hasCommitted = await awaitCommit(pressing.focused);
   try {
     const isThere = pressing.isAtPoint || reaches(element, elementAt(pressing.point.x, pressing.point.y));
-    if (!isThere && element.isConnected) pressing.point = reachablePoint(element);
+    if (!isThere && element.isConnected) {
+      await untilRest(2 * COMMIT_MS); // the target may still be on its way
+      pressing.point = reachablePoint(element);
+    }
   } catch (error) {
     if (!(error instanceof Blocked)) throw error;
   }

@@ -6,14 +6,16 @@ import { describeFrames } from "../dom/frames.js";
 import { lookUp } from "../selectors/resolve.js";
 import { SelectorWriter } from "../selectors/write.js";
 import { stillSince } from "../settle/mutations.js";
-import { reportNextChange, settleOperations } from "../settle/rest.js";
+import { reportNextChange } from "../settle/rest.js";
 import { mention } from "../tree/names.js";
 import { isVisible } from "../tree/visibility/visible.js";
-import { scopeOf, textOfScope } from "./snapshot.js";
-import { TextReader } from "./text.js";
+import { framesIn, scopeOf, textOfScope } from "./scope.js";
 
 /** The name of a button that a chat shows while it answers. It is only a hint: a page without one may be busy too. */
 const STOPS_ANSWER = /^(stop (generating|streaming|respon|answer)|停止(生成|回答|响应|输出))/i;
+
+const TIME = /\d{1,2}:\d\d[\d:.]*|\d{1,2} ?(s|seconds?|minutes?) ago|\d{1,2} ?(秒|分钟)前/g;
+const PROGRESS = /\d{1,9} ?(%|(of|\/) ?\d)/g;
 
 /** @param {Element} scope */
 function saysBusy(scope) {
@@ -23,13 +25,17 @@ function saysBusy(scope) {
   );
 }
 
+/** @param {Element} scope */
+function visibleFrames(scope) {
+  return describeFrames(framesIn(scope).filter(isVisible), new SelectorWriter());
+}
+
 /** @param {string} [selector] */
 function visibleText(selector) {
   reportNextChange();
   return withReadCache(() => {
     const scope = scopeOf(selector);
-    const reader = new TextReader(scope);
-    return { text: textOfScope(scope, reader), frames: describeFrames(reader.frames, new SelectorWriter()) };
+    return { text: textOfScope(scope), frames: visibleFrames(scope) };
   });
 }
 
@@ -53,7 +59,7 @@ export function probeElement({ selector }) {
   return {
     isShown,
     exists: element !== null,
-    frames: element || !document.body ? [] : describeFrames(new TextReader(document.body).frames, new SelectorWriter()),
+    frames: element || !document.body ? [] : visibleFrames(document.body),
     saw: element ? `${mention(element)} is ${isShown ? "visible" : "there, but hidden"}` : "nothing matches",
   };
 }
@@ -68,13 +74,14 @@ export function probeLoad() {
   return { state: document.readyState, url: abridge(location.href, 300) };
 }
 
-/** `shape` stays the same when only digits change, as those of a clock do. @param {{selector?: string}} args */
+/** `figures` stays the same when only a time changes, and `shape` when only digits do that tell of no progress. @param {{selector?: string}} args */
 export function probeChange({ selector }) {
   const { text, frames } = visibleText(selector);
   return {
     frames,
     exact: fingerprint(text),
-    shape: fingerprint(text.replace(/\d/g, "0")),
+    figures: fingerprint(text.replace(TIME, "")),
+    shape: fingerprint(text.replace(/\d/g, "0") + text.match(PROGRESS)),
     isBusy: saysBusy(scopeOf(selector)),
     isHidden: document.hidden,
     stillMs: performance.now() - stillSince(),
@@ -83,4 +90,4 @@ export function probeChange({ selector }) {
   };
 }
 
-export const probeOperations = { ...settleOperations, probeChange, probeElement, probeLoad, probeText };
+export const probeOperations = { probeChange, probeElement, probeLoad, probeText };

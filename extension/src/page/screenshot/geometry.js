@@ -7,7 +7,7 @@ import { scrollToContent } from "../dom/panes.js";
 import { mention } from "../tree/names.js";
 import { restorePositions } from "./positions.js";
 import { revealTilePoint, scrollToTilePoint } from "./tile-point.js";
-import { beginTiles, endTiles, scrollToTile, settleTile } from "./tiles.js";
+import { beginTiles, endTiles, measureTile, scrollToTile } from "./tiles.js";
 
 export function viewport() {
   return { width: innerWidth, height: innerHeight, pixelRatio: devicePixelRatio };
@@ -55,6 +55,6 @@ export const geometryOperations = {
   scrollToFramePoint,
   scrollToTile,
   scrollToTilePoint,
-  settleTile,
+  measureTile,
   viewport,
 };

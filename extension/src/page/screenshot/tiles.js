@@ -160,7 +160,7 @@ export function landmarkOf(element, content) {
 }
 
 /** Waits for what is in view to load, readies it for the capture, and says what shows where. @param {{waitMs: number}} args */
-export async function settleTile({ waitMs }) {
+export async function measureTile({ waitMs }) {
   const current = currentCapture();
   const { subject, isPage, fits, changes, tiles, unloaded } = current;
   const isAwaited = (/** @type {HTMLImageElement} */ image) => !unloaded.has(image);

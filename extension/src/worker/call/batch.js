@@ -5,8 +5,7 @@ import { describeTab, findTab } from "../tab/tabs.js";
 import { tabTool } from "../tools/index.js";
 import { intentOf } from "../tools/tool.js";
 import { asFailure, Failure } from "./failure.js";
-import { roomOf } from "./replyspace.js";
-import { ReadBudget, shorten } from "./results.js";
+import { fitResult, shorten } from "./results.js";
 import { runStep } from "./run.js";
 
 /** @typedef {import("../protocol.js").BatchStep} BatchStep */
@@ -31,7 +30,6 @@ function failureAt(error, steps, index, results) {
 export function checkBatch({ steps }) {
   for (const [index, { method, params }] of steps.entries()) {
     try {
-      roomOf(params); // all steps share one reply
       tabTool(method).check?.(params);
     } catch (error) {
       const { code, message } = asFailure(error);
@@ -44,14 +42,13 @@ export function checkBatch({ steps }) {
 async function runSteps(call, place, steps, observer) {
   /** @type {Reply[]} */
   const results = [];
-  const budget = new ReadBudget();
   for (const [index, step] of steps.entries()) {
     try {
       const tool = tabTool(step.method);
       if (index > 0) place.tab = await findTab(place.tab.id);
       if (index > 0 && call.nextStep) place.tab = await call.nextStep(place.tab, intentOf(tool, step.params));
       const observed = observer && { observer, isLast: index === steps.length - 1, earlier: results };
-      results.push(budget.admit(step, await runStep(call, place.tab, tool, step.params, observed), call.attachments));
+      results.push(fitResult(call.space, step, await runStep(call, place.tab, tool, step.params, observed)));
     } catch (error) {
       throw failureAt(error, steps, index, results);
     }

@@ -1,7 +1,7 @@
 // Runs each tab's calls one after another. While one of them only waits, other clients' reads may go ahead.
 import { abortable } from "./abort.js";
 
-/** `mayPass` says that the call does no harm in the middle of another client's wait. @typedef {{id: number, client: string, signal: AbortSignal, mayPass: boolean}} Ticket */
+/** `mayOvertake` says that the call does no harm in the middle of another client's wait. @typedef {{id: number, client: string, signal: AbortSignal, mayOvertake: boolean}} Ticket */
 /** `proceed` lets a call go on that is queued, or ready after its wait. @typedef {Ticket & {key: unknown, state: "queued" | "running" | "waiting" | "ready", proceed: () => void}} Entry */
 
 /** The calls that have not ended, in the order of their arrival. @type {Map<unknown, Entry[]>} */
@@ -12,7 +12,7 @@ const entries = new Map();
 /** @param {Entry} entry @param {number} index @param {Entry[]} queue */
 function mayStart(entry, index, queue) {
   const keepsOwnOrder = queue.find(({ client }) => client === entry.client) === entry;
-  return entry.state === "queued" && (index === 0 || (entry.mayPass && keepsOwnOrder));
+  return entry.state === "queued" && (index === 0 || (entry.mayOvertake && keepsOwnOrder));
 }
 
 /** Lets the next call run, unless one does. @param {unknown} key */
@@ -56,7 +56,7 @@ export async function runInTurn(key, ticket, task) {
 }
 
 /** Runs the part of a call that only waits, and then takes the tab back. @template T @param {number} callId @param {() => Promise<T>} wait */
-export async function lettingOthersPass(callId, wait) {
+export async function lettingOthersOvertake(callId, wait) {
   const entry = entries.get(callId);
   if (!entry) return wait();
   entry.state = "waiting";

@@ -1,52 +1,39 @@
 // Keeps the results of a batch small.
 import { abridge } from "../../shared/strings.js";
-import { roomOf } from "./replyspace.js";
 
 /** @typedef {import("../protocol.js").BatchStep} BatchStep */
 /** @typedef {import("../protocol.js").Replies} Replies */
 /** @typedef {import("./run.js").Reply} Reply */
 
-/** What reads and pictures may take of a reply's 900,000 characters. The rest is for `changes` and the other results. */
-const READS_CHARS = 780_000;
 const LEFT_OUT = "The batch's reply had no room left for this content.";
 
-export class ReadBudget {
-  #left = READS_CHARS;
-
-  /** Gives a step's result, without its content if that is a read which no longer fits. @param {BatchStep} step @param {Reply} result @param {string[]} attachments */
-  admit({ method, params }, result, attachments) {
-    if (method === "screenshot" && (!("output" in params) || params.output === "image"))
-      this.#left -= attachments.at(-1)?.length ?? 0;
-    if (method !== "page" && method !== "research" && method !== "extract" && !result.changes) return result;
-    // Cubby moves such a text or such rows to a file.
-    const isForFile = "output" in params && (params.output === "file" || params.output === "csv");
-    const size = JSON.stringify(isForFile ? { ...result, text: "", rows: [] } : result).length;
-    if (size <= this.#left) {
-      this.#left -= size;
-      roomOf(params).addRead(size);
-      return result;
-    }
-    if (result.changes) {
-      const note = `${result.note ?? ""} ${LEFT_OUT} Read the page to see what changed.`.trim();
-      return { ...result, changes: undefined, note };
-    }
-    if (method === "extract") {
-      const note = `${LEFT_OUT} Bring the table back to its first page, and call control_extract by itself.`;
-      return { ...result, rows: [], complete: false, partial: true, note };
-    }
-    const { url, text } = /** @type {Replies["page"]} */ (result);
-    const { textOffset = 0, elementOffset = 0 } = /** @type {import("../protocol.js").Params["page"]} */ (params);
-    return {
-      ...result,
-      url: abridge(url, 300),
-      truncated: { text: true, elements: true },
-      nextTextOffset: textOffset,
-      nextElementOffset: elementOffset,
-      elements: [],
-      text: isForFile ? text : "",
-      note: `${LEFT_OUT} Repeat this read in a call of its own.`,
-    };
+/** Gives a step's result, without its content if that is a read which no longer fits. @param {import("./replyspace.js").ReplySpace} space @param {BatchStep} step @param {Reply} result */
+export function fitResult(space, { method, params }, result) {
+  if (method !== "page" && method !== "research" && method !== "extract" && !result.changes) return result;
+  // Cubby moves such a text or such rows to a file.
+  const isForFile = "output" in params && (params.output === "file" || params.output === "csv");
+  const size = JSON.stringify(isForFile ? { ...result, text: "", rows: [] } : result).length;
+  if (space.addRead(size)) return result;
+  if (result.changes) {
+    const note = `${result.note ?? ""} ${LEFT_OUT} Read the page to see what changed.`.trim();
+    return { ...result, changes: undefined, note };
   }
+  if (method === "extract") {
+    const note = `${LEFT_OUT} Bring the table back to its first page, and call control_extract by itself.`;
+    return { ...result, rows: [], complete: false, partial: true, note };
+  }
+  const { url, text } = /** @type {Replies["page"]} */ (result);
+  const { textOffset = 0, elementOffset = 0 } = /** @type {import("../protocol.js").Params["page"]} */ (params);
+  return {
+    ...result,
+    url: abridge(url, 300),
+    truncated: { text: true, elements: true },
+    nextTextOffset: textOffset,
+    nextElementOffset: elementOffset,
+    elements: [],
+    text: isForFile ? text : "",
+    note: `${LEFT_OUT} Repeat this read in a call of its own.`,
+  };
 }
 
 /** Drops what a plain success need not say. The batch gives its tab once. @param {Reply} result @param {number} tabId @returns {Reply} */

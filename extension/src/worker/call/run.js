@@ -8,7 +8,7 @@ import { checkAccess, mayShowFiles } from "../rules/access.js";
 import { isAllowed, isFromAllowedSites, OffSite, requireAllowed } from "../rules/sites.js";
 import { checkBoxAfter, checkBoxBefore } from "../tab/boxcheck.js";
 import { describeTab, findTab } from "../tab/tabs.js";
-import { intentOf } from "../tools/tool.js";
+import { intentOf, onlyReads } from "../tools/tool.js";
 import { abortable, NEVER_ABORTED, sleep } from "./abort.js";
 import { isCausedBy } from "./classify.js";
 import { asFailure, Failure } from "./failure.js";
@@ -77,6 +77,8 @@ async function runTool(step, tool, params) {
   const result = (await guarded(step, tool, params)) ?? {};
   await reportReverts(step);
   if (tool.acts) return { tab: await arrivedTab(step, tool, params), ...step.reply, ...step.looseMatch, ...result };
+  if (onlyReads(intentOf(tool, params))) step.call.effects?.handTo(step);
+  if (step.effects?.hasNews) await step.effects.report();
   if (mayShowFiles(step.tab.url)) await abortable(signal, checkAccess(await findTab(step.tab.id)));
   return { ...step.reply, ...result };
 }

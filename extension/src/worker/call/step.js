@@ -23,6 +23,8 @@ import { traced } from "./trace.js";
  * @property {string} client its caller's ID
  * @property {StepRecord[]} record
  * @property {string[]} attachments those of its reply
+ * @property {import("./replyspace.js").ReplySpace} space
+ * @property {Effects} [effects] those of its latest action, which are followed until the call ends
  * @property {(tab: import("../tab/tabs.js").Tab, intent: import("../tools/tool.js").Intent) => Promise<import("../tab/tabs.js").Tab>} [nextStep] gives the tab for a batch's later step
  * @property {(tabId: number) => void} [tookNewTab] hears of a tab that a step has opened
  */
@@ -122,7 +124,7 @@ export class Step {
 
   end() {
     this.#stopListening();
-    this.effects?.stop();
+    this.effects?.endAction();
     this.releaseStandIn?.();
     this.#controller.abort(new Failure("internal", "The step has ended."));
   }
@@ -186,7 +188,10 @@ export class Step {
     this.signal.throwIfAborted();
     this.#hasActed = true;
     this.actedAt = performance.now();
-    this.effects ??= new Effects(this);
+    if (!this.effects) {
+      this.call.effects?.stop();
+      this.call.effects = this.effects = new Effects(this);
+    }
     this.effects.noteInput();
     return this.effects;
   }

@@ -1,4 +1,4 @@
-// A call on one tab: when its turn comes, and what it leaves in the records of who uses the tab.
+// A call on one tab: when its turn comes, and what it leaves in the account of who uses the tab.
 
 import { placeRefs } from "../frames/refs.js";
 import { beginAction, latestChoice } from "../person/switches.js";
@@ -13,6 +13,7 @@ import { checkBatch, runBatch } from "./batch.js";
 import { asFailure, Failure } from "./failure.js";
 import { runInTurn } from "./queue.js";
 import { siteOf } from "./record.js";
+import { ReplySpace } from "./replyspace.js";
 import { runStep } from "./run.js";
 import { allStored } from "./stored.js";
 import { trace, traced } from "./trace.js";
@@ -24,6 +25,7 @@ import { trace, traced } from "./trace.js";
  * How a request is run.
  * @typedef {object} Plan
  * @property {Intent[]} intents that of each step
+ * @property {number} images how many image blocks its reply has
  * @property {boolean} [isIndependent] see TabTool
  * @property {(call: import("./step.js").Call, tab: Tab) => Promise<import("./run.js").Reply>} run
  */
@@ -36,12 +38,14 @@ function planOf({ method, params }) {
   if (method === "batch") {
     checkBatch(params);
     const intents = params.steps.map((step) => intentOf(tabTool(step.method), step.params));
-    return { intents, run: (call, tab) => runBatch(call, tab, params) };
+    const images = params.steps.filter((step) => tabTool(step.method).givesImage?.(step.params)).length;
+    return { intents, images, run: (call, tab) => runBatch(call, tab, params) };
   }
   const tool = tabTool(method);
   tool.check?.(params);
   return {
     intents: [intentOf(tool, params)],
+    images: tool.givesImage?.(params) ? 1 : 0,
     isIndependent: tool.isIndependent?.(params),
     run: (call, tab) => runStep(call, tab, tool, params),
   };
@@ -53,7 +57,7 @@ function leadingIntent(intents) {
   return intents.every(onlyReads) ? "reads" : "acts";
 }
 
-/** Keeps the records of one call's use of its tabs. */
+/** Keeps account of one call's use of its tabs. */
 class TabUse {
   /** Why the call went to another tab than its caller may expect. @type {string[]} */
   notes = [];
@@ -117,7 +121,7 @@ export async function runOnTab(signal, request, progress) {
     const found = await use.spare(choice.tab, plan.intents[0]);
 
     const queuedAt = Date.now();
-    const ticket = { id, client: caller.id, signal, mayPass: onlyReads(intent) || intent === "closes" };
+    const ticket = { id, client: caller.id, signal, mayOvertake: onlyReads(intent) || intent === "closes" };
     return await runInTurn(plan.isIndependent ? signal : firstIdOf(found.id), ticket, async (hasWaited) => {
       trace(id, `tab ${found.id}, after ${hasWaited ? Date.now() - queuedAt : 0} ms in its queue`);
       signal.throwIfAborted();
@@ -125,7 +129,8 @@ export async function runOnTab(signal, request, progress) {
       const tab = hasWaited ? await use.spare(await findTab(found.id), plan.intents[0]) : found;
       progress.hasStarted = true;
       progress.site = siteOf(("url" in params && params.url) || tab.url);
-      const call = { id, signal, client: caller.id, record: progress.steps, attachments: progress.attachments };
+      const { steps: record, attachments } = progress;
+      const call = { id, signal, client: caller.id, record, attachments, space: new ReplySpace(plan.images) };
       return runAsUse(call, { ...choice, tab }, plan, caller, use);
     });
   } finally {
@@ -134,7 +139,7 @@ export async function runOnTab(signal, request, progress) {
 }
 
 /**
- * Runs the plan, and keeps the records of who uses the tab.
+ * Runs the plan, and keeps account of who uses the tab.
  * @param {import("./step.js").Call} call @param {import("../tab/whichtab.js").Choice} choice @param {Plan} plan
  * @param {import("../tab/sharing.js").Caller} caller @param {TabUse} use
  */
@@ -162,8 +167,9 @@ async function runAsUse(call, { tab, isFree }, { intents, run }, caller, use) {
     visit(tabId, caller).leave();
     use.take(tabId);
   };
+  Object.assign(call, { nextStep, tookNewTab });
   try {
-    const reply = await run({ ...call, nextStep, tookNewTab }, tab);
+    const reply = await run(call, tab);
     if (use.notes.length) reply.note = [...use.notes, reply.note].join(" ").trim();
     return others.length ? { sharedWith: others, ...reply } : reply;
   } catch (error) {
@@ -174,6 +180,7 @@ async function runAsUse(call, { tab, isFree }, { intents, run }, caller, use) {
     const message = [...use.notes, failure.message].join(" ");
     throw Object.assign(new Failure(failure.code, message), { partial: failure.partial });
   } finally {
+    call.effects?.stop();
     if (intents.includes("closes") || intents.includes("answers")) await use.endClosing(tab);
     endAction?.();
     leave();

@@ -63,13 +63,14 @@ function callScript(build, call) {
 /** @param {Step} step @param {number} frameId @param {string} call @returns {Promise<string | undefined>} */
 async function throughScripting({ signal, session, tab }, frameId, call) {
   const injection = { target: { tabId: tab.id, frameIds: [frameId] }, injectImmediately: true };
-  const inject = async (/** @type {typeof callScript} */ func) =>
-    (await chrome.scripting.executeScript({ ...injection, func, args: [BUILD, call] }))[0]?.result;
+  const inject = async (/** @type {typeof callScript} */ func, json = call) =>
+    (await chrome.scripting.executeScript({ ...injection, func, args: [BUILD, json] }))[0]?.result;
   const answer = frameId !== 0 || session.mayHaveScript ? await inject(callScript) : "";
   if (answer !== "") return answer;
   signal.throwIfAborted();
   if (frameId === 0) session.mayHaveScript = true;
-  return inject(installPageScript);
+  // The arguments become part of the script's text. With the same ones each time, the browser compiles it once for all pages of a site.
+  return (await Promise.all([inject(installPageScript, ""), inject(callScript)]))[1];
 }
 
 /** Calls the page script on about:blank and data: pages, which admit only the debugger. @param {Step} step @param {string} call @returns {Promise<string>} */

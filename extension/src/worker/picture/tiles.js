@@ -5,7 +5,6 @@ import { Blocked } from "../call/failure.js";
 import { Step } from "../call/step.js";
 import { inFrame } from "../frames/pagescript.js";
 import { onTarget, retryWhileBlocked, toTop } from "../frames/target.js";
-import { listen } from "../tab/events.js";
 import { captureWindow, whileDrawing } from "./capture.js";
 import { SEAM } from "./stitch.js";
 
@@ -36,8 +35,7 @@ class Tiler {
   tiles = [];
   /** The size of the subject's content, which may grow on the way. */
   size = { width: 1, height: 1 };
-  /** The requests that began with the latest scroll. @type {Set<string>} */
-  #requests = new Set();
+  #scrolledAt = 0;
   #waitLeft = ALL_WAIT_MS;
   #hasGaps = false;
 
@@ -45,12 +43,6 @@ class Tiler {
   constructor(step, subject) {
     this.step = step;
     this.subject = subject;
-    this.stop = listen(step.tab.id, ({ name, detail }) => {
-      if (name === "Network.requestWillBeSent" && /^(Image|Fetch|XHR)$/.test(detail.type ?? ""))
-        this.#requests.add(detail.requestId);
-      else if (name === "Network.loadingFinished" || name === "Network.loadingFailed")
-        this.#requests.delete(detail.requestId);
-    });
   }
 
   /** @param {Rect} rect in the subject's frame @returns {Promise<Rect>} */
@@ -61,12 +53,12 @@ class Tiler {
   }
 
   /** Waits for what the scroll has set loading, and measures. */
-  async #settle() {
+  async #measure() {
     const { step, subject } = this;
     const start = performance.now();
     const waitMs = () => Math.min(TILE_WAIT_MS, this.#waitLeft) - (performance.now() - start);
-    while (this.#requests.size && waitMs() > 0) await sleep(step.signal, 20);
-    const tile = await whileDrawing(step, inFrame(step, subject.frameId, "settleTile", { waitMs: waitMs() }));
+    await step.until("a tile to load", waitMs(), () => !step.session.traffic.isLoadingSince(this.#scrolledAt));
+    const tile = await whileDrawing(step, inFrame(step, subject.frameId, "measureTile", { waitMs: waitMs() }));
     this.#waitLeft -= performance.now() - start;
     const [box, content] = [await this.#inWindow(tile.shown), await this.#inWindow(tile.content)];
     const [x, y] = [Math.max(box.x, 0), Math.max(box.y, 0)];
@@ -82,16 +74,16 @@ class Tiler {
     const reaches = (/** @type {Omit<Tile, "data">} */ { at, shown }) =>
       at.x <= point.x + 1 && at.y <= point.y + 1 && at.x + shown.width > point.x && at.y + shown.height > point.y;
     const start = { x: Math.max(point.x - 2 * SEAM, 0), y: Math.max(point.y - 2 * SEAM, 0) };
-    this.#requests.clear();
+    this.#scrolledAt = Date.now();
     await whileDrawing(step, inFrame(step, subject.frameId, "scrollToTile", start));
-    let tile = await this.#settle();
+    let tile = await this.#measure();
     if (subject.path.length && !reaches(tile)) {
       const { at, shown } = tile;
       const frameAt = { x: shown.x + shown.width / 2, y: shown.y + shown.height / 2 };
       const wanted = { x: shown.x - at.x + start.x, y: shown.y - at.y + start.y };
       await inFrame(step, 0, "scrollAroundFrame", { frameAt, point: wanted });
       await sleep(step.signal, 100); // a frame learns a moment later what clips it
-      tile = await this.#settle();
+      tile = await this.#measure();
     }
     if (tile.at.y + tile.shown.height <= point.y || tile.at.x + tile.shown.width <= point.x) return;
     this.#hasGaps ||= !reaches(tile);
@@ -155,8 +147,8 @@ function findSubject(step, selector) {
 }
 
 /** Puts the page back even after the call was cancelled, when its own step may send nothing more. @param {Step} step @param {number} frameId @param {Subject["path"]} path */
-async function restorePage({ callId, client, tab }, frameId, path) {
-  const cleanUp = new Step({ id: callId, signal: NEVER_ABORTED, client, record: [], attachments: [] }, tab);
+async function restorePage({ call, tab }, frameId, path) {
+  const cleanUp = new Step({ ...call, signal: NEVER_ABORTED }, tab);
   try {
     const around = Promise.allSettled(path.map((parent) => inFrame(cleanUp, parent.frameId, "restorePositions")));
     return (await Promise.all([inFrame(cleanUp, frameId, "endTiles"), around]))[0];
@@ -170,7 +162,7 @@ async function takeSubject(step, place) {
   if (place.path.length) await sleep(step.signal, 50); // a frame's parents scroll a moment later
   const subject = { ...place, view: await inFrame(step, 0, "viewport") };
   const tiler = new Tiler(step, subject);
-  return { ...subject, ...(await tiler.takeAll().finally(tiler.stop)) };
+  return { ...subject, ...(await tiler.takeAll()) };
 }
 
 /** Scrolls the documents around a frame until a point of the subject in it is in view. @param {Step} step @param {Subject} subject @param {Point} point */

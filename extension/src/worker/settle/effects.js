@@ -37,6 +37,7 @@ export class Effects {
   #step;
   #stop;
   #causes;
+  #isActing = true;
   #start = performance.now();
   /** The tab as it was looked up after the latest input. It is dropped at the tab's next event. @type {Promise<import("../tab/tabs.js").Tab | undefined> | undefined} */
   #tab;
@@ -63,9 +64,23 @@ export class Effects {
     underWay.add(this);
   }
 
+  /** From now on, a click in the tab is the person's, and so is what it downloads. */
+  endAction() {
+    if (this.#isActing) this.#causes.endAction();
+    this.#isActing = false;
+  }
+
   stop() {
+    this.endAction();
     this.#stop();
-    if (underWay.delete(this)) this.#causes.endAction();
+    underWay.delete(this);
+  }
+
+  /** Lets a later step of a batch report what has come since the action's own step. @param {import("../call/step.js").Step} step */
+  handTo(step) {
+    if (step.tab.id !== this.#step.tab.id || step.effects) return;
+    this.#step = step;
+    step.effects = this;
   }
 
   /** Says that more input is about to go out. */
@@ -152,10 +167,12 @@ export class Effects {
     await this.reportOpenedTabs(LIMIT_MS.download);
     await this.#reportDownload();
     this.hasNews = false;
+    this.endAction();
     if (this.chooser) step.note(FILE_NOTE);
     if (this.#invalid) {
       step.reply.invalid = this.#invalid;
       step.note("The browser did not send the form. Correct the fields in invalid, and send it again.");
+      this.#invalid = undefined;
     }
     const { failure, errorStatus } = navigation;
     if (errorStatus) step.reply.httpStatus = errorStatus;

@@ -7,7 +7,8 @@
  * @typedef {object} Evidence
  * @property {number} now
  * @property {number} changedAt when the text last took a new shape, or the server last answered
- * @property {number} tickedAt when it last changed at all, if only in its digits
+ * @property {number} countedAt when a number in it last changed, other than a time
+ * @property {number} tickedAt when it last changed at all, if only as a clock or a spinner does
  * @property {Stream[]} streams
  * @property {boolean} [isEmpty]
  * @property {boolean} [isBusy] the page says so, or offers to stop its answer
@@ -15,7 +16,7 @@
  * @property {boolean} [isNavigating]
  */
 
-const STILL_MS = { plain: 1200, ticking: 3000, stream: 5000, busy: 10_000, answer: 20_000 };
+const STILL_MS = { plain: 1200, ticking: 3000, stream: 5000, busy: 10_000, counting: 20_000, answer: 20_000 };
 
 /** The stream that asks for the longest stillness. @param {Evidence} evidence */
 function weightiestStream({ streams, changedAt }) {
@@ -29,11 +30,12 @@ function weightiestStream({ streams, changedAt }) {
 
 /** `notes` qualify a yes, and `doubt` is what speaks against it. @param {Evidence} evidence */
 export function judgeStable(evidence) {
-  const { now, changedAt, tickedAt, isEmpty, isBusy, isHidden, isNavigating } = evidence;
+  const { now, changedAt, countedAt, tickedAt, isEmpty, isBusy, isHidden, isNavigating } = evidence;
   const stream = weightiestStream(evidence);
   const isTicking = now - tickedAt < STILL_MS.plain;
   const neededMs = Math.max(
     isTicking || isEmpty ? STILL_MS.ticking : STILL_MS.plain,
+    now - countedAt < STILL_MS.plain ? STILL_MS.counting : 0,
     isBusy ? STILL_MS.busy : 0,
     stream?.ms ?? 0,
   );

@@ -1,7 +1,7 @@
-// The one tracker of a tab's requests: which of them a wait has to outlast, and a bounded record for control_logs.
+// The one tracker of a tab's requests: which of them a wait has to outlast, and a bounded log for control_logs.
 import { noteSources } from "../rules/sites.js";
 
-const MAX_RECORD = 200;
+const MAX_LOG = 200;
 const MAX_OPEN = 1000;
 /** The kinds of request that bring data, or the code of a view that is loaded when it is first needed. */
 const AWAITED = /^(Fetch|XHR|Script|Stylesheet)$/;
@@ -31,8 +31,8 @@ const MAX_ROUNDS = 5;
  */
 
 export class Traffic {
-  /** The requests, which are recorded once control_logs has asked. @type {Entry[] | undefined} */
-  record;
+  /** The requests, which are logged once control_logs has asked. @type {Entry[] | undefined} */
+  log;
   /** When the latest awaited request ended. */
   answeredAt = 0;
   inputAt = 0;
@@ -109,8 +109,8 @@ export class Traffic {
       isLongPoll,
     };
     this.#open.set(id, request);
-    if (this.record && this.record.push(noteSources(entry, [entry.url, documentUrl.slice(0, 1000)])) > MAX_RECORD)
-      this.record.shift();
+    if (this.log && this.log.push(noteSources(entry, [entry.url, documentUrl.slice(0, 1000)])) > MAX_LOG)
+      this.log.shift();
     return request;
   }
 
@@ -158,6 +158,13 @@ export class Traffic {
   /** Whether a request that the latest input or load has started is still open. */
   get isAwaiting() {
     return [...this.#open.values()].some(({ isAwaited }) => isAwaited);
+  }
+
+  /** Whether a picture or data that was asked for since a time is still to come. @param {number} time */
+  isLoadingSince(time) {
+    return [...this.#open.values()].some(
+      ({ entry, startedAt }) => startedAt >= time && /^(Image|Fetch|XHR)$/.test(entry.type),
+    );
   }
 
   /** Whether a request for this address still waits for its response. @param {string} url */

@@ -154,7 +154,6 @@ export const click = {
 /** Clicks in the course of a step that otherwise reads, and gives what that set off. The step's record names the control. @param {Step} step @param {string} selector */
 export async function clickAndFollow(step, selector) {
   const { reply, isAction, looseMatch, session } = step;
-  step.effects?.stop();
   Object.assign(step, { reply: {}, isAction: true, effects: undefined });
   session.choosers.beginAction();
   try {

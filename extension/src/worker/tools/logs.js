@@ -21,9 +21,9 @@ async function consoleOf(step) {
 /** @param {Step} step */
 function networkOf(step) {
   const { traffic } = step.session;
-  if (!traffic.record) step.note("Recording starts now. Reload or act, then ask again.");
-  traffic.record ??= [];
-  return traffic.record;
+  if (!traffic.log) step.note("Recording starts now. Reload or act, then ask again.");
+  traffic.log ??= [];
+  return traffic.log;
 }
 
 /** @type {import("./tool.js").TabTool<"logs">} */

@@ -3,6 +3,7 @@ import { isCausedBy, messageOf } from "../call/classify.js";
 import { asFailure, Failure } from "../call/failure.js";
 import { inFrame } from "../frames/pagescript.js";
 import { moveToNewTab, showTab } from "../person/front.js";
+import { readPage } from "../read/read.js";
 import { isWebAddress } from "../rules/access.js";
 import { isCubbysAddress } from "../rules/sites.js";
 import { remedyFor } from "../settle/navigation.js";
@@ -11,7 +12,6 @@ import { cancelResend } from "../tab/boxcheck.js";
 import { SIGN_IN_ERROR } from "../tab/prompts.js";
 import { NOT_KEPT, RESEND_REMEDY, wouldResend } from "../tab/resend.js";
 import { findTab, noteReplacement } from "../tab/tabs.js";
-import { readPage } from "./read.js";
 
 /** @typedef {import("../call/step.js").Step} Step */
 

@@ -1,5 +1,4 @@
 import { Failure } from "../call/failure.js";
-import { roomOf } from "../call/replyspace.js";
 import { lookForRevertsEarly } from "../fill/reverts.js";
 import { status } from "../link/status.js";
 import { showTab } from "../person/front.js";
@@ -43,11 +42,11 @@ function isImageBlock({ output = "image" }) {
 
 /** Makes the picture one that the reply has room for, or refuses it. @param {Step} step @param {string} whole @param {ShotParams} params */
 async function fitIntoReply(step, whole, params) {
-  const room = roomOf(params);
+  const { space } = step.call;
   const { lacksRoom, ...picture } = isImageBlock(params)
-    ? await fitForModels(whole, params, room.forImage)
+    ? await fitForModels(whole, params, space.forImage)
     : { data: whole, ...sizeOf(whole), lacksRoom: false };
-  if (!room.addPicture(picture.data.length, isImageBlock(params))) {
+  if (!space.addPicture(picture.data.length, isImageBlock(params))) {
     throw new Failure(
       "invalid_argument",
       `The picture, of ${picture.width} by ${picture.height} px, is too large to send: the pictures of one call can have 34 MB in all. Pass format "jpeg" or a lower quality, or a selector for a part.`,
@@ -76,9 +75,7 @@ async function bringForward(step, { focus }) {
 export const screenshot = {
   needs: "page",
   intent: () => "looks",
-  check(params) {
-    roomOf(params).images += Number(isImageBlock(params));
-  },
+  givesImage: isImageBlock,
   /** @returns {Promise<import("./tool.js").Result<"screenshot">>} */
   async run(step, params) {
     const raised = bringForward(step, params);

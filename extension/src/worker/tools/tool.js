@@ -13,7 +13,7 @@
  */
 
 /**
- * What a call wants of its tab. That decides which tab it gets without a tabId, and whether it may pass another client's wait.
+ * What a call wants of its tab. That decides which tab it gets without a tabId, and whether it may overtake another client's wait.
  * - "looks" shows the page to the agent, and so follows the person to another tab.
  * - "reads" changes nothing either, but stays in the caller's own tab. So does "waits", which shows nothing of the page.
  * - "navigates" replaces the page by an address, which a new tab can do as well.
@@ -34,6 +34,7 @@
  * @property {(params: Params[Method]) => boolean} [acceptsClose] the closing of the tab is a success
  * @property {(params: Params[Method]) => number} [waitMs] how long the caller has asked to wait, which a busy page is given too
  * @property {(params: Params[Method]) => boolean} [onAnySite] it neither reads nor uses the present page, so it works in a tab of a site that is not allowed
+ * @property {(params: Params[Method]) => boolean} [givesImage] its reply has an image block, which needs a share of the space
  * @property {(params: Params[Method]) => void} [check] refuses bad arguments before anything runs
  * @property {(step: import("../call/step.js").Step, params: Params[Method]) => Promise<Result<Method>>} run
  */

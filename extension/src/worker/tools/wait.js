@@ -1,6 +1,6 @@
 import { sleep } from "../call/abort.js";
 import { Blocked, Failure, Replaced } from "../call/failure.js";
-import { lettingOthersPass } from "../call/queue.js";
+import { lettingOthersOvertake } from "../call/queue.js";
 import { inFrame } from "../frames/pagescript.js";
 import { FrameSearch } from "../frames/search.js";
 import { onTarget } from "../frames/target.js";
@@ -11,7 +11,7 @@ import { judgeStable } from "../settle/stable.js";
 import { describeTab, findTab } from "../tab/tabs.js";
 
 /** @typedef {import("../call/step.js").Step} Step */
-/** Checks a condition once, and says what it saw. @typedef {() => Promise<{done: boolean, saw: string}>} Look */
+/** Checks a condition once, and says what it saw. @typedef {() => Promise<{done: boolean, saw: string}>} Check */
 
 /** A page reports its changes. This serves for what makes no event: a style sheet's rule, a frame's arrival, time that passes. */
 const LOOK_AGAIN_MS = 200;
@@ -23,6 +23,7 @@ async function probeAllChange(step, selector, search) {
   const parts = [result, ...inner.map(({ answer }) => answer)];
   return {
     exact: parts.map((part) => part.exact).join(),
+    figures: parts.map((part) => part.figures).join(),
     shape: parts.map((part) => part.shape).join(),
     isBusy: parts.some((part) => part.isBusy),
     isHidden: result.isHidden,
@@ -37,11 +38,13 @@ function sawWithFrames(saw, inner) {
   return [saw, ...inner.slice(0, 3).map(({ frame, answer }) => `in the frame ${frame}, ${answer.saw}`)].join("; ");
 }
 
-/** @param {Step} step @param {string | undefined} selector @param {FrameSearch} search @returns {Look} */
+/** @param {Step} step @param {string | undefined} selector @param {FrameSearch} search @returns {Check} */
 function stability(step, selector, search) {
   /** The texts seen so far. One that comes back, as a spinner's does, is no change. @type {Set<string>} */
   const seen = new Set();
-  let [changedAt, tickedAt, exact] = [0, 0, ""];
+  /** The same, but with all their digits other than those of a time. @type {Set<string>} */
+  const seenFigures = new Set();
+  let [changedAt, countedAt, tickedAt, exact] = [0, 0, 0, ""];
   return async () => {
     const { debugger: connection, navigation, traffic } = step.session;
     const wasDrawn = connection.emulatesFocus;
@@ -52,14 +55,17 @@ function stability(step, selector, search) {
     // At the first look, the page may know that it has stood still for a while.
     const at = seen.size === 0 && wasDrawn ? now - result.stillMs : now;
     if (!seen.has(result.shape)) changedAt = at;
+    if (!seenFigures.has(result.figures)) countedAt = at;
     if (result.exact !== exact) tickedAt = at;
     seen.add(result.shape);
+    seenFigures.add(result.figures);
     exact = result.exact;
 
     const { isStable, notes, doubt } = judgeStable({
       ...result,
       now,
       changedAt: Math.max(changedAt, traffic.answeredAt, traffic.inputAt),
+      countedAt,
       tickedAt,
       streams: traffic.streams,
       isNavigating: navigation.isWaitingForServer,
@@ -69,7 +75,7 @@ function stability(step, selector, search) {
   };
 }
 
-/** @param {Step} step @param {string} selector @param {FrameSearch} search @param {boolean} wanted @returns {Look} */
+/** @param {Step} step @param {string} selector @param {FrameSearch} search @param {boolean} wanted @returns {Check} */
 function presence(step, selector, search, wanted) {
   // A selector that names its frame, or has matched in the top document, means no element of another frame.
   let isPlaced = selector.includes(">>>");
@@ -85,7 +91,7 @@ function presence(step, selector, search, wanted) {
   };
 }
 
-/** @type {Record<import("../protocol.js").Params["wait"]["until"], (step: Step, value: string, search: FrameSearch) => Look>} */
+/** @type {Record<import("../protocol.js").Params["wait"]["until"], (step: Step, value: string, search: FrameSearch) => Check>} */
 const CONDITIONS = {
   stable: (step, selector, search) => stability(step, selector || undefined, search),
   selector: (step, selector, search) => presence(step, selector, search, true),
@@ -110,12 +116,12 @@ const CONDITIONS = {
   },
 };
 
-/** Looks once. What is in the way for now is only something that was seen. @param {Step} step @param {Look} look @param {boolean} needsPage */
-async function lookOnce(step, look, needsPage) {
+/** Checks once. What is in the way for now is only something that was seen. @param {Step} step @param {Check} check @param {boolean} needsPage */
+async function checkOnce(step, check, needsPage) {
   try {
     step.tab = await findTab(step.tab.id);
     if (needsPage) await step.enterPage();
-    return await look();
+    return await check();
   } catch (error) {
     if (!(error instanceof Blocked || error instanceof Replaced)) throw error;
     return { done: false, saw: error instanceof Blocked ? error.reason : "the page was being replaced" };
@@ -125,14 +131,14 @@ async function lookOnce(step, look, needsPage) {
 /** @param {Step} step @param {import("../protocol.js").Params["wait"]} params @returns {Promise<import("./tool.js").Result<"wait">>} */
 async function awaitCondition(step, { until, value = "", timeoutMs }) {
   const search = new FrameSearch(step);
-  const look = CONDITIONS[until](step, value, search);
+  const check = CONDITIONS[until](step, value, search);
   const start = performance.now();
   const left = () => start + timeoutMs - performance.now();
   for (let lastCost = 0; ; ) {
     const before = performance.now();
     const { awaitChange, stop } = listenForChange(step);
     try {
-      const { done, saw } = await lookOnce(step, look, until !== "url");
+      const { done, saw } = await checkOnce(step, check, until !== "url");
       if (done)
         return { tab: describeTab(await findTab(step.tab.id)), waitedMs: Math.round(performance.now() - start) };
       if (left() <= 0) throw timedOut(step, `Waited ${timeoutMs} ms for "${until}". Last seen: ${saw}.`, search);
@@ -162,5 +168,5 @@ export const wait = {
   acceptsClose: ({ until }) => until === "gone",
   waitMs: ({ timeoutMs }) => timeoutMs,
   onAnySite: ({ until }) => until === "url", // a sign-in on another site leads back
-  run: (step, params) => lettingOthersPass(step.callId, () => awaitCondition(step, params)),
+  run: (step, params) => lettingOthersOvertake(step.callId, () => awaitCondition(step, params)),
 };

@@ -1,0 +1,191 @@
+//go:build linux
+
+package e2e
+
+import (
+	"crypto/tls"
+	"fmt"
+	"io"
+	"log"
+	"net/http"
+	"net/http/httptest"
+	"strconv"
+	"testing"
+	"time"
+)
+
+// serveSlowly adds /slow, which gives its `text` after `delay` ms with `status`.
+func (s *site) serveSlowly() {
+	s.HandleFunc("/slow", func(w http.ResponseWriter, r *http.Request) {
+		delay, _ := strconv.Atoi(r.FormValue("delay"))
+		time.Sleep(time.Duration(delay) * time.Millisecond) // a slow server is what is tested
+		w.Header().Set("Cache-Control", "no-store")
+		w.Header().Set("Content-Type", "text/html")
+		if status, err := strconv.Atoi(r.FormValue("status")); err == nil {
+			w.WriteHeader(status)
+		}
+		_, _ = io.WriteString(w, r.FormValue("text"))
+	})
+}
+
+func TestAMoveWithinThePageSaysWhetherAnythingChanged(t *testing.T) {
+	a, s := openCase(t, "hash.html#17")
+	const unchanged = "neither loaded nor changed"
+	contains(t, a.call("control_navigate", args{"url": s.URL + "/cases/hash.html#18"}).Note, unchanged)
+	read := a.call("control_research_query", args{"url": s.URL + "/cases/hash.html#19", "waitMs": 0})
+	contains(t, read.Note, unchanged)
+	equal(t, read.Text, "Order 17")
+
+	s.serveSlowly()
+	a.eval(`void (onhashchange = async () => { h.textContent = await (await fetch('/slow?delay=300&text=Order+20')).text() })`)
+	lacks(t, a.call("control_navigate", args{"url": s.URL + "/cases/hash.html#20"}).Note, unchanged)
+}
+
+func TestAnErrorStatusIsReported(t *testing.T) {
+	a, s := openPage(t, `<a href="/slow?status=503&text=Later">Older orders</a>`)
+	s.serveSlowly()
+	contains(t, a.click("a").raw, `"httpStatus":503`)
+	contains(t, a.call("control_tab", args{"action": "reload"}).raw, `"httpStatus":503`)
+	contains(t, a.call("control_navigate", args{"url": s.URL + "/slow?status=500&text=Orders"}).raw, `"httpStatus":500`)
+	contains(t, a.call("control_research_query", args{"url": s.URL + "/slow?status=404&text=None", "waitMs": 0}).raw, `"httpStatus":404`)
+	contains(t, a.fail("control_navigate", args{"url": s.URL + "/slow?status=502"}, "navigation_failed", "no page").raw, `"httpStatus":502`)
+	lacks(t, a.call("control_navigate", args{"url": s.page(`<iframe src="/slow?status=404&text=None"></iframe>`)}).raw, "httpStatus")
+}
+
+func TestAFormThatTheBrowserStopsIsReported(t *testing.T) {
+	a, s := openCase(t, "validation.html")
+	a.eval(`void (window.got = (text) => text === 'submitted' && fetch('/got?' + text))`)
+	invalidIn := func(r reply) (names []string) {
+		var stopped struct {
+			Invalid []struct{ Name, Message string }
+		}
+		decode(t, r.raw, &stopped)
+		for _, field := range stopped.Invalid {
+			atLeast(t, "the message's length", len(field.Message), 10)
+			names = append(names, field.Name)
+		}
+		return names
+	}
+	a.fill("label=Name", "Ann")
+	a.fill("label=Postcode", "12")
+	clicked := a.click("text=Send")
+	equal(t, invalidIn(clicked), []string{"Postcode", "I accept"})
+	contains(t, clicked.raw, "Five digits", "did not send")
+	a.fill("label=Postcode", "12345")
+	equal(t, invalidIn(a.call("control_press", args{"key": "Enter", "selector": "label=Postcode"})), []string{"I accept"})
+	equal(t, invalidIn(a.call("control_click", args{"selector": "text=Send", "input": "scripted"})), []string{"I accept"})
+
+	t.Log("a script that only asks has stopped nothing")
+	a.eval(`void document.body.append(Object.assign(document.createElement('button'), {id: 'ask', textContent: 'Ask', onclick: () => document.forms[0].checkValidity()}))`)
+	lacks(t, a.click("#ask").raw, "invalid")
+	a.click("[type=checkbox]")
+	lacks(t, a.click("text=Send").raw, "invalid")
+	eventually(t, "the form is sent", func() bool { got := s.received(); return len(got) > 0 && got[len(got)-1] == "submitted" })
+}
+
+func TestObserveOutlastsRequestsAndTimers(t *testing.T) {
+	a, s := openPage(t, `<p id=out></p><div id=host></div>
+		<button id=twice onclick="ask('one').then(() => ask('Second answer')).then((text) => { out.textContent = text })">Twice</button>
+		<button id=timer onclick="setTimeout(() => setTimeout(() => { shadow.innerHTML = '<p>After two timers' }, 300), 400)">Timer</button>
+		<button id=unread onclick="fetch('/slow?text=Saved').then(() => { out.textContent = 'Saved' })">Save</button>
+		<script>const ask = async (text) => (await fetch('/slow', {method: 'POST', body: new URLSearchParams({text, delay: 400})})).text()
+		const shadow = host.attachShadow({mode: 'closed'})</script>`)
+	s.serveSlowly()
+	contains(t, observeClick(t, a, "#twice"), "Second answer")
+	contains(t, observeClick(t, a, "#timer"), "After two timers")
+	contains(t, observeClick(t, a, "#unread"), "Saved")
+	equal(t, a.call("control_wait", args{"until": "stable", "timeoutMs": 15_000}).Note, "")
+}
+
+func TestANewPageIsGivenWithItsData(t *testing.T) {
+	a, s := openPage(t, "")
+	s.serveSlowly()
+	mailbox := s.page(`<p id=list>Mailbox is empty</p><script>fetch('/slow?delay=1000&text=Mail+from+Ann').then(async (r) => { list.textContent = await r.text() })</script>`)
+	equal(t, a.call("control_research_query", args{"url": mailbox, "waitMs": 500}).Text, "Mail from Ann")
+	opened := a.call("control_tab", args{"action": "open", "url": mailbox, "observe": true})
+	a.call("control_tab", args{"action": "close", "tabId": opened.Tab.ID})
+	contains(t, changesIn(t, opened), "Mail from Ann")
+}
+
+func TestWhatComesLateIsReported(t *testing.T) {
+	a, s := openPage(t, `<script>const late = (then) => fetch('/slow?delay=300&text=Bill').then((r) => r.blob()).then(then)</script>
+		<button id=show onclick="late(() => { window.open('/slow?text=Receipt'); out.append('Opened') })">Show</button><p id=out></p>
+		<button id=save onclick="late((blob) => Object.assign(document.createElement('a'), {href: window.URL.createObjectURL(blob), download: 'late-bill.txt'}).click())">Save</button>
+		<button id=attach onclick="late(() => { file.click(); report('asked') })">Attach</button><input id=file type=file hidden onchange="report(files[0].name)">`)
+	s.serveSlowly()
+	a = a.with(args{"tabId": a.call("control_page", nil).TabID})
+	closeOpened := func(r reply) {
+		t.Helper()
+		equal(t, len(r.OpenedTabs), 1)
+		a.call("control_tab", args{"action": "close", "tabId": r.OpenedTabs[0].ID})
+	}
+	batch := a.call("control_batch", args{"steps": []args{
+		observedStep("click", args{"selector": "#show"}), observedStep("wait", args{"until": "text", "value": "Opened"}),
+	}})
+	closeOpened(reply{OpenedTabs: append(batch.Results[0].OpenedTabs, batch.Results[1].OpenedTabs...)})
+	closeOpened(a.call("control_click", args{"selector": "#show", "observe": true}))
+	equal(t, readFile(t, a.call("control_click", args{"selector": "#save", "observe": true}).Download.Path), "Bill")
+
+	notes := a.click("#attach").Note
+	s.expect("asked")
+	eventually(t, "a reply names the file chooser", func() bool { notes += a.call("control_page", nil).Note; return notes != "" })
+	contains(t, notes, "asked for a file", "control_upload")
+	contains(t, a.call("control_click", args{"selector": "#attach", "observe": true}).Note, "asked for a file")
+	s.expect("asked")
+}
+
+func TestStableOutlastsPollingAndAHiddenTab(t *testing.T) {
+	a, s := openCase(t, "thinking.html?poll,4000")
+	t.Log("the polling alone is the sign here, since the button keeps its name")
+	a.eval(`void Object.defineProperty(send, 'textContent', {set() {}})`)
+	a.click("#send")
+	a.call("control_wait", args{"until": "stable"})
+	contains(t, a.call("control_page", nil).Text, "The answer is 42.")
+
+	d := devToolsOf(t, a.call("local_launch", nil))
+	id := d.evaluate(d.worker(), fmt.Sprintf(`chrome.tabs.create({url: %q, active: false}).then((tab) => tab.id)`, s.URL+"/cases/hidden-stream.html"))
+	hidden := a.with(args{"tabId": id})
+	defer hidden.call("control_tab", args{"action": "close"})
+	hidden.call("control_wait", args{"until": "text", "value": "Answer"})
+	hidden.call("control_wait", args{"until": "stable"})
+	contains(t, hidden.call("control_page", nil).Text, "Part 14 of 14")
+}
+
+func TestSavingWaitsForAFieldsTimer(t *testing.T) {
+	a, s := openCase(t, "late-value.html")
+	a.eval(`void (onkeydown = (event) => { if (event.key === 'Enter') document.querySelector('button').click() })`)
+	for value, send := range map[string]args{
+		"250": observedStep("click", args{"selector": "text=Save"}),
+		"300": observedStep("press", args{"key": "Enter"}),
+	} {
+		a.call("control_batch", args{"steps": []args{observedStep("fill", args{"selector": "label=Debounced", "value": value}), send}})
+		s.expect(`{"debounced":"` + value + `","keypress":"","keyup":"","payee":1}`)
+	}
+}
+
+func TestACertificateErrorIsNamed(t *testing.T) {
+	server := httptest.NewUnstartedServer(http.NotFoundHandler())
+	server.Config.ErrorLog = log.New(io.Discard, "", 0)
+	server.TLS = &tls.Config{MinVersion: tls.VersionTLS12}
+	server.StartTLS()
+	defer server.Close()
+	a, _ := openPage(t, `<a href="`+server.URL+`">Bank</a>`)
+	contains(t, a.click("a").Note, "certificate", "control_ask")
+	lacks(t, a.fail("control_navigate", args{"url": server.URL + "/again"}, "navigation_failed", "certificate", "control_ask").raw, "Check the address")
+}
+
+func TestAProxysSignInIsNotTakenForTheSites(t *testing.T) {
+	t.Parallel()
+	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Proxy-Authenticate", `Basic realm="office"`)
+		w.WriteHeader(http.StatusProxyAuthRequired)
+	}))
+	defer proxy.Close()
+	c := newCubby(t)
+	c.addClosedBrowser("Shop", "#1a73e8", "")
+	c.writeSettings(`{"instances": {"Shop": {"proxy": "` + proxy.URL + `"}}}`)
+	a := launch(c.start().agent("sse"), "Shop")
+	for _, address := range []string{"http://proxied.test/", "https://proxied.test/"} {
+		lacks(t, a.fail("control_navigate", args{"url": address}, "navigation_failed", "proxy is asking").raw, "name:password@")
+	}
+}
