@@ -26,6 +26,13 @@ var walkedInCI = []string{
 // notWalked are the cases that bring up the browser's own boxes, or leave the site.
 var notWalked = []string{"app-link.html", "basic-auth.html", "many-downloads.html", "permission.html", "print.html", "repost.html", "pickers.html"}
 
+// caseLists has the records of the cases that draw only a part of a list, and the end of their address.
+var caseLists = map[string]place{
+	"history.html":   {list: "#box", keys: numbered("message %d", 60)},
+	"pager.html":     {url: "?k=num", list: "table", keys: append([]string{"Part 1"}, numbered("Part %d", 9)...)},
+	"wide-grid.html": {list: "#grid", keys: append([]string{"r5c0"}, numbered("r5c%d", 7)...)},
+}
+
 // sharedWalk gives a walk in the shared browser, and the site of its pages.
 func sharedWalk(t *testing.T) (*walk, *site) {
 	a, s := sharedCubby(t).agent("sse").in(sharedName), newSite(t)
@@ -43,7 +50,11 @@ func testPlaces(t *testing.T, s *site, random *rand.Rand) map[string]func() plac
 	files, _ := filepath.Glob("testdata/cases/*.html")
 	for _, file := range files {
 		if name := filepath.Base(file); !slices.Contains(notWalked, name) {
-			places[name] = func() place { return place{url: s.URL + "/cases/" + name} }
+			places[name] = func() place {
+				p := caseLists[name]
+				p.url = s.URL + "/cases/" + name + p.url
+				return p
+			}
 		}
 	}
 	page := func(name, body string, build func() (string, error)) string {
@@ -105,6 +116,7 @@ func TestEachJudgeCatchesAFaultPutIn(t *testing.T) {
 	const table = `<table><tr><th>No<th>Buyer<tr><td>SO-1<td>Ann<tr><td>SO-2<td>Bo<tr><td>SO-3<td>Cy</table>`
 	const twoButtons = `<button>Approve</button> <button>Reject</button>`
 	const stream = `<p id=out></p><script>setInterval(() => out.append(Math.random().toString(36).slice(2), " "), 20)</script>`
+	extract := func() { w.extract(w.place) }
 	for _, c := range []struct {
 		name, html string
 		step       func()
@@ -117,12 +129,12 @@ func TestEachJudgeCatchesAFaultPutIn(t *testing.T) {
 		{"hidden text", shop, w.read, "", []string{"today", "today Sold out"}, judge.WordInvented},
 		{"a lost word", shop, w.read, "", []string{"Nails ", ""}, judge.WordMissing},
 		{"an empty search", "<p>Nails</p>", w.query, "", []string{"Nails", ""}, judge.WordMissing},
-		{"a lost cell", table, w.extract, "", []string{`"Bo"`, `""`}, judge.WordMissing},
+		{"a lost cell", table, extract, "", []string{`"Bo"`, `""`}, judge.WordMissing},
 		{"a lost control", twoButtons, w.names, "", []string{"[button Reject", "Reject"}, judge.NotListed},
 		{"swapped refs", twoButtons, w.names, "", []string{"Approve", "Reject", "Reject", "Approve"}, judge.WrongElement},
 		{"a dead ref", twoButtons, w.names, "", []string{" @", " @99999"}, judge.Unreachable},
 		{"a lost change", `<button onclick="out.textContent = 'Order placed'">Go</button><p id=out>`, w.click, `"changes"`, []string{"placed", ""}, judge.ChangeMissing},
-		{"a lost row", table, w.extract, "", []string{`,["SO-3","Cy"]`, ""}, judge.NotComplete},
+		{"a lost row", table, extract, "", []string{`,["SO-3","Cy"]`, ""}, judge.NotComplete},
 		{"an early end", stream, w.stable, "", []string{`"error"`, `"other"`}, judge.NotStable},
 		{"a value that is not kept", `<label>Name <input></label>`, w.fill, "", []string{`"value":"walk`, `"value":"talk`}, judge.NotKept},
 	} {

@@ -56,14 +56,6 @@ func (app application) places(paths ...string) (places []place) {
 	return places
 }
 
-// numbered gives the keys of made-up records, from the last to the first.
-func numbered(format string, count int) (keys []string) {
-	for n := count; n > 0; n-- {
-		keys = append(keys, fmt.Sprintf(format, n))
-	}
-	return keys
-}
-
 func giteaPlaces(app application, a agent) []place {
 	const api = "/api/v1/repos/alice/walk"
 	keys := numbered("Order SO-%d is late", 25)

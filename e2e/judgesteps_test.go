@@ -202,21 +202,23 @@ func (w *walk) kept(a answer, value string, field *judge.Node) {
 	}
 }
 
-// extract takes the place's known list if it has one, and otherwise whatever list the page has now.
-func (w *walk) extract() {
+// extract takes the list of the place at which the walk has just arrived, or else whatever list the page has now.
+func (w *walk) extract(known place) {
 	given := args{}
-	if w.place.list != "" {
-		w.goTo(w.place)
-		w.call("control_wait", args{"until": "text", "value": w.place.keys[0], "timeoutMs": 10000})
-		given["selector"] = w.place.list
+	if known.list != "" {
+		w.call("control_wait", args{"until": "text", "value": known.keys[0]})
+		given["selector"] = known.list
 	}
 	p := w.look()
 	a := w.call("control_extract", given)
 	if a.Error.Code != "" {
 		return
 	}
-	if a.Complete && w.place.list != "" {
-		w.record("complete", p, judge.Complete(a.Rows, w.place.keys)...)
+	if known.list != "" {
+		w.checks["known lists"]++
+	}
+	if a.Complete && known.list != "" {
+		w.record("complete", p, judge.Complete(append(a.Rows, a.Columns), known.keys)...)
 	}
 	list := p.List(a.Rows)
 	if list == nil {

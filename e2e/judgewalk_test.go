@@ -25,8 +25,17 @@ type place struct {
 	// script brings the loaded page into its first state.
 	script string
 	// list is the selector of a list whose records are known from outside the page, and keys has a text of each record.
+	// The first key is in view from the start.
 	list string
 	keys []string
+}
+
+// numbered gives the keys of made-up records, from the last to the first.
+func numbered(format string, count int) (keys []string) {
+	for n := count; n > 0; n-- {
+		keys = append(keys, fmt.Sprintf(format, n))
+	}
+	return keys
 }
 
 // walk takes random steps in a tab, and has the judges look at each reply.
@@ -144,8 +153,10 @@ func (w *walk) goTo(p place) {
 
 // wander takes random steps from a place. It comes back if a step has led off the site, or to something that is no page.
 func (w *walk) wander(from place, steps int) {
-	w.goTo(from)
-	moves := []func(){w.click, w.click, w.click, w.click, w.click, w.names, w.names, w.query, w.query, w.fill, w.choose, w.extract}
+	if w.goTo(from); from.list != "" {
+		w.extract(from)
+	}
+	moves := []func(){w.click, w.click, w.click, w.click, w.click, w.names, w.names, w.query, w.query, w.fill, w.choose, func() { w.extract(place{}) }}
 	for range steps {
 		w.step++
 		if !sameSite(w.look().URL, from.url) || w.readOutline().Error.Code == "page_not_accessible" {

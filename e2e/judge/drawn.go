@@ -128,8 +128,8 @@ func (n *Node) cut(b *box) sight {
 		case n.box[axis+2] <= 1:
 			return hidden
 		case overflow == "auto" || overflow == "scroll":
-			// A snapshot does not say how far a pane is scrolled, and nobody can scroll to what lies before its start.
-			if axis == 0 && b.right() < n.box[0]-500 {
+			// Nobody can scroll to what lies before a pane's start, unless the pane runs backwards.
+			if b[axis]+b[axis+2] < n.contentStart(axis) {
 				seen = doubtful
 			}
 			b[axis], b[axis+2] = n.box[axis], n.box[axis+2]
@@ -139,6 +139,17 @@ func (n *Node) cut(b *box) sight {
 		}
 	}
 	return seen
+}
+
+// contentStart is where a pane's content begins, however far it is scrolled.
+func (n *Node) contentStart(axis int) float64 {
+	start := n.box[axis]
+	for _, child := range n.children {
+		if child.styles != nil && !child.isOutOfFlow() {
+			start = min(start, child.box[axis])
+		}
+	}
+	return start
 }
 
 // word is a word as a person sees it. It has several parts if it runs through several pieces, as in <b>S</b>ave.

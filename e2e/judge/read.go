@@ -31,6 +31,7 @@ var (
 	// notation is what Cubby writes around a page's own words.
 	notation = regexp.MustCompile("(?m)\\[(end of )?(modal|frame)\\b[^\\]\\n]*|^[ >]*```\\S*$|^[ >]*\\d+\\. |\\[[x ]\\]|<br>|</?su[bp]>")
 	address  = regexp.MustCompile(`\]\((?:<[^>]*>|(?:[^()\s\\]|\\.|\([^()\s]*\))*)\)`)
+	cutWord  = regexp.MustCompile(`[\p{L}\d.,]*…`)
 	escape   = regexp.MustCompile(`\\([[:punct:]])`)
 )
 
@@ -68,7 +69,7 @@ func (r Read) stated() string {
 			texts = append(texts, unquote(option))
 		}
 	}
-	return strings.Join(texts, "\n")
+	return cutWord.ReplaceAllString(strings.Join(texts, "\n"), " ")
 }
 
 // all gives every word from which a reader could learn of the page.
