@@ -29,16 +29,25 @@ export function writeMatches(tree, { contexts, controls, pattern }, limit, isMar
     if (draft.length > 3 * limit + LONGEST_PLACE) break;
     if (closest(place.parent, (outer) => places.has(outer))) continue;
     const table = place.cells && closest(place, ({ role }) => /^(table|grid|treegrid)$/.test(role));
-    const isOwn = (/** @type {TreeNode} */ row) => isHeaderRow(row) && !closest(row.parent, ({ cells }) => cells);
-    const header = table && !written.has(table) ? descendants(table, isOwn) : [];
+    const header = table && !written.has(table) ? headerOf(table, place) : [];
     written.add(table);
-    for (const node of [...header.filter((row) => row.box.top <= place.box.top), place]) {
+    for (const node of [...header, place]) {
       if (!written.has(node)) draft += writer.gap + shortened(tidy(writer.write(node)), pattern, writer.gap);
       written.add(node);
     }
   }
   const frames = descendants(tree, isShownFrame).filter((frame) => !closest(frame, (outer) => written.has(outer)));
   return writer.finish(draft + frames.map((frame) => writer.write(frame)).join(""));
+}
+
+/** A table that scrolls often has its header in a table of its own above it. @param {TreeNode} table @param {TreeNode} row */
+function headerOf(table, row) {
+  const isAbove = (/** @type {TreeNode} */ other) => isHeaderRow(other) && Math.abs(other.box.left - row.box.left) < 2;
+  const own = descendants(table, (other) => isAbove(other) && other.box.top <= row.box.top);
+  const around = table.parent?.parent;
+  const tables = around && own.length === 0 ? descendants(around, ({ role }) => role === "table") : [];
+  const before = descendants(tables[tables.indexOf(table) - 1] ?? row, ({ cells }) => cells);
+  return before.every(isAbove) ? [...own, ...before] : own;
 }
 
 /** @param {string} draft @param {RegExp} pattern @param {string} gap */

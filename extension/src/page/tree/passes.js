@@ -149,7 +149,8 @@ function putMarksInName(node) {
 export function joinFrozenRow(row, copy, offset) {
   const own = childNodes(row);
   for (const [at, cell] of childNodes(copy).entries()) {
-    if (isBlank(cell) || !own[at + offset]) continue;
+    // A cell whose content is hidden can still listen for a click.
+    if (isBlank({ ...cell, control: undefined }) || !own[at + offset]) continue;
     row.children[row.children.indexOf(own[at + offset])] = cell;
     cell.parent = row;
   }

@@ -57,15 +57,15 @@ export function columnTexts({ cells = [], columns = cells }, write) {
 /** @param {string} draft */
 function layOut(draft) {
   const spaced = draft.replace(/ {2,}/g, " ").replace(/ ?([\t\ufdd3]) ?/g, "$1");
-  const boxed = spaced.replace(/ ?\ufdd9[ \ufdd9]*/g, (gap) => keepSpacing(gap.replaceAll(BOX, "")));
-  return finishDraft(tidy(boxed.replace(/[ \ufdd2]*\n[ \n]*/g, "\n")));
+  const trimmed = spaced.replace(/(?<=^|[\n\ufdd4])[ \ufdd9]+|[ \ufdd9]+(?=[\n\ufdd4]{0,20}$)/g, "");
+  return finishDraft(tidy(trimmed.replace(/ ?\ufdd9[ \ufdd9]*/g, (gap) => keepSpacing(gap.replaceAll(BOX, "")))));
 }
 
 /** @param {TreeNode} node @param {TextOptions & {isPlain?: boolean}} options @returns {string} */
 function draftOf(node, options) {
   if (node.tag === "br") return node.visibility === "seen" ? KEPT_BREAK : "";
   const text = contentOf(node, options);
-  if (node.tag === "select") return `\n${text}\n`;
+  if (node.tag === "select") return `${BOX}\n${text}\n`;
   if (node.layout === "inline-box") return text.trim() ? text : BOX;
   if (!isBlock(node)) return node.layout === "cell" && !node.parent?.cells ? `${text} ` : text;
   // The words on the two sides of a hidden box stay on their line.

@@ -135,7 +135,7 @@ class Walk {
         this.#addFrozenCells(node, element, outerMarks);
     }
     if (!this.#options.textOnly && mayBeControl(element) && isListed(element)) this.#addControl(node);
-    if (!this.#options.holding) this.#chars += Number(node.layout !== "inline");
+    if (!this.#options.holding) this.#chars += Number(node.layout === "cell");
   }
 
   /** @param {TreeNode} node @param {Marks} marks @param {string} display */
@@ -175,7 +175,7 @@ class Walk {
     if (isAnotherNumber(this.#lastRun, run)) node.children.push(SPACE);
     node.children.push(run);
     this.#lastRun = run;
-    if (run.text !== " " && !this.#options.holding) this.#chars += run.text.length;
+    if (!this.#options.holding) this.#chars += run.text.trim().length;
   }
 
   /** The rows that the options ask for, if the element is a long list. @param {Element} list @param {Element[][]} [gridRows] */
