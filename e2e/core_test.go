@@ -139,6 +139,7 @@ func TestExecUnderStrictCSP(t *testing.T) {
 		"10n ** 20n":                  `{"type":"bigint","unserializableValue":"100000000000000000000n"}`,
 		"p":                           `{"type":"object","unserializableValue":"<p id=\"p\">text</p>"}`,
 		"({b: new Set([1]), a: 2n})":  `{"type":"object","value":{"b":[1],"a":"2n"}}`,
+		"[NaN, new Headers({a: 1})]":  `{"type":"object","value":["NaN",[["a","1"]]]}`,
 		"await 4 // comment":          `{"type":"number","value":4}`,
 		"const n = 2; n * 3":          `{"type":"number","value":6}`,
 		"const n = await 2; return n": `{"type":"number","value":2}`,
@@ -152,6 +153,10 @@ func TestExecUnderStrictCSP(t *testing.T) {
 		delete(got, "sharedWith")
 		equal(t, got, wanted)
 	}
+	exec := func(expression string) string { return a.call("control_exec", args{"expression": expression}).raw }
+	contains(t, exec("const form = new FormData(); form.append('who', 'Ann'); form"), `[["who","Ann"]]`)
+	contains(t, exec("({total: Promise.resolve(1)})"), `"total":"[Promise]"`, "missing: Promise")
+	contains(t, exec("Object.assign(p.cloneNode(), {textContent: 'x'.repeat(400)})"), `"truncated":true`)
 	a.fail("control_exec", args{"expression": "throw new TypeError('boom')"}, "script_error", "TypeError: boom")
 	a.fail("control_exec", args{"expression": "Promise.reject('no')"}, "script_error", "no")
 	a.fail("control_exec", args{"expression": "1 +"}, "script_error", "SyntaxError")

@@ -13,15 +13,12 @@ import (
 // The limits on what clients send and hold. docs/developers/limits.md lists them all.
 const (
 	MaxRequestBytes = 4 << 20
-	maxNesting      = 64
 	maxStreams      = 256
 	maxSessions     = 256
 	bodyDeadline    = 30 * time.Second
 )
 
-var errTooDeep = errors.New("too deep")
-
-// limited refuses a request that is too large or nested too deep, and a stream too many, before a parser sees it.
+// limited refuses a request that is too large, and a stream too many. The SDK refuses one that is nested too deep.
 func limited(streams chan struct{}, next http.Handler) http.Handler {
 	return limitedWithin(bodyDeadline, streams, next)
 }
@@ -41,9 +38,6 @@ func limitedWithin(deadline time.Duration, streams chan struct{}, next http.Hand
 		connection := http.NewResponseController(w)
 		_ = connection.SetReadDeadline(time.Now().Add(deadline))
 		body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, MaxRequestBytes))
-		if err == nil && nesting(body) > maxNesting {
-			err = errTooDeep
-		}
 		if err != nil {
 			// The deadline stays, because the server reads the rest of a body before it answers.
 			refuseBody(w, err)
@@ -60,28 +54,5 @@ func refuseBody(w http.ResponseWriter, cause error) {
 		http.Error(w, fmt.Sprintf("The request did not arrive within %v. Send it again.", bodyDeadline), http.StatusRequestTimeout)
 		return
 	}
-	if errors.Is(cause, errTooDeep) {
-		http.Error(w, fmt.Sprintf("The request is nested more than %d deep. Flatten it.", maxNesting), http.StatusBadRequest)
-		return
-	}
 	http.Error(w, fmt.Sprintf("The request is over %d MiB, or did not arrive whole. Send less at a time.", MaxRequestBytes>>20), http.StatusRequestEntityTooLarge)
-}
-
-func nesting(text []byte) (deepest int) {
-	depth, inString := 0, false
-	for i := 0; i < len(text); i++ {
-		switch c := text[i]; {
-		case inString && c == '\\':
-			i++
-		case c == '"':
-			inString = !inString
-		case inString:
-		case c == '[' || c == '{':
-			depth++
-			deepest = max(deepest, depth)
-		case c == ']' || c == '}':
-			depth--
-		}
-	}
-	return deepest
 }

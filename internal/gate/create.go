@@ -55,7 +55,11 @@ func (p *Pass) Create(ctx context.Context, request browsers.Creation) (browsers.
 }
 
 func (p *Pass) checkCopyRules() error {
-	if !p.gate.Allowed.Settings.Current().AgentsMayCopyProfiles {
+	current, mistake := p.gate.Allowed.Settings.Load()
+	if mistake != nil {
+		return fault.New(fault.Forbidden, "Agents cannot copy Chrome profiles while Cubby's settings file cannot be read. Ask the user to correct it, or leave out sourceProfileName.")
+	}
+	if !current.AgentsMayCopyProfiles {
 		return fault.New(fault.Forbidden, "The user does not let agents copy their Chrome profiles (agentsMayCopyProfiles in Cubby's settings). Leave out sourceProfileName, or ask the user to create the browser from Cubby's menu.")
 	}
 	return p.extend(func(again *policy.Request) { again.CopiesProfile = true })

@@ -5,8 +5,6 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
-	"regexp"
-	"slices"
 	"sync"
 
 	"cubby/internal/platform/disk"
@@ -48,17 +46,14 @@ func (s *Source) Load() (Settings, error) {
 	data, err := read(s.path)
 	if err != nil {
 		s.seen = nil
-		unread := s.fallback()
-		unread.AgentsMayCopyProfiles = false // the file may forbid it
-		return unread, err
+		return s.standIn(), err
 	}
 	if s.seen != nil && bytes.Equal(data, s.seen) {
 		return s.current, s.mistake
 	}
 	s.seen = data
 	if s.current, s.mistake = Parse(s.path, data); s.mistake != nil {
-		s.current = s.fallback()
-		s.current.AgentsMayCopyProfiles = s.current.AgentsMayCopyProfiles && !mayForbidCopies(data)
+		s.current = s.standIn()
 	} else if isBlank(data) { // a file that is lost must not take a browser off its proxy
 		s.current.instances = s.fallback().instances
 	} else {
@@ -81,7 +76,14 @@ func (s *Source) keep(data []byte) error {
 	return disk.Ensure(s.lastGoodPath(), data, disk.Private)
 }
 
-// fallback returns the settings that hold while the file cannot be used.
+// standIn returns the settings that hold while the file cannot be used.
+func (s *Source) standIn() Settings {
+	settings := s.fallback()
+	settings.AgentsMayCopyProfiles = false // the file may forbid it
+	return settings
+}
+
+// fallback returns the last good settings, or the defaults if there are none.
 func (s *Source) fallback() Settings {
 	lastGood, err := Parse(s.path, s.lastGood)
 	if err != nil {
@@ -89,14 +91,6 @@ func (s *Source) fallback() Settings {
 	}
 	lastGood.keys = nil
 	return lastGood
-}
-
-var copyRule = regexp.MustCompile(`(?i)agentsMayCopyProfiles\W*(\w*)`)
-
-// mayForbidCopies reports whether a file that cannot be parsed gives agentsMayCopyProfiles any value but true.
-func mayForbidCopies(data []byte) bool {
-	text := bytes.ReplaceAll(data, []byte{0}, nil) // without its zeros, UTF-16 reads as ASCII
-	return slices.ContainsFunc(copyRule.FindAllSubmatch(text, -1), func(match [][]byte) bool { return string(match[1]) != "true" })
 }
 
 func (s *Source) isValid(data []byte) bool {

@@ -41,7 +41,7 @@ func TestAMistakeNeverLetsAgentsCopyProfiles(t *testing.T) {
 		may           bool
 	}{
 		{"", "{}", true},
-		{"", `{"agentsMayCopyProfiles": true, "prot": 1}`, true},
+		{"", `{"agentsMayCopyProfiles": true, "prot": 1}`, false},
 		{"", forbids, false},
 		{forbids, "{", false},
 		{forbids, `{"agentsMayCopyProfiles": true, "prot": 1}`, false},

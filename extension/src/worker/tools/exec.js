@@ -10,7 +10,7 @@ import { makeStoppable } from "../script/stoppable.js";
 import { findTab } from "../tab/tabs.js";
 
 /** @typedef {import("../call/step.js").Step} Step */
-/** @typedef {{isOffSite?: true, isLate?: true, thrown?: string, type?: string, value?: unknown, json?: string, unserializableValue?: string, head?: string, noJson?: string}} Evaluated */
+/** @typedef {{isOffSite?: true, isLate?: true, thrown?: string, type?: string, value?: unknown, json?: string, unserializableValue?: string, head?: string, isCut?: boolean, missing?: string, noJson?: string}} Evaluated */
 /** A script with its checks. `admission` holds the arguments of admitScript, unless it needs none. @typedef {{source: string, admission?: [number, string]}} Script */
 
 /** How long a script may run without a pause. This limit also ends one that is stuck in a function of the page. */
@@ -38,28 +38,44 @@ async function evaluate(code, limit, notAfter) {
   if (typeof value === "string") return value.length > limit ? { type, head: value.slice(0, 30_000) } : { type, value };
   if (Object.is(value, -0)) return { type, unserializableValue: "-0" };
   if (type === "boolean" || Number.isFinite(value)) return { type, value };
-  if (type !== "object")
-    return { type, unserializableValue: String(value).slice(0, 2000) + (type === "bigint" ? "n" : "") };
+  let isCut = false;
+  const shorten = (/** @type {string} */ text, /** @type {number} */ length) => {
+    isCut ||= text.length > length;
+    return text.length > length ? `${text.slice(0, length)}…` : text;
+  };
   const mention = (/** @type {Node} */ node) =>
-    node instanceof Element ? node.outerHTML.slice(0, 300) : node.nodeName;
-  if (value instanceof Node) return { type, unserializableValue: mention(value) };
+    shorten(node instanceof Element ? node.outerHTML : (node.nodeValue ?? node.nodeName), 300);
+  if (type !== "object" || value instanceof Node) {
+    const text = value instanceof Node ? mention(value) : shorten(`${String(value)}${type === "bigint" ? "n" : ""}`, 2000);
+    return { type, unserializableValue: text, isCut };
+  }
 
   let size = 0;
+  /** The kinds of the values whose content JSON cannot reach. @type {Set<string>} */
+  const missing = new Set();
   /** @param {string} key @param {unknown} item */
   const replacer = (key, item) => {
     if (size > 2 * limit) return undefined;
     size += key.length + (typeof item === "string" ? item.length : 1);
+    if (typeof item === "string") return item.slice(0, limit);
+    if (typeof item === "bigint") return `${item}n`;
+    if (typeof item === "number") return Number.isFinite(item) ? item : String(item);
     if (item instanceof Node) return mention(item);
-    if (item instanceof Error || item instanceof RegExp) return String(item);
-    if (item instanceof Map || item instanceof Set || item instanceof NodeList || item instanceof HTMLCollection)
-      return [...item];
-    if (ArrayBuffer.isView(item)) return Array.prototype.slice.call(item, 0, limit);
-    if (Array.isArray(item) && item.length > limit) return item.slice(0, limit);
-    return typeof item === "bigint" ? `${item}n` : typeof item === "string" ? item.slice(0, limit) : item;
+    if (item instanceof Error || item instanceof RegExp || typeof item === "symbol") return String(item);
+    if (Object(item) !== item) return item;
+    const object = /** @type {ArrayLike<unknown>} */ (item);
+    if (Array.isArray(item) || ArrayBuffer.isView(item)) return Array.prototype.slice.call(item, 0, limit);
+    // An iterator is left alone, since it may never end.
+    if (Symbol.iterator in object && !("next" in object)) return Array.from(object);
+    const kind = Object.prototype.toString.call(item).slice(8, -1);
+    if (kind === "Object" || Object.keys(object).some((name) => name !== "isTrusted")) return item;
+    missing.add(kind);
+    return `[${kind}]`;
   };
   try {
     const json = JSON.stringify(value, replacer) ?? "null";
-    return size > 2 * limit || json.length > limit ? { type, head: json.slice(0, 30_000) } : { type, json };
+    if (size > 2 * limit || json.length > limit) return { type, head: json.slice(0, 30_000) };
+    return { type, json, isCut, missing: [...missing].join(", ").slice(0, 200) };
   } catch (error) {
     return { noJson: String(error).split("\n")[0] };
   }
@@ -156,6 +172,8 @@ export const exec = {
       thrown,
       noJson,
       head,
+      isCut,
+      missing,
       json,
       type = "undefined",
       value,
@@ -188,6 +206,9 @@ export const exec = {
     }
     if ((json ?? String(value)).length > CLIENT_LIMIT / 2)
       step.note("If your client cut this reply, return the result in slices.");
-    return { type, value: json === undefined ? value : JSON.parse(json), unserializableValue };
+    if (isCut) step.note("An element or a function is given only by its start. For all of it, return it as a string.");
+    if (missing) step.note(`The content of these is missing: ${missing}. Await a promise, and return plain values.`);
+    const truncated = isCut || undefined;
+    return { type, value: json === undefined ? value : JSON.parse(json), unserializableValue, truncated };
   },
 };
