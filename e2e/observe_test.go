@@ -97,6 +97,7 @@ func TestObserveTellsACounterFromAClock(t *testing.T) {
 		_, _ = fmt.Fprint(w, 6)
 	})
 	equal(t, observeClick(t, a, "#idle"), "")
+	contains(t, a.call("control_click", args{"selector": "#idle", "observe": true}).Note, `Left out as ticking: `, `"Tick `)
 	equal(t, observeClick(t, a, "#like"), "Changed:\nLikes 1 (was: 0)")
 	equal(t, observeClick(t, a, "#buy"), "Changed:\nStock 6 (was: 7)")
 }

@@ -39,16 +39,21 @@ func post(handler http.Handler, session, body string) *httptest.ResponseRecorder
 func TestOversizedRequestsAreRefused(t *testing.T) {
 	transports := NewTransports(newApp(t).Gate)
 	for _, handler := range []http.Handler{transports.SSE, transports.Streamable, transports.Relay} {
-		for body, want := range map[string]string{
-			strings.Repeat(" ", MaxRequestBytes+1): "over 4 MiB", strings.Repeat("[", MaxRequestBytes): "nested more than 64",
-		} {
-			if got := post(handler, "", body); got.Code < 400 || !strings.Contains(got.Body.String(), want) {
-				t.Errorf("%d %s", got.Code, got.Body)
-			}
+		if got := post(handler, "", strings.Repeat(" ", MaxRequestBytes+1)); got.Code < 400 || !strings.Contains(got.Body.String(), "over 4 MiB") {
+			t.Errorf("%d %s", got.Code, got.Body)
 		}
 	}
-	if got := nesting([]byte(`{"a": "\"[[[\\", "b": [[]]}`)); got != 3 {
-		t.Errorf("the nesting is %d", got)
+}
+
+func TestDeeplyNestedRequestsAreRefused(t *testing.T) {
+	a, deep := newApp(t), `{"isolationName":`+strings.Repeat("[", 1<<20)+strings.Repeat("]", 1<<20)+`}`
+	got := post(NewTransports(a.Gate).Streamable, "", `{"jsonrpc":"2.0","id":1,"method":"initialize","params":`+deep+`}`)
+	if got.Code != http.StatusBadRequest || !strings.Contains(got.Body.String(), "depth") {
+		t.Errorf("%d %.300s", got.Code, got.Body)
+	}
+	// The relay hands over a tool's arguments without the SDK.
+	if reply := runTool(t.Context(), a, &tool{effect: reads}, deep); !strings.Contains(reply, "invalid_argument") {
+		t.Errorf("%.300s", reply)
 	}
 }
 

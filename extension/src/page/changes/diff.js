@@ -1,6 +1,6 @@
 // What became of each line between two trees. It touches no DOM.
 import { closest } from "../tree/node.js";
-import { linesOf } from "./lines.js";
+import { linesOf, shapeOf } from "./lines.js";
 import { matchLines, NEW } from "./match.js";
 
 /** @typedef {import("../tree/node.js").TreeNode} TreeNode */
@@ -76,4 +76,31 @@ export function nodeOfLine({ box, content }) {
 export function whatAppeared(before, after) {
   const regions = appearedRegions(diffLines(linesOf(before), linesOf(after)));
   return regions.map((region) => ("content" in region ? nodeOfLine(region) : region));
+}
+
+/** How surely a line is a message: 2 if the page says so, and 1 if it floats above the page. @param {Line} line */
+function rankOf({ parts: [{ node }] }) {
+  if (closest(node, ({ role }) => role === "alert" || role === "status")) return 2;
+  return closest(node, ({ floats }) => floats) ? 1 : 0;
+}
+
+/** Each message counts by itself. Other lines that differ only in their digits count as one. @param {Line} line */
+export function keyOf(line) {
+  return rankOf(line) ? `message ${line.text}` : shapeOf(line.text);
+}
+
+/** The lines seen between two trees that are in neither, messages first. @param {Line[]} seen @param {Line[]} lasting the lines of both trees */
+export function cameAndWent(seen, lasting) {
+  if (seen.length === 0) return [];
+  const keys = new Set(lasting.flatMap((line) => [keyOf(line), shapeOf(line.text)]));
+  const partsByElement = Map.groupBy(
+    lasting.flatMap(({ parts }) => parts),
+    ({ node }) => node.element,
+  );
+  // A piece of a line, or of a text that was still growing, is nothing new.
+  const lasts = (/** @type {Line["parts"][0]} */ { node, text }) =>
+    !text || partsByElement.get(node.element)?.some((part) => shapeOf(part.text).includes(shapeOf(text)));
+  return seen
+    .filter((line) => shapeOf(line.text) && !keys.has(keyOf(line)) && !line.parts.every(lasts))
+    .sort((one, other) => rankOf(other) - rankOf(one));
 }

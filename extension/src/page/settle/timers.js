@@ -72,6 +72,14 @@ export function pendingTimers(answers, limitMs = LONGEST_MS.typing) {
   return { isComplete, dueInMs, ranAt: Math.max(0, ...caused.map(({ ranAt = 0 }) => ranAt)) };
 }
 
+/** Whether an input after this time has set a short timer. @param {number} since */
+export function hasInputSetTimer(since) {
+  const causes = inputs.flatMap(({ from, to }) =>
+    from > since ? { from, to, longestMs: LONGEST_MS.typing, links: 1 } : [],
+  );
+  return timersCausedBy(readLog().timers, causes).length > 0;
+}
+
 /** Waits for the timers and frame callbacks that the latest inputs have started. @param {number} [limitMs] longer timers are not awaited */
 export async function timersDone(limitMs) {
   const end = performance.now() + 2 * LONGEST_MS.typing;

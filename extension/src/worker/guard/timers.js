@@ -15,8 +15,9 @@ export function logTimers() {
   /** @type {Map<string, Timer>} */
   const log = new Map();
 
-  /** @param {string} set @param {string} clear */
-  function follow(set, clear) {
+  /** @param {string} set @param {string} clear @param {string} [once] what sets the second timer */
+  function follow(set, clear, once = set) {
+    const setOnce = Reflect.get(window, once);
     /** @type {ProxyHandler<Function>} */
     const setting = {
       apply(original, self, args) {
@@ -25,21 +26,22 @@ export function logTimers() {
         if (delay > LONGEST_MS || !(kit.isAgents() || now() < LOADING_MS)) return id;
         /** @type {Timer} */
         const timer = { setAt: now(), delay };
-        if (log.set(set + id, timer).size > MAX_TIMERS) log.delete(log.keys().next().value ?? "");
-        Reflect.apply(original, self, [() => Object.assign(timer, { ranAt: now() }), delay]);
+        if (log.set(once + id, timer).size > MAX_TIMERS) log.delete(log.keys().next().value ?? "");
+        Reflect.apply(setOnce, self, [() => Object.assign(timer, { ranAt: now() }), delay]);
         return id;
       },
     };
     /** @type {ProxyHandler<Function>} */
     const clearing = {
       apply(original, self, args) {
-        if (typeof args[0] === "number" && !log.get(set + args[0])?.ranAt) log.delete(set + args[0]);
+        if (typeof args[0] === "number" && !log.get(once + args[0])?.ranAt) log.delete(once + args[0]);
         return Reflect.apply(original, self, args);
       },
     };
     Reflect.set(window, set, new Proxy(Reflect.get(window, set), setting));
     Reflect.set(window, clear, new Proxy(Reflect.get(window, clear), clearing));
   }
+  follow("setInterval", "clearInterval", "setTimeout"); // only its first run is logged
   follow("setTimeout", "clearTimeout");
   follow("requestAnimationFrame", "cancelAnimationFrame");
 

@@ -46,7 +46,8 @@ async function evaluate(code, limit, notAfter) {
   const mention = (/** @type {Node} */ node) =>
     shorten(node instanceof Element ? node.outerHTML : (node.nodeValue ?? node.nodeName), 300);
   if (type !== "object" || value instanceof Node) {
-    const text = value instanceof Node ? mention(value) : shorten(`${String(value)}${type === "bigint" ? "n" : ""}`, 2000);
+    const text =
+      value instanceof Node ? mention(value) : shorten(`${String(value)}${type === "bigint" ? "n" : ""}`, 2000);
     return { type, unserializableValue: text, isCut };
   }
 

@@ -1,0 +1,53 @@
+//go:build linux
+
+package e2e
+
+import (
+	"fmt"
+	"regexp"
+	"testing"
+)
+
+func TestChangesGiveTheLatestProgress(t *testing.T) {
+	a, _ := openPage(t, `<p>Copied <span id=rows>3</span> rows<p><button onclick="setInterval(() => rows.textContent++, 150)">Start</button>`)
+	if changes := changesIn(t, a.call("control_click", args{"selector": "button", "observe": true})); !regexp.MustCompile(`^Changed:\nCopied \d+ rows \(was: 3\)$`).MatchString(changes) {
+		t.Errorf("the figure is missing from %q", changes)
+	}
+}
+
+func TestChangesCoverEveryFrameOrSaySo(t *testing.T) {
+	a, _ := openPage(t, `<button onclick="frames[12].document.body.append(' is paid')">Pay</button>`+
+		repeat(13, func(i int) string { return fmt.Sprintf(`<iframe width=80 height=40 srcdoc="Bill %d"></iframe>`, i) }))
+	// On a slow machine, the frames may not answer in time.
+	if r := a.call("control_click", args{"selector": "button", "observe": true}); changesIn(t, r) == "" {
+		contains(t, r.Note, "Some frames were not compared")
+	} else {
+		equal(t, changesIn(t, r), "In a frame:\nChanged:\nBill 12 is paid")
+	}
+}
+
+func TestChangesGiveAllOfANewView(t *testing.T) {
+	a, _ := openCase(t, "route-change.html")
+	changes := observeClick(t, a, "#make")
+	contains(t, changes, "Appeared:\n# Ticket 68\nOwner\nAda Park\nPriority\nUrgent")
+	lacks(t, changes, "Privacy")
+}
+
+func TestChangesTellAMessageThatCameAndWent(t *testing.T) {
+	a, s := openCase(t, "toast.html")
+	changes := changesIn(t, a.call("control_click", args{"selector": "text=Save and refresh", "observe": true}))
+	s.expect("toast shown", "toast gone")
+	equal(t, changes, "Came and went:\nNot saved: the shelf is locked")
+}
+
+func TestChangesHaveTheRefsAndMarksOfAnOutline(t *testing.T) {
+	a, s := openPage(t, `<p id=who>oldName</p><button id=edit>Edit</button><script>edit.onclick = () => {
+		who.innerHTML = '<del>oldName</del><ins>newName</ins>'
+		const undo = Object.assign(document.createElement('div'), {textContent: 'Undo'})
+		undo.addEventListener('click', () => report('undone'))
+		edit.after(undo) }</script>`)
+	changes := observeClick(t, a, "#edit")
+	contains(t, changes, "~~oldName~~newName")
+	a.click(changedRef(t, changes, "Undo"))
+	s.expect("undone")
+}

@@ -1,0 +1,90 @@
+// The page's side of `observe`: a tree before the action, one after it, and what came and went between them.
+import { withReadCache } from "../dom/drawn.js";
+import { frameReference } from "../dom/frames.js";
+import { renderOutline } from "../outline/render.js";
+import { scopeOf } from "../read/scope.js";
+import { refOf, requireRefs } from "../selectors/refs.js";
+import { lastInputAt } from "../settle/inputs.js";
+import { isClock } from "../settle/mutations.js";
+import { hasInputSetTimer } from "../settle/timers.js";
+import { openModal } from "../tree/modal.js";
+import { descendants, isShownFrame } from "../tree/node.js";
+import { readTree } from "../tree/walk.js";
+import { isTick } from "./clocks.js";
+import { cameAndWent, diffLines } from "./diff.js";
+import { linesOf } from "./lines.js";
+import { PassingLines } from "./passing.js";
+import { hintOf, writeReport } from "./report.js";
+
+/** A page of fewer lines is never worth giving whole. */
+const SMALL_PAGE = 20;
+
+/** A document has one observation at a time. @type {{id: string, before: ReturnType<typeof takeSnapshot>, passing: PassingLines} | undefined} */
+let current;
+/** The elements that were found to tick by themselves. @type {WeakSet<Element>} */
+const clocks = new WeakSet();
+
+function takeSnapshot() {
+  const tree = readTree(scopeOf());
+  const frames = descendants(tree, isShownFrame).map(({ element }) => element);
+  return { lines: linesOf(tree), frames, address: location.pathname + location.hash, at: performance.now() };
+}
+
+/** Notes what the document shows, and gives its visible frames. @param {{id: string}} args */
+function beginObserving({ id }) {
+  current?.passing.stop();
+  current = { id, before: takeSnapshot(), passing: new PassingLines() };
+  return current.before.frames.map(frameReference);
+}
+
+/** @param {{id: string}} args */
+function hasHadInput({ id }) {
+  return current?.id === id && lastInputAt() > current.before.at;
+}
+
+/** What ticks after the input has set a timer may be the input's doing. @param {Element} element @param {number} since */
+function ticksByItself(element, since) {
+  if (isClock(element) && !hasInputSetTimer(since)) clocks.add(element);
+  return clocks.has(element);
+}
+
+/**
+ * `isWhole` says that the whole document tells it better: it is another one, most of it has changed, or it has a new frame.
+ * @param {{id: string, limit: number}} args @returns {{report: string, isWhole: boolean, clocks: string[]}}
+ */
+function describeChanges({ id, limit }) {
+  if (current?.id !== id) return { report: "", isWhole: true, clocks: [] };
+  requireRefs();
+  const [{ before }, after] = [current, takeSnapshot()];
+  const changes = diffLines(before.lines, after.lines, before.address !== after.address);
+  const passing = cameAndWent([...current.passing.lines.values()], before.lines.concat(after.lines));
+  const kept = changes.filter(({ line, earlier }) => line.exact === earlier?.exact).length;
+  const fewer = Math.min(before.lines.length, after.lines.length);
+  if ((fewer > SMALL_PAGE && kept < fewer / 4) || after.frames.some((frame) => !before.frames.includes(frame)))
+    return { report: writeReport({ changes: [], went: [], passing }, limit, refOf), isWhole: true, clocks: [] };
+
+  const ticks = changes.filter((change) =>
+    isTick(change, (element) => ticksByItself(element, before.at), after.at - before.at),
+  );
+  for (const tick of ticks) tick.kind = "same";
+  const stayed = new Set(changes.map(({ earlier }) => earlier));
+  const went = before.lines.filter((line) => !stayed.has(line));
+  const report = withReadCache(() => writeReport({ changes, went, passing, modal: openModal() }, limit, refOf));
+  return { report, isWhole: false, clocks: ticks.map(({ line }) => hintOf(line)) };
+}
+
+/** @param {{limit: number}} args */
+function describeDocument({ limit }) {
+  requireRefs();
+  const tree = readTree(scopeOf(), { limit, charsPerControl: 10 });
+  return withReadCache(() => renderOutline(tree, refOf)) + (tree.isCut ? "\n(and more)" : "");
+}
+
+/** @param {{id: string}} args */
+function endObserving({ id }) {
+  if (current?.id !== id) return;
+  current.passing.stop();
+  current = undefined;
+}
+
+export const changeOperations = { beginObserving, describeChanges, describeDocument, endObserving, hasHadInput };
