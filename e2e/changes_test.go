@@ -4,8 +4,11 @@ package e2e
 
 import (
 	"fmt"
+	"net/http"
 	"regexp"
+	"slices"
 	"testing"
+	"time"
 )
 
 func TestChangesGiveTheLatestProgress(t *testing.T) {
@@ -22,7 +25,7 @@ func TestChangesCoverEveryFrameOrSaySo(t *testing.T) {
 	if r := a.call("control_click", args{"selector": "button", "observe": true}); changesIn(t, r) == "" {
 		contains(t, r.Note, "Some frames were not compared")
 	} else {
-		equal(t, changesIn(t, r), "In a frame:\nChanged:\nBill 12 is paid")
+		equal(t, changesIn(t, r), "In a frame:\nChanged:\nBill 13 is paid")
 	}
 }
 
@@ -35,6 +38,11 @@ func TestChangesGiveAllOfANewView(t *testing.T) {
 
 func TestChangesTellAMessageThatCameAndWent(t *testing.T) {
 	a, s := openCase(t, "toast.html")
+	s.HandleFunc("/ok", func(_ http.ResponseWriter, r *http.Request) {
+		for r.Context().Err() == nil && !slices.Contains(s.received(), "toast gone") {
+			time.Sleep(20 * time.Millisecond)
+		}
+	})
 	changes := changesIn(t, a.call("control_click", args{"selector": "text=Save and refresh", "observe": true}))
 	s.expect("toast shown", "toast gone")
 	equal(t, changes, "Came and went:\nNot saved: the shelf is locked")
@@ -50,4 +58,16 @@ func TestChangesHaveTheRefsAndMarksOfAnOutline(t *testing.T) {
 	contains(t, changes, "~~oldName~~newName")
 	a.click(changedRef(t, changes, "Undo"))
 	s.expect("undone")
+}
+
+func TestChangesFindAFarRowOfALongList(t *testing.T) {
+	a, _ := openPage(t, `<button id=ship onclick="list.children[700].append(' shipped')">Ship</button>
+		<button id=sort onclick="list.append(...[...list.children].reverse())">Sort</button><div id=list>`+
+		repeat(800, func(i int) string { return fmt.Sprintf("<p>SO-%d <input type=checkbox id=paid%[1]d>", i) }))
+	r := a.call("control_click", args{"selector": "#ship", "observe": true})
+	contains(t, changesIn(t, r), "Changed:\n", "SO-701", "shipped")
+	lacks(t, changesIn(t, r), "SO-702", "Appeared")
+	contains(t, r.Note, "Of a long list")
+	contains(t, observeClick(t, a, "#paid400"), "Changed:\n", "SO-400", "{checked}")
+	contains(t, observeClick(t, a, "#sort"), "The page now shows:", "SO-800")
 }

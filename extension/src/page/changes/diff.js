@@ -97,9 +97,11 @@ export function cameAndWent(seen, lasting) {
     lasting.flatMap(({ parts }) => parts),
     ({ node }) => node.element,
   );
-  // A piece of a line, or of a text that was still growing, is nothing new.
+  // A piece of a line, or of a text that was still growing, is nothing new. Nor is an icon.
   const lasts = (/** @type {Line["parts"][0]} */ { node, text }) =>
-    !text || partsByElement.get(node.element)?.some((part) => shapeOf(part.text).includes(shapeOf(text)));
+    !text ||
+    node.role === "img" ||
+    partsByElement.get(node.element)?.some((part) => shapeOf(part.text).includes(shapeOf(text)));
   return seen
     .filter((line) => shapeOf(line.text) && !keys.has(keyOf(line)) && !line.parts.every(lasts))
     .sort((one, other) => rankOf(other) - rankOf(one));

@@ -5,13 +5,14 @@ import { renderOutline } from "../outline/render.js";
 import { scopeOf } from "../read/scope.js";
 import { refOf, requireRefs } from "../selectors/refs.js";
 import { lastInputAt } from "../settle/inputs.js";
-import { isClock } from "../settle/mutations.js";
+import { isClock, onMutations } from "../settle/mutations.js";
 import { hasInputSetTimer } from "../settle/timers.js";
 import { openModal } from "../tree/modal.js";
-import { descendants, isShownFrame } from "../tree/node.js";
+import { closest, descendants, isShownFrame } from "../tree/node.js";
 import { readTree } from "../tree/walk.js";
 import { isTick } from "./clocks.js";
 import { cameAndWent, diffLines } from "./diff.js";
+import { FarRows } from "./farrows.js";
 import { linesOf } from "./lines.js";
 import { PassingLines } from "./passing.js";
 import { hintOf, writeReport } from "./report.js";
@@ -19,22 +20,32 @@ import { hintOf, writeReport } from "./report.js";
 /** A page of fewer lines is never worth giving whole. */
 const SMALL_PAGE = 20;
 
-/** A document has one observation at a time. @type {{id: string, before: ReturnType<typeof takeSnapshot>, passing: PassingLines} | undefined} */
+/** A document has one observation at a time. @type {{id: string, before: ReturnType<typeof takeSnapshot>, farRows: FarRows, passing: PassingLines, stop: () => void} | undefined} */
 let current;
 /** The elements that were found to tick by themselves. @type {WeakSet<Element>} */
 const clocks = new WeakSet();
 
-function takeSnapshot() {
-  const tree = readTree(scopeOf());
+/** @param {(element: Element) => boolean} only */
+function takeSnapshot(only) {
+  const tree = readTree(scopeOf(), { only });
   const frames = descendants(tree, isShownFrame).map(({ element }) => element);
   return { lines: linesOf(tree), frames, address: location.pathname + location.hash, at: performance.now() };
 }
 
 /** Notes what the document shows, and gives its visible frames. @param {{id: string}} args */
 function beginObserving({ id }) {
-  current?.passing.stop();
-  current = { id, before: takeSnapshot(), passing: new PassingLines() };
-  return current.before.frames.map(frameReference);
+  current?.stop();
+  const [farRows, passing, ended] = [new FarRows(), new PassingLines(), new AbortController()];
+  const before = takeSnapshot((element) => farRows.admit(element));
+  const stopListening = onMutations((records) => {
+    passing.hear(records);
+    for (const { target, addedNodes, removedNodes } of records)
+      farRows.touch(target, addedNodes.length + removedNodes.length);
+  });
+  ended.signal.onabort = stopListening;
+  addEventListener("input", ({ target }) => farRows.touch(target), { capture: true, signal: ended.signal });
+  current = { id, before, farRows, passing, stop: () => ended.abort() };
+  return before.frames.map(frameReference);
 }
 
 /** @param {{id: string}} args */
@@ -50,27 +61,32 @@ function ticksByItself(element, since) {
 
 /**
  * `isWhole` says that the whole document tells it better: it is another one, most of it has changed, or it has a new frame.
- * @param {{id: string, limit: number}} args @returns {{report: string, isWhole: boolean, clocks: string[]}}
+ * @param {{id: string, limit: number}} args @returns {{report: string, isWhole?: boolean, clocks?: string[], skipsRows?: boolean}}
  */
 function describeChanges({ id, limit }) {
-  if (current?.id !== id) return { report: "", isWhole: true, clocks: [] };
+  if (current?.id !== id) return { report: "", isWhole: true };
   requireRefs();
-  const [{ before }, after] = [current, takeSnapshot()];
+  const { before, farRows } = current;
+  const after = takeSnapshot((element) => (farRows.isOverrun ? farRows.admit(element) : !farRows.skipped.has(element)));
   const changes = diffLines(before.lines, after.lines, before.address !== after.address);
   const passing = cameAndWent([...current.passing.lines.values()], before.lines.concat(after.lines));
   const kept = changes.filter(({ line, earlier }) => line.exact === earlier?.exact).length;
   const fewer = Math.min(before.lines.length, after.lines.length);
-  if ((fewer > SMALL_PAGE && kept < fewer / 4) || after.frames.some((frame) => !before.frames.includes(frame)))
-    return { report: writeReport({ changes: [], went: [], passing }, limit, refOf), isWhole: true, clocks: [] };
+  const hasNewFrame = after.frames.some((frame) => !before.frames.includes(frame));
+  if ((fewer > SMALL_PAGE && kept < fewer / 4) || hasNewFrame || farRows.isOverrun)
+    return { report: writeReport({ changes: [], went: [], passing }, limit, refOf), isWhole: true };
 
   const ticks = changes.filter((change) =>
     isTick(change, (element) => ticksByItself(element, before.at), after.at - before.at),
   );
   for (const tick of ticks) tick.kind = "same";
+  for (const change of changes)
+    if (closest(change.line.box, ({ element }) => farRows.touched.has(element)))
+      Object.assign(change, { kind: "changed", earlier: undefined });
   const stayed = new Set(changes.map(({ earlier }) => earlier));
   const went = before.lines.filter((line) => !stayed.has(line));
   const report = withReadCache(() => writeReport({ changes, went, passing, modal: openModal() }, limit, refOf));
-  return { report, isWhole: false, clocks: ticks.map(({ line }) => hintOf(line)) };
+  return { report, clocks: ticks.map(({ line }) => hintOf(line)), skipsRows: farRows.skipped.size > 0 };
 }
 
 /** @param {{limit: number}} args */
@@ -83,7 +99,7 @@ function describeDocument({ limit }) {
 /** @param {{id: string}} args */
 function endObserving({ id }) {
   if (current?.id !== id) return;
-  current.passing.stop();
+  current.stop();
   current = undefined;
 }
 

@@ -1,7 +1,7 @@
 // Cuts a tree into the lines that are compared. It touches no DOM.
 import { oneLine } from "../../shared/strings.js";
 import { finishDraft, withSigns } from "../tree/draft.js";
-import { descendants, isDeclaredRow, isRun } from "../tree/node.js";
+import { closest, descendants, isDeclaredRow, isPicture, isRun } from "../tree/node.js";
 import { pictureText } from "../tree/text.js";
 
 /** @typedef {import("../tree/node.js").TreeNode} TreeNode */
@@ -36,7 +36,9 @@ function ownPart(node) {
   if (node.visibility !== "seen") return undefined;
   if (formula) return { node, text: `$${formula.tex}$`, state: "" };
   if (role === "frame" || role === "document") return { node, text: "", state: `\0${role} ${name}` };
-  return role === "img" && name ? { node, text: pictureText(node), state: "" } : undefined;
+  // A button's icon is part of its name.
+  const isOwnPicture = isPicture(node) && name && !closest(node, ({ tag }) => tag === "button");
+  return isOwnPicture ? { node, text: pictureText(node), state: "" } : undefined;
 }
 
 /** @param {TreeNode} box @param {Child[]} content @returns {Line} */
@@ -64,7 +66,7 @@ function lineOf(box, content) {
 function breaksLine(child) {
   if (isRun(child)) return Boolean(child.isPreformatted) && child.text.includes("\n");
   if (child.tag === "br" || !child.layout.startsWith("inline")) return true;
-  return !child.control && child.children.some(breaksLine);
+  return (!child.control || Boolean(child.control.isRedundant)) && child.children.some(breaksLine);
 }
 
 /** @param {TreeNode} node */
@@ -76,7 +78,7 @@ function isRow(node) {
 function asOneLine(node) {
   const isLeaf = node.children.length === 0 || node.control?.isField || node.formula;
   if (isLeaf) return lineOf(node, [node]);
-  if (!(node.control || node.layout === "line" || isRow(node))) return undefined;
+  if (!((node.control && !node.control.isRedundant) || node.layout === "line" || isRow(node))) return undefined;
   // A list or a popup that hangs in a row is no part of it.
   const holdsMore = descendants(node, (inner) => inner !== node && (isRow(inner) || (inner.floats && inner.role)));
   const line = holdsMore.length === 0 ? lineOf(node, [node]) : undefined;

@@ -1,7 +1,6 @@
 // Notes what a page shows between two trees, such as a toast that is gone by the second.
 import { drawnParent, withReadCache } from "../dom/drawn.js";
 import { sleep } from "../dom/timing.js";
-import { onMutations } from "../settle/mutations.js";
 import { readTree } from "../tree/walk.js";
 import { keyOf } from "./diff.js";
 import { linesOf } from "./lines.js";
@@ -16,11 +15,9 @@ export class PassingLines {
   lines = new Map();
   /** The latest elements to have changed, by their parents. @type {Map<Element | null, Set<Element>>} */
   #changed = new Map();
-  #stopListening = onMutations((records) => this.#hear(records));
-  #isStopped = false;
 
   /** @param {MutationRecord[]} records */
-  #hear(records) {
+  hear(records) {
     const isWaiting = this.#changed.size > 0;
     for (const node of records.flatMap(({ type, target, addedNodes }) =>
       type === "childList" ? [...addedNodes] : target,
@@ -46,16 +43,10 @@ export class PassingLines {
 
   /** @param {Element[]} elements */
   #read(elements) {
-    if (this.#isStopped) return;
     const trees = withReadCache(() =>
       elements.flatMap((element) => (element.isConnected ? readTree(element, { limit: MOST.chars }) : [])),
     );
     for (const line of trees.flatMap(linesOf)) this.lines.set(keyOf(line), line);
     for (const key of [...this.lines.keys()].slice(0, -MOST.lines)) this.lines.delete(key);
-  }
-
-  stop() {
-    this.#isStopped = true;
-    this.#stopListening();
   }
 }

@@ -78,7 +78,7 @@ export function writeReport({ changes, went, passing, modal }, limit, refOf) {
       controls.push(element);
       return REF;
     });
-  const changed = changes.values().filter(({ kind }) => kind === "changed");
+  const changed = changes.filter(({ kind }) => kind === "changed");
   // What appeared can be long, so it comes last and is the first to be cut.
   const sections = {
     "Came and went": writePassing(passing),

@@ -11,6 +11,7 @@ import { findTab } from "../tab/tabs.js";
 import { describePage, fitReport } from "./fit.js";
 
 /** @typedef {import("../call/step.js").Step} Step */
+/** @typedef {ReturnType<import("../frames/pagescript.js").Operations["describeChanges"]>} Report */
 
 /** How long the frames in which nothing was done are given to answer. */
 const FRAMES_MS = 1000;
@@ -82,9 +83,11 @@ export class Observation {
     const reports = top.isWhole ? [top] : [top, ...(await this.#describeFrames(step, args))];
     const text = reports.flatMap(({ report }) => report || []).join("\n\n");
     const changes = top.isWhole ? await describePage(step, text, budget) : fitReport(step, text, budget);
-    const clocks = reports.flatMap((one) => one.clocks).map((clock) => JSON.stringify(clock));
+    const clocks = reports.flatMap((one) => one.clocks ?? []).map((clock) => JSON.stringify(clock));
     const more = clocks.splice(NAMED_CLOCKS).length;
     if (clocks.length > 0) step.note(`Left out as ticking: ${clocks.join(", ")}${more ? ` and ${more} more` : ""}.`);
+    if (reports.some(({ skipsRows }) => skipsRows))
+      step.note("Of a long list, only the rows near the window and those that the page edited were compared.");
     await abortable(step.signal, checkAccess(await findTab(step.tab.id)));
     return changes;
   }
@@ -95,7 +98,7 @@ export class Observation {
     const answers = await Promise.all(
       frameIds.map((frameId) => {
         // A frame that has gone has nothing to tell.
-        const describing = describeFrame(step, frameId, args).catch(() => ({ report: "", clocks: [] }));
+        const describing = describeFrame(step, frameId, args).catch(() => /** @type {Report} */ ({ report: "" }));
         return this.#followed.has(frameId) ? describing : within(step.signal, FRAMES_MS, describing);
       }),
     );
@@ -117,8 +120,8 @@ export class Observation {
 
 /** @param {Step} step @param {number} frameId @param {{id: string, limit: number}} args */
 async function describeFrame(step, frameId, args) {
-  const { report, isWhole, clocks } = await inFrame(step, frameId, "describeChanges", args);
+  const { report, isWhole, ...leftOut } = await inFrame(step, frameId, "describeChanges", args);
   const parts = [report && `In a frame:\n${report}`];
   if (isWhole) parts.push(`A frame now shows:\n${await inFrame(step, frameId, "describeDocument", args)}`);
-  return { report: parts.filter(Boolean).join("\n\n"), clocks };
+  return { report: parts.filter(Boolean).join("\n\n"), ...leftOut };
 }
