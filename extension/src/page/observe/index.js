@@ -1,0 +1,1 @@
+export { changeOperations as observeOperations } from "../changes/index.js";
