@@ -16,6 +16,7 @@ const (
 	setupDeadline     = 40 * time.Second
 	setupExitWait     = 8 * time.Second
 	earlierWorkerWait = 4 * time.Second
+	plainFileWait     = 5 * time.Second
 )
 
 // InstallExtension loads the instance's extension folder into its closed browser for good,
@@ -127,8 +128,18 @@ func install(ctx context.Context, browser *pipe, extensionDir string) error {
 	return nil
 }
 
-// openWithAPI opens one of the browser's own pages, and returns its session once it has the API.
-func openWithAPI(ctx context.Context, browser *pipe, url, api string) (string, error) {
+// openWithAPI returns a session that has the API of one of the browser's own pages.
+// Every address under that page has it, so it tries a plain file first, which is much quicker to load.
+func openWithAPI(ctx context.Context, browser *pipe, page, api string) (string, error) {
+	brief, cancel := context.WithTimeout(ctx, plainFileWait)
+	defer cancel()
+	if session, err := openUntilAPI(brief, browser, page+"/strings.m.js", api); err == nil || ctx.Err() != nil {
+		return session, err
+	}
+	return openUntilAPI(ctx, browser, page, api)
+}
+
+func openUntilAPI(ctx context.Context, browser *pipe, url, api string) (string, error) {
 	var page struct{ TargetID string }
 	if err := browser.call("", "Target.createTarget", map[string]any{"url": url}, &page); err != nil {
 		return "", err

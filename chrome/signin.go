@@ -49,7 +49,7 @@ func (l Launch) setSignIn(ctx context.Context, browser *pipe) error {
 	}
 	ctx, cancel := context.WithTimeout(ctx, setupDeadline/2) // the extension's set-up may follow
 	defer cancel()
-	page, err := openWithAPI(ctx, browser, "chrome://settings/onStartup", "chrome.settingsPrivate")
+	page, err := openWithAPI(ctx, browser, "chrome://settings", "chrome.settingsPrivate")
 	if err != nil {
 		return err
 	}
