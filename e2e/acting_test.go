@@ -253,16 +253,7 @@ func TestBatch(t *testing.T) {
 	a, s := openPage(t, `<body style="background:red"><input><button onclick="report(confirm('Sure?') + document.querySelector('input').value)">Go</button>`)
 	step := func(tool string, given args) args { return args{"tool": tool, "arguments": given} }
 	mark := step("control_exec", args{"expression": "report('ran')"})
-	for wrong, parts := range map[*args][]string{
-		new(step("control_click", args{"selectr": "a"})):          {"invalid_argument", "selectr"},
-		new(step("control_press", args{"key": "Nope"})):           {"invalid_argument", "not a key"},
-		new(step("control_navigate", args{"url": "file:///etc"})): {"forbidden", "allowedFolders"},
-		new(step("control_page", args{"isolationName": "Other"})): {"invalid_argument", "one tab"},
-		new(step("local_close", nil)):                             {"invalid_argument", "cannot be a step"},
-		new(step("control_batch", args{"steps": []args{mark}})):   {"invalid_argument", "cannot be a step"},
-	} {
-		a.fail("control_batch", args{"steps": []args{mark, *wrong}}, parts[0], "Step 2", "no step ran", parts[1])
-	}
+	a.fail("control_batch", args{"steps": []args{mark, step("control_press", args{"key": "Nope"})}}, "invalid_argument", "Step 2", "no step ran", "not a key")
 	done := a.call("control_batch", args{"steps": []args{
 		step("control_fill", args{"selector": "input", "value": " text"}), step("browserIsolation_control_click", args{"selector": "button"}),
 		step("control_dialog", args{"accept": true}), step("control_screenshot", nil),

@@ -3,8 +3,6 @@
 package e2e
 
 import (
-	"net/http"
-	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
@@ -30,23 +28,6 @@ func (c *cubby) expectProxy(name string, has bool) {
 			c.t.Fatalf("%s should have a proxy: %v. It started with %q, and Cubby said: %s", name, has, start, said)
 		}
 	}
-}
-
-func TestAProxyFollowsItsBrowserAndNotItsName(t *testing.T) {
-	t.Parallel()
-	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { writeHTML(w, "through the proxy") }))
-	defer proxy.Close()
-	c := newCubby(t)
-	c.addClosedBrowser("Shop", "#1a73e8", "")
-	c.writeSettings(`{"instances": {"Shop": {"proxy": "` + proxy.URL + `"}}}`)
-	general, question := c.start().agent("sse"), args{"url": "http://proxied.test/", "waitMs": 0}
-	c.mustRun("remove", "Shop")
-	fresh, _ := general.create("Shop", "about:blank")
-	lacks(t, fresh.try("control_research_query", question).raw, "through the proxy")
-	c.mustRun("rename", "Shop", "New")
-	c.mustRun("restore", "Shop")
-	must(t, os.Remove(filepath.Join(c.home, "settings.json")))
-	equal(t, launch(general, "Shop").call("control_research_query", question).Text, "through the proxy")
 }
 
 func TestABrowserWithAProxyNeverGoesDirect(t *testing.T) {

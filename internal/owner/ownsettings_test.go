@@ -61,6 +61,16 @@ func TestSettingsStayWithARemovedBrowser(t *testing.T) {
 	}
 }
 
+func TestAProxyFollowsItsBrowserAndNotItsName(t *testing.T) {
+	p := startWithShop(t)
+	p.do("remove", shop, "create", shop)
+	p.expectFlags("Shop", "")
+	p.do("rename", shopToNew, "restore", shop)
+	apptest.Must(t, os.Remove(p.Home.Settings()))
+	p.do("launch", shop)
+	p.expectFlags("Shop", shopFlags, "New", "")
+}
+
 func TestNoWayToTakeANameInheritsItsSettings(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "bank.zip")
 	for way, argument := range map[string]string{
