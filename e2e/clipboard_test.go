@@ -110,10 +110,12 @@ func TestEachCallerHasAClipboardOfItsOwn(t *testing.T) {
 	equal(t, clipboard(screen), theirs)
 
 	t.Log("the person's own paste and copy are left alone, just after an agent's")
-	a.visit(s.page(`<textarea id=text style="position:fixed; inset:0; width:100%; height:100%"></textarea>`))
+	draft := s.page(`<textarea id=text style="position:fixed; inset:0; width:100%; height:100%"></textarea>`)
+	a.visit(draft)
 	press(a, "#text", "Control+V")
 	a.eval("text.value = ''")
-	xdotool(screen, "mousemove", "300", "300", "click", "1", "key", "ctrl+v", "x", "ctrl+a", "ctrl+c")
+	d.clickAsPerson(screen, d.find(draft), 300, 300)
+	xdotool(screen, "key", "ctrl+v", "x", "ctrl+a", "ctrl+c")
 	eventually(t, "the person has copied", func() bool { return clipboard(screen) == theirs+"x" })
 }
 

@@ -5,7 +5,6 @@ package e2e
 import (
 	"fmt"
 	"os/exec"
-	"slices"
 	"strings"
 	"testing"
 )
@@ -39,7 +38,8 @@ func (d devTools) clickOnExtensionsPage(screen string, path ...string) {
 			box?.width && [screenX + box.x + box.width / 2, screenY + outerHeight - innerHeight + box.y + box.height / 2].map(Math.round).join(" "))`).(string)
 		return place != "" && place == before
 	})
-	xdotool(screen, slices.Concat([]string{"mousemove"}, strings.Fields(place), []string{"click", "1"})...)
+	x, y, _ := strings.Cut(place, " ")
+	d.clickAsPerson(screen, d.find("chrome://extensions/"), x, y)
 }
 
 // loadUnpackedByHand follows the guide with mouse and keyboard. It uses the DevTools only to look.

@@ -3,7 +3,6 @@
 package e2e
 
 import (
-	"fmt"
 	"io"
 	"net/http"
 	"os"
@@ -16,7 +15,7 @@ func TestAgentsUploadOnlyTheirOwnFiles(t *testing.T) {
 	t.Parallel()
 	screen, err := startDisplay(t.Cleanup)
 	must(t, err)
-	c, s := startCubby(t, "DISPLAY="+screen), newSite(t)
+	c, s := startCubby(t, "DISPLAY="+screen, withDevTools), newSite(t)
 	release := make(chan bool)
 	s.HandleFunc("/file/{name}", func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", "application/octet-stream")
@@ -35,7 +34,7 @@ func TestAgentsUploadOnlyTheirOwnFiles(t *testing.T) {
 			fetch('/file/slow.bin').then(r => r.text()).then(exporting)">Export</button>
 		<table><tr><th>Name<th>Age<tr><td>Ada<td>36<tr><td>Lin<td>40</table>
 		<a href=/file/own.bin style="position: fixed; inset: 50% 0 0">The person's</a>`)
-	a, _ := c.agent("sse").create("工作", page)
+	a, created := c.agent("sse").create("工作", page)
 	in := func(name string) string { return filepath.Join(c.downloads("工作"), name) }
 	upload := func(path string) args { return args{"selector": "input", "paths": []string{path}} }
 	expectUpload := func(path string) {
@@ -65,8 +64,8 @@ func TestAgentsUploadOnlyTheirOwnFiles(t *testing.T) {
 	t.Log("the person downloads the same address, right after an agent's action")
 	a.click("#own")
 	expectUpload(in("own (1).bin"))
-	x, y := a.eval("screenX + outerWidth / 2"), a.eval("screenY + outerHeight - 60")
-	xdotool(screen, "mousemove", fmt.Sprintf("%.0f", x), fmt.Sprintf("%.0f", y), "click", "1")
+	d := devToolsOf(t, created)
+	d.clickAsPerson(screen, d.find(page), a.eval("screenX + (outerWidth >> 1)"), a.eval("screenY + outerHeight - 60"))
 	eventually(t, "the person's file is there", func() bool { return exists(in("own (2).bin")) })
 	a.fail("control_upload", upload(in("own (2).bin")), "forbidden", "allowedFolders", "their own calls")
 

@@ -115,6 +115,8 @@ func (k desk) afresh(t *testing.T) desk {
 	k.inWorker(fmt.Sprintf(`(async () => {
 		await chrome.tabs.remove((await chrome.tabs.query({})).map(tab => tab.id).filter(id => id !== %d))
 		await chrome.windows.update((await chrome.tabs.get(%[1]d)).windowId, {focused: true}) })()`, k.ownID))
+	// The window manager hands the keyboard over later, and a key before that is lost.
+	k.d.awaitValue(k.d.worker(), `chrome.windows.getAll().then(all => all.length === 1 && all[0].focused)`, true)
 	k.own.call("control_page", nil)
 	return k
 }
@@ -179,8 +181,9 @@ func (k desk) switchesOfCalls() {
 	equal(k, k.front(), id)
 
 	k.Log("a tab that the person opens by a link is theirs, even just after a call")
-	k.a.visit(k.s.page(`<a target=_blank style="position:fixed; inset:0" href="` + k.s.page(draftPage) + `">Mail</a>`))
-	k.x("mousemove", "500", "400", "click", "1")
+	mail := k.s.page(`<a target=_blank style="position:fixed; inset:0" href="` + k.s.page(draftPage) + `">Mail</a>`)
+	k.a.visit(mail)
+	k.d.clickAsPerson(k.screen, k.d.find(mail), 500, 400)
 	k.s.expect("draft")
 	eventually(k, "the person's tab is in front", func() bool { return k.front() != id })
 	k.a.fail("control_click", args{"selector": "button"}, "tab_changed")

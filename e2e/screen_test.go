@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"bytes"
+	"fmt"
 	"image"
 	"os"
 	"os/exec"
@@ -18,6 +19,19 @@ func xdotool(display string, args ...string) string {
 	cmd.Env = append(os.Environ(), "DISPLAY="+display, "LC_ALL=C.UTF-8")
 	output, _ := cmd.Output()
 	return strings.TrimSpace(string(output))
+}
+
+// clickAsPerson clicks once with the real mouse, on a point of the screen that shows page.
+// Chrome drops clicks until a new document has been drawn, but lets moves through. So the wheel,
+// which it drops too, is turned upwards until the page has felt it.
+func (d devTools) clickAsPerson(screen string, page target, x, y any) {
+	d.t.Helper()
+	d.evaluate(page, "void (onwheel = () => { onwheel = null })")
+	eventually(d.t, "the page takes input", func() bool {
+		xdotool(screen, "mousemove", fmt.Sprint(x), fmt.Sprint(y), "click", "--delay", "0", "4")
+		return d.evaluate(page, "onwheel === null") == true
+	})
+	xdotool(screen, "click", "1")
 }
 
 // capture runs ImageMagick's import on a window, or on "root". It returns nothing if the window has gone.

@@ -101,8 +101,10 @@ func TestSessionLoginsAndTabsLast(t *testing.T) {
 	t.Log("without the key nothing is set, and a browser whose last tab was closed opens on its start page")
 	c.writeSettings(`{}`)
 	a.eval("document.cookie = 'session=lin'")
-	xdotool(screen, "key", "ctrl+w")
-	awaitExit()
+	eventually(t, "the person has closed the browser", func() bool {
+		xdotool(screen, "key", "ctrl+w") // the new window may not have the keyboard yet
+		return len(c.processes()) == 0
+	})
 	c.mustRun("launch", "Work")
 	equal(t, len(c.browserStarts()), 10)
 	a.expectTabs(start)
