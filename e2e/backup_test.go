@@ -34,7 +34,7 @@ func TestALoginSurvivesBackupAndImport(t *testing.T) {
 	c, s := newCubby(t), newSite(t)
 	c.writeSettings(`{"instances": {"Work": {"flags": ["--proxy-note=me:hunter2"]}}}`)
 	general := c.start().agent("http")
-	work, created := general.create("Work", "about:blank")
+	work, created := general.open("Work", "about:blank")
 	s.signIn(work, "ada")
 	work.eval(`localStorage.draft = "kept-draft"`)
 	_, output := c.run("backup", "Work", "备份.zip")

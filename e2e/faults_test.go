@@ -23,7 +23,7 @@ func TestKillsLeaveNothingHalfDone(t *testing.T) {
 	}
 	source := fingerprint(t, c.sourceData())
 	// Every create below may be killed, so this instance is the one that is sure to go through all the kills.
-	first, _ := c.start().agent("http").create("First", "about:blank")
+	first, _ := c.start().agent("http").open("First", "about:blank")
 	first.call("local_close", nil)
 	c.kill()
 	finished := []string{"First"}

@@ -157,7 +157,7 @@ func awaitExit(t testing.TB, server *exec.Cmd) {
 func TestAMovedOrRestoredDataFolder(t *testing.T) {
 	t.Parallel()
 	c, s := startCubby(t), newSite(t)
-	a, _ := c.agent("sse").create("Work", "about:blank")
+	a, _ := c.agent("sse").open("Work", "about:blank")
 	s.signIn(a, "ada")
 	closeBrowser := func() {
 		c.mustRun("close", "Work")

@@ -152,7 +152,7 @@ func TestCopyOfALocalProfile(t *testing.T) {
 	t.Parallel()
 	c, s := startCubby(t), newSite(t)
 	// The source is a real profile, and one that already holds Cubby's extension.
-	source, made := c.agent("sse").create("Source", s.page(""))
+	source, made := c.agent("sse").open("Source", s.page(""))
 	source.visit(s.page("<script>localStorage.note = 'from the source'</script>"))
 	must(t, os.Symlink(made.ProfileDir, c.sourceData()))
 	var progress atomic.Int32

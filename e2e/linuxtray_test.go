@@ -123,7 +123,7 @@ func TestLinuxTray(t *testing.T) {
 	t.Parallel()
 	c, tray := startWithTray(t)
 	tray.find("No browsers yet")
-	a, created := c.agent("sse").create("a_b", "about:blank")
+	a, created := c.agent("sse").open("a_b", "about:blank")
 	tray.click("a__b — connected, heartbeat", "Open profile folder")
 	c.awaitShown(created.ProfileDir)
 	titles := map[string]bool{}
@@ -144,8 +144,8 @@ func TestLinuxTray(t *testing.T) {
 	tray.find("a__b — connected")
 	tray.click("a__b", "Set up extension")
 	c.awaitShown("is set up and connected")
-	if starts := c.browserStarts(); len(starts) != 5 {
-		t.Fatalf("want 5 browser starts, got:\n%s\n%s", strings.Join(starts, "\n"), c.log())
+	if starts := c.browserStarts(); len(starts) != 4 {
+		t.Fatalf("want 4 browser starts, got:\n%s\n%s", strings.Join(starts, "\n"), c.log())
 	}
 	tray.click("More", "Refresh desktop shortcuts")
 	c.awaitShown("Shortcuts on the desktop: 1")
@@ -158,7 +158,7 @@ func TestLinuxTray(t *testing.T) {
 	tray.click("Open Cubby")
 	eventually(t, "the window's browser runs", func() bool { return len(c.processes("cubbywindow")) > 0 })
 	contains(t, c.mustRun(), "already running")
-	equal(t, len(c.browserStarts()), 6)
+	equal(t, len(c.browserStarts()), 5)
 	tray.click("Quit")
 	must(t, c.server.Wait())
 	atLeast(t, "browser processes after Quit", len(c.processes(created.ProfileDir)), 1)

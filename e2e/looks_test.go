@@ -35,7 +35,7 @@ func (c *cubby) startInProcess() *owner.Owner {
 func TestThumbnailsAndColour(t *testing.T) {
 	c, s := newCubby(t, withDevTools), newSite(t)
 	person, work := c.startInProcess(), owner.Named{Name: "Work"}
-	a, created := c.agent("http").create("Work", s.page(`<body style="background: red">`))
+	a, created := c.agent("http").open("Work", s.page(`<body style="background: red">`))
 	d := devToolsOf(t, created)
 	awaitThumbnail := func(want string) {
 		t.Helper()

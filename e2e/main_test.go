@@ -87,11 +87,9 @@ func prepare() (err error) {
 	return err
 }
 
-// buildCubby builds the program, with the race detector if CUBBY_E2E_RACE is set.
+// buildCubby builds the program, with the flags in CUBBY_E2E_BUILD_FLAGS, such as -race.
 func buildCubby(output string, flags ...string) error {
-	if os.Getenv("CUBBY_E2E_RACE") != "" {
-		flags = append(flags, "-race")
-	}
+	flags = append(flags, strings.Fields(os.Getenv("CUBBY_E2E_BUILD_FLAGS"))...)
 	return runInRepo("go", slices.Concat([]string{"build", "-tags", "killpoints", "-ldflags", "-w", "-o", output}, flags, []string{"."})...)
 }
 
@@ -109,29 +107,28 @@ func runInRepo(program string, arguments ...string) error {
 func startDisplay(cleanUp func(func())) (string, error) { return startServer(cleanUp) }
 
 func startServer(cleanUp func(func()), flags ...string) (string, error) {
-	start := func(cmd *exec.Cmd) error {
-		err := cmd.Start()
-		if err == nil {
-			cleanUp(func() {
-				_ = cmd.Process.Signal(syscall.SIGTERM)
-				_ = cmd.Wait()
-			})
+	// start returns the line that a program prints when it is ready.
+	start := func(cmd *exec.Cmd) (string, error) {
+		output, _ := cmd.StdoutPipe()
+		if err := cmd.Start(); err != nil {
+			return "", err
 		}
-		return err
+		cleanUp(func() {
+			_ = cmd.Process.Signal(syscall.SIGTERM)
+			_ = cmd.Wait()
+		})
+		line, _, err := bufio.NewReader(output).ReadLine()
+		return string(line), err
 	}
-	server := exec.Command("Xvfb", append(flags, "-displayfd", "1", "-screen", "0", "1600x1000x24", "-nolisten", "tcp", "-noreset")...)
-	output, _ := server.StdoutPipe()
-	if err := start(server); err != nil {
-		return "", err
-	}
-	number, _, err := bufio.NewReader(output).ReadLine()
+	number, err := start(exec.Command("Xvfb", append(flags, "-displayfd", "1", "-screen", "0", "1600x1000x24", "-nolisten", "tcp", "-noreset")...))
 	if err != nil {
 		return "", err
 	}
-	name := ":" + string(number)
-	manager := exec.Command("openbox")
-	manager.Env = append(os.Environ(), "DISPLAY="+name)
-	return name, start(manager)
+	// A window that comes before its manager may get neither a frame nor the keyboard.
+	manager := exec.Command("openbox", "--startup", "echo")
+	manager.Env = append(os.Environ(), "DISPLAY=:"+number)
+	_, err = start(manager)
+	return ":" + number, err
 }
 
 // patience bounds every wait for a condition. It is no measure of speed.

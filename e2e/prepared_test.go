@@ -49,7 +49,10 @@ func (c *cubby) addPrepared(name, url string) {
 	profile := filepath.Join(dir, "cubby"+id)
 	must(c.t, os.MkdirAll(dir, 0o700))
 	copyFolder(c.t, filepath.Join(prepared, "profile"), profile)
-	must(c.t, os.RemoveAll(filepath.Join(profile, "Default", "Sessions"))) // so that it opens on url
+	// With either of these, it would not open on url.
+	for _, savedTabs := range []string{"Sessions", "Sessions_Encrypted"} {
+		must(c.t, os.RemoveAll(filepath.Join(profile, "Default", savedTabs)))
+	}
 	preferences := filepath.Join(profile, "Default", "Preferences")
 	editJSON(c.t, preferences, preferences, func(prefs args) {
 		prefs["extensions"].(args)["settings"].(args)[extension.ID].(args)["path"] = filepath.Join(dir, "extension")
@@ -66,5 +69,10 @@ func (c *cubby) addPrepared(name, url string) {
 func (a agent) open(name, url string) (agent, reply) {
 	a.t.Helper()
 	a.cubby.addPrepared(name, url)
-	return a.create(name, url)
+	own, opened := a.create(name, url)
+	eventually(a.t, "the start page has loaded", func() bool {
+		tabs := own.call("control_tabs", nil).Tabs
+		return len(tabs) > 0 && tabs[0].URL != "" && tabs[0].Status == "complete"
+	})
+	return own, opened
 }

@@ -44,7 +44,7 @@ func TestATakenPortLeadsToTheOfferOfANewToken(t *testing.T) {
 func TestAStallIsExplainedByTheTrace(t *testing.T) {
 	t.Parallel()
 	c, s := startCubby(t), newSite(t)
-	a, _ := c.agent("stdio").create("MARK", s.page("<input id=MARK>"))
+	a, _ := c.agent("stdio").open("MARK", s.page("<input id=MARK>"))
 	a.fill("#MARK", "MARK")
 	freeze(t, c.PID)
 	stalled := a.try("control_page", nil)

@@ -16,7 +16,7 @@ func TestRenameRemoveAndRestore(t *testing.T) {
 	c, s := newCubby(t), newSite(t)
 	c.writeSettings(`{"instances": {"Work": {"proxy": "` + proxy.URL + `"}}}`)
 	general := c.start().agent("sse")
-	a, created := general.create("Work", "about:blank")
+	a, created := general.open("Work", "about:blank")
 	s.signIn(a, "ada")
 	c.mustRun("note", "Work", "Ada's mail")
 	c.mustRun("read-only", "Work", "on")
@@ -38,7 +38,7 @@ func TestRenameRemoveAndRestore(t *testing.T) {
 	equal(t, general.connected(), []string{"工作"})
 	a.fail("control_tabs", nil, "unknown_instance")
 	expectWhole("工作")
-	equal(t, len(c.browserStarts()), 2)
+	equal(t, len(c.browserStarts()), 1)
 
 	t.Log("a closed one is renamed, and its shortcut opens it")
 	c.mustRun("close", "工作")

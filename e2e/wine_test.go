@@ -20,11 +20,13 @@ var wine = repoPath("scripts", "wine.sh")
 
 // wineBuild prepares a Wine prefix to copy, the release, signed for the test, its unpacked zip and the stand-in for Chrome.
 // It builds the release for ARM too, which no test can run, so that a release that cannot be built fails here.
+// The installers and zips are not compressed, which would take most of the build's time.
 var wineBuild = builtOnce("wine", func(dir string) error {
 	return runInRepo("bash", "-ec", `. scripts/lib.sh
 		scripts/wine-setup.sh "$cache/wine"
 		. e2e/wine/certificate.sh "$1"
-		scripts/release.sh "$1"
+		echo SetCompress off >"$1/nsisconf.nsh"
+		NSISCONFDIR=$1 ZIPOPT=-0 scripts/release.sh "$1"
 		(cd "$1" && sha256sum -c SHA256SUMS && unzip -q *-amd64.zip && ln -s "$cache/wine/prefix" prefix)
 		GOOS=windows go build -trimpath -ldflags '-s -w -H=windowsgui' -o "$1/chrome/chrome.exe" ./e2e/wine/standin
 		cp e2e/wine/chromium-wrap.sh scripts/test-browser.sh "$1/chrome"`, "bash", dir)
@@ -53,7 +55,7 @@ func newPC(t *testing.T, env ...string) pc {
 	c.env = append([]string{
 		"PATH=" + os.Getenv("PATH"), "HOME=" + c.root, "USER=" + filepath.Base(p.user), "DISPLAY=" + screen, "LC_ALL=C.UTF-8",
 		"WINEPREFIX=" + prefix, "WINEDEBUG=-all", "WINEDLLOVERRIDES=mscoree,mshtml=;winemenubuilder.exe=d",
-		"TEST_BROWSER_LOG=" + filepath.Join(c.root, "browser.log"), "TEST_BROWSER_FLAGS=--window-position=900,300 --window-size=600,500",
+		"TEST_BROWSER_LOG=" + filepath.Join(c.root, "browser.log"), "TEST_BROWSER_LEAN=1", "TEST_BROWSER_FLAGS=--window-position=900,300 --window-size=600,500",
 	}, env...)
 	c.writeSettings(`{"port": 0}`)
 	p.exec("wineserver", "-p")

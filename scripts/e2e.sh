@@ -18,7 +18,7 @@ times=$cache/e2e-times
 if [ "$(df --output=avail -BG /dev/shm | tr -dc 0-9)" -ge 8 ] && ! findmnt -no OPTIONS -T /dev/shm | grep -q noexec; then
 	export TMPDIR=/dev/shm
 fi
-export CUBBY_E2E_RUN CUBBY_E2E_RACE=1
+export CUBBY_E2E_RUN CUBBY_E2E_BUILD_FLAGS="${with_race_detector[*]}"
 CUBBY_E2E_RUN=$(mktemp -d)
 run=$CUBBY_E2E_RUN
 trap 'rm -rf "$run"' EXIT

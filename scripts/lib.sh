@@ -5,6 +5,11 @@ cache=${XDG_CACHE_HOME:-$HOME/.cache}/cubby-dev
 # Without the checkout's path in them, compiled packages serve every checkout.
 [[ ${GOFLAGS:-} = *-trimpath* ]] || export GOFLAGS="${GOFLAGS:-} -trimpath"
 
+# The flags of a build with the race detector. It skips the packages that only crunch bytes,
+# since watching them pack files and draw icons takes most of a short run.
+# shellcheck disable=SC2034 # The scripts use it.
+with_race_detector=(-race -gcflags={compress/flate,hash/adler32,image,image/{color,draw,jpeg,png},golang.org/x/image/vector}=-race=false)
+
 # Installs those of the named Debian packages that are missing.
 need_packages() {
 	local missing=() package sudo=()

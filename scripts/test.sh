@@ -19,7 +19,7 @@ unit_tests() {
 	local packages covered profile
 	command -v node >/dev/null || need_packages nodejs
 	node --test --test-reporter=dot extension/test/*.test.js
-	packages=$(go list ./... | grep -v '^cubby/e2e')
+	packages=$(go list ./... | grep -vx cubby/e2e)
 	covered=$(grep -E "$core" <<<"$packages" | paste -sd,)
 	profile=$logs/coverage
 	# shellcheck disable=SC2086 # Each package is a word.
@@ -88,7 +88,7 @@ linters() {
 }
 
 # By default, the race detector sleeps for a second at the end of each package. The linters include vet.
-unit() { GORACE=atexit_sleep_ms=0 unit_tests -race -vet=off -ldflags '-s -w' -p 1 -count=1 -timeout 5m; }
+unit() { GORACE=atexit_sleep_ms=0 unit_tests "${with_race_detector[@]}" -vet=off -ldflags '-s -w' -p 1 -count=1 -timeout 5m; }
 under_wine() { scripts/wine-test.sh -p 1 ./...; }
 end_to_end() { CUBBY_E2E_ONLY='' scripts/e2e.sh; }
 

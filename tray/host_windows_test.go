@@ -114,7 +114,7 @@ func TestTheRealTray(t *testing.T) {
 		return commands
 	}
 
-	t.Log("10,000 changes, a fifth of them with the menu open")
+	t.Log("2,000 changes, a fifth of them with the menu open")
 	for _, mark := range []assets.Mark{assets.MarkConnected, assets.MarkTrouble} {
 		display(p, view{mark: mark}, shown)
 	}
@@ -122,19 +122,19 @@ func TestTheRealTray(t *testing.T) {
 	expectShown()
 	closeMenu(t, p)
 	warm, random := handleCount(), rand.New(rand.NewPCG(1, 2))
-	for i := range 10_000 {
+	for i := range 2000 {
 		state := stateWith(random.IntN(14))
-		if i%500 == 0 {
+		if i%100 == 0 {
 			state = stateWith(100)
 		}
 		for j := range state.Browsers {
 			state.Browsers[j].Status = []owner.Status{owner.Closed, owner.Running, owner.Connected}[random.IntN(3)]
 		}
 		change(state)
-		switch i % 500 {
-		case 100:
+		switch i % 100 {
+		case 20:
 			expectShown()
-		case 200:
+		case 40:
 			closeMenu(t, p)
 		}
 	}

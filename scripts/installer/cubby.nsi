@@ -7,7 +7,7 @@ Name Cubby
 OutFile "${OUT}"
 RequestExecutionLevel user
 ManifestDPIAware true
-; LZMA would save a quarter of the size and take many times as long, also in each run of the tests.
+; LZMA would save a quarter of the size and take many times as long.
 SetCompressor zlib
 BrandingText "Cubby ${VERSION}"
 !finalize '"${SIGN}" "%1"' = 0
