@@ -29,7 +29,7 @@ type sightings struct {
 	hadInput  bool
 	// changedByItself is set if the page changed before any input, and changed if it did at any time.
 	changedByItself, changed bool
-	texts                    []string
+	texts                    []judge.Passing
 }
 
 func (s *sightings) add(message string, observer int) {
@@ -41,8 +41,8 @@ func (s *sightings) add(message string, observer int) {
 	case "change":
 		s.changed, s.changedByItself = true, s.changedByItself || !s.hadInput
 	case "text":
-		if s.hadInput {
-			s.texts = append(s.texts, text)
+		if element, text, _ := strings.Cut(text, "\t"); s.hadInput {
+			s.texts = append(s.texts, judge.Passing{Element: element, Text: text})
 		}
 	}
 }

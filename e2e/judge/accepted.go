@@ -22,6 +22,10 @@ var accepted = []exception{
 		reason: "A formula is drawn glyph by glyph beside its MathML, and a read gives it once, as TeX.",
 	},
 	{
+		kind: MessageMissing, element: `\[old-text-in-hovered-row\]`,
+		reason: "A row that uncovers text while the pointer is on it has not changed, and Cubby takes its own pointer away before it reads.",
+	},
+	{
 		kind: MessageMissing, page: `(?i)^"(loading|加载中)[ .…]*"$`,
 		reason: "A bare sign of loading says nothing once the loading is over.",
 	},

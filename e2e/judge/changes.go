@@ -5,9 +5,12 @@ import (
 	"strings"
 )
 
+// Passing is a text that the observer saw appear.
+type Passing struct{ Element, Text string }
+
 // Changes finds what an agent that read the outline before an action, and then the action's reply, would not know:
 // the news in the outline after the action, and the passing texts that an observer saw meanwhile.
-func Changes(before, reply, after string, passing []string) (found []Finding) {
+func Changes(before, reply, after string, passing []Passing) (found []Finding) {
 	told, old, fresh := bagOf(spell(reply)), bagOf(spell(before)), bagOf(spell(after))
 	oldLines := map[string]int{}
 	for line := range strings.Lines(before) {
@@ -27,11 +30,11 @@ func Changes(before, reply, after string, passing []string) (found []Finding) {
 		}
 	}
 	known := fold(before + reply + after)
-	for _, text := range passing {
-		for _, word := range Split(text) {
+	for _, seen := range passing {
+		for _, word := range Split(seen.Text) {
 			// The observer sees single text nodes, which can be parts of words.
 			if !strings.Contains(known, word) {
-				found = append(found, Finding{Kind: MessageMissing, Cubby: fmt.Sprintf("%q", reply), Page: fmt.Sprintf("%q", text)})
+				found = append(found, Finding{Kind: MessageMissing, Element: seen.Element, Cubby: fmt.Sprintf("%q", reply), Page: fmt.Sprintf("%q", seen.Text)})
 				break
 			}
 		}

@@ -121,8 +121,8 @@ func TestChanges(t *testing.T) {
 	expect(t, "a state", Changes(before, "", "Cart: 2\n[checkbox Gift @1]{checked}\n", nil), ChangeMissing)
 	expect(t, "old words once more", Changes(before, "", before+"Gift\n", nil), ChangeMissing)
 	expect(t, "other refs and lines", Changes(before, "", "Cart: 2 [checkbox Gift @7]\n", nil))
-	expect(t, "a passing text", Changes(before, "", before, []string{"Not saved"}), MessageMissing)
-	expect(t, "a passing text that is told", Changes(before, "Not saved", before, []string{"Not saved"}))
+	expect(t, "a passing text", Changes(before, "", before, []Passing{{Text: "Not saved"}}), MessageMissing)
+	expect(t, "a passing text that is told", Changes(before, "Not saved", before, []Passing{{Text: "Not saved"}}))
 }
 
 func TestEnds(t *testing.T) {

@@ -31,6 +31,11 @@ const intersections = new IntersectionObserver(
 );
 let timer;
 
+function describe(element, { isNew }) {
+  const isUnderPointer = !isNew && element.closest("tr, li, [role=row]")?.matches(":hover");
+  return [element.localName, ...element.classList].join(".") + (isUnderPointer ? "[old-text-in-hovered-row]" : "");
+}
+
 function sample() {
   for (const [element, watch] of watched) {
     const isSeen = watch.hasRoom && element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
@@ -38,7 +43,7 @@ function sample() {
     const text = isSeen ? texts.join(" ").trim() : "";
     // Nobody reads a text that is gone by the next sample.
     const hasStayed = text !== "" && text === watch.text;
-    if (hasStayed) tell("text", text);
+    if (hasStayed) tell("text", `${describe(element, watch)}\t${text}`);
     watch.text = text;
     if (hasStayed || ++watch.samples > SAMPLES) {
       watched.delete(element);
@@ -48,14 +53,14 @@ function sample() {
   timer = watched.size > 0 ? setTimeout(sample, SAMPLE_MS) : undefined;
 }
 
-function watchTextsIn(root) {
+function watchTextsIn(root, isNew) {
   // A change to something this large is a new page or a theme, and no message.
   if (!(root instanceof Element) || root.getElementsByTagName("*").length > 100) return;
   const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     const element = texts.currentNode.parentElement;
     if (!texts.currentNode.data.trim() || watched.has(element)) continue;
-    watched.set(element, { samples: 0 });
+    watched.set(element, { samples: 0, isNew });
     intersections.observe(element);
   }
   if (timer === undefined) timer = setTimeout(sample, SAMPLE_MS);
@@ -64,10 +69,12 @@ function watchTextsIn(root) {
 function observe() {
   new MutationObserver((records) => {
     tell("change");
-    const changed = records.flatMap(({ type, target, addedNodes }) =>
-      type === "childList" ? [...addedNodes] : target,
+    const added = records.flatMap(({ type, target, addedNodes }) =>
+      type === "characterData" ? target : [...addedNodes],
     );
-    for (const node of new Set(changed)) watchTextsIn(node instanceof Text ? node.parentElement : node);
+    for (const node of new Set(added)) watchTextsIn(node instanceof Text ? node.parentElement : node, true);
+    const restyled = records.filter(({ type }) => type === "attributes").map(({ target }) => target);
+    for (const element of new Set(restyled)) watchTextsIn(element, false);
   }).observe(document, {
     subtree: true,
     childList: true,
