@@ -34,6 +34,10 @@ test("two boxes with a margin between them are two words", () => {
   assert.equal(textOf(tree(at(0, "8"), at(20, "0"), at(48, "65"))), "80 65");
 });
 
+test("a field or a button parts the words on its two sides", () => {
+  assert.equal(textOf(tree("1", textbox("Sum"), "2", button("Save"), "3", link("A"), link("B"))), "1 2 Save 3A B");
+});
+
 test("a frozen copy gives a row the cells that it shows", () => {
   const own = row("", "Bo", "");
   joinFrozenRow(own, row("SO-17", "", ""), 0);

@@ -3,7 +3,17 @@ import { FRAME, REF } from "../../shared/outlinetext.js";
 import { abridge } from "../../shared/strings.js";
 import { linesHolding } from "../read/query.js";
 import { enclose, KEPT_BREAK, KEPT_SPACE, keepSpacing, PARAGRAPH, tidy, withSigns } from "../tree/draft.js";
-import { controlsIn, isBlock, isEmbedded, isHeaderRow, isPicture, isRun, isShownFrame, runsIn } from "../tree/node.js";
+import {
+  controlsIn,
+  isBlock,
+  isEmbedded,
+  isHeaderRow,
+  isPicture,
+  isRun,
+  isShownFrame,
+  runsIn,
+  TALLEST_LINE,
+} from "../tree/node.js";
 import { columnTexts, documentMark, fieldValue, pictureText, plainText } from "../tree/text.js";
 import {
   backticksFor,
@@ -139,7 +149,10 @@ export class OutlineWriter {
     let text = isPicture(node) && !context.isMuted ? this.#picture(node) : "";
     for (const child of node.children) text += isRun(child) ? this.#run(child, context) : this.write(child, context);
     // Blocks that stand side by side share a line, unless they have a shape that needs its lines.
-    if (node.layout === "line" && !context.isCode && !context.isInLine && !/[\ufdd2\ufdd3\ufdd5\ufdd6]/.test(text))
+    const isLine =
+      node.layout === "line" ||
+      (node.layout === "inline-box" && node.box.height <= TALLEST_LINE && text.includes("\n"));
+    if (isLine && !context.isCode && !context.isInLine && !/[\ufdd2\ufdd3\ufdd5\ufdd6]/.test(text))
       text = ` ${flatten(text)} `;
     if (isControl) text = this.#control(node, text);
     if (isCodeBlock) text &&= this.gap + fence(text, node.code?.language ?? "", node.code?.source) + this.gap;

@@ -67,6 +67,9 @@
  * @property {boolean} [isCut] on the root: the walk stopped at its limit
  */
 
+/** The tallest box that still reads as one line. */
+export const TALLEST_LINE = 64;
+
 /** @param {TreeNode | Run} child @returns {child is Run} */
 export function isRun(child) {
   return "text" in child;

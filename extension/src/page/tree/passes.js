@@ -21,12 +21,19 @@ export function cleanUp(root) {
   return root;
 }
 
-/** Two boxes with only a margin between them would read as one word: 80 beside 65 as 8065. @param {TreeNode} node */
+/** The innermost node at one end of a node. @param {TreeNode} node @param {0 | -1} end @returns {TreeNode} */
+function edgeOf(node, end) {
+  const child = node.children.at(end);
+  return !child || isRun(child) || node.control ? node : edgeOf(child, end);
+}
+
+/** Two controls, or two boxes with a margin between them, would read as one word: 80 beside 65 as 8065. @param {TreeNode} node */
 function keepWordsApart(node) {
   const standsApart = (/** @type {TreeNode["children"][0]} */ child, /** @type {number} */ at) => {
-    const before = node.children[at - 1];
+    const before = at > 0 && node.children[at - 1];
     if (!before || isRun(before) || isRun(child) || !child.layout.startsWith("inline")) return false;
-    return before.box.width > 0 && child.box.left - before.box.right >= 3 && child.box.top < before.box.bottom;
+    const [left, right] = [edgeOf(before, -1), edgeOf(child, 0)];
+    return Boolean(left.control && right.control) || (left.box.width > 0 && right.box.left - left.box.right >= 3);
   };
   if (node.children.length > 1 && node.children.some(standsApart))
     node.children = node.children.flatMap((child, at) =>

@@ -2,6 +2,7 @@
 import { clean } from "../../shared/outlinetext.js";
 import { abridge, oneLine } from "../../shared/strings.js";
 import { drawnParent, remembered, styleOf } from "../dom/drawn.js";
+import { TALLEST_LINE } from "./node.js";
 
 /** @typedef {import("./node.js").TreeNode} TreeNode */
 
@@ -32,7 +33,7 @@ function layoutOf(display, { element, tag, box }) {
   if (display === "table-cell") return "cell";
   if (display.startsWith("inline-") || (display === "inline" && tag === "img")) return "inline-box";
   if (/^(inline|contents|ruby|math)/.test(display)) return "inline";
-  const isLine = display === "flex" && box.height <= 64 && styleOf(element).flexDirection.startsWith("row");
+  const isLine = display === "flex" && box.height <= TALLEST_LINE && styleOf(element).flexDirection.startsWith("row");
   return isLine ? "line" : "block";
 }
 

@@ -11,7 +11,7 @@ import { isBlank, isBlock, isEmbedded, isPicture, isRun } from "./node.js";
  * @property {boolean} [bold] whether text that stands out from the rows around it gets **
  */
 
-/** Stands for an inline box, which keeps the spaces on both its sides. */
+/** Stands for an inline box, which parts words, and keeps the spaces on both its sides. */
 const BOX = "\ufdd9";
 const LONGEST_REPEAT = 100;
 
@@ -58,7 +58,8 @@ export function columnTexts({ cells = [], columns = cells }, write) {
 function layOut(draft) {
   const spaced = draft.replace(/ {2,}/g, " ").replace(/ ?([\t\ufdd3]) ?/g, "$1");
   const trimmed = spaced.replace(/(?<=^|[\n\ufdd4])[ \ufdd9]+|[ \ufdd9]+(?=[\n\ufdd4]{0,20}$)/g, "");
-  return finishDraft(tidy(trimmed.replace(/ ?\ufdd9[ \ufdd9]*/g, (gap) => keepSpacing(gap.replaceAll(BOX, "")))));
+  const parted = trimmed.replace(/(?<=[^\s\ufdd2-\ufdd9])\ufdd9+(?=[^\s\ufdd2-\ufdd9])/g, " ");
+  return finishDraft(tidy(parted.replace(/ ?\ufdd9[ \ufdd9]*/g, (gap) => keepSpacing(gap.replaceAll(BOX, "")))));
 }
 
 /** @param {TreeNode} node @param {TextOptions & {isPlain?: boolean}} options @returns {string} */
@@ -66,7 +67,8 @@ function draftOf(node, options) {
   if (node.tag === "br") return node.visibility === "seen" ? KEPT_BREAK : "";
   const text = contentOf(node, options);
   if (node.tag === "select") return `${BOX}\n${text}\n`;
-  if (node.layout === "inline-box") return text.trim() ? text : BOX;
+  if (node.layout === "inline-box")
+    return !text.trim() ? BOX : node.control || node.tag === "button" ? ` ${text} ` : text;
   if (!isBlock(node)) return node.layout === "cell" && !node.parent?.cells ? `${text} ` : text;
   // The words on the two sides of a hidden box stay on their line.
   if (node.floats && node.visibility !== "seen" && isBlank(node)) return " ";
