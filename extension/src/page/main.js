@@ -8,6 +8,7 @@ import { Blocked, Descend, Failure } from "./call/failure.js";
 import { takeLease } from "./call/lease.js";
 import { noteTarget, takeTargetName } from "./call/recordname.js";
 import { expectingInput, tellGuard } from "./call/turn.js";
+import { changeOperations } from "./changes/index.js";
 import { chooseInputs, chooseOperations } from "./choose/index.js";
 import { checkFrameFocus, frameReference, projectPoint, reachFramePoint } from "./dom/frames.js";
 import { shownFrames } from "./dom/shownframes.js";
@@ -23,7 +24,6 @@ import { aimKey, checkKeyTarget, pressByScript } from "./input/keys.js";
 import { checkPresence, revealAndMark, unmarkRevealed } from "./input/reveal.js";
 import { markFileInput, unmarkFileInput } from "./input/upload.js";
 import { endWatch } from "./input/watch.js";
-import { observeOperations } from "./observe/index.js";
 import { readOperations } from "./read/index.js";
 import { followPointer } from "./read/pointer.js";
 import { probeOperations } from "./read/probe.js";
@@ -43,7 +43,7 @@ export const operations = {
   ...placeOperations,
   ...clickOperations,
   ...readOperations,
-  ...observeOperations,
+  ...changeOperations,
   ...chooseOperations,
   ...extractOperations,
   aimKey,

@@ -56,8 +56,8 @@ function findUnrest(answeredAt) {
 async function checkRest({ answeredAt }) {
   const unrest = findUnrest(answeredAt);
   if (unrest || document.hidden) return unrest;
-  // A framework that renders in slices changes nothing until its last one.
-  await Promise.race([new Promise((resolve) => requestIdleCallback(resolve)), sleep(SCRIPT_MS)]);
+  // A framework that renders in slices changes nothing until its last one. A background task runs only after them all.
+  await Promise.race([scheduler.postTask(() => {}, { priority: "background" }), sleep(SCRIPT_MS)]);
   return findUnrest(answeredAt);
 }
 

@@ -1,7 +1,8 @@
 import { sleep } from "../call/abort.js";
 import { Blocked } from "../call/failure.js";
+import { frameIdOf } from "../frames/frameid.js";
 import { inFrame } from "../frames/pagescript.js";
-import { frameIdOf, onTarget, reachInTop, toTop, unlessReplaced } from "../frames/target.js";
+import { onTarget, reachInTop, toTop, unlessReplaced } from "../frames/target.js";
 import { act, awaitEdit } from "../input/deliver.js";
 import { clickEvents, mouseEvent } from "../input/pointer.js";
 import { CONFIRMED, unconfirmed } from "../input/sender.js";

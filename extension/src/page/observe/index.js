@@ -1,1 +1,0 @@
-export { changeOperations as observeOperations } from "../changes/index.js";
