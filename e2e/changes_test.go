@@ -69,5 +69,6 @@ func TestChangesFindAFarRowOfALongList(t *testing.T) {
 	lacks(t, changesIn(t, r), "SO-702", "Appeared")
 	contains(t, r.Note, "Of a long list")
 	contains(t, observeClick(t, a, "#paid400"), "Changed:\n", "SO-400", "{checked}")
+	equal(t, changesIn(t, a.call("control_exec", args{"expression": "list.children[100].remove()", "observe": true})), "Went:\n(1 not named)")
 	contains(t, observeClick(t, a, "#sort"), "The page now shows:", "SO-800")
 }

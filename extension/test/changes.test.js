@@ -85,7 +85,7 @@ test("each message that came and went is told, but no state on the way", () => {
   );
   assert.equal(
     report([], [], { seen: ["A", "B", "C"].map((name) => el("p", button(name))) }),
-    "Came and went:\n(3 with controls only)",
+    "Came and went:\n(3 not named)",
   );
 });
 

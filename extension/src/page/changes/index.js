@@ -85,7 +85,9 @@ function describeChanges({ id, limit }) {
       Object.assign(change, { kind: "changed", earlier: undefined });
   const stayed = new Set(changes.map(({ earlier }) => earlier));
   const went = before.lines.filter((line) => !stayed.has(line));
-  const report = withReadCache(() => writeReport({ changes, went, passing, modal: openModal() }, limit, refOf));
+  const wentUnread = [...farRows.skipped, ...farRows.touched].filter((row) => !row.isConnected).length;
+  const findings = { changes, went, wentUnread, passing, modal: openModal() };
+  const report = withReadCache(() => writeReport(findings, limit, refOf));
   return { report, clocks: ticks.map(({ line }) => hintOf(line)), skipsRows: farRows.skipped.size > 0 };
 }
 

@@ -39,7 +39,7 @@ function writeChange({ line, earlier }, render) {
 function summarise(lines, most, total = lines.length) {
   const hints = lines.slice(0, most.lines).flatMap((line) => hintOf(line, most.chars) || []);
   if (total === hints.length) return hints;
-  return [...hints, hints.length > 0 ? `(and ${total - hints.length} more)` : `(${total} with controls only)`];
+  return [...hints, hints.length > 0 ? `(and ${total - hints.length} more)` : `(${total} not named)`];
 }
 
 /** The options of a list that opened and closed are only counted. @param {Line[]} passing */
@@ -66,10 +66,10 @@ function* writeMoved(changes, render) {
 
 /**
  * Stops just past `limit` characters, so that the worker sees that there is more. Only the controls up to there get a ref.
- * @param {{changes: Change[], went: Line[], passing: Line[], modal?: Element}} findings
+ * @param {{changes: Change[], went: Line[], wentUnread?: number, passing: Line[], modal?: Element}} findings
  * @param {number} limit @param {(element: Element) => string} refOf
  */
-export function writeReport({ changes, went, passing, modal }, limit, refOf) {
+export function writeReport({ changes, went, wentUnread = 0, passing, modal }, limit, refOf) {
   /** @type {Element[]} */
   const controls = [];
   /** @type {Render} */
@@ -84,7 +84,7 @@ export function writeReport({ changes, went, passing, modal }, limit, refOf) {
     "Came and went": writePassing(passing),
     Changed: changed.map((change) => writeChange(change, render)),
     Moved: writeMoved(changes, render),
-    Went: summarise(went, WENT),
+    Went: summarise(went, WENT, went.length + wentUnread),
     Appeared: writeAppeared(changes, modal, render),
   };
   let report = "";
