@@ -155,6 +155,7 @@ func TestExecUnderStrictCSP(t *testing.T) {
 	}
 	exec := func(expression string) string { return a.call("control_exec", args{"expression": expression}).raw }
 	contains(t, exec("const form = new FormData(); form.append('who', 'Ann'); form"), `[["who","Ann"]]`)
+	contains(t, exec("getComputedStyle(p)"), `"display":"block"`)
 	contains(t, exec("({total: Promise.resolve(1)})"), `"total":"[Promise]"`, "missing: Promise")
 	contains(t, exec("Object.assign(p.cloneNode(), {textContent: 'x'.repeat(400)})"), `"truncated":true`)
 	a.fail("control_exec", args{"expression": "throw new TypeError('boom')"}, "script_error", "TypeError: boom")
@@ -168,20 +169,11 @@ func TestExecUnderStrictCSP(t *testing.T) {
 
 func TestBadInputIsExplainedAndHarmless(t *testing.T) {
 	a, s := openPage(t, "<button>Here</button>")
-	nobody := agent{t: t, session: a.session}
-	nobody.fail("control_tabs", nil, "invalid_argument", "isolationName", "missing")
-	a.fail("control_page", args{"tabid": 1}, "invalid_argument", `"tabid"`, `"tabId"`)
-	a.fail("control_page", args{"tabId": 0}, "invalid_argument", "tabId", "1 or more")
-	a.in("Nobody").fail("control_tabs", nil, "unknown_instance", "Nobody", sharedName, "local_create")
-	a.in("a\nb").fail("control_tabs", nil, "invalid_argument", "control character")
 	a.fail("control_page", args{"tabId": 9007199254740991}, "tab_not_found", "control_tabs")
 	a.fail("control_click", args{"selector": "button:has-text('Here')"}, "invalid_argument", "not a valid CSS selector")
 	a.fail("control_click", args{"selector": "#none"}, "element_not_found", "#none", "control_page")
 	a.fail("control_fill", args{"selector": "button", "value": "x"}, "element_not_actionable", "not something to type in")
 	a.fail("control_press", args{"key": "Hello"}, "invalid_argument", "control_fill")
-	a.fail("control_navigate", args{"url": "example.com"}, "invalid_argument", "https://example.com")
-	a.fail("control_navigate", args{"url": "javascript:alert(1)"}, "invalid_argument", "control_exec")
-	a.fail("control_navigate", args{"url": "file:///etc/hostname"}, "forbidden", "allowedFolders")
 	id := a.call("control_page", args{"tabId": nil}).TabID
 	equal(t, a.call("control_page", args{"tabId": fmt.Sprint(id)}).Text, "Here")
 

@@ -1,6 +1,7 @@
 // The page's side of `observe`: a tree before the action, one after it, and what came and went between them.
 import { withReadCache } from "../dom/drawn.js";
 import { frameReference } from "../dom/frames.js";
+import { sleep } from "../dom/timing.js";
 import { renderOutline } from "../outline/render.js";
 import { scopeOf } from "../read/scope.js";
 import { refOf, requireRefs } from "../selectors/refs.js";
@@ -19,6 +20,8 @@ import { hintOf, writeReport } from "./report.js";
 
 /** A page of fewer lines is never worth giving whole. */
 const SMALL_PAGE = 20;
+/** A call that is cut short cannot end its observation. */
+const LONGEST_MS = 10 * 60_000;
 
 /** A document has one observation at a time. @type {{id: string, before: ReturnType<typeof takeSnapshot>, farRows: FarRows, passing: PassingLines, stop: () => void} | undefined} */
 let current;
@@ -45,6 +48,7 @@ function beginObserving({ id }) {
   ended.signal.onabort = stopListening;
   addEventListener("input", ({ target }) => farRows.touch(target), { capture: true, signal: ended.signal });
   current = { id, before, farRows, passing, stop: () => ended.abort() };
+  void sleep(LONGEST_MS).then(endObserving.bind(undefined, { id }));
   return before.frames.map(frameReference);
 }
 

@@ -68,7 +68,8 @@ export class Observation {
   /** Waits until the page is at rest, and says in a note if it does not get there. @param {Step} step */
   async settle(step) {
     // A key or a click at a point names no frame, so the frames are asked.
-    const asking = [...this.#begun.difference(this.#followed)].map(async (frameId) => {
+    const others = [...this.#begun].filter((frameId) => !this.#followed.has(frameId));
+    const asking = others.map(async (frameId) => {
       if (await inFrame(step, frameId, "hasHadInput", { id: this.#id })) this.follow(frameId);
     });
     await within(step.signal, FRAMES_MS, Promise.allSettled(asking));
@@ -94,7 +95,7 @@ export class Observation {
 
   /** @param {Step} step @param {{id: string, limit: number}} args */
   async #describeFrames(step, args) {
-    const frameIds = [...this.#followed.union(this.#begun)].filter((frameId) => frameId !== 0);
+    const frameIds = [...new Set([...this.#followed, ...this.#begun])].filter((frameId) => frameId !== 0);
     const answers = await Promise.all(
       frameIds.map((frameId) => {
         // A frame that has gone has nothing to tell.

@@ -59,7 +59,7 @@ export class Observer {
     if (!hasFailed || (this.#mayHaveChanged && !step.call.signal.aborted))
       this.#findings = await step.aside(() => this.#describe(step, observation, reply));
     this.#observation = undefined;
-    if (!step.session.dialog) return observation.end(step);
+    if (!step.session.dialog) return void (await step.aside(async () => observation.end(step)));
     observation.pause();
     stopped.set(step.session.dialog, observation);
   }

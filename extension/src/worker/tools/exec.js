@@ -66,8 +66,9 @@ async function evaluate(code, limit, notAfter) {
     if (Object(item) !== item) return item;
     const object = /** @type {ArrayLike<unknown>} */ (item);
     if (Array.isArray(item) || ArrayBuffer.isView(item)) return Array.prototype.slice.call(item, 0, limit);
-    // An iterator is left alone, since it may never end.
-    if (Symbol.iterator in object && !("next" in object)) return Array.from(object);
+    // An iterator may never end, and a style would give only the names of its properties.
+    const isCollection = Symbol.iterator in object && !("next" in object || item instanceof CSSStyleDeclaration);
+    if (isCollection) return Array.from(object);
     const kind = Object.prototype.toString.call(item).slice(8, -1);
     if (kind === "Object" || Object.keys(object).some((name) => name !== "isTrusted")) return item;
     missing.add(kind);
