@@ -174,3 +174,97 @@ func TestARefOutlastsAChangeOfItsFieldsValue(t *testing.T) {
 	a.fill(ref, "Plum")
 	s.expect("Cherry", "Plum")
 }
+
+func TestWordsInAScriptAreNoTarget(t *testing.T) {
+	a, s := openCase(t, "script-text.html")
+	a.fail("control_wait", args{"until": "selector", "value": "text=Publish now", "timeoutMs": 0}, "timeout")
+	a.fail("control_click", args{"selector": "text=Publish now"}, "element_not_found")
+	a.click("text=Draft")
+	s.expect("click on h1")
+}
+
+func TestThePagesOwnNamesAreTargets(t *testing.T) {
+	a, s := openCase(t, "own-names.html")
+	a.click("text=INV-45")
+	s.expect("opened")
+	a.click("label=Move to")
+	s.expect("move")
+	a.call("control_choose", args{"selector": "label=Frequency", "options": []string{"Quarterly"}})
+	s.expect("Quarterly")
+}
+
+func TestWordsMatchAsTheyAreShown(t *testing.T) {
+	a, s := openCase(t, "invisible.html")
+	a.click("text=Save draft")
+	s.expect("draft")
+	a.fill("label=Steuernummer", "12")
+	s.expect("12")
+	a.click("text=Don't send")
+	s.expect("kept")
+	contains(t, a.outline(args{"query": "to Dana now"}).Text, "Dana")
+	a.call("control_wait", args{"until": "text", "value": "Sending to Dana now", "timeoutMs": 0})
+	a.fail("control_wait", args{"until": "gone", "value": "text=Don't send", "timeoutMs": 0}, "timeout")
+}
+
+func TestARefIsRefusedUnderAnotherTitle(t *testing.T) {
+	a, s := openCase(t, "resort.html")
+	outline := a.outlineText()
+	approve := refNamed(t, outline, "Invoice 71", "Approve")
+	a.click(approve)
+	s.expect("approve 71")
+	a.click("#sort")
+	a.fail("control_click", args{"selector": approve}, "element_not_found", "Invoice 71", "Invoice 72")
+	a.click(refNamed(t, outline, "", "Alder team"))
+	s.expect("open Alder team")
+	a.click(refNamed(t, outline, "900101", "Cancel"))
+	s.expect("cancel 900101")
+	a.click(refNamed(t, a.outlineText(), "Invoice 72", "Approve"))
+	s.expect("approve 72")
+}
+
+func TestARefOutlastsWhatChangesAroundItsItem(t *testing.T) {
+	a, s := openPage(t, `<div><span>Count <b id=count>1</b></span> <button onclick="report(++count.textContent)">More</button></div>
+		<p>Invoice <span id=number>71</span> <button>Approve</button></p><table id=rows></table><script>
+		const draw = (status, age) => rows.innerHTML = [16, 17].map(id =>
+			'<tr><td>SO-' + id + '<td>' + status + '<td>' + age + ' min ago<td><button onclick="report(' + id + ')">Open</button>').join('')
+		draw('Pending', 1)</script>`)
+	outline := a.outlineText()
+	a.click(refNamed(t, outline, "", "More"))
+	a.click(refNamed(t, outline, "", "More"))
+	a.eval("draw('Shipped', 2), number.textContent = 72")
+	a.click(refNamed(t, outline, "SO-17", "Open"))
+	s.expect("2", "3", "17")
+	a.call("control_wait", args{"until": "gone", "value": refNamed(t, outline, "", "Approve"), "timeoutMs": 0})
+}
+
+func TestASelectorKeepsItsGuardAfterThousandsOfOthers(t *testing.T) {
+	a, s := openPage(t, orderList+repeat(26, func(i int) string {
+		return fmt.Sprintf("<p id=part%d>%s</p>", i, strings.Repeat("<button>Go</button>", 200))
+	}))
+	edit := a.call("control_page", args{"selector": "#rows"}).named(t, "Edit").Selector
+	for part := 1; part <= 26; part++ {
+		equal(t, len(a.call("control_page", args{"selector": fmt.Sprintf("#part%d", part)}).Elements), 200)
+	}
+	a.eval("ids.shift(), draw(), 0")
+	a.fail("control_click", args{"selector": edit}, "element_not_found", `"SO-1 7 Edit"`, `"SO-17 7 Edit"`)
+	a.eval("report('end')")
+	s.expect("end")
+}
+
+func TestARowWithFrozenColumnsIsOneRow(t *testing.T) {
+	a, s := openCase(t, "fixed-column.html")
+	a.click("row=SO-17 >> text=Ship")
+	s.expect("ship 17")
+	a.click("row=SO-16 >> button")
+	s.expect("ship 16")
+}
+
+func TestWordsAreFoundAnywhereInALargePage(t *testing.T) {
+	filler := strings.Repeat(`<p>Some <b>words</b> to <a href=#x>delete later</a></p>`, 60)
+	a, s := openPage(t, filler+`<button onclick="report('icon')"><i class="icon-delete"></i></button>`+filler+
+		`<label for=far>Mail</label>`+filler+`<input id=far oninput="report(value)">`)
+	contains(t, a.outlineText(), "[button delete @")
+	a.click("text=delete")
+	a.fill("label=Mail", "a@b")
+	s.expect("icon", "a@b")
+}

@@ -68,21 +68,21 @@ test("the numbers stay short across a restart between calls", async () => {
   assert.equal((await reserve(await startWorker())).from, 12);
 });
 
-test("a new worker, or numbers that were taken back, begin a new era", async () => {
+test("a new worker, or numbers that were taken back, begin a new generation", async () => {
   const worker = await startWorker();
-  const first = worker.refEraOf(1, 0);
+  const first = worker.refGenerationOf(1, 0);
   worker.releaseRefs(await reserve(worker), 5, 1, 0);
-  assert.equal(worker.refEraOf(1, 0), first);
+  assert.equal(worker.refGenerationOf(1, 0), first);
   worker.takeBackRefs(await reserve(worker), 1, 0);
-  assert.notEqual(worker.refEraOf(1, 0), first);
-  assert.deepEqual([worker.refEraOf(1, 3), worker.refEraOf(2, 0)], [first, first]);
+  assert.notEqual(worker.refGenerationOf(1, 0), first);
+  assert.deepEqual([worker.refGenerationOf(1, 3), worker.refGenerationOf(2, 0)], [first, first]);
   assert.equal((await reserve(worker)).from, 5);
-  assert.notEqual((await startWorker()).refEraOf(2, 0), first);
+  assert.notEqual((await startWorker()).refGenerationOf(2, 0), first);
 });
 
 test("a call that outlasts another in a page takes no number of that one's block", () => {
-  const endSlow = useRefNumbers("era", { from: 100, end: 200 });
-  const endQuick = useRefNumbers("era", { from: 200, end: 300 });
+  const endSlow = useRefNumbers("generation", { from: 100, end: 200 });
+  const endQuick = useRefNumbers("generation", { from: 200, end: 300 });
   assert.equal(requireRefs().next++, 200);
   assert.equal(endQuick(), 201);
   assert.equal(requireRefs().next++, 100);

@@ -63,7 +63,7 @@ export const operations = {
 /** These give the page input by script, so only the worker's Sender may call them. */
 export const inputs = { ...editorInputs, ...fillInputs, ...clickInputs, ...chooseInputs, pressByScript };
 
-/** @typedef {{name: keyof typeof operations | keyof typeof inputs, args: never, client: string, sites?: string[], ownPort: number, wantsName?: boolean, ignoresCovers?: boolean, revertsSince?: number, refs?: {from: number, end: number}, refEra: string, lease?: import("./call/lease.js").Lease, turn?: import("./call/turn.js").Order, mayLackGuard?: boolean}} PageCall */
+/** @typedef {{name: keyof typeof operations | keyof typeof inputs, args: never, client: string, sites?: string[], ownPort: number, wantsName?: boolean, ignoresCovers?: boolean, revertsSince?: number, refs?: {from: number, end: number}, refGeneration: string, lease?: import("./call/lease.js").Lease, turn?: import("./call/turn.js").Order, mayLackGuard?: boolean}} PageCall */
 
 /** @param {PageCall} call */
 async function answer({ name, args, client, lease, revertsSince, turn, mayLackGuard }) {
@@ -94,7 +94,7 @@ async function runOperation(json) {
   const call = JSON.parse(json);
   if (isCubbysOrigin(call.ownPort) || (call.sites && !isOnSites(call.sites)))
     return JSON.stringify({ isOffSite: true });
-  const endRefs = useRefNumbers(call.refEra, call.refs);
+  const endRefs = useRefNumbers(call.refGeneration, call.refs);
   noteTarget(null);
   noteMatches(undefined);
   beginCoverChecks(Boolean(call.ignoresCovers));

@@ -1,29 +1,22 @@
 // An action's reply says when its selector was loose: CSS with several matches, or words that are only a part of a text.
 
-import { searchable } from "../../shared/strings.js";
-import { mention, Namer } from "../tree/names.js";
+import { mention } from "../tree/names.js";
 
-/** One step of a selector, the element that it took, and the count of all that it fits. @typedef {{step: import("./parse.js").SelectorStep, element: Element, count: () => number}} Taken */
+/** What one step of a selector matched. `count` gives the number of all that it fits. @typedef {{element: Element, isPartial: boolean, count: () => number}} StepMatch */
 
-/** The steps of the selector that the call under way has resolved. @type {Taken[] | undefined} */
-let taken;
+/** The steps of the selector that the call under way has resolved. @type {StepMatch[] | undefined} */
+let steps;
 
-/** @param {Taken[] | undefined} steps */
-export function noteMatches(steps) {
-  taken = steps;
-}
-
-/** @param {Taken} taken */
-function isOnlyAPart({ step, element }) {
-  if (step.kind !== "text" || searchable(element.textContent) === searchable(step.value)) return false;
-  return searchable(new Namer().nameOf(element)) !== searchable(step.value);
+/** @param {StepMatch[] | undefined} matched */
+export function noteMatches(matched) {
+  steps = matched;
 }
 
 /** `matches` is 0 unless the selector was loose. In a frame, the part of the selector that led there may have been. */
 export function describeMatch() {
-  const last = taken?.at(-1);
-  if (!taken || !last) return undefined;
-  const most = Math.max(...taken.map(({ count }) => count()));
-  const matches = most > 1 || taken.some(isOnlyAPart) ? most : 0;
+  const last = steps?.at(-1);
+  if (!steps || !last) return undefined;
+  const most = Math.max(...steps.map(({ count }) => count()));
+  const matches = most > 1 || steps.some(({ isPartial }) => isPartial) ? most : 0;
   return matches || window !== top ? { matches, target: mention(last.element) } : undefined;
 }

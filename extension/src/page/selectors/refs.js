@@ -1,44 +1,42 @@
-// A ref, such as @12, names one element. It follows a redraw of the same control in the same row, and never means another.
+// A ref, such as @12, names one element. It follows a redraw of the same control for the same item, and never leads to another.
 
-import { oneLine } from "../../shared/strings.js";
+import { patternOf } from "../../shared/strings.js";
 import { Blocked } from "../call/failure.js";
-import { drawnParent, walk, withReadCache } from "../dom/drawn.js";
-import { isVisible } from "../tree/visibility/visible.js";
-import { isSameRowAs, rowMeaningOf } from "./issued.js";
+import { withReadCache } from "../dom/drawn.js";
+import { descendants } from "../tree/node.js";
+import { readTree } from "../tree/walk.js";
+import { contextOf, describeContext, fitsContext, wordsOf } from "./context.js";
 
 const MAX_REFS = 50_000;
-const TRAITS = ["role", "type", "name", "aria-label", "title", "placeholder", "href"];
-const SURROUNDINGS =
-  "dialog, [role=dialog], [role=alertdialog], form, section, article, [role=menu], [role=listbox], body";
+const ATTRIBUTES = ["role", "type", "name", "aria-label", "title", "placeholder", "href"];
+/** Judging a changed row reads the rows around it, so it is done only where the candidates are few. */
+const MAX_CANDIDATES = 300;
 
 /** The operation has to be repeated with numbers for new refs. The worker keeps those unique across tabs and frames. */
 export class NeedsRefs extends Error {}
 
-/** @typedef {{element: WeakRef<Element>, traits: string, place: string, row: import("./issued.js").RowMeaning}} Meaning */
-/** @type {Map<number, Meaning>} */
-const meanings = new Map();
+/** @typedef {{element: WeakRef<Element>, tag: string, signature: string, url: string, context: import("./context.js").Context}} RefTarget */
+/** @type {Map<number, RefTarget>} */
+const targets = new Map();
 /** @type {WeakMap<Element, number>} */
 let numbers = new WeakMap();
-/** The worker's era in which the refs were given. */
-let era = "";
+/** The worker's generation of refs that these belong to. */
+let generation = "";
 /** The numbers that each call under way may still use, newest call last. @type {{next: number, end: number}[]} */
 let spares = [];
-/** The places of the call under way. @type {WeakMap<Element, string>} */
-let places = new WeakMap();
 
 /**
  * Begins a call, and returns the function that ends it and gives the block's first unused number.
  * From then on the block is closed, also to a call that still runs, since the worker gives the rest to other pages.
- * @param {string} callsEra @param {{from: number, end: number}} [block]
+ * @param {string} callsGeneration @param {{from: number, end: number}} [block]
  */
-export function useRefNumbers(callsEra, block) {
-  if (callsEra !== era) {
-    [era, numbers, spares] = [callsEra, new WeakMap(), []];
-    meanings.clear();
+export function useRefNumbers(callsGeneration, block) {
+  if (callsGeneration !== generation) {
+    [generation, numbers, spares] = [callsGeneration, new WeakMap(), []];
+    targets.clear();
   }
   const own = { next: block?.from ?? 0, end: block?.end ?? 0 };
   spares.push(own);
-  places = new WeakMap();
   return () => {
     spares = spares.filter((spare) => spare !== own);
     return block && own.next;
@@ -52,92 +50,73 @@ export function requireRefs() {
   return spare;
 }
 
-/** @param {Element} element */
-function traitsOf(element) {
-  const text = element.childElementCount < 20 ? oneLine(element.textContent).slice(0, 80) : "";
-  const icon = text ? "" : (element.firstElementChild?.getAttribute("class") ?? element.classList[0]);
-  return [element.localName, text, icon, ...TRAITS.map((name) => element.getAttribute(name))].join("\n");
+/** What a redraw of an element has in common with it. @param {Element} element */
+function signatureOf(element) {
+  const words = wordsOf(element).slice(0, 80);
+  const icon = words ? "" : (element.firstElementChild?.getAttribute("class") ?? element.classList[0]);
+  return [words, icon, ...ATTRIBUTES.map((name) => element.getAttribute(name))].join("\n");
 }
 
-/** Tells the OK of one dialog from that of the next. @param {Element} element */
-function placeOf(element) {
-  const around = drawnParent(element)?.closest(SURROUNDINGS) ?? document.documentElement;
-  let place = places.get(around);
-  if (place === undefined) {
-    const words = document.createTreeWalker(around, NodeFilter.SHOW_TEXT);
-    place = location.href;
-    for (let count = 0; count < 12 && words.nextNode(); ) {
-      const text = words.currentNode.parentElement?.matches("script, style")
-        ? ""
-        : oneLine(words.currentNode.nodeValue);
-      if (text) [place, count] = [`${place}\n${text.slice(0, 100)}`, count + 1];
-    }
-    places.set(around, place);
-  }
-  return place;
-}
-
-/** An element that had no row can seem to get one, when something like its box appears beside that. @param {Meaning["row"]} row @param {Element} element */
-function isStillIn(row, element) {
-  return row.text === undefined || isSameRowAs(row, element, false);
-}
-
-/** Gives the element's ref, such as "@12": the one that it has, or a new one. @param {Element} element */
+/** Gives the element's ref, such as "@12": the one that it has, or a new one. Call it for many within one withReadCache. @param {Element} element */
 export function refOf(element) {
-  let number = numbers.get(element);
-  const known = number === undefined ? undefined : meanings.get(number);
-  // A list that reuses its elements has put another record into this one, and the old ref stays with the old record.
-  if (number === undefined || !known || !isStillIn(known.row, element)) {
-    number = requireRefs().next++;
+  return withReadCache(() => {
+    let number = numbers.get(element) ?? 0;
+    const known = targets.get(number);
+    // A page that reuses its elements has put another item into this one, and the old ref stays with the old item.
+    if (!known || !fitsContext(known.context, element, false)) number = requireRefs().next++;
     numbers.set(element, number);
-  }
-  const row = rowMeaningOf(element);
-  meanings.set(number, {
-    element: new WeakRef(element),
-    traits: traitsOf(element),
-    place: row.text ? location.href : placeOf(element),
-    row,
+    targets.set(number, {
+      element: new WeakRef(element),
+      tag: element.localName,
+      context: contextOf(element),
+      signature: signatureOf(element),
+      url: location.href,
+    });
+    if (targets.size > MAX_REFS) targets.delete(targets.keys().next().value ?? 0);
+    return `@${number}`;
   });
-  const [oldest] = meanings.keys();
-  if (meanings.size > MAX_REFS) meanings.delete(oldest);
-  return `@${number}`;
 }
 
-/** The one element that the page has drawn in the place of another. @param {Meaning} meant */
-function successorOf({ traits, place, row }) {
+/** The one element that the page has drawn in the place of another. @param {RefTarget} target */
+function redrawOf({ tag, signature, url, context }) {
+  const row = context.rows.at(-1);
   // Rows that read alike cannot be told apart after a redraw.
-  if (row.text && row.neighbours.includes(row.text)) return undefined;
-  const tag = traits.split("\n", 1)[0];
-  /** @type {Element[]} */
-  const alike = [];
-  walk(document.documentElement, (element) => {
-    if (element.localName === tag && traitsOf(element) === traits) alike.push(element);
-    return true;
-  });
-  const exact = alike.filter((element) => rowMeaningOf(element).text === row.text);
-  // Comparing changed rows reads each row's neighbours, so it is left to short lists.
-  const same = exact.length || alike.length > 300 ? exact : alike.filter((element) => isSameRowAs(row, element, true));
-  const here = same.filter((element) => isVisible(element) && place === (row.text ? location.href : placeOf(element)));
-  return here.length === 1 ? here[0] : undefined;
+  if (url !== location.href || (row?.text && row.neighbours.includes(row.text))) return undefined;
+  const holding = patternOf((row?.text ?? signature).split(/[\t\n]/, 1)[0]);
+  const tree = readTree(document.documentElement, { textOnly: true, holding });
+  const alike = descendants(tree, (node) => node.tag === tag && node.visibility !== "hidden")
+    .map(({ element }) => element)
+    .filter((element) => signatureOf(element) === signature);
+  const exact = alike.filter((element) => contextOf(element).rows.at(-1)?.text === row?.text);
+  const candidates = exact.length || alike.length > MAX_CANDIDATES ? exact : alike;
+  const same = candidates.filter((element) => fitsContext(context, element, true));
+  return same.length === 1 ? same[0] : undefined;
 }
 
-/** Returns the element that a ref means, or null if that has gone. @param {number} number */
+/** Returns the element of a ref, or null if that has gone or stands for another item. @param {number} number */
 export function lookUpRef(number) {
-  const meant = meanings.get(number);
-  if (!meant) return null;
-  const original = meant.element.deref();
-  if (original?.isConnected && isStillIn(meant.row, original)) return original;
-  const successor = withReadCache(() => successorOf(meant));
-  // An element that was listed beside the original is its twin, and not its redraw.
-  const rival = successor && numbers.get(successor);
-  if (!successor || (rival && rival !== number && !meant.row.text && meanings.get(rival)?.place === meant.place))
+  const target = targets.get(number);
+  if (!target) return null;
+  const original = target.element.deref();
+  if (original?.isConnected && fitsContext(target.context, original, false)) return original;
+  const redraw = withReadCache(() => redrawOf(target));
+  if (!redraw || redraw === original) return null;
+  // An element that was listed with the same context is the original's twin, and not its redraw.
+  const twin = targets.get(numbers.get(redraw) ?? 0);
+  if (twin && !target.context.rows.length && describeContext(twin.context) === describeContext(target.context))
     return null;
-  meant.element = new WeakRef(successor);
-  numbers.set(successor, number);
-  return successor;
+  target.element = new WeakRef(redraw);
+  numbers.set(redraw, number);
+  return redraw;
 }
 
-/** @param {string} ref */
-export function staleRef(ref) {
-  return new Blocked("missing", `The element that ${ref} meant has gone from the page`);
+/** @param {number} number */
+export function staleRef(number) {
+  const target = targets.get(number);
+  const original = target?.element.deref();
+  const change =
+    target && original?.isConnected
+      ? `: it was read with ${describeContext(target.context)}, and its place now has ${describeContext(contextOf(original))}`
+      : "";
+  return new Blocked("missing", `The element that @${number} meant has gone from the page${change}`);
 }

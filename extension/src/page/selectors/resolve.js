@@ -1,18 +1,25 @@
-// Finds the element that a selector means, through shadow roots and frames.
+// Finds the element that a selector leads to, through shadow roots and frames.
 
-import { abridge } from "../../shared/strings.js";
+import { abridge, oneLine } from "../../shared/strings.js";
 import { Blocked, Descend, Failure } from "../call/failure.js";
 import { noteTarget } from "../call/recordname.js";
-import { isFrame, shadowOf, withReadCache } from "../dom/drawn.js";
+import { isFrame, shadowOf } from "../dom/drawn.js";
 import { frameOfKey } from "../dom/frames.js";
-import { bracket, roleOf } from "../outline/marks.js";
-import { isListed } from "../read/elements.js";
-import { mention, Namer } from "../tree/names.js";
-import { partsOfRow, requireSameMeaning, rowMeaningOf } from "./issued.js";
+import { bracket } from "../outline/marks.js";
+import { mention } from "../tree/names.js";
+import { childNodes } from "../tree/node.js";
+import { plainText } from "../tree/text.js";
+import { noteLatestTarget } from "./context.js";
+import { requireSameTarget } from "./issued.js";
 import { noteMatches } from "./matches.js";
 import { parseSelector } from "./parse.js";
 import { lookUpRef, refOf, staleRef } from "./refs.js";
-import { byLabel, byRow, byText } from "./words.js";
+import { findByWords } from "./search.js";
+import { isWholeMatch, rowAround } from "./words.js";
+
+/** @typedef {import("./parse.js").SelectorStep} SelectorStep */
+/** @typedef {import("../tree/node.js").TreeNode} TreeNode */
+/** What a step has found. A step with words has the node too, and CSS can count its matches. @typedef {{element: Element, node?: TreeNode, count?: () => number}} Match */
 
 /** Joins the selector of a shadow host or a frame to a selector inside it. */
 export const PIERCE = " >>> ";
@@ -30,48 +37,46 @@ function firstMatch(root, css) {
   }
 }
 
-/** @param {import("./parse.js").SelectorStep} step @param {Element | undefined} outer @returns {(Element | null | undefined)[]} */
-function matchesOf({ kind, value, pierces }, outer) {
-  if (kind === "ref") return [lookUpRef(Number(value))];
-  if (kind === "frame") return [frameOfKey(Number(value))];
-  if (kind === "css") {
-    const root = outer ? (pierces ? shadowOf(outer) : outer) : document;
-    return [root && firstMatch(root, value)];
+/** The cells of a row that no one element holds: that of a CSS grid, or of a table with frozen columns. @param {TreeNode | undefined} row */
+function looseCellsOf(row) {
+  const cells = row ? childNodes(row).map(({ element }) => element) : [];
+  const isLoose = row?.tag === "" || (row?.tag === "tr" && cells.some((cell) => !row.element.contains(cell)));
+  return isLoose ? cells : undefined;
+}
+
+/** @param {SelectorStep} step @param {Match} [outer] @returns {Match[]} */
+function findByCss({ value, pierces }, outer) {
+  const root = outer ? (pierces ? shadowOf(outer.element) : outer.element) : document;
+  if (!root) return [];
+  const element = firstMatch(root, value);
+  const cells = looseCellsOf(outer?.node);
+  if (!cells) return element ? [{ element, count: () => root.querySelectorAll(value).length }] : [];
+  const all = cells.flatMap((cell) => [...(cell.matches(value) ? [cell] : []), ...cell.querySelectorAll(value)]);
+  return all.length ? [{ element: all[0], count: () => all.length }] : [];
+}
+
+/** @param {SelectorStep} step @param {Match} [outer] @returns {Match[]} */
+function matchesOf(step, outer) {
+  const { kind, value } = step;
+  if (kind === "css") return findByCss(step, outer);
+  if (kind === "ref" || kind === "frame") {
+    const element = (kind === "ref" ? lookUpRef : frameOfKey)(Number(value));
+    return element ? [{ element }] : [];
   }
-  if (!value)
-    throw new Failure("invalid_argument", `${kind}= has no words after it. Give them as the page shows them.`);
-  const scope = outer ?? document.documentElement;
-  return scope ? withReadCache(() => ({ text: byText, label: byLabel, row: byRow })[kind](scope, value)) : [];
+  // The row of a CSS grid has no element to read.
+  const scope = outer?.node?.tag === "" ? outer.node : (outer?.element ?? document.documentElement);
+  return scope ? findByWords(kind, value, scope).map((node) => ({ element: node.element, node })) : [];
 }
 
-/** A row of a grid may be no more than its cells, each of which can itself be the match. @param {import("./parse.js").SelectorStep} step @param {Element} row */
-function matchesInRow(step, row) {
-  const cells = partsOfRow(row);
-  if (cells.length === 1) return matchesOf(step, row);
-  if (step.kind !== "css") return cells.flatMap((cell) => matchesOf(step, cell));
-  const inner = cells.map((cell) => firstMatch(cell, step.value));
-  return [cells.map((cell, at) => (cell.matches(step.value) ? cell : inner[at])).find(Boolean)];
-}
-
-/** How many elements a step that has a match fits. @param {import("./parse.js").SelectorStep} step @param {Element | undefined} outer @param {boolean} isInRow */
-function countOf({ kind, value, pierces }, outer, isInRow) {
-  if (kind !== "css") return 1;
-  const cells = outer && isInRow ? partsOfRow(outer) : [];
-  if (cells.length > 1)
-    return cells.reduce((sum, cell) => sum + Number(cell.matches(value)) + cell.querySelectorAll(value).length, 0);
-  return (outer ? (pierces ? shadowOf(outer) : outer) : document)?.querySelectorAll(value).length ?? 1;
-}
-
-/** @param {import("./parse.js").SelectorStep} step @param {Element[]} matches */
+/** @param {SelectorStep} step @param {Match[]} matches */
 function ambiguous({ kind, value }, matches) {
-  const namer = new Namer();
-  const listed = matches.slice(0, MAX_LISTED).map((element) => {
-    const row = rowMeaningOf(element).text;
+  const listed = matches.slice(0, MAX_LISTED).map(({ element, node }) => {
     const ref = refOf(element);
-    const named = isListed(element)
-      ? bracket(roleOf(element), abridge(namer.nameOf(element), 60), ref)
+    const named = node?.control
+      ? bracket(node.control.role, abridge(node.name, 60), ref)
       : `${ref} ${mention(element)}`;
-    return `${named}${row ? ` in the row ${JSON.stringify(abridge(row, 80))}` : ""}`;
+    const row = node && rowAround(node);
+    return row ? `${named} in the row ${JSON.stringify(abridge(oneLine(plainText(row)), 80))}` : named;
   });
   return new Failure(
     "ambiguous",
@@ -81,25 +86,22 @@ function ambiguous({ kind, value }, matches) {
 
 /** @param {string} selector @param {boolean} mustBeOne whether words that fit several elements are refused */
 function follow(selector, mustBeOne) {
-  /** @type {Element | undefined} */
-  let element;
-  let isRow = false;
-  /** @type {import("./matches.js").Taken[]} */
-  const taken = [];
-  if (mustBeOne) noteMatches(taken);
+  /** @type {Match | undefined} */
+  let match;
+  /** @type {import("./matches.js").StepMatch[]} */
+  const matched = [];
+  if (mustBeOne) noteMatches(matched);
   for (const step of parseSelector(selector)) {
-    if (element && isFrame(element)) throw new Descend(element, step.rest);
-    /** @type {(Element | null | undefined)[]} */
-    const found = element && isRow ? matchesInRow(step, element) : matchesOf(step, element);
-    const matches = found.filter((match) => match instanceof Element);
+    if (match && isFrame(match.element)) throw new Descend(match.element, step.rest);
+    const matches = matchesOf(step, match);
     if (matches.length > 1 && mustBeOne) throw ambiguous(step, matches);
-    if (matches.length === 0 && mustBeOne && step.kind === "ref") throw staleRef(`@${step.value}`);
+    if (matches.length === 0 && mustBeOne && step.kind === "ref") throw staleRef(Number(step.value));
     if (matches.length === 0) return null;
-    const [outer, isInRow] = [element, isRow];
-    taken.push({ step, element: matches[0], count: () => countOf(step, outer, isInRow) });
-    [element, isRow] = [matches[0], step.kind === "row"];
+    [match] = matches;
+    const { element, node, count = () => 1 } = match;
+    matched.push({ element, count, isPartial: step.kind === "text" && !!node && !isWholeMatch(node, step.value) });
   }
-  return element ?? null;
+  return match?.element ?? null;
 }
 
 /** Returns the first match, or null. @param {string} selector */
@@ -110,7 +112,7 @@ export function lookUp(selector) {
 /** Many tables show a row's actions only under the pointer. @param {string} selector */
 function hoverHint(selector) {
   const [first, ...rest] = parseSelector(selector);
-  if (first.kind !== "row" || rest.length === 0 || matchesOf(first, undefined).length === 0) return "";
+  if (first.kind !== "row" || rest.length === 0 || matchesOf(first).length === 0) return "";
   return ", though its row is there. If the row shows its controls only under the pointer, hover over it with control_mouse first";
 }
 
@@ -122,6 +124,7 @@ export function resolve(selector) {
       "missing",
       `Nothing matches ${JSON.stringify(abridge(selector, 200).trim())}${hoverHint(selector)}`,
     );
-  requireSameMeaning(selector, element);
+  requireSameTarget(selector.trim(), element);
+  noteLatestTarget(element);
   return noteTarget(element);
 }

@@ -1,164 +1,190 @@
-// Finds elements by what a person reads: text=, label= and row=. Each function gives all the matches of the best kind.
+// Finds nodes by what a person reads: text=, label= and row=. Each function gives all the matches of the best kind. It touches no DOM.
 
-import { patternOf, searchable } from "../../shared/strings.js";
-import { closestDrawn, drawnParent, elementAt, encloses, focusedElement, rootOf, walk } from "../dom/drawn.js";
-import { isEditor } from "../editor/find.js";
-import { isListed, openModal, shownValue } from "../read/elements.js";
-import { isButtonInput, isField } from "../tree/controls.js";
-import { Namer } from "../tree/names.js";
-import { isVisible } from "../tree/visibility/visible.js";
-import { partsOfRow, rowOf } from "./issued.js";
+import { asTyped, searchable } from "../../shared/strings.js";
+import { bracket } from "../outline/marks.js";
+import { childNodes, closest, contains, controlsIn, descendants, isDeclaredRow, isRun } from "../tree/node.js";
+import { plainText } from "../tree/text.js";
 import { wholeWordsPattern } from "./parse.js";
 
-const FIELD_ROLES =
-  "select, [role=textbox], [role=searchbox], [role=combobox], [role=listbox], [role=checkbox], [role=radio], [role=switch], [role=slider], [role=spinbutton]";
-const GROUPS = "[role=radiogroup], [role=group]";
+/** @typedef {import("../tree/node.js").TreeNode} TreeNode */
+/** @typedef {TreeNode["children"][0]} Child */
 
-/** @param {Element} scope @param {(element: Element) => boolean} test */
-function elementsIn(scope, test) {
-  /** @type {Element[]} */
-  const found = [];
-  walk(scope, (element) => {
-    if (element.matches("head, script, style, template")) return false;
-    if (test(element)) found.push(element);
-    return true;
-  });
-  return found;
+const TICK_ROLES = new Set(["checkbox", "radio", "switch"]);
+const FIELD_ROLES = new Set([...TICK_ROLES, "textbox", "searchbox", "combobox", "listbox", "slider", "spinbutton"]);
+/** How many boxes may lie around a label before its field stands beside it. */
+const LABEL_WRAPPERS = 4;
+
+/** @type {WeakMap<Child, string>} */
+const texts = new WeakMap();
+
+/** All the text of a node or a run, in the form in which it is compared. @param {Child} child @returns {string} */
+function textOf(child) {
+  const text = texts.get(child) ?? (isRun(child) ? searchable(child.text) : child.children.map(textOf).join(""));
+  texts.set(child, text);
+  return text;
 }
 
-/** Leaves out each element that holds another of the list. @param {Element[]} elements */
-function innermost(elements) {
-  /** @type {Set<Element>} */
-  const holders = new Set();
-  for (const element of elements)
-    for (let outer = drawnParent(element); outer && !holders.has(outer); outer = drawnParent(outer)) holders.add(outer);
-  return elements.filter((element) => !holders.has(element));
+/** The innermost nodes that hold a text. @param {TreeNode} node @param {string} wanted @returns {TreeNode[]} */
+function holdersOf(node, wanted) {
+  if (!textOf(node).includes(wanted)) return [];
+  const inner = childNodes(node).flatMap((child) => holdersOf(child, wanted));
+  return inner.length ? inner : [node];
 }
 
-/** While a modal is open, a match in it, or in a list that has opened above it, beats those that it covers. @param {Element[]} matches */
-function inFront(matches) {
-  const modal = matches.length > 1 && openModal();
-  if (!modal) return matches;
-  const front = matches.filter((element) => {
-    const { x, y, width, height } = element.getBoundingClientRect();
-    return encloses(modal, element) || encloses(element, elementAt(x + width / 2, y + height / 2));
-  });
-  return front.length ? front : matches;
-}
-
-/** A page's header often links to a form with the words of its button. While that form is being filled, the button is meant. @param {Element[]} matches */
-function withoutLinksToTheForm(matches) {
-  const form = matches.length > 1 && focusedElement()?.closest("form");
-  if (!form) return matches;
-  const others = matches.filter(
-    (match) => form.contains(match) || !match.matches(":is(header, nav, [role=navigation]) a[href]"),
-  );
-  const [button] = others;
-  return others.length === 1 && form.contains(button) && Reflect.get(button, "type") === "submit" ? others : matches;
-}
-
-/** @param {(() => Element[])[]} kinds from the best to the worst */
-function firstKind(kinds) {
+/** The first kind that has a match, without the nodes that only wrap or decorate another match. @param {(() => TreeNode[])[]} kinds */
+function bestOf(kinds) {
   for (const kind of kinds) {
-    const matches = innermost(kind());
-    if (matches.length) return withoutLinksToTheForm(inFront(matches));
+    const all = kind();
+    const listed = all.filter(({ control }) => !control?.isRedundant);
+    const matches = new Set(listed.length ? listed : all);
+    for (const match of [...matches]) for (let outer = match.parent; outer; outer = outer.parent) matches.delete(outer);
+    if (matches.size) return [...matches];
   }
   return [];
 }
 
-/** @param {Element} element */
-function takesValue(element) {
-  return isField(element) ? !isButtonInput(element) : element.matches(FIELD_ROLES) || isEditor(element);
+/** @param {TreeNode} node */
+function takesValue({ control }) {
+  return control !== undefined && (control.isField ? control.role !== "button" : FIELD_ROLES.has(control.role));
 }
 
-/** The visible elements whose own text holds the pattern. @param {Element} scope @param {RegExp} pattern */
-function holdersOf(scope, pattern) {
-  return innermost(elementsIn(scope, (element) => pattern.test(element.textContent ?? ""))).filter(isVisible);
+/** @param {TreeNode} node */
+function isTick({ control }) {
+  return TICK_ROLES.has(control?.role ?? "");
 }
 
-/** @param {Element} scope @param {string} text */
-export function byText(scope, text) {
-  const [pattern, wanted, namer] = [patternOf(text), searchable(text), new Namer()];
-  // Naming is slow, so it is left out where the element's own text is its name and does not match.
-  const mayMatch = (/** @type {Element} */ element) =>
-    pattern.test(element.textContent ?? "") ||
-    element.matches("[aria-label], [aria-labelledby], [title]") ||
-    !/[\p{L}\p{N}]/u.test(element.textContent ?? "");
-  const controls = elementsIn(scope, (element) => mayMatch(element) && isListed(element))
-    .map((element) => ({ element, name: namer.nameOf(element), own: takesValue(element) ? "" : element.textContent }))
-    .filter(({ name, own }) => pattern.test(name) || pattern.test(own ?? ""));
-  const whole = controls
-    .filter(({ name, own }) => [name, own].map(searchable).includes(wanted))
-    .map(({ element }) => element);
-  const holders = () => holdersOf(scope, pattern);
-  return firstKind([
-    () => whole.filter((element) => !isField(element) || isButtonInput(element) || /checkbox|radio/.test(element.type)),
+/** A label's star and colon are no part of its name. @param {string | undefined} text */
+function bareName(text = "") {
+  return searchable(text).replace(/^\*|\*?:?\*?$/g, "");
+}
+
+/** A node's name as json gives it, and as an outline does, where it cannot hold a bracket or a ref. @param {TreeNode} node */
+function printedNames({ name }) {
+  return /[[\]@]/.test(name) ? [name, bracket("", name).slice(1, -1)] : [name];
+}
+
+/** What a control is called: its name, and the words on it, unless those are its value. @param {TreeNode} node */
+function namesOf(node) {
+  const names = printedNames(node);
+  return [...names.map(searchable), ...(takesValue(node) ? names.map(bareName) : [textOf(node)])];
+}
+
+/** Whether the text is all of a node's name or words, and not only a part. @param {TreeNode} node @param {string} text */
+export function isWholeMatch(node, text) {
+  return namesOf(node).includes(searchable(text));
+}
+
+/** @param {TreeNode} root @param {string} text */
+export function byText(root, text) {
+  const wanted = searchable(text);
+  const controls = controlsIn(root).filter((node) => namesOf(node).some((name) => name.includes(wanted)));
+  const whole = controls.filter((node) => namesOf(node).includes(wanted));
+  const own = whole.filter((node) => !node.isNameGuessed || textOf(node) === wanted);
+  const isForClicking = (/** @type {TreeNode} */ node) => !node.control?.isField || !takesValue(node) || isTick(node);
+  return bestOf([
+    () => own.filter(isForClicking),
+    () => own,
+    () => whole.filter(isForClicking),
     () => whole,
-    () => holders().filter((element) => searchable(element.textContent) === wanted),
-    () => controls.map(({ element }) => element),
-    holders,
+    () => holdersOf(root, wanted).filter((node) => textOf(node) === wanted),
+    () => controls,
+    () => holdersOf(root, wanted),
   ]);
 }
 
-/** A label's star and colon are no part of its name. @param {string | null} text */
-function bareName(text) {
-  return searchable(text).replace(/^[*＊]|[*＊:：]+$/g, "");
+/** @param {TreeNode} node */
+function isGroup({ role }) {
+  return role === "radiogroup" || role === "group";
 }
 
-/** What a label stands for that the markup ties to no field, as that of a radio group or a custom list. @param {Element} label */
-function labelledBy(label) {
-  const tied = rootOf(label).getElementById(label.closest("label")?.htmlFor ?? "");
-  if (tied && isVisible(tied)) return [tied];
-  let side = label;
-  for (let level = 0; level < 3 && !side.nextElementSibling && side.parentElement; level++) side = side.parentElement;
-  const beside = side.nextElementSibling;
-  const fields = beside ? elementsIn(beside, (element) => takesValue(element) && isListed(element)) : [];
-  const isGroup =
-    fields.length > 1 && fields.every((field) => field.matches("[type=radio], [type=checkbox], [role=radio]"));
-  return isGroup && beside ? [beside] : fields;
+/** The first box after a label that has words or a control. @param {Child} label @param {TreeNode | undefined} parent @param {number} levels @returns {TreeNode | undefined} */
+function boxAfter(label, parent, levels) {
+  if (!parent || levels < 0) return undefined;
+  const next = parent.children
+    .slice(parent.children.indexOf(label) + 1)
+    .find((child) => /[\p{L}\p{N}]/u.test(textOf(child)) || (!isRun(child) && controlsIn(child).length > 0));
+  if (!next) return boxAfter(parent, parent.parent, levels - 1);
+  return isRun(next) ? undefined : next;
 }
 
-/** @param {Element} scope @param {string} text */
-export function byLabel(scope, text) {
-  const [wanted, namer] = [bareName(text), new Namer()];
-  const fields = elementsIn(scope, (element) =>
-    takesValue(element) ? isListed(element) : element.matches(GROUPS) && isVisible(element),
-  ).map((element) => ({ element, name: bareName(namer.nameOf(element)) }));
-  const named = (/** @type {(name: string, element: Element) => boolean} */ test) => () =>
-    fields.filter(({ name, element }) => test(name, element)).map(({ element }) => element);
-  const labels = () =>
-    holdersOf(scope, patternOf(wanted)).filter(
-      (element) =>
-        bareName(element.textContent) === wanted && !closestDrawn(element, (outer) => outer.matches("a, button, th")),
-    );
-  return firstKind([
-    named((name) => name === wanted),
-    () => [...new Set(labels().flatMap(labelledBy))],
-    named((_, element) => bareName(element.getAttribute("placeholder")) === wanted),
-    named((name) => name.includes(wanted)),
+/** What a label stands for that the markup ties to no field, as that of a radio group or a custom list. @param {TreeNode} holder @param {string} wanted */
+function labelledBy(holder, wanted) {
+  const label = [...holder.children.filter(isRun), holder].find((child) => bareName(textOf(child)) === wanted);
+  if (!label || closest(holder, ({ tag }) => /^(a|button|th)$/.test(tag))) return [];
+  const box = boxAfter(label, label === holder ? holder.parent : holder, LABEL_WRAPPERS);
+  if (!box) return [];
+  const fields = controlsIn(box).filter(takesValue);
+  if (fields.length > 1 && (isGroup(box) || fields.every(isTick))) return [box];
+  if (fields.length > 0 || closest(holder, ({ role }) => role === "heading")) return fields;
+  // A custom list may be no more than a box that can be clicked. A plain button or link does something else.
+  const [first, ...others] = controlsIn(box);
+  if (!first || !others.every((other) => contains(first, other))) return [];
+  const { role, states } = first.control;
+  return role === "clickable" || states.includes("collapsed") || states.includes("expanded") ? [first] : [];
+}
+
+/** @param {TreeNode} root @param {string} text */
+export function byLabel(root, text) {
+  const wanted = bareName(text);
+  if (!wanted) return [];
+  const fields = descendants(root, (node) => takesValue(node) || (isGroup(node) && node.visibility === "seen"));
+  const isNamed = (/** @type {TreeNode} */ node) => printedNames(node).map(bareName).includes(wanted);
+  const named = fields.filter(isNamed);
+  const tied = (/** @type {TreeNode} */ holder) => {
+    const label = closest(holder, ({ labelFor }) => labelFor);
+    return label && bareName(textOf(label)) === wanted
+      ? fields.filter(({ element }) => element === label.labelFor)
+      : [];
+  };
+  return bestOf([
+    () => named.filter(({ isNameGuessed }) => !isNameGuessed),
+    () => named,
+    () => holdersOf(root, wanted).flatMap(tied),
+    () => holdersOf(root, wanted).flatMap((holder) => labelledBy(holder, wanted)),
+    () => fields.filter(({ control }) => bareName(control?.hint) === wanted),
+    () => controlsIn(root).filter((node) => isNamed(node) && bareName(textOf(node)) !== wanted),
+    () => fields.filter(({ name }) => bareName(name).includes(wanted)),
   ]);
 }
 
-/** @param {Element} scope @param {string} text */
-export function byRow(scope, text) {
-  const [pattern, words] = [patternOf(text), wholeWordsPattern(text)];
-  const filled = elementsIn(scope, (element) => isField(element) && words.test(shownValue(element) ?? "")).filter(
-    isVisible,
+/** The columns of a form, with a label in one and its field in the next, are not of one kind. @param {TreeNode} box */
+function kindOf(box) {
+  const inner = childNodes(box);
+  return `${box.tag} ${box.className} ${inner.length} ${inner[0]?.tag === "label"}`;
+}
+
+/** The children of each node that stand beside one of their kind. @type {WeakMap<TreeNode, Set<TreeNode>>} */
+const repeating = new WeakMap();
+
+/** @param {TreeNode} box */
+function repeats(box) {
+  if (box.parent && !repeating.has(box.parent)) {
+    const siblings = childNodes(box.parent);
+    const kinds = siblings.map(kindOf);
+    const alike = siblings.filter((_, at) => kinds[at] === kinds[at - 1] || kinds[at] === kinds[at + 1]);
+    repeating.set(box.parent, new Set(alike));
+  }
+  return box.parent && repeating.get(box.parent)?.has(box);
+}
+
+/** The row, list item or card that a node stands in. @param {TreeNode} node */
+export function rowAround(node) {
+  return (
+    closest(node, isDeclaredRow) ??
+    closest(node.parent, (box) => box.cells || (textOf(box) !== textOf(node) && repeats(box))) ??
+    closest(node, ({ tag, className }) => tag === "article" || /card/i.test(className)) ??
+    // The words may stand directly in the row, beside its controls.
+    (childNodes(node).length > 0 && repeats(node) ? node : undefined)
   );
-  // The words may stand directly in the row, beside its controls.
-  const rowAround = (/** @type {Element} */ element) =>
-    rowOf(element) ?? element.closest("article, [class*=card i]") ?? rowOf(element.firstElementChild ?? element);
-  // innerText keeps cells apart, and joins a word that markup has split.
-  const rows = holdersOf(scope, pattern)
+}
+
+/** @param {TreeNode} root @param {string} text */
+export function byRow(root, text) {
+  const words = wholeWordsPattern(asTyped(text));
+  const filled = controlsIn(root).filter(({ control }) => control.isField && words.test(asTyped(control.shown)));
+  // plainText keeps cells apart, and joins a word that markup has split.
+  const worded = holdersOf(root, searchable(text))
     .map(rowAround)
-    .filter(
-      (row) =>
-        row &&
-        words.test(
-          partsOfRow(row)
-            .map((part) => Reflect.get(part, "innerText"))
-            .join("\t"),
-        ),
-    );
-  return inFront([...new Set([...rows, ...filled.map(rowAround)])].filter((row) => row !== null));
+    .filter((row) => row && words.test(asTyped(plainText(row))));
+  return [...new Set([...worded, ...filled.map(rowAround)])].filter((row) => row !== undefined);
 }

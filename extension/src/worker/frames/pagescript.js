@@ -12,7 +12,7 @@ import { injectGuard } from "../guard/script.js";
 import { takeTurn } from "../person/turns.js";
 import { OffSite, rule } from "../rules/sites.js";
 import { listen } from "../tab/events.js";
-import { refEraOf, releaseRefs, reserveRefs, takeBackRefs } from "./refs.js";
+import { refGenerationOf, releaseRefs, reserveRefs, takeBackRefs } from "./refs.js";
 
 /** @typedef {typeof import("../../page/main.js").operations} Operations */
 /** @typedef {keyof Operations} Operation */
@@ -147,7 +147,7 @@ export async function callPage(step, frameId, name, args) {
     const revertsSince = pendingSince(step, frameId);
     const terms = { client: step.client, ...rule, wantsName: step.isAction && !step.hasActed };
     const { ignoresCovers } = step;
-    const refEra = refEraOf(step.tab.id, frameId);
+    const refGeneration = refGenerationOf(step.tab.id, frameId);
     const guard = step.isAction ? { turn: takeTurn(step), mayLackGuard } : undefined;
     const call = JSON.stringify({
       name,
@@ -158,7 +158,7 @@ export async function callPage(step, frameId, name, args) {
       lease,
       revertsSince,
       refs,
-      refEra,
+      refGeneration,
     });
     /** @type {Answer} */
     const answer = await traced(step.callId, `page ${name}`, exchange(step, frameId, call)).then(

@@ -16,17 +16,17 @@ const prefixes = new Map();
 let unused = 1;
 /** @type {Promise<void> | undefined} */
 let loading;
-/** The frames in which a call's numbers were taken back without an answer, with the era that this began. @type {Map<string, string>} */
-const eras = new Map();
-const FIRST_ERA = crypto.randomUUID();
+/** The frames in which a call's numbers were taken back without an answer, with the generation that this began. @type {Map<string, string>} */
+const generations = new Map();
+const FIRST_GENERATION = crypto.randomUUID();
 
 /**
  * A page forgets its refs when this changes, since the worker then no longer knows all of them:
  * it has restarted, or may have given their numbers to another page.
  * @param {number} tabId @param {number} frameId
  */
-export function refEraOf(tabId, frameId) {
-  return eras.get(`${tabId} ${frameId}`) ?? FIRST_ERA;
+export function refGenerationOf(tabId, frameId) {
+  return generations.get(`${tabId} ${frameId}`) ?? FIRST_GENERATION;
 }
 
 /** @param {number} tabId @param {number} frameId */
@@ -81,11 +81,11 @@ export function releaseRefs(block, next, tabId, frameId) {
 
 /**
  * Frees the block of a document that left without an answer, which keeps the numbers short.
- * The document may have used some, and come back with Back, so a new era begins in its frame.
+ * The document may have used some, and come back with Back, so a new generation begins in its frame.
  * @param {Block} block @param {number} tabId @param {number} frameId
  */
 export function takeBackRefs(block, tabId, frameId) {
-  setNewest(eras, `${tabId} ${frameId}`, crypto.randomUUID());
+  setNewest(generations, `${tabId} ${frameId}`, crypto.randomUUID());
   releaseRefs(block, block.from, tabId, frameId);
 }
 

@@ -1,0 +1,99 @@
+// Whether an element still stands for the item that was read. Each verdict is yes only on evidence. It touches no DOM.
+
+/**
+ * The texts of a row and of the rows before and after it. A tab stands between the texts of two elements.
+ * @typedef {{text: string, neighbours: string[]}} RowText
+ */
+
+/** Numbers that measure something, and so change while an item stays the same. */
+const MEASURES = new RegExp(
+  [
+    /\d+(:\d\d)+( ?[ap]m)?/, // 12:30
+    /(?<![\p{L}\d.,-])\d+(,\d{3})*[.,]\d+(?![.\d])/u, // 9.95, but not v1.2 or 10.0.0.1
+    /\p{Sc} ?\d[\d,.]*|\d+ ?[%\p{Sc}]/u,
+    /\(\d{1,3}\)|\d+( of | \/ )\d+/,
+    /\d+ ?([smhd]|(sec|second|min|minute|hour|day)s?)\b( ago)?|just now|\d+ ?(秒|分钟|小时|天)前?|刚刚/,
+    /(?<=(^|[\t·|(]) ?)\d{1,3} ?(?=\p{Ll}{2}|\p{sc=Han})/u, // 3 items
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+  "gu",
+);
+/** SO-17, the 71 of "Invoice 71", or a long number. A short number that stands alone may be a count. */
+const IDENTIFIER = /\p{L}[-_ #:.]*\d|#\d|\d{5}|\d[-./]\d/u;
+const BETWEEN_PIECES = /[\t·|—–,，;]| - |(?<=\d) |:(?! ?\d)/;
+
+/** Cuts a text into the pieces that change one by one, without their measures. @param {string} text */
+function piecesOf(text) {
+  const pieces = text.replace(MEASURES, "\t").split(BETWEEN_PIECES);
+  return pieces.map((piece) => piece.trim()).filter((piece) => /[\p{L}\d]/u.test(piece));
+}
+
+/** @param {string[]} pieces */
+function identifierIn(pieces) {
+  return pieces.find((piece) => IDENTIFIER.test(piece));
+}
+
+/** The pieces that can tell one row from another. @param {string} text */
+function tellingPiecesOf(text) {
+  return piecesOf(text).filter((piece) => /\p{L}/u.test(piece) || IDENTIFIER.test(piece));
+}
+
+/** @param {string[]} all @param {string[]} some */
+function includesAll(all, some) {
+  return some.every((piece) => all.includes(piece));
+}
+
+/** Whether a text that began with an identifier has lost it. @param {string} before @param {string} now */
+export function hasOtherIdentifier(before, now) {
+  // The number may have an element of its own.
+  const [old, fresh] = [before, now].map((text) => piecesOf(text.replace(/\t(?=#?\d)/, " ")));
+  const identifier = identifierIn(old.slice(0, 1));
+  return identifier !== undefined && !fresh.includes(identifier);
+}
+
+/** A title is the same if it has kept its identifier, or else all its words. @param {string} before @param {string} now */
+export function isSameTitle(before, now) {
+  const [old, fresh] = [piecesOf(before), piecesOf(now)];
+  const identifier = identifierIn(old);
+  return identifier ? identifier === identifierIn(fresh) : includesAll(fresh, old);
+}
+
+/** @param {RowText} before @param {RowText} now */
+function hasSameNeighbours(before, now) {
+  return before.neighbours.every((old, at) => {
+    const fresh = now.neighbours[at];
+    // The pointer may have added to either text, by showing a row's actions.
+    return old && fresh ? isSameTitle(old, fresh) || isSameTitle(fresh, old) : old === fresh;
+  });
+}
+
+/**
+ * A row whose text has changed is the same if it has its identifier, and what it has kept fits no other row.
+ * If words have changed and not only numbers, one more sign is needed, since a new item may share a value with the old one.
+ * @param {RowText} before @param {RowText} now
+ * @param {string[]} others the list's other rows now
+ * @param {boolean} isRedrawn whether its elements are new
+ */
+export function isSameRow(before, now, others, isRedrawn) {
+  if (before.text === now.text) return true;
+  const [old, fresh] = [tellingPiecesOf(before.text), tellingPiecesOf(now.text)];
+  // A number that leads a row may identify it or only count the rows. So its change is a warning, and its stay proves nothing.
+  const leadingNumber = (/** @type {RowText} */ { text }) => /^\d+\.?$/.exec(piecesOf(text)[0] ?? "")?.[0];
+  if (old.length === 0 || identifierIn(old) !== identifierIn(identifierIn(old) ? fresh : [])) return false;
+  if (leadingNumber(before) !== leadingNumber(now)) return false;
+
+  const rivals = [...before.neighbours, ...others].filter(Boolean).map(tellingPiecesOf);
+  if (rivals.length === 0) return isSameTitle(before.text, now.text);
+  const fitsNoRival = (/** @type {string[]} */ pieces) => !rivals.some((rival) => includesAll(rival, pieces));
+  const kept = old.filter((piece) => fresh.includes(piece));
+  if (!fitsNoRival(kept)) return false;
+  if (kept.length === old.length && kept.length === fresh.length) return true;
+
+  if (!isRedrawn) {
+    const onlyGrewOrShrank = kept.length === Math.min(old.length, fresh.length);
+    const firstChange = old.findIndex((piece, at) => piece !== fresh[at]);
+    if (onlyGrewOrShrank || fitsNoRival(old.slice(0, firstChange))) return true;
+  }
+  return kept.length > old.length / 2 && hasSameNeighbours(before, now);
+}
