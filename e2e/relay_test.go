@@ -15,7 +15,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"cubby/internal/clients"
+	"cubby/internal/clientconfig"
 )
 
 type summary struct {
@@ -139,7 +139,7 @@ func TestWindowsRelayAndConnect(t *testing.T) {
 	p.point(rowConnect)
 	p.photograph("agents", "root")
 	p.dismissMenu()
-	p.choose(rowConnect, slices.Index(clients.IDs(), "cursor")+1)
+	p.choose(rowConnect, slices.Index(clientconfig.IDs(), "cursor")+1)
 	note := p.await("Cubby")
 	p.photograph("connected", note)
 	p.answer(note, "Return")
@@ -150,7 +150,7 @@ func TestWindowsRelayAndConnect(t *testing.T) {
 	equal(t, config.MCPServers["cubby"].Command, `C:\My Apps\cubby.exe`)
 	skill := filepath.Join(p.user, ".cursor", "skills", "cubby", "SKILL.md")
 	contains(t, readFile(t, skill), "control_batch")
-	p.choose(rowConnect, slices.Index(clients.IDs(), "cherry-studio")+1)
+	p.choose(rowConnect, slices.Index(clientconfig.IDs(), "cherry-studio")+1)
 	p.answer(p.await("Cubby"), "Return")
 	eventually(t, "Cherry Studio's entry is copied", func() bool { return strings.Contains(clipboard(p.screen), `"stdio"`) })
 

@@ -6,8 +6,8 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"cubby/internal/apiclient"
 	"cubby/internal/fault"
-	"cubby/internal/remote"
 	"cubby/internal/version"
 )
 
@@ -19,7 +19,7 @@ type Reply struct {
 }
 
 // Call runs one tool in a running Cubby, as one more MCP client.
-func Call(ctx context.Context, cubby remote.Cubby, name string, args json.RawMessage) (reply Reply, err error) {
+func Call(ctx context.Context, cubby apiclient.Cubby, name string, args json.RawMessage) (reply Reply, err error) {
 	if findTool(name) == nil {
 		return reply, fault.New(fault.InvalidArgument, "There is no tool %q. Run cubby call --help for the list.", name)
 	}
@@ -28,12 +28,12 @@ func Call(ctx context.Context, cubby remote.Cubby, name string, args json.RawMes
 		Endpoint: cubby.URL("/mcp"), HTTPClient: cubby.Client(), MaxRetries: -1, DisableStandaloneSSE: true,
 	}, nil)
 	if err != nil {
-		return reply, remote.Unreachable(err)
+		return reply, apiclient.Unreachable(err)
 	}
 	defer func() { _ = session.Close() }()
 	answer, err := session.CallTool(ctx, &sdk.CallToolParams{Name: prefix + findTool(name).name, Arguments: args})
 	if err != nil {
-		return reply, remote.Lost(ctx, err)
+		return reply, apiclient.Lost(ctx, err)
 	}
 	reply.Failed = answer.IsError
 	for _, content := range answer.Content {

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"cubby/internal/allowed"
+	"cubby/internal/allowlist"
 	"cubby/internal/apptest"
 	"cubby/internal/owner"
 )
@@ -27,7 +27,7 @@ func TestARefusedCallLearnsNothingAboutFiles(t *testing.T) {
 		upload := fmt.Sprintf(`"selector": "input", "paths": [%q]`, path)
 		return map[string]string{
 			"control_upload": upload, "control_batch": `"steps": [{"tool": "upload", "arguments": {` + upload + `}}]`,
-			"control_navigate": fmt.Sprintf(`"url": %q`, allowed.FileURL(path)),
+			"control_navigate": fmt.Sprintf(`"url": %q`, allowlist.FileURL(path)),
 		}
 	}
 	absent := filepath.Join(folder, "absent.txt")

@@ -17,11 +17,11 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"cubby/internal/apiclient"
 	"cubby/internal/auth"
 	"cubby/internal/fault"
 	"cubby/internal/home"
 	"cubby/internal/presence"
-	"cubby/internal/remote"
 	"cubby/internal/trace"
 )
 
@@ -35,7 +35,7 @@ const (
 // relay is an MCP server on stdio. It has the tool table itself, and needs Cubby only for calls.
 type relay struct {
 	server *sdk.Server
-	link   *remote.Link
+	link   *apiclient.Link
 	dir    home.Dir
 	// id tells this relay from others, also across restarts of Cubby. client is its agent's ID, which key proves.
 	id, client, key string
@@ -56,7 +56,7 @@ func Relay(ctx context.Context, dir home.Dir, client, key string) error {
 
 // newRelay returns a relay that stays in touch with Cubby from its client's first word until ctx ends.
 func newRelay(ctx context.Context, dir home.Dir, client, key string) *relay {
-	r := &relay{link: remote.NewLink(dir), dir: dir, id: rand.Text(), client: client, key: key}
+	r := &relay{link: apiclient.NewLink(dir), dir: dir, id: rand.Text(), client: client, key: key}
 	var announce sync.Once
 	r.server = newServerWith(&sdk.ToolCapabilities{ListChanged: true}, table(), r.forward, func(_ context.Context, _ *sdk.ServerSession, caller presence.Caller) {
 		announce.Do(func() { go r.stayPresent(ctx, caller) })
@@ -77,7 +77,7 @@ func (r *relay) stayPresent(ctx context.Context, caller presence.Caller) {
 	served := catalogOf(table())
 	for ; ctx.Err() == nil; time.Sleep(presenceInterval) {
 		if endpoint, running := r.dir.Endpoint(); running {
-			cubby := remote.Cubby{Endpoint: endpoint}
+			cubby := apiclient.Cubby{Endpoint: endpoint}
 			request, _ := http.NewRequestWithContext(ctx, http.MethodGet, cubby.URL("/relay/"), nil)
 			request.Header = r.headers(caller)
 			request.Header.Set(catalogHeader, served.Digest)
@@ -146,7 +146,7 @@ func (r *relay) attempt(ctx context.Context, t *tool, request *sdk.CallToolReque
 		}
 	})
 	if err != nil {
-		return answer{}, remote.Lost(ctx, err)
+		return answer{}, apiclient.Lost(ctx, err)
 	}
 	return reply, nil
 }

@@ -10,12 +10,12 @@ CUBBY_SOAK=1 go test -tags soak -count=1 -timeout 60m -parallel 5 -v -run 'Soak|
 # The limits of docs/developers/limits.md. Each package's tests get 512 MiB and a minute.
 go test -count=1 -exec "timeout 60 prlimit --data=$((512 << 20))" \
 	-run 'FarPast|ABadZip|Oversized|TooMany|AbandonedSessions|AreLimited|FirstAnswer|Outlasts|LatestStages|IsBounded' \
-	./mcp ./internal/{activity,allowed,asks,auth,backup,owner,policy,presence,trace}
+	./mcp ./internal/{activity,allowlist,asks,auth,backup,owner,policy,presence,trace}
 timeout 60 node --max-old-space-size=256 --test --test-reporter=dot extension/test/{budget,limits,room,selector-fuzz,trace}.test.js
 
 # The file has three properties, which makes 15 s.
 CUBBY_FUZZ_SECONDS=5 node --test --test-reporter=dot extension/test/selector-fuzz.test.js
-for package in bridge chrome internal/{backup,clients,owner,platform/cmdline,policy,settings}; do
+for package in bridge chrome internal/{backup,clientconfig,owner,platform/cmdline,policy,settings}; do
 	for fuzzer in $(go test -list '^Fuzz' "./$package" | grep '^Fuzz'); do
 		# By default, shrinking each new input would take all the time of a fuzzer that writes files.
 		go test -run '^$' -fuzz "^$fuzzer\$" -fuzztime 15s -fuzzminimizetime 5x "./$package"

@@ -12,7 +12,7 @@ import (
 	"cubby/chrome"
 	"cubby/extension"
 	"cubby/internal/activity"
-	"cubby/internal/allowed"
+	"cubby/internal/allowlist"
 	"cubby/internal/asks"
 	"cubby/internal/auth"
 	"cubby/internal/browsers"
@@ -73,7 +73,7 @@ func New(ctx context.Context, dir home.Dir, wrappers ...LauncherFor) (a *App, er
 	if err := rules.Migrate(); err != nil {
 		slog.Warn("rules not migrated", "error", err)
 	}
-	checker, agents, stages := allowed.Checker{Home: dir, Settings: a.Settings, Own: &allowed.OwnFiles{}}, presence.New(a.bus), &trace.Log{}
+	checker, agents, stages := allowlist.Checker{Home: dir, Settings: a.Settings, Own: &allowlist.OwnFiles{}}, presence.New(a.bus), &trace.Log{}
 
 	board := asks.New(a.bus)
 	host := &host{rules: rules, asks: board, checker: checker, bus: a.bus}

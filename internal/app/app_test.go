@@ -6,7 +6,7 @@ import (
 
 	"cubby/internal/app"
 	"cubby/internal/apptest"
-	"cubby/internal/clients"
+	"cubby/internal/clientconfig"
 	"cubby/internal/home"
 	"cubby/internal/install"
 )
@@ -16,7 +16,7 @@ func TestAQuitRightAfterTheStartStillFollowsAMovedProgram(t *testing.T) {
 	dir := home.Dir(t.TempDir())
 	installation, err := install.Of(dir)
 	apptest.Must(t, err)
-	cursor, err := clients.Find("cursor")
+	cursor, err := clientconfig.Find("cursor")
 	apptest.Must(t, err)
 	before := cursor.RelayEntry(installation.Relay, "")
 	before.Command = filepath.Join(t.TempDir(), "gone", filepath.Base(before.Command))

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"cubby/bridge"
-	"cubby/internal/allowed"
+	"cubby/internal/allowlist"
 	"cubby/internal/asks"
 	"cubby/internal/browsers"
 	"cubby/internal/events"
@@ -21,7 +21,7 @@ import (
 type host struct {
 	rules    *policy.Store
 	asks     *asks.Board
-	checker  allowed.Checker
+	checker  allowlist.Checker
 	bus      *events.Bus
 	hub      *bridge.Hub
 	registry *browsers.Registry

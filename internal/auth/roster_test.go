@@ -5,7 +5,7 @@ import (
 	"sync"
 	"testing"
 
-	"cubby/internal/clients"
+	"cubby/internal/clientconfig"
 	"cubby/internal/events"
 	"cubby/internal/home"
 )
@@ -87,11 +87,11 @@ func TestADisconnectionHoldsEvenIfItCannotBeStored(t *testing.T) {
 func TestCommandsAtTheSameTimeLoseNoKey(t *testing.T) {
 	dir := home.Dir(t.TempDir())
 	var commands sync.WaitGroup
-	for _, id := range clients.IDs()[:5] {
+	for _, id := range clientconfig.IDs()[:5] {
 		commands.Go(func() { _, _ = OpenRoster(dir, nil).Connect(id) })
 	}
 	commands.Wait()
-	for _, id := range clients.IDs()[:5] {
+	for _, id := range clientconfig.IDs()[:5] {
 		if OpenRoster(dir, nil).Key(id) == "" {
 			t.Errorf("%s has no key", id)
 		}

@@ -10,7 +10,7 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"cubby/internal/clients"
+	"cubby/internal/clientconfig"
 	"cubby/internal/fault"
 	"cubby/internal/home"
 	"cubby/internal/platform/disk"
@@ -43,7 +43,7 @@ func (f rosterFile) read() (members, error) {
 		return stored, nil
 	}
 	stored = members{}
-	for _, id := range clients.IDs() {
+	for _, id := range clientconfig.IDs() {
 		stored[id] = member{Disconnected: true}
 	}
 	return stored, fault.New(fault.Storage, "%s cannot be read, so your agents may have lost their access. Connect each one anew in Cubby's window or menu, and restart it.", f.path())

@@ -7,7 +7,7 @@ import (
 	"cubby/bridge"
 	"cubby/chrome"
 	"cubby/extension"
-	"cubby/internal/allowed"
+	"cubby/internal/allowlist"
 	"cubby/internal/events"
 	"cubby/internal/fault"
 	"cubby/internal/lang"
@@ -172,7 +172,7 @@ func (r *Registry) Repair(ctx context.Context, name, program string) error {
 			return err
 		}
 	}
-	instance, err := r.Store.Repair(chrome.Blueprint{Name: name, DefaultURL: allowed.CompleteURL(""), Browser: browser})
+	instance, err := r.Store.Repair(chrome.Blueprint{Name: name, DefaultURL: allowlist.CompleteURL(""), Browser: browser})
 	if err == nil {
 		r.Bus.Publish(events.BrowserChanged{ID: instance.ID()})
 	}

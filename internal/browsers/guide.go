@@ -3,7 +3,7 @@ package browsers
 import (
 	"cubby/assets"
 	"cubby/chrome"
-	"cubby/internal/allowed"
+	"cubby/internal/allowlist"
 	"cubby/internal/lang"
 	"cubby/internal/platform/disk"
 )
@@ -39,5 +39,5 @@ func writeGuide(instance chrome.Instance) (string, error) {
 			{Text: lang.T("Done. Cubby's menu now shows this browser as connected, and you can close both tabs.")},
 		},
 	}
-	return allowed.FileURL(instance.GuidePath()), disk.Explain(disk.Ensure(instance.GuidePath(), page.HTML(), 0o644))
+	return allowlist.FileURL(instance.GuidePath()), disk.Explain(disk.Ensure(instance.GuidePath(), page.HTML(), 0o644))
 }

@@ -12,9 +12,9 @@ import (
 	"github.com/mattn/go-runewidth"
 	"github.com/spf13/cobra"
 
+	"cubby/internal/apiclient"
 	"cubby/internal/lang"
 	"cubby/internal/owner"
-	"cubby/internal/remote"
 )
 
 const watchInterval = 200 * time.Millisecond
@@ -41,7 +41,7 @@ func (c *cli) transfer(ctx context.Context, operation owner.Operation[owner.Tran
 	if request.File, err = filepath.Abs(request.File); err != nil {
 		return err
 	}
-	cubby, err := remote.Ensure(ctx, c.dir)
+	cubby, err := apiclient.Ensure(ctx, c.dir)
 	if err != nil {
 		return err
 	}
@@ -52,7 +52,7 @@ func (c *cli) transfer(ctx context.Context, operation owner.Operation[owner.Tran
 	ended := make(chan error, 1)
 	go func() {
 		var err error
-		outcome, err = remote.Do(lasting, cubby, operation, request)
+		outcome, err = apiclient.Do(lasting, cubby, operation, request)
 		ended <- err
 	}()
 	line := newProgressLine()
@@ -67,7 +67,7 @@ func (c *cli) transfer(ctx context.Context, operation owner.Operation[owner.Tran
 		case <-time.After(watchInterval):
 		}
 		isStopped := ctx.Err() != nil
-		progress, err := remote.Do(lasting, cubby, owner.WatchTransfer, owner.Watch{Ticket: request.Ticket, Stop: isStopped})
+		progress, err := apiclient.Do(lasting, cubby, owner.WatchTransfer, owner.Watch{Ticket: request.Ticket, Stop: isStopped})
 		if err != nil && isStopped {
 			end()
 		} else if progress.Total > 0 && !c.wantsJSON {

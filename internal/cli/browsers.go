@@ -9,20 +9,20 @@ import (
 	"github.com/spf13/cobra"
 
 	"cubby/chrome"
+	"cubby/internal/apiclient"
 	"cubby/internal/lang"
 	"cubby/internal/owner"
 	"cubby/internal/platform/shell"
-	"cubby/internal/remote"
 )
 
 // ask has the data folder's Cubby, started if need be, carry out an operation.
 func ask[In, Out any](ctx context.Context, c *cli, operation owner.Operation[In, Out], argument In) (result Out, err error) {
-	cubby, err := remote.Ensure(ctx, c.dir)
+	cubby, err := apiclient.Ensure(ctx, c.dir)
 	if err != nil {
 		return result, err
 	}
 	shell.YieldForeground()
-	return remote.Do(ctx, cubby, operation, argument)
+	return apiclient.Do(ctx, cubby, operation, argument)
 }
 
 // onBrowser is a command whose first argument names a browser. It prints how that stands afterwards.
@@ -95,9 +95,9 @@ func (c *cli) remove(cmd *cobra.Command, args []string) error {
 // list starts no Cubby: without one, the disk has the answer.
 func (c *cli) list(cmd *cobra.Command, _ []string) (err error) {
 	var summary owner.Summary
-	if cubby, off := remote.Find(cmd.Context(), c.dir); off != nil {
+	if cubby, off := apiclient.Find(cmd.Context(), c.dir); off != nil {
 		summary = owner.StoredSummary(c.dir)
-	} else if summary, err = remote.Do(cmd.Context(), cubby, owner.Summarize, owner.None{}); err != nil {
+	} else if summary, err = apiclient.Do(cmd.Context(), cubby, owner.Summarize, owner.None{}); err != nil {
 		return err
 	}
 	return c.print(summary, func() {

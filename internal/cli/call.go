@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"cubby/internal/apiclient"
 	"cubby/internal/fault"
 	"cubby/internal/lang"
 	"cubby/internal/platform/disk"
-	"cubby/internal/remote"
 	"cubby/internal/textfile"
 	"cubby/mcp"
 )
@@ -28,7 +28,7 @@ func (c *cli) callCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			cubby, err := remote.Find(cmd.Context(), c.dir)
+			cubby, err := apiclient.Find(cmd.Context(), c.dir)
 			if err != nil {
 				return err
 			}

@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"cubby/internal/apiclient"
 	"cubby/internal/install"
 	"cubby/internal/platform/userpath"
-	"cubby/internal/remote"
 )
 
 // beforeInstall answers the installer's question whether version 0.1.0 runs. It is no cobra command,
@@ -61,10 +61,10 @@ func (c *cli) afterInstall(ctx context.Context, program string) (failures []erro
 }
 
 func (c *cli) restart(ctx context.Context) error {
-	if err := remote.Quit(ctx, c.dir); err != nil {
+	if err := apiclient.Quit(ctx, c.dir); err != nil {
 		return err
 	}
-	_, err := remote.Ensure(ctx, c.dir)
+	_, err := apiclient.Ensure(ctx, c.dir)
 	return err
 }
 

@@ -6,10 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"cubby/internal/apiclient"
 	"cubby/internal/lang"
 	"cubby/internal/owner"
 	"cubby/internal/platform/shell"
-	"cubby/internal/remote"
 )
 
 func (c *cli) openCommand() *cobra.Command {
@@ -17,14 +17,14 @@ func (c *cli) openCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use: "open", Short: lang.T("Open Cubby's window"), Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			cubby, err := remote.Ensure(cmd.Context(), c.dir)
+			cubby, err := apiclient.Ensure(cmd.Context(), c.dir)
 			if err != nil {
 				return err
 			}
 			if !wantsAddress {
 				return openWindow(cmd.Context(), cubby)
 			}
-			address, err := remote.Do(cmd.Context(), cubby, owner.WindowAddress, owner.None{})
+			address, err := apiclient.Do(cmd.Context(), cubby, owner.WindowAddress, owner.None{})
 			if err == nil {
 				fmt.Println(address)
 			}
@@ -35,8 +35,8 @@ func (c *cli) openCommand() *cobra.Command {
 	return command
 }
 
-func openWindow(ctx context.Context, cubby remote.Cubby) error {
+func openWindow(ctx context.Context, cubby apiclient.Cubby) error {
 	shell.YieldForeground()
-	_, err := remote.Do(ctx, cubby, owner.OpenWindow, owner.None{})
+	_, err := apiclient.Do(ctx, cubby, owner.OpenWindow, owner.None{})
 	return err
 }

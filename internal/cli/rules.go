@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"cubby/internal/auth"
-	"cubby/internal/clients"
+	"cubby/internal/clientconfig"
 	"cubby/internal/fault"
 	"cubby/internal/lang"
 	"cubby/internal/owner"
@@ -25,7 +25,7 @@ func (c *cli) allowCommand() *cobra.Command {
 	short := lang.T("Choose the browsers that an agent may see and use")
 	return c.withJSON(&cobra.Command{
 		Use: "allow CLIENT all|none|NAME…", Short: short, Args: cobra.MinimumNArgs(2),
-		Long:    short + "\n\nCLIENT: " + strings.Join(append(clients.IDs(), auth.OtherAgent), ", "),
+		Long:    short + "\n\nCLIENT: " + strings.Join(append(clientconfig.IDs(), auth.OtherAgent), ", "),
 		Example: "  cubby allow codex Work Test\n  cubby allow other none",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			allowance := owner.Allowance{Client: args[0]}

@@ -13,13 +13,13 @@ import (
 	"github.com/spf13/cobra"
 	"gopkg.in/natefinch/lumberjack.v2"
 
+	"cubby/internal/apiclient"
 	"cubby/internal/app"
 	"cubby/internal/fault"
 	"cubby/internal/home"
 	"cubby/internal/lang"
 	"cubby/internal/owner"
 	"cubby/internal/platform/shell"
-	"cubby/internal/remote"
 	"cubby/internal/server"
 	"cubby/internal/version"
 	"cubby/tray"
@@ -51,14 +51,14 @@ func (c *cli) runTray(ctx context.Context, background bool) error {
 	if background {
 		return nil
 	}
-	cubby, err := remote.Find(ctx, c.dir)
+	cubby, err := apiclient.Find(ctx, c.dir)
 	if err != nil {
 		return err
 	}
 	// Where the window cannot open, as without a browser, the person is at least led to the icon.
 	hasFront := true
 	if openWindow(ctx, cubby) != nil {
-		hasFront, err = remote.Do(ctx, cubby, owner.Show, owner.None{})
+		hasFront, err = apiclient.Do(ctx, cubby, owner.Show, owner.None{})
 	}
 	if err == nil && !hasFront && !c.hasConsole {
 		shell.Inform(lang.T("Cubby is already running, without an icon. It serves MCP at %s.", cubby.URL("/mcp")))
@@ -124,5 +124,5 @@ func (c *cli) quit(ctx context.Context) error {
 	if !c.dir.Running() {
 		fmt.Println(lang.T("Cubby is not running."))
 	}
-	return remote.Quit(ctx, c.dir)
+	return apiclient.Quit(ctx, c.dir)
 }

@@ -9,19 +9,19 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"cubby/internal/apiclient"
 	"cubby/internal/auth"
-	"cubby/internal/clients"
+	"cubby/internal/clientconfig"
 	"cubby/internal/fault"
 	"cubby/internal/lang"
 	"cubby/internal/owner"
-	"cubby/internal/remote"
 	"cubby/mcp"
 )
 
 func (c *cli) setupCommands() []*cobra.Command {
 	onClient := func(verb, short string, on bool) *cobra.Command {
 		return &cobra.Command{
-			Use: verb + " CLIENT", Short: short, Long: short + "\n\nCLIENT: " + strings.Join(clients.IDs(), ", "), Args: cobra.ExactArgs(1),
+			Use: verb + " CLIENT", Short: short, Long: short + "\n\nCLIENT: " + strings.Join(clientconfig.IDs(), ", "), Args: cobra.ExactArgs(1),
 			RunE: func(cmd *cobra.Command, args []string) error {
 				next, err := c.installation.SetAgent(args[0], on)
 				// A running Cubby ends the agent's access only once it has heard of this.
@@ -55,7 +55,7 @@ func (c *cli) stdioCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use: "stdio", Short: lang.T("Serve MCP on standard input and output, for an agent to start"), Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if _, err := clients.Find(client); err != nil && client != auth.OtherAgent {
+			if _, err := clientconfig.Find(client); err != nil && client != auth.OtherAgent {
 				return err
 			}
 			return mcp.Relay(cmd.Context(), c.dir, client, key)
@@ -71,9 +71,9 @@ func (c *cli) refresh(ctx context.Context) error {
 	if !c.dir.Running() {
 		return nil
 	}
-	cubby, err := remote.Find(ctx, c.dir)
+	cubby, err := apiclient.Find(ctx, c.dir)
 	if err == nil {
-		_, err = remote.Do(ctx, cubby, owner.Refresh, owner.None{})
+		_, err = apiclient.Do(ctx, cubby, owner.Refresh, owner.None{})
 	}
 	return err
 }
@@ -106,7 +106,7 @@ func (c *cli) uninstall(cmd *cobra.Command, _ []string) error {
 
 // withdraw ends Cubby for good and takes away its entries. The mark comes first, or a relay would start Cubby again.
 func (c *cli) withdraw(ctx context.Context) []error {
-	return append([]error{c.dir.MarkUninstalled(), remote.Quit(ctx, c.dir)}, c.installation.Uninstall()...)
+	return append([]error{c.dir.MarkUninstalled(), apiclient.Quit(ctx, c.dir)}, c.installation.Uninstall()...)
 }
 
 // report tells the person of all failures at once.

@@ -3,9 +3,9 @@ package cli
 import (
 	"context"
 
+	"cubby/internal/apiclient"
 	"cubby/internal/platform/proc"
 	"cubby/internal/platform/shell"
-	"cubby/internal/remote"
 )
 
 // start runs the tray, unless this is a stray copy, which starts the installed program instead.
@@ -18,7 +18,7 @@ func (c *cli) start(ctx context.Context, background bool) error {
 	}
 	if background {
 		// Whoever started this process waits for Cubby only while this process lives.
-		_, err := remote.Ensure(ctx, c.dir)
+		_, err := apiclient.Ensure(ctx, c.dir)
 		return err
 	}
 	shell.YieldForeground()

@@ -10,7 +10,8 @@ import (
 	"strings"
 
 	"cubby/chrome"
-	"cubby/internal/clients"
+	"cubby/internal/apiclient"
+	"cubby/internal/clientconfig"
 	"cubby/internal/fault"
 	"cubby/internal/home"
 	"cubby/internal/install"
@@ -18,7 +19,6 @@ import (
 	"cubby/internal/owner"
 	"cubby/internal/platform/disk"
 	"cubby/internal/policy"
-	"cubby/internal/remote"
 	"cubby/internal/settings"
 	"cubby/internal/trace"
 	"cubby/internal/version"
@@ -75,8 +75,8 @@ func Examine(ctx context.Context, dir home.Dir) ([]Finding, error) {
 // Traces returns the latest stages of calls: in Cubby, in each connected extension, and in the last relay that gave up.
 func Traces(ctx context.Context, dir home.Dir) (traces []owner.Trace) {
 	// A Cubby that does not answer is a finding already, and the relay's trace matters most then.
-	if cubby, err := remote.Find(ctx, dir); err == nil {
-		traces, _ = remote.Do(ctx, cubby, owner.Traces, owner.None{})
+	if cubby, err := apiclient.Find(ctx, dir); err == nil {
+		traces, _ = apiclient.Do(ctx, cubby, owner.Traces, owner.None{})
 	}
 	if lines := trace.LastStall(dir); len(lines) > 0 {
 		traces = append(traces, owner.Trace{Source: "relay", Lines: lines})
@@ -159,12 +159,12 @@ func brokenFile(mistake error) string {
 
 func (e *examination) checkPort(ctx context.Context) {
 	check := lang.T("Port")
-	cubby, err := remote.Find(ctx, e.dir)
+	cubby, err := apiclient.Find(ctx, e.dir)
 	if err != nil {
 		e.add(check, Failed, lang.Error(err))
 		return
 	}
-	switch e.live, err = remote.Do(ctx, cubby, owner.Summarize, owner.None{}); {
+	switch e.live, err = apiclient.Do(ctx, cubby, owner.Summarize, owner.None{}); {
 	case err != nil:
 		e.add(check, Failed, lang.T("Cubby runs, but does not answer on port %d. Restart it, and allow it in your security software.", cubby.Port))
 	case e.live.WantedPort != 0 && e.live.WantedPort != cubby.Port:
@@ -224,7 +224,7 @@ func (e *examination) checkInstances() {
 }
 
 func (e *examination) checkClients() {
-	for _, client := range clients.All() {
+	for _, client := range clientconfig.All() {
 		switch entry, err := client.Entry(); {
 		case !client.IsInstalled():
 			e.add(client.Title, OK, lang.T("It is not installed."))

@@ -9,7 +9,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"cubby/internal/allowed"
+	"cubby/internal/allowlist"
 	"cubby/internal/asks"
 	"cubby/internal/browsers"
 	"cubby/internal/events"
@@ -28,7 +28,7 @@ type Config struct {
 	Rules    *policy.Store
 	Bus      *events.Bus
 	Asks     *asks.Board
-	Allowed  allowed.Checker
+	Allowed  allowlist.Checker
 	Agents   *presence.List
 	Trace    *trace.Log
 	// Address gives the base URL of the listener.
@@ -43,7 +43,7 @@ type Gate struct {
 	bus      *events.Bus
 	asks     *asks.Board
 
-	Allowed allowed.Checker
+	Allowed allowlist.Checker
 	Agents  *presence.List
 	Trace   *trace.Log
 	Address func() string

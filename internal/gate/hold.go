@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"cubby/internal/asks"
-	"cubby/internal/clients"
+	"cubby/internal/clientconfig"
 	"cubby/internal/events"
 	"cubby/internal/fault"
 	"cubby/internal/lang"
@@ -40,7 +40,7 @@ func (p *Pass) hold(ctx context.Context, browser string, deed lang.Message, subj
 // agentTitle names a client as Cubby knows it where its key proves that, and else as it calls itself.
 func (p *Pass) agentTitle() string {
 	caller := p.call.Caller
-	if client, err := clients.Find(caller.Principal.ID); err == nil && !caller.Principal.IsBare {
+	if client, err := clientconfig.Find(caller.Principal.ID); err == nil && !caller.Principal.IsBare {
 		return client.Title
 	}
 	return caller.Name

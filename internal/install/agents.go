@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"cubby/internal/auth"
-	"cubby/internal/clients"
+	"cubby/internal/clientconfig"
 	"cubby/internal/fault"
 	"cubby/internal/lang"
 	"cubby/internal/platform/shell"
@@ -31,7 +31,7 @@ func (i Installation) AgentStates(callers []presence.Caller) (states []AgentStat
 	isCalling := func(id string) bool {
 		return slices.ContainsFunc(callers, func(caller presence.Caller) bool { return caller.Principal.ID == id })
 	}
-	for _, client := range clients.All() {
+	for _, client := range clientconfig.All() {
 		entry, _ := client.Entry()
 		hasEntry := entry != nil || client.File == "" && i.Roster.Key(client.ID) != ""
 		isUnnamed := func(caller presence.Caller) bool {
@@ -51,7 +51,7 @@ func (i Installation) AgentStates(callers []presence.Caller) (states []AgentStat
 
 // connectAgent adds Cubby to a client's settings, and returns what the person should do next.
 func (i Installation) connectAgent(id string) (next lang.Message, err error) {
-	client, err := clients.Find(id)
+	client, err := clientconfig.Find(id)
 	if err != nil {
 		return next, err
 	}
@@ -74,8 +74,8 @@ func (i Installation) connectAgent(id string) (next lang.Message, err error) {
 }
 
 // offerEntry opens a client's install link. The entry goes to the clipboard too, since nothing tells whether the link arrived.
-func offerEntry(client clients.Client, entry clients.Entry) lang.Message {
-	snippet := clients.Snippet(entry)
+func offerEntry(client clientconfig.Client, entry clientconfig.Entry) lang.Message {
+	snippet := clientconfig.Snippet(entry)
 	isCopied, isOpened := shell.Copy(snippet) == nil, client.IsInstalled() && shell.Open(client.Link(entry)) == nil
 	switch {
 	case isOpened && isCopied:
@@ -88,7 +88,7 @@ func offerEntry(client clients.Client, entry clients.Entry) lang.Message {
 
 // disconnectAgent ends a client's access, takes Cubby out of its settings, and returns what the person should do next.
 func (i Installation) disconnectAgent(id string) (next lang.Message, err error) {
-	client, err := clients.Find(id)
+	client, err := clientconfig.Find(id)
 	if err != nil {
 		return next, err
 	}

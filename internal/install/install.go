@@ -9,7 +9,7 @@ import (
 
 	"cubby/chrome"
 	"cubby/internal/auth"
-	"cubby/internal/clients"
+	"cubby/internal/clientconfig"
 	"cubby/internal/home"
 	"cubby/internal/platform/autostart"
 	"cubby/internal/platform/disk"
@@ -19,7 +19,7 @@ import (
 type Installation struct {
 	Autostart autostart.Entry
 	// Relay is the entry that clients get.
-	Relay   clients.Entry
+	Relay   clientconfig.Entry
 	Roster  *auth.Roster
 	Desktop *chrome.Desktop
 	store   *chrome.Store
@@ -33,7 +33,7 @@ func Of(dir home.Dir) (Installation, error) {
 		dir:       dir,
 		Roster:    auth.OpenRoster(dir, nil),
 		Autostart: autostart.Entry{Executable: executable, Args: dir.Command("--background")},
-		Relay:     clients.Entry{Command: executable, Args: dir.Command("stdio")},
+		Relay:     clientconfig.Entry{Command: executable, Args: dir.Command("stdio")},
 		store:     chrome.NewStore(string(dir)),
 		Desktop:   &chrome.Desktop{Command: append([]string{executable}, dir.Command("launch")...)},
 	}, err
@@ -56,7 +56,7 @@ func (i Installation) FollowExecutable() {
 	warn("record of the installation", i.keepRecord())
 	isInstalled := i.dir.Installed() != ""
 	warn("login entry", i.Autostart.Repair())
-	for _, client := range clients.All() {
+	for _, client := range clientconfig.All() {
 		entry, _ := client.Entry()
 		if entry != nil && client.IsOwn(*entry, i.Relay) || client.File == "" && len(i.Relay.Args) == 1 {
 			warn(client.ID, client.RefreshSkill()) // another data folder's Cubby leaves it alone
@@ -74,7 +74,7 @@ func (i Installation) FollowExecutable() {
 }
 
 // upgradeEntry gives an entry this executable, the client's ID and its key. That of a disconnected client stays useless.
-func (i Installation) upgradeEntry(client clients.Client, old clients.Entry) error {
+func (i Installation) upgradeEntry(client clientconfig.Client, old clientconfig.Entry) error {
 	key, err := i.Roster.Upgrade(client.ID, old.Key())
 	wanted := client.RelayEntry(i.Relay, key)
 	if key == "" && err == nil || old.Is(wanted) {
@@ -104,7 +104,7 @@ func (i Installation) Uninstall() (failures []error) {
 	for _, instance := range instances {
 		failures = append(failures, i.Desktop.Remove(instance))
 	}
-	for _, client := range clients.All() {
+	for _, client := range clientconfig.All() {
 		entry, err := client.Entry()
 		// An entry with other arguments belongs to another data folder.
 		if entry != nil && entry.Command != "" && !client.IsOwn(*entry, i.Relay) {

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/sys/windows"
 
-	"cubby/internal/clients"
+	"cubby/internal/clientconfig"
 	"cubby/internal/platform/disk"
 	"cubby/internal/platform/proc"
 	"cubby/internal/platform/shelllink"
@@ -17,7 +17,7 @@ import (
 // HasOtherCopy reports whether the login entry, an agent or a shortcut leads to a Cubby outside the installed one's folder.
 func (i Installation) HasOtherCopy() bool {
 	programs := []string{i.Autostart.StoredProgram()}
-	for _, client := range clients.All() {
+	for _, client := range clientconfig.All() {
 		if entry, _ := client.Entry(); entry != nil && client.IsOwn(*entry, i.Relay) {
 			programs = append(programs, entry.Command)
 		}

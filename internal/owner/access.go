@@ -8,7 +8,7 @@ import (
 	"cubby/chrome"
 	"cubby/internal/auth"
 	"cubby/internal/browsers"
-	"cubby/internal/clients"
+	"cubby/internal/clientconfig"
 	"cubby/internal/fault"
 	"cubby/internal/install"
 	"cubby/internal/lang"
@@ -49,15 +49,15 @@ func (a Access) Describe() string {
 }
 
 // ruledClients are those that a rule can be about on any computer.
-func ruledClients() []clients.Client { return ruledAgents(nil) }
+func ruledClients() []clientconfig.Client { return ruledAgents(nil) }
 
 // ruledAgents has the copied configurations too. "other" comes last.
-func ruledAgents(copies []auth.Copy) []clients.Client {
-	all := clients.All()
+func ruledAgents(copies []auth.Copy) []clientconfig.Client {
+	all := clientconfig.All()
 	for _, copied := range copies {
-		all = append(all, clients.Client{ID: copied.ID, Title: install.CopyTitle(copied)})
+		all = append(all, clientconfig.Client{ID: copied.ID, Title: install.CopyTitle(copied)})
 	}
-	return append(all, clients.Client{ID: auth.OtherAgent, Title: lang.T("Any other agent")})
+	return append(all, clientconfig.Client{ID: auth.OtherAgent, Title: lang.T("Any other agent")})
 }
 
 // standing is all that decides which browsers each agent gets.
@@ -75,7 +75,7 @@ func (s standing) accessOfAll() (all []Access) {
 	return all
 }
 
-func (s standing) accessOf(client clients.Client) Access {
+func (s standing) accessOf(client clientconfig.Client) Access {
 	access := Access{Client: client.ID, Title: client.Title, All: !s.rules.IsRestricted(client.ID), Names: []string{}}
 	for _, instance := range s.instances {
 		if s.rules.Allows(client.ID, instance.ID()) {
@@ -89,7 +89,7 @@ func (s standing) accessOf(client clients.Client) Access {
 }
 
 // missingKey warns of a client that comes without its key where that makes a difference, or is "".
-func (s standing) missingKey(client clients.Client) string {
+func (s standing) missingKey(client clientconfig.Client) string {
 	isRestricted, isOtherRestricted := s.rules.IsRestricted(client.ID), s.rules.IsRestricted(auth.OtherAgent)
 	if !isRestricted && !isOtherRestricted || s.roster.IsDisconnected(client.ID) {
 		return ""

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"cubby/internal/browsers"
-	"cubby/internal/clients"
+	"cubby/internal/clientconfig"
 	"cubby/internal/events"
 	"cubby/internal/install"
 	"cubby/internal/policy"
@@ -73,7 +73,7 @@ func (o *Owner) CopyConfiguration(_ context.Context, n Named) (Configuration, er
 	if err != nil {
 		return Configuration{}, err
 	}
-	return Configuration{copied.ID, install.CopyTitle(copied), clients.Configuration(map[string]any{
+	return Configuration{copied.ID, install.CopyTitle(copied), clientconfig.Configuration(map[string]any{
 		"type": "http", "url": o.c.Listener().Address + "/mcp",
 		"headers": map[string]string{"Authorization": "Bearer " + copied.Token},
 	})}, nil

@@ -6,7 +6,7 @@ import (
 	"unicode/utf8"
 
 	"cubby/chrome"
-	"cubby/internal/allowed"
+	"cubby/internal/allowlist"
 	"cubby/internal/browsers"
 	"cubby/internal/fault"
 	"cubby/internal/lang"
@@ -81,7 +81,7 @@ var ErrCancelled = browsers.ErrCancelled
 
 // Create makes a browser with its shortcut, and opens it. A name that is taken is refused.
 func (o *Owner) Create(ctx context.Context, c Creation) (Outcome, error) {
-	url := allowed.CompleteURL(c.URL)
+	url := allowlist.CompleteURL(c.URL)
 	if err := o.c.Allowed.URL(url); err != nil {
 		return Outcome{}, err
 	}
@@ -132,7 +132,7 @@ func (o *Owner) SetNote(_ context.Context, t Text) (Outcome, error) {
 // SetStartPage changes the page that a browser opens on. It takes an address as people type it.
 func (o *Owner) SetStartPage(_ context.Context, t Text) (Outcome, error) {
 	return o.change(t.Name, func(s *browsers.Supervisor) error {
-		url := allowed.CompleteURL(t.Text)
+		url := allowlist.CompleteURL(t.Text)
 		if err := o.c.Allowed.URL(url); err != nil {
 			return err
 		}

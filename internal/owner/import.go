@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"cubby/chrome"
-	"cubby/internal/allowed"
+	"cubby/internal/allowlist"
 	"cubby/internal/backup"
 	"cubby/internal/fault"
 	"cubby/internal/lang"
@@ -70,7 +70,7 @@ func (in *importer) plan() (plan chrome.Blueprint, err error) {
 	// The start page goes on the browser's command line.
 	if in.c.Allowed.URL(plan.DefaultURL) != nil {
 		in.note(lang.NewMessage("The start page %.200q cannot be opened here, so the browser starts on a new tab.", plan.DefaultURL))
-		plan.DefaultURL = allowed.CompleteURL("")
+		plan.DefaultURL = allowlist.CompleteURL("")
 	}
 	if chrome.IsKind(in.from.BrowserKind) {
 		if plan.Browser, err = chrome.FindBrowser(in.from.BrowserKind); err == nil {

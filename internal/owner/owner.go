@@ -8,7 +8,7 @@ import (
 	"sync/atomic"
 
 	"cubby/internal/activity"
-	"cubby/internal/allowed"
+	"cubby/internal/allowlist"
 	"cubby/internal/asks"
 	"cubby/internal/auth"
 	"cubby/internal/browsers"
@@ -31,7 +31,7 @@ type Config struct {
 	Agents       *presence.List
 	Asks         *asks.Board
 	Installation install.Installation
-	Allowed      allowed.Checker
+	Allowed      allowlist.Checker
 	Trace        *trace.Log
 	Bus          *events.Bus
 	// Listener says where Cubby listens.

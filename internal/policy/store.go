@@ -9,7 +9,7 @@ import (
 	"sync"
 
 	"cubby/internal/auth"
-	"cubby/internal/clients"
+	"cubby/internal/clientconfig"
 	"cubby/internal/events"
 	"cubby/internal/fault"
 	"cubby/internal/home"
@@ -64,7 +64,7 @@ func Load(dir home.Dir, bus *events.Bus) *Store {
 	if spareErr != nil && !errors.Is(spareErr, fs.ErrNotExist) {
 		s.rules = s.rules.clone()
 		PauseAll(true)(&s.rules)
-		for _, client := range append(clients.IDs(), auth.OtherAgent) {
+		for _, client := range append(clientconfig.IDs(), auth.OtherAgent) {
 			AllowOnly(client, nil)(&s.rules)
 		}
 		s.damage = fault.New(fault.Storage, "The rules in %s and their spare copy cannot be read, so agents are paused and may use no browser. Set each browser's sites and Read-only again, allow each agent its browsers in Cubby's window or with cubby allow, and resume them.", s.path)

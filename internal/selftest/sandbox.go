@@ -7,12 +7,12 @@ import (
 	"path/filepath"
 	"time"
 
+	"cubby/internal/apiclient"
 	"cubby/internal/fault"
 	"cubby/internal/home"
 	"cubby/internal/owner"
 	"cubby/internal/platform/disk"
 	"cubby/internal/platform/proc"
-	"cubby/internal/remote"
 )
 
 // sandbox is a second Cubby, with its data folder and its desktop in a temporary folder.
@@ -20,7 +20,7 @@ type sandbox struct {
 	root    string
 	dir     home.Dir
 	process *proc.Process
-	cubby   remote.Cubby
+	cubby   apiclient.Cubby
 }
 
 func newSandbox() (*sandbox, error) {
@@ -48,7 +48,7 @@ func (s *sandbox) start(ctx context.Context, browser string) error {
 		return err
 	}
 	for end := time.Now().Add(patience); !s.process.HasExited() && ctx.Err() == nil && time.Now().Before(end); time.Sleep(20 * time.Millisecond) {
-		if s.cubby, err = remote.Find(ctx, s.dir); err == nil {
+		if s.cubby, err = apiclient.Find(ctx, s.dir); err == nil {
 			return nil
 		}
 	}
@@ -61,8 +61,8 @@ func (s *sandbox) remove() (err error) {
 		ctx, cancel := context.WithTimeout(context.Background(), 2*patience)
 		defer cancel()
 		// Whatever these leave running shows in the folder that cannot be removed.
-		_, _ = remote.Do(ctx, s.cubby, owner.Close, owner.Named{Name: browserName})
-		if _, err := remote.Do(ctx, s.cubby, owner.Quit, owner.None{}); err != nil {
+		_, _ = apiclient.Do(ctx, s.cubby, owner.Close, owner.Named{Name: browserName})
+		if _, err := apiclient.Do(ctx, s.cubby, owner.Quit, owner.None{}); err != nil {
 			cancel()
 		}
 		select {

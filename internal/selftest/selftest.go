@@ -11,12 +11,12 @@ import (
 	"runtime"
 	"time"
 
+	"cubby/internal/apiclient"
 	"cubby/internal/doctor"
 	"cubby/internal/fault"
 	"cubby/internal/lang"
 	"cubby/internal/owner"
 	"cubby/internal/platform/shell"
-	"cubby/internal/remote"
 	"cubby/internal/version"
 	"cubby/mcp"
 )
@@ -155,7 +155,7 @@ func (r *run) click() error {
 }
 
 func (r *run) picture() error {
-	if _, err := remote.Do(r.ctx, r.sandbox.cubby, owner.Minimize, owner.Named{Name: browserName}); err != nil {
+	if _, err := apiclient.Do(r.ctx, r.sandbox.cubby, owner.Minimize, owner.Named{Name: browserName}); err != nil {
 		return err
 	}
 	reply, err := r.call("control_screenshot", args{"focus": false}, nil)

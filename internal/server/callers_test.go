@@ -5,10 +5,10 @@ import (
 	"net/http/httptest"
 	"testing"
 
+	"cubby/internal/apiclient"
 	"cubby/internal/apptest"
 	"cubby/internal/home"
 	"cubby/internal/owner"
-	"cubby/internal/remote"
 	"cubby/mcp"
 )
 
@@ -18,7 +18,7 @@ func TestStatelessClientsOfOneNameAreOneCallerForEachCredential(t *testing.T) {
 	defer server.Close()
 	callerWith := func(token string) string {
 		endpoint := home.Endpoint{Port: server.Listener.Addr().(*net.TCPAddr).Port, Token: token}
-		_, err := mcp.Call(t.Context(), remote.Cubby{Endpoint: endpoint}, "control_page", []byte(`{"isolationName": "Work"}`))
+		_, err := mcp.Call(t.Context(), apiclient.Cubby{Endpoint: endpoint}, "control_page", []byte(`{"isolationName": "Work"}`))
 		apptest.Must(t, err)
 		for {
 			if reached := <-c.Reached; reached.Method == "page" {

@@ -10,7 +10,7 @@ import (
 
 	"cubby/extension"
 	"cubby/internal/auth"
-	"cubby/internal/clients"
+	"cubby/internal/clientconfig"
 	"cubby/internal/fault"
 	"cubby/internal/owner"
 	"cubby/mcp"
@@ -66,7 +66,7 @@ func isFromTheWindow(r *http.Request) bool {
 }
 
 // clientIDs are those that a relay can name.
-var clientIDs = sync.OnceValue(clients.IDs)
+var clientIDs = sync.OnceValue(clientconfig.IDs)
 
 // principalOf lets a relay that has the shared token name its client. Any other request is that of its token's holder.
 func principalOf(roster *auth.Roster, holder auth.Principal, r *http.Request) (auth.Principal, error) {

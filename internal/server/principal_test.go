@@ -5,24 +5,24 @@ import (
 	"strings"
 	"testing"
 
+	"cubby/internal/apiclient"
 	"cubby/internal/auth"
 	"cubby/internal/fault"
 	"cubby/internal/home"
 	"cubby/internal/owner"
-	"cubby/internal/remote"
 	"cubby/mcp"
 )
 
 func TestEachRouteNeedsItsKindOfPrincipal(t *testing.T) {
 	a := startApp(t, "0")
-	cubby, err := remote.Find(t.Context(), a.Owner.Home())
+	cubby, err := apiclient.Find(t.Context(), a.Owner.Home())
 	if err != nil {
 		t.Fatal(err)
 	}
-	if _, err := remote.Do(t.Context(), cubby, owner.Pause, owner.Named{}); err != nil {
+	if _, err := apiclient.Do(t.Context(), cubby, owner.Pause, owner.Named{}); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := remote.Do(t.Context(), cubby, owner.Launch, owner.Named{Name: "absent"}); !fault.Is(err, fault.UnknownInstance) {
+	if _, err := apiclient.Do(t.Context(), cubby, owner.Launch, owner.Named{Name: "absent"}); !fault.Is(err, fault.UnknownInstance) {
 		t.Error(err)
 	}
 	agents, owners := "Bearer "+cubby.Token, "Bearer "+auth.OwnerToken(a.Owner.Home(), cubby.Endpoint)
@@ -51,7 +51,7 @@ func TestEachRouteNeedsItsKindOfPrincipal(t *testing.T) {
 	if reply, err := mcp.Call(t.Context(), cubby, "local_instances", []byte("{}")); err != nil || reply.JSON != `{"instances":[]}` {
 		t.Error(reply, err)
 	}
-	if _, err := remote.Do(t.Context(), cubby, owner.NewToken, owner.None{}); err != nil {
+	if _, err := apiclient.Do(t.Context(), cubby, owner.NewToken, owner.None{}); err != nil {
 		t.Fatal(err)
 	}
 	if got := status(t, "GET", cubby.URL("/sse"), "Authorization", agents); got != http.StatusUnauthorized {

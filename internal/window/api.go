@@ -11,12 +11,12 @@ import (
 
 	"cubby/chrome"
 	"cubby/internal/activity"
+	"cubby/internal/apiclient"
 	"cubby/internal/auth"
 	"cubby/internal/doctor"
 	"cubby/internal/fault"
 	"cubby/internal/lang"
 	"cubby/internal/owner"
-	"cubby/internal/remote"
 	"cubby/internal/selftest"
 )
 
@@ -133,10 +133,10 @@ func (u *underWay) serve(run operation) http.HandlerFunc {
 			out.send(map[string]int64{"done": done, "total": total})
 		})
 		if err != nil {
-			out.send(remote.Answer[any]{Code: fault.From(err).Code, Message: lang.Error(err)})
+			out.send(apiclient.Answer[any]{Code: fault.From(err).Code, Message: lang.Error(err)})
 			return
 		}
-		out.send(remote.Answer[any]{Result: result})
+		out.send(apiclient.Answer[any]{Result: result})
 	}
 }
 

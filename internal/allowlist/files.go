@@ -1,5 +1,5 @@
-// Package allowed checks addresses, files and login domains against what the person's settings allow.
-package allowed
+// Package allowlist checks addresses, files and login domains against what the person's settings allow.
+package allowlist
 
 import (
 	"os"

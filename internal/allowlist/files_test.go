@@ -1,4 +1,4 @@
-package allowed
+package allowlist
 
 import (
 	"fmt"

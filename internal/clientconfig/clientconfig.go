@@ -1,5 +1,5 @@
-// Package clients adds Cubby to the settings of MCP clients, and takes it out again.
-package clients
+// Package clientconfig adds Cubby to the settings of MCP clients, and takes it out again.
+package clientconfig
 
 import (
 	"cmp"

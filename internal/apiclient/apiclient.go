@@ -1,5 +1,5 @@
-// Package remote reaches the running Cubby from another of its processes.
-package remote
+// Package apiclient reaches the running Cubby from another of its processes.
+package apiclient
 
 import (
 	"bytes"
