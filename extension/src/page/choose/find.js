@@ -1,115 +1,111 @@
 // Finds the option that a text means: among those that are drawn, then by the list's search, then by scrolling.
 import { Failure } from "../call/failure.js";
+import { encloses } from "../dom/drawn.js";
 import { awaitPaints } from "../dom/timing.js";
-import { until } from "./errands.js";
-import { bestFits, FIT, quoted } from "./match.js";
-import { isBranch, optionsUnder } from "./options.js";
-import { ambiguous, disabled, missing } from "./refusals.js";
+import { isSliding } from "../input/pointer.js";
+import { until } from "../settle/rest.js";
+import { isVisible } from "../tree/visibility/visible.js";
+import { hangingOn } from "./list.js";
+import { bestFits, FIT, noSuchOption, onlyOne, quoted } from "./match.js";
+import { expanderOf, isBranch, optionsUnder } from "./options.js";
+import { NoList, Popup } from "./popup.js";
 import { paneOf, Scroller } from "./scroll.js";
 
 /** @typedef {import("./options.js").Option} Option */
-/** A pop-up, or a list that stands open in the page. @typedef {{roots: () => Element[], options: () => Option[], popup?: import("./popup.js").Popup}} List */
-/** `under` is the branch that holds the option. `mayLead` says that further texts follow. @typedef {{under?: Option, mayLead?: boolean}} Place */
 
 const LOAD_MS = 6000;
-/** A list that has not changed for this long is complete. A search may first wait for more keys, and then for its server. */
-const QUIET_MS = { opened: 200, asked: 1200 };
 const LOADING = /^(loading|searching|(正在)?(加载|搜索)中?)[\s.…]*$/i;
+const SPINNER = "[aria-busy=true], [role=progressbar], [class*=loading], [class*=spinning]";
 
 export class Finder {
+  /** All options that the list has drawn, by their texts. @type {Map<string, Option>} */
+  offered = new Map();
   #list;
-  #errands;
+  #inputs;
 
-  /** @param {List} list @param {import("./errands.js").Errands} errands */
-  constructor(list, errands) {
+  /** @param {import("./list.js").List} list @param {import("./inputs.js").InputChannel} inputs */
+  constructor(list, inputs) {
     this.#list = list;
-    this.#errands = errands;
+    this.#inputs = inputs;
   }
 
-  /** @param {Option[]} options */
-  #isLoading(options) {
-    const signs = "[aria-busy=true], [role=progressbar], [class*=loading], [class*=spinning]";
-    const spins = (/** @type {Element} */ root) =>
-      [...root.querySelectorAll(signs)].some((one) => one.checkVisibility());
-    return options.some(({ text }) => LOADING.test(text)) || this.#list.roots().some(spins);
+  /** Waits until a whole match stands still, or the page is at rest without one. @param {() => Option[]} read @param {string} text */
+  async #awaitMatch(read, text) {
+    const list = this.#list;
+    const isThere = () => {
+      let { fit, best } = bestFits(read(), text);
+      if (fit !== FIT.whole && list.adoptAppeared()) ({ fit, best } = bestFits(read(), text));
+      return (fit === FIT.whole && !isSliding(best[0].element)) || this.#inputs.isLate;
+    };
+    const isLoading = () =>
+      read().some((option) => LOADING.test(option.text)) ||
+      list.roots().some((root) => [...root.querySelectorAll(SPINNER)].some(isVisible));
+    if (await until(isThere, { ms: LOAD_MS })) return;
+    // A list may say that it is loading while Cubby sees no request, as with a WebSocket.
+    if (isLoading()) await until(() => isThere() || !isLoading(), { ms: LOAD_MS, orRest: false });
   }
 
-  /** Waits for a whole match, or for the list to be complete without one. @param {() => Option[]} read @param {string} text @param {number} quietMs */
-  async #await(read, text, quietMs) {
-    let [last, since] = ["", performance.now()];
-    await until(LOAD_MS, () => {
-      const options = read();
-      const now = options.map((option) => option.text).join("\n");
-      if (now !== last || this.#isLoading(options)) [last, since] = [now, performance.now()];
-      // A single line may be a note that stands in for options that are still to come.
-      const isComplete = performance.now() - since > (options.length > 1 ? quietMs : QUIET_MS.asked);
-      return bestFits(options, text).fit === FIT.whole || isComplete || this.#errands.isLate;
-    });
-    return bestFits(read(), text).fit;
+  /** Scrolls the best match into the list's view, if the list scrolls. @param {() => Option[]} read @param {string} text */
+  async #scrollTo(read, text) {
+    const pane = paneOf(read(), this.#list.roots());
+    if (!pane) return;
+    const scroller = new Scroller(pane, read);
+    if (!(await scroller.seek(text, () => this.#inputs.isLate))) {
+      const seen = [...scroller.seen.values()];
+      if (!scroller.sawAll) throw noSuchOption(text, seen, false);
+      await scroller.moveTo(onlyOne(bestFits(seen, text).best, text, seen).top);
+    }
+    // A virtual list may move its rows once more, at the browser's own scroll event.
+    await awaitPaints(2);
   }
 
-  /** Gives the one option that fits best, drawn and enabled, or throws why there is none. @param {string} text @param {Place} [place] */
-  async find(text, { under, mayLead } = {}) {
-    const { popup } = this.#list;
-    if (this.#errands.isLate) throw new Failure("element_not_actionable", "The time ran out. Call again to go on.");
-    const read = () => (under ? optionsUnder(under, this.#list.options()) : this.#list.options());
-    const isWhole = () => bestFits(read(), text).fit === FIT.whole;
-    const field = under ? undefined : popup?.searchField;
-    if (!field) await this.#await(read, text, under ? QUIET_MS.asked : QUIET_MS.opened);
-    const offered = read();
-    if (popup && field && !isWhole()) {
-      await popup.search(field, text);
-      const fit = await this.#await(read, text, QUIET_MS.asked);
+  /**
+   * Gives the one option that fits best, drawn and enabled, or throws why there is none.
+   * @param {string} text @param {boolean} [mayLead] further texts follow @param {() => Option[]} [readLevel] gives the options under a branch
+   */
+  async find(text, mayLead, readLevel) {
+    if (this.#inputs.isLate) throw new Failure("element_not_actionable", "The time ran out. Call again to go on.");
+    const list = this.#list;
+    const read = readLevel ?? (() => list.options());
+    const fit = () => bestFits(read(), text).fit;
+    const popup = list instanceof Popup && !readLevel ? list : undefined;
+    await popup?.open();
+    const searchField = popup?.searchField;
+    if (!searchField || fit() === FIT.whole) await this.#awaitMatch(read, text);
+    const unsearched = read();
+    if (!readLevel) for (const option of unsearched) this.offered.set(option.text, option);
+    if (searchField && fit() !== FIT.whole) {
+      await popup.search(searchField, text);
+      await this.#awaitMatch(read, text);
       // A search may go by something else than the options' texts, so the whole list is still gone through.
-      if (fit === FIT.none && (await popup.endSearch())) await until(500, () => read().length >= offered.length);
-      else await popup.settle();
-    }
-    const pane = isWhole() ? undefined : paneOf(read(), this.#list.roots());
-    const scroller = pane && new Scroller(pane, read);
-    if (scroller && !(await scroller.seek(text, () => this.#errands.isLate))) {
-      const { best } = bestFits([...scroller.seen.values()], text);
-      if (!scroller.sawAll || best.length === 0) throw missing(text, scroller.seen.keys(), scroller.sawAll);
-      if (best.length > 1) throw tooMany(text, best);
-      await scroller.moveTo(best[0].top);
-    }
-    if (scroller) await awaitPaints(2);
-    return pick(read(), text, offered, mayLead);
+      if (fit() === FIT.none && (await popup.endSearch())) await until(() => read().length >= unsearched.length);
+    } else if (popup && unsearched.length === 0) throw new NoList(list.roots());
+    if (fit() !== FIT.whole) await this.#scrollTo(read, text);
+
+    const options = read();
+    const { best } = bestFits(options, text);
+    // A path begins at the outermost level, though a deeper one may have the same name.
+    const isOutermost = (/** @type {Option} */ { textBox }) => textBox.left < best[0].textBox.left + 4;
+    const fitting = mayLead && best[0] && isBranch(best[0]) ? best.filter(isOutermost) : best;
+    return onlyOne(fitting, text, unsearched.length > 1 ? unsearched : options);
   }
-}
 
-/** @param {string} text @param {Option[]} options */
-function tooMany(text, options) {
-  return ambiguous(
-    text,
-    options.map((option) => quoted([option.text])),
-  );
-}
-
-/** @param {Option[]} options @param {string} text @param {Option[]} offered what the list drew before any search @param {boolean} [mayLead] */
-function pick(options, text, offered, mayLead) {
-  let { best } = bestFits(options, text);
-  if (best.length === 0)
-    throw missing(
-      text,
-      (offered.length > 1 ? offered : options).map((option) => option.text),
-    );
-  // A path begins at the outermost level, though a deeper one may have the same name.
-  const leftOf = (/** @type {Option} */ option) => option.holder.getBoundingClientRect().left;
-  if (mayLead && isBranch(best[0])) best = best.filter((option) => leftOf(option) < leftOf(best[0]) + 4);
-  const enabled = best.filter((option) => !option.isDisabled);
-  if (enabled.length === 0) throw disabled(best[0].text, [...options, ...offered]);
-  if (enabled.length > 1) throw tooMany(text, enabled);
-  return enabled[0];
-}
-
-/** Opens each branch of a path, and gives the option at its end. @param {Finder} finder @param {Option} first @param {string[]} rest @param {(branch: Option) => Promise<void>} expand */
-export async function followPath(finder, first, rest, expand) {
-  let option = first;
-  for (const [index, text] of rest.entries()) {
-    if (!isBranch(option))
-      throw new Failure("invalid_argument", `${quoted([option.text])} has no options under it. End the path there.`);
-    await expand(option);
-    option = await finder.find(text, { under: option, mayLead: index < rest.length - 1 });
+  /** Opens a branch, and finds an option under it. @param {Option} branch @param {string} text @param {boolean} mayLead */
+  async findUnder(branch, text, mayLead) {
+    if (!isBranch(branch))
+      throw new Failure("invalid_argument", `${quoted([branch.text])} has no options under it. End the path there.`);
+    const list = this.#list;
+    const known = list.roots();
+    if ((branch.element.closest("[role=treeitem]") ?? branch.element).ariaExpanded === "true")
+      list.boxes.push(...[hangingOn(branch.element) ?? []].flat());
+    else {
+      list.rememberPage();
+      await this.#inputs.send({ kind: "click", element: expanderOf(branch) ?? branch.target });
+    }
+    return this.find(text, mayLead, () => {
+      const options = list.options();
+      const inSubmenu = options.filter(({ element }) => !known.some((root) => encloses(root, element)));
+      return bestFits(inSubmenu, text).fit > FIT.none ? inSubmenu : optionsUnder(branch, options);
+    });
   }
-  return option;
 }

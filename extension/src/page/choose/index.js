@@ -1,90 +1,82 @@
 // The page's side of control_choose. It tells the worker which input comes next, until the choice is read back.
-
+import { abridge } from "../../shared/strings.js";
 import { Blocked, Failure, Replaced } from "../call/failure.js";
-import { focusedElement, walk } from "../dom/drawn.js";
+import { focusedElement } from "../dom/drawn.js";
 import { requireUncovered } from "../input/covers.js";
 import { requireEnabled } from "../input/pointer.js";
 import { watchInput } from "../input/watch.js";
+import { renderOutline } from "../outline/render.js";
 import { refOf } from "../selectors/refs.js";
 import { resolve } from "../selectors/resolve.js";
 import { mention } from "../tree/names.js";
 import { isVisible } from "../tree/visibility/visible.js";
-import { Dropdown } from "./dropdown.js";
-import { Errands } from "./errands.js";
-import { Field, openersIn } from "./field.js";
-import { chooseInline, inlineListAt } from "./inline.js";
+import { readTree } from "../tree/walk.js";
+import { Choice } from "./choice.js";
+import { Field, openersIn, partsOf } from "./field.js";
+import { InputChannel } from "./inputs.js";
+import { openListAt } from "./list.js";
 import { chooseInSelect } from "./native.js";
+import { NoList, Popup } from "./popup.js";
 
-/** The choice under way. @type {Errands | undefined} */
-let choosing;
+const MAX_OUTLINE = 3000;
 
-/** @param {Element} element */
-function selectsIn(element) {
-  if (element instanceof HTMLSelectElement) return [element];
-  /** @type {HTMLSelectElement[]} */
-  const selects = [];
-  walk(element, (inner) => {
-    if (inner instanceof HTMLSelectElement && inner.ariaHidden !== "true" && isVisible(inner)) selects.push(inner);
-    return true;
-  });
-  return selects;
-}
+/** That of the choice under way. @type {InputChannel | undefined} */
+let channel;
 
-/** Checks the element, and returns the work of choosing in it. @param {Element} element @param {string[]} texts @param {Errands} errands */
-function planChoice(element, texts, errands) {
+/** Checks the element, and begins to choose in it. @param {Element} element @param {string[]} texts @param {InputChannel} inputs */
+function startChoosing(element, texts, inputs) {
   requireEnabled(element);
-  const selects = selectsIn(element);
-  const list = selects.length ? undefined : inlineListAt(element);
-  if (list) return () => chooseInline(element, list, texts, errands);
-  const openers = openersIn(element).filter((opener) => !selects.length || opener.matches("[role=combobox]"));
+  const inner = () => partsOf(element, "select:not([aria-hidden=true])").filter(isVisible);
+  const selects = /** @type {HTMLSelectElement[]} */ (element instanceof HTMLSelectElement ? [element] : inner());
+  const list = selects.length ? undefined : openListAt(element);
+  if (list) return new Choice(list, inputs).choose(texts);
+  const openers = openersIn(element).filter((opener) => !selects.length || opener.matches("[role=combobox]:not(select)"));
   if (selects.length + openers.length > 1 && !element.matches("[role=combobox], [aria-haspopup]"))
     throw new Failure("ambiguous", `${mention(element)} holds several fields. Nothing was changed. Give one of them.`);
   if (selects.length) {
     requireEnabled(selects[0]);
     requireUncovered(selects[0]);
-    return () => chooseInSelect(selects[0], texts, errands);
+    return chooseInSelect(selects[0], texts, inputs);
   }
   const field = new Field(element);
   requireEnabled(field.opener);
   if (!isVisible(field.frame)) throw new Blocked("missing", `${mention(element)} is not visible`);
   if (field.opener instanceof HTMLButtonElement && field.opener.form && field.opener.matches("[type=submit]"))
-    throw new Failure(
-      "element_not_actionable",
-      `${mention(element)} submits a form, and is no list. Nothing was done.`,
-    );
-  return () => new Dropdown(field, errands).choose(texts);
+    throw new Failure("element_not_actionable", `${mention(element)} submits a form, and is no list. Nothing was done.`);
+  return new Choice(new Popup(field, texts, inputs), inputs).choose(texts);
 }
 
 /** @param {{selector: string, options: string[]}} args */
 function beginChoice({ selector, options }) {
   const given = resolve(selector);
   const element = (given instanceof HTMLLabelElement && given.control) || given;
-  const errands = new Errands();
-  const work = planChoice(element, options, errands);
-  choosing = errands;
-  errands.endWith(work());
+  const inputs = new InputChannel();
+  inputs.endWith(startChoosing(element, options, inputs));
+  channel = inputs;
   return { target: mention(element) };
 }
 
 /** Says what the worker has to do next. @param {{obstacle?: string}} args */
 async function continueChoice({ obstacle }) {
-  if (!choosing) throw new Replaced();
-  const turn = await choosing.take(obstacle);
-  if (turn.kind === "wait" || turn.kind === "done") return turn;
-  return { kind: turn.kind, isChoice: Boolean(turn.isChoice), text: turn.kind === "type" ? turn.text : "" };
+  if (!channel) throw new Replaced();
+  const next = await channel.next(obstacle).catch((error) => {
+    if (!(error instanceof NoList)) throw error;
+    const outlines = error.boxes.map((box) => renderOutline(readTree(box, { limit: MAX_OUTLINE }), refOf));
+    throw new Failure(error.code, abridge([error.message, ...outlines].join("\n"), MAX_OUTLINE));
+  });
+  if (next.kind === "wait" || next.kind === "done") return next;
+  return { kind: next.kind, isChoice: next.isChoice, link: next.link, text: next.kind === "type" ? next.text : "" };
 }
 
 function refToClick() {
-  const errand = choosing?.current;
-  if (errand?.kind !== "click") throw new Replaced();
-  return refOf(errand.element);
+  if (channel?.current?.kind !== "click") throw new Replaced();
+  return refOf(channel.current.element);
 }
 
 /** Readies the list's search input for text that replaces its own. @param {{real: boolean}} args */
 function aimSearch({ real }) {
-  const errand = choosing?.current;
-  if (errand?.kind !== "type") throw new Replaced();
-  const { field } = errand;
+  if (channel?.current?.kind !== "type") throw new Replaced();
+  const { field } = channel.current;
   field.focus({ preventScroll: true });
   const hasFocus = () => focusedElement() === field;
   if (!hasFocus()) throw new Blocked("unreachable", `${mention(field)} does not take the focus`);
@@ -93,12 +85,12 @@ function aimSearch({ real }) {
   return {};
 }
 
-/** Gives the input of the errand under way by script. */
+/** Gives the current input by script. */
 function chooseByScript() {
-  const errand = choosing?.current;
-  if (errand?.kind === "script") errand.run();
-  else if (errand?.kind === "type" && focusedElement() === errand.field)
-    document.execCommand(errand.text ? "insertText" : "delete", false, errand.text);
+  const input = channel?.current;
+  if (input?.kind === "script") input.run();
+  else if (input?.kind === "type" && focusedElement() === input.field)
+    document.execCommand(input.text ? "insertText" : "delete", false, input.text);
   return {};
 }
 

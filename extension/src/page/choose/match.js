@@ -1,5 +1,6 @@
-// How well a text fits an option. Nothing here touches the page.
+// Which option a text means. Nothing here touches the page.
 import { abridge, patternOf, searchable } from "../../shared/strings.js";
+import { Failure } from "../call/failure.js";
 
 /** An option's whole text, and the parts in which it is drawn, such as a name and its description. @typedef {{text: string, parts: string[]}} Named */
 
@@ -21,7 +22,7 @@ function hasPart(outer, text) {
 }
 
 /** @param {Named} option @param {string} text */
-export function fitOf(option, text) {
+function fitOf(option, text) {
   const wanted = searchable(text);
   if (searchable(option.text) === wanted) return FIT.whole;
   if (!wanted || !searchable(option.text).includes(wanted)) return FIT.none;
@@ -60,4 +61,35 @@ export function nearest(texts, wanted) {
 /** @param {string[]} texts */
 export function quoted(texts) {
   return texts.map((text) => JSON.stringify(abridge(text, 100))).join(", ");
+}
+
+/** @param {string} text @param {Named[]} offered */
+export function noSuchOption(text, offered, sawAll = true) {
+  const near = nearest(textsOf(offered), text);
+  const where = sawAll ? "" : " in the part of the list that there was time to scroll through";
+  const remedy = near.length ? `The nearest are: ${quoted(near)}.` : "The list offers none.";
+  return new Failure("invalid_argument", `There is no option ${quoted([text])}${where}. ${remedy}`);
+}
+
+/** @param {{text: string}[]} options */
+export function textsOf(options) {
+  return options.map(({ text }) => text);
+}
+
+/**
+ * Gives the only enabled one of the options that fit a text, or throws why there is none.
+ * @template {Named & {isDisabled: boolean}} Option @param {Option[]} fitting @param {string} text @param {Option[]} offered
+ */
+export function onlyOne(fitting, text, offered) {
+  if (fitting.length === 0) throw noSuchOption(text, offered);
+  const enabled = fitting.filter(({ isDisabled }) => !isDisabled);
+  if (enabled.length === 1) return enabled[0];
+  if (enabled.length > 1)
+    throw new Failure(
+      "ambiguous",
+      `${quoted([text])} fits ${enabled.length} options: ${quoted(textsOf(enabled.slice(0, 10)))}. Give the whole text of one, or its path. If they read alike, open the list and click one.`,
+    );
+  const others = nearest(textsOf(offered.filter(({ isDisabled }) => !isDisabled)), text);
+  const remedy = others.length ? ` The nearest others are: ${quoted(others)}.` : "";
+  throw new Failure("element_not_actionable", `The option ${quoted([fitting[0].text])} is disabled.${remedy}`);
 }

@@ -1,14 +1,10 @@
 // Chooses in the browser's own select. Its pop-up takes no real input, so script sets it.
-
-import { oneLine } from "../../shared/strings.js";
+import { oneLine, searchable } from "../../shared/strings.js";
 import { Failure } from "../call/failure.js";
-import { sleep } from "../dom/timing.js";
+import { letPageReact } from "../fill/reaction.js";
 import { mention } from "../tree/names.js";
-import { bestFits, FIT, quoted } from "./match.js";
-import { ambiguous, disabled, missing, takesOnlyOne, withOutcome } from "./refusals.js";
-
-/** A page that refuses a choice puts the old one back within this time. */
-const REVERT_MS = 60;
+import { bestFits, FIT, onlyOne } from "./match.js";
+import { notKept, takesOnlyOne, withState } from "./verdict.js";
 
 /** @param {HTMLOptionElement} option */
 function groupOf(option) {
@@ -21,31 +17,19 @@ function optionNamed(among, text) {
     return { element, text: oneLine(element.label), parts: [], isDisabled: element.matches(":disabled") };
   });
   const { fit, best } = bestFits(options, text);
-  const byValue = fit < FIT.whole ? options.filter(({ element }) => element.value === text) : [];
-  const fitting = best.length && fit > FIT.part ? best : byValue.length ? byValue : best;
-  const [first] = fitting;
-  if (!first)
-    throw missing(
-      text,
-      options.map((option) => option.text),
-    );
+  const byValue = fit > FIT.part ? [] : options.filter(({ element }) => element.value === text);
   // A list may repeat its commonest options at the top.
-  if (fitting.some(({ element }) => element.value !== first.element.value)) {
-    const names = fitting.map((one) => [groupOf(one.element), one.text].filter(Boolean).join(" / "));
-    throw ambiguous(
-      text,
-      names.map((name) => quoted([name])),
-    );
-  }
-  if (first.isDisabled) throw disabled(first.text, options);
-  return (fitting.find(({ element }) => element.selected) ?? first).element;
+  const repeats = Map.groupBy(byValue.length ? byValue : best, ({ element }) => element.value).values();
+  const distinct = [...repeats].map((same) => same.find(({ element }) => element.selected) ?? same[0]);
+  const named = distinct.map((one) => ({ ...one, text: [groupOf(one.element), one.text].filter(Boolean).join(" / ") }));
+  return onlyOne(named, text, options).element;
 }
 
 /** @param {HTMLSelectElement} select @param {string[]} texts */
 function wantedOptions(select, texts) {
   const all = [...select.options].filter((option) => !option.hidden || option.selected);
   if (select.multiple || texts.length === 1) return texts.map((text) => optionNamed(all, text));
-  const group = all.filter((option) => bestFits([{ text: groupOf(option), parts: [] }], texts[0]).fit === FIT.whole);
+  const group = all.filter((option) => searchable(groupOf(option)) === searchable(texts[0]));
   if (texts.length !== 2 || group.length === 0) throw takesOnlyOne();
   return [optionNamed(group, texts[1])];
 }
@@ -63,22 +47,22 @@ function setOptions(select, wanted) {
   for (const type of ["input", "change"]) select.dispatchEvent(new Event(type, { bubbles: true, composed: true }));
 }
 
-/** @param {HTMLSelectElement} select @param {string[]} texts @param {import("./errands.js").Errands} errands @returns {Promise<import("./errands.js").Outcome>} */
-export async function chooseInSelect(select, texts, errands) {
+/** @param {HTMLSelectElement} select @param {string[]} texts @param {import("./inputs.js").InputChannel} inputs @returns {Promise<import("./inputs.js").Outcome>} */
+export async function chooseInSelect(select, texts, inputs) {
   const [target, before] = [mention(select), labelsOf(select.selectedOptions)];
   try {
     const asked = wantedOptions(select, texts);
     const wanted = [...select.options].filter((option) => asked.includes(option));
     const value = labelsOf(wanted);
     if (value === before && wanted.every((option) => option.selected)) return { target, value };
-    await errands.ask({ kind: "script", run: () => setOptions(select, wanted), isChoice: true });
-    await sleep(REVERT_MS);
+    await inputs.send({ kind: "script", run: () => setOptions(select, wanted), isChoice: true });
+    await letPageReact();
     if (!select.isConnected) return { target, doubt: "The list went away after the choice, so it was not read back." };
     if (labelsOf(select.selectedOptions) === value) return { target, value };
     if (!select.multiple && select.selectedIndex <= 0 && !select.value)
       return { target, doubt: "The page cleared the list after the choice. It may have taken it, or refused it." };
-    throw new Failure("element_not_actionable", "The page did not keep the choice. Read it to see why.");
+    throw notKept(wanted.length);
   } catch (error) {
-    throw error instanceof Failure ? withOutcome(error, target, before, labelsOf(select.selectedOptions)) : error;
+    throw error instanceof Failure ? withState(error, target, before, labelsOf(select.selectedOptions)) : error;
   }
 }

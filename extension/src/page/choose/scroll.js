@@ -1,12 +1,13 @@
 // Goes through a list that draws only the options in view, or loads more at its end.
 import { closestDrawn, encloses } from "../dom/drawn.js";
-import { awaitPaints, sleep } from "../dom/timing.js";
-import { until } from "./errands.js";
+import { sleep } from "../dom/timing.js";
+import { until } from "./inputs.js";
 import { bestFits, FIT } from "./match.js";
 
 /** @typedef {import("./options.js").Option} Option */
 
 const DRAW_MS = 400;
+/** No event says that a list has nothing more to load, so its end is watched for this long. */
 const LOAD_MS = 600;
 const ORDER = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" });
 
@@ -34,10 +35,9 @@ export class Scroller {
   /** How far the options reach above and below the top of the pane. @param {Option[]} options */
   #reach(options) {
     const { top } = this.#pane.getBoundingClientRect();
-    const boxes = options.map(({ element }) => element.getBoundingClientRect());
     return {
-      from: boxes.reduce((least, box) => Math.min(least, box.top - top), Infinity),
-      to: boxes.reduce((most, box) => Math.max(most, box.bottom - top), 0),
+      from: options.reduce((least, { box }) => Math.min(least, box.top - top), Infinity),
+      to: options.reduce((most, { box }) => Math.max(most, box.bottom - top), 0),
     };
   }
 
@@ -55,7 +55,7 @@ export class Scroller {
       const { from, to } = this.#reach(options);
       return from < 48 && to > pane.clientHeight - 48;
     };
-    if (!fills()) await awaitPaints(1).then(() => until(DRAW_MS, fills));
+    await until(fills, { ms: DRAW_MS, orRest: false });
     for (const option of options) this.seen.set(option.text, { ...option, top: pane.scrollTop });
     return options;
   }
@@ -84,7 +84,7 @@ export class Scroller {
       if (bestFits(options, text).fit === FIT.whole) return true;
       const { scrollTop, scrollHeight, clientHeight } = pane;
       const isAtEnd = scrollTop + clientHeight > scrollHeight - 2 || scrollTop < top - clientHeight;
-      this.sawAll = isAtEnd && !(await until(LOAD_MS, () => pane.scrollHeight > scrollHeight));
+      this.sawAll = isAtEnd && !(await until(() => pane.scrollHeight > scrollHeight, { ms: LOAD_MS, orRest: false }));
       if (this.sawAll) break;
       top = Math.min(scrollTop + Math.max(this.#reach(options).to - 8, clientHeight / 2), scrollHeight - clientHeight);
     }

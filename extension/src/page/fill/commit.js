@@ -5,7 +5,8 @@ import { focusedElement } from "../dom/drawn.js";
 import { awaitPaints } from "../dom/timing.js";
 import { isVisible } from "../tree/visibility/visible.js";
 import { looksLikeDate } from "./verdict.js";
-import { boxesOf, isMarkedInvalid, isSearchableList, wrappersOf } from "./widgets.js";
+import { boxesOf, wrappersOf } from "../tree/wrappers.js";
+import { isMarkedInvalid, isSearchableList } from "./widgets.js";
 
 const COMMIT_FRAMES = 6;
 /** A pop-up that is opening stays transparent for some frames, and for more on a busy computer. */

@@ -16,7 +16,8 @@ import { findReverts, forgetFilled, isStillTentative, rememberFilled } from "./f
 import { insertAtOnce } from "./manylines.js";
 import { planFill } from "./plan.js";
 import { ReadBack } from "./readback.js";
-import { boxesOf, contentOf, sectionsOf, tickTargetOf, widgetFor, wrappersOf } from "./widgets.js";
+import { boxesOf, wrappersOf } from "../tree/wrappers.js";
+import { contentOf, sectionsOf, tickTargetOf, widgetFor } from "./widgets.js";
 
 const TYPING_EVENTS = ["keydown", "keypress", "beforeinput", "textInput", "keyup"];
 

@@ -4,7 +4,8 @@ import { abridge } from "../../shared/strings.js";
 import { mention } from "../tree/names.js";
 import { isSecret } from "../tree/secrets.js";
 import { judgeFill } from "./verdict.js";
-import { contentOf, wrappersOf } from "./widgets.js";
+import { wrappersOf } from "../tree/wrappers.js";
+import { contentOf } from "./widgets.js";
 
 /** A field that has kept its value for this long without the focus has committed it. */
 const SETTLED_MS = 1000;

@@ -6,7 +6,8 @@ import { requireEnabled } from "../input/pointer.js";
 import { isField, isReadOnly } from "../tree/controls.js";
 import { mention } from "../tree/names.js";
 import { acceptedValue, optionFor, requireInRange, sectionTexts, wantedTick } from "./choices.js";
-import { boxesOf, contentOf, sectionsOf, widgetFor } from "./widgets.js";
+import { boxesOf } from "../tree/wrappers.js";
+import { contentOf, sectionsOf, widgetFor } from "./widgets.js";
 
 /** @typedef {"replace" | "insert" | "keys"} FillMode */
 /**

@@ -9,7 +9,8 @@ import { mention } from "../tree/names.js";
 import { isSecret } from "../tree/secrets.js";
 import { holdsNumber } from "./commit.js";
 import { judgeFill } from "./verdict.js";
-import { boxesOf, contentOf, isMarkedInvalid, isSearchableList, sectionsOf, widgetFor } from "./widgets.js";
+import { boxesOf } from "../tree/wrappers.js";
+import { contentOf, isMarkedInvalid, isSearchableList, sectionsOf, widgetFor } from "./widgets.js";
 
 /** How long a page is given to show the value, as one that redraws later needs. */
 const SHOW_VALUE_MS = 200;

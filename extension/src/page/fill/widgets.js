@@ -4,6 +4,7 @@ import { walk } from "../dom/drawn.js";
 import { editorOf, isEditable } from "../editor/find.js";
 import { isButtonInput, isField, tickOf } from "../tree/controls.js";
 import { clickableBoxOf, isVisible } from "../tree/visibility/visible.js";
+import { boxesOf, wrappersOf } from "../tree/wrappers.js";
 import { PICKED_FORMATS } from "./choices.js";
 import { looksLikeDate } from "./verdict.js";
 
@@ -14,15 +15,6 @@ import { looksLikeDate } from "./verdict.js";
 /** @typedef {{field: HTMLElement, kind: FieldKind}} Widget */
 
 const SECTION = "[role=spinbutton]:not(input)";
-
-/** The nearest elements around a field, from the inside out. @param {Element} field */
-export function wrappersOf(field, depth = 3) {
-  const wrappers = [];
-  for (let outer = field.parentElement; outer && outer !== document.body; outer = outer.parentElement) {
-    if (wrappers.push(outer) === depth) break;
-  }
-  return wrappers;
-}
 
 /** @param {Element} field */
 export function sectionsOf(field) {
@@ -75,22 +67,6 @@ export function widgetFor(element) {
   if (editor) return as(editor, "editor");
   const isOneWidget = inside.length === 1 || (inside.length > 1 && boxesOf(inside[0]).length === inside.length);
   return as(isOneWidget ? inside[0] : element);
-}
-
-/** The small boxes that share one code, from this one on. Any other field is alone. @param {Element} field */
-export function boxesOf(field) {
-  const isBox = (/** @type {Element} */ box) =>
-    box instanceof HTMLInputElement &&
-    ownKind(box) === "text" &&
-    ((box.maxLength > 0 && box.maxLength <= 4) || box.size === 1 || box.offsetWidth < 70);
-  for (const wrapper of isBox(field) ? wrappersOf(field, 6) : []) {
-    const inputs = [...wrapper.querySelectorAll("input")].filter(isVisible);
-    if (inputs.length < 2) continue;
-    if (inputs.length > 2 && inputs.every(isBox) && inputs.some((input) => input === field))
-      return inputs.slice(inputs.indexOf(/** @type {HTMLInputElement} */ (field)));
-    break;
-  }
-  return [/** @type {HTMLInputElement} */ (field)];
 }
 
 /** What a person clicks to tick a field: itself, its label, or else its stand-in. @param {Element} field */

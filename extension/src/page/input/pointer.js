@@ -113,7 +113,7 @@ function spotsOn(element, clickable) {
 }
 
 /** An animation without an end, such as a pulse, is not waited for. @param {Element} element */
-function isSliding(element) {
+export function isSliding(element) {
   return document.getAnimations().some(({ effect, playState }) => {
     if (playState !== "running" || !(effect instanceof KeyframeEffect) || !effect.target || effect.pseudoElement)
       return false;

@@ -23,8 +23,8 @@ function readBackLater({ aim, send }) {
   };
 }
 
-/** @param {number} frameId @param {() => Promise<unknown>} aim @returns {import("../input/deliver.js").Attempt<unknown>} */
-function byScript(frameId, aim) {
+/** @param {number} frameId @param {() => Promise<unknown>} [aim] @returns {import("../input/deliver.js").Attempt<unknown>} */
+function byScript(frameId, aim = async () => {}) {
   return { aim, send: (_, sender) => sender.scripted(frameId, "chooseByScript", undefined).then(() => CONFIRMED) };
 }
 
@@ -42,7 +42,7 @@ function search(step, { frameId, path }, text) {
   });
 }
 
-/** Sends one input, and returns what stood in its way, if anything. @param {Step} step @param {Place} place @param {{kind: string, text: string}} errand */
+/** Sends one input, and returns what stood in its way, if anything. @param {Step} step @param {Place} place @param {{kind: string, text: string}} input */
 async function send(step, place, { kind, text }) {
   try {
     if (kind === "click") {
@@ -51,15 +51,17 @@ async function send(step, place, { kind, text }) {
       await act(step, "auto", { real: readBackLater(real), scripted: readBackLater(scripted) });
     } else if (kind === "type") await search(step, place, text);
     else if (kind === "escape") await press.run(step, { key: "Escape", input: "auto" });
-    else
-      await deliver(
-        step,
-        byScript(place.frameId, async () => {}),
-      );
+    else await deliver(step, byScript(place.frameId));
   } catch (error) {
     if (!(error instanceof Blocked)) throw error;
     return error.reason;
   }
+}
+
+/** A link shows no choice, but the navigation that it starts is proof enough. @param {Step} step */
+async function hasNavigated({ effects }) {
+  await effects?.awaitNavigationStart();
+  return /begun|committed|done/.test(effects?.navigation.stage ?? "");
 }
 
 /** @type {import("./tool.js").TabTool<"choose">} */
@@ -73,25 +75,28 @@ export const choose = {
   },
   async run(step, { selector, options }) {
     const place = await retryWhileBlocked(step, () => onTarget(step, "beginChoice", { selector, options }));
-    let hasChosen = false;
+    /** The latest input that changes the value. @type {{link?: string} | undefined} */
+    let choice;
     /** @type {string | undefined} */
     let obstacle;
     for (;;) {
-      const turn = await unlessReplaced(inFrame(step, place.frameId, "continueChoice", { obstacle }));
+      const next = await unlessReplaced(inFrame(step, place.frameId, "continueChoice", { obstacle }));
       obstacle = undefined;
-      if (!turn && !hasChosen) throw new Replaced();
-      if (!turn || turn.kind === "done") {
-        const { target, value, doubt } = turn?.outcome ?? {
+      if (!next && !choice) throw new Replaced();
+      if (!next || next.kind === "done") {
+        const { target, value, doubt } = next?.outcome ?? {
           ...place.result,
           doubt: "The page was replaced after the choice, so it was not read back.",
         };
         Object.assign(step.reply, { target, value });
-        return doubt ? step.markUnconfirmed(doubt) : undefined;
+        if (doubt && choice?.link && (await hasNavigated(step))) step.reply.value = choice.link;
+        else if (doubt) step.markUnconfirmed(doubt);
+        return;
       }
-      if (turn.kind === "wait") continue;
-      hasChosen ||= turn.isChoice;
-      const sending = () => send(step, place, turn);
-      obstacle = await (hasChosen ? sending() : step.prepare(sending));
+      if (next.kind === "wait") continue;
+      if (next.isChoice) choice = next;
+      const sending = () => send(step, place, next);
+      obstacle = await (choice ? sending() : step.prepare(sending));
     }
   },
 };
