@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -151,4 +152,40 @@ func tryChoice(a agent, s *site, list string, c choice) {
 	a.holds("!document.querySelector('#field [role=combobox][aria-expanded=true]')")
 	a.click("#submit")
 	s.expect(c.kept)
+}
+
+func TestChoosingTwoInAListThatTakesOne(t *testing.T) {
+	a, s := openCase(t, "plain-lists.html")
+	a.fail("control_choose", choosing("#sizes", "Small", "Large"), "invalid_argument", "takes one", `still shows "Small"`)
+	a.fail("control_choose", choosing("#trade", "零售", "金融"), "element_not_actionable", "fewer options", `now shows "金融"`)
+	s.expect("零售", "金融")
+
+	a.visit(s.page(`<ul id=size role=listbox onclick="for (const one of children) one.ariaSelected = one === event.target">
+		<li role=option aria-selected=true>S<li role=option aria-selected=false>M<li role=option aria-selected=false>L</ul>`))
+	a.fail("control_choose", choosing("#size", "M", "L"), "element_not_actionable", "fewer options", `now shows "L"`)
+	equal(t, a.eval("size.querySelector('[aria-selected=true]').innerText"), "L")
+}
+
+// Gitea marks up its avatar menu in this way.
+func TestChoosingALinkInAMenuWhoseButtonHasTheRole(t *testing.T) {
+	a, s := openPage(t, `<div id=user role=menu tabindex=0 aria-haspopup=menu aria-expanded=false aria-controls=items style="position:relative;width:60px"
+		onclick="ariaExpanded = !(items.hidden = !items.hidden)">▾<div id=items hidden style="position:absolute"><div>Signed in as Ann</div>
+		<p><a role=menuitem href="/got?profile">Profile</a><p><a role=menuitem href="/got?settings">Settings</a></div></div>`)
+	s.serveCases()
+	equal(t, a.choose("#user", "Settings").Value, "Settings")
+	s.expect("settings")
+}
+
+func TestChoosingByTheLabelOfAListWithoutRoles(t *testing.T) {
+	a, s := openCase(t, "own-names.html")
+	equal(t, a.choose("label=Frequency", "Quarterly").Value, "Quarterly")
+	s.expect("Quarterly")
+}
+
+func TestWhatOpensWithoutOptionsIsGivenWithRefs(t *testing.T) {
+	a, s := openPage(t, `<button id=open onclick="far.hidden = false">Colour</button>
+		<div id=far hidden style="position:fixed;right:0;bottom:0"><button onclick="report('red')">Red</button></div>`)
+	message := a.fail("control_choose", choosing("#open", "Red"), "element_not_actionable", "Nothing was chosen", "[button Red @").Error.Message
+	a.click(regexp.MustCompile(`@\d+`).FindString(message))
+	s.expect("red")
 }

@@ -174,3 +174,32 @@ func TestAPickerThatIsStillFadingInIsNotLeft(t *testing.T) {
 	a.eval("report(day.value)")
 	s.expect("2027-01-05")
 }
+
+func TestAFieldThatListensForKeysGetsRealOnes(t *testing.T) {
+	a, s := openCase(t, "late-value.html")
+	a.call("control_batch", args{"steps": []args{
+		step("control_fill", filling("label=Keypress", "250")),
+		step("control_fill", filling("label=Keyup", "250")),
+		step("control_fill", filling("label=Debounced", "250")),
+		step("control_click", args{"selector": "text=Save"}),
+	}})
+	s.expect(`{"debounced":"250","keypress":"250","keyup":"250","payee":1}`)
+	contains(t, a.fill("label=Payee", "Bo").raw, `"chosen":false`, "no option is chosen")
+
+	t.Log("in a shadow root, beside a hint that is no list")
+	a.visit(s.page(`<p id=host></p><ul id=rules hidden style="position:absolute;margin:0"><li>Digits only<li>No spaces</ul><script>
+		const field = host.attachShadow({mode: 'open'}).appendChild(document.createElement('input'))
+		field.addEventListener('keypress', ({key}) => { window.typed = (window.typed ?? '') + key; rules.hidden = false })</script>`))
+	equal(t, a.fill("#host", "250").Note, "")
+	equal(t, a.eval("typed"), "250")
+}
+
+func TestAFillOfATerminalIsUnconfirmed(t *testing.T) {
+	a, s := openCase(t, "terminal.html")
+	for _, fill := range [][2]string{{"replace", "ls"}, {"replace", "ls"}, {"keys", "pwd"}} {
+		r := a.with(args{"mode": fill[0]}).fill("textarea", fill[1])
+		equal(t, [2]any{r.Unconfirmed, r.Value}, [2]any{true, nil})
+	}
+	a.call("control_press", args{"key": "Enter"})
+	s.expect(`ran "lslspwd"`)
+}

@@ -69,7 +69,8 @@ export class Choice {
       const alike = popup?.isOpen === false ? [] : options.filter(({ text }) => text === wanted.text);
       const now = alike.find(({ element }) => element === wanted.element) ?? alike[0];
       if (!now) {
-        if (wanted.element.isConnected && isTicked(wanted) !== undefined) wanted.isMarked = isTicked(wanted) || undefined;
+        if (wanted.element.isConnected && isTicked(wanted) !== undefined)
+          wanted.isMarked = isTicked(wanted) || undefined;
         continue;
       }
       const hasMark = marked.some(({ element }) => element === now.element);
@@ -104,7 +105,10 @@ export class Choice {
     if (!wanted.isBranch || !this.#popup?.isOpen || holdsAll(this.#evidence())) return;
     const under = textsOf(optionsUnder(option, this.#list.options())).slice(0, 10);
     if (under.length === 0) return;
-    throw new Failure("invalid_argument", `${quoted([option.text])} leads to further options: ${quoted(under)}. Give the whole path.`);
+    throw new Failure(
+      "invalid_argument",
+      `${quoted([option.text])} leads to further options: ${quoted(under)}. Give the whole path.`,
+    );
   }
 
   /** The tags that the field had before, and that were not asked for. */
@@ -187,7 +191,8 @@ export class Choice {
     const isOver = () => judge().chosen === "yes" || !box.isConnected;
     this.#noteMarks();
     await this.#popup?.close();
-    if (!(await until(isOver, { ms: SHOW_MS })) && judge().chosen === "no") await until(isOver, { ms: SHOW_MS, orRest: false });
+    if (!(await until(isOver, { ms: SHOW_MS })) && judge().chosen === "no")
+      await until(isOver, { ms: SHOW_MS, orRest: false });
     const clicked = `${quoted(textsOf(this.#wanted))} was clicked`;
     if (!box.isConnected || (this.#popup && !isLaidOut(box)))
       return { target, doubt: `${clicked}, and the field went away before it could be read back.` };

@@ -30,7 +30,9 @@ function startChoosing(element, texts, inputs) {
   const selects = /** @type {HTMLSelectElement[]} */ (element instanceof HTMLSelectElement ? [element] : inner());
   const list = selects.length ? undefined : openListAt(element);
   if (list) return new Choice(list, inputs).choose(texts);
-  const openers = openersIn(element).filter((opener) => !selects.length || opener.matches("[role=combobox]:not(select)"));
+  const openers = openersIn(element).filter(
+    (opener) => !selects.length || opener.matches("[role=combobox]:not(select)"),
+  );
   if (selects.length + openers.length > 1 && !element.matches("[role=combobox], [aria-haspopup]"))
     throw new Failure("ambiguous", `${mention(element)} holds several fields. Nothing was changed. Give one of them.`);
   if (selects.length) {
@@ -42,7 +44,10 @@ function startChoosing(element, texts, inputs) {
   requireEnabled(field.opener);
   if (!isVisible(field.frame)) throw new Blocked("missing", `${mention(element)} is not visible`);
   if (field.opener instanceof HTMLButtonElement && field.opener.form && field.opener.matches("[type=submit]"))
-    throw new Failure("element_not_actionable", `${mention(element)} submits a form, and is no list. Nothing was done.`);
+    throw new Failure(
+      "element_not_actionable",
+      `${mention(element)} submits a form, and is no list. Nothing was done.`,
+    );
   return new Choice(new Popup(field, texts, inputs), inputs).choose(texts);
 }
 

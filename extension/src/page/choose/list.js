@@ -95,7 +95,8 @@ export class List {
     });
     // A popup that holds only a search box has no words, but takes the focus.
     const entered = floatingAround(focusedElement()?.closest("input") ?? null, anchor);
-    const isMessage = (/** @type {Element} */ box) => closestDrawn(box, (one) => one.matches("[role=alert], [role=status]"));
+    const isMessage = (/** @type {Element} */ box) =>
+      closestDrawn(box, (one) => one.matches("[role=alert], [role=status]"));
     return [...new Set(boxes.concat(entered ?? []))].filter(
       (box) => !encloses(box, anchor) && !isInField(box, anchor) && !isMessage(box),
     );

@@ -69,7 +69,9 @@ export function optionsIn(roots) {
     const holder = own.find(({ text }) => text.trim())?.holder;
     if (!holder) return [];
     const lines = [...Map.groupBy(own, (one) => lineOf(one.holder)).values()];
-    const parts = lines.map((line) => oneLine(line.map(({ text }) => text).join("")).replace(ARROW, "")).filter(Boolean);
+    const parts = lines
+      .map((line) => oneLine(line.map(({ text }) => text).join("")).replace(ARROW, ""))
+      .filter(Boolean);
     const holdsMore = element.matches("[role=treeitem], :has(ul, [role=group], [role=menu])");
     const looksDisabled = hasClass(element, "disabled") || getComputedStyle(element).cursor === "not-allowed";
     const target = holdsMore ? holder.element : element;

@@ -1,7 +1,7 @@
 // Goes through a list that draws only the options in view, or loads more at its end.
 import { closestDrawn, encloses } from "../dom/drawn.js";
 import { sleep } from "../dom/timing.js";
-import { until } from "./inputs.js";
+import { until } from "../settle/rest.js";
 import { bestFits, FIT } from "./match.js";
 
 /** @typedef {import("./options.js").Option} Option */

@@ -8,13 +8,15 @@ import { requireUncovered } from "../input/covers.js";
 import { requireEnabled } from "../input/pointer.js";
 import { watchInput } from "../input/watch.js";
 import { lookUp, resolve } from "../selectors/resolve.js";
+import { until } from "../settle/rest.js";
 import { isReadOnly } from "../tree/controls.js";
 import { mention } from "../tree/names.js";
 import { copyWhole } from "./copy.js";
 import { editorOf, editorText, inputOf } from "./find.js";
-import { copyEditor, letEditorUpdate } from "./place.js";
+import { copyEditor, focusEditor, letEditorUpdate } from "./place.js";
 import { drawnText, drawsItself, isCodeEditor, isPieceOf, isWindowed } from "./view.js";
 
+/** The longest wait for an editor to draw its change, on a page that does not come to rest. */
 const EDITOR_REACTS_MS = 400;
 
 /**
@@ -63,10 +65,7 @@ async function openEditor({ selector, real }) {
   const isRetry = edit?.isOpen && edit.editor === editor;
   const hasCaret = isRetry ? Boolean(edit?.hasCaret) : encloses(input, focusedElement()) && isInPiece;
   edit = { selector, editor, piece, hasCaret, isOpen: true, drawn: "" };
-  if (focusedElement() !== input) {
-    input.focus({ preventScroll: true });
-    await letEditorUpdate();
-  }
+  await focusEditor(input);
   const now = currentEdit();
   if (real || drawsItself(editor) || editor.checkVisibility({ visibilityProperty: true })) focusedEdit();
   const windowed = isWindowed(now.editor);
@@ -120,8 +119,7 @@ function beginEditorChange() {
 async function awaitEditor({ unlike }) {
   await letEditorUpdate();
   const stale = unlike ?? currentEdit().drawn;
-  const until = performance.now() + EDITOR_REACTS_MS;
-  while (drawnText(currentEdit().editor) === stale && performance.now() < until) await sleep(20);
+  await until(() => drawnText(currentEdit().editor) !== stale, { ms: EDITOR_REACTS_MS });
   await letEditorUpdate();
   const { editor } = currentEdit();
   return editor.isConnected ? { text: drawnText(editor), isWindowed: isWindowed(editor) } : undefined;

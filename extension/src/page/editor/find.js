@@ -1,5 +1,6 @@
 // Finds code, rich and block editors, whatever library is behind them, and reads what they draw.
 import { closestDrawn, drawnParent, walk } from "../dom/drawn.js";
+import { isVisible, visibilityOf } from "../tree/visibility/visible.js";
 
 /** @param {Element | null} element @returns {element is HTMLElement} */
 export function isEditable(element) {
@@ -85,9 +86,7 @@ export function editorOf(element) {
 
 /** Editors keep helpers out of sight or off the page, to catch pastes or to talk to screen readers. @param {Element} element */
 export function isEditorPartShown(element) {
-  const { right, bottom } = element.getBoundingClientRect();
-  const isOnPage = right + scrollX > 0 && (bottom > 0 || getComputedStyle(element).position !== "fixed");
-  return isOnPage && !isSliver(element) && element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
+  return isVisible(element) && visibilityOf(element) === "seen" && !isSliver(element);
 }
 
 /**

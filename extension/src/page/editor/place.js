@@ -19,6 +19,13 @@ export async function letEditorUpdate() {
   await sleep();
 }
 
+/** @param {HTMLElement} input */
+export async function focusEditor(input) {
+  if (focusedElement() === input) return;
+  input.focus({ preventScroll: true });
+  await letEditorUpdate();
+}
+
 /** Notes the focus and the selection for restoreFocus, in the frame that has them. @param {{selector?: string}} _ */
 function rememberFocus(_) {
   const focused = focusedElement();
@@ -95,10 +102,7 @@ export async function copyEditor({ selector }) {
   if (!editor) return undefined;
   const input = inputOf(editor);
   const scrollBack = rememberScroll(editor);
-  if (focusedElement() !== input) {
-    input.focus({ preventScroll: true });
-    await letEditorUpdate();
-  }
+  await focusEditor(input);
   const whole = copyWhole(input);
   await scrollBack();
   return whole;

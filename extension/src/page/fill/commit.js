@@ -1,16 +1,16 @@
 // Pickers and number boxes take their text only when they lose the focus, and may drop or change it then.
 // Cubby leaves such a field for a moment to see that. Other fields keep the focus, as leaving can close or save them.
 
-import { focusedElement } from "../dom/drawn.js";
-import { awaitPaints } from "../dom/timing.js";
-import { isVisible } from "../tree/visibility/visible.js";
-import { looksLikeDate } from "./verdict.js";
+import { closestDrawn, drawnParent, focusedElement } from "../dom/drawn.js";
+import { until } from "../settle/rest.js";
+import { isLaidOut, isVisible } from "../tree/visibility/visible.js";
 import { boxesOf, wrappersOf } from "../tree/wrappers.js";
+import { looksLikeDate } from "./compare.js";
+import { letPageReact } from "./reaction.js";
 import { isMarkedInvalid, isSearchableList } from "./widgets.js";
 
-const COMMIT_FRAMES = 6;
-/** A pop-up that is opening stays transparent for some frames, and for more on a busy computer. */
-const OPENING_FRAMES = 15;
+/** A pop-up that is about to fade in gives no sign of it, so a transparent one is watched for this long. */
+const OPENING_MS = 1000;
 const CONFIRMS = /^(ok|confirm|apply|done|确定|确认|確定)$/i;
 
 /** @param {HTMLInputElement} field */
@@ -39,22 +39,18 @@ export function commitsOnBlur(field, texts) {
 /** The OK buttons of pickers' pop-ups that are laid out, whether or not they show. @param {Element} field */
 function findConfirmButtons(field) {
   return [...document.querySelectorAll("button:enabled")].filter((button) => {
-    if (!CONFIRMS.test(button.textContent.replace(/\s/g, "")) || !button.checkVisibility()) return false;
-    let layer = button.parentElement;
-    while (layer && !/^(absolute|fixed)$/.test(getComputedStyle(layer).position)) layer = layer.parentElement;
-    return layer !== null && !layer.contains(field) && layer.querySelectorAll("td, li").length >= 10;
+    if (!CONFIRMS.test(button.textContent.replace(/\s/g, "")) || !isLaidOut(button)) return false;
+    const layer = closestDrawn(drawnParent(button), (box) => /absolute|fixed/.test(getComputedStyle(box).position));
+    if (!layer || layer.contains(field) || getComputedStyle(layer).visibility !== "visible") return false;
+    return layer.querySelectorAll("td, li").length >= 10;
   });
 }
 
 /** Whether a picker's pop-up waits for its own button. Leaving the field would cancel the value. @param {Element} field */
 async function awaitsConfirmation(field) {
-  for (let frame = 0; frame < OPENING_FRAMES; frame++) {
-    const buttons = findConfirmButtons(field);
-    if (buttons.length === 0) break;
-    if (buttons.some(isVisible)) return true;
-    await awaitPaints(1);
-  }
-  return false;
+  const isShown = () => findConfirmButtons(field).some(isVisible);
+  await until(() => isShown() || findConfirmButtons(field).length === 0, { ms: OPENING_MS, orRest: false });
+  return isShown();
 }
 
 /** Whether the field is one end of a range whose other end is empty. Leaving would drop half a range. @param {Element} field */
@@ -70,7 +66,7 @@ function isHalfOfRange(field) {
 /** Gives the reason why the field must keep the focus for now, if there is one. @param {HTMLInputElement} field @returns {Promise<"range" | "confirmation" | undefined>} */
 export async function reasonToStay(field) {
   if (holdsNumber(field)) return undefined;
-  await awaitPaints(2);
+  await letPageReact();
   if (isMarkedInvalid(field)) return undefined;
   if (looksLikeDate(field.value) && isHalfOfRange(field)) return "range";
   return (await awaitsConfirmation(field)) ? "confirmation" : undefined;
@@ -82,7 +78,7 @@ export async function whileBlurred(field, read) {
   // A widget can have moved the focus on, as a range does to its other end.
   const holder = focused instanceof HTMLElement && wrappersOf(field)[1]?.contains(focused) ? focused : field;
   holder.blur();
-  await awaitPaints(COMMIT_FRAMES);
+  await letPageReact();
   const result = read();
   if (focusedElement() === document.body) holder.focus({ preventScroll: true });
   return result;

@@ -3,27 +3,28 @@
 import { Blocked, Replaced } from "../call/failure.js";
 import { encloses, focusedElement } from "../dom/drawn.js";
 import { dispatchKey } from "../dom/events.js";
-import { awaitPaints, sleep } from "../dom/timing.js";
+import { sleep } from "../dom/timing.js";
 import { requireUncovered } from "../input/covers.js";
 import { endWatch, watchInput } from "../input/watch.js";
 import { refOf } from "../selectors/refs.js";
 import { resolve } from "../selectors/resolve.js";
 import { isField, staleAria } from "../tree/controls.js";
 import { mention } from "../tree/names.js";
-import { optionFor } from "./choices.js";
+import { boxesOf, wrappersOf } from "../tree/wrappers.js";
 import { commitsOnBlur, reasonToStay, whileBlurred } from "./commit.js";
 import { findReverts, forgetFilled, isStillTentative, rememberFilled } from "./filled.js";
 import { insertAtOnce } from "./manylines.js";
 import { planFill } from "./plan.js";
+import { letPageReact } from "./reaction.js";
 import { ReadBack } from "./readback.js";
-import { boxesOf, wrappersOf } from "../tree/wrappers.js";
-import { contentOf, sectionsOf, tickTargetOf, widgetFor } from "./widgets.js";
+import { optionFor } from "./values.js";
+import { contentOf, onlyTakesKeys, sectionsOf, tickTargetOf, widgetFor } from "./widgets.js";
 
 const TYPING_EVENTS = ["keydown", "keypress", "beforeinput", "textInput", "keyup"];
 
 /**
- * The fill under way. `isIdle` is for a field that already holds the value, `marks` is a checkbox's own and
- * ARIA state before, and `lastBox` took the last key.
+ * The fill under way. `isIdle` is for a field that already holds the value, `marks` holds a checkbox's
+ * `checked` and `aria-checked` from before the click, and `lastBox` is the element that took the last key.
  * @type {{readBack: ReadBack, isIdle: boolean, hasSentChange: boolean, marks: unknown[], lastBox: Element} | undefined}
  */
 let filling;
@@ -86,23 +87,33 @@ async function prepareFill({ selector, value, mode, real, keyDown }) {
   const plan = planFill(element, value, mode);
   const { field, kind, wanted, texts, before, byKeys } = plan;
   if (kind !== "tick") requireReachable(plan);
-  // `face` is the selector that the worker clicks to tick the field, where that is not the given one.
-  const answer = { kind, wanted, texts, before: kind === "slider" ? before : "", byKeys, isIdle: false, face: "" };
+  const isInTopDocument = window === top && field.getRootNode() === document;
+  // `standIn` is the selector that the worker clicks to tick the field, where that is not the given one.
+  const answer = {
+    kind,
+    wanted,
+    texts,
+    before: kind === "slider" ? before : "",
+    byKeys,
+    isIdle: false,
+    standIn: "",
+    isInTopDocument,
+  };
   if (kind === "editor") return answer;
   if (mode !== "insert" && kind === "text" && focusedElement() !== field && commitsOnBlur(field, [before])) {
     // A picker cannot parse text until the pop-up that its focus opens has been built.
     field.focus({ preventScroll: true });
-    await awaitPaints(2);
+    await letPageReact();
   }
 
   filling?.readBack.stop();
   const readBack = new ReadBack(selector, plan);
-  const isThere = readBack.judge(plan).verdict === "kept";
+  const isThere = readBack.compare(plan).comparison === "same" && !onlyTakesKeys(plan, wanted);
   answer.isIdle = mode === "insert" ? value === "" : isThere && (mode === "replace" || kind !== "text" || !wanted);
   filling = { readBack, isIdle: answer.isIdle, hasSentChange: false, marks: tickStates(field), lastBox: field };
   if (kind === "tick") {
     const target = tickTargetOf(field) ?? field;
-    if (target !== element) answer.face = refOf(target);
+    if (target !== element) answer.standIn = refOf(target);
   } else if (kind === "picked") watchInput(field, [], () => true);
   else {
     const hadFocus = focusedElement() === field;
@@ -199,7 +210,8 @@ function concludeFill(report, isTentative) {
   const { readBack } = currentFill();
   const widget = readBack.current();
   readBack.stop();
-  if (widget && report?.verdict !== "different") rememberFilled(widget, readBack.plan.before, isTentative);
+  if (widget && report?.comparison !== "different" && !report?.onlyTakesKeys)
+    rememberFilled(widget, readBack.plan.before, isTentative);
 }
 
 /** Reads the field back once the page has had its turn. @param {{typed: boolean, since: number, keyUp?: KeyboardEventInit}} args */
@@ -211,14 +223,14 @@ async function finishFill({ typed, since, keyUp }) {
   if (typed && keyUp) dispatchKey(field, "keyup", keyUp);
   // A box that has passed the focus on has had its change event.
   if (!isIdle && kind === "text") dispatchChangeOnce(!typed || focusedElement() === field);
-  if (!isIdle) await readBack.settle();
+  if (!isIdle) await readBack.awaitValue();
   const [checked, aria] = tickStates(field);
   if (kind === "tick" && checked !== marks[0] && aria === marks[1]) staleAria.add(field);
 
   const report = readBack.report();
   const isOpen = !isIdle || isStillTentative(field);
   const mayChange =
-    isOpen && kind === "text" && report?.verdict !== "different" && commitsOnBlur(field, [before, wanted]);
+    isOpen && kind === "text" && report?.comparison !== "different" && commitsOnBlur(field, [before, wanted]);
   if (report && !isOpen && field.getAttribute("aria-expanded") !== "true") report.offersOptions = false;
   if (!isIdle && !mayChange) concludeFill(report, Boolean(report?.offersOptions));
   return { receipt, report, mayChange, later: findReverts({ since }) };

@@ -3,12 +3,12 @@
 import { abridge } from "../../shared/strings.js";
 import { mention } from "../tree/names.js";
 import { isSecret } from "../tree/secrets.js";
-import { judgeFill } from "./verdict.js";
 import { wrappersOf } from "../tree/wrappers.js";
+import { compareValues } from "./compare.js";
 import { contentOf } from "./widgets.js";
 
 /** A field that has kept its value for this long without the focus has committed it. */
-const SETTLED_MS = 1000;
+const COMMITTED_MS = 1000;
 const MAX_REVERTS = 10;
 
 /**
@@ -43,8 +43,8 @@ function checkForRevert({ widget, value, before, isUsed, leftAt }) {
   const { field } = widget;
   if (!field.isConnected) return forgetFilled(field);
   const held = contentOf(widget);
-  if (judgeFill(value, held, { isNumeric: true }) !== "different") {
-    if (leftAt !== undefined && performance.now() - leftAt > SETTLED_MS) forgetFilled(field);
+  if (compareValues(value, held, { isNumeric: true }) !== "different") {
+    if (leftAt !== undefined && performance.now() - leftAt > COMMITTED_MS) forgetFilled(field);
     return;
   }
   forgetFilled(field);

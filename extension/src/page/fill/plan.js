@@ -5,8 +5,8 @@ import { focusedElement } from "../dom/drawn.js";
 import { requireEnabled } from "../input/pointer.js";
 import { isField, isReadOnly } from "../tree/controls.js";
 import { mention } from "../tree/names.js";
-import { acceptedValue, optionFor, requireInRange, sectionTexts, wantedTick } from "./choices.js";
 import { boxesOf } from "../tree/wrappers.js";
+import { acceptedValue, optionFor, requireInRange, sectionTexts, wantedTick } from "./values.js";
 import { contentOf, sectionsOf, widgetFor } from "./widgets.js";
 
 /** @typedef {"replace" | "insert" | "keys"} FillMode */

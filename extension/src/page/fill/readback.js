@@ -4,16 +4,20 @@ import { abridge, oneLine } from "../../shared/strings.js";
 import { rootOf } from "../dom/drawn.js";
 import { sleep } from "../dom/timing.js";
 import { lookUp } from "../selectors/resolve.js";
+import { until } from "../settle/rest.js";
 import { isField } from "../tree/controls.js";
 import { mention } from "../tree/names.js";
 import { isSecret } from "../tree/secrets.js";
-import { holdsNumber } from "./commit.js";
-import { judgeFill } from "./verdict.js";
+import { isVisible } from "../tree/visibility/visible.js";
 import { boxesOf } from "../tree/wrappers.js";
-import { contentOf, isMarkedInvalid, isSearchableList, sectionsOf, widgetFor } from "./widgets.js";
+import { commitsOnBlur, holdsNumber } from "./commit.js";
+import { compareValues } from "./compare.js";
+import { hasOpenedList } from "./suggestions.js";
+import { contentOf, isMarkedInvalid, isSearchableList, onlyTakesKeys, sectionsOf, widgetFor } from "./widgets.js";
 
-/** How long a page is given to show the value, as one that redraws later needs. */
-const SHOW_VALUE_MS = 200;
+/** The longest wait for the value on a page that does not come to rest. */
+const SHOW_VALUE_MS = 1000;
+const OBSERVED = { subtree: true, childList: true, characterData: true, attributeFilter: ["hidden", "class", "style"] };
 
 /** @typedef {import("./widgets.js").Widget} Widget */
 
@@ -33,9 +37,11 @@ function wholeContent({ field, kind }) {
 export class ReadBack {
   /** What the page has added to itself since the fill began. @type {Node[]} */
   #added = [];
+  /** The elements that it may have shown or hidden. @type {Node[]} */
+  #restyled = [];
   #observer = new MutationObserver((records) => {
     for (const { type, target, addedNodes } of records)
-      this.#added.push(...(type === "childList" ? addedNodes : [target]));
+      (type === "attributes" ? this.#restyled : this.#added).push(...(type === "childList" ? addedNodes : [target]));
   });
   #selector;
   #before;
@@ -53,15 +59,14 @@ export class ReadBack {
 
   /** Starts to note what the page adds to itself. It has to run before the input. */
   start() {
-    for (const root of new Set([document, rootOf(this.plan.field)]))
-      this.#observer.observe(root, { subtree: true, childList: true, characterData: true });
+    for (const root of new Set([document, rootOf(this.plan.field)])) this.#observer.observe(root, OBSERVED);
     // A fill that is given up never calls stop().
     void sleep(30_000).then(() => this.stop());
   }
 
   stop() {
     this.#observer.disconnect();
-    this.#added = [];
+    [this.#added, this.#restyled] = [[], []];
   }
 
   /** The widget, or the one that the page has drawn in its place. @returns {Widget | undefined} */
@@ -72,46 +77,47 @@ export class ReadBack {
     return widget?.kind === this.plan.kind ? widget : undefined;
   }
 
-  /** @param {Widget} widget @returns {{held: string, verdict: import("./verdict.js").Verdict, hasEmptyBoxes?: boolean}} */
-  judge(widget) {
+  /** @param {Widget} widget @returns {{held: string, comparison: import("./compare.js").Comparison, hasEmptyBoxes?: boolean}} */
+  compare(widget) {
     const { field, kind } = widget;
     const { wanted, texts } = this.plan;
     const held = contentOf(widget);
-    if (held === wanted) return { held, verdict: "kept" };
+    if (held === wanted) return { held, comparison: "same" };
     if (kind === "sections") {
       const isRight = (/** @type {Element} */ section, /** @type {number} */ index) => {
         const shown = section.textContent.replace(/\p{Cf}/gu, "");
         if (!texts[index]) return !/\d/.test(shown);
-        return judgeFill(texts[index], shown, { isNumeric: true }) !== "different";
+        return compareValues(texts[index], shown, { isNumeric: true }) !== "different";
       };
-      return { held, verdict: sectionsOf(field).every(isRight) ? "reformatted" : "different" };
+      return { held, comparison: sectionsOf(field).every(isRight) ? "reformatted" : "different" };
     }
     if (kind === "slider")
-      return { held, verdict: Math.abs(Number(held) - Number(wanted)) < 1e-9 ? "kept" : "different" };
-    if (kind !== "text") return { held, verdict: "different" };
+      return { held, comparison: Math.abs(Number(held) - Number(wanted)) < 1e-9 ? "same" : "different" };
+    if (kind !== "text") return { held, comparison: "different" };
     const boxes = boxesOf(field);
     const code = boxes.map((box) => box.value).join("");
     const isSpread = boxes.length > 1 && boxes.every((box) => box.value.length <= Math.max(box.maxLength, 1));
     if (isSpread && wanted.length > 1)
       return {
         held: code,
-        verdict: code === wanted ? "kept" : judgeFill(wanted, code),
+        comparison: code === wanted ? "same" : compareValues(wanted, code),
         hasEmptyBoxes: boxes.some((box) => !box.value),
       };
-    if (isSecret(field) && boxes[0].type === "password") return { held, verdict: "different" };
+    if (isSecret(field) && boxes[0].type === "password") return { held, comparison: "different" };
     return {
       held,
-      verdict: judgeFill(wanted, held, { decimalMark: pageDecimalMark(), isNumeric: holdsNumber(boxes[0]) }),
+      comparison: compareValues(wanted, held, { decimalMark: pageDecimalMark(), isNumeric: holdsNumber(boxes[0]) }),
     };
   }
 
-  /** Waits briefly for a widget that does not yet hold the value. */
-  async settle() {
-    await sleep();
-    for (const end = performance.now() + SHOW_VALUE_MS; performance.now() < end; await sleep(20)) {
+  /** Waits until the widget holds the value, or the page is at rest without it. */
+  async awaitValue() {
+    await sleep(); // the page's instant timers may still change it
+    const isThere = () => {
       const widget = this.current();
-      if (!widget || this.judge(widget).verdict !== "different") return;
-    }
+      return !widget || this.compare(widget).comparison !== "different";
+    };
+    await until(isThere, { ms: SHOW_VALUE_MS });
   }
 
   /** Whether the page has drawn the value as an item of its own, rather than in a complaint or a suggestion. */
@@ -122,7 +128,7 @@ export class ReadBack {
       .filter(Boolean);
     const shown = this.#added.flatMap((node) => {
       const element = node instanceof Element ? node : node.parentElement;
-      if (!node.isConnected || !element?.checkVisibility({ visibilityProperty: true })) return [];
+      if (!node.isConnected || !element || !isVisible(element)) return [];
       if (element.closest("[role=alert], [role=listbox], [role=option], [aria-hidden=true], select")) return [];
       return [node, ...(node === element ? element.querySelectorAll("*") : [])];
     });
@@ -131,23 +137,31 @@ export class ReadBack {
     return items.length > 0 && items.every((item) => texts.includes(item));
   }
 
+  /** @param {HTMLInputElement | HTMLTextAreaElement} field */
+  #offersOptions(field) {
+    if (isSearchableList(field)) return true;
+    // A picker's calendar opens too, but the typed text is its value.
+    return hasOpenedList(field, [...this.#added, ...this.#restyled]) && !commitsOnBlur(field, [field.value]);
+  }
+
   /** What the worker needs for its reply, or undefined if the field has gone. */
   report() {
     const widget = this.current();
     if (!widget) return undefined;
     const { field, kind } = widget;
-    const { held, verdict, hasEmptyBoxes } = this.judge(widget);
+    const { held, comparison, hasEmptyBoxes } = this.compare(widget);
     const isCleared =
-      verdict === "different" && (field instanceof HTMLSelectElement ? field.selectedIndex <= 0 : held === "");
+      comparison === "different" && (field instanceof HTMLSelectElement ? field.selectedIndex <= 0 : held === "");
     return {
-      verdict,
+      comparison,
       hasEmptyBoxes,
       isCleared,
       isListed: isCleared && this.#isListed(),
       wasHeld: this.wasHeld,
       isUnchanged: wholeContent(widget) === this.#before,
       isInvalid: isMarkedInvalid(field),
-      offersOptions: isField(field) && kind === "text" && held !== "" && isSearchableList(field),
+      onlyTakesKeys: onlyTakesKeys(widget, this.plan.wanted),
+      offersOptions: isField(field) && kind === "text" && held !== "" && this.#offersOptions(field),
       value: isSecret(field) || isSecret(this.plan.field) ? undefined : abridge(held, 30_000),
       target: mention(field),
     };

@@ -1,12 +1,13 @@
 // What kind of field an element is, which elements make up its widget, and what the whole of it holds.
 
+import { searchable } from "../../shared/strings.js";
 import { walk } from "../dom/drawn.js";
 import { editorOf, isEditable } from "../editor/find.js";
 import { isButtonInput, isField, tickOf } from "../tree/controls.js";
-import { clickableBoxOf, isVisible } from "../tree/visibility/visible.js";
+import { clickableBoxOf, isVisible, visibilityOf } from "../tree/visibility/visible.js";
 import { boxesOf, wrappersOf } from "../tree/wrappers.js";
-import { PICKED_FORMATS } from "./choices.js";
-import { looksLikeDate } from "./verdict.js";
+import { looksLikeDate } from "./compare.js";
+import { PICKED_FORMATS } from "./values.js";
 
 /**
  * "picked" is set in a pop-up of the browser. "sections" is a date or time with an element for each part.
@@ -111,6 +112,17 @@ export function isSearchableList(field) {
   // A list without ARIA still shows the hand cursor, where a text field has the caret.
   const showsHand = [field, ...wrappersOf(field, 2)].some((box) => getComputedStyle(box).cursor === "pointer");
   return showsHand && !field.closest("label, a, tr, li") && !looksLikeDate(field.value);
+}
+
+/**
+ * Whether a field is out of sight and only passes keys on, as a terminal's does. What it holds is then no evidence.
+ * A code box may be transparent too, but it draws its value.
+ * @param {Widget} widget @param {string} wanted
+ */
+export function onlyTakesKeys({ field, kind }, wanted) {
+  if (kind !== "text" || !isField(field) || visibilityOf(field) === "seen") return false;
+  if (!field.checkVisibility({ visibilityProperty: true }) || isSearchableList(field)) return false;
+  return !wrappersOf(field).some((outer) => searchable(outer.textContent) === searchable(wanted));
 }
 
 /** @param {Element} field */

@@ -5,8 +5,8 @@ import { elementAt, encloses, focusedElement } from "../dom/drawn.js";
 import { editorAround } from "../editor/find.js";
 import { mention } from "../tree/names.js";
 import { clickableBoxOf } from "../tree/visibility/visible.js";
-import { faceBeside, isFaceOf } from "./faces.js";
 import { clearPoint, isInert, obstacleOver, reaches, requireStill } from "./pointer.js";
+import { isStandInFor, standInBeside } from "./standins.js";
 
 /** Whether the caller has asked for scripted input, which goes anywhere. */
 let isForced = false;
@@ -23,17 +23,17 @@ export function clearedPoint() {
   return clear;
 }
 
-/** Scrolls to an element, and refuses it unless a person could get at it or at its face. @param {Element} element */
+/** Scrolls to an element, and refuses it unless a person could get at it or at its stand-in. @param {Element} element */
 export function requireUncovered(element, { mustBeStill = true } = {}) {
   if (isForced) return;
   // A list that has the keys may lay a backdrop over its own field.
   if (element.ariaExpanded === "true" && element === focusedElement() && element.matches("[role=combobox]")) return;
   if (isInert(element)) throw obstacleOver(mention(element), element, elementAt(innerWidth / 2, innerHeight / 2));
-  const drawn = clickableBoxOf(element) ?? faceBeside(element);
+  const drawn = clickableBoxOf(element) ?? standInBeside(element);
   if (!drawn) throw new Blocked("unreachable", `${mention(element)} is not visible`);
   if (mustBeStill) requireStill(drawn, element);
   const isOwn = (/** @type {Element | null} */ hit) =>
-    hit !== null && (encloses(drawn, hit) || reaches(element, hit) || isFaceOf(hit, element));
+    hit !== null && (encloses(drawn, hit) || reaches(element, hit) || isStandInFor(hit, element));
   const { x, y } = clearPoint(element, drawn, isOwn);
   clear = { x, y };
 }

@@ -14,8 +14,8 @@ import {
 } from "../tree/controls.js";
 import { mention } from "../tree/names.js";
 import { clickableBoxOf } from "../tree/visibility/visible.js";
-import { faceBeside, isFaceOf } from "./faces.js";
 import { scrollClear } from "./scrollclear.js";
+import { isStandInFor, standInBeside } from "./standins.js";
 
 const MOVES =
   /^(transform|translate|scale|rotate|top|left|right|bottom|inset|margin|width|height|maxHeight|offsetDistance)/;
@@ -138,7 +138,7 @@ export function obstacleOver(subject, element, cover) {
     return new Blocked("covered", `${subject} is behind the modal ${mention(modal)}`);
   if (isInert(element)) return new Blocked("covered", `${subject} is in an inert part of the page`);
   if (!cover) return new Blocked("unreachable", `${subject} is outside the window`);
-  return new Blocked(isFaceOf(cover, element) ? "faced" : "covered", `${subject} is covered by ${mention(cover)}`);
+  return new Blocked(isStandInFor(cover, element) ? "faced" : "covered", `${subject} is covered by ${mention(cover)}`);
 }
 
 /** @param {Element} clickable @param {Element} element */
@@ -176,7 +176,7 @@ export function clearPoint(element, clickable, isOwn) {
 export function reachablePoint(element) {
   const clickable = clickableBoxOf(element);
   if (!clickable)
-    throw new Blocked(faceBeside(element) ? "faced" : "unreachable", `${mention(element)} is not visible`);
+    throw new Blocked(standInBeside(element) ? "faced" : "unreachable", `${mention(element)} is not visible`);
   requireStill(clickable, element);
   const spot = clearPoint(element, clickable, (hit) => reaches(element, hit));
   // The browser picks the frame for a click from the last picture that it drew.

@@ -7,7 +7,7 @@ import { checkFocusPath, unlessReplaced } from "../frames/target.js";
 import { parseStroke, strokeEvents, strokeInit } from "../input/keyboard.js";
 import { CONFIRMED, unconfirmed } from "../input/sender.js";
 import { MAX_TEXT_CHARS } from "../protocol.js";
-import { describeDifference, expectationOf } from "./editorverdict.js";
+import { describeDifference, expectationOf } from "./verdict.js";
 
 /** @typedef {import("../call/step.js").Step} Step */
 /** @typedef {import("../input/sender.js").Sender} Sender */
@@ -103,7 +103,7 @@ class EditorDriver {
     return this.editor.isWindowed ? this.press("Control+End") : this.#select("end");
   }
 
-  /** All that the editor holds, given what it draws. @param {{text: string, isWindowed: boolean}} drawn @returns {Promise<import("./editorverdict.js").Content | undefined>} */
+  /** All that the editor holds, given what it draws. @param {{text: string, isWindowed: boolean}} drawn @returns {Promise<import("./verdict.js").Content | undefined>} */
   async content({ text, isWindowed }) {
     return isWindowed ? this.sender.scripted(this.frameId, "copyOpenEditor", undefined) : { text };
   }

@@ -7,7 +7,7 @@ import { isCausedBy } from "../call/classify.js";
 import { Blocked, Failure, Replaced } from "../call/failure.js";
 import { safeName } from "../call/record.js";
 import { traced } from "../call/trace.js";
-import { noteFindings, pendingSince } from "../fill/reverts.js";
+import { noteFindings, pendingSince } from "../fill/pending.js";
 import { injectGuard } from "../guard/script.js";
 import { takeTurn } from "../person/turns.js";
 import { OffSite, rule } from "../rules/sites.js";
@@ -23,7 +23,7 @@ import { refGenerationOf, releaseRefs, reserveRefs, takeBackRefs } from "./refs.
  * What the page script answers: a value, or else one reason why it has none.
  * @typedef {object} Answer
  * @property {unknown} [value]
- * @property {import("../fill/reverts.js").Findings} [findings]
+ * @property {import("../fill/pending.js").Findings} [findings]
  * @property {FrameReference & {rest?: string}} [enter]
  * @property {Blocked["kind"]} [obstacle]
  * @property {import("../protocol.js").ErrorCode | "replaced"} [code]

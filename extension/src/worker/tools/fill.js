@@ -1,19 +1,24 @@
 import { Failure } from "../call/failure.js";
 import { fillEditor } from "../fill/editor.js";
-import { fillOutcome } from "../fill/outcome.js";
-import { expectReverts, lastRevertAt } from "../fill/reverts.js";
+import { keyListeners } from "../fill/keylisteners.js";
+import { expectReverts, lastRevertAt } from "../fill/pending.js";
 import { Typist } from "../fill/typing.js";
+import { judgeField } from "../fill/verdict.js";
 import { inFrame } from "../frames/pagescript.js";
 import { qualifyRefs } from "../frames/refs.js";
 import { checkFocusPath, onTarget, unlessReplaced } from "../frames/target.js";
 import { act } from "../input/deliver.js";
 import { strokeInit, strokesAround, textEvents } from "../input/keyboard.js";
+import { CONFIRMED, unconfirmed } from "../input/sender.js";
 import { realClick, scriptedClick } from "./click.js";
 
 /** @typedef {import("../call/step.js").Step} Step */
 /** @typedef {import("../input/sender.js").Sender} Sender */
 /** @typedef {import("../protocol.js").Params["fill"]} FillParams */
 /** @typedef {Awaited<ReturnType<typeof aimFill>>} Aim */
+
+/** Text that a field which listens for keypress gets key by key. */
+const TYPABLE = /^[ -~]{2,100}$/;
 
 /** Aims an attempt, and returns its sending half. @template Point @param {import("../input/deliver.js").Attempt<Point>} attempt */
 async function aimed(attempt) {
@@ -24,27 +29,30 @@ async function aimed(attempt) {
 /** @param {Step} step @param {FillParams} params @param {boolean} real */
 async function aimFill(step, { selector, value, mode = "replace" }, real) {
   const keyDown = strokeInit(strokesAround(value).down);
+  // Most pages have no such field, and asking for that alongside costs no round trip.
+  const anyField = real ? keyListeners(step, "any") : undefined;
   const found = await onTarget(step, "prepareFill", { selector, value, mode, real, keyDown });
   const { result: plan, frameId, path, rest = "" } = found;
   if (real && !/^(tick|picked|editor)$/.test(plan.kind) && !plan.isIdle) await checkFocusPath(step, path);
-  const clickable = plan.face ? qualifyRefs(plan.face) : selector;
+  const mayListen =
+    plan.kind === "text" && anyField && (!plan.isInTopDocument || Object.values(await anyField).includes(true));
+  const listens = mayListen ? await keyListeners(step, "focused") : {};
+  plan.byKeys ||= Boolean(listens.keypress) && TYPABLE.test(plan.texts[0]);
+  const isAtOnce = plan.kind === "text" && !plan.byKeys && value.length > 1;
+  // Each trusted event costs about a tenth of a fill, so the page script gives the two key events around a longer text.
+  const keyUp = isAtOnce && !listens.keyup ? strokeInit(strokesAround(value).up) : undefined;
+  const clickable = plan.standIn ? qualifyRefs(plan.standIn) : selector;
   const clicks = plan.kind === "tick" && !plan.isIdle;
   const click = clicks && (await (real ? aimed(realClick(step, clickable)) : aimed(scriptedClick(step, clickable))));
-  return { plan, frameId, path, rest, click, real };
-}
-
-/** The key-up after text that goes in at once. A single key brings its own. @param {Aim["plan"]} plan */
-function keyUpByScript({ kind, byKeys, texts: [text] }) {
-  return kind === "text" && !byKeys && text.length > 1 ? strokeInit(strokesAround(text).up) : undefined;
+  return { plan, frameId, path, rest, click, real, keyUp };
 }
 
 /** Gives any field but a checkbox its value, and says whether trusted keys still wait for their receipt. @param {Step} step @param {Sender} sender @param {Aim} aim @param {FillParams} params */
-async function enterValue(step, sender, { plan, frameId, real }, { value, input }) {
+async function enterValue(step, sender, { plan, frameId, real, keyUp }, { value, input }) {
   const [text] = plan.texts;
   const isOneKey = plan.kind === "text" && real && (!plan.byKeys || !text);
   if (isOneKey) {
-    // Each trusted event costs about a tenth of a fill, so the page script gives the two key events around a longer text.
-    await sender.real(keyUpByScript(plan) ? [["Input.insertText", { text }]] : textEvents(text));
+    await sender.real(keyUp ? [["Input.insertText", { text }]] : textEvents(text));
     return true;
   }
   if (plan.kind === "slider" || plan.kind === "sections" || (plan.kind === "text" && plan.byKeys && text)) {
@@ -68,15 +76,27 @@ async function enterValue(step, sender, { plan, frameId, real }, { value, input 
 }
 
 /** @param {Step} step @param {Sender} sender @param {Aim} aim @param {boolean} typed */
-async function readBack(step, sender, { plan, frameId }, typed) {
+async function readBack(step, sender, { plan, frameId, keyUp }, typed) {
   const since = lastRevertAt(step, frameId);
-  const read = await unlessReplaced(inFrame(step, frameId, "finishFill", { typed, since, keyUp: keyUpByScript(plan) }));
+  const read = await unlessReplaced(inFrame(step, frameId, "finishFill", { typed, since, keyUp }));
   if (read?.isStopped) return sender.judge(read.receipt, "text");
   if (read?.later) expectReverts(step, frameId, read.later);
-  if (!read?.mayChange) return fillOutcome(step, read?.report, { ...plan, wasLeft: false });
-  const committed = await sender.scripted(frameId, "commitFill", undefined);
-  const waitsFor = committed?.waitsFor;
-  return fillOutcome(step, committed?.report, { ...plan, wasLeft: !waitsFor, waitsFor });
+  const { report, waitsFor } =
+    (read?.mayChange
+      ? await sender.scripted(frameId, "commitFill", undefined)
+      : { report: read?.report, waitsFor: undefined }) ?? {};
+  const { kept, notes, isUnchosen } = judgeField(report, {
+    ...plan,
+    wasLeft: Boolean(read?.mayChange) && !waitsFor,
+    waitsFor,
+  });
+  if (report)
+    Object.assign(step.reply, { value: report.onlyTakesKeys ? undefined : report.value, target: report.target });
+  if (kept === "no") throw new Failure("element_not_actionable", notes.join(" "));
+  if (kept === "unknown") return unconfirmed(notes.join(" "));
+  if (isUnchosen) step.reply.chosen = false;
+  for (const note of notes) step.note(note);
+  return CONFIRMED;
 }
 
 /** @param {Step} step @param {FillParams} params @param {boolean} real @returns {import("../input/deliver.js").Attempt<Aim>} */

@@ -1,4 +1,4 @@
-// Pages often hide a field and draw a face for it, such as a styled box for a checkbox. A face is no cover.
+// Pages often hide a field and draw a stand-in for it, such as a styled box for a checkbox. A stand-in is no cover.
 
 import { childrenOf, closestDrawn, drawnParent, encloses } from "../dom/drawn.js";
 import { isDeclaredControl } from "../tree/controls.js";
@@ -9,7 +9,7 @@ const REPLACED = "select, input:is([type=checkbox], [type=radio], [type=file])";
 const LARGEST_TICK = 80;
 
 /** Whether the element's own box is too faint or too small to see. @param {Element} element */
-export function isUnseen(element) {
+function isUnseen(element) {
   const { width, height } = element.getBoundingClientRect();
   return width < 5 || height < 5 || !element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
 }
@@ -28,7 +28,7 @@ function widgetAround(field, cover) {
 }
 
 /** Whether what lies over a field is a part of that field's own drawing. @param {Element} cover @param {Element} field */
-export function isFaceOf(cover, field) {
+export function isStandInFor(cover, field) {
   if (!field.matches("input, select, textarea") || field.matches("[type=submit], [type=button], [type=image]"))
     return false;
   const widget = widgetAround(field, cover);
@@ -43,21 +43,21 @@ export function isFaceOf(cover, field) {
 }
 
 /** What is drawn in the place of a field that is not laid out: its label, or else its nearest neighbour. @param {Element} field */
-export function faceBeside(field) {
+export function standInBeside(field) {
   if (!field.matches(REPLACED)) return undefined;
   const { labels } = /** @type {HTMLInputElement} */ (field);
   const label = [...(labels ?? [])].find(isVisible);
   if (label) return label;
   const isInFlow = (/** @type {Element} */ box) =>
     isVisible(box) && !/absolute|fixed/.test(getComputedStyle(box).position);
-  // A file input may lie anywhere. Any other field stands right beside its face.
+  // A file input may lie anywhere. Any other field stands right beside its stand-in.
   for (let box = /** @type {Element | null} */ (field); box; box = drawnParent(box)) {
     const siblings = childrenOf(box.parentNode);
     const at = siblings.indexOf(box);
     const near = [siblings[at + 1], siblings[at - 1]].filter(Boolean);
     if (!field.matches("[type=file]")) return near.find(isInFlow);
-    const face = [...near, ...siblings].find(isInFlow);
-    if (face) return face;
+    const standIn = [...near, ...siblings].find(isInFlow);
+    if (standIn) return standIn;
   }
   return undefined;
 }

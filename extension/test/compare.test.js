@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { judgeFill, looksLikeDate } from "../src/page/fill/verdict.js";
+import { compareValues, looksLikeDate } from "../src/page/fill/compare.js";
 
 const CASES = {
   reformatted: [
@@ -63,10 +63,10 @@ const CASES = {
   ],
 };
 
-for (const [verdict, cases] of Object.entries(CASES)) {
+for (const [comparison, cases] of Object.entries(CASES)) {
   for (const [wanted, held, reading] of cases) {
-    test(`${JSON.stringify(wanted)} held as ${JSON.stringify(held)} is ${verdict}`, () => {
-      assert.equal(judgeFill(wanted, held, reading), verdict);
+    test(`${JSON.stringify(wanted)} held as ${JSON.stringify(held)} is ${comparison}`, () => {
+      assert.equal(compareValues(wanted, held, reading), comparison);
     });
   }
 }
@@ -80,9 +80,9 @@ test("a number is the same in each of its spellings, and no other number is", ()
     ]) {
       const spell = (amount) => amount.toLocaleString(language, { style: "currency", currency: "EUR" });
       const wanted = (cents / 100).toFixed(2);
-      assert.equal(judgeFill(wanted, spell(cents / 100), { decimalMark }), "reformatted", wanted);
+      assert.equal(compareValues(wanted, spell(cents / 100), { decimalMark }), "reformatted", wanted);
       for (const other of [cents, cents / 10, -cents / 100, (cents + 1) / 100])
-        assert.equal(judgeFill(wanted, spell(other), { decimalMark }), "different", `${wanted} ${other}`);
+        assert.equal(compareValues(wanted, spell(other), { decimalMark }), "different", `${wanted} ${other}`);
     }
   }
 });

@@ -1,6 +1,6 @@
-// Judges what a field holds against what it was given. A difference is harmless only if it is provably the same value.
+// Compares what a field holds with what it was given. A difference is harmless only if it is provably the same value.
 
-/** "unclear" is for a date whose parts have changed places. @typedef {"kept" | "reformatted" | "unclear" | "different"} Verdict */
+/** "unclear" is for a date whose parts have changed places. @typedef {"same" | "reformatted" | "unclear" | "different"} Comparison */
 /**
  * @typedef {object} Reading
  * @property {string} [decimalMark] that of the page's language
@@ -32,8 +32,8 @@ function plainNumber(text, { decimalMark = ".", isNumeric }) {
   return undefined;
 }
 
-/** @param {string} asked @param {string} held @returns {Verdict} */
-function judgeDate(asked, held) {
+/** @param {string} asked @param {string} held @returns {Comparison} */
+function compareDates(asked, held) {
   if (NAMED_MONTH.test(asked) || NAMED_MONTH.test(held)) {
     // Date.parse reads a bare ISO day as UTC, and one with slashes as local time.
     const [one, other] = [asked, held].map((text) => Date.parse(text.replace(/^(\d{4})-(\d+)-/, "$1/$2/")));
@@ -60,12 +60,12 @@ function isRegrouped(asked, held) {
   return /^[\p{L}\d]+$/u.test(asked) && !/^\d*[.,]\d*$/.test(held) && asked === ungrouped(held).replace(/[.:]/g, "");
 }
 
-/** @param {string} wanted @param {string} held @param {Reading} [reading] @returns {Verdict} */
-export function judgeFill(wanted, held, reading = {}) {
-  if (held === wanted) return "kept";
+/** @param {string} wanted @param {string} held @param {Reading} [reading] @returns {Comparison} */
+export function compareValues(wanted, held, reading = {}) {
+  if (held === wanted) return "same";
   const [asked, got] = [wanted, held].map((text) => text.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim());
   if (asked === got) return "reformatted";
-  if (looksLikeDate(asked) && looksLikeDate(got)) return judgeDate(asked, got);
+  if (looksLikeDate(asked) && looksLikeDate(got)) return compareDates(asked, got);
   const [askedNumber, gotNumber] = [plainNumber(asked, reading), plainNumber(got, reading)];
   if (askedNumber && gotNumber) {
     const units = [asked, got].map((text) => /[\p{Sc}%]/u.exec(text)?.[0]);

@@ -1,4 +1,4 @@
-// Fields whose value is picked, not typed.
+// Checks a value against a field that takes only certain ones: a select, a date, a checkbox or a slider.
 
 import { abridge, oneLine } from "../../shared/strings.js";
 import { Failure } from "../call/failure.js";
