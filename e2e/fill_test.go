@@ -178,10 +178,10 @@ func TestAPickerThatIsStillFadingInIsNotLeft(t *testing.T) {
 func TestAFieldThatListensForKeysGetsRealOnes(t *testing.T) {
 	a, s := openCase(t, "late-value.html")
 	a.call("control_batch", args{"steps": []args{
-		step("control_fill", filling("label=Keypress", "250")),
-		step("control_fill", filling("label=Keyup", "250")),
-		step("control_fill", filling("label=Debounced", "250")),
-		step("control_click", args{"selector": "text=Save"}),
+		{"tool": "control_fill", "arguments": filling("label=Keypress", "250")},
+		{"tool": "control_fill", "arguments": filling("label=Keyup", "250")},
+		{"tool": "control_fill", "arguments": filling("label=Debounced", "250")},
+		{"tool": "control_click", "arguments": args{"selector": "text=Save"}},
 	}})
 	s.expect(`{"debounced":"250","keypress":"250","keyup":"250","payee":1}`)
 	contains(t, a.fill("label=Payee", "Bo").raw, `"chosen":false`, "no option is chosen")
