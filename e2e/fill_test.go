@@ -184,6 +184,7 @@ func TestAFieldThatListensForKeysGetsRealOnes(t *testing.T) {
 		{"tool": "control_click", "arguments": args{"selector": "text=Save"}},
 	}})
 	s.expect(`{"debounced":"250","keypress":"250","keyup":"250","payee":1}`)
+	a.eval("payee.oninput = () => { list.hidden = false }; 0") // in the page's inline handler, list is the input's own property
 	contains(t, a.fill("label=Payee", "Bo").raw, `"chosen":false`, "no option is chosen")
 
 	t.Log("in a shadow root, beside a hint that is no list")
@@ -195,11 +196,13 @@ func TestAFieldThatListensForKeysGetsRealOnes(t *testing.T) {
 }
 
 func TestAFillOfATerminalIsUnconfirmed(t *testing.T) {
-	a, s := openCase(t, "terminal.html")
+	// As xterm.js does, it takes the keys that it knows for itself, and leaves inserted text in its field.
+	a, s := openPage(t, `<div style="position:relative"><pre id=line>$ </pre><textarea style="position:absolute;top:0;opacity:0"
+		oninput="line.append(event.data)" onkeydown="if (event.key === 'Enter') report(line.textContent); else if (event.key.length === 1) { line.append(event.key); return false }"></textarea></div>`)
 	for _, fill := range [][2]string{{"replace", "ls"}, {"replace", "ls"}, {"keys", "pwd"}} {
 		r := a.with(args{"mode": fill[0]}).fill("textarea", fill[1])
 		equal(t, [2]any{r.Unconfirmed, r.Value}, [2]any{true, nil})
 	}
 	a.call("control_press", args{"key": "Enter"})
-	s.expect(`ran "lslspwd"`)
+	s.expect("$ lslspwd")
 }

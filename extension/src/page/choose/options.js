@@ -150,7 +150,8 @@ export function optionsUnder({ element, text }, options) {
     box.left > other.box.right - 16 || box.right < other.box.left + 16;
   const later = options.slice(options.indexOf(branch) + 1);
   const inside = later.filter((one) => encloses(element, one.element));
-  if (inside.length) return inside;
+  // The other items of a menu bar stand beside the branch, too.
+  if (inside.length || element.closest("[role=menu], [role=menubar]")?.role === "menubar") return inside;
   const end = later.findIndex((one) => isBeside(one, branch) || one.textBox.left <= branch.textBox.left + 4);
   if (end !== 0) return end < 0 ? later : later.slice(0, end);
   const first = later.find((one) => isBeside(one, branch));

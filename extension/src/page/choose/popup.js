@@ -14,6 +14,9 @@ import { isMarked, optionsIn } from "./options.js";
 const OPEN_MS = 2000;
 const CLOSE_MS = 1000;
 
+/** The boxes that each field has opened. @type {WeakMap<Element, Element[]>} */
+const earlierBoxes = new WeakMap();
+
 /** The field was clicked, and no options were found. `boxes` is what it opened instead. */
 export class NoList extends Failure {
   /** @param {Element[]} boxes */
@@ -45,7 +48,10 @@ export class Popup extends List {
     this.field = field;
     this.#texts = texts;
     this.#inputs = inputs;
-    this.boxes = [listHangingFrom(field.box) ?? []].flat();
+    // A list that is still fading out from the last choice would be taken for a part of the page.
+    if (field.isExpanded === false) this.boxes = earlierBoxes.get(field.opener)?.filter(isVisible) ?? [];
+    earlierBoxes.set(field.opener, this.boxes);
+    this.boxes.push(...[listHangingFrom(field.box) ?? []].flat());
   }
 
   /** ARIA may name a hidden copy for screen readers, so the floating box around that counts. */
@@ -115,7 +121,6 @@ export class Popup extends List {
   async open() {
     if (this.isOpen) return;
     const { box, frame, input } = this.field;
-    // A list that is fading out would be taken for a part of the page.
     await until(() => this.roots().length === 0, { ms: CLOSE_MS });
     const near = hangingOn(frame);
     const hanging = near && this.#onlyToggles([near]) ? near : undefined;

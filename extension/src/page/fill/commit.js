@@ -9,8 +9,8 @@ import { looksLikeDate } from "./compare.js";
 import { letPageReact } from "./reaction.js";
 import { isMarkedInvalid, isSearchableList } from "./widgets.js";
 
-/** A pop-up that is about to fade in gives no sign of it, so a transparent one is watched for this long. */
-const OPENING_MS = 1000;
+/** The longest wait for a picker's pop-up to open or close. */
+const POPUP_MS = 1000;
 const CONFIRMS = /^(ok|confirm|apply|done|确定|确认|確定)$/i;
 
 /** @param {HTMLInputElement} field */
@@ -49,7 +49,8 @@ function findConfirmButtons(field) {
 /** Whether a picker's pop-up waits for its own button. Leaving the field would cancel the value. @param {Element} field */
 async function awaitsConfirmation(field) {
   const isShown = () => findConfirmButtons(field).some(isVisible);
-  await until(() => isShown() || findConfirmButtons(field).length === 0, { ms: OPENING_MS, orRest: false });
+  // A pop-up that is about to fade in gives no sign of it, so the page may seem to be at rest.
+  await until(() => isShown() || findConfirmButtons(field).length === 0, { ms: POPUP_MS, orRest: false });
   return isShown();
 }
 
@@ -79,6 +80,8 @@ export async function whileBlurred(field, read) {
   const holder = focused instanceof HTMLElement && wrappersOf(field)[1]?.contains(focused) ? focused : field;
   holder.blur();
   await letPageReact();
+  // A picker drops text that it cannot parse only as its pop-up closes.
+  await until(() => !isMarkedInvalid(field), { ms: POPUP_MS });
   const result = read();
   if (focusedElement() === document.body) holder.focus({ preventScroll: true });
   return result;

@@ -21,6 +21,8 @@ import { optionFor } from "./values.js";
 import { contentOf, onlyTakesKeys, sectionsOf, tickTargetOf, widgetFor } from "./widgets.js";
 
 const TYPING_EVENTS = ["keydown", "keypress", "beforeinput", "textInput", "keyup"];
+/** Text that a US keyboard has, and that is short enough to type key by key. */
+const TYPABLE = /^[ -~]{2,100}$/;
 
 /**
  * The fill under way. `isIdle` is for a field that already holds the value, `marks` holds a checkbox's
@@ -37,6 +39,11 @@ function currentFill() {
 /** @param {Element} field */
 function tickStates(field) {
   return [Reflect.get(field, "checked"), field.getAttribute("aria-checked")];
+}
+
+/** Asks the guard whether the field has a listener of its own. See worker/guard/keys.js. @param {Element} field @param {"keypress" | "keyup"} type */
+function listensFor(field, type) {
+  return !field.dispatchEvent(new Event(`cubby-has-${type}`, { cancelable: true, composed: true }));
 }
 
 /** Gives the focus to the element that takes the keys, and watches them arrive. @param {HTMLElement} element @param {boolean} real @param {KeyboardEventInit} [keyDown] is given by script if text arrives without a key */
@@ -87,7 +94,7 @@ async function prepareFill({ selector, value, mode, real, keyDown }) {
   const plan = planFill(element, value, mode);
   const { field, kind, wanted, texts, before, byKeys } = plan;
   if (kind !== "tick") requireReachable(plan);
-  const isInTopDocument = window === top && field.getRootNode() === document;
+  const needsRealKeyUp = kind === "text" && listensFor(field, "keyup");
   // `standIn` is the selector that the worker clicks to tick the field, where that is not the given one.
   const answer = {
     kind,
@@ -95,10 +102,12 @@ async function prepareFill({ selector, value, mode, real, keyDown }) {
     texts,
     before: kind === "slider" ? before : "",
     byKeys,
+    needsRealKeyUp,
     isIdle: false,
     standIn: "",
-    isInTopDocument,
   };
+  // Text that goes in at once brings no keypress.
+  answer.byKeys ||= real && kind === "text" && TYPABLE.test(texts[0]) && listensFor(field, "keypress");
   if (kind === "editor") return answer;
   if (mode !== "insert" && kind === "text" && focusedElement() !== field && commitsOnBlur(field, [before])) {
     // A picker cannot parse text until the pop-up that its focus opens has been built.

@@ -1,10 +1,11 @@
 // Puts the guard into pages. See turn.js.
 import { guardClipboard } from "./clipboard.js";
+import { noteKeyListeners } from "./keys.js";
 import { logTimers } from "./timers.js";
 import { installTurn } from "./turn.js";
 import { guardWindows } from "./windows.js";
 
-const PARTS = [installTurn, guardClipboard, guardWindows, logTimers];
+const PARTS = [installTurn, guardClipboard, guardWindows, logTimers, noteKeyListeners];
 
 /** The script that the debugger runs in each document of a tab. */
 export const GUARD_SCRIPT = PARTS.map((part) => `(${part})();`).join("");

@@ -1,6 +1,5 @@
 import { Failure } from "../call/failure.js";
 import { fillEditor } from "../fill/editor.js";
-import { keyListeners } from "../fill/keylisteners.js";
 import { expectReverts, lastRevertAt } from "../fill/pending.js";
 import { Typist } from "../fill/typing.js";
 import { judgeField } from "../fill/verdict.js";
@@ -17,9 +16,6 @@ import { realClick, scriptedClick } from "./click.js";
 /** @typedef {import("../protocol.js").Params["fill"]} FillParams */
 /** @typedef {Awaited<ReturnType<typeof aimFill>>} Aim */
 
-/** Text that a field which listens for keypress gets key by key. */
-const TYPABLE = /^[ -~]{2,100}$/;
-
 /** Aims an attempt, and returns its sending half. @template Point @param {import("../input/deliver.js").Attempt<Point>} attempt */
 async function aimed(attempt) {
   const aim = await attempt.aim();
@@ -29,18 +25,12 @@ async function aimed(attempt) {
 /** @param {Step} step @param {FillParams} params @param {boolean} real */
 async function aimFill(step, { selector, value, mode = "replace" }, real) {
   const keyDown = strokeInit(strokesAround(value).down);
-  // Most pages have no such field, and asking for that alongside costs no round trip.
-  const anyField = real ? keyListeners(step, "any") : undefined;
   const found = await onTarget(step, "prepareFill", { selector, value, mode, real, keyDown });
   const { result: plan, frameId, path, rest = "" } = found;
   if (real && !/^(tick|picked|editor)$/.test(plan.kind) && !plan.isIdle) await checkFocusPath(step, path);
-  const mayListen =
-    plan.kind === "text" && anyField && (!plan.isInTopDocument || Object.values(await anyField).includes(true));
-  const listens = mayListen ? await keyListeners(step, "focused") : {};
-  plan.byKeys ||= Boolean(listens.keypress) && TYPABLE.test(plan.texts[0]);
   const isAtOnce = plan.kind === "text" && !plan.byKeys && value.length > 1;
   // Each trusted event costs about a tenth of a fill, so the page script gives the two key events around a longer text.
-  const keyUp = isAtOnce && !listens.keyup ? strokeInit(strokesAround(value).up) : undefined;
+  const keyUp = isAtOnce && !plan.needsRealKeyUp ? strokeInit(strokesAround(value).up) : undefined;
   const clickable = plan.standIn ? qualifyRefs(plan.standIn) : selector;
   const clicks = plan.kind === "tick" && !plan.isIdle;
   const click = clicks && (await (real ? aimed(realClick(step, clickable)) : aimed(scriptedClick(step, clickable))));
