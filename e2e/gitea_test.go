@@ -101,3 +101,18 @@ func TestGiteaPullRequestIsOpenedAndMerged(t *testing.T) {
 	contains(t, gitea.request("alice", http.MethodGet, api, ""), `"open_pr_counter":0`)
 	equal(t, gitea.request("alice", http.MethodGet, api+"/raw/steps.py", ""), change(original))
 }
+
+func TestGiteaMenusAreChosenIn(t *testing.T) {
+	gitea := findApplication(t, "CUBBY_GITEA")
+	alice := signInToGitea(gitea, startCubby(t).agent("http"), "alice")
+	alice.do("control_choose", choosing(".dropdown:has(.user-menu)", "Settings"))
+	equal(t, alice.eval("location.pathname"), "/user/settings")
+
+	name := fmt.Sprint("labels-", time.Now().UnixMilli())
+	gitea.request("alice", http.MethodPost, "/api/v1/user/repos", `{"name": "`+name+`", "issue_labels": "Default"}`)
+	alice.open(gitea.url + "/alice/" + name + "/issues/new")
+	for _, label := range []string{"bug", "question"} {
+		alice.do("control_choose", choosing(".dropdown:has(.labels-list, .ui.label, .label-filter, [data-scope])", label))
+		equal(t, alice.eval("[...document.querySelectorAll('.labels-list .ui.label')].map((one) => one.innerText).join()"), any(label))
+	}
+}

@@ -18,7 +18,7 @@ export class Replaced extends Failure {
 
 /** Something between a person and an element. It may pass, so the worker tries again for a moment. */
 export class Blocked extends Error {
-  /** @param {"missing" | "disabled" | "moving" | "unreachable" | "covered" | "faced" | "takesNoKeys"} kind @param {string} message */
+  /** @param {"missing" | "disabled" | "moving" | "unreachable" | "covered" | "hasStandIn" | "takesNoKeys"} kind @param {string} message */
   constructor(kind, message) {
     super(message);
     this.kind = kind;

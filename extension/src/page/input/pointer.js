@@ -138,7 +138,10 @@ export function obstacleOver(subject, element, cover) {
     return new Blocked("covered", `${subject} is behind the modal ${mention(modal)}`);
   if (isInert(element)) return new Blocked("covered", `${subject} is in an inert part of the page`);
   if (!cover) return new Blocked("unreachable", `${subject} is outside the window`);
-  return new Blocked(isStandInFor(cover, element) ? "faced" : "covered", `${subject} is covered by ${mention(cover)}`);
+  return new Blocked(
+    isStandInFor(cover, element) ? "hasStandIn" : "covered",
+    `${subject} is covered by ${mention(cover)}`,
+  );
 }
 
 /** @param {Element} clickable @param {Element} element */
@@ -176,7 +179,7 @@ export function clearPoint(element, clickable, isOwn) {
 export function reachablePoint(element) {
   const clickable = clickableBoxOf(element);
   if (!clickable)
-    throw new Blocked(standInBeside(element) ? "faced" : "unreachable", `${mention(element)} is not visible`);
+    throw new Blocked(standInBeside(element) ? "hasStandIn" : "unreachable", `${mention(element)} is not visible`);
   requireStill(clickable, element);
   const spot = clearPoint(element, clickable, (hit) => reaches(element, hit));
   // The browser picks the frame for a click from the last picture that it drew.

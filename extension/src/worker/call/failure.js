@@ -21,7 +21,7 @@ export class Failure extends Error {
 
 /** Something keeps a person from using an element. It may pass, so the attempt can be repeated. */
 export class Blocked extends Failure {
-  /** @param {"missing" | "disabled" | "moving" | "unreachable" | "covered" | "faced" | "takesNoKeys" | "busy" | "noDebugger" | "typing"} kind @param {string} cause a sentence without its full stop */
+  /** @param {"missing" | "disabled" | "moving" | "unreachable" | "covered" | "hasStandIn" | "takesNoKeys" | "busy" | "noDebugger" | "typing"} kind @param {string} cause a sentence without its full stop */
   constructor(kind, cause) {
     const remedy = {
       missing: "Call control_page for current selectors, or control_wait if the page is still changing.",
@@ -29,7 +29,7 @@ export class Blocked extends Failure {
       moving: "Nothing was done. Try again in a moment.",
       unreachable: "Nothing was done. Read the page to see how a person would get at it.",
       covered: "Nothing was done. Read the page: wait for what is in the way to go, or close it.",
-      faced: 'Nothing was done. Use input "auto", or act on what the page draws for it.',
+      hasStandIn: 'Nothing was done. Use input "auto", or act on what the page draws for it.',
       takesNoKeys: 'Nothing was done. Use input "auto", or leave out the selector.',
       busy: "Nothing was done. Try again when it is idle.",
       typing: 'Nothing was done. Try again in a few seconds, or use input "auto" where the tool has it.',
@@ -38,8 +38,8 @@ export class Blocked extends Failure {
     super(kind === "missing" ? "element_not_found" : "element_not_actionable", `${cause}. ${remedy}`);
     this.kind = kind;
     this.reason = cause;
-    /** Whether script may stand in: real input is unavailable, or the control is hidden behind its own face. */
-    this.yieldsToScript = ["faced", "takesNoKeys", "noDebugger", "typing"].includes(kind);
+    /** Whether script may stand in: real input is unavailable, or the control is hidden behind its own stand-in. */
+    this.yieldsToScript = ["hasStandIn", "takesNoKeys", "noDebugger", "typing"].includes(kind);
   }
 }
 

@@ -10,7 +10,7 @@ const GIVE_UP_MS = {
   moving: 2000,
   unreachable: 1000,
   covered: 1000,
-  faced: 300,
+  hasStandIn: 300,
   takesNoKeys: -1,
   busy: 10_000,
   noDebugger: -1,
