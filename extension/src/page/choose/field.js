@@ -15,9 +15,11 @@ export const OPENER = `${TEXT_INPUT}, [role=combobox], [aria-haspopup]:not([aria
 const NO_CHOICE = "legend, [role=listbox], [aria-live], [aria-hidden=true]:not(:has([role=combobox]))";
 const REMOVER = /remove|close|delete|删除|移除/i;
 
-/** The elements in a box that have a place in the layout and match a selector. @param {Element} box @param {string} selector */
-export function partsOf(box, selector) {
-  return descendants(readTree(box), ({ element }) => element.matches(selector)).map(({ element }) => element);
+/** The elements in a box that have a place in the layout and match a selector. @param {Element} box @param {string} selector @param {boolean} [textOnly] false adds hidden inputs that have a stand-in */
+export function partsOf(box, selector, textOnly = true) {
+  return descendants(readTree(box, { textOnly }), ({ element }) => element.matches(selector)).map(
+    ({ element }) => element,
+  );
 }
 
 /** The controls in a box that may open a list. @param {Element} box */

@@ -29,12 +29,15 @@ export class Finder {
     this.#inputs = inputs;
   }
 
-  /** Waits until a whole match stands still, or the page is at rest without one. @param {() => Option[]} read @param {string} text */
-  async #awaitMatch(read, text) {
+  /** Waits until a whole match stands still, or the page is at rest without one. @param {() => Option[]} read @param {string} text @param {boolean} [isUnderBranch] */
+  async #awaitMatch(read, text, isUnderBranch) {
     const list = this.#list;
     const isThere = () => {
-      let { fit, best } = bestFits(read(), text);
-      if (fit !== FIT.whole && list.adoptAppeared()) ({ fit, best } = bestFits(read(), text));
+      let options = read();
+      // Reading the whole page is slow, so it is left to where a new box is expected.
+      const expectsBox = isUnderBranch ? bestFits(options, text).fit !== FIT.whole : options.length === 0;
+      if (expectsBox && list.adoptAppeared()) options = read();
+      const { fit, best } = bestFits(options, text);
       return (fit === FIT.whole && !isSliding(best[0].element)) || this.#inputs.isLate;
     };
     const isLoading = () =>
@@ -71,7 +74,7 @@ export class Finder {
     const popup = list instanceof Popup && !readLevel ? list : undefined;
     await popup?.open();
     const searchField = popup?.searchField;
-    if (!searchField || fit() === FIT.whole) await this.#awaitMatch(read, text);
+    if (!searchField || fit() === FIT.whole) await this.#awaitMatch(read, text, Boolean(readLevel));
     const unsearched = read();
     if (!readLevel) for (const option of unsearched) this.offered.set(option.text, option);
     if (searchField && fit() !== FIT.whole) {
@@ -96,9 +99,10 @@ export class Finder {
       throw new Failure("invalid_argument", `${quoted([branch.text])} has no options under it. End the path there.`);
     const list = this.#list;
     const known = list.roots();
-    if ((branch.element.closest("[role=treeitem]") ?? branch.element).ariaExpanded === "true")
-      list.boxes.push(...[hangingOn(branch.element) ?? []].flat());
-    else {
+    const isExpanded = (branch.element.closest("[role=treeitem]") ?? branch.element).ariaExpanded === "true";
+    const submenu = isExpanded && hangingOn(branch.element);
+    if (submenu) list.boxes.push(submenu);
+    if (!isExpanded) {
       list.rememberPage();
       await this.#inputs.send({ kind: "click", element: expanderOf(branch) ?? branch.target });
     }

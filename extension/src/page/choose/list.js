@@ -51,6 +51,8 @@ export class List {
   boxes = [];
   /** The page before the latest input that can open a list. @type {import("../tree/node.js").TreeNode | undefined} */
   #before;
+  /** @type {Element | null} */
+  #focusedBefore = null;
   #ticks;
 
   /** @param {Element} anchor what new boxes have to be near @param {() => Element[]} [ticks] gives the options, if they are radio buttons or checkboxes */
@@ -83,7 +85,7 @@ export class List {
 
   /** Notes what the page shows, so that what the next input opens can be told from it. */
   rememberPage() {
-    this.#before = readPage();
+    [this.#before, this.#focusedBefore] = [readPage(), focusedElement()];
   }
 
   /** The boxes that have appeared since then. A popup comes whole, though its rows arrive one by one. */
@@ -94,12 +96,13 @@ export class List {
       return floatingAround(words.element, anchor) ?? region.element;
     });
     // A popup that holds only a search box has no words, but takes the focus.
-    const entered = floatingAround(focusedElement()?.closest("input") ?? null, anchor);
+    const focused = focusedElement();
+    const isEntered = this.#before && focused instanceof HTMLInputElement && focused !== this.#focusedBefore;
+    const entered = isEntered && floatingAround(focused, anchor);
+    if (entered) boxes.push(entered);
     const isMessage = (/** @type {Element} */ box) =>
       closestDrawn(box, (one) => one.matches("[role=alert], [role=status]"));
-    return [...new Set(boxes.concat(entered ?? []))].filter(
-      (box) => !encloses(box, anchor) && !isInField(box, anchor) && !isMessage(box),
-    );
+    return [...new Set(boxes)].filter((box) => !encloses(box, anchor) && !isInField(box, anchor) && !isMessage(box));
   }
 
   /** Takes what has appeared beside the list for a part of it, and says whether there was any. */
@@ -118,7 +121,7 @@ export class List {
 
 /** @param {Element} box */
 function ticksIn(box) {
-  return partsOf(box, TICK).filter((tick) => tickTargetOf(tick) && !tick.parentElement?.closest(TICK));
+  return partsOf(box, TICK, false).filter((tick) => tickTargetOf(tick) && !tick.parentElement?.closest(TICK));
 }
 
 /** The radio buttons or checkboxes that belong with this one. @param {Element} tick */

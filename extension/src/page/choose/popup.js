@@ -51,7 +51,8 @@ export class Popup extends List {
     // A list that is still fading out from the last choice would be taken for a part of the page.
     if (field.isExpanded === false) this.boxes = earlierBoxes.get(field.opener)?.filter(isVisible) ?? [];
     earlierBoxes.set(field.opener, this.boxes);
-    this.boxes.push(...[listHangingFrom(field.box) ?? []].flat());
+    const hanging = listHangingFrom(field.box);
+    if (hanging) this.boxes.push(hanging);
   }
 
   /** ARIA may name a hidden copy for screen readers, so the floating box around that counts. */
