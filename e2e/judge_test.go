@@ -116,6 +116,8 @@ func TestEachJudgeCatchesAFaultPutIn(t *testing.T) {
 	const table = `<table><tr><th>No<th>Buyer<tr><td>SO-1<td>Ann<tr><td>SO-2<td>Bo<tr><td>SO-3<td>Cy</table>`
 	const twoButtons = `<button>Approve</button> <button>Reject</button>`
 	const stream = `<p id=out></p><script>setInterval(() => out.append(Math.random().toString(36).slice(2), " "), 20)</script>`
+	const toast = `<button onclick="out.textContent = 'Quota exceeded'; fetch('/slow').then(() => out.textContent = '')">Go</button><p id=out>`
+	s.HandleFunc("/slow", func(http.ResponseWriter, *http.Request) { time.Sleep(1500 * time.Millisecond) })
 	extract := func() { w.extract(w.place) }
 	for _, c := range []struct {
 		name, html string
@@ -134,6 +136,7 @@ func TestEachJudgeCatchesAFaultPutIn(t *testing.T) {
 		{"swapped refs", twoButtons, w.names, "", []string{"Approve", "Reject", "Reject", "Approve"}, judge.WrongElement},
 		{"a dead ref", twoButtons, w.names, "", []string{" @", " @99999"}, judge.Unreachable},
 		{"a lost change", `<button onclick="out.textContent = 'Order placed'">Go</button><p id=out>`, w.click, `"changes"`, []string{"placed", ""}, judge.ChangeMissing},
+		{"a lost message", toast, w.click, `"changes"`, []string{"Quota exceeded", ""}, judge.MessageMissing},
 		{"a lost row", table, extract, "", []string{`,["SO-3","Cy"]`, ""}, judge.NotComplete},
 		{"an early end", stream, w.stable, "", []string{`"error"`, `"other"`}, judge.NotStable},
 		{"a value that is not kept", `<label>Name <input></label>`, w.fill, "", []string{`"value":"walk`, `"value":"talk`}, judge.NotKept},

@@ -2,6 +2,7 @@ package judge
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -36,6 +37,7 @@ func Exhausted(rows [][]string, list *Node, before, scrolled *Page) []Finding {
 		return nil
 	}
 	known, _ := before.shown()
+	known = maps.Clone(known)
 	known.add(joinRows(rows))
 	return news(NotComplete, fmt.Sprintf("%d rows, complete", len(rows)), known, scrolled, list)
 }

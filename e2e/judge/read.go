@@ -21,6 +21,8 @@ type Read struct {
 	Controls []Control
 	// Part is set if the reply does not claim to hold the whole page.
 	Part bool
+	// source is the text with its notation.
+	source string
 }
 
 const quoted = `"(?:[^"\\]|\\.)*"`
@@ -44,7 +46,7 @@ func unquote(text string) (plain string) {
 
 // ParseText takes apart the text of a reply in any format.
 func ParseText(format, text string) Read {
-	r := Read{Format: format}
+	r := Read{Format: format, source: text}
 	if format == "markdown" {
 		text = address.ReplaceAllString(text, "]")
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 // Styles are the computed styles that DOMSnapshot.captureSnapshot has to be asked for.
@@ -151,6 +152,9 @@ type Page struct {
 	byID   map[int]*Node
 	pieces []piece
 	words  []word
+	// shown and markup are worked out once, if a judge asks for them.
+	shown  func() (bag, bool)
+	markup func() string
 }
 
 // Node finds a node by Chrome's backendNodeId. It is nil for one that came after the snapshot.
@@ -166,7 +170,7 @@ func NewPage(s Snapshot) *Page {
 			p.pieces = append(p.pieces, one)
 		}
 	})
-	p.words = wordsOf(p.pieces)
+	p.words, p.shown, p.markup = wordsOf(p.pieces), sync.OnceValues(p.findShown), sync.OnceValue(p.findMarkup)
 	return p
 }
 

@@ -62,7 +62,7 @@ func around(text, word string) string {
 	folded := fold(text)
 	for _, at := range wordPattern.FindAllStringIndex(folded, -1) {
 		if folded[at[0]:at[1]] == word {
-			return strings.ToValidUTF8(folded[max(at[0]-60, 0):min(at[1]+60, len(folded))], "")
+			return strings.ToValidUTF8(folded[max(at[0]-60, 0):min(at[1]+140, len(folded))], "")
 		}
 	}
 	return ""

@@ -2,6 +2,7 @@ package judge
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -21,8 +22,8 @@ func isButton(n *Node) bool { return n.Tag == "button" || n.Attributes["role"] =
 // labels are the attributes that a browser draws, or that name a picture, a field or a frame.
 var labels = []string{"alt", "title", "aria-label", "placeholder", "aria-valuetext", "aria-valuenow", "label"}
 
-// shown gives the words that a read may have. It is not sure of them if Chrome draws something that the snapshot does not hold.
-func (p *Page) shown() (words bag, sure bool) {
+// findShown gives the words that a read may have. It is not sure of them if Chrome draws something that the snapshot does not hold.
+func (p *Page) findShown() (words bag, sure bool) {
 	words, sure = bag{}, true
 	for _, w := range p.words {
 		// A read may keep the parts of a word apart, as they can be two controls.
@@ -59,6 +60,7 @@ func invented(p *Page, r Read) (found []Finding) {
 	if !sure {
 		return nil
 	}
+	shown = maps.Clone(shown)
 	report := func(word, text string) {
 		shown[word]++
 		f := Finding{Kind: WordInvented, Cubby: fmt.Sprintf("%q in %q", word, around(text, word)), Page: "no such word"}
@@ -74,6 +76,17 @@ func invented(p *Page, r Read) (found []Finding) {
 		}
 	}
 	// A name may also come from text for screen readers, or be guessed from a class or a file. A long name is cut, perhaps within a word.
+	for _, c := range r.Controls {
+		for _, word := range shown.lacks(c.Name) {
+			if !strings.Contains(p.markup(), word) && !slices.Contains(browserWords, word) {
+				report(word, c.String())
+			}
+		}
+	}
+	return found
+}
+
+func (p *Page) findMarkup() string {
 	var source strings.Builder
 	p.root.each(func(n *Node) {
 		source.WriteString(n.text + " " + n.value + " ")
@@ -81,15 +94,7 @@ func invented(p *Page, r Read) (found []Finding) {
 			source.WriteString(value + " ")
 		}
 	})
-	markup := fold(source.String())
-	for _, c := range r.Controls {
-		for _, word := range shown.lacks(c.Name) {
-			if !strings.Contains(markup, word) && !slices.Contains(browserWords, word) {
-				report(word, c.String())
-			}
-		}
-	}
-	return found
+	return fold(source.String())
 }
 
 // browserWords are in the names that a browser gives to controls which the page has not named.
@@ -132,14 +137,19 @@ func missing(p *Page, r Read, wanted func(*Node) bool) (found []Finding) {
 		rank int
 	}
 	var suspects []suspect
+	// landmark is the last word so far that the page and the read each have once.
+	landmark := ""
 	for _, w := range due {
+		if have[w.text] == 1 && need[w.text] == 1 {
+			landmark = w.text
+		}
 		if have[w.text] >= need[w.text] {
 			continue
 		}
 		n := w.parts[0].node
 		s := suspect{word: w, Finding: Finding{
 			Kind: WordMissing, Element: n.Path(), Page: fmt.Sprintf("%q in %.200q", w.text, strings.TrimSpace(n.text+n.value)),
-			Cubby: fmt.Sprintf("has it %d times, and the page %d times", have[w.text], need[w.text]),
+			Cubby: fmt.Sprintf("has it %d of %d times; nearby it says %q", have[w.text], need[w.text], around(r.source, landmark)),
 		}}
 		// The read does not say which of several equal words it lacks. Long texts that it has in one piece are the least likely.
 		if s.Accepted() {
@@ -200,7 +210,19 @@ func (p *Page) due(r Read, wanted func(*Node) bool) (due []word) {
 
 // Query judges the reply to a query for words that the page draws.
 func Query(p *Page, query string, r Read) []Finding {
-	found := invented(p, r)
+	// A control that matches by its name is given with that name, though the name may not be drawn.
+	names := bag{}
+	for _, c := range r.Controls {
+		names.add(c.Name)
+	}
+	unnamed := r
+	unnamed.Text = wordPattern.ReplaceAllStringFunc(fold(r.Text), func(word string) string {
+		if names[word] > 0 {
+			return ""
+		}
+		return word
+	})
+	found := invented(p, unnamed)
 	if len(bagOf(r.all()).lacks(query)) > 0 && !strings.Contains(fold(r.all()), fold(query)) {
 		f := Finding{Kind: WordMissing, Cubby: fmt.Sprintf("%.300q", r.all()), Page: fmt.Sprintf("%q is drawn", query)}
 		if at := slices.IndexFunc(p.pieces, func(one piece) bool { return one.sight == drawn && strings.Contains(one.text, query) }); at >= 0 {
