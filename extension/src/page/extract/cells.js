@@ -1,104 +1,81 @@
-// The cells of a row, and what a person reads in each.
-
+// The cells of a row, and what a person reads in each. It touches no DOM.
 import { oneLine } from "../../shared/strings.js";
-import { drawnChildren } from "../dom/drawn.js";
-import { isField, tickOf } from "../tree/controls.js";
-import { gridRowOf } from "../tree/flatgrid.js";
-import { isSecret } from "../tree/secrets.js";
-import { hidingOf, isHidden } from "../tree/visibility/hiding.js";
-import { isVisible, showsOwnText } from "../tree/visibility/visible.js";
+import { childNodes, hasOwnText, runsIn } from "../tree/node.js";
+import { areSideBySide } from "../tree/passes.js";
+import { fieldValue, markedText } from "../tree/text.js";
+import { isTableRow, kindOf, partsOf } from "./find.js";
 
-/** @typedef {import("../read/text.js").TextReader} TextReader */
+/** @typedef {import("../tree/node.js").TreeNode} TreeNode */
 
-export const ROW = "tr, [role=row]";
-const CELL = "td, th, [role=cell], [role=gridcell], [role=columnheader], [role=rowheader]";
-const FIELD = "input, select, textarea";
+const MOST_COLUMNS = 1000;
 
-/** Whether an element has a place in the layout. @param {Element} element */
-export function isLaidOut(element) {
-  return element.checkVisibility() || getComputedStyle(element).display === "contents";
+/** @param {TreeNode} node @returns {TreeNode[]} */
+function declaredCellsIn(node) {
+  return childNodes(node).flatMap((child) => (/cell$|header$/.test(child.role) ? child : declaredCellsIn(child)));
 }
 
-/** @param {Element} element */
-export function isShown(element) {
-  return isLaidOut(element) && getComputedStyle(element).visibility === "visible" && !isHidden(hidingOf(element));
+/** Raised cents stay with their price. @param {TreeNode} node */
+function isLeaf(node) {
+  if (node.control?.isField || node.role === "img" || /^(svg|button)$/.test(node.tag) || hasOwnText(node)) return true;
+  const parts = childNodes(node);
+  return parts.every(({ layout }) => layout.startsWith("inline")) && runsIn(node).some(({ marks }) => marks.raised);
 }
 
-/** @param {Element} element @returns {Element[]} */
-export function partsOf(element) {
-  return [...drawnChildren(element)].flatMap((child) => {
-    if (!(child instanceof Element) || !isLaidOut(child)) return [];
-    return child instanceof HTMLSlotElement ? partsOf(child) : [child];
-  });
+/** @param {TreeNode} node @returns {TreeNode[]} */
+function leavesOf(node) {
+  if (/^(img|svg|br|hr|source)$/.test(node.tag) && !node.name) return [];
+  const parts = isLeaf(node) ? [] : partsOf(node);
+  return parts.length ? parts.flatMap(leavesOf) : [node];
 }
 
-/** Elements of one kind are made from the same piece of a template. @param {Element} element */
-export function kindOf(element) {
-  return `${element.localName}.${element.classList[0] ?? ""}`;
-}
-
-/** An element with `display: contents` has no box, so its first part stands for it. @param {Element} element @returns {DOMRect} */
-export function boxOf(element) {
-  const box = element.getBoundingClientRect();
-  const [first] = box.width || box.height ? [] : partsOf(element);
-  return first ? boxOf(first) : box;
-}
-
-/** @param {Element} element */
-function isLeaf(element) {
-  const hasText = (/** @type {Node} */ node) => node instanceof Text && /\S/.test(node.data);
-  return element.matches(`${FIELD}, svg, button`) || [...drawnChildren(element)].some(hasText);
-}
-
-/** @param {Element} element @returns {Element[]} */
-function leavesOf(element) {
-  if (element.matches("img, svg, picture, br, hr")) return [];
-  const parts = isLeaf(element) ? [] : partsOf(element);
-  return parts.length ? parts.flatMap(leavesOf) : [element];
-}
-
-/** The cells that the markup declares, or else the boxes that stand side by side, or else the pieces of a card. @param {Element} row */
+/** The cells that the markup declares, or else the boxes that stand side by side, or else the pieces of a card. @param {TreeNode} row */
 export function cellsOf(row) {
-  if (row.matches(ROW)) {
-    const declared = [...row.querySelectorAll(CELL)].filter((cell) => cell.parentElement?.closest(ROW) === row);
-    if (declared.length) return { cells: declared.filter(isLaidOut), isCard: false };
-  }
-  const ofGrid = gridRowOf(row);
-  if (ofGrid) return { cells: ofGrid, isCard: false };
+  const declared = row.columns ?? (isTableRow(row) ? declaredCellsIn(row) : []);
+  if (declared.length) return { cells: declared, isCard: false };
   let parts = [row];
   while (parts.length === 1 && !isLeaf(parts[0])) parts = partsOf(parts[0]);
-  const boxes = parts.map(boxOf);
-  const isLine = parts.length > 1 && boxes.every((box, at) => at === 0 || box.left >= boxes[at - 1].right - 2);
-  const hasPicture = parts.some((part) => part.matches("img, picture"));
-  return isLine && !hasPicture ? { cells: parts, isCard: false } : { cells: leavesOf(row), isCard: true };
+  const isLine = parts.length > 1 && areSideBySide(parts.map(({ box }) => box));
+  const isCard = !row.cells && (!isLine || parts.some(({ tag }) => tag === "img" || tag === "picture"));
+  return { cells: isCard ? leavesOf(row) : (row.cells ?? parts), isCard };
 }
 
-/** @param {Element} field */
-function valueIn(field) {
-  if (!isVisible(field) || isSecret(field)) return "";
-  if (field instanceof HTMLSelectElement) return [...field.selectedOptions].map(({ label }) => label).join(", ");
-  const tick = tickOf(field);
-  if (tick !== undefined) return tick ? "[x]" : "[ ]";
-  return isField(field) ? field.value : "";
+/** Gives the column of each part of a card that lacks some, by the kinds of the fullest card's parts. @param {string[]} kinds @param {string[]} fullest */
+function alignParts(kinds, fullest) {
+  let at = -1;
+  const columns = kinds.map((kind) => {
+    at = fullest.indexOf(kind, at + 1);
+    return at;
+  });
+  return columns.includes(-1) ? [] : columns;
 }
 
-/** @param {Element} element @param {TextReader} reader @param {boolean} withValues @returns {string} */
-function textWithFields(element, reader, withValues) {
-  if (element.matches(FIELD)) return withValues ? valueIn(element) : "";
-  if (!isLaidOut(element)) return "";
-  const hasField = [element, ...reader.shadowRoots.filter(({ host }) => element.contains(host))].some((root) =>
-    root.querySelector(FIELD),
-  );
-  if (!hasField) return reader.read(element);
-  return [...drawnChildren(element)]
-    .map((child) => {
-      if (child instanceof Element) return textWithFields(child, reader, withValues);
-      return child instanceof Text && showsOwnText(element) ? oneLine(child.data) : "";
-    })
-    .join(" ");
+/** @param {TreeNode} cell @param {boolean} isHeader a field in a header is a filter, and no part of a name */
+function textIn(cell, isHeader) {
+  const lines = markedText(cell, isHeader ? {} : { field: fieldValue }).split("\n");
+  return lines.map(oneLine).filter(Boolean).join("\n");
 }
 
-/** @param {Element} cell @param {TextReader} reader @param {boolean} withValues */
-export function textIn(cell, reader, withValues) {
-  return textWithFields(cell, reader, withValues).split("\n").map(oneLine).filter(Boolean).join("\n");
+/**
+ * Gives each row one text for each column. A cell's text stands in each row that it spans, so that a row makes sense alone.
+ * Across, it stands once, so that no number is doubled, unless it is a heading.
+ * @param {TreeNode[]} rows
+ */
+export function layOut(rows, isHeader = false) {
+  const parts = rows.map(cellsOf);
+  const fullest = parts.reduce((most, { cells }) => (cells.length > most.length ? cells : most), parts[0]?.cells);
+  /** A grid with pinned columns draws one row in several pieces, which share their number. @type {Map<unknown, {row: TreeNode, texts: string[]}>} */
+  const lines = new Map();
+  for (const [at, row] of rows.entries()) {
+    const { cells, isCard } = parts[at];
+    const places = isCard ? alignParts(cells.map(kindOf), fullest.filter(Boolean).map(kindOf)) : [];
+    const line = lines.get(row.index ?? row) ?? { row, texts: [] };
+    lines.set(row.index ?? row, line);
+    let column = line.texts.length - 1;
+    for (const [place, cell] of cells.entries()) {
+      const isRepeat = cell === cells[place - 1];
+      column = cell?.index && !isRepeat ? Math.min(cell.index, MOST_COLUMNS) - 1 : (places[place] ?? column + 1);
+      line.texts[column] = cell && (isHeader || !isRepeat) ? textIn(cell, isHeader) : "";
+    }
+  }
+  return [...lines.values()].map(({ row, texts }) => ({ row, cells: Array.from(texts, (text) => text ?? "") }));
 }

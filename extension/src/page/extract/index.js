@@ -1,4 +1,1 @@
-import { pagerOperations } from "./pager.js";
-import { sweepOperations } from "./sweep.js";
-
-export const extractOperations = { ...sweepOperations, ...pagerOperations };
+export { extractOperations } from "./sweep.js";

@@ -1,88 +1,187 @@
-// The control that shows a table's next page.
-
+// What stands beside, under or inside a list that could lead to more of it. It touches no DOM.
 import { oneLine } from "../../shared/strings.js";
-import { drawnParent } from "../dom/drawn.js";
-import { lookUp, resolve } from "../selectors/resolve.js";
-import { isDisabled } from "../tree/controls.js";
-import { isVisible } from "../tree/visibility/visible.js";
-import { findList, TABLE } from "./find.js";
+import { childNodes, closest, contains, controlsIn, isHeaderRow, isRun } from "../tree/node.js";
+import { plainText } from "../tree/text.js";
+import { isTable, pathOf, rowsIn } from "./find.js";
+import { findStatement, leadsToLaterPage } from "./statements.js";
 
-const PAGER = "nav, [role=navigation], [class*=pagin i], [class*=pager i]";
-const LIST = `ul, ol, [role=list], ${TABLE}`;
-/** How many boxes may lie between a list and the one that also holds its pager. */
-const PAGER_LEVELS = 10;
-/** How much text may lie between a list and a control that stands outside a pager. */
-const NEAR_CHARACTERS = 200;
-const NEXT = /^next[\s\p{P}\p{S}]*$/iu;
-const MORE = /^(load|show|view|see) (\d+ )?more\b|(加载|查看|显示|載入|顯示)更多/i;
+/** @typedef {import("../tree/node.js").TreeNode} TreeNode */
+/** Gives a node's classes and rel, with "current" and "disabled" where its attributes say so. @typedef {(node: TreeNode) => string} MarkupOf */
+/** A control, a text, or a whole list. @typedef {{node: TreeNode, text: string, kind: "control" | "text" | "row" | "table" | "list"}} Piece */
+/** @typedef {Piece & {markup: string, isOn: boolean, isNear: boolean, isInPager: boolean}} Neighbour */
 
-/** Many pagers mark their end only by a class, on the control or on the item around it. @param {Element} control */
-function isOff(control) {
-  const hasClass = (/** @type {Element | null} */ box) =>
-    [...(box?.classList ?? [])].some((name) => /(^|[_-])disabled$/i.test(name));
-  const inner = control.childElementCount === 1 ? control.firstElementChild : null;
-  return (
-    isDisabled(control) ||
-    control.hasAttribute("disabled") ||
-    Boolean(inner?.matches(":disabled, [aria-disabled=true]")) ||
-    [control, drawnParent(control)].some(hasClass)
-  );
+/** How many characters may lie between a list and any hint of more, and between it and a plain pager. */
+const DISTANCE = { near: 200, far: 1000 };
+export const DISABLED = /(^|[\s_-])(disabled|pointer-events-none)(\s|$)/i;
+const CURRENT = /(^|[\s_-])(active|curr?|current|selected|this-page|on)(\s|$)/i;
+const NEXT_CLASS = /(^|[\s_-])next([_-]?page)?(\s|$)/i;
+const NEXT_PAGE = /^\W*(go to |show )?(the )?next page\W*$|^\W*(下一?|后一?)[页頁]\W*$|次のページ|nächste seite|page suivante/i;
+const NEXT = /^\W*(next|older( \w+)?|weiter|nächste|suivante?|siguiente|próxim[ao]|avanti|volgende|далее|次へ?|다음)\W*$/i;
+const MORE = /^(load|show|view|see) (\d+ )?(more|older|earlier)\b|^mehr (laden|anzeigen)|(加载|查看|显示|載入|顯示)更多|もっと見る/i;
+const ARROW = /^([›>→❯⟩▶►▸»≫]{1,2}|((chevron|arrow|angle|caret)[ _-]?)?(right|forward))$/i;
+const BACK = /^\W*(go to )?(prev|first|newer|zurück|précédent|anterior|назад|上一?[页頁]|首[页頁]|前)|[‹<←❮◀«]|left/i;
+
+/** The controls and texts in a node, in order. @param {TreeNode} node @param {(node: TreeNode) => Piece["kind"] | undefined} [wholeKindOf] @returns {Piece[]} */
+function piecesOf(node, wholeKindOf) {
+  const kind = wholeKindOf?.(node);
+  if (kind) return [{ node, text: "", kind }];
+  const { control } = node;
+  // A select beside a list holds the size of a page, and an input its number.
+  if (control?.isField && control.role !== "button") return [{ node, text: control.options ? "" : control.shown, kind: "text" }];
+  if (control && controlsIn(node).length === 1 && !childNodes(node).some((child) => wholeKindOf?.(child)))
+    return [{ node, text: oneLine(plainText(node)) || node.name, kind: "control" }];
+  return node.children.flatMap((child) => {
+    if (!isRun(child)) return piecesOf(child, wholeKindOf);
+    return child.text.trim() ? { node, text: oneLine(child.text), kind: /** @type {const} */ ("text") } : [];
+  });
 }
 
-/** `place` is what tells the person which page this is. @param {{selector: string}} args */
-function checkNext({ selector }) {
-  const control = lookUp(selector) && resolve(selector);
-  if (!control || !isVisible(control)) return { state: "missing", place: "" };
-  const pager = control.parentElement?.closest(PAGER) ?? control.parentElement;
-  const current = pager?.querySelector("[aria-current], [class*=active]")?.textContent;
-  return { state: isOff(control) ? "disabled" : "ready", place: `${location.href} ${current} ${pager?.textContent}` };
+/** @param {Piece} piece @param {RegExp[]} patterns */
+function isNamed({ node, text }, ...patterns) {
+  const names = [text, node.name, node.control?.hint ?? ""];
+  return names.some((name) => name.length < 30 && patterns.some((pattern) => pattern.test(name)));
 }
 
-/** @param {Element} control @param {RegExp} words */
-function isNamed(control, words) {
-  const names = [control.getAttribute("aria-label"), control.getAttribute("title"), control.textContent].map(oneLine);
-  return names.some((name) => name.length < 30 && words.test(name));
+/** @param {Piece} piece */
+function numberOf({ text, kind }) {
+  return Number((kind === "control" ? /^\W*(\d+)\W*$/ : /(?:^|[\s:：[])(\d+)[\s\]|,]*$/).exec(text)?.[1]);
 }
 
-/** @param {Element} control */
-function turnsPages(control) {
-  return isNamed(control, /next page|下一?页|下一頁/i) || (isNamed(control, NEXT) && control.closest(PAGER) !== null);
-}
-
-/** Forms and manuals have such controls too, so one counts only just after the list. @param {Element} list @param {Element} control */
-function mayLeadOn(list, control) {
-  if (!control.matches("[rel~=next]") && !isNamed(control, NEXT) && !isNamed(control, MORE)) return false;
-  if (list.getRootNode() !== control.getRootNode()) return false;
-  if (!(list.compareDocumentPosition(control) & Node.DOCUMENT_POSITION_FOLLOWING)) return false;
-  const between = new Range();
-  between.setStartAfter(list);
-  between.setEndBefore(control);
-  if (oneLine(String(between)).length > NEAR_CHARACTERS) return false;
-  // The control belongs to the last list before it, unless that holds only page numbers.
-  const lists = /** @type {Element} */ (between.commonAncestorContainer).querySelectorAll(LIST);
-  return ![...lists].some(
-    (other) =>
-      between.intersectsNode(other) &&
-      !other.contains(list) &&
-      !other.contains(control) &&
-      /\p{L}/u.test(other.textContent),
-  );
-}
-
-/** How sure it is that a control near the list gives more rows. @param {Parameters<typeof findList>[0]} args */
-function offersNextPage(args) {
-  const { list } = findList(args);
-  let box = list;
-  for (let level = 0; level < PAGER_LEVELS; level++) {
-    const outer = drawnParent(box);
-    // A pager beyond another table belongs to that one.
-    if (!outer || [...outer.querySelectorAll("td")].some((cell) => !box.contains(cell))) break;
-    box = outer;
+/** The first run of rising numbers that a pager would have. Years and sizes of pages make none. @template {Piece} One @param {One[]} pieces */
+function pageNumbersIn(pieces) {
+  /** @type {One[][]} */
+  const runs = [[]];
+  for (const piece of pieces.filter(({ text }) => /[\p{L}\p{N}]/u.test(text))) {
+    const run = runs[runs.length - 1];
+    if (run.length && numberOf(piece) > numberOf(run[run.length - 1])) run.push(piece);
+    else runs.push(numberOf(piece) < 1900 ? [piece] : []);
   }
-  const controls = [...box.querySelectorAll("a, button, [role=button], [title]")].filter((one) => !list.contains(one));
-  const isReady = (/** @type {Element} */ control) => isVisible(control) && !isOff(control);
-  if (controls.some((control) => turnsPages(control) && isReady(control))) return "surely";
-  return controls.some((control) => mayLeadOn(list, control) && isReady(control)) ? "perhaps" : "no";
+  const counts = (/** @type {One[]} */ run) =>
+    run.some((piece, at) => at > 0 && numberOf(piece) === numberOf(run[at - 1]) + 1);
+  return runs.find((run) => counts(run) && run.some(({ kind }) => kind === "control")) ?? [];
 }
 
-export const pagerOperations = { checkNext, offersNextPage };
+/** Whether a row at the edge of a list holds its pager, and no data. @param {TreeNode} row */
+export function isPagerRow(row) {
+  const pieces = piecesOf(row);
+  const turns = (/** @type {Piece} */ piece) => isNamed(piece, NEXT_PAGE, NEXT, MORE, ARROW);
+  if (!pieces.some(turns) && !pageNumbersIn(pieces).length) return false;
+  if (row.parent?.tag === "tfoot" || (row.tag === "tr" && row.columns && row.cells?.length === 1)) return true;
+  const isPart = (/** @type {Piece} */ piece) => turns(piece) || isNamed(piece, BACK, /^[\d.…|]*$/);
+  return !row.cells && pieces.every(isPart) && pieces.some(({ kind }) => kind === "control");
+}
+
+/** The pieces on one side of a list that may belong to it, the nearest first. @param {Piece[]} pieces @param {TreeNode} list @param {MarkupOf} markupOf @param {boolean} isAbove */
+function neighboursIn(pieces, list, markupOf, isAbove) {
+  /** @type {Neighbour[]} */
+  const found = [];
+  let [distance, isBeyond] = [0, false];
+  for (const piece of pieces) {
+    const { node, kind, text } = piece;
+    // What stands under another table, or under its heading, belongs to that one.
+    if (kind === "table") return isAbove ? [] : found.filter(({ isNear }) => isNear);
+    if (distance > DISTANCE.far) break;
+    const isHeading = closest(node, ({ role }) => role === "heading") !== undefined;
+    isBeyond ||= kind === "list" || (isHeading && !isAbove) || distance > DISTANCE.near;
+    const boxes = [];
+    for (let box = node; box.parent && !contains(box, list); box = box.parent) boxes.push(box);
+    const isInPager = boxes.some((box) => /pagin|pager|paging|laypage|page-?nav/i.test(`${markupOf(box)} ${box.name}`));
+    // A kit marks the control, or the item around it.
+    const own = boxes.filter((box, at) => at === 0 || (at < 3 && piecesOf(box).length === 1));
+    const markup = own.map(markupOf).join(" ");
+    const isOn = !DISABLED.test(markup) && !node.control?.states.includes("disabled");
+    found.push({ ...piece, markup, isOn, isInPager, isNear: !isBeyond });
+    if (isHeading && isAbove) break;
+    if (!isInPager) distance += text.length;
+  }
+  return found;
+}
+
+/** @param {TreeNode} list @param {TreeNode[]} rows those of all its layers @param {MarkupOf} markupOf */
+function neighboursOf(list, rows, markupOf) {
+  const own = new Set(rows.length ? rows : [list]);
+  /** @type {Set<TreeNode | undefined>} */
+  const around = new Set([undefined]);
+  for (const row of own) for (let box = row.parent; !around.has(box); box = box?.parent) around.add(box);
+  const isWorded = (/** @type {TreeNode} */ item) => /\p{L}{2}/u.test(plainText(item)) && !controlsIn(item).length;
+  const all = piecesOf(closest(list, ({ parent }) => !parent) ?? list, (node) => {
+    if (own.has(node) || (isHeaderRow(node) && !isPagerRow(node))) return "row";
+    if (around.has(node)) return undefined;
+    if (isTable(node) && rowsIn(node).filter((row) => !isHeaderRow(row)).length > 1) return "table";
+    const isList = node.role === "list" && rowsIn(node).length > 1 && rowsIn(node).every(isWorded);
+    return isList && !isPagerRow(node) && !NEXT_PAGE.test(plainText(rowsIn(node).at(-1) ?? node)) ? "list" : undefined;
+  });
+  const isOwn = (/** @type {Piece} */ { node }) => own.has(node);
+  const above = neighboursIn(all.slice(0, all.findIndex(isOwn)).reverse(), list, markupOf, true);
+  return { above: above.reverse(), below: neighboursIn(all.slice(all.findLastIndex(isOwn) + 1), list, markupOf, false) };
+}
+
+/** The number that a pager marks, or does not let be clicked, or draws unlike all the others. @param {Neighbour[]} numbers */
+function currentOf(numbers) {
+  const odd = [...Map.groupBy(numbers, ({ markup }) => markup).values()].filter(({ length }) => length === 1);
+  const still = numbers.filter(({ kind, isOn }) => kind === "text" || !isOn);
+  const marked = numbers.filter(({ markup }) => CURRENT.test(markup));
+  return [marked, still, odd.flat()].find(({ length }) => length === 1)?.[0];
+}
+
+/** In a pager without numbers, or among bare icons, the controls that lead on are the later half. @param {Neighbour[]} pieces */
+function forwardByPlace(pieces) {
+  const controls = pieces.filter(({ kind, isNear, node }) => kind === "control" && isNear && !/box/.test(node.control?.role ?? ""));
+  const icons = controls.filter(({ text }) => !text);
+  const group = icons.length === 2 || icons.length === 4 ? icons : controls.filter(({ isInPager }) => isInPager);
+  const forward = group[group.length >> 1];
+  const isPlain = group.length <= 4 && group.every((piece) => !numberOf(piece));
+  return isPlain && forward && !isNamed(forward, BACK) ? [forward] : [];
+}
+
+/**
+ * Says what could lead to more of a list, the best lead first, and what the page says of the list's end.
+ * A lead's `kind` is the same on each page, so that it can be found again.
+ * @param {TreeNode} list @param {TreeNode[]} rows @param {{markupOf: MarkupOf, address: string, count: number}} page
+ */
+export function readPager(list, rows, { markupOf, address, count }) {
+  const { above, below } = neighboursOf(list, rows, markupOf);
+  const pieces = [...below, ...above];
+  const numbers = [below, above].map(pageNumbersIn).find(({ length }) => length) ?? [];
+  const current = currentOf(numbers);
+  const later = current ? numbers.slice(numbers.indexOf(current) + 1) : [];
+  // A pager that shows its numbers in blocks goes on with dots.
+  const following = current && pieces[pieces.indexOf(current) + 1];
+  const dots = following?.kind === "control" && /^(…|\.{3})$/.test(following.text) ? [following] : [];
+
+  // A script may listen on any box, but a pager that has links turns them into plain text at its end.
+  const hasControls = pieces.some((piece) => piece.kind === "control" && (piece.isInPager || isNamed(piece, BACK)));
+  const controls = pieces.filter(({ kind, node }) => kind === "control" || (!hasControls && !current && /^(li|a)$/.test(node.tag)));
+  const isNext = (/** @type {Neighbour} */ piece) => isNamed(piece, NEXT) || NEXT_CLASS.test(piece.markup);
+  const plain = [
+    ...controls.filter((piece) => isNamed(piece, NEXT_PAGE) || (piece.isInPager && isNext(piece))),
+    ...later.filter((piece) => current && numberOf(piece) === numberOf(current) + 1),
+    ...dots,
+    ...controls.filter(({ node }) => leadsToLaterPage(node.url, address)),
+  ];
+  const hinted = controls.filter((piece) => piece.isNear && (isNext(piece) || isNamed(piece, MORE, ARROW)));
+  const forward = plain.length + hinted.length || current ? [...plain, ...hinted] : forwardByPlace(below);
+  const leads = [...new Set(forward)].filter(({ isOn, node }) => isOn && (node.url !== address || !current));
+
+  const statements = [below, above].flatMap((side) => {
+    const textOf = (/** @type {Neighbour[]} */ some) =>
+      some.flatMap((piece) => (piece.kind === "text" && piece.isNear && !numbers.includes(piece) ? piece.text : [])).join(" ");
+    const ofPager = side.filter(({ isInPager }) => isInPager);
+    return findStatement(textOf(side), count, false) ?? findStatement(textOf(ofPager), count, true) ?? [];
+  });
+  const isAtEnd = current ? later.length === 0 : forward.length > 0 && leads.length === 0;
+  return {
+    leads: leads.map((piece) => ({
+      element: piece.node.element,
+      label: piece.text,
+      kind: `${pathOf(piece.node)} ${piece.text.replace(/[\d.…]/g, "")}`,
+      isSure: piece.isNear && plain.includes(piece),
+    })),
+    statement: statements.find(({ total }) => !total) ?? statements.at(0),
+    page: current && numberOf(current),
+    hasLaterNumbers: current ? later.length > 0 : numbers.some(({ isNear }) => isNear),
+    /** The pager is at its last page, and has had earlier ones. */
+    isPastFirst: isAtEnd && (current !== undefined || controls.some((piece) => piece.isOn && isNamed(piece, BACK))),
+    isLoading: /^(loading( more)?|(正在)?加载中?)[.…\s]*$/i.test(below[0]?.text ?? ""),
+  };
+}

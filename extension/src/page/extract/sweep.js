@@ -1,39 +1,28 @@
 // Scrolls through a list, window by window. The worker keeps the place, so that any call can go on from it.
-import { drawnParent } from "../dom/drawn.js";
+import { drawnParent, encloses } from "../dom/drawn.js";
 import { pagePane, scrollportOf } from "../dom/panes.js";
-import { awaitPaints, sleep } from "../dom/timing.js";
-import { lacksColumns } from "./columns.js";
-import { findList } from "./find.js";
-import { ariaNumber, originOf, readWindow } from "./table.js";
+import { awaitPaints } from "../dom/timing.js";
+import { refOf } from "../selectors/refs.js";
+import { lookUp, resolve } from "../selectors/resolve.js";
+import { inputs } from "../settle/inputs.js";
+import { isDisabled } from "../tree/controls.js";
+import { isVisible } from "../tree/visibility/visible.js";
+import { markupOf, originOf, surveyList, windowOf } from "./list.js";
+import { DISABLED } from "./pager.js";
 import { comparePages, isPlaceholder, rowMatcher, rowsAfter } from "./windows.js";
 
 /** @typedef {import("./windows.js").Row} Row */
-/** @typedef {Parameters<typeof findList>[0]} Place */
-/** @typedef {ReturnType<typeof readWindow>} Drawn */
+/** @typedef {import("./list.js").Place} Place */
+/** @typedef {ReturnType<typeof windowOf>} Drawn */
 
 /** How long one operation goes on, so that the worker can report progress and be cancelled. */
 const SLICE_MS = 700;
 const TAIL_ROWS = 30;
-/** No virtual list draws this many rows at once. */
-const LONG_WINDOW = 500;
 /** Less room than this beside the rows is a margin. */
 const MARGIN = 100;
-const PICTURES = "img, svg, canvas, video, iframe";
 
 /** The first row of each page that was read, by which a page with equal rows is seen to be new. @type {WeakSet<Element>} */
 const firstRows = new WeakSet();
-
-/** The last window of a long list that draws all its rows. @type {{list: Element, text: string | null, drawn: Drawn} | undefined} */
-let kept;
-
-/** Reading thousands of rows takes seconds, so they are read again only if they have changed. @param {Element} list */
-function windowOf(list) {
-  const text = list.textContent;
-  if (kept?.list === list && kept.text === text && kept.drawn.rows[0].element.isConnected) return kept.drawn;
-  const drawn = readWindow(list);
-  kept = drawn.rows.length > LONG_WINDOW ? { list, text, drawn } : undefined;
-  return drawn;
-}
 
 /** @param {Row} row @returns {Row} */
 function plain({ cells, top, height }) {
@@ -45,19 +34,18 @@ function scrolledBy(pane) {
   return scrollportOf(pane).y - originOf(pane);
 }
 
-/** The event makes a list draw at once, and in a hidden tab, which gets none from the browser. @param {Element} pane @param {number} top in its content */
-function scrollPane(pane, top) {
-  const before = pane.scrollTop;
-  pane.scrollBy({ top: Math.floor(top - scrolledBy(pane)), behavior: "instant" });
-  return announceScroll(pane, before);
-}
-
-/** @param {Element} pane @param {number} before */
-function announceScroll(pane, before) {
+/** The event makes a list draw at once, and in a hidden tab, which gets none from the browser. @param {Element} pane @param {number} distance */
+function scrollPane(pane, distance) {
+  const [before, isPage] = [pane.scrollTop, pane === pagePane()];
+  pane.scrollBy({ top: Math.floor(distance), behavior: "instant" });
   if (Math.abs(pane.scrollTop - before) < 1) return false;
-  const isPage = pane === pagePane();
   (isPage ? document : pane).dispatchEvent(new Event("scroll", { bubbles: isPage }));
   return true;
+}
+
+/** Has settle wait for the timers that a scroll has started. A list waits for a pause in it, as a search does in typing. @param {number} from */
+function noteScroll(from) {
+  inputs.push({ from, to: performance.now(), isTyping: true });
 }
 
 /** Lets the page's queued work run. Unlike a timer, this is not slowed in a hidden tab. */
@@ -69,79 +57,45 @@ function nextTask() {
   });
 }
 
-/** @param {Element} outer @param {Element} inner */
-function holdsOnly(outer, inner) {
-  if (outer === document.body || outer.textContent?.trim() !== inner.textContent?.trim()) return false;
-  return outer.querySelectorAll(PICTURES).length === inner.querySelectorAll(PICTURES).length;
+/** The stretch of the pane that holds nothing but the list. @param {Drawn} drawn */
+function extentOf({ holder, pane }) {
+  const [box, origin] = [holder.getBoundingClientRect(), originOf(pane)];
+  const [top, bottom] = encloses(holder, pane) ? [0, pane.scrollHeight] : [box.top - origin, box.bottom - origin];
+  return { top, bottom, scrolls: bottom - top > pane.clientHeight + 8 };
 }
 
-/** The stretch of the pane that holds nothing but the list, with the room that it keeps for rows that are not drawn. @param {Element} list @param {Element} pane */
-function extentOf(list, pane) {
-  const whole = { top: 0, bottom: pane.scrollHeight };
-  if (list.contains(pane)) return whole;
-  let box = list;
-  for (let outer = drawnParent(box); outer && holdsOnly(outer, box); outer = drawnParent(box)) {
-    if (outer === pane) return whole;
-    box = outer;
-  }
-  const [{ top, bottom }, origin] = [box.getBoundingClientRect(), originOf(pane)];
-  return { top: top - origin, bottom: bottom - origin };
+/** @param {Drawn} drawn */
+function isBusy({ holder, rows }) {
+  return (rows[0]?.element ?? holder).closest("[aria-busy=true]") !== null;
 }
 
-/** @param {Element} list */
-function isBusy(list) {
-  return list.closest("[aria-busy=true]") !== null;
-}
-
-/** Finds the list, and says how it is scrolled. @param {Place} args */
-function locateList(args) {
-  const { list, trail } = findList(args);
-  kept = undefined; // a field may hold another value since the last call
-  const { pane } = windowOf(list);
+/** Finds the list, and says how it is scrolled. @param {Place} place */
+function locateList(place) {
+  const { trail, pane } = surveyList(place, true);
   return { trail, scroll: { pane: pane.scrollTop, page: pagePane().scrollTop } };
 }
 
-/** Scrolls to the list's start, and reads its first window. @param {Place & {before?: string[][], first?: string[][]}} args the rows of the page before, and of the first */
-async function startList({ before = [], first = [], ...place }) {
-  let { list } = findList(place);
-  let drawn = windowOf(list);
-  const { top } = extentOf(list, drawn.pane);
-  if (scrolledBy(drawn.pane) > top && scrollPane(drawn.pane, top)) {
-    // A list may draw only once the scrolling has paused.
-    await sleep(before.length ? 50 : 250);
-    await awaitPaints(2);
-    list = findList(place).list;
-    drawn = windowOf(list);
-  }
-  const { columns, footer, headerRows, rows } = drawn;
+/** Reads a list's first window, and scrolls to its start if it is not there. @param {Place & {before: string[][], first: string[][]}} args the rows of the page before, and of the first */
+async function startList({ before, first, ...place }) {
+  const survey = surveyList(place);
+  const { columns, pager, pane, rows } = survey;
+  const [{ top, scrolls }, from] = [extentOf(survey), performance.now()];
+  const hasMoved = scrolledBy(pane) > top && scrollPane(pane, top - scrolledBy(pane));
+  if (hasMoved) await awaitPaints(2).then(() => noteScroll(from));
   const cells = rows.map((row) => row.cells);
-  const isRedrawn = rows.length > 0 && !firstRows.has(rows[0].element);
-  if (!before.length && isRedrawn) firstRows.add(rows[0].element);
   return {
     columns,
-    footer,
+    hasMoved,
     rows: rows.map(plain),
+    position: [location.href, pager.page, pager.statement?.quote].join(),
     change: comparePages(before, cells),
     isFirstAgain: comparePages(first, cells) === "same",
-    isRedrawn,
-    isLoading: isBusy(list) || rows.every(isPlaceholder),
-    lacksStart: hasRoomAbove(list, drawn),
-    lacksColumns: rows.length > 0 && rows.slice(0, 3).every(({ element }) => lacksColumns(element)),
-    statedRows: ariaNumber(list, "rowcount") - headerRows,
-    statedColumns: ariaNumber(list, "colcount"),
+    isRedrawn: rows.length > 0 && !firstRows.has(rows[0].element),
+    isLoading: isBusy(survey) || rows.every(isPlaceholder),
+    isInPane: pane !== pagePane(),
+    // The header takes some of that room.
+    lacksStart: scrolls && (rows[0]?.top ?? 0) - top > 3 * MARGIN,
   };
-}
-
-/** The header takes some of that room. @param {Element} list @param {Drawn} drawn */
-function hasRoomAbove(list, { pane, rows }) {
-  const { top, bottom } = extentOf(list, pane);
-  return bottom - top > pane.clientHeight + 8 && (rows[0]?.top ?? 0) - top > 3 * MARGIN;
-}
-
-/** @param {Element} list @param {Drawn} drawn @param {Row} last */
-function hasRoomBelow(list, { pane }, last) {
-  const { top, bottom } = extentOf(list, pane);
-  return bottom - top > pane.clientHeight + 8 && bottom - last.top - last.height > Math.max(MARGIN, 2 * last.height);
 }
 
 /**
@@ -152,61 +106,70 @@ function hasRoomBelow(list, { pane }, last) {
 async function sweepList({ tail, find, wanted, takesBlanks, ...place }) {
   const until = performance.now() + SLICE_MS;
   const matches = find === undefined ? () => false : rowMatcher(find);
-  /** @type {Row[]} */
+  /** @type {string[][]} */
   const rows = [];
+  let [drawn, scrolledAt] = [windowOf(place), 0];
   /** @param {"more" | "found" | "end" | "undrawn" | "loading" | "lost"} state */
-  const stop = (state) => ({ rows, tail, state, isHidden: document.hidden, isInPane: pane !== pagePane() });
-  let { list } = findList(place);
-  let drawn = windowOf(list);
-  let { pane } = drawn;
+  const stop = (state) => {
+    if (scrolledAt) noteScroll(scrolledAt);
+    const saysLoading = state === "end" && rows.length === 0 && surveyList(place).pager.isLoading;
+    return { rows, tail, state, saysLoading, isHidden: document.hidden, isInPane: drawn.pane !== pagePane() };
+  };
   if (drawn.rows.length) firstRows.add(drawn.rows[0].element);
-  for (let misses = 0; ; ) {
+  for (let misses = 0; ; drawn = windowOf(place)) {
+    const { pane } = drawn;
     const after = rowsAfter(tail, drawn.rows);
     const blank = takesBlanks ? -1 : (after?.findIndex(isPlaceholder) ?? -1);
     const fresh = after?.slice(0, blank < 0 ? undefined : blank) ?? [];
-    const hit = fresh.findIndex(matches);
-    for (const row of hit < 0 ? fresh : fresh.slice(0, hit + 1)) rows.push(plain(row));
-    if (hit >= 0) return stop("found");
-    if (fresh.length) tail = [...tail, ...fresh.slice(-TAIL_ROWS).map(plain)].slice(-TAIL_ROWS);
+    const hit = fresh.find(matches);
+    for (const { cells } of hit ? fresh.slice(0, fresh.indexOf(hit) + 1) : fresh) rows.push(cells);
+    if (hit) return showRow(hit.element, pane).then(() => stop("found"));
+    tail = [...tail, ...fresh.slice(-TAIL_ROWS).map(plain)].slice(-TAIL_ROWS);
     misses = fresh.length ? 0 : misses + 1;
-    const last = tail.at(-1);
     if (fresh.length && (rows.length >= wanted || performance.now() > until)) return stop("more");
-    if (misses > 2 || !last) {
-      if (!after) return stop("lost");
-      if (blank >= 0 || isBusy(list)) return stop("loading");
-      return stop(last && hasRoomBelow(list, drawn, last) ? "undrawn" : "end");
-    }
     // The last row stays in view, so that the next window overlaps this one. It may have moved since it was read.
-    const { top, height } = (after && drawn.rows[drawn.rows.length - after.length + fresh.length - 1]) || last;
-    scrollPane(pane, Math.max(top, top + height - pane.clientHeight / 2));
-    await (misses ? awaitPaints(1) : nextTask());
-    list = findList(place).list;
-    drawn = windowOf(list);
-    if (drawn.rows.length) pane = drawn.pane;
+    const last = (after && drawn.rows[drawn.rows.length - after.length + fresh.length - 1]) || tail.at(-1);
+    const now = performance.now();
+    const goal = last && Math.max(last.top, last.top + last.height - pane.clientHeight / 2);
+    if (goal !== undefined && misses <= 2 && scrollPane(pane, goal - scrolledBy(pane))) scrolledAt = now;
+    if (scrolledAt && misses <= 2) await (misses ? awaitPaints(1) : nextTask());
+    else if (!after) return stop("lost");
+    else if (blank >= 0 || isBusy(drawn)) return stop("loading");
+    else {
+      const { bottom, scrolls } = extentOf(drawn);
+      const hasRoom = last && scrolls && bottom - last.top - last.height > Math.max(MARGIN, 2 * last.height);
+      return stop(hasRoom ? "undrawn" : "end");
+    }
   }
 }
 
-/** Brings a row that was just read into view. @param {Place & {row: Row}} args */
-async function showRow({ row, ...place }) {
-  const { rows, pane } = windowOf(findList(place).list);
-  const [nearest] = rows
-    .filter(({ cells }) => cells.find(Boolean) === row.cells.find(Boolean))
-    .sort((a, b) => Math.abs(a.top - row.top) - Math.abs(b.top - row.top));
-  const element = nearest?.element.checkVisibility() ? nearest.element : nearest?.element.firstElementChild;
-  const before = pane.scrollTop;
-  element?.scrollIntoView({ block: "center", behavior: "instant" });
-  announceScroll(pane, before);
+/** A row with `display: contents` has no box to scroll to. @param {Element} row @param {Element} pane */
+async function showRow(row, pane) {
+  (row.checkVisibility() ? row : row.firstElementChild)?.scrollIntoView({ block: "center", behavior: "instant" });
+  pane.dispatchEvent(new Event("scroll"));
   await awaitPaints(2);
+}
+
+/** Says what the page shows of the list's end. @param {Place} place */
+function readEnd(place) {
+  const { pager, footer, signs } = surveyList(place);
+  const leads = pager.leads.map(({ element, ...lead }) => ({ ...lead, ref: refOf(element) }));
+  return { ...pager, ...signs, leads, footer };
+}
+
+/** Many pagers mark their end only by a class, on the control or on the item around it. @param {{selector: string}} args */
+function checkNext({ selector }) {
+  const control = lookUp(selector) && resolve(selector);
+  if (!control || !isVisible(control)) return undefined;
+  const boxes = [control, drawnParent(control), control.childElementCount === 1 ? control.firstElementChild : null];
+  const isOff = isDisabled(control) || boxes.some((element) => element && DISABLED.test(markupOf({ element })));
+  return { ref: refOf(control), isOff };
 }
 
 /** @param {Place & {scroll: {pane: number, page: number}}} args */
 async function restoreScroll({ scroll, ...place }) {
-  const { pane } = windowOf(findList(place).list);
-  for (const box of new Set([pane, pagePane()])) {
-    const before = box.scrollTop;
-    box.scrollTo({ top: box === pagePane() ? scroll.page : scroll.pane, behavior: "instant" });
-    if (announceScroll(box, before)) await awaitPaints(1);
-  }
+  for (const box of new Set([windowOf(place).pane, pagePane()]))
+    if (scrollPane(box, (box === pagePane() ? scroll.page : scroll.pane) - box.scrollTop)) await awaitPaints(1);
 }
 
-export const sweepOperations = { locateList, startList, sweepList, showRow, restoreScroll };
+export const extractOperations = { locateList, startList, sweepList, readEnd, checkNext, restoreScroll };

@@ -5,6 +5,7 @@ import { patternOf } from "../../shared/strings.js";
 
 /** A list that guesses its rows' heights moves them as it learns the true ones, by at most this many pixels. */
 const DRIFT = 1500;
+const STRAY_GAP = 300;
 const CELL_END = "\0";
 
 /** @param {string[]} cells */
@@ -59,4 +60,17 @@ export function rowMatcher(text) {
 /** Whether a row only keeps the place of one that has yet to load. @param {Row} row */
 export function isPlaceholder({ cells }) {
   return cells.every((cell) => /^(loading|(正在)?加载中?)?[.…\s]*$/i.test(cell));
+}
+
+/** Rows that script places are reused in any order, and one with the focus may stay far from the others. @template {Row} Drawn @param {Drawn[]} rows @param {number} viewTop */
+export function inDrawnOrder(rows, viewTop) {
+  /** @type {Drawn[][]} */
+  const runs = [];
+  let bottom = Number.NEGATIVE_INFINITY;
+  for (const row of rows.toSorted((a, b) => a.top - b.top)) {
+    if (row.top - bottom > STRAY_GAP) runs.push([]);
+    runs[runs.length - 1].push(row);
+    bottom = Math.max(bottom, row.top + row.height);
+  }
+  return runs.find((run) => run.some(({ top, height }) => top + height >= viewTop)) ?? runs[runs.length - 1];
 }

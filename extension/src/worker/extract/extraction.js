@@ -1,33 +1,27 @@
 // The reading of one table, through its windows and pages. It can stop at any point, and go on in a later call.
-import { sleep } from "../call/abort.js";
 import { Blocked, Failure, Replaced } from "../call/failure.js";
-import { runStep } from "../call/run.js";
 import { onTarget, retryWhileBlocked } from "../frames/target.js";
-import { findTab } from "../tab/tabs.js";
-import { click } from "../tools/click.js";
+import { awaitsServer, nextChange, settle } from "../settle/settle.js";
+import { clickAndFollow } from "../tools/click.js";
+import { doubtAbout } from "./verdict.js";
 
 /** @typedef {import("../call/step.js").Step} Step */
-/** @typedef {import("../../page/extract/windows.js").Row} Row */
 /** @typedef {Awaited<ReturnType<import("../frames/pagescript.js").Operations["startList"]>>} Start */
 
-const POLL_MS = 50;
-/** How long each sign has to last before it is believed. */
-const WAIT_MS = { end: 400, undrawn: 2500, loading: 3000, lost: 3000, alike: 2000, request: 8000, page: 12_000 };
+/** How long to wait for a page that keeps changing, for rows that a page at rest shows to be due, and for a server. */
+const WAIT_MS = { rest: 800, due: 2500, server: 10_000 };
 
 /** The reading cannot go on for now. The message tells the agent why. */
 export class Stall extends Error {}
 
-/** Gives undefined while the page is between two states. @template T @param {Promise<T>} lookUp */
-function unlessAbsent(lookUp) {
-  return lookUp.catch((error) => {
+/** Gives undefined while the page is between two states. @template T @param {Promise<{result: T}>} lookUp */
+async function unlessAbsent(lookUp) {
+  try {
+    return (await lookUp).result;
+  } catch (error) {
     if (error instanceof Blocked || error instanceof Replaced) return undefined;
     throw error;
-  });
-}
-
-/** Whether a request that followed the last scroll or click is still open. @param {Step} step */
-function awaitsServer({ session }) {
-  return session.navigation.isWaitingForServer || session.traffic.hold(Number.POSITIVE_INFINITY).ms > 0;
+  }
 }
 
 export class Extraction {
@@ -35,48 +29,43 @@ export class Extraction {
   columns = [];
   /** @type {string[][]} */
   rows = [];
+  /** The footers of all pages, equal ones once. @type {Map<string, string[]>} */
+  footer = new Map();
+  /** Where each page begins in `rows`. @type {number[]} */
+  starts = [];
   /** `opening` awaits a page's first rows, and `turning` has read its last. @type {"opening" | "sweeping" | "turning" | "found" | "ended"} */
   stage = "opening";
   /** Why the end that it saw may not be the table's. */
   doubt = "";
   pages = 0;
   #params;
-  /** @type {import("../../page/extract/find.js").Trail | undefined} */
-  #trail;
-  /** @type {Row[]} */
+  /** @type {import("../../page/extract/list.js").Place} */
+  #place;
+  #frameId = 0;
+  #scroll = { pane: 0, page: 0 };
+  /** @type {import("../../page/extract/windows.js").Row[]} */
   #tail = [];
-  /** Where each page begins in `rows`. @type {number[]} */
-  #starts = [];
   /** @type {Start | undefined} */
   #start;
-  #pagerPlace = "";
+  /** What the page before the last click showed of the end. @type {import("./verdict.js").End | undefined} */
+  #end;
+  /** The kind of lead that `next` named, where `next` itself cannot name it on each page. @type {string | undefined} */
+  #leadKind;
+  #hasSkipped = false;
   #takesBlanks = false;
-  /** When the present wait began. */
+  /** When the reading last got further. */
   #since = 0;
-  /** When a request was last seen to be open. */
-  #busyAt = Number.NEGATIVE_INFINITY;
-  /** How many rows the last look at a page that is coming saw. */
-  #seen = -1;
-  #scroll = { pane: 0, page: 0 };
 
   /** @param {import("../protocol.js").Params["extract"]} params */
   constructor(params) {
     this.#params = params;
-  }
-
-  get #place() {
-    return { selector: this.#params.selector, trail: this.#trail };
-  }
-
-  get #waited() {
-    return performance.now() - this.#since;
+    this.#place = { selector: params.selector };
   }
 
   /** Begins a call: finds the list, and notes how it is scrolled. @param {Step} step */
   async enter(step) {
-    const { result } = await retryWhileBlocked(step, () => onTarget(step, "locateList", this.#place));
-    this.#trail = result.trail;
-    this.#scroll = result.scroll;
+    const { result, frameId } = await retryWhileBlocked(step, () => onTarget(step, "locateList", this.#place));
+    [this.#place.trail, this.#scroll, this.#frameId] = [result.trail, result.scroll, frameId];
     // Somebody may have turned the page since the last call, which a look for its last rows shows.
     if (this.stage === "turning") this.stage = "sweeping";
     this.#since = performance.now();
@@ -96,136 +85,135 @@ export class Extraction {
     else if (stage === "sweeping") await this.#sweep(step, wanted);
     else await this.#turn(step);
     if (stage !== this.stage || count !== this.rows.length) this.#since = performance.now();
-    else await sleep(step.signal, POLL_MS);
+  }
+
+  /** @param {number} ms */
+  #isWithin(ms) {
+    return performance.now() - this.#since < ms;
+  }
+
+  /** A page with a ticker never comes to rest, so only its server gets a long wait. @param {Step} step */
+  async #settle(step) {
+    const scope = { frames: () => new Set([0, this.#frameId]), ms: WAIT_MS.rest };
+    while ((await settle(step, scope)) === "server") if (!this.#isWithin(WAIT_MS.server)) return;
+  }
+
+  /** Waits for the page to change, unless rows have been due for too long. Says whether it has waited. @param {Step} step */
+  async #awaitRows(step) {
+    if (!this.#isWithin(WAIT_MS.due)) return false;
+    await nextChange(step, WAIT_MS.rest / 4);
+    return true;
   }
 
   /** @param {Step} step */
   async #open(step) {
-    const before = this.rows.slice(this.#starts.at(-1));
-    const first = this.#starts.length > 1 ? this.rows.slice(0, this.#starts[1]) : [];
-    const start = (await unlessAbsent(onTarget(step, "startList", { ...this.#place, before, first })))?.result;
-    if (!start || !(await this.#isReady(step, start))) {
-      if (this.#waited < WAIT_MS.page) return;
-      throw new Stall(
-        this.pages
-          ? "next was clicked once, and no other rows have come. The page may be slow, or this may be the last one."
-          : "The list is still loading.",
-      );
+    await this.#settle(step);
+    const before = this.rows.slice(this.starts.at(-1));
+    const first = this.starts.length > 1 ? this.rows.slice(0, this.starts[1]) : [];
+    step.session.traffic.noteInput();
+    const start = await unlessAbsent(onTarget(step, "startList", { ...this.#place, before, first }));
+    // At its start a list draws other rows, and a chat loads earlier ones.
+    const isRewinding = start?.hasMoved && (!this.pages || start.isInPane);
+    if (isRewinding && this.#isWithin(WAIT_MS.server)) return;
+    const isNew = !this.pages || start?.change === "other" || start?.change === "longer";
+    if ((!start || !isNew || start.isLoading || start.lacksStart) && (await this.#awaitRows(step))) return;
+    if (!start || (this.pages && !this.#isAnotherPage(step, start, isNew))) {
+      if (!this.#end) throw new Stall("The list is still loading.");
+      // Some pagers leave their control on at their last page.
+      if (start && this.#end.isPastFirst && !awaitsServer(step)) return this.#judge({ ...this.#end, leads: [] });
+      throw new Stall("next was clicked once, and no other rows have come. The page may be slow, or this may be the last one.");
     }
-    if (start.change === "other" && start.isFirstAgain) return this.#end("next led back to the first page.");
+    if (start.change === "other" && start.isFirstAgain) return this.#stop("next led back to the first page.");
     this.pages++;
-    this.#start = start;
+    this.#start = { ...start, lacksStart: start.lacksStart || Boolean(isRewinding) };
     if (!this.columns.length) this.columns = start.columns;
     // A "load more" control adds rows to those that were read.
     const kept = start.change === "longer" ? before.length : 0;
     this.#tail = start.rows.slice(Math.max(0, kept - 30), kept);
-    if (!kept) this.#starts.push(this.rows.length);
+    if (!kept) this.starts.push(this.rows.length);
     this.stage = "sweeping";
   }
 
-  /** Whether these are the rows of a page that has not been read. @param {Step} step @param {Start} start */
-  async #isReady(step, { rows, change, isLoading, isRedrawn, lacksStart }) {
-    const isSteady = this.#seen === rows.length;
-    this.#seen = rows.length;
-    if (awaitsServer(step) && (this.pages || isLoading) && this.#waited < WAIT_MS.request) return false;
-    if ((isLoading || lacksStart) && this.#waited < WAIT_MS.loading) return false;
-    if (!this.pages) return true;
-    if (!rows.length) return (await this.#checkNext(step))?.state !== "ready" && this.#waited > WAIT_MS.request;
-    if (isLoading || !isSteady) return false;
-    if (change === "other" || change === "longer") return true;
-    if (this.#waited < WAIT_MS.alike || (change === "same" && !isRedrawn)) return false;
-    return (await this.#checkNext(step))?.place !== this.#pagerPlace;
+  /** Equal rows, or none, are another page only if the pager has moved. @param {Step} step @param {Start} start @param {boolean} isNew */
+  #isAnotherPage(step, { rows, change, isLoading, isRedrawn, position }, isNew) {
+    if (rows.length && (isLoading || isNew)) return !isLoading;
+    return !awaitsServer(step) && position !== this.#start?.position && (!rows.length || isRedrawn || change === "alike");
   }
 
   /** @param {Step} step @param {number} wanted */
   async #sweep(step, wanted) {
     const { find, next } = this.#params;
-    if (this.#waited < POLL_MS) step.session.traffic.noteInput();
-    if (awaitsServer(step) && this.#waited < WAIT_MS.request) this.#busyAt = performance.now();
-    // The page needs a moment to draw what its server has just sent.
-    const isQuiet = performance.now() - this.#busyAt > WAIT_MS.end;
-    const args = { ...this.#place, tail: this.#tail, find, wanted, takesBlanks: this.#takesBlanks };
-    const { result } = await retryWhileBlocked(step, () => onTarget(step, "sweepList", args));
-    const { rows, state } = result;
-    this.#tail = result.tail;
-    for (const { cells } of rows) this.rows.push(cells);
-    if (state === "found") {
-      this.stage = "found";
-      await onTarget(step, "showRow", { ...this.#place, row: rows[rows.length - 1] });
-    } else if (state === "end" && next && !result.isInPane) this.stage = "turning";
-    else if (state !== "more" && !rows.length && isQuiet && this.#waited > WAIT_MS[state])
-      this.#judge(step, { ...result, state });
-  }
+    const look = async () => {
+      const args = { ...this.#place, tail: this.#tail, find, wanted, takesBlanks: this.#takesBlanks };
+      const { result } = await retryWhileBlocked(step, () => onTarget(step, "sweepList", args));
+      this.#tail = result.tail;
+      for (const cells of result.rows) this.rows.push(cells);
+      if (result.state === "found") this.stage = "found";
+      return result;
+    };
+    step.session.traffic.noteInput();
+    const first = await look();
+    if (first.state === "end" && next && !first.isInPane) this.stage = "turning";
+    if (first.state === "more" || this.stage !== "sweeping") return;
+    // The end is believed only if it is still the end once the page is at rest.
+    if (first.rows.length) this.#since = performance.now();
+    await this.#settle(step);
+    const { rows, state, isHidden, isInPane, saysLoading } = await look();
+    if (rows.length || ((state !== "end" || saysLoading) && (await this.#awaitRows(step)))) return;
 
-  /** Decides what it means that no more rows come. @param {Step} step @param {{state: keyof typeof WAIT_MS, isHidden: boolean, isInPane: boolean}} stop */
-  #judge(step, { state, isHidden, isInPane }) {
-    if (awaitsServer(step) && this.#waited < WAIT_MS.request) return;
-    const hasGrown = this.rows.length - (this.#starts.at(-1) ?? 0) > (this.#start?.rows.length ?? 0);
+    const hasGrown = this.rows.length - (this.starts.at(-1) ?? 0) > (this.#start?.rows.length ?? 0);
     const remedy = isHidden ? " A hidden tab may not draw: activate it with control_tab." : "";
     if (state === "lost")
       throw new Stall(`The last rows that were read are no longer in their place: the list may have changed.${remedy}`);
     if (state === "undrawn" && (hasGrown || isInPane || isHidden))
       throw new Stall(`The list has room for more rows, and did not draw them.${remedy}`);
     if (awaitsServer(step) && hasGrown) throw new Stall("The list is still waiting for its server.");
-    if (state === "loading" && !this.#takesBlanks) this.#takesBlanks = true;
-    else if (state === "loading") throw new Stall("The list says that it is still loading.");
+    if (state === "loading" && this.#takesBlanks) throw new Stall("The list says that it is still loading.");
+    if (state === "loading") this.#takesBlanks = true;
     else this.stage = "turning";
   }
 
-  /** @param {Step} step */
-  async #checkNext(step) {
-    return (await unlessAbsent(onTarget(step, "checkNext", { selector: this.#params.next ?? "" })))?.result;
+  /** The control to click, as a selector, if there is one that is on. @param {Step} step @param {string} next @param {import("./verdict.js").End} end */
+  async #findNext(step, next, { leads }) {
+    if (this.#leadKind) return leads.find(({ kind }) => kind === this.#leadKind)?.ref;
+    const control = await unlessAbsent(onTarget(step, "checkNext", { selector: next }));
+    if (!control && next.startsWith("@")) throw new Stall("next no longer names a control. Name it by its text or by CSS.");
+    if (!control && this.pages === 1) step.note("next matches nothing, so one page was read.");
+    // A ref ends with its page, and a page's number leads to that page alone.
+    const lead = leads.find(({ ref }) => ref === control?.ref);
+    if (lead && (next.startsWith("@") || Number(lead.label))) this.#leadKind = lead.kind;
+    return control && !control.isOff ? next : undefined;
   }
 
   /** @param {Step} step */
   async #turn(step) {
     const { next } = this.#params;
-    const control = next ? await this.#checkNext(step) : undefined;
-    if (next && control?.state === "ready") {
-      this.#pagerPlace = control.place;
-      return this.#click(step, next);
-    }
-    // A pager is often off while its page loads.
-    if (next && this.#waited < (awaitsServer(step) ? WAIT_MS.request : 2 * WAIT_MS.end)) return;
-    if (next && (!control || (control.state === "missing" && next.startsWith("@"))))
-      throw new Stall("next no longer names a control. Name it by its text or by CSS.");
-    const offer = control?.state === "disabled" ? "no" : (await onTarget(step, "offersNextPage", this.#place)).result;
-    if (offer === "surely")
-      return this.#end(`The table has further pages. ${next ? "next matches nothing" : "Pass their control as next"}.`);
-    if (control?.state === "missing" && this.pages === 1) step.note("next matches nothing, so one page was read.");
-    const { statedRows = 0, statedColumns = 0, footer = [], lacksStart, lacksColumns } = this.#start ?? {};
-    if (this.pages === 1 && !this.#params.find) this.rows.push(...footer);
-    if (statedRows > this.rows.length + 1) return this.#end(`The table says that it has ${statedRows} rows.`);
-    if (statedColumns > this.rows.reduce((most, row) => Math.max(most, row.length), this.columns.length))
-      return this.#end(`The table has ${statedColumns} columns, and draws only those in view.`);
-    if (lacksColumns) return this.#end("The table draws only the columns in view. Scroll it sideways for the others.");
-    if (lacksStart) return this.#end("The list has room for earlier rows, and did not draw them.");
-    // Once next has turned a page, it is known which control does that.
-    const mayGoOn = offer === "perhaps" && this.pages === 1;
-    this.#end(mayGoOn ? "A control just after the list may lead to more rows. If it does, pass it as next." : "");
-  }
+    const { result: end } = await retryWhileBlocked(step, () => onTarget(step, "readEnd", this.#place));
+    for (const cells of end.footer) this.footer.set(JSON.stringify(cells), cells);
+    const selector = next && (await this.#findNext(step, next, end));
+    if (Number(end.page) > Number(this.#end?.page) + 1) this.#hasSkipped = true;
+    if (!selector) return this.#judge(end);
 
-  /** The click is a step of its own, so it has a lease and its navigation is followed. @param {Step} step @param {string} selector */
-  async #click(step, selector) {
-    step.beginActing();
-    const call = { id: step.callId, signal: step.signal, client: step.client, record: [], attachments: [] };
-    const tab = await findTab(step.tab.id);
     // Whatever becomes of the click, it is not sent again, unless its failure proves that nothing was done.
-    this.stage = "opening";
-    this.#seen = -1;
-    const tool = /** @type {import("../call/run.js").TabTool} */ (click);
-    const { navigationFailed, openedTabs } = await runStep(call, tab, tool, { selector }).catch((error) => {
+    [this.stage, this.#end] = ["opening", end];
+    const { navigationFailed, openedTabs } = await clickAndFollow(step, selector).catch((error) => {
       if (error instanceof Failure && error.is("element_not_found", "element_not_actionable", "ambiguous"))
         this.stage = "turning";
       throw error;
     });
     if (navigationFailed) throw new Stall(`The next page failed to load (${navigationFailed.error}). Reload the tab.`);
-    if (openedTabs?.length) this.#end("next opened another tab.");
+    if (openedTabs?.length) this.#stop("next opened another tab.");
+  }
+
+  /** @param {import("./verdict.js").End} end */
+  #judge(end) {
+    const columns = this.rows.reduce((most, row) => Math.max(most, row.length), this.columns.length);
+    const reading = { rows: this.rows.length, columns, hasTurned: this.pages > 1, hasSkipped: this.#hasSkipped };
+    this.#stop(doubtAbout(end, { ...reading, lacksStart: this.#start?.lacksStart }));
   }
 
   /** @param {string} doubt */
-  #end(doubt) {
-    this.stage = "ended";
-    this.doubt = doubt;
+  #stop(doubt) {
+    [this.stage, this.doubt] = ["ended", doubt];
   }
 }

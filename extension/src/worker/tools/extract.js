@@ -6,43 +6,66 @@ import { asFailure, Failure } from "../call/failure.js";
 import { Extraction, Stall } from "../extract/extraction.js";
 import { reportProgress } from "../link/connection.js";
 import { status } from "../link/status.js";
+import { markListeners } from "../read/listeners.js";
+import { leaveRow } from "../read/pointer.js";
 
 /** @typedef {import("../call/step.js").Step} Step */
 /** @typedef {import("../protocol.js").Params["extract"]} Params */
+/** @typedef {{id: string, extraction: Extraction, subject: string}} Kept */
 
 /** No new work begins after this time. extractWait in mcp/rows.go leaves room for a last click. */
 const WORK_MS = 33_000;
 /** A file's rows have to fit in one message to Cubby. */
 const FILE_BUDGET = { chars: 10_000_000, tokens: Number.POSITIVE_INFINITY };
 const KEPT_EXTRACTIONS = 8;
+const MOST_FOOTERS = 10;
 
-/** The readings that a cursor can go on with. They keep their rows, so a cursor can be used again after a lost reply. @type {Map<string, {extraction: Extraction, subject: string}>} */
+/** The readings that a cursor can go on with. They keep their rows, so a cursor can be used again after a lost reply. @type {Map<string, Kept>} */
 const unfinished = new Map();
 /** The readings whose rows went to a file, which Cubby may fail to write. They are apart, so that they push out no cursor. @type {typeof unfinished} */
 const saved = new Map();
 
-/** @param {typeof unfinished} readings @param {string} id @param {Extraction} extraction @param {string} subject */
-function keep(readings, id, extraction, subject) {
-  readings.delete(id);
-  readings.set(id, { extraction, subject });
+/** @param {typeof unfinished} readings @param {Kept} kept */
+function keep(readings, kept) {
+  readings.delete(kept.id);
+  readings.set(kept.id, kept);
   for (const old of [...readings.keys()].slice(0, -KEPT_EXTRACTIONS)) readings.delete(old);
 }
 
-/** @param {Step} step @param {Params} params */
-function resume({ tab }, params) {
-  const subject = JSON.stringify([tab.id, params.selector, params.next, params.find]);
-  if (!params.cursor)
-    return { id: crypto.randomUUID().slice(0, 8), from: 0, subject, extraction: new Extraction(params) };
-  const [, id = "", from] = /^(\w+)-(\d+)$/.exec(params.cursor) ?? [];
+/** A short sum of a row and of the call that read it. @param {string} subject @param {string[] | undefined} row */
+function checksumOf(subject, row) {
+  let sum = 0;
+  for (const letter of subject + JSON.stringify(row)) sum = (sum * 31 + Number(letter.codePointAt(0))) % 1_000_003;
+  return sum;
+}
+
+/** A cursor also says how far into its page it is, and which row stands there, so that it outlasts the worker. @param {Kept} kept @param {number} from */
+function cursorAt({ id, extraction, subject }, from) {
+  const skipped = from - (extraction.starts.findLast((start) => start <= from) ?? 0);
+  return [id, from, skipped, checksumOf(subject, extraction.rows[skipped ? from - 1 : from])].join("-");
+}
+
+/** @param {Step} step @param {Params} params @param {number} until */
+async function resume(step, params, until) {
+  const subject = JSON.stringify([step.tab.id, params.selector, params.next, params.find]);
+  const fresh = { id: crypto.randomUUID().slice(0, 8), subject, extraction: new Extraction(params) };
+  if (!params.cursor) return { kept: fresh, from: 0 };
+  const [id, ...numbers] = params.cursor.split("-");
+  const [from, skipped, checksum] = numbers.map(Number);
   const kept = unfinished.get(id) ?? saved.get(id);
-  if (!kept || Number(from) > kept.extraction.rows.length)
-    throw new Failure(
-      "invalid_argument",
-      "This cursor is unknown or has expired. Start again without it, from the first page.",
-    );
-  if (kept.subject !== subject)
+  if (kept && kept.subject !== subject)
     throw new Failure("invalid_argument", "A cursor needs the tab, selector, next and find of the call that gave it.");
-  return { id, from: Number(from), ...kept };
+  if (kept && from <= kept.extraction.rows.length) return { kept, from };
+  if (checksum >= 0) {
+    const { extraction } = fresh;
+    const at = Math.max(skipped - 1, 0);
+    await read(step, extraction, params, until, () => extraction.rows.length > at || extraction.stage === "turning");
+    if (checksumOf(subject, extraction.rows[at]) === checksum) return { kept: fresh, from: skipped };
+  }
+  throw new Failure(
+    "invalid_argument",
+    "This cursor is unknown, or its rows are no longer in their place. Start again without it, from the first page.",
+  );
 }
 
 /** How many of the rows fit in a reply. @param {string[]} columns @param {string[][]} rows @param {Params} params */
@@ -57,40 +80,39 @@ function fittingCount(columns, rows, { output, maxRows }) {
 }
 
 /** Gives all rows the same number of cells. @param {Extraction} extraction @param {number} from */
-function tableFrom({ columns, rows }, from) {
+function tableFrom({ columns, rows, footer }, from) {
   const width = rows.reduce((most, row) => Math.max(most, row.length), columns.length);
-  const fill = (/** @type {string[]} */ row) => row.concat(Array(width - row.length).fill(""));
+  const fill = (/** @type {string[]} */ row) => row.concat(Array(Math.max(0, width - row.length)).fill(""));
   return {
     columns: columns.length ? fill(columns).map((name) => abridge(name, 200)) : [],
     rows: rows.slice(from).map(fill),
+    footer: [...footer.values()].slice(-MOST_FOOTERS).map((row) => fill(row).map((cell) => abridge(cell, 200))),
   };
 }
 
-/** Reads until the reply is full, the time is up or the table ends. @param {Step} step @param {Extraction} extraction @param {Params} params @param {number} from */
-async function read(step, extraction, params, from) {
-  const until = performance.now() + WORK_MS;
-  const { find, output, maxRows = Number.POSITIVE_INFINITY } = params;
-  const most = find ? Number.POSITIVE_INFINITY : Math.min(maxRows, output === "csv" ? maxRows : 1000);
-  const isFull = () => {
-    const rows = extraction.rows.slice(from);
-    if (find || output === "csv") return rows.length > most;
-    return fittingCount(extraction.columns, rows, params) < rows.length;
-  };
-  // A page is not turned for rows that the reply could not hold.
-  const isDone = () =>
-    extraction.stage === "ended" ||
-    extraction.stage === "found" ||
-    isFull() ||
-    (!find && params.next && extraction.stage === "turning" && extraction.rows.length - from >= maxRows);
+/** Whether a reply could hold no more. A page is not turned for rows that it could not hold. @param {Extraction} extraction @param {Params} params @param {number} from */
+function isFull({ columns, rows, stage }, params, from) {
+  const { find, next, output, maxRows = Number.POSITIVE_INFINITY } = params;
+  const count = rows.length - from;
+  if (find) return false;
+  if (count > maxRows || (next && stage === "turning" && count === maxRows)) return true;
+  return output !== "csv" && fittingCount(columns, rows.slice(from), params) < count;
+}
+
+/** Reads until it has enough, the time is up or the table ends. @param {Step} step @param {Extraction} extraction @param {Params} params @param {number} until @param {() => boolean} hasEnough */
+async function read(step, extraction, params, until, hasEnough) {
+  const isDone = () => extraction.stage === "ended" || extraction.stage === "found" || hasEnough();
   if (isDone()) return;
   // A list in a hidden tab draws no further rows.
   if (!status.readOnly) void step.session.debugger.emulateFocus();
+  await Promise.all([leaveRow(step), markListeners(step)]);
   await extraction.enter(step);
+  const before = extraction.rows.length;
   try {
     while (!isDone()) {
       if (performance.now() > until) throw new Stall("The time for one call is up.");
-      await extraction.advance(step, Math.min(most + 1, Number.MAX_SAFE_INTEGER));
-      reportProgress(step.callId, extraction.rows.length - from);
+      await extraction.advance(step, Math.min(params.maxRows ?? 1000, 1000) + 1);
+      reportProgress(step.callId, extraction.rows.length - before);
     }
   } catch (error) {
     step.signal.throwIfAborted();
@@ -104,37 +126,34 @@ async function read(step, extraction, params, from) {
 
 /** @param {Step} step @param {Params} params */
 async function run(step, params) {
-  const { id, from, subject, extraction } = resume(step, params);
-  await read(step, extraction, params, from);
+  const until = performance.now() + WORK_MS;
+  const { kept, from } = await resume(step, params, until);
+  const { extraction } = kept;
+  await read(step, extraction, params, until, () => isFull(extraction, params, from));
   const { stage, doubt, pages } = extraction;
   const total = extraction.rows.length;
-  const { columns, rows } = tableFrom(extraction, params.find ? total - Number(stage === "found") : from);
-  const given = rows.slice(0, fittingCount(columns, rows, params));
+  const { columns, rows, footer } = tableFrom(extraction, params.find ? total - Number(stage === "found") : from);
+  const given = rows.slice(0, fittingCount(columns.concat(...footer), rows, params));
   if (rows.length && !given.length) {
     given.push(rows[0].map((cell) => abridge(cell, Math.ceil(5000 / rows[0].length))));
     step.reply.partial = true;
     step.note('This row is too long for a reply, so its cells are cut. output "csv" gives them whole.');
   }
   if (pages > 1) step.note(`${pages} pages were read, and the tab stays on the last of them.`);
-  const cursor = params.output === "csv" ? `${id}-${from}` : undefined;
-  if (cursor) keep(saved, id, extraction, subject);
+  const cursor = params.output === "csv" ? cursorAt(kept, from) : undefined;
+  if (cursor) keep(saved, kept);
   if (stage === "found") return { columns, rows: given, complete: false, cursor };
   if (stage === "ended" && given.length === rows.length) {
     if (params.find) step.note(`None of ${total} rows has this text.`);
     if (doubt) step.note(doubt);
-    return { columns, rows: given, complete: !doubt, cursor };
+    return { columns, rows: given, footer: footer.length ? footer : undefined, complete: !doubt, cursor };
   }
-  keep(unfinished, id, extraction, subject);
+  keep(unfinished, kept);
   step.note("To go on, repeat the call with nextCursor as cursor.");
   if (params.output !== "csv" && given.length < Math.min(rows.length, params.maxRows ?? rows.length))
     step.note('output "csv" takes far more rows at once.');
-  return {
-    complete: false,
-    nextCursor: `${id}-${params.find ? total : from + given.length}`,
-    columns,
-    rows: given,
-    cursor,
-  };
+  const nextCursor = cursorAt(kept, params.find ? total : from + given.length);
+  return { complete: false, nextCursor, columns, rows: given, cursor };
 }
 
 /** @type {import("./tool.js").TabTool<"extract">} */

@@ -1,0 +1,123 @@
+// Reads the tree of a list, alone or with the page around it, and measures its rows in the box that scrolls them.
+import { Blocked, Descend } from "../call/failure.js";
+import { closestDrawn, drawnParent, isFrame } from "../dom/drawn.js";
+import { contentRectOf, isPane, pagePane } from "../dom/panes.js";
+import { resolve } from "../selectors/resolve.js";
+import { stillSince } from "../settle/mutations.js";
+import { descendants } from "../tree/node.js";
+import { isLaidOut } from "../tree/visibility/visible.js";
+import { readTree } from "../tree/walk.js";
+import { findList, layersOf, trailOf } from "./find.js";
+import { readPager } from "./pager.js";
+import { holderOf, lacksColumns, scrollsByScript } from "./room.js";
+import { boxOfRow, readTable } from "./table.js";
+import { inDrawnOrder } from "./windows.js";
+
+/** @typedef {import("../tree/node.js").TreeNode} TreeNode */
+/** @typedef {{selector?: string, trail?: import("./find.js").Trail}} Place */
+
+/** No virtual list draws this many rows at once. */
+const LONG_WINDOW = 500;
+
+/** The last survey, which spares each window the search for its list. @type {{key: string, at: number, survey: ReturnType<typeof readSurvey>} | undefined} */
+let latest;
+
+/** The tree has only a node's first class. @param {{element: Element}} node */
+export function markupOf({ element }) {
+  const isCurrent = element.matches("[aria-current]:not([aria-current=false]), [aria-selected=true], [aria-pressed=true]");
+  const states = [isCurrent && "current", element.matches("[disabled], [aria-disabled=true]") && "disabled"];
+  return [element.getAttribute("class"), element.getAttribute("rel"), ...states].filter(Boolean).join(" ");
+}
+
+/** Virtual lists often hide their overflow, and draw their own scroll bar. @param {Element} box */
+function scrollsDown(box) {
+  const root = document.documentElement;
+  if (box === root || (box === document.body && getComputedStyle(root).overflow === "visible")) return false;
+  return box.scrollHeight > box.clientHeight + 8 && /auto|scroll|hidden/.test(getComputedStyle(box).overflowY);
+}
+
+/** Where the top of a pane's content lies in the window. @param {Element} pane */
+export function originOf(pane) {
+  const { y } = contentRectOf(pane);
+  return isPane(pane) ? y : y - pane.scrollTop;
+}
+
+/** @param {TreeNode[]} layers @param {number} main which of them scrolls */
+function readWindow(layers, main) {
+  const tables = layers.map((layer) => readTable(layer, markupOf));
+  const first = tables[main].rows[0]?.row;
+  const pane = closestDrawn(drawnParent((first ?? layers[main]).element), scrollsDown) ?? pagePane();
+  const origin = originOf(pane);
+  const rows = tables[main].rows.flatMap((line) => {
+    const { top, height } = boxOfRow(line.row);
+    // A row counts once each layer has drawn its piece.
+    const pieces = tables.flatMap(({ rows }, at) =>
+      at === main ? line : (rows.find(({ row }) => Math.abs(boxOfRow(row).top - top) < 2) ?? []),
+    );
+    const cells = pieces.flatMap((piece) => piece.cells);
+    return pieces.length < tables.length ? [] : { element: line.row.element, cells, top: top - origin, height };
+  });
+  return { tables, pane, rows: first?.floats && rows.length ? inDrawnOrder(rows, pane.scrollTop) : rows };
+}
+
+/** @param {Place} place */
+function readSurvey({ selector, trail }) {
+  const named = selector ? resolve(selector) : document.documentElement;
+  if (isFrame(named)) throw new Descend(named, "html");
+  const [scope] = descendants(readTree(document.documentElement), ({ element }) => element === named);
+  const list = scope && findList(scope, trail);
+  if (!list || list.visibility === "hidden") {
+    const where = selector ? "there" : 'on the page. For one in a frame, give the frame as "selector"';
+    throw new Blocked("missing", `No table or repeated list is shown ${where}`);
+  }
+  const layers = layersOf(list);
+  const main = layers.indexOf(list);
+  const { tables, pane, rows } = readWindow(layers, main);
+  const nodes = tables.flatMap((table) => table.rows.map(({ row }) => row));
+  const stated = (/** @type {string} */ name) => Number(list.element.getAttribute(name)) || 0;
+  return {
+    layers: layers.map(({ element }) => element),
+    holder: holderOf(list).element,
+    main,
+    pane,
+    rows,
+    trail: trailOf(scope, list),
+    columns: tables.flatMap(({ columns }) => columns),
+    footer: tables[main].footer,
+    pager: readPager(list, nodes, { markupOf, address: location.href, count: rows.length }),
+    signs: {
+      statedRows: stated("aria-rowcount") - tables[main].otherRows,
+      statedColumns: stated("aria-colcount"),
+      lacksColumns: rows.length > 0 && tables[main].rows.slice(0, 3).every(({ row }) => lacksColumns(row)),
+      scrollsByScript: scrollsByScript(list, pane),
+    },
+  };
+}
+
+/** The last survey, if it is of this place and its list is still there. @param {Place} place */
+function knownAt({ selector, trail }) {
+  const list = latest?.survey.layers[latest.survey.main];
+  return latest?.key === JSON.stringify([selector, trail]) && list?.isConnected && isLaidOut(list) ? latest : undefined;
+}
+
+/** Reading thousands of rows takes seconds, so they are read again only if the page has changed. @param {Place} place */
+function unchangedAt(place) {
+  const known = knownAt(place);
+  return known?.at === stillSince() && known.survey.rows.length > LONG_WINDOW ? known.survey : undefined;
+}
+
+/** Reads a list with all that the page around it says. @param {Place} place @param {boolean} [isAfresh] a field's value changes without a mutation */
+export function surveyList(place, isAfresh = false) {
+  const survey = (!isAfresh && unchangedAt(place)) || readSurvey(place);
+  latest = { key: JSON.stringify([place.selector, survey.trail]), at: stillSince(), survey };
+  return survey;
+}
+
+/** Reads only the rows that a list draws now. @param {Place} place @returns {Pick<ReturnType<typeof readSurvey>, "holder" | "pane" | "rows">} */
+export function windowOf(place) {
+  const survey = knownAt(place)?.survey;
+  if (!survey || survey.rows.length > LONG_WINDOW) return surveyList(place);
+  const layers = survey.layers.map((layer) => readTree(layer));
+  const { pane, rows } = readWindow(layers, survey.main);
+  return { holder: survey.holder, pane: rows.length ? pane : survey.pane, rows };
+}

@@ -1,0 +1,58 @@
+// What the words and addresses beside a list say of its length. It touches no DOM.
+
+const NUMBER = String.raw`(?<![\d.,/-])([1-9]\d{0,2}(?:[,.]\d{3})+|[1-9]\d*)(?![.,]?\d)`;
+const END = NUMBER.replace("/-", "");
+const OF = String.raw`\s*(?:of|von|de|sur|di|van|из|/|[条條页頁]?[\s,，/]*[总總]?共)\s*(?:about\s*)?`;
+/** "1–10 of 500". Other languages have other words between the numbers, and some put the total first. */
+const RANGE = String.raw`${NUMBER}\s*(?:[-–—~～]|\p{L}{1,4}\s*第?)\s*${END}`;
+const RANGE_OF_TOTAL = new RegExp(String.raw`${RANGE}(\s*(?:/|[\p{L}(][^\d]{0,16}))\s*${END}`, "gu");
+const TOTAL_THEN_RANGE = new RegExp(String.raw`${NUMBER}\s*\p{L}\D{0,16}${RANGE}`, "gu");
+const PART = new RegExp(String.raw`(\D{0,12})${NUMBER}${OF}${END}(?=(\D{0,16}))`, "giu");
+const TOTAL = new RegExp(
+  String.raw`(?:共|total of)\s*${NUMBER}\s*[条條项項筆]|${NUMBER} (?:results|entries|records|rows)(?! per|\s*/| selected)`,
+  "iu",
+);
+const PAGE = /page|seite|p[aá]gina|страниц|[页頁]|ページ|페이지/i;
+const PAGE_PARAMETER = /^(p|pg|pn|.*page[_-]?(no|num|number|index|d)?|seite|pagina)$/i;
+const OFFSET_PARAMETER = /^(.*offset|start|skip|first)$/i;
+
+/** @param {string} digits */
+function numberOf(digits) {
+  return Number(digits.replace(/\D/g, ""));
+}
+
+/**
+ * Finds a statement of how far a list has come. `isLast` is missing where it gives only a total.
+ * @param {string} text @param {number} count the rows that are drawn @param {boolean} isPager whether the text is that of a pager
+ * @returns {{quote: string, isLast?: boolean, total?: number} | undefined}
+ */
+export function findStatement(text, count, isPager) {
+  const fits = (/** @type {string} */ from, /** @type {string} */ to) => numberOf(to) - numberOf(from) + 1 === count;
+  for (const [quote, from, to, between, total] of text.matchAll(RANGE_OF_TOTAL))
+    if ((fits(from, to) || new RegExp(`^${OF}$`, "i").test(between)) && numberOf(to) <= numberOf(total))
+      return { quote, isLast: numberOf(to) === numberOf(total) };
+  for (const [quote, total, from, to] of text.matchAll(TOTAL_THEN_RANGE))
+    if (fits(from, to) && numberOf(to) <= numberOf(total)) return { quote, isLast: numberOf(to) === numberOf(total) };
+  for (const [, before, part, whole, after] of text.matchAll(PART)) {
+    const isAboutList = isPager || PAGE.test(before + after) || (numberOf(part) === count && !/step/i.test(before));
+    if (isAboutList && !/selected|选/.test(after) && numberOf(part) <= numberOf(whole))
+      return { quote: `${part} of ${whole}`, isLast: part === whole };
+  }
+  const [quote, one, other] = TOTAL.exec(text) ?? (isPager ? /total:? (\d+)|(\d+) items(?! per)/i.exec(text) : null) ?? [];
+  return quote ? { quote, total: numberOf(one ?? other) } : undefined;
+}
+
+/** Whether a link leads to the same list at its next page, or at a later offset. @param {string | undefined} link @param {string} address of the page */
+export function leadsToLaterPage(link, address) {
+  if (!link || !URL.canParse(link)) return false;
+  const [there, here] = [link, address].map((href) => {
+    const { origin, pathname, searchParams } = new URL(href);
+    const [, path, page] = /^(.*?)(?:\/page\/(\d+))?\/?$/.exec(pathname) ?? [];
+    return { path: origin + path, values: page ? new URLSearchParams({ page }) : searchParams };
+  });
+  const isLater = (/** @type {[string, string]} */ [name, value]) =>
+    PAGE_PARAMETER.test(name)
+      ? Number(value) === Number(here.values.get(name) ?? 1) + 1
+      : OFFSET_PARAMETER.test(name) && /^\d{1,6}$/.test(value) && Number(value) > Number(here.values.get(name));
+  return there.path === here.path && [...there.values].some(isLater);
+}
