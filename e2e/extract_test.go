@@ -19,7 +19,7 @@ import (
 
 type extracted struct {
 	Columns                []string
-	Rows                   [][]string
+	Rows, Footer           [][]string
 	Complete               bool
 	RowCount               int
 	NextCursor, Path, Note string
@@ -119,6 +119,7 @@ func TestExtractReadsTheTablesOfRealKits(t *testing.T) {
 			contains(t, one.Note, "further pages")
 			a.extractAll(args{"selector": "#paged", "next": next, "maxRows": 20}, orderRows(35))
 			s.expect("page 2", "page 3", "page 4")
+			equal(t, a.extract(args{"selector": "#paged"}).Complete, true)
 		})
 	}
 }
@@ -189,9 +190,10 @@ func TestExtractKeepsTheShapeOfTablesAndCards(t *testing.T) {
 		badge := map[bool]string{true: "<div class=badge>New</div>"}[i == 2]
 		return fmt.Sprintf(`<div class=card><h3>Lamp %d</h3>%s<p>A lamp for the desk, with a long arm and a warm light.</p></div>`, i, badge)
 	})+`</div>`)
-	want := [][]string{{"北京", "-5", "=1+1"}, {"北京", "none", ""}, {"typed kg", "", "M"}, {"Total", "", "9"}}
+	want := [][]string{{"北京", "-5", "=1+1"}, {"北京", "none", ""}, {"typed kg", "", "M"}}
 	table, _ := a.extractAll(args{"selector": "#spans"}, want)
 	equal(t, table.Columns, []string{"City", "Sales / Q1", "Sales / Q2"})
+	equal(t, table.Footer, [][]string{{"Total", "", "9"}})
 	want[0][2] = "'=1+1"
 	a.extractAll(args{"selector": "#spans", "output": "csv"}, want)
 
@@ -258,6 +260,6 @@ func TestAGridThatDrawsOnlySomeColumnsIsNotComplete(t *testing.T) {
 func TestAFooterThatRepeatsTheHeaderIsNoRow(t *testing.T) {
 	const names = `<tr><td><input type=checkbox><th>User<th>Role`
 	a, _ := openPage(t, `<table><thead>`+names+`<tbody><tr><td><td>ada<td>Editor<tfoot><tr><td><td>Total<td>1`+names+`</table>`)
-	contains(t, a.call("control_extract", nil).raw, `"rows":[["","ada","Editor"],["","Total","1"]]`)
+	contains(t, a.call("control_extract", nil).raw, `"rows":[["","ada","Editor"]]`, `"footer":[["","Total","1"]]`)
 	a.fail("control_click", args{"selector": "row=ada >> text=Edit now"}, "element_not_found", "its row is there", "hover")
 }

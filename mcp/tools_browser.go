@@ -103,7 +103,7 @@ func browserTools() []tool {
 			param{name: "output", kind: "string", choices: []string{"json", "csv"}, about: "csv writes a file, and gives its path."},
 			fileName),
 		reply: replyShape{
-			fields: "columns: string[], rows: string[][], complete: boolean, nextCursor?: string", internal: "cursor?: string", added: "path?: string, rowCount?: number",
+			fields: "columns: string[], rows: string[][], footer?: string[][], complete: boolean, nextCursor?: string", internal: "cursor?: string", added: "path?: string, rowCount?: number",
 			about: "With `csv`, the rows are in the file at `path`. See [extracting](extracting.md).",
 		},
 	}, {

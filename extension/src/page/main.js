@@ -15,7 +15,7 @@ import { shownFrames } from "./dom/shownframes.js";
 import { sleep } from "./dom/timing.js";
 import { editorInputs, editorOperations } from "./editor/editing.js";
 import { placeOperations } from "./editor/place.js";
-import { extractOperations } from "./extract/index.js";
+import { extractOperations } from "./extract/sweep.js";
 import { fillInputs, fillOperations } from "./fill/fill.js";
 import { findReverts } from "./fill/filled.js";
 import { clickInputs, clickOperations } from "./input/click.js";

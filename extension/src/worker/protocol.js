@@ -49,7 +49,7 @@ export const CLIENT_LIMIT = 40000;
  *   fill: {tab: Tab, input: "real" | "scripted", target?: string, matches?: number, value?: string, chosen?: boolean},
  *   choose: {tab: Tab, value?: string, target?: string, matches?: number, input?: "real" | "scripted"},
  *   press: {tab: Tab, input: "real" | "scripted", target?: string, matches?: number},
- *   extract: {columns: string[], rows: string[][], complete: boolean, nextCursor?: string, cursor?: string},
+ *   extract: {columns: string[], rows: string[][], footer?: string[][], complete: boolean, nextCursor?: string, cursor?: string},
  *   exec: {type: string, value?: unknown, unserializableValue?: string, truncated?: boolean},
  *   screenshot: {tab: Tab, width: number, height: number, picture: number},
  *   research: {tabId: number, title: string, url: string, truncated: {text: boolean, elements: boolean}, nextTextOffset?: number, nextElementOffset?: number, matches?: number, skippedFrames?: number, elements: Element[], text: string},

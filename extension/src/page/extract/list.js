@@ -24,7 +24,9 @@ let latest;
 
 /** The tree has only a node's first class. @param {{element: Element}} node */
 export function markupOf({ element }) {
-  const isCurrent = element.matches("[aria-current]:not([aria-current=false]), [aria-selected=true], [aria-pressed=true]");
+  const isCurrent = element.matches(
+    "[aria-current]:not([aria-current=false]), [aria-selected=true], [aria-pressed=true]",
+  );
   const states = [isCurrent && "current", element.matches("[disabled], [aria-disabled=true]") && "disabled"];
   return [element.getAttribute("class"), element.getAttribute("rel"), ...states].filter(Boolean).join(" ");
 }

@@ -15,9 +15,12 @@ const DISTANCE = { near: 200, far: 1000 };
 export const DISABLED = /(^|[\s_-])(disabled|pointer-events-none)(\s|$)/i;
 const CURRENT = /(^|[\s_-])(active|curr?|current|selected|this-page|on)(\s|$)/i;
 const NEXT_CLASS = /(^|[\s_-])next([_-]?page)?(\s|$)/i;
-const NEXT_PAGE = /^\W*(go to |show )?(the )?next page\W*$|^\W*(下一?|后一?)[页頁]\W*$|次のページ|nächste seite|page suivante/i;
-const NEXT = /^\W*(next|older( \w+)?|weiter|nächste|suivante?|siguiente|próxim[ao]|avanti|volgende|далее|次へ?|다음)\W*$/i;
-const MORE = /^(load|show|view|see) (\d+ )?(more|older|earlier)\b|^mehr (laden|anzeigen)|(加载|查看|显示|載入|顯示)更多|もっと見る/i;
+const NEXT_PAGE =
+  /^\W*(go to |show )?(the )?next page\W*$|^\W*(下一?|后一?)[页頁]\W*$|次のページ|nächste seite|page suivante/i;
+const NEXT =
+  /^\W*(next|older( \w+)?|weiter|nächste|suivante?|siguiente|próxim[ao]|avanti|volgende|далее|次へ?|다음)\W*$/i;
+const MORE =
+  /^(load|show|view|see) (\d+ )?(more|older|earlier)\b|^mehr (laden|anzeigen)|(加载|查看|显示|載入|顯示)更多|もっと見る/i;
 const ARROW = /^([›>→❯⟩▶►▸»≫]{1,2}|((chevron|arrow|angle|caret)[ _-]?)?(right|forward))$/i;
 const BACK = /^\W*(go to )?(prev|first|newer|zurück|précédent|anterior|назад|上一?[页頁]|首[页頁]|前)|[‹<←❮◀«]|left/i;
 
@@ -27,7 +30,8 @@ function piecesOf(node, wholeKindOf) {
   if (kind) return [{ node, text: "", kind }];
   const { control } = node;
   // A select beside a list holds the size of a page, and an input its number.
-  if (control?.isField && control.role !== "button") return [{ node, text: control.options ? "" : control.shown, kind: "text" }];
+  if (control?.isField && control.role !== "button")
+    return [{ node, text: control.options ? "" : control.shown, kind: "text" }];
   if (control && controlsIn(node).length === 1 && !childNodes(node).some((child) => wholeKindOf?.(child)))
     return [{ node, text: oneLine(plainText(node)) || node.name, kind: "control" }];
   return node.children.flatMap((child) => {
@@ -113,7 +117,10 @@ function neighboursOf(list, rows, markupOf) {
   });
   const isOwn = (/** @type {Piece} */ { node }) => own.has(node);
   const above = neighboursIn(all.slice(0, all.findIndex(isOwn)).reverse(), list, markupOf, true);
-  return { above: above.reverse(), below: neighboursIn(all.slice(all.findLastIndex(isOwn) + 1), list, markupOf, false) };
+  return {
+    above: above.reverse(),
+    below: neighboursIn(all.slice(all.findLastIndex(isOwn) + 1), list, markupOf, false),
+  };
 }
 
 /** The number that a pager marks, or does not let be clicked, or draws unlike all the others. @param {Neighbour[]} numbers */
@@ -126,7 +133,9 @@ function currentOf(numbers) {
 
 /** In a pager without numbers, or among bare icons, the controls that lead on are the later half. @param {Neighbour[]} pieces */
 function forwardByPlace(pieces) {
-  const controls = pieces.filter(({ kind, isNear, node }) => kind === "control" && isNear && !/box/.test(node.control?.role ?? ""));
+  const controls = pieces.filter(
+    ({ kind, isNear, node }) => kind === "control" && isNear && !/box/.test(node.control?.role ?? ""),
+  );
   const icons = controls.filter(({ text }) => !text);
   const group = icons.length === 2 || icons.length === 4 ? icons : controls.filter(({ isInPager }) => isInPager);
   const forward = group[group.length >> 1];
@@ -151,7 +160,9 @@ export function readPager(list, rows, { markupOf, address, count }) {
 
   // A script may listen on any box, but a pager that has links turns them into plain text at its end.
   const hasControls = pieces.some((piece) => piece.kind === "control" && (piece.isInPager || isNamed(piece, BACK)));
-  const controls = pieces.filter(({ kind, node }) => kind === "control" || (!hasControls && !current && /^(li|a)$/.test(node.tag)));
+  const controls = pieces.filter(
+    ({ kind, node }) => kind === "control" || (!hasControls && !current && /^(li|a)$/.test(node.tag)),
+  );
   const isNext = (/** @type {Neighbour} */ piece) => isNamed(piece, NEXT) || NEXT_CLASS.test(piece.markup);
   const plain = [
     ...controls.filter((piece) => isNamed(piece, NEXT_PAGE) || (piece.isInPager && isNext(piece))),
@@ -165,7 +176,9 @@ export function readPager(list, rows, { markupOf, address, count }) {
 
   const statements = [below, above].flatMap((side) => {
     const textOf = (/** @type {Neighbour[]} */ some) =>
-      some.flatMap((piece) => (piece.kind === "text" && piece.isNear && !numbers.includes(piece) ? piece.text : [])).join(" ");
+      some
+        .flatMap((piece) => (piece.kind === "text" && piece.isNear && !numbers.includes(piece) ? piece.text : []))
+        .join(" ");
     const ofPager = side.filter(({ isInPager }) => isInPager);
     return findStatement(textOf(side), count, false) ?? findStatement(textOf(ofPager), count, true) ?? [];
   });

@@ -45,7 +45,9 @@ export function scrollsByScript(list, pane) {
     const liesOnList = Math.abs(top - list.box.top) < 50 && left > list.box.left - 50 && height > list.box.height / 2;
     if (!liesOnList || !isBlank(node)) return false;
     const isThumb = (/** @type {TreeNode} */ { box }) => box.height > 0 && box.height < 0.95 * height;
-    return node.scroll || (width <= WIDEST_SCROLLBAR && /scroll/i.test(node.className) && childNodes(node).some(isThumb));
+    return (
+      node.scroll || (width <= WIDEST_SCROLLBAR && /scroll/i.test(node.className) && childNodes(node).some(isThumb))
+    );
   };
   if (descendants(list, ({ element }) => element === pane).length) return false;
   for (let box = list; box.parent && box.element !== pane; box = box.parent)

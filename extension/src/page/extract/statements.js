@@ -38,7 +38,8 @@ export function findStatement(text, count, isPager) {
     if (isAboutList && !/selected|选/.test(after) && numberOf(part) <= numberOf(whole))
       return { quote: `${part} of ${whole}`, isLast: part === whole };
   }
-  const [quote, one, other] = TOTAL.exec(text) ?? (isPager ? /total:? (\d+)|(\d+) items(?! per)/i.exec(text) : null) ?? [];
+  const [quote, one, other] =
+    TOTAL.exec(text) ?? (isPager ? /total:? (\d+)|(\d+) items(?! per)/i.exec(text) : null) ?? [];
   return quote ? { quote, total: numberOf(one ?? other) } : undefined;
 }
 

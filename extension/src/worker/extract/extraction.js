@@ -1,6 +1,7 @@
 // The reading of one table, through its windows and pages. It can stop at any point, and go on in a later call.
 import { Blocked, Failure, Replaced } from "../call/failure.js";
 import { onTarget, retryWhileBlocked } from "../frames/target.js";
+import { leaveRow } from "../read/pointer.js";
 import { awaitsServer, nextChange, settle } from "../settle/settle.js";
 import { clickAndFollow } from "../tools/click.js";
 import { doubtAbout } from "./verdict.js";
@@ -66,6 +67,7 @@ export class Extraction {
   async enter(step) {
     const { result, frameId } = await retryWhileBlocked(step, () => onTarget(step, "locateList", this.#place));
     [this.#place.trail, this.#scroll, this.#frameId] = [result.trail, result.scroll, frameId];
+    await leaveRow(step, frameId);
     // Somebody may have turned the page since the last call, which a look for its last rows shows.
     if (this.stage === "turning") this.stage = "sweeping";
     this.#since = performance.now();
@@ -121,7 +123,9 @@ export class Extraction {
       if (!this.#end) throw new Stall("The list is still loading.");
       // Some pagers leave their control on at their last page.
       if (start && this.#end.isPastFirst && !awaitsServer(step)) return this.#judge({ ...this.#end, leads: [] });
-      throw new Stall("next was clicked once, and no other rows have come. The page may be slow, or this may be the last one.");
+      throw new Stall(
+        "next was clicked once, and no other rows have come. The page may be slow, or this may be the last one.",
+      );
     }
     if (start.change === "other" && start.isFirstAgain) return this.#stop("next led back to the first page.");
     this.pages++;
@@ -137,7 +141,9 @@ export class Extraction {
   /** Equal rows, or none, are another page only if the pager has moved. @param {Step} step @param {Start} start @param {boolean} isNew */
   #isAnotherPage(step, { rows, change, isLoading, isRedrawn, position }, isNew) {
     if (rows.length && (isLoading || isNew)) return !isLoading;
-    return !awaitsServer(step) && position !== this.#start?.position && (!rows.length || isRedrawn || change === "alike");
+    return (
+      !awaitsServer(step) && position !== this.#start?.position && (!rows.length || isRedrawn || change === "alike")
+    );
   }
 
   /** @param {Step} step @param {number} wanted */
@@ -177,7 +183,8 @@ export class Extraction {
   async #findNext(step, next, { leads }) {
     if (this.#leadKind) return leads.find(({ kind }) => kind === this.#leadKind)?.ref;
     const control = await unlessAbsent(onTarget(step, "checkNext", { selector: next }));
-    if (!control && next.startsWith("@")) throw new Stall("next no longer names a control. Name it by its text or by CSS.");
+    if (!control && next.startsWith("@"))
+      throw new Stall("next no longer names a control. Name it by its text or by CSS.");
     if (!control && this.pages === 1) step.note("next matches nothing, so one page was read.");
     // A ref ends with its page, and a page's number leads to that page alone.
     const lead = leads.find(({ ref }) => ref === control?.ref);

@@ -7,7 +7,6 @@ import { Extraction, Stall } from "../extract/extraction.js";
 import { reportProgress } from "../link/connection.js";
 import { status } from "../link/status.js";
 import { markListeners } from "../read/listeners.js";
-import { leaveRow } from "../read/pointer.js";
 
 /** @typedef {import("../call/step.js").Step} Step */
 /** @typedef {import("../protocol.js").Params["extract"]} Params */
@@ -105,7 +104,7 @@ async function read(step, extraction, params, until, hasEnough) {
   if (isDone()) return;
   // A list in a hidden tab draws no further rows.
   if (!status.readOnly) void step.session.debugger.emulateFocus();
-  await Promise.all([leaveRow(step), markListeners(step)]);
+  await markListeners(step);
   await extraction.enter(step);
   const before = extraction.rows.length;
   try {
@@ -139,6 +138,8 @@ async function run(step, params) {
     step.reply.partial = true;
     step.note('This row is too long for a reply, so its cells are cut. output "csv" gives them whole.');
   }
+  if (given.some((row) => row.join().includes("\ufffd")))
+    step.note("Each \ufffd is a character that cannot be read as text. control_screenshot shows it.");
   if (pages > 1) step.note(`${pages} pages were read, and the tab stays on the last of them.`);
   const cursor = params.output === "csv" ? cursorAt(kept, from) : undefined;
   if (cursor) keep(saved, kept);

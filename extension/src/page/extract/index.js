@@ -1,1 +1,0 @@
-export { extractOperations } from "./sweep.js";
