@@ -1,7 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { alignParts, columnNames, layOut } from "../src/page/extract/grid.js";
+import { findList } from "../src/page/extract/find.js";
+import { scrollsByScript } from "../src/page/extract/room.js";
+import { readTable } from "../src/page/extract/table.js";
 import { comparePages, rowMatcher, rowsAfter } from "../src/page/extract/windows.js";
+import { bold, box, el, headerRow, link, raised, row, tree } from "./build-tree.js";
 
 const rowsOf = (texts, from = 0) =>
   texts.map((text, at) => ({ cells: text.split("|"), top: (from + at) * 30, height: 30 }));
@@ -50,18 +53,62 @@ test("a word is found within one cell, and several words across cells", () => {
   );
 });
 
-test("spans and missing parts leave the other cells in their columns", () => {
-  const cells = [
-    [
-      { text: "a", down: 2 },
-      { text: "b", across: 2 },
-    ],
-    [{ text: "c" }, { text: "d", column: 3 }],
-  ];
-  assert.deepEqual(layOut(cells), [
-    ["a", "b", ""],
-    ["a", "c", "", "d"],
-  ]);
-  assert.deepEqual(columnNames(cells, 4), ["a", "b / c", "b", "d"]);
-  assert.deepEqual(alignParts(["h3", "p"], ["h3", "b", "p"]), [0, 2]);
+function extract(...children) {
+  const { columns, rows, footer } = readTable(findList(tree(...children)), ({ className }) => className);
+  return { columns, rows: textsOf(rows), footer: footer.map((cells) => cells.join("|")) };
+}
+const spanning = (tag, across, down, ...children) => el(tag, { span: { across, down } }, ...children);
+
+test("spans leave the other cells in their columns", () => {
+  const header = [row(spanning("th", 1, 2, "City"), spanning("th", 2, 1, "Sales")), headerRow("Q1", "Q2")];
+  const body = [row(spanning("td", 1, 2, "Rome"), "1", "2"), row(spanning("td", 2, 1, "none"))];
+  assert.deepEqual(extract(el("table", header, body)), {
+    columns: ["City", "Sales / Q1", "Sales / Q2"],
+    rows: ["Rome|1|2", "Rome|none|"],
+    footer: [],
+  });
+});
+
+test("the cards beat the site's menu, and a missing part leaves its column empty", () => {
+  const menu = el("nav", el("ul", ["Home", "Orders", "Customers", "Reports"].map((name) => el("li", link(name)))));
+  const price = () => el("div", { className: "price" }, el("span", "$19"), el("span", raised("99")));
+  const cards = [el("div", el("h3", "Lamp"), price()), el("div", el("h3", "Desk"), el("p", "New"), price())];
+  assert.deepEqual(extract(menu, el("div", cards)).rows, ["Lamp||$19^(99)", "Desk|New|$19^(99)"]);
+});
+
+test("the pieces of a row with pinned columns are one row", () => {
+  const piece = (index, column, text) => el("div", { role: "row", index }, el("div", { role: "gridcell", index: column }, text));
+  const grid = el("div", { role: "grid" }, piece(1, 2, "Ann"), piece(2, 2, "Bo"), piece(1, 1, "1"), piece(2, 1, "2"));
+  assert.deepEqual(extract(grid).rows, ["1|Ann", "2|Bo"]);
+});
+
+test("totals are the footer, by their place, their name or their sum", () => {
+  const footerOf = (...last) => {
+    const { rows, footer } = extract(el("table", row("Rope", "1", "5"), row("Glue", "2", "6"), row("Tape", "4", "7"), last));
+    assert.equal(rows.length + footer.length, 3 + last.length);
+    return footer;
+  };
+  assert.deepEqual(footerOf(el("tfoot", row("All", "", "18"))), ["All||18"]);
+  assert.deepEqual(footerOf(row("合计：", "", "18")), ["合计：||18"]);
+  assert.deepEqual(footerOf(row(bold("Yhteensä"), "", bold("18"))), ["Yhteensä||18"]);
+  assert.deepEqual(footerOf(row(spanning("td", 2, 1, "Tax"), "2"), row("Total", "", "20")), ["Tax||2", "Total||20"]);
+  assert.deepEqual(footerOf(row("Wire", "7", "18")), []);
+  assert.deepEqual(footerOf(row("Total Care", "1", "3")), []);
+});
+
+test("a pager or a message inside a table is no row", () => {
+  const pager = row(spanning("td", 2, 1, el("span", "1"), link("2"), link("3")));
+  assert.deepEqual(extract(el("table", row("a", link("1")), row(link("1"), link("2")), pager)).rows, ["a|1", "1|2"]);
+  assert.deepEqual(extract(el("table", headerRow("A", "B"), row(spanning("td", 2, 1, "No data")))).rows, []);
+  assert.deepEqual(extract(el("ul", el("li", "Ann"), el("li", "Bo"), el("li", link("Load more")))).rows, ["Ann", "Bo"]);
+});
+
+test("a scroll bar of the list's own shows that it has more", () => {
+  const hasMore = (thumbHeight) => {
+    const list = el("div", { box: box(0, 0, 600, 160) }, el("div", "one"), el("div", "two"));
+    const thumb = el("div", { box: box(586, 0, 14, thumbHeight) });
+    tree(el("div", list), el("div", { box: box(586, 0, 14, 160) }, thumb));
+    return scrollsByScript(list, {});
+  };
+  assert.deepEqual([40, 160].map(hasMore), [true, false]);
 });

@@ -59,7 +59,8 @@ function readWindow(layers, main) {
     const cells = pieces.flatMap((piece) => piece.cells);
     return pieces.length < tables.length ? [] : { element: line.row.element, cells, top: top - origin, height };
   });
-  return { tables, pane, rows: first?.floats && rows.length ? inDrawnOrder(rows, pane.scrollTop) : rows };
+  const isOutOfOrder = rows.length > 0 && (first.floats || rows[0].top > rows[rows.length - 1].top);
+  return { tables, pane, rows: isOutOfOrder ? inDrawnOrder(rows, pane.scrollTop) : rows };
 }
 
 /** @param {Place} place */

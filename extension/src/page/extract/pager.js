@@ -107,7 +107,7 @@ function neighboursOf(list, rows, markupOf) {
   /** @type {Set<TreeNode | undefined>} */
   const around = new Set([undefined]);
   for (const row of own) for (let box = row.parent; !around.has(box); box = box?.parent) around.add(box);
-  const isWorded = (/** @type {TreeNode} */ item) => /\p{L}{2}/u.test(plainText(item)) && !controlsIn(item).length;
+  const isWorded = (/** @type {TreeNode} */ item) => /\p{L}/u.test(plainText(item)) && !controlsIn(item).length;
   const all = piecesOf(closest(list, ({ parent }) => !parent) ?? list, (node) => {
     if (own.has(node) || (isHeaderRow(node) && !isPagerRow(node))) return "row";
     if (around.has(node)) return undefined;
@@ -168,7 +168,7 @@ export function readPager(list, rows, { markupOf, address, count }) {
     ...controls.filter((piece) => isNamed(piece, NEXT_PAGE) || (piece.isInPager && isNext(piece))),
     ...later.filter((piece) => current && numberOf(piece) === numberOf(current) + 1),
     ...dots,
-    ...controls.filter(({ node }) => leadsToLaterPage(node.url, address)),
+    ...controls.filter(({ node }) => !current && leadsToLaterPage(node.url, address)),
   ];
   const hinted = controls.filter((piece) => piece.isNear && (isNext(piece) || isNamed(piece, MORE, ARROW)));
   const forward = plain.length + hinted.length || current ? [...plain, ...hinted] : forwardByPlace(below);

@@ -42,12 +42,10 @@ export function lacksColumns(row) {
 export function scrollsByScript(list, pane) {
   const isBar = (/** @type {TreeNode} */ node) => {
     const { top, left, width, height } = node.box;
-    const liesOnList = Math.abs(top - list.box.top) < 50 && left > list.box.left - 50 && height > list.box.height / 2;
-    if (!liesOnList || !isBlank(node)) return false;
+    if (Math.abs(top - list.box.top) > MARGIN.row || height < list.box.height / 2 || !isBlank(node)) return false;
+    if (node.scroll) return Math.abs(left - list.box.left) < MARGIN.row;
     const isThumb = (/** @type {TreeNode} */ { box }) => box.height > 0 && box.height < 0.95 * height;
-    return (
-      node.scroll || (width <= WIDEST_SCROLLBAR && /scroll/i.test(node.className) && childNodes(node).some(isThumb))
-    );
+    return width <= WIDEST_SCROLLBAR && left > list.box.right - MARGIN.row && childNodes(node).some(isThumb);
   };
   if (descendants(list, ({ element }) => element === pane).length) return false;
   for (let box = list; box.parent && box.element !== pane; box = box.parent)

@@ -13,7 +13,8 @@ const TOTAL = new RegExp(
   "iu",
 );
 const PAGE = /page|seite|p[aá]gina|страниц|[页頁]|ページ|페이지/i;
-const PAGE_PARAMETER = /^(p|pg|pn|.*page[_-]?(no|num|number|index|d)?|seite|pagina)$/i;
+const OTHER_COUNT = /selected|used|done|completed|step|已[选用]/i;
+const PAGE_PARAMETER = /^(p|pg|pn|(?!.*per_?page).*page[_-]?(no|num|number|index|d)?|seite|pagina)$/i;
 const OFFSET_PARAMETER = /^(.*offset|start|skip|first)$/i;
 
 /** @param {string} digits */
@@ -34,8 +35,8 @@ export function findStatement(text, count, isPager) {
   for (const [quote, total, from, to] of text.matchAll(TOTAL_THEN_RANGE))
     if (fits(from, to) && numberOf(to) <= numberOf(total)) return { quote, isLast: numberOf(to) === numberOf(total) };
   for (const [, before, part, whole, after] of text.matchAll(PART)) {
-    const isAboutList = isPager || PAGE.test(before + after) || (numberOf(part) === count && !/step/i.test(before));
-    if (isAboutList && !/selected|选/.test(after) && numberOf(part) <= numberOf(whole))
+    const isAboutList = isPager || PAGE.test(before + after) || numberOf(part) === count;
+    if (isAboutList && !OTHER_COUNT.test(before + after) && numberOf(part) <= numberOf(whole))
       return { quote: `${part} of ${whole}`, isLast: part === whole };
   }
   const [quote, one, other] =

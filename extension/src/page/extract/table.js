@@ -74,8 +74,8 @@ function isTotal({ row, cells }, above) {
 function takeTotals(list, lines) {
   const below = neighbourOf(list, 1);
   const apart = below && isTable(below) ? layOut(shownRowsIn(below)) : [];
-  const totals =
-    apart.length === 1 && linesUpWith(apart[0].row, lines[0]?.row) && isTotal(apart[0], lines) ? apart : [];
+  const isFooter = apart.length === 1 && (/foot/.test(below?.className ?? "") || isTotal(apart[0], lines));
+  const totals = isFooter && linesUpWith(apart[0].row, lines[0]?.row) ? apart : [];
   for (let last = lines.at(-1); last; last = lines.at(-1)) {
     // A row of tax above the total shares its wide label.
     const spans = totals.length > 0 && lines.length > 1 && (last.row.cells?.[0].span?.across ?? 1) > 1;
@@ -103,21 +103,19 @@ function repeatsHeader(row, columns) {
 
 /** @param {TreeNode} list @param {MarkupOf} markupOf */
 export function readTable(list, markupOf) {
-  const all = shownRowsIn(list);
+  const all = shownRowsIn(list).filter((row, at, { length }) => (at > 1 && at < length - 3) || !isPagerRow(row));
   const firstBody = all.findIndex((row) => !isHeader(row, markupOf));
-  const parts = Map.groupBy(all, (row, at) => {
-    if ((at < 2 || at > all.length - 4) && isPagerRow(row)) return "pager";
-    if (row.parent?.tag === "tfoot") return "foot";
-    return firstBody < 0 || at < firstBody || (row.tag !== "tr" && row.index && isHeader(row, markupOf))
-      ? "head"
-      : "body";
-  });
-  const [body, foot] = [parts.get("body") ?? [], parts.get("foot") ?? []];
+  // A grid that script lays out may have its header after its rows.
+  const isLate = (/** @type {TreeNode} */ row) => row.tag !== "tr" && isTableRow(row) && isHeader(row, markupOf);
+  const head = all.filter((row, at) => firstBody < 0 || at < firstBody || isLate(row));
+  const foot = all.filter((row) => row.parent?.tag === "tfoot");
+  const others = new Set([...head, ...foot]);
+  const body = all.filter((row) => !others.has(row));
   // A lone cell is a spacer if it is empty, and a message such as "No data" if it spans all that a table has.
   const isData = (/** @type {Line} */ { row, cells }) =>
     (row.cells ?? cells).length > 1 || (!isBlank(row) && (body.length > 1 || !row.columns));
   const rows = layOut(body).filter(isData);
-  const header = layOut(parts.get("head") ?? headerAbove(list, body[0], markupOf), true);
+  const header = layOut(head.length ? head : headerAbove(list, body[0], markupOf), true);
   const columns = columnNames(header, rows[0]?.cells.length ?? 0);
   const footer = [...takeTotals(list, rows), ...layOut(foot)].map(({ cells }) => cells);
   const isFooter = (/** @type {string[]} */ cells) => cells.some(Boolean) && !repeatsHeader(cells, columns);

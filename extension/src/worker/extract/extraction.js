@@ -101,8 +101,8 @@ export class Extraction {
   }
 
   /** Waits for the page to change, unless rows have been due for too long. Says whether it has waited. @param {Step} step */
-  async #awaitRows(step) {
-    if (!this.#isWithin(WAIT_MS.due)) return false;
+  async #awaitRows(step, ms = WAIT_MS.due) {
+    if (!this.#isWithin(ms)) return false;
     await nextChange(step, WAIT_MS.rest / 4);
     return true;
   }
@@ -185,7 +185,6 @@ export class Extraction {
     const control = await unlessAbsent(onTarget(step, "checkNext", { selector: next }));
     if (!control && next.startsWith("@"))
       throw new Stall("next no longer names a control. Name it by its text or by CSS.");
-    if (!control && this.pages === 1) step.note("next matches nothing, so one page was read.");
     // A ref ends with its page, and a page's number leads to that page alone.
     const lead = leads.find(({ ref }) => ref === control?.ref);
     if (lead && (next.startsWith("@") || Number(lead.label))) this.#leadKind = lead.kind;
@@ -199,6 +198,10 @@ export class Extraction {
     for (const cells of end.footer) this.footer.set(JSON.stringify(cells), cells);
     const selector = next && (await this.#findNext(step, next, end));
     if (Number(end.page) > Number(this.#end?.page) + 1) this.#hasSkipped = true;
+    // A control may stay off for a moment after its rows have come, so that alone does not show the end.
+    const showsEnd = end.statement?.isLast || (end.page && !end.hasLaterNumbers);
+    if (next && !selector && !showsEnd && (await this.#awaitRows(step, WAIT_MS.rest))) return;
+    if (next && !selector && this.pages === 1) step.note("next is disabled or matches nothing, so one page was read.");
     if (!selector) return this.#judge(end);
 
     // Whatever becomes of the click, it is not sent again, unless its failure proves that nothing was done.
