@@ -70,21 +70,30 @@ test("spans leave the other cells in their columns", () => {
 });
 
 test("the cards beat the site's menu, and a missing part leaves its column empty", () => {
-  const menu = el("nav", el("ul", ["Home", "Orders", "Customers", "Reports"].map((name) => el("li", link(name)))));
+  const menu = el(
+    "nav",
+    el(
+      "ul",
+      ["Home", "Orders", "Customers", "Reports"].map((name) => el("li", link(name))),
+    ),
+  );
   const price = () => el("div", { className: "price" }, el("span", "$19"), el("span", raised("99")));
   const cards = [el("div", el("h3", "Lamp"), price()), el("div", el("h3", "Desk"), el("p", "New"), price())];
   assert.deepEqual(extract(menu, el("div", cards)).rows, ["Lamp||$19^(99)", "Desk|New|$19^(99)"]);
 });
 
 test("the pieces of a row with pinned columns are one row", () => {
-  const piece = (index, column, text) => el("div", { role: "row", index }, el("div", { role: "gridcell", index: column }, text));
+  const piece = (index, column, text) =>
+    el("div", { role: "row", index }, el("div", { role: "gridcell", index: column }, text));
   const grid = el("div", { role: "grid" }, piece(1, 2, "Ann"), piece(2, 2, "Bo"), piece(1, 1, "1"), piece(2, 1, "2"));
   assert.deepEqual(extract(grid).rows, ["1|Ann", "2|Bo"]);
 });
 
 test("totals are the footer, by their place, their name or their sum", () => {
   const footerOf = (...last) => {
-    const { rows, footer } = extract(el("table", row("Rope", "1", "5"), row("Glue", "2", "6"), row("Tape", "4", "7"), last));
+    const { rows, footer } = extract(
+      el("table", row("Rope", "1", "5"), row("Glue", "2", "6"), row("Tape", "4", "7"), last),
+    );
     assert.equal(rows.length + footer.length, 3 + last.length);
     return footer;
   };

@@ -7,7 +7,12 @@ import { button, control, el, headerRow, link, row, textbox, tree } from "./buil
 
 const ADDRESS = "https://shop.test/orders?q=a";
 const markupOf = ({ className }) => className;
-const table = () => el("table", headerRow("No", "Item"), ["1", "2", "3"].map((n) => row(n, "Rope")));
+const table = () =>
+  el(
+    "table",
+    headerRow("No", "Item"),
+    ["1", "2", "3"].map((n) => row(n, "Rope")),
+  );
 const classed = (className, node) => Object.assign(node, { className });
 const div = (className, ...children) => el("div", { className }, ...children);
 const to = (query, name) => Object.assign(link(name), { url: new URL(query, ADDRESS).href });
@@ -38,13 +43,27 @@ const PAGERS = {
         "ul",
         { className: "pagination" },
         item(page === 1 ? "page-item disabled" : "page-item", link("Previous")),
-        numbers(page, (n) => item("page-item", link(n)), (n) => item("page-item active", link(n))),
+        numbers(
+          page,
+          (n) => item("page-item", link(n)),
+          (n) => item("page-item active", link(n)),
+        ),
         item(page === 3 ? "page-item disabled" : "page-item", link("Next")),
       ),
   ],
   "Django admin": [
     "2",
-    (page) => div("paginator", numbers(page, (n) => to(`?p=${n}`, n), (n) => el("span", n)), "9 users", link("Show all")),
+    (page) =>
+      div(
+        "paginator",
+        numbers(
+          page,
+          (n) => to(`?p=${n}`, n),
+          (n) => el("span", n),
+        ),
+        "9 users",
+        link("Show all"),
+      ),
   ],
   WordPress: [
     "›",
@@ -67,7 +86,11 @@ const PAGERS = {
       div(
         "pagination",
         classed(page === 1 ? "disabled item" : "item", link("Edellinen")),
-        numbers(page, (n) => classed("item", link(n)), (n) => classed("active item", link(n))),
+        numbers(
+          page,
+          (n) => classed("item", link(n)),
+          (n) => classed("active item", link(n)),
+        ),
         classed(page === 3 ? "disabled item" : "item", link("Seuraava")),
       ),
   ],
@@ -91,9 +114,19 @@ const PAGERS = {
         page < 3 ? div("pagenav-next", button("less recent >>")) : "",
       ),
   ],
-  "utility classes": ["2", (page) => div("flex", numbers(page, button, (n) => classed("bg-blue", button(n))))],
+  "utility classes": [
+    "2",
+    (page) =>
+      div(
+        "flex",
+        numbers(page, button, (n) => classed("bg-blue", button(n))),
+      ),
+  ],
   "two icons": ["", (page) => div("", icon(page === 1 ? ["disabled"] : []), icon(page === 3 ? ["disabled"] : []))],
-  "two words in Polish": ["Dalej", (page) => div("pager", button("Wstecz"), page === 3 ? off("Dalej") : button("Dalej"))],
+  "two words in Polish": [
+    "Dalej",
+    (page) => div("pager", button("Wstecz"), page === 3 ? off("Dalej") : button("Dalej")),
+  ],
 };
 
 for (const [name, [next, draw]] of Object.entries(PAGERS)) {
@@ -105,7 +138,13 @@ for (const [name, [next, draw]] of Object.entries(PAGERS)) {
 }
 
 test("a statement of more rows is believed in any language", () => {
-  const more = ["Showing 1–10 of 500", "Näytetään 1 - 3 yhteensä 1,500", "全500件中 1～3件", "第 1/9 页", "Seite 2 von 9"];
+  const more = [
+    "Showing 1–10 of 500",
+    "Näytetään 1 - 3 yhteensä 1,500",
+    "全500件中 1～3件",
+    "第 1/9 页",
+    "Seite 2 von 9",
+  ];
   more.push("共 35 条", "显示第 1 至 3 项结果，共 57 项", "Showing 3 of 40", "500 results");
   for (const text of more) {
     assert.equal(verdict(el("p", text)), "more", text);
@@ -116,7 +155,8 @@ test("a statement of more rows is believed in any language", () => {
 });
 
 test("a link that differs in a page parameter leads on", () => {
-  for (const query of ["?q=a&page=2", "?start=3", "/orders/page/2/?q=a"]) assert.equal(verdict(to(query, "Lisää")), "Lisää");
+  for (const query of ["?q=a&page=2", "?start=3", "/orders/page/2/?q=a"])
+    assert.equal(verdict(to(query, "Lisää")), "Lisää");
   for (const query of ["?page=1&sort=no", "?id=2", "?per_page=2", "?p=123", "/blog?page=2"])
     assert.equal(verdict(to(query, "Lisää")), "complete", query);
 });
