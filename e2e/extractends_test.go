@@ -66,6 +66,13 @@ func TestTheNextThatANoteOffersTurnsEveryPage(t *testing.T) {
 		a.extractAll(nil, partRows(9)[6:])
 	}
 
+	t.Log("in a frame")
+	framed, site := openPage(t, "")
+	site.serveCases()
+	framed.visit(site.page(`<iframe src="/cases/pager.html?k=num"></iframe>`))
+	framed = framed.with(args{"selector": "iframe"})
+	framed.extractAll(args{"next": framed.nextOffered(nil)}, partRows(9))
+
 	const script = `<script>let page = 0
 		function turn() {
 			page++

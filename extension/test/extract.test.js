@@ -4,7 +4,7 @@ import { findList } from "../src/page/extract/find.js";
 import { scrollsByScript } from "../src/page/extract/room.js";
 import { readTable } from "../src/page/extract/table.js";
 import { comparePages, rowMatcher, rowsAfter } from "../src/page/extract/windows.js";
-import { bold, box, el, headerRow, link, raised, row, tree } from "./build-tree.js";
+import { bold, box, el, headerRow, link, picture, raised, row, tree } from "./build-tree.js";
 
 const rowsOf = (texts, from = 0) =>
   texts.map((text, at) => ({ cells: text.split("|"), top: (from + at) * 30, height: 30 }));
@@ -80,6 +80,17 @@ test("the cards beat the site's menu, and a missing part leaves its column empty
   const price = () => el("div", { className: "price" }, el("span", "$19"), el("span", raised("99")));
   const cards = [el("div", el("h3", "Lamp"), price()), el("div", el("h3", "Desk"), el("p", "New"), price())];
   assert.deepEqual(extract(menu, el("div", cards)).rows, ["Lamp||$19^(99)", "Desk|New|$19^(99)"]);
+});
+
+test("a row with its name in a heading cell is no header", () => {
+  const user = (name) => row(picture("Active"), el("th", link(name)));
+  const { columns, rows } = extract(el("table", row("", el("th", "User")), user("ann"), user("bo")));
+  assert.deepEqual([columns, rows], [["", "User"], ["![Active]|ann", "![Active]|bo"]]);
+});
+
+test("a card with a link to more of itself is no pager", () => {
+  const card = (name) => el("div", el("h3", name), link("Show more"));
+  assert.deepEqual(extract(el("div", card("Lamp"), card("Desk"))).rows, ["Lamp|Show more", "Desk|Show more"]);
 });
 
 test("the pieces of a row with pinned columns are one row", () => {

@@ -71,7 +71,7 @@ export function isPagerRow(row) {
   const turns = (/** @type {Piece} */ piece) => isNamed(piece, NEXT_PAGE, NEXT, MORE, ARROW);
   if (!pieces.some(turns) && !pageNumbersIn(pieces).length) return false;
   if (row.parent?.tag === "tfoot" || (row.tag === "tr" && row.columns && row.cells?.length === 1)) return true;
-  const isPart = (/** @type {Piece} */ piece) => turns(piece) || isNamed(piece, BACK, /^[\d.…|]*$/);
+  const isPart = (/** @type {Piece} */ piece) => turns(piece) || isNamed(piece, BACK) || /^[\d.…|]*$/.test(piece.text);
   return !row.cells && pieces.every(isPart) && pieces.some(({ kind }) => kind === "control");
 }
 
@@ -136,7 +136,7 @@ function forwardByPlace(pieces) {
   const controls = pieces.filter(
     ({ kind, isNear, node }) => kind === "control" && isNear && !/box/.test(node.control?.role ?? ""),
   );
-  const icons = controls.filter(({ text }) => !text);
+  const icons = controls.filter(({ text, node }) => !text && node.control?.role !== "clickable");
   const group = icons.length === 2 || icons.length === 4 ? icons : controls.filter(({ isInPager }) => isInPager);
   const forward = group[group.length >> 1];
   const isPlain = group.length <= 4 && group.every((piece) => !numberOf(piece));

@@ -1,5 +1,5 @@
 // Signs that a list keeps room for rows or columns that it does not draw. It touches no DOM.
-import { childNodes, descendants, isBlank, isRun } from "../tree/node.js";
+import { childNodes, descendants, isBlank, isRun, runsIn } from "../tree/node.js";
 import { cellsOf } from "./cells.js";
 
 /** @typedef {import("../tree/node.js").TreeNode} TreeNode */
@@ -42,7 +42,7 @@ export function lacksColumns(row) {
 export function scrollsByScript(list, pane) {
   const isBar = (/** @type {TreeNode} */ node) => {
     const { top, left, width, height } = node.box;
-    if (Math.abs(top - list.box.top) > MARGIN.row || height < list.box.height / 2 || !isBlank(node)) return false;
+    if (Math.abs(top - list.box.top) > MARGIN.row || height < list.box.height / 2 || runsIn(node).length) return false;
     if (node.scroll) return Math.abs(left - list.box.left) < MARGIN.row;
     const isThumb = (/** @type {TreeNode} */ { box }) => box.height > 0 && box.height < 0.95 * height;
     return width <= WIDEST_SCROLLBAR && left > list.box.right - MARGIN.row && childNodes(node).some(isThumb);

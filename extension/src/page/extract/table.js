@@ -1,5 +1,5 @@
 // The header, rows and footer that a table or list has drawn. It touches no DOM.
-import { childNodes, descendants, isBlank, runsIn } from "../tree/node.js";
+import { childNodes, closest, descendants, isBlank, runsIn } from "../tree/node.js";
 import { cellsOf, layOut } from "./cells.js";
 import { isTable, isTableRow, rowsIn } from "./find.js";
 import { isPagerRow } from "./pager.js";
@@ -29,7 +29,10 @@ function isHeader(row, markupOf) {
   const heads = (/** @type {TreeNode} */ cell) => cell?.role === "columnheader";
   const { cells } = cellsOf(row);
   if (!isTableRow(row)) return heads(cells[0]) || HEADER_CLASS.test(markupOf(row));
-  return row.parent?.tag === "thead" || (cells.some(heads) && cells.every((cell) => heads(cell) || !hasWords(cell)));
+  if (row.parent?.tag === "thead" || cells.every(heads)) return true;
+  // A row of data may have its name in a heading cell, beside a tick box. Only a table's first row is then its header.
+  const table = cells.some(heads) && cells.every((cell) => heads(cell) || !hasWords(cell)) && closest(row, isTable);
+  return table ? row.tag !== "tr" || rowsIn(table)[0] === row : false;
 }
 
 /** @param {TreeNode | undefined} node */
@@ -74,8 +77,10 @@ function isTotal({ row, cells }, above) {
 function takeTotals(list, lines) {
   const below = neighbourOf(list, 1);
   const apart = below && isTable(below) ? layOut(shownRowsIn(below)) : [];
-  const isFooter = apart.length === 1 && (/foot/.test(below?.className ?? "") || isTotal(apart[0], lines));
-  const totals = isFooter && linesUpWith(apart[0].row, lines[0]?.row) ? apart : [];
+  const isFooter = (/** @type {Line} */ line) =>
+    line.cells.length >= lines[0]?.cells.length &&
+    (/foot/.test(`${below?.className} ${line.row.parent?.tag}`) || isTotal(line, lines));
+  const totals = apart.length === 1 ? apart.filter(isFooter) : [];
   for (let last = lines.at(-1); last; last = lines.at(-1)) {
     // A row of tax above the total shares its wide label.
     const spans = totals.length > 0 && lines.length > 1 && (last.row.cells?.[0].span?.across ?? 1) > 1;

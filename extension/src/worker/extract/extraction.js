@@ -1,5 +1,6 @@
 // The reading of one table, through its windows and pages. It can stop at any point, and go on in a later call.
 import { Blocked, Failure, Replaced } from "../call/failure.js";
+import { qualifyRefs } from "../frames/refs.js";
 import { onTarget, retryWhileBlocked } from "../frames/target.js";
 import { leaveRow } from "../read/pointer.js";
 import { awaitsServer, nextChange, settle } from "../settle/settle.js";
@@ -181,13 +182,15 @@ export class Extraction {
 
   /** The control to click, as a selector, if there is one that is on. @param {Step} step @param {string} next @param {import("./verdict.js").End} end */
   async #findNext(step, next, { leads }) {
-    if (this.#leadKind) return leads.find(({ kind }) => kind === this.#leadKind)?.ref;
+    const followed = leads.find(({ kind }) => kind === this.#leadKind);
+    if (this.#leadKind) return followed && qualifyRefs(followed.ref);
+    const isRef = /(^|> )@\d+$/.test(next);
     const control = await unlessAbsent(onTarget(step, "checkNext", { selector: next }));
-    if (!control && next.startsWith("@"))
+    if (!control && isRef)
       throw new Stall("next no longer names a control. Name it by its text or by CSS.");
     // A ref ends with its page, and a page's number leads to that page alone.
     const lead = leads.find(({ ref }) => ref === control?.ref);
-    if (lead && (next.startsWith("@") || Number(lead.label))) this.#leadKind = lead.kind;
+    if (lead && (isRef || Number(lead.label))) this.#leadKind = lead.kind;
     return control && !control.isOff ? next : undefined;
   }
 

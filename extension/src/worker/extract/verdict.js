@@ -8,8 +8,8 @@ export function doubtAbout(end, { rows, columns, hasTurned, lacksStart, hasSkipp
   const { leads, statement, statedRows, statedColumns } = end;
   const sure = leads.find(({ isSure }) => isSure);
   const says = statement?.isLast === false ? `The page says "${statement.quote}". ` : "";
-  // Once next has turned a page, it is known which control does that.
-  const [lead] = hasTurned && !says ? [] : leads;
+  // Once next has turned a page, it is known which control does that. A pager's numbers may end before its pages do.
+  const [lead] = hasTurned && !says && !end.page ? [] : leads;
   if (!statement?.isLast) {
     if (sure) return `The table has further pages. Pass "${sure.ref}" as next.`;
     const name = lead?.label ? `"${lead.label.slice(0, 40)}"` : "An icon";
