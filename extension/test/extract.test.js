@@ -42,6 +42,7 @@ test("a page is told from the one before", () => {
   assert.equal(compare(["a", "b"], ["a", "b"]), "same");
   assert.equal(compare(["a", "b"], ["a", "c"]), "other");
   assert.equal(compare(["a|1 s ago"], ["a|2 s ago"]), "alike");
+  assert.equal(compare(["[ ]|ann|Staff"], ["[ ]|bo|Staff"]), "other");
   assert.equal(compare(["a"], ["a", "b"]), "longer");
 });
 
@@ -85,7 +86,13 @@ test("the cards beat the site's menu, and a missing part leaves its column empty
 test("a row with its name in a heading cell is no header", () => {
   const user = (name) => row(picture("Active"), el("th", link(name)));
   const { columns, rows } = extract(el("table", row("", el("th", "User")), user("ann"), user("bo")));
-  assert.deepEqual([columns, rows], [["", "User"], ["![Active]|ann", "![Active]|bo"]]);
+  assert.deepEqual(
+    [columns, rows],
+    [
+      ["", "User"],
+      ["![Active]|ann", "![Active]|bo"],
+    ],
+  );
 });
 
 test("a card with a link to more of itself is no pager", () => {

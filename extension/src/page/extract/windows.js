@@ -16,7 +16,8 @@ function textOf(cells) {
 /** Whether two rows differ at most as a clock or a price that ticks makes them. @param {string[]} one @param {string[]} other */
 function areAlike(one, other) {
   const kept = one.filter((cell, at) => cell === other[at]).length;
-  return one.find(Boolean) === other.find(Boolean) && kept * 2 >= one.length;
+  const isKey = (/** @type {string} */ cell) => cell !== "" && !/^!?\[.*\]$/.test(cell); // no tick or picture
+  return one.find(isKey) === other.find(isKey) && kept * 2 >= one.length;
 }
 
 /**

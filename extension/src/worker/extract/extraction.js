@@ -186,8 +186,7 @@ export class Extraction {
     if (this.#leadKind) return followed && qualifyRefs(followed.ref);
     const isRef = /(^|> )@\d+$/.test(next);
     const control = await unlessAbsent(onTarget(step, "checkNext", { selector: next }));
-    if (!control && isRef)
-      throw new Stall("next no longer names a control. Name it by its text or by CSS.");
+    if (!control && isRef) throw new Stall("next no longer names a control. Name it by its text or by CSS.");
     // A ref ends with its page, and a page's number leads to that page alone.
     const lead = leads.find(({ ref }) => ref === control?.ref);
     if (lead && (isRef || Number(lead.label))) this.#leadKind = lead.kind;

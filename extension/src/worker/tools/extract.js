@@ -81,7 +81,7 @@ function fittingCount(columns, rows, { output, maxRows }) {
 /** Gives all rows the same number of cells. @param {Extraction} extraction @param {number} from */
 function tableFrom({ columns, rows, footer }, from) {
   const width = rows.reduce((most, row) => Math.max(most, row.length), columns.length);
-  const fill = (/** @type {string[]} */ row) => row.concat(Array(Math.max(0, width - row.length)).fill(""));
+  const fill = (/** @type {string[]} */ row) => Array.from({ length: width }, (_, at) => row[at] ?? "");
   return {
     columns: columns.length ? fill(columns).map((name) => abridge(name, 200)) : [],
     rows: rows.slice(from).map(fill),
