@@ -43,7 +43,7 @@ func TestAMailListShowsItsStateWhereverThePointerRests(t *testing.T) {
 	a, _ := openCase(t, "mail-list.html")
 	json, outline, markdown := a.inEachFormat()
 	equal(t, outline, "**Today** ![Unread] [link Order 1 @]{bold}\nMonday ● [link Order 2 @]\nHello")
-	contains(t, json, "**Today** ![Unread]**Order 1**")
+	contains(t, json, "**Today** ![Unread] **Order 1**")
 	lacks(t, json+markdown, "HIDDEN")
 	a.click("a")
 	equal(t, a.call("control_page", nil).Text, json)
@@ -154,6 +154,12 @@ func TestARowThatDiffersOnlyByItsPlaceIsReadAsItIsDrawn(t *testing.T) {
 	a, _ := openPage(t, `<style>p:nth-of-type(30)::before { content: "−" } p:nth-of-type(31) { color: transparent } p:nth-of-type(32) { cursor: pointer }</style>`+
 		repeat(40, func(i int) string { return fmt.Sprintf("<p>%d</p>", i) }))
 	contains(t, a.outline(nil).withoutRefs(), "29\n−30\n[clickable 32 @]\n33")
+}
+
+func TestALabelThatDrawsItsHiddenFieldIsRead(t *testing.T) {
+	a, _ := openPage(t, `<ul><li role=toolbar><label style="display:inline-block; position:relative; cursor:pointer" for=x><span>Rows</span>
+		<input type=radio id=x style="position:absolute; width:1px; height:1px; margin:-1px; clip:rect(0 0 0 0); overflow:hidden"></label></ul>`)
+	equal(t, a.outline(nil).withoutRefs(), "- [radio Rows @]")
 }
 
 func TestAListenerThatComesWithNoChangeIsFound(t *testing.T) {

@@ -72,7 +72,8 @@ export class OutlineWriter {
 
   /** @param {TreeNode[]} trees that all nodes to write are in @param {{isMarkdown?: boolean, pattern?: RegExp}} [options] */
   constructor(trees, { isMarkdown = false, pattern } = {}) {
-    this.#fieldNames = new Map(trees.flatMap(controlsIn).map(({ element, name }) => [element, name]));
+    const marked = trees.flatMap(controlsIn).filter(({ control }) => !control.isRedundant);
+    this.#fieldNames = new Map(marked.map(({ element, name }) => [element, name]));
     this.#isMarkdown = isMarkdown;
     this.#pattern = pattern;
     /** What stands between two blocks. */

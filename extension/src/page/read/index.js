@@ -17,6 +17,7 @@ import { closest, controlsIn, descendants, isEmbedded } from "../tree/node.js";
 import { hasMoreRows, listFilling } from "../tree/scrollers.js";
 import { isVisible } from "../tree/visibility/visible.js";
 import { readTree } from "../tree/walk.js";
+import { mayHaveChanged, watchForChange } from "./changed.js";
 import { elementsOf, textOf, textOfMatches } from "./json.js";
 import { restsOnRow } from "./pointer.js";
 import { search } from "./query.js";
@@ -42,20 +43,6 @@ const SLACK = 100;
 const LOOK_AHEAD = 1500;
 /** A query enters the matching rows of long lists until they hold this much text. */
 const LEAST_SEARCHED = 60_000;
-
-let hasChanged = true;
-/** @type {MutationObserver | undefined} */
-let observer;
-
-/** The first change is enough, so the page pays for no other. */
-function watchForChange() {
-  hasChanged = false;
-  observer ??= new MutationObserver(() => {
-    hasChanged = true;
-    observer?.disconnect();
-  });
-  observer.observe(document, { subtree: true, childList: true });
-}
 
 /** A list that has opened above a modal often stands at the end of the page. @param {Element} scope @param {Element | undefined} modal */
 function frontOf(scope, modal) {
@@ -207,10 +194,10 @@ function readDocument(args) {
 /** Gives "pointer" or "changed" where the worker has something to do first. @param {ReadArgs} args */
 function read(args) {
   if (args.format === "outline") requireRefs();
+  if (args.onlyIfUnchanged && mayHaveChanged()) return "changed";
   if (restsOnRow()) return "pointer";
-  if (args.onlyIfUnchanged && hasChanged) return "changed";
   const result = withReadCache(() => readDocument(args));
-  watchForChange();
+  if (args.format !== "markdown") watchForChange();
   return result;
 }
 

@@ -27,13 +27,13 @@ function edgeOf(node, end) {
   return !child || isRun(child) || node.control ? node : edgeOf(child, end);
 }
 
-/** Two controls, or two boxes with a margin between them, would read as one word: 80 beside 65 as 8065. @param {TreeNode} node */
+/** A control and the box beside it, or two boxes with a margin between them, would read as one word: 80 beside 65 as 8065. @param {TreeNode} node */
 function keepWordsApart(node) {
   const standsApart = (/** @type {TreeNode["children"][0]} */ child, /** @type {number} */ at) => {
     const before = at > 0 && node.children[at - 1];
     if (!before || isRun(before) || isRun(child) || !child.layout.startsWith("inline")) return false;
     const [left, right] = [edgeOf(before, -1), edgeOf(child, 0)];
-    return Boolean(left.control && right.control) || (left.box.width > 0 && right.box.left - left.box.right >= 3);
+    return Boolean(left.control ?? right.control) || (left.box.width > 0 && right.box.left - left.box.right >= 3);
   };
   if (node.children.length > 1 && node.children.some(standsApart))
     node.children = node.children.flatMap((child, at) =>

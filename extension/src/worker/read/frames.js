@@ -1,8 +1,8 @@
 // Joins the reads of a document and of its frames: the text of each frame goes where its parent has left room for it.
 import { MAX_FRAMES } from "../../shared/budget.js";
 import { FRAME, REF } from "../../shared/outlinetext.js";
+import { frameIdOf } from "../frames/frameid.js";
 import { inFrame } from "../frames/pagescript.js";
-import { frameIdOf } from "../frames/target.js";
 import { movePointerAway } from "./pointer.js";
 
 /** @typedef {import("../call/step.js").Step} Step */

@@ -18,13 +18,16 @@ const MOST_PER_READ = 500;
 const LONGEST_SEARCHED_LIST = 500;
 const MOST_FRAMES = 10;
 const WAIT_MS = 2000;
+/** A timer can add a listener and change nothing else, so a search serves only for this long. */
+const RECENT_MS = 1000;
 
 /** The search in one process of a tab. It lasts until a frame of the tab navigates. */
 export class ListenerSearch {
   isRunning = false;
+  /** When the last search began that found all there was. */
+  completeAt = 0;
   /** The nodes that have been handed over. @type {Record<Kind, Set<number>>} */
   #known = { press: new Set(), scroll: new Set() };
-  #hasFoundMore = false;
   /** The handle of each frame's document in the page's own world. @type {Map<string, string>} */
   #documents = new Map();
   /** @type {string[] | undefined} */
@@ -40,10 +43,10 @@ export class ListenerSearch {
     this.#send = send;
   }
 
-  /** Says whether it has found any that were not known. @param {boolean} withFrames @param {string} [knownTop] the id of the outermost frame, which spares the wait for the list of frames */
+  /** @param {boolean} withFrames @param {string} [knownTop] the id of the outermost frame, which spares the wait for the list of frames */
   async run(withFrames, knownTop) {
     this.isRunning = true;
-    this.#hasFoundMore = false;
+    this.completeAt = Date.now();
     try {
       const top = knownTop ?? (await this.#frameIds())[0];
       const searchInner = async () =>
@@ -51,13 +54,13 @@ export class ListenerSearch {
       await Promise.all([this.#findTopDocument(top), this.#search(top), withFrames && searchInner()]);
     } catch {
       // A document has gone, and its handles with it.
+      this.completeAt = 0;
       this.#frames = undefined;
       this.#documents.clear();
       this.#worlds.clear();
     } finally {
       this.isRunning = false;
     }
-    return this.#hasFoundMore;
   }
 
   /** A page cannot redefine `document`, so this runs none of its code. @param {string} top */
@@ -73,6 +76,7 @@ export class ListenerSearch {
     const listeners = await this.#listenersIn(frame, contextId);
     for (const kind of /** @type {Kind[]} */ (["press", "scroll"])) {
       const fresh = listeningFor(kind, listeners).filter((node) => !this.#known[kind].has(node));
+      if (fresh.length > MOST_PER_READ) this.completeAt = 0;
       if (fresh.length) await this.#handOver(kind, fresh.slice(0, MOST_PER_READ), contextId);
     }
   }
@@ -140,7 +144,6 @@ export class ListenerSearch {
 
   /** @param {Kind} kind @param {number[]} nodes @param {number} executionContextId */
   async #handOver(kind, nodes, executionContextId) {
-    this.#hasFoundMore = true;
     // The elements travel as events of a kind that the page cannot guess, and so cannot listen for.
     const secret = crypto.randomUUID();
     const target = { tabId: this.#tabId, allFrames: true };
@@ -175,9 +178,15 @@ function listeningFor(kind, listeners) {
   });
 }
 
-/** Whether the tab's document has been searched before. @param {Step} step */
-export function hasSearchedListeners({ session }) {
-  return session.debugger.listenerSearches.has(undefined);
+/** @param {Step} step */
+export function hasRecentListeners({ session }) {
+  const search = session.debugger.listenerSearches.get(undefined);
+  return search !== undefined && !search.isRunning && Date.now() - search.completeAt < RECENT_MS;
+}
+
+/** A script may add listeners and change nothing else. @param {Step} step */
+export function forgetListeners({ session }) {
+  for (const search of session.debugger.listenerSearches.values()) search.completeAt = 0;
 }
 
 /** A page that loads more at its end listens on its window, which no search of the document finds. @param {Step} step */
@@ -192,15 +201,14 @@ export async function windowListensForScrolling({ session: { debugger: connectio
 }
 
 /**
- * Lets the page script know which elements have a listener, and says whether it may have learned of more.
- * It never fails, and gives up on a page that is slow to answer.
+ * Lets the page script know which elements have a listener. It never fails, and gives up on a page that is slow to answer.
  * @param {Step} step @param {boolean} [withFrames] whether frames are searched too
  */
 export async function markListeners(step, withFrames = true) {
   const { signal, session, tab } = step;
   const { debugger: connection } = session;
   // The debugger answers nothing while a navigation waits for its server.
-  if (!connection.attached || session.navigation.isWaitingForServer) return false;
+  if (!connection.attached || session.navigation.isWaitingForServer) return;
   const children = withFrames ? [...connection.frameSessions].slice(0, MOST_FRAMES) : [];
   const searches = [undefined, ...children].map((child) => {
     const search =
@@ -212,6 +220,5 @@ export async function markListeners(step, withFrames = true) {
   });
   // A new document loads the page script meanwhile, since a read follows.
   const loading = session.mayHaveScript ? undefined : within(signal, WAIT_MS, inFrame(step, 0, "viewport"));
-  const [, ...found] = await Promise.allSettled([loading, ...searches]);
-  return found.some((search) => search.status === "fulfilled" && search.value === true);
+  await Promise.allSettled([...searches, loading]);
 }

@@ -6,7 +6,7 @@ import { readEditor } from "../fill/editorread.js";
 import { onTarget, retryWhileBlocked } from "../frames/target.js";
 import { CLIENT_LIMIT, MAX_ELEMENTS, MAX_TEXT_CHARS } from "../protocol.js";
 import { JoinedRead } from "./frames.js";
-import { hasSearchedListeners, markListeners, windowListensForScrolling } from "./listeners.js";
+import { hasRecentListeners, markListeners, windowListensForScrolling } from "./listeners.js";
 import { fittingControls, partOf } from "./paging.js";
 import { movePointerAway } from "./pointer.js";
 
@@ -17,19 +17,18 @@ import { movePointerAway } from "./pointer.js";
 const MAX_VALUE = 2000;
 
 /**
- * A read has to know which elements listen. A document that has not changed seldom has new ones,
- * so it is read during the search for them, and read again only if there were some.
+ * A read has to know which elements listen. It spares the search if one has just run, and the page has not changed since.
  * @param {Step} step @param {ReadArgs} args @param {boolean} withFrames
  */
 async function readTarget(step, args, withFrames) {
   const attempt = (onlyIfUnchanged = false) =>
     retryWhileBlocked(step, () => onTarget(step, "read", { ...args, onlyIfUnchanged }));
-  const mayOverlap = args.format !== "markdown" && !args.selector && hasSearchedListeners(step);
-  const [early, foundMore] = await Promise.all([
-    mayOverlap ? attempt(true) : undefined,
-    args.format !== "markdown" && markListeners(step, withFrames || args.selector !== undefined),
-  ]);
-  let target = early && (!foundMore || early.result === "pointer") ? early : await attempt();
+  const needsListeners = args.format !== "markdown";
+  let target = !needsListeners || hasRecentListeners(step) ? await attempt(needsListeners) : undefined;
+  if (!target || target.result === "changed") {
+    await markListeners(step, withFrames || args.selector !== undefined);
+    target = await attempt();
+  }
   for (; typeof target.result === "string"; target = await attempt())
     if (target.result === "pointer") await movePointerAway(step);
   return { ...target, read: target.result };
