@@ -89,6 +89,11 @@ test("each message that came and went is told, but no state on the way", () => {
   );
 });
 
+test("a line that had other marks for a moment has not come and gone", () => {
+  const [plain, marked] = [el("p", same, "Red"), el("p", same, struck("Red"))];
+  assert.equal(report(plain, [], { seen: marked }), "Went:\nRed");
+});
+
 test("a page cannot write a heading of the report", () => {
   assert.equal(report([], el("p", "Went:")), "Appeared:\n\\Went:");
 });

@@ -89,6 +89,11 @@ export function keyOf(line) {
   return rankOf(line) ? `message ${line.text}` : shapeOf(line.text);
 }
 
+/** A text without its marks, digits and spacing. @param {string} text */
+function lettersOf(text) {
+  return text.replace(/\P{L}/gu, "");
+}
+
 /** The lines seen between two trees that are in neither, messages first. @param {Line[]} seen @param {Line[]} lasting the lines of both trees */
 export function cameAndWent(seen, lasting) {
   if (seen.length === 0) return [];
@@ -101,7 +106,7 @@ export function cameAndWent(seen, lasting) {
   const lasts = (/** @type {Line["parts"][0]} */ { node, text }) =>
     !text ||
     node.role === "img" ||
-    partsByElement.get(node.element)?.some((part) => shapeOf(part.text).includes(shapeOf(text)));
+    partsByElement.get(node.element)?.some((part) => lettersOf(part.text).includes(lettersOf(text)));
   return seen
     .filter((line) => shapeOf(line.text) && !keys.has(keyOf(line)) && !line.parts.every(lasts))
     .sort((one, other) => rankOf(other) - rankOf(one));

@@ -1,8 +1,8 @@
 // Has each visible document of a tab compare itself before and after an action, and joins their reports.
 import { MAX_FRAMES } from "../../shared/budget.js";
 import { abortable, within } from "../call/abort.js";
+import { frameIdOf } from "../frames/frameid.js";
 import { inFrame } from "../frames/pagescript.js";
-import { frameIdOf } from "../frames/target.js";
 import { markListeners } from "../read/listeners.js";
 import { checkAccess } from "../rules/access.js";
 import { noteUnrest, settle } from "../settle/settle.js";
