@@ -4,6 +4,7 @@ import { isCausedBy } from "../call/classify.js";
 import { Failure } from "../call/failure.js";
 import { Sender } from "../input/sender.js";
 import { CLIENT_LIMIT } from "../protocol.js";
+import { forgetListeners } from "../read/listeners.js";
 import { OffSite, requireAllowed, rule } from "../rules/sites.js";
 import { admitScript, interruptLoop, registerScript, stopScripts } from "../script/scriptguard.js";
 import { makeStoppable } from "../script/stoppable.js";
@@ -167,6 +168,7 @@ export const exec = {
   reaches: "script",
   /** @returns {Promise<import("./tool.js").Result<"exec">>} */
   async run(step, { expression }) {
+    forgetListeners(step);
     const script = await prepare(step, expression);
     const start = performance.now();
     const evaluating = evaluateOnce(step, script);
