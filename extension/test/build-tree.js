@@ -5,8 +5,8 @@ import { cleanUp } from "../src/page/tree/passes.js";
 // Chrome has this, and Node only since version 21.
 Map.groupBy ??= (items, keyOf) => {
   const groups = new Map();
-  for (const item of items) {
-    const key = keyOf(item);
+  for (const [at, item] of [...items].entries()) {
+    const key = keyOf(item, at);
     groups.set(key, [...(groups.get(key) ?? []), item]);
   }
   return groups;

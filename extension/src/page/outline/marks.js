@@ -70,6 +70,3 @@ export function markOf(node, ref, pattern) {
   if (value) text += `=${quoted(abridge(value, MAX_VALUE))}`;
   return states.size ? `${text}{${[...states].join(", ")}}` : text;
 }
-
-// Stands in until its last user reads the tree.
-export { roleOf } from "../tree/describe.js";
