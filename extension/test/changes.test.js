@@ -58,7 +58,7 @@ function report(before, after, { seen = [], limit = 1000 } = {}) {
   const [earlier, later] = [linesIn(before), linesIn(after)];
   const changes = diffLines(earlier, later);
   const went = earlier.filter((line) => !changes.some((change) => change.earlier === line));
-  const passing = cameAndWent(linesIn(seen), [...earlier, ...later]);
+  const passing = cameAndWent(linesIn(seen), earlier, changes);
   let refs = 0;
   return writeReport({ changes, went, passing }, limit, () => `@${++refs}`);
 }
@@ -92,6 +92,11 @@ test("each message that came and went is told, but no state on the way", () => {
 test("a line that had other marks for a moment has not come and gone", () => {
   const [plain, marked] = [el("p", same, "Red"), el("p", same, struck("Red"))];
   assert.equal(report(plain, [], { seen: marked }), "Went:\nRed");
+});
+
+test("the beginnings of a streamed answer have not come and gone", () => {
+  const seen = [el("p", "Wait"), el("p", "Wait **longer")];
+  assert.equal(report([], el("p", "Wait longer each time."), { seen }), "Appeared:\nWait longer each time.");
 });
 
 test("a page cannot write a heading of the report", () => {

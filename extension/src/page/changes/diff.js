@@ -94,20 +94,24 @@ function lettersOf(text) {
   return text.replace(/\P{L}/gu, "");
 }
 
-/** The lines seen between two trees that are in neither, messages first. @param {Line[]} seen @param {Line[]} lasting the lines of both trees */
-export function cameAndWent(seen, lasting) {
+/** The lines seen between two trees that are in neither, messages first. @param {Line[]} seen @param {Line[]} before @param {Change[]} changes */
+export function cameAndWent(seen, before, changes) {
   if (seen.length === 0) return [];
+  const lasting = before.concat(changes.map(({ line }) => line));
+  // An answer that streams in is drawn again and again, each time with more of its text.
+  const wordsOf = (/** @type {Line} */ { text }) => text.replace(/[^\p{L}\p{N}]/gu, "");
+  const reported = changes.map(({ line, kind }) => (kind === "same" ? "" : wordsOf(line))).join("");
   const keys = new Set(lasting.flatMap((line) => [keyOf(line), shapeOf(line.text)]));
   const partsByElement = Map.groupBy(
     lasting.flatMap(({ parts }) => parts),
     ({ node }) => node.element,
   );
-  // A piece of a line, or of a text that was still growing, is nothing new. Nor is an icon.
+  // A piece of a line that lasts is nothing new. Nor is an icon.
   const lasts = (/** @type {Line["parts"][0]} */ { node, text }) =>
     !text ||
     node.role === "img" ||
     partsByElement.get(node.element)?.some((part) => lettersOf(part.text).includes(lettersOf(text)));
   return seen
-    .filter((line) => shapeOf(line.text) && !keys.has(keyOf(line)) && !line.parts.every(lasts))
+    .filter((line) => !reported.includes(wordsOf(line)) && !keys.has(keyOf(line)) && !line.parts.every(lasts))
     .sort((one, other) => rankOf(other) - rankOf(one));
 }

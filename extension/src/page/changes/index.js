@@ -73,7 +73,7 @@ function describeChanges({ id, limit }) {
   const { before, farRows } = current;
   const after = takeSnapshot((element) => (farRows.isOverrun ? farRows.admit(element) : !farRows.skipped.has(element)));
   const changes = diffLines(before.lines, after.lines, before.address !== after.address);
-  const passing = cameAndWent([...current.passing.lines.values()], before.lines.concat(after.lines));
+  const passing = cameAndWent([...current.passing.lines.values()], before.lines, changes);
   const kept = changes.filter(({ line, earlier }) => line.exact === earlier?.exact).length;
   const fewer = Math.min(before.lines.length, after.lines.length);
   const hasNewFrame = after.frames.some((frame) => !before.frames.includes(frame));
