@@ -20,7 +20,7 @@ const TAG_ROLES = {
 const ARIA_STATES = ["selected", "pressed", "expanded", "required", "invalid", "current"];
 
 /** Most inputs go by their type, which tells the form of their value. @param {Element} element */
-export function roleOf(element) {
+function roleOf(element) {
   const declared = /^[a-z]{1,20}\b/.exec(element.getAttribute("role") ?? "")?.[0];
   if (declared && !/^(none|presentation|generic)$/.test(declared)) return declared;
   if (!(element instanceof HTMLInputElement)) return TAG_ROLES[element.localName] ?? "clickable";
@@ -30,7 +30,7 @@ export function roleOf(element) {
 }
 
 /** A code editor is listed as its box, which a person can click. @param {Element} control */
-export function editorListedAs(control) {
+function editorListedAs(control) {
   return codeEditorOfInput(control) ?? (isEditor(control) ? control : undefined);
 }
 

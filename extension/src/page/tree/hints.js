@@ -57,7 +57,7 @@ function tidy(text) {
 }
 
 /** The words of a row, which tell its controls from those of the others. @param {Element} row */
-export function rowHint(row) {
+function rowHint(row) {
   return abridge(tidy(plainText(row)), MAX_HINT);
 }
 

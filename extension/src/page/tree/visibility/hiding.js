@@ -38,7 +38,7 @@ export function hidingOf(element, outer) {
 }
 
 /** Adds what hides the element itself to what hides its parent. @param {Hiding} outer @param {Element} element @param {CSSStyleDeclaration} style */
-export function hidingInside(outer, element, style) {
+function hidingInside(outer, element, style) {
   const { position } = style;
   const floats = position === "absolute" || position === "fixed";
   let hiding = floats && outer !== NOT_HIDDEN ? afterEscape(outer, element) : outer;
