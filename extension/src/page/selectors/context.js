@@ -1,7 +1,7 @@
 // What an element stands for: the row that it is in, or else the title above it. Only those boxes are read, never the whole page.
 
 import { abridge, oneLine } from "../../shared/strings.js";
-import { cacheOf, childrenOf, drawnParent, remembered, styleOf, withReadCache } from "../dom/drawn.js";
+import { cacheOf, childrenOf, drawnParent, hasOwnText, remembered, styleOf, withReadCache } from "../dom/drawn.js";
 import { gridRowOf } from "../tree/flatgrid.js";
 import { frozenCopiesOf } from "../tree/frozen.js";
 import { descendants, isRun, runsIn } from "../tree/node.js";
@@ -93,6 +93,9 @@ function declaredRow(box) {
 
 /** Whether a box stands beside its like. In a declared row, such boxes are only its cells. @param {Element} box */
 function repeats(box) {
+  // The root of an application and the wrappers of its pop-ups stand side by side too.
+  const isWrapper = box.childElementCount === 1 && !box.classList.length && !hasOwnText(box);
+  if (isWrapper && box.parentElement === document.body) return false;
   return !box.closest(ROW) && [box.nextElementSibling, box.previousElementSibling].map(kindOf).includes(kindOf(box));
 }
 
@@ -111,6 +114,7 @@ function textOfRow(row) {
 function rowsAround(element) {
   const rows = [];
   for (let box = /** @type {Element | null} */ (element); box && box !== document.body; box = drawnParent(box)) {
+    if (box.matches(DIALOG)) break;
     const declared = remembered(declaredRow, box);
     const row = declared ?? (box !== element && remembered(repeats, box) ? box : undefined);
     if (!row) continue;
@@ -137,17 +141,23 @@ function textsOfOtherRows(row) {
     .map(textOfRow);
 }
 
-/** The heading of a box, unless it belongs to an item of a list in the box. @param {Element} box */
+/** Whether words belong to an item of a list in a box, and so are not about the box. @param {Element} words @param {Element} box */
+function isInItemOf(words, box) {
+  const { rows, saysMore } = rowsAround(words);
+  return saysMore && !rows[rows.length - 1].contains(box);
+}
+
+/** @param {Element} box */
 function headingIn(box) {
   const heading = box.querySelector(HEADING);
-  return heading && wordsOf(heading) && !rowsAround(heading).saysMore ? heading : undefined;
+  return heading && wordsOf(heading) && !isInItemOf(heading, box) ? heading : undefined;
 }
 
 /** The first words in a box that are not on a button or in a list. @param {Element} box */
 function captionIn(box) {
   const tree = readTree(box, { textOnly: true, limit: MAX_CAPTION, only: (part) => !part.matches(NO_CAPTION) });
   const first = runsIn(tree)[0]?.source?.parentElement;
-  return first && !rowsAround(first).saysMore ? { first, text: tidyText(tree).slice(0, MAX_CAPTION) } : undefined;
+  return first && !isInItemOf(first, box) ? { first, text: tidyText(tree).slice(0, MAX_CAPTION) } : undefined;
 }
 
 /** @param {Element} one @param {Element} other */
