@@ -21,6 +21,8 @@ function after(ms, { isTicking, isCounting, ...signs } = {}) {
 test("each sign that more is coming makes the text stand still for longer", () => {
   const stream = (isAnswer, activeAt) => ({ streams: [{ path: "/chat", isAnswer, activeAt }] });
   for (const [ms, signs] of [
+    [300, { hasStreamEnded: true }],
+    [10_000, { hasStreamEnded: true, isBusy: true }],
     [1200, {}],
     [1200, stream(false, CHANGED_AT - 6000)],
     [3000, { isEmpty: true }],

@@ -85,6 +85,20 @@ test("an answer that the page does not read ends when the browser has all of it"
   assert.equal(traffic.isAwaiting, false);
 });
 
+test("only an answer that came in parts, and the last one, counts as a stream that has ended", async () => {
+  const { traffic, note, begin, round } = newTraffic();
+  traffic.noteInput();
+  begin("chat", "https://a.test/chat");
+  note("dataReceived", "chat");
+  await pass(500);
+  note("dataReceived", "chat");
+  assert.equal(traffic.hasStreamEnded, false);
+  note("loadingFinished", "chat");
+  assert.equal(traffic.hasStreamEnded, true);
+  await round("https://a.test/job");
+  assert.equal(traffic.hasStreamEnded, false);
+});
+
 test("a socket owes an answer from a frame that follows an input until it gets one", () => {
   const { traffic, note, answers } = newTraffic();
   traffic.noteInput();

@@ -1,6 +1,7 @@
 // Keeps pictures and the mouse off the frames of sites that the person has not allowed.
+
+import { frameIdOf } from "../frames/frameid.js";
 import { inFrame } from "../frames/pagescript.js";
-import { frameIdOf } from "../frames/target.js";
 import { isAllowed, OffSite, requireAllowed } from "./sites.js";
 
 /** @typedef {import("../call/step.js").Step} Step */

@@ -10,13 +10,22 @@
  * @property {number} countedAt when a number in it last changed, other than a time
  * @property {number} tickedAt when it last changed at all, if only as a clock or a spinner does
  * @property {Stream[]} streams
+ * @property {boolean} [hasStreamEnded] the server has closed the stream that the last action began
  * @property {boolean} [isEmpty]
  * @property {boolean} [isBusy] the page says so, or offers to stop its answer
  * @property {boolean} [isHidden] the page is not drawn, so its text may lag behind
  * @property {boolean} [isNavigating]
  */
 
-const STILL_MS = { plain: 1200, ticking: 3000, stream: 5000, busy: 10_000, counting: 20_000, answer: 20_000 };
+const STILL_MS = {
+  ended: 300,
+  plain: 1200,
+  ticking: 3000,
+  stream: 5000,
+  busy: 10_000,
+  counting: 20_000,
+  answer: 20_000,
+};
 
 /** The stream that asks for the longest stillness. @param {Evidence} evidence */
 function weightiestStream({ streams, changedAt }) {
@@ -32,10 +41,11 @@ function weightiestStream({ streams, changedAt }) {
 export function judgeStable(evidence) {
   const { now, changedAt, countedAt, tickedAt, isEmpty, isBusy, isHidden, isNavigating } = evidence;
   const stream = weightiestStream(evidence);
-  const isTicking = now - tickedAt < STILL_MS.plain;
+  const leastMs = evidence.hasStreamEnded ? STILL_MS.ended : STILL_MS.plain;
+  const isTicking = now - tickedAt < leastMs;
   const neededMs = Math.max(
-    isTicking || isEmpty ? STILL_MS.ticking : STILL_MS.plain,
-    now - countedAt < STILL_MS.plain ? STILL_MS.counting : 0,
+    isTicking || isEmpty ? STILL_MS.ticking : leastMs,
+    now - countedAt < leastMs ? STILL_MS.counting : 0,
     isBusy ? STILL_MS.busy : 0,
     stream?.ms ?? 0,
   );

@@ -11,6 +11,8 @@ const STREAMS = /^(Fetch|XHR|EventSource|WebSocket)$/;
 const FOLLOWS_MS = 3000;
 /** A request that has been open this long at an input is a long poll. */
 const LONG_POLL_MS = 2000;
+/** An answer whose data comes over a longer time than this is a stream. */
+const STREAM_MS = 300;
 /** To ask one address more often than this, round after round, is to poll. */
 const MAX_ROUNDS = 5;
 
@@ -24,6 +26,7 @@ const MAX_ROUNDS = 5;
  * @property {string} path its address without the query
  * @property {number} startedAt
  * @property {number} dataAt
+ * @property {number} [firstDataAt]
  * @property {Cause} [cause]
  * @property {boolean} [isAwaited] by settle
  * @property {boolean} [isLongPoll]
@@ -36,6 +39,8 @@ export class Traffic {
   /** When the latest awaited request ended. */
   answeredAt = 0;
   inputAt = 0;
+  /** Whether the latest answer to an input came as a stream, and has ended. */
+  hasStreamEnded = false;
   /** @type {Map<string, Request>} */
   #open = new Map();
   /** @type {{cause?: Cause, at: number}} */
@@ -50,6 +55,7 @@ export class Traffic {
   /** Requests from now on may be answers to an input. */
   noteInput() {
     this.inputAt = Date.now();
+    this.hasStreamEnded = false;
     this.#latest = { cause: "input", at: this.inputAt };
     this.#rounds.clear();
     for (const request of this.#open.values()) {
@@ -77,8 +83,7 @@ export class Traffic {
       if (this.#transferred.size > MAX_OPEN) this.#transferred.clear();
       this.#transferred.set(detail.url.slice(0, 500), detail.timeStamp);
       this.#endTransferred();
-    } else if (name === "Network.dataReceived")
-      Object.assign(this.#open.get(detail.requestId) ?? {}, { dataAt: Date.now() });
+    } else if (name === "Network.dataReceived") this.#noteData(detail.requestId);
     else if (name === "Network.loadingFailed") this.#end(detail.requestId, detail.errorText);
     else if (name === "Network.loadingFinished" || name === "Network.webSocketClosed") this.#end(detail.requestId);
   }
@@ -114,15 +119,22 @@ export class Traffic {
     return request;
   }
 
+  /** @param {string} id */
+  #noteData(id) {
+    const request = this.#open.get(id);
+    if (request) Object.assign(request, { dataAt: Date.now(), firstDataAt: request.firstDataAt ?? Date.now() });
+  }
+
   /** @param {string} id @param {string} [error] */
   #end(id, error) {
     const request = this.#open.get(id);
     if (!request) return;
     this.#open.delete(id);
-    const { entry, path, cause, startedAt, isAwaited, isLongPoll } = request;
+    const { entry, path, cause, startedAt, dataAt, firstDataAt = dataAt, isAwaited, isLongPoll } = request;
     entry.error = error;
     if (isAwaited) this.answeredAt = Date.now();
     if (!STREAMS.test(entry.type) || !(cause || isLongPoll)) return;
+    if (cause === "input") this.hasStreamEnded = !error && dataAt - firstDataAt > STREAM_MS;
     const { count = 0, endedAt = 0 } = this.#rounds.get(path) ?? {};
     // Requests that overlap are one round. The worker hears of an end a moment after the page.
     const isNextRound = startedAt > endedAt - 5;
@@ -151,6 +163,7 @@ export class Traffic {
     // The requests of a document that has gone never report their end.
     for (const [id, { entry }] of this.#open) if (entry.type !== "Document") this.#open.delete(id);
     this.#latest = { cause: "load", at: Date.now() };
+    this.hasStreamEnded = false;
     this.#rounds.clear();
     this.#background.clear();
   }

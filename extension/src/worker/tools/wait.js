@@ -68,6 +68,7 @@ function stability(step, selector, search) {
       countedAt,
       tickedAt,
       streams: traffic.streams,
+      hasStreamEnded: traffic.hasStreamEnded,
       isNavigating: navigation.isWaitingForServer,
     });
     if (isStable) for (const note of search.gaps ? [...notes, `${search.gaps}.`] : notes) step.note(note);
