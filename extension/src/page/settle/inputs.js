@@ -27,7 +27,7 @@ export function listenForInput() {
   for (const type of EVENTS) addEventListener(type, hear, { capture: true, passive: true });
 }
 
-export function isHandlingInput() {
+function isHandlingInput() {
   return inputs.at(-1)?.to === Number.POSITIVE_INFINITY;
 }
 

@@ -12,8 +12,6 @@ import { FrameSearch } from "./search.js";
 /** @typedef {import("../call/step.js").Step} Step */
 /** The frames around a target, from the top down. @typedef {{frameId: number, key: number}[]} FramePath */
 
-export { frameIdOf };
-
 const WORDS = /^\s*(text|label|row)=/;
 
 /** Words that the top document lacks are looked for in its frames. Returns the selector of the one that has them. @param {Step} step @param {string} selector @param {Blocked} missing */

@@ -207,9 +207,4 @@ export class Traffic {
       })),
     ];
   }
-
-  /** Stands in until control_extract and the changes use settle. @param {number} _ */
-  hold(_) {
-    return { ms: Number(this.isAwaiting) };
-  }
 }
