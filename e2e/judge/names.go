@@ -104,5 +104,5 @@ func controlAround(n *Node) *Node {
 // standsFor is true of a field's label, and of what is drawn over a field in its place.
 func standsFor(n, field *Node) bool {
 	return n.Tag == "label" && n.Has("for") && n.Attributes["for"] == field.Attributes["id"] ||
-		field.Tag == "input" && field.Parent.Parent.contains(n) && (sightOf(field, field.box) != drawn || n.box.overlaps(field.box, 0) && n.box.overlaps(field.box, 1))
+		(field.Tag == "input" || field.Tag == "textarea") && field.Parent.Parent.contains(n) && (sightOf(field, field.box) != drawn || n.box.overlaps(field.box, 0) && n.box.overlaps(field.box, 1))
 }
