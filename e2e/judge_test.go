@@ -20,7 +20,7 @@ import (
 // walkedInCI names the pages of the short walk. With CUBBY_WALK_STEPS set, the walk takes every page of the kits and the cases.
 var walkedInCI = []string{
 	"kits/element", "kits/mui", "lists/antd", "tables/antd",
-	"accessible-names.html", "diff.html", "icon-buttons.html", "mail-list.html", "merged.html", "names.html", "prices.html", "switch.html",
+	"accessible-names.html", "diff.html", "icon-buttons.html", "merged.html", "names.html", "prices.html", "switch.html",
 }
 
 // notWalked are the cases that bring up the browser's own boxes, or leave the site.

@@ -70,6 +70,7 @@ func giteaPlaces(app application, a agent) []place {
 			fmt.Sprintf(`{"title": %q, "body": "It costs ~~20.00~~ **19.99**.\n\n- [ ] 检查\n\n| a | b |\n|-|-|\n| 1 | 2 |"}`, keys[len(keys)-1-n]))
 	}
 	app.request("alice", http.MethodPost, api+"/pulls", `{"title": "Add the tax", "head": "tax", "base": "main"}`)
+	app.request("alice", http.MethodPatch, "/api/v1/user/settings", `{"language": "en-US"}`)
 	app.signIn(a, "/user/login", "#user_name", "alice", "#password")
 	return append(app.places("/", "/alice/walk", "/alice/walk/issues/3", "/alice/walk/issues/new", "/alice/walk/pulls/26/files",
 		"/alice/walk/src/branch/tax/total.py", "/alice/walk/labels", "/alice/walk/settings", "/explore/repos", "/-/admin/users"),
@@ -82,6 +83,10 @@ func wordPressPlaces(app application, a agent) []place {
 	seed.Stdin = strings.NewReader(`<?php
 		$_SERVER['HTTP_HOST'] = '127.0.0.1';
 		require "$argv[1]/wp-load.php";
+		// WordPress stores how a user arranges its screens, so the walk has a user of its own, who starts afresh.
+		require "$argv[1]/wp-admin/includes/user.php";
+		if ($old = username_exists('walker')) wp_delete_user($old);
+		wp_insert_user(['user_login' => 'walker', 'user_pass' => getenv('CUBBY_APPS_PASSWORD'), 'role' => 'administrator']);
 		foreach (array_slice($argv, 2) as $age => $title) {
 			if (!get_posts(['title' => $title])) wp_insert_post(['post_title' => $title, 'post_status' => 'publish', 'post_author' => 1,
 				'post_date' => date('Y-m-d', 1700000000 - $age * 86400), 'post_content' => '<p>本周 it costs <del>20.00</del> 19.99.</p>']);
@@ -89,7 +94,7 @@ func wordPressPlaces(app application, a agent) []place {
 	if output, err := seed.CombinedOutput(); err != nil {
 		app.t.Fatalf("%v: %s", err, output)
 	}
-	app.signIn(a, "/wp-login.php", "#user_login", "admin", "#user_pass")
+	app.signIn(a, "/wp-login.php", "#user_login", "walker", "#user_pass")
 	return append(app.places("/", "/wp-admin/", "/wp-admin/edit-comments.php", "/wp-admin/edit-tags.php?taxonomy=category", "/wp-admin/upload.php",
 		"/wp-admin/users.php", "/wp-admin/options-discussion.php", "/wp-admin/post-new.php"),
 		place{url: app.url + "/wp-admin/edit.php?s=Walk+report&orderby=date&order=desc", list: ".wp-list-table", keys: keys})

@@ -218,7 +218,7 @@ func (w *walk) extract(known place) {
 		w.checks["known lists"]++
 	}
 	if a.Complete && known.list != "" {
-		w.record("complete", p, judge.Complete(append(a.Rows, a.Columns), known.keys)...)
+		w.record("complete", p, judge.Complete(a.Rows, known.keys)...)
 	}
 	list := p.List(a.Rows)
 	if list == nil {

@@ -248,7 +248,8 @@ func (w *walk) isHarmless(c judge.Control, n *judge.Node) bool {
 			return true
 		}
 		submits := kind == "submit" || one.Tag == "button" && kind == ""
-		return !w.mayChangeData && (harmfulWords.MatchString(c.Name) || one.Tag == "a" && harmfulWords.MatchString(href) ||
+		// In Gitea, a link with a data-url stores something, such as the user's language.
+		return !w.mayChangeData && (one.Attributes["data-url"] != "" && one.Tag == "a" || harmfulWords.MatchString(c.Name) || one.Tag == "a" && harmfulWords.MatchString(href) ||
 			submits && form != nil && strings.EqualFold(form.Attributes["method"], "post"))
 	}) == nil
 }

@@ -39,7 +39,7 @@ func Exhausted(rows [][]string, list *Node, before, scrolled *Page) []Finding {
 	known, _ := before.shown()
 	known = maps.Clone(known)
 	known.add(joinRows(rows))
-	return news(NotComplete, fmt.Sprintf("%d rows, complete", len(rows)), known, scrolled, list)
+	return news(NotComplete, "complete", known, scrolled, list)
 }
 
 // Stable judges a page that was called stable by the same page some time later.
