@@ -107,6 +107,13 @@ func TestAListThatHoldsMoreThanItDrawsIsReadWholeOrNotComplete(t *testing.T) {
 	equal(t, wide.Complete, false)
 	contains(t, wide.Note, "columns in view")
 
+	t.Log("a terminal draws its own scroll bar, as xterm.js does")
+	a.visit(s.page(`<div style="position:relative"><div>` + strings.Repeat(`<div style="height:20px"><span>build step ok</span></div>`, 8) + `</div>
+		<div style="position:absolute;top:0;right:0;width:14px;height:160px;opacity:0"><div style="height:40px" onclick=""></div></div></div>`))
+	terminal := a.extract(nil)
+	equal(t, [2]any{len(terminal.Rows), terminal.Complete}, [2]any{8, false})
+	contains(t, terminal.Note, "rows in view")
+
 	t.Log("a mark at the list's end loads more, after a timer")
 	a.visit(s.page(`<ul id=list></ul><div id=mark></div><script>
 		const grow = () => list.insertAdjacentHTML('beforeend', '<li style="height:200px">post'.repeat(10))
@@ -125,6 +132,7 @@ func TestACursorOutlastsTheWorker(t *testing.T) {
 	early := paged.extract(args{"maxRows": 2})
 	later := paged.extract(args{"maxRows": 2, "cursor": early.NextCursor})
 	equal(t, later.Rows, partRows(4)[2:])
+	contains(t, c.mustRun("activity", "--json"), "Next")
 
 	devToolsOf(t, created).restartWorker(a)
 	paged.fail("control_extract", args{"cursor": early.NextCursor}, "invalid_argument", "Start again")
