@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 )
@@ -126,6 +127,21 @@ func TestWhatComesLateIsReported(t *testing.T) {
 	closeOpened(a.call("control_click", args{"selector": "#show", "observe": true}))
 	equal(t, readFile(t, a.call("control_click", args{"selector": "#save", "observe": true}).Download.Path), "Bill")
 
+	t.Log("after a plain click, a later reply tells of it, once")
+	later := func(selector string, has func(reply) bool) reply {
+		r := a.click(selector)
+		eventually(t, "a reply tells what "+selector+" set off", func() bool {
+			if !has(r) {
+				r = a.call("control_page", nil)
+			}
+			return has(r)
+		})
+		equal(t, has(a.call("control_page", nil)), false)
+		return r
+	}
+	closeOpened(later("#show", func(r reply) bool { return len(r.OpenedTabs) > 0 }))
+	contains(t, later("#save", func(r reply) bool { return strings.Contains(r.raw, `"download":`) }).raw, `"url":"blob:`)
+
 	notes := a.click("#attach").Note
 	s.expect("asked")
 	eventually(t, "a reply names the file chooser", func() bool { notes += a.call("control_page", nil).Note; return notes != "" })
@@ -149,6 +165,46 @@ func TestStableOutlastsPollingAndAHiddenTab(t *testing.T) {
 	hidden.call("control_wait", args{"until": "text", "value": "Answer"})
 	hidden.call("control_wait", args{"until": "stable"})
 	contains(t, hidden.call("control_page", nil).Text, "Part 14 of 14")
+}
+
+func TestStableDrawsAHiddenTabOfAReadOnlyBrowser(t *testing.T) {
+	a, s := openPage(t, "")
+	s.serveCases()
+	d := devToolsOf(t, sharedBrowser)
+	setReadOnly := func(state string) {
+		shared.mustRun("read-only", sharedName, state)
+		d.awaitValue(d.worker(), "chrome.storage.session.get('status').then((kept) => kept.status.readOnly)", state == "on")
+	}
+	setReadOnly("on")
+	defer setReadOnly("off")
+	id := d.evaluate(d.worker(), fmt.Sprintf(`chrome.tabs.create({url: %q, active: false}).then((tab) => tab.id)`, s.URL+"/cases/hidden-stream.html"))
+	hidden := a.with(args{"tabId": id})
+	hidden.call("control_wait", args{"until": "text", "value": "Answer"})
+	contains(t, hidden.call("control_wait", args{"until": "stable", "timeoutMs": 40_000}).Note, "hidden")
+	contains(t, hidden.call("control_page", nil).Text, "Part 14 of 14")
+}
+
+func TestAReplyHasWhatTheInputSetOffAtOnce(t *testing.T) {
+	a, s := openPage(t, `<button onclick="document.title = 'Saved ' + ++saves; history.pushState(0, '', '#' + saves)">Save</button>
+		<form action=/slow><input type=hidden name=delay value=100><input name=text onchange="form.submit()"></form><script>saves = 0</script>`)
+	s.serveSlowly()
+	for saves := range 10 {
+		count := strconv.Itoa(saves + 1)
+		contains(t, a.click("button").raw, `"title":"Saved `+count+`"`, "#"+count+`"`)
+	}
+	contains(t, a.fill("[name=text]", "Found").Tab.URL, "text=Found")
+}
+
+func TestAWaitTakesTheWordsAsTheyAreShown(t *testing.T) {
+	a, s := openCase(t, "script-text.html")
+	a.fail("control_wait", args{"until": "text", "value": "Publish now", "timeoutMs": 0}, "timeout")
+	a.call("control_wait", args{"until": "gone", "value": "text=Publish now", "timeoutMs": 0})
+	a.visit(s.URL + "/cases/invisible.html")
+	for _, words := range []string{"Save draft", "Steuernummer", "Sending to Dana now", "Don't send"} {
+		a.call("control_wait", args{"until": "text", "value": words, "timeoutMs": 0})
+		a.call("control_wait", args{"until": "selector", "value": "text=" + words, "timeoutMs": 0})
+		a.fail("control_wait", args{"until": "gone", "value": "text=" + words, "timeoutMs": 0}, "timeout")
+	}
 }
 
 func TestSavingWaitsForAFieldsTimer(t *testing.T) {

@@ -3,10 +3,10 @@ import test from "node:test";
 import "./fake-chrome.js";
 import { safeName } from "../src/worker/call/record.js";
 import { noteFrame, prefixOf, qualifyRefs, releaseRefs } from "../src/worker/frames/refs.js";
-import { ConsoleRecord } from "../src/worker/tab/console.js";
+import { ConsoleLog } from "../src/worker/tab/console.js";
 
 test("a flood of long console messages leaves the start of the latest 200", () => {
-  const [record, long] = [new ConsoleRecord("https://a.test/"), "x".repeat(5000)];
+  const [record, long] = [new ConsoleLog("https://a.test/"), "x".repeat(5000)];
   for (let count = 1; count <= 5000; count++)
     record.note({ name: "Log.entryAdded", detail: { entry: { text: `${count} ${long}` } } });
   assert.equal(record.entries.length, 200);

@@ -12,7 +12,7 @@ import {
   WITHHELD,
   withholdTab,
 } from "../src/worker/rules/sites.js";
-import { ConsoleRecord } from "../src/worker/tab/console.js";
+import { ConsoleLog } from "../src/worker/tab/console.js";
 import { request } from "./fake-chrome.js";
 
 test.beforeEach(() => setSites(["example.com", "[::1]"]));
@@ -63,7 +63,7 @@ test("Cubby's words name no other site, and an allowed page's links stay", () =>
 });
 
 test("a console message needs both its frame and its page to be allowed", () => {
-  const record = new ConsoleRecord("https://example.com/");
+  const record = new ConsoleLog("https://example.com/");
   const log = (text, origin) => {
     record.note({ name: "Runtime.executionContextCreated", detail: { context: { id: 1, origin } } });
     record.note({ name: "Runtime.consoleAPICalled", detail: { args: [{ value: text }], executionContextId: 1 } });

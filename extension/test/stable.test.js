@@ -27,6 +27,7 @@ test("each sign that more is coming makes the text stand still for longer", () =
     [1200, stream(false, CHANGED_AT - 6000)],
     [3000, { isEmpty: true }],
     [3000, { isTicking: true }],
+    [3000, { isHidden: true, hasDrawn: true }],
     [5000, stream(false, CHANGED_AT)],
     [10_000, { isBusy: true }],
     [20_000, { isTicking: true, isCounting: true }],

@@ -16,7 +16,7 @@ export class Replaced extends Failure {
   }
 }
 
-/** Something between a person and an element. It may pass, so the worker tries again for a moment. */
+/** Something between a person and an element. It may go away by itself, so the worker tries again for a moment. */
 export class Blocked extends Error {
   /** @param {"missing" | "disabled" | "moving" | "unreachable" | "covered" | "hasStandIn" | "takesNoKeys"} kind @param {string} message */
   constructor(kind, message) {

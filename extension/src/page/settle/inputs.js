@@ -10,25 +10,35 @@ const MAX_INPUTS = 30;
 /** The latest inputs, oldest first. @type {Input[]} */
 export const inputs = [];
 
+/** @param {Input} input */
+function add(input) {
+  if (inputs.push(input) > MAX_INPUTS) inputs.shift();
+  return input;
+}
+
+/** Counts what the page does next as an input's doing. Events that come together are one input. */
+export function noteInput() {
+  const latest = inputs.at(-1);
+  if (latest?.to === Number.POSITIVE_INFINITY) return latest;
+  const input = add({ from: performance.now(), to: Number.POSITIVE_INFINITY, isTyping: false });
+  void sleep().then(() => Object.assign(input, { to: performance.now() }));
+  return input;
+}
+
+/** Notes a scroll by script. A list waits for a pause in it, as a search does in typing. @param {number} from when it began */
+export function noteScroll(from) {
+  add({ from, to: performance.now(), isTyping: true });
+}
+
 /** @param {Event} event */
-function hear(event) {
-  let input = inputs.at(-1);
-  if (!input || !isHandlingInput()) {
-    const begun = { from: performance.now(), to: Number.POSITIVE_INFINITY, isTyping: false };
-    void sleep().then(() => Object.assign(begun, { to: performance.now() }));
-    if (inputs.push(begun) > MAX_INPUTS) inputs.shift();
-    input = begun;
-  }
-  input.isTyping ||= event.type === "input" || event.type === "keyup";
+function hear({ type }) {
+  const input = noteInput();
+  input.isTyping ||= type === "input" || type === "keyup";
 }
 
 /** It can be called again and again. It has to be, since document.open() removes all listeners. */
 export function listenForInput() {
   for (const type of EVENTS) addEventListener(type, hear, { capture: true, passive: true });
-}
-
-function isHandlingInput() {
-  return inputs.at(-1)?.to === Number.POSITIVE_INFINITY;
 }
 
 /** When the page had dealt with its latest input. */

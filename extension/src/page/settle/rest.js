@@ -98,4 +98,9 @@ export function reportNextChange() {
   onNextChange(reportChange);
 }
 
-export const settleOperations = { checkRest, reportNextChange, timersDone: () => timersDone() };
+/** Says whether the page has drawn a frame within a second, and so has run the callbacks that waited for one. */
+function awaitFrame() {
+  return Promise.race([new Promise(requestAnimationFrame).then(() => true), sleep(1000).then(() => false)]);
+}
+
+export const settleOperations = { awaitFrame, checkRest, reportNextChange, timersDone: () => timersDone() };

@@ -1,7 +1,7 @@
 // Runs several steps on one tab. Each runs as a call of its own would, but no other call comes between them.
 
 import { observing } from "../changes/observe.js";
-import { describeTab, findTab } from "../tab/tabs.js";
+import { describeTab, findTab, recallTab } from "../tab/tabs.js";
 import { tabTool } from "../tools/index.js";
 import { intentOf } from "../tools/tool.js";
 import { asFailure, Failure } from "./failure.js";
@@ -14,17 +14,6 @@ import { runStep } from "./run.js";
 /** @typedef {import("./run.js").Reply} Reply */
 /** @typedef {import("./step.js").Call} Call */
 /** @typedef {import("../tab/tabs.js").Tab} Tab */
-
-/** @param {unknown} error @param {BatchStep[]} steps @param {number} index @param {object[]} results */
-function failureAt(error, steps, index, results) {
-  const { code, message, partial } = asFailure(error);
-  const failure = new Failure(
-    code,
-    `Step ${index + 1} of ${steps.length} (${steps[index].tool}) failed, and the steps after it did not run. ${message}`,
-  );
-  failure.partial = { ...partial, failedStep: index + 1, results };
-  return failure;
-}
 
 /** @param {BatchParams} params */
 export function checkBatch({ steps }) {
@@ -45,12 +34,13 @@ async function runSteps(call, place, steps, observer) {
   for (const [index, step] of steps.entries()) {
     try {
       const tool = tabTool(step.method);
-      if (index > 0) place.tab = await findTab(place.tab.id);
-      if (index > 0 && call.nextStep) place.tab = await call.nextStep(place.tab, intentOf(tool, step.params));
+      if (index > 0) place.tab = await call.use.continueIn(await recallTab(place.tab.id), intentOf(tool, step.params));
       const observed = observer && { observer, isLast: index === steps.length - 1, earlier: results };
       results.push(fitResult(call.space, step, await runStep(call, place.tab, tool, step.params, observed)));
     } catch (error) {
-      throw failureAt(error, steps, index, results);
+      const { code, message, partial } = asFailure(error);
+      const account = `Step ${index + 1} of ${steps.length} (${step.tool}) failed, and the steps after it did not run.`;
+      throw new Failure(code, `${account} ${message}`, { ...partial, failedStep: index + 1, results });
     }
   }
   return { results };

@@ -19,6 +19,8 @@ import { trace } from "./trace.js";
 /** @typedef {{result?: object, error?: import("../link/connection.js").WireError, site?: string, steps?: StepRecord[], attachments?: string[]}} Outcome */
 /** What a call has come to so far, which a failure reports too. @typedef {{hasStarted: boolean, site: string, steps: StepRecord[], attachments: string[]}} Progress */
 
+const SLEPT = "The browser was asleep until the call's deadline, so nothing was done. Try again.";
+
 /** @type {Map<number, AbortController>} */
 const running = new Map();
 
@@ -46,17 +48,12 @@ export async function handleCall(request) {
 /** @param {Request} request @returns {Promise<Outcome>} */
 async function runCall(request) {
   const left = request.timeoutMs - Math.max(Date.now() - request.sentAt, 0);
-  if (left <= 0)
-    return {
-      error: {
-        code: "timeout",
-        message: "The browser was asleep until the call's deadline, so nothing was done. Try again.",
-      },
-    };
+  if (left <= 0) return { error: { code: "timeout", message: SLEPT } };
   const controller = new AbortController();
   const { signal } = controller;
   /** @type {Progress} */
   const progress = { hasStarted: false, site: "", steps: [], attachments: [] };
+  const { steps, attachments } = progress;
   const timer = setTimeout(() => {
     const seconds = Math.round(request.timeoutMs / 1000);
     const message = progress.hasStarted
@@ -77,16 +74,10 @@ async function runCall(request) {
       if (!late) throw reason;
       return late;
     });
-    return { result, site: progress.site, steps: progress.steps, attachments: progress.attachments };
+    return { result, site: progress.site, steps, attachments };
   } catch (error) {
     const { code, message, partial } = asFailure(error);
-    return {
-      error: { code, message },
-      result: partial,
-      site: progress.site,
-      steps: progress.steps,
-      attachments: progress.attachments,
-    };
+    return { error: { code, message }, result: partial, site: progress.site, steps, attachments };
   } finally {
     clearTimeout(timer);
     if (running.get(request.id) === controller) running.delete(request.id);

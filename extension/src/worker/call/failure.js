@@ -1,16 +1,15 @@
 import { classify, messageOf } from "./classify.js";
 
 /** @typedef {import("../protocol.js").ErrorCode} ErrorCode */
+/** What was done before a failure, for its reply. @typedef {import("./run.js").Reply & {failedStep?: number, results?: object[]}} PartialReply */
 
 /** A failure with one of the contract's codes. Its message names the cause and the remedy. */
 export class Failure extends Error {
-  /** What was done before the failure, for the reply. @type {import("./step.js").Draft & {failedStep?: number, results?: object[]} | undefined} */
-  partial;
-
-  /** @param {ErrorCode} code @param {string} message */
-  constructor(code, message) {
+  /** @param {ErrorCode} code @param {string} message @param {PartialReply} [partial] */
+  constructor(code, message, partial) {
     super(message);
     this.code = code;
+    this.partial = partial;
   }
 
   /** @param {ErrorCode[]} codes */
@@ -19,7 +18,7 @@ export class Failure extends Error {
   }
 }
 
-/** Something keeps a person from using an element. It may pass, so the attempt can be repeated. */
+/** Something keeps a person from using an element. It may go away by itself, so the attempt can be repeated. */
 export class Blocked extends Failure {
   /** @param {"missing" | "disabled" | "moving" | "unreachable" | "covered" | "hasStandIn" | "takesNoKeys" | "busy" | "noDebugger" | "typing"} kind @param {string} cause a sentence without its full stop */
   constructor(kind, cause) {

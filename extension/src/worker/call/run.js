@@ -7,7 +7,7 @@ import { withGuardsReports } from "../person/turns.js";
 import { checkAccess, mayShowFiles } from "../rules/access.js";
 import { isAllowed, isFromAllowedSites, OffSite, requireAllowed } from "../rules/sites.js";
 import { checkBoxAfter, checkBoxBefore } from "../tab/boxcheck.js";
-import { describeTab, findTab } from "../tab/tabs.js";
+import { describeTab, findTab, recallTab } from "../tab/tabs.js";
 import { intentOf, onlyReads } from "../tools/tool.js";
 import { abortable, NEVER_ABORTED, sleep } from "./abort.js";
 import { isCausedBy } from "./classify.js";
@@ -76,28 +76,33 @@ async function runTool(step, tool, params) {
   if (tool.mayAskForFiles) choosers.beginAction();
   const result = (await guarded(step, tool, params)) ?? {};
   await reportReverts(step);
-  if (tool.acts) return { tab: await arrivedTab(step, tool, params), ...step.reply, ...step.looseMatch, ...result };
+  if (tool.acts) return { ...actionReply(step, await arrivedTab(step, tool, params)), ...result };
   if (onlyReads(intentOf(tool, params))) step.call.effects?.handTo(step);
   if (step.effects?.hasNews) await step.effects.report();
   if (mayShowFiles(step.tab.url)) await abortable(signal, checkAccess(await findTab(step.tab.id)));
   return { ...step.reply, ...result };
 }
 
-/** Describes an action's tab once its effects are reported. A click that leads to another site has happened as asked; a navigation has not. @param {Step} step @param {TabTool} tool @param {Params} params */
+/** @param {Step} step @param {import("../tab/tabs.js").Tab} tab @returns {Reply} */
+function actionReply({ reply, looseMatch }, tab) {
+  return { tab: describeTab(tab), ...reply, ...looseMatch };
+}
+
+/** Gives an action's tab once its effects are reported. A click that leads to another site has happened as asked; a navigation has not. @param {Step} step @param {TabTool} tool @param {Params} params */
 async function arrivedTab(step, tool, params) {
   await step.effects?.report();
-  const tab = await (step.effects?.findTab() ?? findTab(step.tab.id));
+  const tab = await (tool.needs === "page" ? recallTab : findTab)(step.tab.id);
   await checkBoxAfter(step);
   const hasArrived = !step.reply.download;
   if (tool.onAnySite?.(params) && hasArrived) step.record.site = siteOf(tab.url);
-  if (isAllowed(tab.url)) return describeTab(tab);
+  if (isAllowed(tab.url)) return tab;
   const refusal = new OffSite(
     "The tab has gone on to",
     'If that leads back, as a sign-in does, use control_wait with until "url".',
   );
-  if ("url" in params && hasArrived) throw Object.assign(refusal, { partial: { tab: describeTab(tab) } });
+  if ("url" in params && hasArrived) throw new Failure(refusal.code, refusal.message, { tab: describeTab(tab) });
   step.note(refusal.message);
-  return describeTab(tab);
+  return tab;
 }
 
 /** @param {Step} step @param {Reply} reply @returns {Reply} */
@@ -115,16 +120,15 @@ async function replyOrFailure(step, tool, params, error) {
     step.markUnconfirmed(
       'The input went out, and then the tab crashed, so it may have taken effect. Bring the tab back with control_tab and action "reload".',
     );
-    return { tab: describeTab(step.tab), ...step.reply, ...step.looseMatch };
+    return actionReply(step, step.tab);
   }
   const isEffect = tool.acts && step.hasSentAction && cause.is("dialog_open", "tab_not_found");
   if (isEffect || (tool.acceptsClose?.(params) && cause.code === "tab_not_found")) return interruptedReply(step, cause);
 
-  // The cause may have ended other calls too, so it is copied.
-  const failure = new Failure(cause.code, cause.message);
   await checkBoxAfter(step);
   const prompt = step.session.prompts.current;
-  failure.partial = prompt ? { prompt, ...cause.partial } : cause.partial;
+  // The cause may have ended other calls too, so it is copied.
+  const failure = new Failure(cause.code, cause.message, prompt ? { prompt, ...cause.partial } : cause.partial);
   if (cause.is("element_not_found", "element_not_actionable")) {
     step.reply.note = undefined;
     await reportReverts(step);
@@ -144,10 +148,9 @@ async function replyOrFailure(step, tool, params, error) {
 /** The reply of an action that opened a dialog or closed its own tab. @param {Step} step @param {Failure} interruption @returns {Promise<Reply>} */
 async function interruptedReply(step, interruption) {
   await step.effects?.reportOpenedTabs();
-  if (interruption.code === "tab_not_found")
-    return { tab: describeTab(step.tab), ...step.reply, ...step.looseMatch, closed: true };
+  if (interruption.code === "tab_not_found") return { ...actionReply(step, step.tab), closed: true };
   if (step.session.dialog?.type === "beforeunload") step.note("The tab is still on its page.");
   if (step.session.dialog && !isFromAllowedSites(step.session.dialog)) step.note(interruption.message);
   else if (step.session.dialog) step.note("The page is stopped until you answer its dialog with control_dialog.");
-  return { tab: describeTab(await findTab(step.tab.id)), ...step.reply, ...step.looseMatch, ...interruption.partial };
+  return { ...actionReply(step, await findTab(step.tab.id)), ...interruption.partial };
 }

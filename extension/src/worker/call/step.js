@@ -25,16 +25,13 @@ import { traced } from "./trace.js";
  * @property {string[]} attachments those of its reply
  * @property {import("./replyspace.js").ReplySpace} space
  * @property {Effects} [effects] those of its latest action, which are followed until the call ends
- * @property {(tab: import("../tab/tabs.js").Tab, intent: import("../tools/tool.js").Intent) => Promise<import("../tab/tabs.js").Tab>} [nextStep] gives the tab for a batch's later step
- * @property {(tabId: number) => void} [tookNewTab] hears of a tab that a step has opened
+ * @property {import("./tabuse.js").TabUse} use
  */
 /** @typedef {import("../protocol.js").Replies} Replies */
 /** The reply fields that are gathered while a step runs. @typedef {import("../protocol.js").CommonFields & Partial<Omit<Replies["fill"] & Replies["mouse"], "tab">>} Draft */
 
 /** A print preview that the person opened from the menu stops the page for less than this. */
 const PRINT_PROBE_MS = 300;
-/** A page that is busy for longer has its events reported by a later call. */
-const FLUSH_MS = 500;
 export const FIRST_LEASE_MS = 500;
 
 export class Step {
@@ -64,7 +61,7 @@ export class Step {
 
   /** @param {Call} call @param {import("../tab/tabs.js").Tab} tab @param {{isAction?: boolean, waitMs?: number, record?: StepRecord}} [declared] */
   constructor(call, tab, { isAction = false, waitMs = 0, record = { site: "" } } = {}) {
-    const { id, signal, client, tookNewTab } = call;
+    const { id, signal, client } = call;
     /** @readonly */
     this.call = call;
     /** Its line of the activity record. */
@@ -76,11 +73,14 @@ export class Step {
     /** A step that was asked to wait gives a busy page until this time. @readonly */
     this.waitsUntil = performance.now() + waitMs;
     this.client = client;
-    /** @readonly */
-    this.tookNewTab = tookNewTab;
     this.tab = tab;
     this.session = sessionOf(tab.id);
     this.moveTo(tab);
+  }
+
+  /** Makes a tab that the step has opened its caller's own. @param {number} tabId */
+  tookNewTab(tabId) {
+    this.call.use.takeNewTab(tabId);
   }
 
   /** Goes on in another tab. @param {import("../tab/tabs.js").Tab} tab */
@@ -135,16 +135,6 @@ export class Step {
     return traced(this.callId, `wait for ${reason}`, untilEvent(this.signal, this.tab.id, ms, holds));
   }
 
-  /** Waits until the page's events so far have arrived. A tab that navigates holds the question back, and needs none. */
-  async flushEvents() {
-    const { debugger: connection, navigation } = this.session;
-    if (!connection.attached || navigation.isWaitingForServer) return;
-    /** @type {PromiseWithResolvers<unknown>} */
-    const flushed = Promise.withResolvers();
-    const stop = listen(this.tab.id, ({ name }) => name === "navigating" && flushed.resolve(true));
-    await within(this.signal, FLUSH_MS, Promise.race([connection.ping(), flushed.promise])).finally(stop);
-  }
-
   /** Runs work that only looks on, with no lease and no mark in the activity record. Gives what it has added to the reply. @param {() => Promise<unknown>} work */
   async aside(work) {
     const { reply, record, isAction, frameId } = this;
@@ -192,7 +182,7 @@ export class Step {
       this.call.effects?.stop();
       this.call.effects = this.effects = new Effects(this);
     }
-    this.effects.noteInput();
+    this.effects.hasPageAnswered = false;
     return this.effects;
   }
 
@@ -247,18 +237,11 @@ export class Step {
 
 /** @param {import("../tab/session.js").Dialog} dialog */
 function dialogOpen(dialog) {
-  if (!isFromAllowedSites(dialog)) {
-    const { message } = foreignDialog();
-    return Object.assign(new Failure("dialog_open", message), {
-      partial: { dialog: { type: dialog.type, message: WITHHELD } },
-    });
-  }
-  const failure = new Failure(
-    "dialog_open",
-    `The page is stopped by its ${dialog.type} dialog ${JSON.stringify(dialog.message.slice(0, 500))}. Answer it with control_dialog.`,
-  );
-  failure.partial = { dialog };
-  return failure;
+  if (!isFromAllowedSites(dialog))
+    return new Failure("dialog_open", foreignDialog().message, { dialog: { type: dialog.type, message: WITHHELD } });
+  const text = JSON.stringify(dialog.message.slice(0, 500));
+  const message = `The page is stopped by its ${dialog.type} dialog ${text}. Answer it with control_dialog.`;
+  return new Failure("dialog_open", message, { dialog });
 }
 
 export function foreignDialog() {

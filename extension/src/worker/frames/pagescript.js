@@ -135,31 +135,28 @@ async function exchange(step, frameId, call) {
 /** A read passes over a frame that fails, so the step's note says why. @param {Step} step @param {number} frameId */
 function refuseSite(step, frameId) {
   if (frameId === 0) return new OffSite("The tab is on");
-  if (!step.reply.note?.includes(SKIPPED_SITES)) step.note(SKIPPED_SITES);
+  step.note(SKIPPED_SITES);
   return new OffSite("The frame is of", "Only the user can work in that frame.");
+}
+
+/** What the page script has to know besides the operation. See PageCall in page/main.js. @param {Step} step @param {number} frameId */
+function termsOf(step, frameId) {
+  const { client, ignoresCovers, isAction, hasActed, leaseMs } = step;
+  return {
+    ...rule,
+    client,
+    ignoresCovers,
+    revertsSince: pendingSince(step, frameId),
+    refGeneration: refGenerationOf(step.tab.id, frameId),
+    ...(isAction && { lease: { from: Date.now(), ms: leaseMs }, turn: takeTurn(step), wantsName: !hasActed }),
+  };
 }
 
 /** Calls the page script. inFrame and the Sender add the types. @param {Step} step @param {number} frameId @param {string} name @param {unknown} args @returns {Promise<unknown>} */
 export async function callPage(step, frameId, name, args) {
   for (let needsRefs = false, mayLackGuard = false; ; ) {
     const refs = needsRefs ? await reserveRefs() : undefined;
-    const lease = step.isAction ? { from: Date.now(), ms: step.leaseMs } : undefined;
-    const revertsSince = pendingSince(step, frameId);
-    const terms = { client: step.client, ...rule, wantsName: step.isAction && !step.hasActed };
-    const { ignoresCovers } = step;
-    const refGeneration = refGenerationOf(step.tab.id, frameId);
-    const guard = step.isAction ? { turn: takeTurn(step), mayLackGuard } : undefined;
-    const call = JSON.stringify({
-      name,
-      args: args ?? {},
-      ...terms,
-      ...guard,
-      ignoresCovers,
-      lease,
-      revertsSince,
-      refs,
-      refGeneration,
-    });
+    const call = JSON.stringify({ name, args: args ?? {}, refs, mayLackGuard, ...termsOf(step, frameId) });
     /** @type {Answer} */
     const answer = await traced(step.callId, `page ${name}`, exchange(step, frameId, call)).then(
       JSON.parse,
@@ -200,6 +197,9 @@ export async function callPage(step, frameId, name, args) {
  * @template {Operation} Name
  * @param {Step} step @param {number} frameId @param {Name} name @param {Parameters<Operations[Name]>[0]} [args]
  */
-export function inFrame(step, frameId, name, args) {
-  return /** @type {Promise<Awaited<ReturnType<Operations[Name]>>>} */ (callPage(step, frameId, name, args));
+export async function inFrame(step, frameId, name, args) {
+  const { effects, actedAt } = step;
+  const value = await callPage(step, frameId, name, args);
+  if (effects && step.actedAt === actedAt) effects.hasPageAnswered = true;
+  return /** @type {Awaited<ReturnType<Operations[Name]>>} */ (value);
 }

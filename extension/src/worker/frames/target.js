@@ -1,4 +1,4 @@
-// Follows a selector into frames, and waits briefly for what stands in the way to pass.
+// Follows a selector into frames, and waits briefly for what stands in the way to go.
 
 import { isCausedBy } from "../call/classify.js";
 import { Blocked, Failure, Replaced } from "../call/failure.js";

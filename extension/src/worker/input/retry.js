@@ -1,4 +1,4 @@
-// Paces the repeats of an attempt that is blocked, and limits how long each kind of obstacle is given to pass.
+// Paces the repeats of an attempt that is blocked, and limits how long each kind of obstacle is given to go away.
 import { sleep } from "../call/abort.js";
 import { Blocked, Replaced } from "../call/failure.js";
 import { nextChange } from "../settle/settle.js";
@@ -29,7 +29,7 @@ export class Retry {
     this.#step = step;
   }
 
-  /** Pauses for an obstacle that may still pass, and throws any other error. @param {unknown} error @returns {Promise<undefined>} */
+  /** Pauses for an obstacle that may still go away, and throws any other error. @param {unknown} error @returns {Promise<undefined>} */
   async waitOut(error) {
     if (!(error instanceof Blocked || error instanceof Replaced)) throw error;
     const kind = error instanceof Blocked ? error.kind : "missing";

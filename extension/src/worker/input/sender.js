@@ -143,11 +143,13 @@ export class Sender {
     // Events from a debugger that was cut off may still be under way. After their lease the page stops them, so the receipt is then final.
     if (this.lostDebugger) await sleep(this.#step.signal, this.#step.leaseMs);
     const { effects } = this.#step;
-    const asking = unlessReplaced(inFrame(this.#step, frameId, "endWatch"));
-    effects?.prefetch();
-    const receipt = await asking;
+    const receipt = await unlessReplaced(inFrame(this.#step, frameId, "endWatch"));
     if (!receipt)
-      await this.#step.until("the page's last word", LEAVING_REPORT_MS, () => effects?.hasLanded !== undefined);
+      await this.#step.until(
+        "the report of a page that has gone",
+        LEAVING_REPORT_MS,
+        () => effects?.hasLanded !== undefined,
+      );
     return { delivery: this.judge(receipt, what), receipt };
   }
 

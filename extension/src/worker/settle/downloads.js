@@ -1,4 +1,5 @@
 // Which downloads a page has asked for, and which of them the browser holds back until the person allows several.
+import { isAllowedDownload } from "../rules/sites.js";
 
 /** A download that the browser lets through begins well within this time. */
 export const HELD_AFTER_MS = 800;
@@ -61,4 +62,13 @@ chrome.downloads.onCreated.addListener((item) => {
 /** @param {chrome.downloads.DownloadItem} item */
 export function describeDownload({ id, url, filename, state, bytesReceived, error }) {
   return { id, url: url.slice(0, 500), path: filename || undefined, state, bytes: bytesReceived, error };
+}
+
+/** What a reply says of a download that a page has begun. @param {chrome.downloads.DownloadItem} item @param {string} [pageUrl] */
+export function downloadFields(item, pageUrl) {
+  if (isAllowedDownload(item, pageUrl)) return { download: describeDownload(item), note: "" };
+  return {
+    download: { ...describeDownload(item), url: "", path: undefined },
+    note: "The download is from a site that the user has not allowed, so its address and file are withheld.",
+  };
 }

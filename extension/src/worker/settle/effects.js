@@ -1,17 +1,19 @@
-// The one record of what an action sets off, from its input to its reply: a navigation, new tabs, downloads, a file chooser, a form that was stopped.
+// What an action sets off, from its input to its reply: a navigation, new tabs, downloads, a file chooser, a form that was stopped.
 
-import { isAllowedDownload } from "../rules/sites.js";
+import { within } from "../call/abort.js";
 import { FILE_NOTE } from "../tab/choosers.js";
 import { emit, listen, untilEvent } from "../tab/events.js";
 import { followAction } from "../tab/owndownloads.js";
 import { SIGN_IN_ERROR } from "../tab/prompts.js";
 import { sessionOf } from "../tab/session.js";
 import { describeTab, findTab } from "../tab/tabs.js";
-import { describeDownload, downloadsOf, HELD_AFTER_MS } from "./downloads.js";
+import { downloadFields, downloadsOf, HELD_AFTER_MS } from "./downloads.js";
+import { followLateEffects } from "./late.js";
 import { ABORTED, Navigation, remedyFor } from "./navigation.js";
 
 /** How long each thing is awaited once there is a sign of it. A page that saves several files spaces them by a short timer. */
 const LIMIT_MS = {
+  flush: 500,
   start: 500,
   commit: 10_000,
   parse: 2000,
@@ -34,15 +36,14 @@ export class Effects {
   hasLanded;
   /** Whether something has happened since the last report. */
   hasNews = false;
+  /** Whether the page has answered anything since the latest input. Its events up to then came before that answer. */
+  hasPageAnswered = false;
   #step;
+  #late;
   #stop;
   #causes;
   #isActing = true;
   #start = performance.now();
-  /** The tab as it was looked up after the latest input. It is dropped at the tab's next event. @type {Promise<import("../tab/tabs.js").Tab | undefined> | undefined} */
-  #tab;
-  /** Settles once the page's events of the latest input have arrived. @type {Promise<unknown> | undefined} */
-  #flushing;
   /** @type {import("../protocol.js").CommonFields["invalid"]} */
   #invalid;
   #windowsAsked = 0;
@@ -58,6 +59,7 @@ export class Effects {
   constructor(step) {
     this.#step = step;
     this.#causes = followAction(step.tab.id);
+    this.#late = followLateEffects(step.tab.id, step.client);
     this.#stop = listen(step.tab.id, (event) => this.#note(event));
     step.session.traffic.noteInput();
     downloadsOf(step.tab.id).noteInput();
@@ -66,7 +68,9 @@ export class Effects {
 
   /** From now on, a click in the tab is the person's, and so is what it downloads. */
   endAction() {
-    if (this.#isActing) this.#causes.endAction();
+    if (!this.#isActing) return;
+    this.#causes.endAction();
+    this.#late.endedAt = Date.now();
     this.#isActing = false;
   }
 
@@ -81,11 +85,6 @@ export class Effects {
     if (step.tab.id !== this.#step.tab.id || step.effects) return;
     this.#step = step;
     step.effects = this;
-  }
-
-  /** Says that more input is about to go out. */
-  noteInput() {
-    this.#flushing = this.#tab = undefined;
   }
 
   /** @param {string} url */
@@ -113,7 +112,6 @@ export class Effects {
     const { navigation } = this;
     navigation.note(event);
     this.hasNews ||= NEWS.has(name);
-    if (name !== "press" && !name.startsWith("Network.")) this.#tab = undefined;
     if (name === "leaving") this.hasLanded = detail.hasLanded;
     else if (name === "invalid") this.#invalid = detail.invalid;
     else if (name === "Page.fileChooserOpened") this.chooser = { ...detail, child };
@@ -128,15 +126,16 @@ export class Effects {
     }
   }
 
-  /** Asks for what the reply will need, as soon as the input has gone out. Most actions set nothing off, and then the reply waits for nothing more. */
-  prefetch() {
-    this.#tab ??= findTab(this.#step.tab.id).catch(() => undefined);
-    this.#flushing ??= this.navigation.stage === "none" ? this.#step.flushEvents().catch(() => {}) : undefined;
-  }
-
-  /** The action's tab as it is now. */
-  async findTab() {
-    return (await this.#tab) ?? findTab(this.#step.tab.id);
+  /** Waits until the page's events so far have arrived. A tab that navigates holds the question back, and needs none. */
+  async #flushEvents() {
+    const { session, signal, tab } = this.#step;
+    const isNavigating = () => this.navigation.stage !== "none" || session.navigation.isWaitingForServer;
+    if (this.hasPageAnswered || !session.debugger.attached || isNavigating()) return;
+    /** @type {PromiseWithResolvers<unknown>} */
+    const navigating = Promise.withResolvers();
+    const stop = listen(tab.id, ({ name }) => name === "navigating" && navigating.resolve(true));
+    const flushing = within(signal, LIMIT_MS.flush, Promise.race([session.debugger.ping(), navigating.promise]));
+    await flushing.catch(() => {}).finally(stop);
   }
 
   /** Waits for a navigation that the page has asked for to begin. */
@@ -157,8 +156,8 @@ export class Effects {
   async report({ flush = true } = {}) {
     const step = this.#step;
     const { navigation } = this;
-    if (flush) this.prefetch();
-    await this.#flushing;
+    if (flush) await this.#flushEvents();
+    this.hasPageAnswered = true;
     await this.awaitNavigationStart();
     const isUnderWay = navigation.stage === "begun" || navigation.stage === "committed";
     if (isUnderWay && !(await this.awaitNavigation(LIMIT_MS.commit)))
@@ -187,6 +186,7 @@ export class Effects {
   async reportOpenedTabs(waitMs = 0) {
     if (this.#opened.length === 0) return;
     const finding = this.#opened.map(async (tabId) => {
+      this.#late.tabIds.delete(tabId);
       const find = () => findTab(tabId).catch(() => undefined);
       await untilEvent(this.#step.signal, tabId, waitMs, async () => !(await find())?.pendingUrl);
       return find();
@@ -218,16 +218,16 @@ export class Effects {
     const step = this.#step;
     const own = await this.#awaitDownloads();
     if (own.length === 0) return;
+    for (const { item } of own) this.#late.downloads.delete(item.id);
     if (own.length > 1) step.note(`${own.length} downloads began. control_logs with kind "downloads" lists them.`);
     const find = async () => (await chrome.downloads.search({ id: own[0].item.id }))[0];
     // A small file is there in a moment, and then the reply can give its path.
     await step.until("the file", LIMIT_MS.file, async () => (await find())?.state !== "in_progress");
     const item = await find();
     if (!item) return;
-    step.reply.download = describeDownload(item);
-    if (isAllowedDownload(item, step.tab.url)) return;
-    Object.assign(step.reply.download, { url: "", path: undefined });
-    step.note("The download is from a site that the user has not allowed, so its address and file are withheld.");
+    const { download, note } = downloadFields(item, step.tab.url);
+    step.reply.download = download;
+    if (note) step.note(note);
   }
 }
 

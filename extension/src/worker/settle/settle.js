@@ -4,7 +4,7 @@ import { Replaced } from "../call/failure.js";
 import { traced } from "../call/trace.js";
 import { inFrame } from "../frames/pagescript.js";
 import { listen } from "../tab/events.js";
-import { findTab } from "../tab/tabs.js";
+import { recallTab } from "../tab/tabs.js";
 
 /** @typedef {import("../call/step.js").Step} Step */
 /** Why a tab has not come to rest. @typedef {"server" | "changing"} Reason */
@@ -20,7 +20,7 @@ export function awaitsServer({ session }) {
 
 /** Gives the reason of the frame that needs longest to come to rest, if any does. @param {Step} step @param {Iterable<number>} frameIds */
 async function findUnrest(step, frameIds) {
-  step.tab = await findTab(step.tab.id);
+  step.tab = await recallTab(step.tab.id);
   await step.enterPage();
   const { answeredAt } = step.session.traffic;
   const asking = [...frameIds].map((frameId) =>
@@ -34,12 +34,10 @@ async function findUnrest(step, frameIds) {
   return reasons.sort((a, b) => b.ms - a.ms)[0];
 }
 
-/** The page may have begun a request or a navigation of which the worker has yet to hear. @param {Step} step @param {number} answeredAt */
+/** The page may have begun a request or a navigation while it was asked. @param {Step} step @param {number} answeredAt */
 async function hasNews(step, answeredAt) {
-  const { session, effects } = step;
-  await step.flushEvents();
-  await effects?.awaitNavigationStart();
-  return awaitsServer(step) || session.traffic.answeredAt !== answeredAt;
+  await step.effects?.awaitNavigationStart();
+  return awaitsServer(step) || step.session.traffic.answeredAt !== answeredAt;
 }
 
 /**

@@ -13,7 +13,8 @@
  * @property {boolean} [hasStreamEnded] the server has closed the stream that the last action began
  * @property {boolean} [isEmpty]
  * @property {boolean} [isBusy] the page says so, or offers to stop its answer
- * @property {boolean} [isHidden] the page is not drawn, so its text may lag behind
+ * @property {boolean} [isHidden] the page knows that nobody sees it, so its timers run slowly and its text may lag behind
+ * @property {boolean} [hasDrawn] a hidden page has just drawn a frame all the same
  * @property {boolean} [isNavigating]
  */
 
@@ -21,6 +22,7 @@ const STILL_MS = {
   ended: 300,
   plain: 1200,
   ticking: 3000,
+  hidden: 3000,
   stream: 5000,
   busy: 10_000,
   counting: 20_000,
@@ -39,7 +41,7 @@ function weightiestStream({ streams, changedAt }) {
 
 /** `notes` qualify a yes, and `doubt` is what speaks against it. @param {Evidence} evidence */
 export function judgeStable(evidence) {
-  const { now, changedAt, countedAt, tickedAt, isEmpty, isBusy, isHidden, isNavigating } = evidence;
+  const { now, changedAt, countedAt, tickedAt, isEmpty, isBusy, isHidden, hasDrawn, isNavigating } = evidence;
   const stream = weightiestStream(evidence);
   const leastMs = evidence.hasStreamEnded ? STILL_MS.ended : STILL_MS.plain;
   const isTicking = now - tickedAt < leastMs;
@@ -47,15 +49,19 @@ export function judgeStable(evidence) {
     isTicking || isEmpty ? STILL_MS.ticking : leastMs,
     now - countedAt < leastMs ? STILL_MS.counting : 0,
     isBusy ? STILL_MS.busy : 0,
+    isHidden ? STILL_MS.hidden : 0,
     stream?.ms ?? 0,
   );
   const notes = [
     stream && `The text has stood still for ${stream.ms / 1000} s, but a request to ${stream.path} is still open.`,
     isBusy && "The page still says that it is busy.",
     isTicking && "Only a clock, a counter or a spinner still changes.",
+    isHidden && "The tab is hidden, and a page can hold its work back until it is shown.",
   ];
+  const lackingMs = changedAt + neededMs - now;
   return {
-    isStable: now - changedAt >= neededMs && !isNavigating && !isHidden,
+    isStable: lackingMs <= 0 && !isNavigating && (!isHidden || hasDrawn === true),
+    dueInMs: lackingMs > 0 ? lackingMs : undefined,
     notes: notes.filter((note) => typeof note === "string"),
     doubt: `last changed ${Math.round(now - changedAt)} ms ago${stream ? `, with a request to ${stream.path} still open` : ""}`,
   };

@@ -12,7 +12,7 @@ function formatValue(value) {
   return value.description ?? String(value.value);
 }
 
-export class ConsoleRecord {
+export class ConsoleLog {
   /** @type {ConsoleEntry[]} */
   entries = [];
   /** The origins of the documents that can log, by the debugger's numbers for them. @type {Map<number | undefined, string>} */

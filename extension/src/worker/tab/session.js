@@ -38,7 +38,7 @@ class Session {
   isEditing = false;
   /** The frame of that field. */
   editedFrameId = 0;
-  /** The console's messages, which are recorded once control_logs has asked. @type {import("./console.js").ConsoleRecord | undefined} */
+  /** The console's messages, which are recorded once control_logs has asked. @type {import("./console.js").ConsoleLog | undefined} */
   console;
   /** @type {import("../tools/screenshot.js").LastPicture | undefined} */
   lastPicture;

@@ -2,7 +2,7 @@ import { abortable } from "../call/abort.js";
 import { Failure, tabNotFound } from "../call/failure.js";
 import { asUncovered, tabBehind } from "../person/standin.js";
 import { withholdTab } from "../rules/sites.js";
-import { untilEvent } from "./events.js";
+import { listen, untilEvent } from "./events.js";
 
 /** @typedef {chrome.tabs.Tab & {id: number}} Tab */
 
@@ -32,23 +32,75 @@ export function firstIdOf(tabId) {
   return firstIds.get(tabId) ?? tabId;
 }
 
-/** The tab with this id, or else the active tab of the last focused window. @param {number} [tabId] @returns {Promise<Tab>} */
-export async function findTab(tabId) {
-  if (tabId === undefined) {
-    let [tab] = await chrome.tabs.query({ active: true, lastFocusedWindow: true });
-    // A DevTools window can be the last focused one.
-    tab ??= (await chrome.tabs.query({ active: true })).sort((a, b) => b.lastAccessed - a.lastAccessed)[0];
-    if (!tab) throw new Failure("tab_not_found", "The browser has no open tab. Open one with local_launch.");
-    const behind = tabBehind(tab.id);
-    return behind === undefined ? /** @type {Tab} */ (tab) : findTab(behind);
-  }
+/** The events of a tab after which a look-up can give something else. @type {Set<import("./events.js").TabEvent["name"]>} */
+const CHANGES = new Set(["updated", "navigating", "committed", "moved", "closed", "Inspector.targetCrashed"]);
+/** The latest look-up of each tab, until something happens to that tab. @type {Map<number, {tab?: Tab, stop: () => void}>} */
+const remembered = new Map();
+let openLookUps = 0;
+
+/** @param {number} tabId */
+function forget(tabId) {
+  remembered.get(tabId)?.stop();
+  remembered.delete(tabId);
+}
+
+// These change the place of other tabs too, or which of them is in front.
+const { onActivated, onAttached, onCreated, onMoved, onRemoved, onReplaced } = chrome.tabs;
+for (const event of [
+  onActivated,
+  onAttached,
+  onCreated,
+  onMoved,
+  onRemoved,
+  onReplaced,
+  chrome.windows.onBoundsChanged,
+])
+  event.addListener(() => {
+    for (const tabId of remembered.keys()) forget(tabId);
+  });
+
+/** @param {number} tabId */
+async function lookUp(tabId) {
   let current = tabId;
   for (let next = successors.get(current); next; next = successors.get(current)) current = next;
+  forget(current);
+  /** @type {{tab?: Tab, stop: () => void}} */
+  const entry = { stop: listen(current, ({ name }) => CHANGES.has(name) && forget(current)) };
+  remembered.set(current, entry);
   try {
-    return asUncovered(/** @type {Tab} */ (await chrome.tabs.get(current)));
+    entry.tab = /** @type {Tab} */ (await chrome.tabs.get(current));
+    return asUncovered(entry.tab);
   } catch {
+    forget(current);
     throw tabNotFound(tabId);
   }
+}
+
+async function lookUpFront() {
+  let [tab] = await chrome.tabs.query({ active: true, lastFocusedWindow: true });
+  // A DevTools window can be the last focused one.
+  tab ??= (await chrome.tabs.query({ active: true })).sort((a, b) => b.lastAccessed - a.lastAccessed)[0];
+  if (!tab) throw new Failure("tab_not_found", "The browser has no open tab. Open one with local_launch.");
+  const behind = tabBehind(tab.id);
+  return behind === undefined ? /** @type {Tab} */ (tab) : lookUp(behind);
+}
+
+/** Asks the browser for the tab with this id, or else for the active tab of the last focused window. @param {number} [tabId] @returns {Promise<Tab>} */
+export function findTab(tabId) {
+  openLookUps++;
+  return (tabId === undefined ? lookUpFront() : lookUp(tabId)).finally(() => openLookUps--);
+}
+
+/**
+ * Like findTab, but spares the round trip for a loaded web page to which nothing has happened since its last look-up.
+ * Just after asking the browser to change a tab, use findTab: the event may still be on its way.
+ * @param {number} tabId
+ */
+export async function recallTab(tabId) {
+  const tab = remembered.get(tabId)?.tab;
+  const isLoadedWebPage = tab?.status === "complete" && !tab.pendingUrl && /^https?:/.test(tab.url ?? "");
+  // Calls join a tab's queue in the order of their look-ups, so this one must not overtake an open one.
+  return isLoadedWebPage && openLookUps === 0 ? asUncovered(tab) : findTab(tabId);
 }
 
 /** A tab as replies give it. @param {chrome.tabs.Tab} tab @returns {import("../protocol.js").Tab} */

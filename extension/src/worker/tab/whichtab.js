@@ -5,7 +5,7 @@ import { frontsLoaded, personsFront } from "../person/switches.js";
 import { hasUnsentInput } from "../person/unsent.js";
 import { onlyReads } from "../tools/tool.js";
 import { dropTab, isUsedByAnother, ownTabsLoaded, stateOf, updateCaller } from "./owntab.js";
-import { awaitLoaded, describeTab, findTab } from "./tabs.js";
+import { awaitLoaded, describeTab, findTab, recallTab } from "./tabs.js";
 
 /** @typedef {import("./tabs.js").Tab} Tab */
 /** @typedef {import("../tools/tool.js").Intent} Intent */
@@ -26,7 +26,7 @@ async function findOwnTab(callerId) {
     const { tabIds, isClosingBrowser } = stateOf(callerId);
     const tabId = tabIds.at(-1);
     if (tabId === undefined) return {};
-    const own = await findTab(tabId).catch(() => undefined);
+    const own = await recallTab(tabId).catch(() => undefined);
     if (own) return { own };
     if (tabIds.length === 1 && !isClosingBrowser) return { lostId: tabId };
     dropTab(callerId, tabId);
@@ -38,7 +38,7 @@ export async function chooseTab(asker, namedId, intent) {
   await loaded;
   const callerId = asker.caller.id;
   if (namedId !== undefined) {
-    const tab = await findTab(namedId);
+    const tab = await recallTab(namedId);
     if (!onlyReads(intent)) return { tab };
     const isOwn = stateOf(callerId).tabIds.at(-1) === tab.id;
     const { own, lostId } = isOwn ? { own: tab, lostId: undefined } : await findOwnTab(callerId);

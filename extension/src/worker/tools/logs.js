@@ -1,6 +1,6 @@
 import { isAllowedDownload, isFromAllowedSites, rule } from "../rules/sites.js";
 import { describeDownload } from "../settle/downloads.js";
-import { ConsoleRecord } from "../tab/console.js";
+import { ConsoleLog } from "../tab/console.js";
 
 /** @typedef {import("../call/step.js").Step} Step */
 
@@ -10,7 +10,7 @@ const MAX_CHARS = 20_000;
 async function consoleOf(step) {
   const { session } = step;
   if (!session.console) {
-    session.console = new ConsoleRecord(step.tab.url ?? "");
+    session.console = new ConsoleLog(step.tab.url ?? "");
     // Both replay what the current document has logged so far.
     await Promise.all([session.debugger.send("Runtime.enable"), session.debugger.send("Log.enable")]);
   }

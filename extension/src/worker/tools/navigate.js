@@ -70,12 +70,9 @@ export async function navigateBy(step, start, url) {
       `That page was the answer to a form, and to show it would send the form again. Nothing was sent, and the tab shows the browser's notice in its place. Go back or forward past it. ${RESEND_REMEDY}`,
     );
   }
-  const failure = new Failure(
-    "navigation_failed",
-    `${address.slice(0, 300)} did not load (${error}). ${remedyFor(error)}`,
-  );
   const { httpStatus } = step.reply;
-  throw Object.assign(failure, { partial: httpStatus ? { httpStatus } : undefined });
+  const message = `${address.slice(0, 300)} did not load (${error}). ${remedyFor(error)}`;
+  throw new Failure("navigation_failed", message, httpStatus ? { httpStatus } : undefined);
 }
 
 /** @param {Step} step @param {string} address */
@@ -169,12 +166,11 @@ export const research = {
   async run(step, { url, waitMs, background, ...read }) {
     await navigate.run(step, { url, background });
     if (step.reply.download) {
-      const failure = new Failure(
+      throw new Failure(
         "navigation_failed",
         "The address is a download, not a page, so there is nothing to read. The reply's download says where it went.",
+        step.reply,
       );
-      failure.partial = step.reply;
-      throw failure;
     }
     if (waitMs) await sleep(step.signal, waitMs);
     if (awaitsServer(step) && (await settle(step)) === "server")

@@ -5,13 +5,14 @@ import { inFrame } from "../frames/pagescript.js";
 import { FrameSearch } from "../frames/search.js";
 import { onTarget } from "../frames/target.js";
 import { status } from "../link/status.js";
+import { whileDrawing } from "../picture/capture.js";
 import { isAllowed, requireAllowed } from "../rules/sites.js";
 import { listenForChange } from "../settle/settle.js";
 import { judgeStable } from "../settle/stable.js";
-import { describeTab, findTab } from "../tab/tabs.js";
+import { describeTab, recallTab } from "../tab/tabs.js";
 
 /** @typedef {import("../call/step.js").Step} Step */
-/** Checks a condition once, and says what it saw. @typedef {() => Promise<{done: boolean, saw: string}>} Check */
+/** Checks a condition once, and says what it saw. With `dueInMs`, time alone may fulfil it. @typedef {() => Promise<{done: boolean, saw: string, dueInMs?: number}>} Check */
 
 /** A page reports its changes. This serves for what makes no event: a style sheet's rule, a frame's arrival, time that passes. */
 const LOOK_AGAIN_MS = 200;
@@ -49,7 +50,9 @@ function stability(step, selector, search) {
     const { debugger: connection, navigation, traffic } = step.session;
     const wasDrawn = connection.emulatesFocus;
     // A hidden page draws nothing, so its text would stand still while its answer goes on.
+    // Read-only forbids telling the page that it is shown, so there it is drawn unnoticed, as for a screenshot.
     if (!status.readOnly) await connection.emulateFocus();
+    const hasDrawn = !connection.emulatesFocus && (await whileDrawing(step, inFrame(step, 0, "awaitFrame")));
     const result = await probeAllChange(step, selector, search);
     const now = Date.now();
     // At the first look, the page may know that it has stood still for a while.
@@ -61,9 +64,10 @@ function stability(step, selector, search) {
     seenFigures.add(result.figures);
     exact = result.exact;
 
-    const { isStable, notes, doubt } = judgeStable({
+    const { isStable, dueInMs, notes, doubt } = judgeStable({
       ...result,
       now,
+      hasDrawn,
       changedAt: Math.max(changedAt, traffic.answeredAt, traffic.inputAt),
       countedAt,
       tickedAt,
@@ -72,7 +76,7 @@ function stability(step, selector, search) {
       isNavigating: navigation.isWaitingForServer,
     });
     if (isStable) for (const note of search.gaps ? [...notes, `${search.gaps}.`] : notes) step.note(note);
-    return { done: isStable, saw: `${result.saw}, ${doubt}` };
+    return { done: isStable, saw: `${result.saw}, ${doubt}`, dueInMs };
   };
 }
 
@@ -117,10 +121,10 @@ const CONDITIONS = {
   },
 };
 
-/** Checks once. What is in the way for now is only something that was seen. @param {Step} step @param {Check} check @param {boolean} needsPage */
+/** Checks once. What is in the way for now is only something that was seen. @param {Step} step @param {Check} check @param {boolean} needsPage @returns {ReturnType<Check>} */
 async function checkOnce(step, check, needsPage) {
   try {
-    step.tab = await findTab(step.tab.id);
+    step.tab = await recallTab(step.tab.id);
     if (needsPage) await step.enterPage();
     return await check();
   } catch (error) {
@@ -139,15 +143,15 @@ async function awaitCondition(step, { until, value = "", timeoutMs }) {
     const before = performance.now();
     const { awaitChange, stop } = listenForChange(step);
     try {
-      const { done, saw } = await checkOnce(step, check, until !== "url");
+      const { done, saw, dueInMs = LOOK_AGAIN_MS } = await checkOnce(step, check, until !== "url");
       if (done)
-        return { tab: describeTab(await findTab(step.tab.id)), waitedMs: Math.round(performance.now() - start) };
+        return { tab: describeTab(await recallTab(step.tab.id)), waitedMs: Math.round(performance.now() - start) };
       if (left() <= 0) throw timedOut(step, `Waited ${timeoutMs} ms for "${until}". Last seen: ${saw}.`, search);
       // Looks take at most a quarter of a large page's time. One slow look alone has mostly waited for a page that was loading.
       const cost = performance.now() - before;
       await sleep(step.signal, Math.min(left(), 3 * Math.min(cost, lastCost)));
       lastCost = cost;
-      await awaitChange(Math.min(left(), LOOK_AGAIN_MS));
+      await awaitChange(Math.min(left(), dueInMs, LOOK_AGAIN_MS));
     } finally {
       stop();
     }
@@ -157,7 +161,7 @@ async function awaitCondition(step, { until, value = "", timeoutMs }) {
 /** @param {Step} step @param {string} account @param {FrameSearch} search */
 function timedOut({ tab, session }, account, { gaps }) {
   requireAllowed(tab.url);
-  const isHidden = !tab.active && !session.debugger.emulatesFocus;
+  const isHidden = !tab.active && !session.debugger.emulatesFocus && !status.readOnly;
   const hint = isHidden ? " A hidden tab may not draw: activate it with control_tab." : "";
   return new Failure("timeout", `${account} ${gaps && `${gaps}. `}Wait again, or read the page.${hint}`);
 }
