@@ -17,7 +17,7 @@ function add(input) {
 }
 
 /** Counts what the page does next as an input's doing. Events that come together are one input. */
-export function noteInput() {
+function noteInput() {
   const latest = inputs.at(-1);
   if (latest?.to === Number.POSITIVE_INFINITY) return latest;
   const input = add({ from: performance.now(), to: Number.POSITIVE_INFINITY, isTyping: false });

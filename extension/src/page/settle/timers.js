@@ -3,7 +3,11 @@ import { sleep } from "../dom/timing.js";
 import { inputs, lastInputAt } from "./inputs.js";
 
 /** @typedef {import("../../worker/guard/timers.js").Timer} Timer */
-/** A timer of at most `longestMs` that is set in this span is the cause's doing. So are those that it sets in turn, up to `links`. @typedef {{from: number, to: number, longestMs: number, links: number}} Cause */
+/**
+ * An input or an answer, as the span of time in which the page dealt with it. A timer of at most `longestMs` that is set
+ * in that span is put down to it. So is a timer that this timer sets, and so on, for as many as `links` in a row.
+ * @typedef {{from: number, to: number, longestMs: number, links: number}} Cause
+ */
 
 /** A search field waits this long for the next key. After other causes, a long timer only takes a message away again. */
 const LONGEST_MS = { typing: 1000, input: 500, answer: 300 };

@@ -27,45 +27,35 @@ export function checkBatch({ steps }) {
   }
 }
 
-/** `place` has the batch's tab, which a navigation may exchange for a new one. @param {Call} call @param {{tab: Tab}} place @param {BatchStep[]} steps @param {Observer} [observer] */
-async function runSteps(call, place, steps, observer) {
-  /** @type {Reply[]} */
-  const results = [];
-  for (const [index, step] of steps.entries()) {
-    try {
-      const tool = tabTool(step.method);
-      if (index > 0) place.tab = await call.use.continueIn(await recallTab(place.tab.id), intentOf(tool, step.params));
-      const observed = observer && { observer, isLast: index === steps.length - 1, earlier: results };
-      results.push(fitResult(call.space, step, await runStep(call, place.tab, tool, step.params, observed)));
-    } catch (error) {
-      const { code, message, partial } = asFailure(error);
-      const account = `Step ${index + 1} of ${steps.length} (${step.tool}) failed, and the steps after it did not run.`;
-      throw new Failure(code, `${account} ${message}`, { ...partial, failedStep: index + 1, results });
-    }
-  }
-  return { results };
-}
-
 /** Gives the tab once, and the steps' results without it. @param {Tab} tab @param {Reply[]} results */
 async function inShort(tab, results) {
   const latest = describeTab(await findTab(tab.id).catch(() => tab));
   return { tab: latest, results: results.map((result) => shorten(result, latest.id)) };
 }
 
-/** @param {Call} call @param {{tab: Tab}} place @param {BatchStep[]} steps @param {Observer} [observer] */
-async function runBriefly(call, place, steps, observer) {
-  try {
-    const { results } = await runSteps(call, place, steps, observer);
-    return await inShort(place.tab, results);
-  } catch (error) {
-    if (error instanceof Failure)
-      Object.assign(error.partial ?? {}, await inShort(place.tab, error.partial?.results ?? []));
-    throw error;
+/** @param {Call} call @param {Tab} firstTab @param {BatchStep[]} steps @param {boolean} [isBrief] @param {Observer} [observer] */
+async function runSteps(call, firstTab, steps, isBrief, observer) {
+  /** @type {Reply[]} */
+  const results = [];
+  let tab = firstTab; // a navigation may exchange it for a new one
+  const soFar = () => (isBrief ? inShort(tab, results) : { results });
+  for (const [index, step] of steps.entries()) {
+    try {
+      const tool = tabTool(step.method);
+      if (index > 0) tab = await call.use.continueIn(await recallTab(tab.id), intentOf(tool, step.params));
+      const observed = observer && { observer, isLast: index === steps.length - 1, earlier: results };
+      results.push(fitResult(call.space, step, await runStep(call, tab, tool, step.params, observed)));
+    } catch (error) {
+      const { code, message, partial } = asFailure(error);
+      const account = `Step ${index + 1} of ${steps.length} (${step.tool}) failed, and the steps after it did not run.`;
+      throw new Failure(code, `${account} ${message}`, { ...partial, failedStep: index + 1, ...(await soFar()) });
+    }
   }
+  return soFar();
 }
 
 /** @param {Call} call @param {Tab} tab @param {BatchParams} params @returns {Promise<import("../protocol.js").Replies["batch"]>} */
 export function runBatch(call, tab, { steps, observe, brief }) {
-  if (observe) return observing((observer) => runBriefly(call, { tab }, steps, observer));
-  return (brief ? runBriefly : runSteps)(call, { tab }, steps);
+  if (observe) return observing((observer) => runSteps(call, tab, steps, true, observer));
+  return runSteps(call, tab, steps, brief);
 }

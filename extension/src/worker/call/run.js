@@ -111,7 +111,7 @@ function withPrompt({ session }, reply) {
   return prompt ? { prompt, ...reply } : reply;
 }
 
-/** Gives the reply where the error is an effect of the action, and else throws it as a failure. @param {Step} step @param {TabTool} tool @param {Params} params @param {unknown} error */
+/** An action that has opened a dialog or closed its tab has worked, so that error becomes a reply. Any other is thrown, and says whether input was sent. @param {Step} step @param {TabTool} tool @param {Params} params @param {unknown} error */
 async function replyOrFailure(step, tool, params, error) {
   const cause = asFailure(error);
   if (cause.code === "timeout" && tool.needs === "page") step.session.suspectHang();

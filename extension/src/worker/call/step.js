@@ -135,7 +135,11 @@ export class Step {
     return traced(this.callId, `wait for ${reason}`, untilEvent(this.signal, this.tab.id, ms, holds));
   }
 
-  /** Runs work that only looks on, with no lease and no mark in the activity record. Gives what it has added to the reply. @param {() => Promise<unknown>} work */
+  /**
+   * Runs work that is no part of the action, such as observing it. Its calls to the page have no lease, and stay out of the activity record.
+   * It gets an empty reply to add to, which is returned.
+   * @param {() => Promise<unknown>} work
+   */
   async aside(work) {
     const { reply, record, isAction, frameId } = this;
     Object.assign(this, { reply: {}, record: { site: "" }, isAction: false });
@@ -157,11 +161,11 @@ export class Step {
     return this.#hasActed && !this.#isPreparing;
   }
 
-  /** Runs input that only leads up to the action, so that an interruption of it is a failure. @template T @param {() => Promise<T>} work */
+  /** Runs input that only leads up to the action, such as the click before an upload. A dialog that it opens is a failure, since the action never follows. @template T @param {() => Promise<T>} work */
   async prepare(work) {
     this.#isPreparing = true;
     const result = await work();
-    this.#isPreparing = false; // a failure leaves it set, since the action never follows
+    this.#isPreparing = false; // a failure leaves it set
     return result;
   }
 

@@ -47,7 +47,7 @@ export class StoredMap extends Map {
   }
 }
 
-/** Settles once all changes so far are stored. The browser does the writes in their order. */
+/** Settles once all changes so far are stored. The browser does the writes in their order, so the last one is enough to await. */
 export function allStored() {
   return writing;
 }
