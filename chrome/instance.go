@@ -45,7 +45,7 @@ type Instance struct {
 	FormerName string `json:"formerName,omitempty"`
 	// NeedsShortcut is set while an imported browser has yet to get its shortcut.
 	NeedsShortcut bool `json:"needsShortcut,omitempty"`
-	// Folder is where the instance was when it was last settled. It reveals a move or a copy.
+	// Folder is where the instance was when it was last reconciled. It reveals a move or a copy.
 	Folder string `json:"folder,omitempty"`
 	// Relocated is set while the profile still points at an earlier folder's extension.
 	Relocated bool `json:"relocated,omitempty"`

@@ -113,7 +113,7 @@ func (s *Store) Restore(name string) (Instance, error) {
 		return Instance{}, disk.Explain(err)
 	}
 	_ = os.Remove(removed.Dir) // it stays if the person has put something there
-	instance, err := settle(s.dirOf(id))
+	instance, err := reconcile(s.dirOf(id))
 	if err != nil {
 		return Instance{}, err
 	}

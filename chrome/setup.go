@@ -23,7 +23,7 @@ const (
 // in one headless run. Branded Chrome ignores --load-extension, so this does what a person
 // would do on the extensions page. Only a connection after a plain start proves that it worked.
 func (l Launch) InstallExtension(ctx context.Context) error {
-	// The browser may have closed since Settle found it open, and would load the earlier folder's extension.
+	// The browser may have closed since Reconcile found it open, and would load the earlier folder's extension.
 	if l.Instance.Relocated && !l.Instance.Running() {
 		if err := l.Instance.detachProfile(); err != nil {
 			return err

@@ -112,7 +112,7 @@ func (d *Desktop) Remove(instance Instance) error {
 
 // shortcutsIn lists the instance's shortcuts, those under its present name first.
 func (i Instance) shortcutsIn(dir string) []string {
-	if i.isUnsettledCopy() {
+	if i.hasOriginalsSecret() {
 		return nil
 	}
 	return append(i.shortcutsNamed(dir, i.Name), i.shortcutsNamed(dir, i.FormerName)...)

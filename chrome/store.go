@@ -120,7 +120,7 @@ func (s *Store) Rename(instance Instance, name string) (Instance, error) {
 	s.changing.Lock()
 	defer s.changing.Unlock()
 	// A format 1 record is tied to its name, so it migrates first.
-	current, err := settle(instance.dir)
+	current, err := reconcile(instance.dir)
 	if err != nil {
 		return instance, err
 	}
@@ -160,7 +160,7 @@ func (s *Store) Repair(plan Blueprint) (Instance, error) {
 	return Instance{}, fault.New(fault.InvalidArgument, "No damaged browser is named %q. Give the name that it last had.", plan.Name)
 }
 
-// replaceRecord leaves Folder empty, so that Settle asks the profile where it has been.
+// replaceRecord leaves Folder empty, so that Reconcile asks the profile where it has been.
 func (s *Store) replaceRecord(instance Instance, damage error) (Instance, error) {
 	var old Instance
 	unread, isUnread := errors.AsType[*fs.PathError](disk.ReadJSON(recordPath(instance.dir), &old))

@@ -80,7 +80,7 @@ func TestTheRelayCarriesOn(t *testing.T) {
 	cancel()
 	a.holds("true")
 
-	t.Log("an action whose fate is unknown is not repeated, and the next call follows Cubby to another port")
+	t.Log("an action whose outcome is unknown is not repeated, and the next call follows Cubby to another port")
 	pending := a.later("control_exec", args{"expression": "report('once'); await new Promise(() => {})"})
 	s.expect("once")
 	equal(t, c.readEndpoint(), true)

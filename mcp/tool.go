@@ -1,4 +1,4 @@
-// Package mcp is Cubby's face towards agents: the tool table and the transports.
+// Package mcp is Cubby's MCP server: the tool table and the transports.
 package mcp
 
 import (

@@ -20,8 +20,8 @@ const (
 	rollAt = 512 << 10
 )
 
-// Record appends entries to a data folder's record.
-type Record struct {
+// Log appends entries to the activity record of a data folder.
+type Log struct {
 	dir home.Dir
 
 	mu   sync.Mutex
@@ -30,52 +30,52 @@ type Record struct {
 }
 
 // New returns the record of a data folder.
-func New(dir home.Dir) *Record { return &Record{dir: dir} }
+func New(dir home.Dir) *Log { return &Log{dir: dir} }
 
 func current(dir home.Dir) string  { return filepath.Join(dir.Logs(), "activity.jsonl") }
 func previous(dir home.Dir) string { return filepath.Join(dir.Logs(), "activity-previous.jsonl") }
 
 // Add writes one entry.
-func (r *Record) Add(entry Entry) error {
+func (l *Log) Add(entry Entry) error {
 	line, err := json.Marshal(entry)
 	if err != nil {
 		return err
 	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.file == nil || r.size > rollAt {
-		if err := r.reopen(); err != nil {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.file == nil || l.size > rollAt {
+		if err := l.reopen(); err != nil {
 			return err
 		}
 	}
 	// The break goes first, so that a line which a crash has torn spoils no other.
-	written, err := r.file.Write(append([]byte{'\n'}, line...))
-	r.size += int64(written)
+	written, err := l.file.Write(append([]byte{'\n'}, line...))
+	l.size += int64(written)
 	return err
 }
 
-func (r *Record) reopen() (err error) {
-	_ = r.file.Close()
-	r.file, r.size = nil, 0
-	if info, err := os.Stat(current(r.dir)); err == nil && info.Size() <= rollAt {
-		r.size = info.Size()
+func (l *Log) reopen() (err error) {
+	_ = l.file.Close()
+	l.file, l.size = nil, 0
+	if info, err := os.Stat(current(l.dir)); err == nil && info.Size() <= rollAt {
+		l.size = info.Size()
 	} else if err == nil {
-		if err := disk.Rename(current(r.dir), previous(r.dir)); err != nil {
+		if err := disk.Rename(current(l.dir), previous(l.dir)); err != nil {
 			return err
 		}
 	}
-	if err = os.MkdirAll(r.dir.Logs(), 0o700); err == nil {
-		r.file, err = os.OpenFile(current(r.dir), os.O_APPEND|os.O_CREATE|os.O_WRONLY, disk.Private)
+	if err = os.MkdirAll(l.dir.Logs(), 0o700); err == nil {
+		l.file, err = os.OpenFile(current(l.dir), os.O_APPEND|os.O_CREATE|os.O_WRONLY, disk.Private)
 	}
 	return err
 }
 
 // Close lets go of the file. A later Add opens it again.
-func (r *Record) Close() {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	_ = r.file.Close()
-	r.file = nil
+func (l *Log) Close() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	_ = l.file.Close()
+	l.file = nil
 }
 
 // Read returns the latest entries, oldest first. Cubby need not run.

@@ -45,7 +45,7 @@ type App struct {
 	bus          *events.Bus
 	registry     *browsers.Registry
 	installation install.Installation
-	record       *activity.Record
+	record       *activity.Log
 
 	port, wantedPort atomic.Int32
 	// repaired is closed once the login entry, the agents' entries and the shortcuts lead to this executable.

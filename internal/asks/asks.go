@@ -57,8 +57,8 @@ type Reply struct {
 // Ticket is an agent's hold on its request.
 type Ticket struct {
 	Request
-	// Settled is closed once the request has an answer or has been withdrawn.
-	Settled chan struct{}
+	// Done is closed once the request has an answer or has been withdrawn.
+	Done chan struct{}
 
 	key    string
 	expiry *time.Timer
@@ -113,7 +113,7 @@ func (b *Board) Post(key string, request Request) (ticket *Ticket, isNew bool, e
 	}
 	b.lastID++
 	request.ID, request.Message = b.lastID, plain(request.Message)
-	posted := &Ticket{Request: request, Settled: make(chan struct{}), key: key}
+	posted := &Ticket{Request: request, Done: make(chan struct{}), key: key}
 	posted.expiry = time.AfterFunc(Lifetime, func() {
 		b.Withdraw(func(r Request) bool { return r.ID == request.ID }, fault.New(fault.Timeout, "The request has lapsed. Ask again."))
 	})
@@ -163,16 +163,16 @@ func (b *Board) Reply(reply Reply) error {
 	if reply.IsDone {
 		answer.Answer = "done"
 	}
-	return b.settle(reply.ID, answer)
+	return b.resolve(reply.ID, answer)
 }
 
 // Met is the answer of a request whose condition has come true.
 var Met = Answer{Answer: "done", By: "condition"}
 
 // Meet ends a request by its condition. An answer that the person gave first stands.
-func (b *Board) Meet(ticket *Ticket) { _ = b.settle(ticket.ID, Met) }
+func (b *Board) Meet(ticket *Ticket) { _ = b.resolve(ticket.ID, Met) }
 
-func (b *Board) settle(id int64, answer Answer) error {
+func (b *Board) resolve(id int64, answer Answer) error {
 	defer b.bus.Publish(events.AsksChanged{})
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -182,7 +182,7 @@ func (b *Board) settle(id int64, answer Answer) error {
 			if ticket.Held != nil {
 				ticket.expiry.Reset(ApprovalLifetime)
 			}
-			close(ticket.Settled)
+			close(ticket.Done)
 			return nil
 		}
 	}
@@ -200,7 +200,7 @@ func (b *Board) Withdraw(isChosen func(Request) bool, cause error) {
 		}
 		if ticket.isOpen() {
 			ticket.cause = cause
-			close(ticket.Settled)
+			close(ticket.Done)
 		} else if ticket.Held != nil {
 			ticket.cause = cause // a call that is just waking must not use the approval
 		}

@@ -50,7 +50,7 @@ func TestARequestLapsesAnHourAfterItWasLastAskedFor(t *testing.T) {
 		kept, left := post(t, b, "kept"), post(t, b, "left")
 		time.Sleep(Lifetime - time.Minute)
 		b.Find("kept")
-		<-left.Settled
+		<-left.Done
 		if _, err := b.Collect(left); !fault.Is(err, fault.Timeout) {
 			t.Errorf("got %v", err)
 		}

@@ -30,7 +30,7 @@ var ErrSpent = fault.New(fault.Busy, "The user's approval went to another call w
 // Until then the request keeps its key, so that a repeat of the call does not ask the person a second time.
 func (b *Board) AwaitApproval(ctx context.Context, ticket *Ticket, wait time.Duration) (done func(), err error) {
 	select {
-	case <-ticket.Settled:
+	case <-ticket.Done:
 	case <-ctx.Done():
 	case <-time.After(wait):
 	}

@@ -24,7 +24,7 @@ func (s *Supervisor) BackUp(ctx context.Context, pack func(instance chrome.Insta
 		return err
 	}
 	return s.operate(ctx, BackingUp, func(chrome.Instance) error {
-		instance, err := s.settle() // after a rename that was killed, its settings are still under the former name
+		instance, err := s.reconcile() // after a rename that was killed, its settings are still under the former name
 		if err == nil {
 			err = checkClosed()
 		}
@@ -52,7 +52,7 @@ func (r *Registry) Import(ctx context.Context, plan chrome.Blueprint, unpack fun
 	s := r.Supervisor(instance.ID())
 	s.refreshExtension()
 	notes = s.finishImport()
-	if _, err := s.settle(); err != nil {
+	if _, err := s.reconcile(); err != nil {
 		notes = append(notes, lang.NewMessage("The browser is in the list, but cannot open yet. %v", fault.From(err)))
 	}
 	r.Bus.Publish(events.BrowserChanged{ID: s.id})

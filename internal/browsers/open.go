@@ -70,12 +70,12 @@ func (s *Supervisor) SetUpExtension(ctx context.Context) (opened Opened, err err
 // open is not interrupted once it has begun, which would leave a browser half set up. Only how.URL depends on asked.
 func (s *Supervisor) open(asked context.Context, how Opening) (Opened, error) {
 	ctx := context.WithoutCancel(asked)
-	instance, err := s.settle()
+	instance, err := s.reconcile()
 	s.awaitPause = s.pauseFor(asked, instance, how)
 	if err == nil && instance.Relocated {
 		// The folder was moved or copied while this browser was open, so it still runs the old folder's extension.
 		if err = s.shutDown(ctx, instance); err == nil {
-			instance, err = s.settle()
+			instance, err = s.reconcile()
 		}
 	}
 	if err == nil {

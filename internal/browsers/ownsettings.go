@@ -93,7 +93,7 @@ func (p *parts) isListed(name string) bool {
 
 // SyncSettings brings the browser's entry in the settings file and its own copy into step.
 func (s *Supervisor) SyncSettings() {
-	_, err := s.settle()
+	_, err := s.reconcile()
 	s.warn("settings not in step", err)
 }
 
@@ -141,7 +141,7 @@ func (r *Registry) returnEntry(name string) error {
 	instances, _ := r.Store.List()
 	for _, instance := range instances {
 		if own, _, _ := instance.OwnSettings(); own.HadName(name) || chrome.IDOf(instance.FormerName) == chrome.IDOf(name) {
-			if _, err := r.Supervisor(instance.ID()).settle(); err != nil {
+			if _, err := r.Supervisor(instance.ID()).reconcile(); err != nil {
 				return err
 			}
 		}

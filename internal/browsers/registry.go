@@ -113,15 +113,15 @@ func (r *Registry) Secret(id string) (secret string, ok bool) {
 func (r *Registry) Resume() (rest func()) {
 	instances, _ := r.Store.List()
 	r.resumeSettings(instances)
-	var settled []*Supervisor
+	var reconciled []*Supervisor
 	for _, listed := range instances {
 		s := r.Supervisor(listed.ID())
-		instance, err := s.settle()
-		s.warn("not settled", err)
+		instance, err := s.reconcile()
+		s.warn("not reconciled", err)
 		if err != nil {
 			continue
 		}
-		settled = append(settled, s)
+		reconciled = append(reconciled, s)
 		if instance.NeedsShortcut {
 			s.finishImport()
 		}
@@ -131,7 +131,7 @@ func (r *Registry) Resume() (rest func()) {
 		}
 	}
 	return func() {
-		for _, s := range settled {
+		for _, s := range reconciled {
 			s.refreshExtension()
 			s.warn("shortcut not repaired", s.withRecord(s.rewriteShortcut))
 		}

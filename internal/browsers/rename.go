@@ -17,7 +17,7 @@ func (r *Registry) Rename(ctx context.Context, s *Supervisor, name string) error
 	}
 	defer release()
 	return s.operate(ctx, Editing, func(chrome.Instance) error {
-		if _, err := s.settle(); err != nil {
+		if _, err := s.reconcile(); err != nil {
 			return err
 		}
 		if err := r.vacate(name); err != nil {
@@ -33,7 +33,7 @@ func (r *Registry) Rename(ctx context.Context, s *Supervisor, name string) error
 			})
 		})
 		if err == nil {
-			_, err = s.settle()
+			_, err = s.reconcile()
 			s.refreshExtension()
 		}
 		return err
@@ -48,22 +48,22 @@ func (r *Registry) freeName(name string, change func() error) error {
 	return change()
 }
 
-// settle brings the record up to date, and carries a rename, a restore or an import into the settings and the shortcut.
+// reconcile brings the record up to date, and carries a rename, a restore or an import into the settings and the shortcut.
 // Each step can be repeated, so after a kill the next start finishes it.
-func (s *Supervisor) settle() (settled chrome.Instance, err error) {
+func (s *Supervisor) reconcile() (reconciled chrome.Instance, err error) {
 	err = s.withRecord(func(instance chrome.Instance) error {
-		if settled, err = s.Store.Settle(instance); err != nil {
+		if reconciled, err = s.Store.Reconcile(instance); err != nil {
 			return err
 		}
 		// Until its settings have followed, the browser would start without its proxy.
-		if err := s.syncSettings(settled); err != nil || settled.FormerName == "" {
+		if err := s.syncSettings(reconciled); err != nil || reconciled.FormerName == "" {
 			return err
 		}
-		s.warn("shortcut not renamed", s.rewriteShortcut(settled))
-		settled.FormerName = ""
-		return settled.Save()
+		s.warn("shortcut not renamed", s.rewriteShortcut(reconciled))
+		reconciled.FormerName = ""
+		return reconciled.Save()
 	})
-	return settled, err
+	return reconciled, err
 }
 
 // CheckRemovable refuses a browser that runs.
@@ -81,7 +81,7 @@ func (r *Registry) Remove(ctx context.Context, s *Supervisor) (keptIn string, er
 		if err := s.CheckRemovable(); err != nil {
 			return err
 		}
-		if _, err := s.settle(); err != nil {
+		if _, err := s.reconcile(); err != nil {
 			return err
 		}
 		err := s.withRecord(func(instance chrome.Instance) error {
@@ -124,7 +124,7 @@ func (r *Registry) Restore(ctx context.Context, name string) (notes []lang.Messa
 	defer r.Bus.Publish(events.BrowserChanged{ID: instance.ID()})
 	s := r.Supervisor(instance.ID())
 	restored := Opened{Instance: instance}
-	if _, err := s.settle(); err != nil { // it is restored all the same, and each start tries again
+	if _, err := s.reconcile(); err != nil { // it is restored all the same, and each start tries again
 		restored.Notes = append(restored.Notes, lang.NewMessage("The browser is in the list, but cannot open yet. %v", fault.From(err)))
 	}
 	s.writeShortcut(&restored)

@@ -51,7 +51,7 @@ func (p *Pass) Ask(ctx context.Context, browser string, question Question, wait 
 	}
 	go func() {
 		select {
-		case <-ticket.Settled:
+		case <-ticket.Done:
 			stop()
 		case <-waiting.Done():
 		}

@@ -39,7 +39,8 @@ func (d Dir) Claim(ctx context.Context) (held context.Context, release func(), e
 	}
 	isReplaced := func() bool {
 		now, err := os.Stat(d.lockPath())
-		// Any other error may pass, as on a network drive.
+		// The folder counts as replaced only if its lock file is gone, or is another file.
+		// Other errors can be temporary, as on a network drive, and must not stop Cubby.
 		return errors.Is(err, fs.ErrNotExist) || err == nil && !os.SameFile(locked, now)
 	}
 	_ = disk.Remove(d.endpointPath())

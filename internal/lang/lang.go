@@ -78,7 +78,8 @@ func Lines[E error](errs []E) []string {
 	return lines
 }
 
-// Message is news for a person or an agent that is no failure. It is translated when it is shown.
+// Message is a notice for a person or an agent, such as a warning. Errors have package fault.
+// It keeps its format and arguments apart, so that it can be translated when it is shown.
 type Message struct {
 	Format string
 	Args   []any

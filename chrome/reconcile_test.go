@@ -26,9 +26,9 @@ func find(t *testing.T, store *Store, name string) Instance {
 	return instance
 }
 
-func settled(t *testing.T, store *Store, name string) Instance {
+func reconciled(t *testing.T, store *Store, name string) Instance {
 	t.Helper()
-	instance, err := store.Settle(find(t, store, name))
+	instance, err := store.Reconcile(find(t, store, name))
 	must(t, err)
 	equal(t, "the record on disk", find(t, store, name), instance)
 	return instance
@@ -72,7 +72,7 @@ func TestAMigrationInPlaceChangesOnlyTheRecord(t *testing.T) {
 	old := createUsed(t, store, "Work", 1)
 	want := old
 	want.Format, want.Folder = 2, realPath(old.dir)
-	equal(t, "the record", settled(t, store, "Work"), want)
+	equal(t, "the record", reconciled(t, store, "Work"), want)
 	equal(t, "the extension stays", strings.Contains(read(t, old.ProfileDir(), "Default/Secure Preferences"), extension.ID), true)
 }
 
@@ -86,18 +86,18 @@ func TestACopyGetsItsOwnSecretAndAMoveKeepsIt(t *testing.T) {
 
 		other := copyOf(t, store)
 		stale := find(t, other, "Work")
-		must(t, desktop.Remove(stale)) // as an uninstall does, which settles nothing
-		copied := settled(t, other, "Work")
+		must(t, desktop.Remove(stale)) // as an uninstall does, which reconciles nothing
+		copied := reconciled(t, other, "Work")
 		expectDetached(t, copied, original)
 		_, owns, _ := desktop.Find(copied)
 		equal(t, "the copy has the secret or the shortcut", owns || copied.Secret == original.Secret, false)
-		again, err := other.Settle(stale)
+		again, err := other.Reconcile(stale)
 		must(t, err)
-		equal(t, "a second Settle", again, copied)
+		equal(t, "a second Reconcile", again, copied)
 		equal(t, "the original", find(t, store, "Work"), original)
 
 		must(t, os.Rename(store.root, store.root+" moved"))
-		moved := settled(t, NewStore(store.root+" moved"), "Work")
+		moved := reconciled(t, NewStore(store.root+" moved"), "Work")
 		expectDetached(t, moved, original)
 		_, owns, _ = desktop.Find(moved)
 		equal(t, "the moved one has the shortcut", owns, true)
@@ -105,14 +105,14 @@ func TestACopyGetsItsOwnSecretAndAMoveKeepsIt(t *testing.T) {
 	}
 }
 
-func TestASettleThatWasKilledIsFinished(t *testing.T) {
+func TestAReconcileThatWasKilledIsFinished(t *testing.T) {
 	store := NewStore(t.TempDir())
 	original := createUsed(t, store, "Work", 1)
 	other := copyOf(t, store)
 	half := find(t, other, "Work")
 	must(t, half.recordPlace())
 	put(t, half.ProfileDir(), map[string]string{"Default/Preferences": "{damaged"})
-	whole := settled(t, other, "Work")
+	whole := reconciled(t, other, "Work")
 	expectDetached(t, whole, original)
 	equal(t, "the secret", whole.Secret, half.Secret)
 }
@@ -136,7 +136,7 @@ func TestARepairedOrRestoredCopyIsACopy(t *testing.T) {
 	put(t, other.dirOf(damaged.ID()), map[string]string{"instance.json": ""})
 	_, err = other.Repair(Blueprint{Name: "Damaged", Browser: Browser{Kind: "chrome"}})
 	must(t, err)
-	expectDetached(t, settled(t, other, "Damaged"), damaged)
+	expectDetached(t, reconciled(t, other, "Damaged"), damaged)
 
 	restored, err := other.Restore("Removed")
 	must(t, err)

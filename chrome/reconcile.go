@@ -12,29 +12,29 @@ import (
 	"cubby/internal/platform/disk"
 )
 
-// Settle makes the instance fit the place where it is now: it migrates a format 1 record, and cuts
+// Reconcile makes the instance fit the place where it is now: it migrates a format 1 record, and cuts
 // the ties to the folder that the instance was moved, restored or copied from. Call it before
 // writing the instance's extension or shortcut, and before each launch.
 //
 // An open browser's profile cannot be changed. Relocated then stays set, and a later call finishes.
-func (s *Store) Settle(instance Instance) (Instance, error) {
+func (s *Store) Reconcile(instance Instance) (Instance, error) {
 	if instance.isInPlace() && !instance.Relocated {
 		instance.keepSpareBrowser() // an earlier version wrote none
 		return instance, nil
 	}
 	s.changing.Lock()
 	defer s.changing.Unlock()
-	settled, err := settle(instance.dir)
+	reconciled, err := reconcile(instance.dir)
 	if err != nil {
 		return instance, err
 	}
-	return settled, nil
+	return reconciled, nil
 }
 
 func (i Instance) isInPlace() bool { return i.Format == recordFormat && sameFile(i.Folder, i.dir) }
 
-// settle starts from the record on disk. Each step is one atomic write and can be repeated, so a kill loses nothing.
-func settle(dir string) (Instance, error) {
+// reconcile starts from the record on disk. Each step is one atomic write and can be repeated, so a kill loses nothing.
+func reconcile(dir string) (Instance, error) {
 	instance, err := loadInstance(dir)
 	if err == nil && !instance.isInPlace() {
 		err = instance.recordPlace()
@@ -82,8 +82,8 @@ func (i Instance) origin() (string, error) {
 	return "", nil
 }
 
-// isUnsettledCopy reports whether the record still holds its original's secret.
-func (i Instance) isUnsettledCopy() bool {
+// hasOriginalsSecret reports whether the record still holds its original's secret.
+func (i Instance) hasOriginalsSecret() bool {
 	origin, _ := i.origin()
 	// An instance that was just removed has no folder, and would take itself for its original.
 	return origin != "" && disk.Exists(i.dir) && !sameFile(origin, i.dir) && i.isCopyOf(origin)
