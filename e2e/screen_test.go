@@ -24,11 +24,15 @@ func xdotool(display string, args ...string) string {
 // clickAsPerson clicks once with the real mouse, on a point of the screen that shows page.
 // Chrome drops clicks until a new document has been drawn, but lets moves through. So the wheel,
 // which it drops too, is turned upwards until the page has felt it.
+//
+// Quick turns of the wheel at one point are one gesture. If the first comes before the compositor
+// knows of the page's listener, Chrome drops all the others too. So each try begins with a turn elsewhere.
 func (d devTools) clickAsPerson(screen string, page target, x, y any) {
 	d.t.Helper()
+	move, turn := []string{"mousemove", fmt.Sprint(x), fmt.Sprint(y)}, []string{"click", "--delay", "0", "4"}
 	d.evaluate(page, "void (onwheel = () => { onwheel = null })")
 	eventually(d.t, "the page takes input", func() bool {
-		xdotool(screen, "mousemove", fmt.Sprint(x), fmt.Sprint(y), "click", "--delay", "0", "4")
+		xdotool(screen, slices.Concat(move, []string{"mousemove_relative", "20", "0"}, turn, move, turn)...)
 		return d.evaluate(page, "onwheel === null") == true
 	})
 	xdotool(screen, "click", "1")
