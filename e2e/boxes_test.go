@@ -91,7 +91,7 @@ func TestAFormIsNeverSentAgain(t *testing.T) {
 
 	t.Log("Cubby has not seen the form go")
 	d := devToolsOf(t, opened)
-	d.evaluate(d.worker(), "chrome.storage.session.clear()")
+	d.evaluate(d.worker(), `chrome.storage.local.get(null).then(all => chrome.storage.local.remove(Object.keys(all).filter(key => key.startsWith("formAnswer:"))))`)
 	d.stopWorker()
 	eventually(t, "the new worker answers", func() bool { return a.try("control_page", nil).Error.Code == "" })
 	refused("reload")

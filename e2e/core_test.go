@@ -159,6 +159,8 @@ func TestExecUnderStrictCSP(t *testing.T) {
 	contains(t, exec("({total: Promise.resolve(1)})"), `"total":"[Promise]"`, "missing: Promise")
 	contains(t, exec("Object.assign(p.cloneNode(), {textContent: 'x'.repeat(400)})"), `"truncated":true`)
 	a.fail("control_exec", args{"expression": "throw new TypeError('boom')"}, "script_error", "TypeError: boom")
+	const inFrame = `document.body.appendChild(document.createElement("iframe")).contentWindow.JSON.parse("{")`
+	a.fail("control_exec", args{"expression": inFrame}, "script_error", "SyntaxError")
 	a.fail("control_exec", args{"expression": "Promise.reject('no')"}, "script_error", "no")
 	a.fail("control_exec", args{"expression": "1 +"}, "script_error", "SyntaxError")
 	a.fail("control_exec", args{"expression": "const a = {}; a.a = a; a"}, "script_error", "circular")

@@ -3,7 +3,7 @@
 (() => {
   const INPUT_EVENTS =
     "pointerdown mousedown pointerup mouseup click auxclick dblclick contextmenu drop keydown keypress keyup beforeinput textInput";
-  const KEY_REPORT_MS = 100;
+  const REPORT_EVERY_MS = 100;
 
   /** @type {import("../page/call/early.js").Early} */
   const early = {
@@ -20,13 +20,19 @@
   addEventListener("keydown", hideProbe, true);
   addEventListener("keyup", hideProbe, true);
 
-  // The worker learns that a key was pressed, never which. An input method can compose text without any key event.
-  let reportedAt = 0;
-  /** @param {Event} event */
-  const reportKey = (event) => {
-    if (!event.isTrusted || Date.now() - reportedAt < KEY_REPORT_MS) return;
-    reportedAt = Date.now();
-    void early.report({ type: "key", at: reportedAt });
-  };
-  for (const type of ["keydown", "compositionupdate"]) addEventListener(type, reportKey, true);
+  /** The worker learns when there was real input, and never which key. @param {"key" | "press"} type @param {string[]} events */
+  function reportInput(type, events) {
+    let at = 0;
+    /** @param {Event} event */
+    const report = (event) => {
+      if (!event.isTrusted || event === early.ownPress || Date.now() - at < REPORT_EVERY_MS) return;
+      at = Date.now();
+      void early.report({ type, at });
+    };
+    for (const name of events) addEventListener(name, report, true);
+  }
+  // Whether the person is typing. An input method can compose text without any key event.
+  reportInput("key", ["keydown", "compositionupdate"]);
+  // A download or a new tab that follows the person's click or key is theirs, and no agent's.
+  reportInput("press", ["pointerdown", "keydown"]);
 })();

@@ -34,17 +34,6 @@
     });
   });
 
-  // A download that follows the person's click or key is theirs, and no agent's.
-  const PRESS_REPORT_MS = 100;
-  let pressedAt = 0;
-  /** @param {Event} event */
-  const reportPress = (event) => {
-    if (!event.isTrusted || event === early.ownPress || Date.now() - pressedAt < PRESS_REPORT_MS) return;
-    pressedAt = Date.now();
-    void early.report({ type: "press", at: pressedAt });
-  };
-  for (const type of ["pointerdown", "keydown"]) addEventListener(type, reportPress, true);
-
   // This event is the only early sign that a link with a download attribute was followed.
   globalThis.navigation?.addEventListener("navigate", ({ downloadRequest, destination }) => {
     if (typeof downloadRequest === "string")

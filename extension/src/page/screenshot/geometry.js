@@ -1,32 +1,27 @@
 // Places and sizes, for screenshots and for the mouse.
 
+import { Blocked } from "../call/failure.js";
 import { noteTarget } from "../call/recordname.js";
-import { closestDrawn, elementAt, isFrame } from "../dom/drawn.js";
-import { frameOfKey, projectPoint } from "../dom/frames.js";
+import { closestDrawn, elementAt } from "../dom/drawn.js";
+import { frameOfKey } from "../dom/frames.js";
 import { scrollToContent } from "../dom/panes.js";
 import { mention } from "../tree/names.js";
-import { restorePositions } from "./positions.js";
 import { revealTilePoint, scrollToTilePoint } from "./tile-point.js";
-import { beginTiles, endTiles, measureTile, scrollToTile } from "./tiles.js";
+import { beginTiles, endTiles, measureTile, restorePositions, scrollToTile } from "./tiles.js";
 
 export function viewport() {
   return { width: innerWidth, height: innerHeight, pixelRatio: devicePixelRatio };
 }
 
-/** Scrolls the panes around a frame until a point of it is in view. @param {{frameAt: {x: number, y: number}, point: {x: number, y: number}}} args both in the window */
-export function scrollAroundFrame({ frameAt, point }) {
-  const frame = elementAt(frameAt.x, frameAt.y);
-  if (!frame || !isFrame(frame)) return;
+/**
+ * Scrolls the panes around a frame to a point of this document's window, and returns where that point then is.
+ * @param {{key: number, x: number, y: number, align: number}} args `align` is 0 for the start of a pane, and 0.5 for its middle
+ */
+export function scrollAroundFrame({ key, x, y, align }) {
+  const frame = frameOfKey(key);
+  if (!frame) throw new Blocked("missing", "The frame has gone");
   const box = frame.getBoundingClientRect();
-  scrollToContent(frame, { x: point.x - box.x, y: point.y - box.y }, 0);
-}
-
-/** Scrolls this document to a point inside one of its frames, and returns where that then is. @param {{key: number, x: number, y: number}} args */
-export function scrollToFramePoint({ key, x, y }) {
-  const point = projectPoint({ key, x, y, mustHit: false });
-  const frame = /** @type {Element} */ (frameOfKey(key));
-  const box = frame.getBoundingClientRect();
-  return scrollToContent(frame, { x: point.x - box.x, y: point.y - box.y }, 0.5);
+  return scrollToContent(frame, { x: x - box.x, y: y - box.y }, align);
 }
 
 /** Names what is at a point of the window, and says how far the boxes around it are scrolled. @param {{x: number, y: number}} point */
@@ -52,7 +47,6 @@ export const geometryOperations = {
   restorePositions,
   revealTilePoint,
   scrollAroundFrame,
-  scrollToFramePoint,
   scrollToTile,
   scrollToTilePoint,
   measureTile,

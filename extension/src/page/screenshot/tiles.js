@@ -9,6 +9,7 @@ import {
   isPane,
   mainPane,
   pagePane,
+  panesAround,
   scrollportOf,
   scrollToContent,
 } from "../dom/panes.js";
@@ -18,7 +19,6 @@ import { SelectorWriter } from "../selectors/write.js";
 import { mention } from "../tree/names.js";
 import { isVisible } from "../tree/visibility/visible.js";
 import { stopSnapping, unpin } from "./pinned.js";
-import { rememberPositions, restorePositions } from "./positions.js";
 
 /** @typedef {import("../dom/panes.js").Rect} Rect */
 /** An element, and where in the subject's content the picture shows it. @typedef {{element: Element, rect: Rect, text?: string}} Landmark */
@@ -27,13 +27,24 @@ import { rememberPositions, restorePositions } from "./positions.js";
  * @property {Element} subject
  * @property {boolean} isPage
  * @property {boolean} fits whether one tile shows it all, so that the page can stay as it is
- * @property {Animation[]} changes
+ * @property {Animation[]} changes they restyle the page for the present tile
  * @property {{area: Rect, middle?: Landmark, floating: Landmark[]}[]} tiles
  * @property {Set<HTMLImageElement>} unloaded
  */
 
 /** The latest picture of this document. @type {Capture | undefined} */
 let capture;
+/** Where this document's panes were scrolled to before the picture. @type {{pane: Element, left: number, top: number}[]} */
+let positions = [];
+
+/** Remembers the panes that bringing an element into view may scroll. @param {Element} element */
+function rememberPositions(element) {
+  positions = panesAround(element).map((pane) => ({ pane, left: pane.scrollLeft, top: pane.scrollTop }));
+}
+
+export function restorePositions() {
+  for (const { pane, left, top } of positions.splice(0)) pane.scrollTo({ left, top, behavior: "instant" });
+}
 
 export function currentCapture() {
   if (capture?.subject.isConnected) return capture;
@@ -98,14 +109,7 @@ export async function beginTiles({ selector, mayEnterFrame = false }) {
   const subject = selector ? reveal(found) : found;
   const [shown, content] = [await shownRectOf(subject), contentRectOf(subject)];
   const fits = shown.width >= content.width - 1 && shown.height >= content.height - 1;
-  capture = {
-    subject,
-    isPage: !selector,
-    fits,
-    changes: [],
-    tiles: [],
-    unloaded: new Set(),
-  };
+  capture = { subject, isPage: !selector, fits, changes: [], tiles: [], unloaded: new Set() };
   return { isDocument: subject === pagePane() };
 }
 

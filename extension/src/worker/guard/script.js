@@ -1,4 +1,5 @@
 // Puts the guard into pages. See turn.js.
+import { runInMainWorld } from "../tab/inject.js";
 import { guardClipboard } from "./clipboard.js";
 import { noteKeyListeners } from "./keys.js";
 import { logTimers } from "./timers.js";
@@ -12,7 +13,5 @@ export const GUARD_SCRIPT = PARTS.map((part) => `(${part})();`).join("");
 
 /** Serves where the debugger is refused, or has not come to a frame yet. The browser runs the parts in their order. @param {chrome.scripting.InjectionTarget} target */
 export function injectGuard(target) {
-  const inject = (/** @type {() => unknown} */ func) =>
-    chrome.scripting.executeScript({ target, world: "MAIN", injectImmediately: true, func });
-  return Promise.allSettled(PARTS.map(inject));
+  return Promise.allSettled(PARTS.map((part) => runInMainWorld(target, part)));
 }

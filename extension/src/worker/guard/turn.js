@@ -1,5 +1,7 @@
 // The guard runs in the page's own world, where it keeps an agent's action away from the person's clipboard and keyboard.
-// It does nothing outside an agent's turn. Each of its functions is sent to the page as text, so it can use no import.
+// It acts only during an agent's turn: from an action until ten seconds after it, or until the person clicks or types.
+// The worker and the page script begin a turn with an Order, and ../person/turns.js answers the guard's requests.
+// Each part of the guard is sent to the page as text, so it can use no import.
 
 /** What was copied, by its media type. @typedef {Record<string, string>} Content */
 /**

@@ -1,5 +1,5 @@
 // The guard's part that holds back a page's new tabs and windows, each of which takes the system's focus. See turn.js.
-// ../heldwindows.js decides what becomes of them.
+// ../person/heldwindows.js decides what becomes of them.
 
 export function guardWindows() {
   /** @type {import("./turn.js").Kit & {hasWindows?: boolean}} */
@@ -38,21 +38,22 @@ export function guardWindows() {
   const absolute = (address) => (address ? new URL(String(address), document.baseURI).href : "");
   const baseTarget = () => document.querySelector("base[target]")?.getAttribute("target") ?? "";
 
-  /** Does to a window what the page has done to its stand-in. @param {Window} real @param {Document} draft @param {((real: Window) => void)[]} deeds @param {object} standIn */
-  function catchUp(real, draft, deeds, standIn) {
+  /** Does to a window that has opened at last what the page has done to its proxy. @param {Window} real @param {Document} draft @param {((real: Window) => void)[]} queued @param {object} proxy */
+  function catchUp(real, draft, queued, proxy) {
     // A sign-in checks that its answer comes from the window that it opened.
     const earlier = Object.getOwnPropertyDescriptor(MessageEvent.prototype, "source")?.get;
     Object.defineProperty(MessageEvent.prototype, "source", {
       get() {
         const source = earlier?.call(this);
-        return source === real ? standIn : source;
+        return source === real ? proxy : source;
       },
     });
     for (const part of /** @type {const} */ (["head", "body"]))
       if (draft[part].hasChildNodes()) real.document[part].append(...draft[part].childNodes);
-    for (const deed of deeds) deed(real);
+    for (const replay of queued) replay(real);
   }
 
+  // A page expects its window at once. It gets a proxy, which leads to a placeholder until the real window is there.
   wrap(window, "open", (original, [address, name, features = ""]) => {
     const target = String(name ?? "") || "_blank";
     if (!mustHold(target) || !URL.canParse(String(address ?? ""), document.baseURI)) return original();
@@ -60,23 +61,23 @@ export function guardWindows() {
     /** @type {Window | null} */
     let opened = null;
     /** What the page does with its window before that is there. @type {((real: Window) => void)[]} */
-    const deeds = [];
+    const queued = [];
     /** @param {unknown} next */
     const go = (next) => {
       url = absolute(next);
     };
     /** @param {string} text */
-    const write = (text) => deeds.push((real) => real.document.write(text));
+    const write = (text) => queued.push((real) => real.document.write(text));
     const location = Object.defineProperty({ assign: go, replace: go }, "href", { get: () => "about:blank", set: go });
     const draft = document.implementation.createHTMLDocument();
-    const close = () => deeds.push((real) => real.document.close());
+    const close = () => queued.push((real) => real.document.close());
     const placeholder = {
       closed: false,
       document: Object.assign(draft, { open() {}, write, writeln: write, close }),
       addEventListener: (/** @type {Parameters<Window["addEventListener"]>} */ ...given) =>
-        deeds.push((real) => real.addEventListener(...given)),
+        queued.push((real) => real.addEventListener(...given)),
       close: () => Object.assign(placeholder, { closed: true }),
-      print: () => deeds.push((real) => real.print()),
+      print: () => queued.push((real) => real.print()),
       focus() {},
       blur() {},
       postMessage() {},
@@ -86,22 +87,22 @@ export function guardWindows() {
       if (placeholder.closed) return "";
       opened = opens ? open.call(window, url, target, features) : null;
       placeholder.closed = !opened;
-      if (opened) catchUp(opened, draft, deeds, standIn);
+      if (opened) catchUp(opened, draft, queued, proxy);
       return url;
     };
     const isLink = /noopener|noreferrer/i.test(features);
-    const standIn = new Proxy(placeholder, {
+    const proxy = new Proxy(placeholder, {
       get(_, key) {
         const value = Reflect.get(opened ?? placeholder, key);
         return opened && typeof value === "function" ? value.bind(opened) : value;
       },
       set(_, key, value) {
-        if (!opened && key !== "location") deeds.push((real) => Reflect.set(real, key, value));
+        if (!opened && key !== "location") queued.push((real) => Reflect.set(real, key, value));
         return Reflect.set(opened ?? placeholder, key, value);
       },
     });
     if (!hold(isLink, end, !/noreferrer/i.test(features))) return original();
-    return isLink ? null : standIn;
+    return isLink ? null : proxy;
   });
 
   /** @param {Event} event @param {EventTarget[]} path */

@@ -13,12 +13,12 @@ const TAB_NOTE = `${BUSY}, so the tab stays in the background. Pass its tabId to
 const PAUSE_WAIT_MS = 6000;
 
 /** Whether the person is busy in this very window, so that its tabs have to stay as they are. @param {number} windowId @param {boolean} [yieldToPerson] */
-export async function isInUse(windowId, yieldToPerson) {
+async function isInUse(windowId, yieldToPerson) {
   if (!(await checkPersonBusy(yieldToPerson))) return false;
   return typingWindowId() === windowId || (await chrome.windows.get(windowId)).focused;
 }
 
-/** Whether showing a tab would take the keyboard from the person, or has no point without its window. @param {import("../tab/tabs.js").Tab} tab @param {boolean} raises */
+/** Whether showing a tab would switch away from the tab that the person uses. With `raises`, its window is to come to the front too. @param {import("../tab/tabs.js").Tab} tab @param {boolean} raises */
 export async function wouldInterrupt({ id, active, windowId }, raises) {
   const typedIn = typingTabId();
   if (typedIn !== undefined && raises && id !== typedIn) return true;
@@ -57,9 +57,14 @@ export async function moveToNewTab(step, properties) {
   step.moveTo(await awaitLoaded(step.signal, id));
 }
 
+/** Whether a new tab in front of this window would be out of the person's way. @param {number | undefined} windowId @param {boolean} [yieldToPerson] */
+export async function isFrontFree(windowId, yieldToPerson) {
+  return typingTabId(yieldToPerson) === undefined && !(windowId && (await isInUse(windowId, yieldToPerson)));
+}
+
 /** Whether a new tab may open in front. Where it may not, the reply says why. @param {Step} step */
 export async function mayOpenInFront(step) {
-  const mayOpen = typingTabId() === undefined && !(await isInUse(step.tab.windowId));
+  const mayOpen = await isFrontFree(step.tab.windowId);
   if (!mayOpen) step.note(TAB_NOTE);
   return mayOpen;
 }

@@ -1,9 +1,11 @@
 // Opens the windows that the guard has held back for a busy person (guard/windows.js).
 // The browser raises its window for each tab that a page opens, but not for one that an extension opens.
+
 import { NEVER_ABORTED, within } from "../call/abort.js";
 import { isAllowed } from "../rules/sites.js";
 import { ABORTED } from "../settle/navigation.js";
 import { emit, listen } from "../tab/events.js";
+import { runInMainWorld } from "../tab/inject.js";
 import { borrowTab, stateOf } from "../tab/owntab.js";
 import { sessionOf } from "../tab/session.js";
 import { awaitLoaded, findTab } from "../tab/tabs.js";
@@ -26,32 +28,29 @@ function endOldest(opens) {
 
 /** @param {Held} held @param {boolean} opens */
 async function endInPage({ tabId, frameId }, opens) {
-  const target = { tabId, frameIds: [frameId] };
-  const ending = chrome.scripting.executeScript({
-    target,
-    world: "MAIN",
-    injectImmediately: true,
-    func: endOldest,
-    args: [opens],
-  });
+  const ending = runInMainWorld({ tabId, frameIds: [frameId] }, endOldest, opens);
   return (await within(NEVER_ABORTED, OPEN_MS, ending).catch(() => undefined))?.[0]?.result ?? undefined;
+}
+
+/** Begins to listen for one of these events. The function that it returns waits at most `ms` for it. @param {number} tabId @param {string[]} names */
+function expectEvent(tabId, ...names) {
+  const { promise, resolve } = Promise.withResolvers();
+  const stop = listen(tabId, ({ name }) => names.includes(name) && resolve(name));
+  return (/** @type {number} */ ms) => within(NEVER_ABORTED, ms, promise).finally(stop);
 }
 
 /** Lets the page open its window after all. The gesture of its click has lapsed, so it gets a new one. @param {Held} held */
 async function openAsAsked(held) {
   const { debugger: connection } = sessionOf(held.tabId);
   const endAction = beginAction(held.tabId, held.callerId);
-  /** @type {PromiseWithResolvers<boolean>} */
-  const opened = Promise.withResolvers();
-  const stop = listen(held.tabId, ({ name }) => name === "opened" && opened.resolve(true));
+  const awaitOpened = expectEvent(held.tabId, "opened");
   const processes = [undefined, ...(held.frameId === 0 ? [] : connection.frameSessions)];
   const gestures = processes.map((child) =>
     connection.send("Runtime.evaluate", { expression: "0", userGesture: true }, child),
   );
   await within(NEVER_ABORTED, OPEN_MS, Promise.allSettled(gestures));
   const wasThere = await endInPage(held, true);
-  if (wasThere) await within(NEVER_ABORTED, OPEN_MS, opened.promise);
-  stop();
+  await awaitOpened(wasThere ? OPEN_MS : 0);
   endAction();
   return wasThere !== undefined;
 }
@@ -65,9 +64,7 @@ async function openBehind(openerTabId, url, referrer) {
   emit(openerTabId, "opened", { tabId: id, url });
   const { debugger: connection } = sessionOf(id);
   await Promise.all([connection.attach(), awaitLoaded(NEVER_ABORTED, id)]);
-  /** @type {PromiseWithResolvers<void>} */
-  const arrived = Promise.withResolvers();
-  const stop = listen(id, ({ name }) => ["committed", "failed", "closed"].includes(name) && arrived.resolve());
+  const awaitArrival = expectEvent(id, "committed", "failed", "closed");
   const go = async () => {
     if (!connection.attached) return void (await chrome.tabs.update(id, { url }));
     const { errorText } = await connection.send("Page.navigate", {
@@ -79,8 +76,7 @@ async function openBehind(openerTabId, url, referrer) {
     if (errorText === ABORTED) await chrome.tabs.remove(id);
   };
   go().catch(() => {}); // the tab may be closed meanwhile
-  await within(NEVER_ABORTED, COMMIT_MS, arrived.promise);
-  stop();
+  await awaitArrival(COMMIT_MS);
   return id;
 }
 
@@ -101,7 +97,7 @@ export async function openHeldWindows(held) {
   }
   const id = await openBehind(tabId, url, String(ended.referrer)).catch(() => undefined);
   if (id === undefined) return isGone;
-  // But for the person, the tab would have come to the front.
+  // Had the person not been busy, the tab would have come to the front, and so become the caller's own.
   if (stateOf(callerId).tabIds.at(-1) === tabId) borrowTab(callerId, id);
   const limit = held.isLink
     ? ""

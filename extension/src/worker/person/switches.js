@@ -1,5 +1,6 @@
 // Who brought each window's active tab to the front: the person, or a call.
-// The browser does not say, so a switch is the person's unless a call has claimed it.
+// The browser does not say. So a call that is about to cause a switch leaves a claim here first,
+// and a switch that matches no claim is the person's. tab/whichtab.js uses that to choose a call's tab.
 
 import { StoredMap } from "../call/stored.js";
 import { borrowTab, stateOf } from "../tab/owntab.js";
@@ -20,7 +21,7 @@ const JUST_ENDED_MS = 50;
 const fronts = new StoredMap("front");
 /** The id of the window that had the focus last, under the key "window". @type {StoredMap<number>} */
 const focus = new StoredMap("focus");
-/** The switches that calls are about to cause. One without a tab stands for any. @type {{kind?: Kind, tabId?: number, until: number, isUnasked?: boolean}[]} */
+/** The switches that calls are about to cause. A claim without a kind or a tab matches any. `isUnasked` marks a tab that a page opens. @type {{kind?: Kind, tabId?: number, until: number, isUnasked?: boolean}[]} */
 let claims = [];
 /** The tabs that calls have acted in, while what happens there may be their doing. @type {Map<number, {running: number, endedAt: number, callerId: string}>} */
 const actions = new Map();
@@ -68,7 +69,7 @@ function windowShowing(tabId) {
   return [...fronts].find(([, front]) => front.tabId === tabId)?.[0];
 }
 
-/** The guard holds a page's new tab back only if the person was busy at the action. After any other, all that can be done is to switch back. */
+/** If the person began to type after an action, the guard has not held its new tab back. Their tab is then brought to the front again. */
 function returnToTyping() {
   const tabId = typingTabId();
   if (tabId !== undefined) findTab(tabId).then(bringToFront, () => {}); // a tab that has closed takes no more keys

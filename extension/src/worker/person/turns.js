@@ -1,8 +1,10 @@
 // The worker's side of the guard (guard/turn.js): whose turn it is in a tab, and what the guard has reported there.
+
 import { abortable, within } from "../call/abort.js";
 import { Failure } from "../call/failure.js";
 import { injectGuard } from "../guard/script.js";
 import { isAllowed } from "../rules/sites.js";
+import { runInMainWorld } from "../tab/inject.js";
 import { clipboardCommandOf, clipboardOf, copyTo, MAX_COPIED_CHARS } from "./clipboard.js";
 import { openHeldWindows } from "./heldwindows.js";
 import { isPersonBusy } from "./person.js";
@@ -74,14 +76,7 @@ function tellGuard(order) {
 
 /** @param {Step} step @param {Order} order */
 function tellAllFrames({ tab, signal }, order) {
-  const target = { tabId: tab.id, allFrames: true };
-  const telling = chrome.scripting.executeScript({
-    target,
-    world: "MAIN",
-    injectImmediately: true,
-    func: tellGuard,
-    args: [order],
-  });
+  const telling = runInMainWorld({ tabId: tab.id, allFrames: true }, tellGuard, order);
   return within(signal, ANSWER_MS, Promise.allSettled([telling]));
 }
 
@@ -145,22 +140,24 @@ function readFor(turn, origin) {
   return undefined;
 }
 
+/** Opens a held window after those before it. As in the browser, one action may open one. @param {Turn} turn @param {{tabId: number, frameId: number, isLink: boolean}} request */
+function queueWindow(turn, request) {
+  turn.holding ??= new AbortController();
+  const held = { ...request, callerId: turn.callerId, opens: turn.mayOpen, signal: turn.holding.signal };
+  turn.mayOpen = false;
+  turn.opening = Promise.resolve(turn.opening).then(async () => {
+    const { note, isDropped } = await openHeldWindows(held);
+    if (note) turn.notes.add(note);
+    if (isDropped) turn.dropped = note;
+  });
+}
+
 /** Answers the guard. A page can say the same things, so nothing is taken outside a turn. @param {import("../guard/turn.js").Request | undefined} request @param {chrome.runtime.MessageSender} sender */
 export function answerGuard(request, { tab, frameId = 0, origin = "null", url }) {
   const turn = turns.get(tab?.id ?? -1);
   if (tab?.id === undefined || !turn || Date.now() > turn.until + ANSWER_MS) return undefined;
   if (request?.kind === "window") {
-    const earlier = turn.opening;
-    const opens = turn.mayOpen;
-    turn.mayOpen = false;
-    turn.holding ??= new AbortController();
-    const { callerId, holding } = turn;
-    const held = { tabId: tab.id, frameId, callerId, isLink: request.isLink === true, opens, signal: holding.signal };
-    turn.opening = Promise.resolve(earlier).then(async () => {
-      const { note, isDropped } = await openHeldWindows(held);
-      if (note) turn.notes.add(note);
-      if (isDropped) turn.dropped = note;
-    });
+    queueWindow(turn, { tabId: tab.id, frameId, isLink: request.isLink === true });
   } else if (request?.kind === "menu") {
     turn.notes.add(
       "The page has no menu of its own here, and the browser's is for the user alone. control_page gives a link's address, and Control+C copies a selection.",

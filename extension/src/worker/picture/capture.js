@@ -19,8 +19,20 @@ const FRAME_MS = 5;
 /** Chrome rations captures of the visible tab, so thumbnails stand back while agents take them. */
 export const visibleCaptures = { lastForAgent: -Infinity };
 
-/** Where the debugger is refused, only the tab in front can be captured. @param {Step} step @param {Encoding} params */
-async function captureVisible({ signal, session, tab }, { format = "png", quality }) {
+/** Captures a window's active tab without the debugger. @param {number} windowId @param {Encoding} encoding */
+export async function captureVisibleTab(windowId, { format = "png", quality }) {
+  const dataUrl = await reportingCapture(() => chrome.tabs.captureVisibleTab(windowId, { format, quality }));
+  return dataUrl.split(",")[1];
+}
+
+/** Captures the step's tab with the debugger, whether or not it is in front. @param {Step} step @param {Encoding} encoding */
+async function captureByDebugger({ session }, { format = "png", quality }) {
+  const options = { format, quality: format === "jpeg" ? quality : undefined, optimizeForSpeed: true };
+  return (await reportingCapture(() => session.debugger.send("Page.captureScreenshot", options))).data;
+}
+
+/** Where the debugger is refused, only the tab in front can be captured. @param {Step} step @param {Encoding} encoding */
+async function captureInFront({ signal, session, tab }, encoding) {
   const requireInFront = async () => {
     if ((await findTab(tab.id)).active) return;
     throw new Failure(
@@ -32,21 +44,18 @@ async function captureVisible({ signal, session, tab }, { format = "png", qualit
     await uncover(tab.id);
     await requireInFront();
     visibleCaptures.lastForAgent = performance.now();
-    return reportingCapture(() => chrome.tabs.captureVisibleTab(tab.windowId, { format, quality }));
+    return captureVisibleTab(tab.windowId, encoding);
   };
-  const dataUrl = await capture().catch(() => sleep(signal, 1000).then(capture)); // Chrome allows two captures a second
+  const picture = await capture().catch(() => sleep(signal, 1000).then(capture)); // Chrome allows two captures a second
   await requireInFront();
-  return dataUrl.split(",")[1];
+  return picture;
 }
 
-/** Has a hidden tab draw until the work has ended. Captures do that without the page being told that it is shown. @param {Step} step @param {Promise<unknown>} work */
-async function drawUnnoticed({ signal, session }, work) {
+/** A hidden tab draws only for a capture, which the page does not notice. So this captures until the work has ended. @param {Step} step @param {Promise<unknown>} work */
+async function drawUnnoticed(step, work) {
   const ended = Promise.allSettled([work]);
-  while (!(await within(signal, FRAME_MS, ended)))
-    await Promise.race([
-      ended,
-      reportingCapture(() => session.debugger.send("Page.captureScreenshot", { format: "jpeg", quality: 0 })),
-    ]);
+  while (!(await within(step.signal, FRAME_MS, ended)))
+    await Promise.race([ended, captureByDebugger(step, { format: "jpeg", quality: 0 })]);
 }
 
 /** Waits for work that needs the page to be drawn. @template T @param {Step} step @param {Promise<T>} work @returns {Promise<T>} */
@@ -75,20 +84,8 @@ async function awaitDrawn({ signal, session }, work) {
 export async function captureWindow(step, encoding, used) {
   // A frame can come or go while the picture is taken. Only a site rule can forbid one: Cubby's own pages refuse to be framed.
   if (rule.sites) await checkPicture(step, used);
-  const picture = await captureEitherWay(step, encoding);
+  const capture = step.session.debugger.attached ? captureByDebugger : captureInFront;
+  const picture = await awaitDrawn(step, capture(step, encoding));
   await checkPicture(step, used);
   return picture;
-}
-
-/** @param {Step} step @param {Encoding} encoding */
-async function captureEitherWay(step, encoding) {
-  if (!step.session.debugger.attached) return awaitDrawn(step, captureVisible(step, encoding));
-  const { format = "png", quality } = encoding;
-  const options = { format, quality: format === "jpeg" ? quality : undefined, optimizeForSpeed: true };
-  return (
-    await awaitDrawn(
-      step,
-      reportingCapture(() => step.session.debugger.send("Page.captureScreenshot", options)),
-    )
-  ).data;
 }

@@ -1,7 +1,13 @@
+// Decodes, encodes and scales pictures, which are kept in base64.
+
 /** @typedef {{format?: "png" | "jpeg", quality?: number}} Encoding */
 
+/** A blank PNG takes about 0.03 characters of base64 for each pixel, and a blank JPEG less. */
+const BLANK_CHARS_PER_PIXEL = 0.05;
+const HEADER_CHARS = 4000;
+
 /** Reads the size from the header, which costs far less than decoding the picture. @param {string} base64 */
-export function sizeOf(base64) {
+function sizeOf(base64) {
   const header = atob(base64.slice(0, 8192));
   const word = (/** @type {number} */ at) => header.charCodeAt(at) * 256 + header.charCodeAt(at + 1);
   if (header.startsWith("\x89PNG"))
@@ -33,10 +39,24 @@ export function newDrawing(width, height) {
   return /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d", { willReadFrequently: true }));
 }
 
-/** @param {string} base64 @param {number} width @param {number} height @param {Encoding} encoding */
-export async function shrink(base64, width, height, encoding) {
+/** Scales a picture down until no side is longer than `maxSide`. @param {string} base64 @param {number} maxSide @param {Encoding} encoding */
+export async function shrink(base64, maxSide, encoding) {
+  const size = sizeOf(base64);
+  const scale = maxSide / Math.max(size.width, size.height);
+  if (scale >= 1) return { data: base64, ...size };
+  const [width, height] = [size.width, size.height].map((side) => Math.max(1, Math.round(side * scale)));
   const canvas = new OffscreenCanvas(width, height);
   const bitmap = await decode(base64, encoding, { resizeWidth: width, resizeHeight: height, resizeQuality: "high" });
   canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(bitmap);
-  return encode(canvas, encoding);
+  return { data: await encode(canvas, encoding), width, height };
+}
+
+/** Whether a picture is all one colour. Most are too large for that, and need not be decoded. @param {string} base64 @param {Encoding} encoding */
+export async function isBlank(base64, encoding) {
+  const { width, height } = sizeOf(base64);
+  if (base64.length > HEADER_CHARS + BLANK_CHARS_PER_PIXEL * width * height) return false;
+  const drawing = newDrawing(width, height);
+  drawing.drawImage(await decode(base64, encoding), 0, 0);
+  const pixels = new Uint32Array(drawing.getImageData(0, 0, width, height).data.buffer);
+  return pixels.every((pixel) => pixel === pixels[0]);
 }

@@ -21,6 +21,8 @@ const TILING_MS = 15_000;
 /** How long one tile, and how long all of them, wait for what loads. */
 const TILE_WAIT_MS = 2000;
 const ALL_WAIT_MS = 8000;
+/** A frame learns only a moment after a scroll around it which part of it shows, and no event says when. */
+const CLIP_MS = 100;
 /** A list that has grown at its end this often counts as endless. */
 const MAX_GROWTHS = 3;
 
@@ -79,10 +81,9 @@ class Tiler {
     let tile = await this.#measure();
     if (subject.path.length && !reaches(tile)) {
       const { at, shown } = tile;
-      const frameAt = { x: shown.x + shown.width / 2, y: shown.y + shown.height / 2 };
       const wanted = { x: shown.x - at.x + start.x, y: shown.y - at.y + start.y };
-      await inFrame(step, 0, "scrollAroundFrame", { frameAt, point: wanted });
-      await sleep(step.signal, 100); // a frame learns a moment later what clips it
+      await inFrame(step, 0, "scrollAroundFrame", { key: subject.path[0].key, ...wanted, align: 0 });
+      await sleep(step.signal, CLIP_MS);
       tile = await this.#measure();
     }
     if (tile.at.y + tile.shown.height <= point.y || tile.at.x + tile.shown.width <= point.x) return;
@@ -168,9 +169,11 @@ async function takeSubject(step, place) {
 /** Scrolls the documents around a frame until a point of the subject in it is in view. @param {Step} step @param {Subject} subject @param {Point} point */
 export async function scrollFramesTo(step, { frameId, path }, point) {
   let place = await inFrame(step, frameId, "scrollToTilePoint", point);
-  for (const parent of path.toReversed())
-    place = await inFrame(step, parent.frameId, "scrollToFramePoint", { key: parent.key, ...place });
-  await sleep(step.signal, 100); // a frame learns a moment later what clips it
+  for (const parent of path.toReversed()) {
+    const { x, y } = await toTop(step, [parent], place, false);
+    place = await inFrame(step, parent.frameId, "scrollAroundFrame", { key: parent.key, x, y, align: 0.5 });
+  }
+  await sleep(step.signal, CLIP_MS);
 }
 
 /** @param {Step} step @param {string | undefined} selector the element, or else the whole page @returns {Promise<Tiles>} */

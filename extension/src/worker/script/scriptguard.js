@@ -1,12 +1,17 @@
 // Keeps track of the scripts that agents have left in pages, and stops them. stoppable.js puts the checks into a script.
+
 import { NEVER_ABORTED, sleep, within } from "../call/abort.js";
 import { isCausedBy } from "../call/classify.js";
 import { words } from "../link/status.js";
+import { runInMainWorld } from "../tab/inject.js";
+import { StoredByTab } from "../tab/storedbytab.js";
 
 /** How long the debugger is kept for a page that is slow to take the order. */
 const STOP_MS = 1000;
 const SIGNAL_MS = 50;
-const KEY = "scriptedTabs";
+
+/** The tabs in which a script with checks has run. @type {StoredByTab<true>} */
+const scripted = new StoredByTab("scripted");
 
 /**
  * Runs in the page's own world, before a script that has checks.
@@ -37,6 +42,7 @@ export function admitScript(id, notice) {
         { ...own, signal: AbortSignal.any([remover.signal, ...(own.signal ? [own.signal] : [])]) },
       ];
     };
+    /** What a stopped script waits on, so that it neither goes on nor runs its catch blocks. */
     const never = () => new Promise(() => {});
     const banner = document.createElement("div");
     const probe = document.createElement("div");
@@ -44,6 +50,7 @@ export function admitScript(id, notice) {
     probe.addEventListener("probe", () => {
       wasHeard = true;
     });
+    /** While the debugger has switched a page's scripts off, running code goes on, but no listener is called. */
     const areScriptsOff = () => {
       wasHeard = false;
       probe.dispatchEvent(new Event("probe"));
@@ -59,7 +66,8 @@ export function admitScript(id, notice) {
       check(script) {
         if (live.has(script)) return;
         const error = new Error("This function is from a script that Cubby has stopped. Reload the page.");
-        // Beyond this check and the function, a caller means that the page relies on it, as on a replaced fetch.
+        // The stack has this check and the stopped function. A third entry is code of the page that has called
+        // the function, such as a fetch that the script had replaced. The person is then told why the page fails.
         if ((error.stack?.match(/^ +at (?!async )/gm)?.length ?? 0) > 2 && !banner.isConnected) {
           banner.textContent = guard.notice;
           banner.style.cssText =
@@ -68,7 +76,7 @@ export function admitScript(id, notice) {
         }
         throw error;
       },
-      /** A loop that never waits can hear only the signal of interruptLoop. @param {number} script */
+      /** Runs at each iteration of a loop. One that never waits can hear only the signal of interruptLoop. @param {number} script */
       turn(script) {
         const now = Date.now();
         if (hearsSignal && now - probedAt > 5) {
@@ -113,28 +121,17 @@ function stopInPage(id) {
   Reflect.get(globalThis, "__cubby")?.stop(id);
 }
 
-/** The tabs in which a script with checks has run. They are stored, since the scripts outlive the worker. @type {Promise<Set<number>> | undefined} */
-let tabs;
-
-function scriptedTabs() {
-  tabs ??= chrome.storage.session.get(KEY).then((stored) => new Set(/** @type {number[]} */ (stored[KEY] ?? [])));
-  return tabs;
-}
-
-chrome.tabs.onRemoved.addListener(async (tabId) => (await tabs)?.delete(tabId));
-
 /** Notes a tab before a script runs in it, and gives the arguments for admitScript. @param {number} tabId @param {number} id @returns {Promise<[number, string]>} */
 export async function registerScript(tabId, id) {
-  const known = await scriptedTabs();
-  if (!known.has(tabId)) await chrome.storage.session.set({ [KEY]: [...known.add(tabId)] });
+  await scripted.set(tabId, true);
   return [id, (await words())("scriptStopped")];
 }
 
 /** @param {number} tabId @param {number} [id] that of one script; by default all are stopped */
 export async function stopScripts(tabId, id = 0) {
-  // Only executeScript reaches a page that is navigating. Only the debugger reaches a blank one, and keeps the order of a script's start and its stop.
-  const injection = { target: { tabId }, world: /** @type {const} */ ("MAIN"), injectImmediately: true };
-  const injecting = chrome.scripting.executeScript({ ...injection, func: stopInPage, args: [id] });
+  // The order goes both ways. Only executeScript reaches a page that is navigating.
+  // Only the debugger reaches a blank page, and only it cannot overtake the start of the script.
+  const injecting = runInMainWorld({ tabId }, stopInPage, id);
   const expression = `(${stopInPage})(${id})`;
   const evaluate = () => chrome.debugger.sendCommand({ tabId }, "Runtime.evaluate", { expression });
   const visitIfBlank = async (/** @type {unknown} */ error) => {
@@ -163,5 +160,5 @@ export async function interruptLoop(tools) {
 }
 
 export async function stopAllScripts() {
-  await Promise.all([...(await scriptedTabs())].map((tabId) => stopScripts(tabId)));
+  await Promise.all((await scripted.tabIds()).map((tabId) => stopScripts(tabId)));
 }

@@ -1,5 +1,5 @@
 // Chrome lets no extension end a script. So an agent's script gets a check wherever it can go on later:
-// at the start of each function and each turn of a loop, after each await, and around each callback that it hands to the browser.
+// at the start of each function and each iteration of a loop, after each await, and around each callback that it hands to the browser.
 import { headEndedAt, keywordAt, tokenize } from "./jstokens.js";
 
 /** @typedef {import("./jstokens.js").Token} Token */
@@ -60,11 +60,11 @@ function beginsCallbacks(tokens, at) {
 export function makeStoppable(source, id) {
   const tokens = tokenize(source) ?? [];
   const check = `globalThis.__cubby?.check(${id})`;
-  const turn = `globalThis.__cubby?.turn(${id})`;
+  const loopCheck = `globalThis.__cubby?.turn(${id})`;
   /** @type {[position: number, text: string][]} */
   const insertions = [];
-  /** @param {number} first @param {number} last @param {string} callee */
-  const pass = (first, last, callee, spread = "") =>
+  /** Makes the tokens from `first` to `last` the arguments of a call. @param {number} first @param {number} last @param {string} callee */
+  const wrap = (first, last, callee, spread = "") =>
     insertions.push([tokens[first].start, ` ${spread}Reflect.apply(${callee}, undefined, [`], [tokens[last].end, "])"]);
   for (const [at, { text, end, partner }] of tokens.entries()) {
     const next = tokens[at + 1];
@@ -72,15 +72,16 @@ export function makeStoppable(source, id) {
       // A directive counts only at the very start.
       insertions.push(/^["']use strict["']$/.test(next.text) ? [next.end, `;${check};`] : [end, `${check};`]);
     } else if (text === "=>" && next?.text !== "{") insertions.push([end, ` ${check} ? 0 :`]);
-    else if (text === ")" && headEndedAt(tokens, at).startsWith("for")) insertions.push([end, ` if (${turn}); else `]);
+    else if (text === ")" && headEndedAt(tokens, at).startsWith("for"))
+      insertions.push([end, ` if (${loopCheck}); else `]);
     else if (text === "(" && keywordAt(tokens, at - 1) === "while" && next.text !== ")")
-      insertions.push([end, `${turn}, `]);
+      insertions.push([end, `${loopCheck}, `]);
     else if (text === "(" && beginsCallbacks(tokens, at))
-      pass(at + 1, partner - 1, `globalThis.__cubby?.callbacks(${id}, "${tokens[at - 1].text}") ?? Array.of`, "...");
+      wrap(at + 1, partner - 1, `globalThis.__cubby?.callbacks(${id}, "${tokens[at - 1].text}") ?? Array.of`, "...");
     else if (keywordAt(tokens, at) === "await" && keywordAt(tokens, at - 1) !== "for") {
       const last = endOfOperand(tokens, at + 1);
       // A bracket after `await` would make it the name of a function, where it is to be a syntax error.
-      if (last >= 0) pass(at + 1, last, `globalThis.__cubby?.awaiting(${id}) ?? ((value) => value)`);
+      if (last >= 0) wrap(at + 1, last, `globalThis.__cubby?.awaiting(${id}) ?? ((value) => value)`);
     }
   }
   let [result, from] = ["", 0];

@@ -1,7 +1,9 @@
-// When a step looks for a box over its tab. A step without cause for that pays nothing.
+// When a step probes for one of the browser's boxes over its tab (modalbox.js).
+// A probe takes several round trips, so a step makes none unless something points to a box.
 
 import { NEVER_ABORTED, within } from "../call/abort.js";
 import { Failure } from "../call/failure.js";
+import { runInIsolatedWorld } from "./inject.js";
 
 /** @typedef {import("../call/step.js").Step} Step */
 
@@ -38,8 +40,7 @@ export async function cancelResend({ session, tab }) {
   const { box } = session.prompts;
   if (!box.isOpen || box.cause?.kind !== "resend") return false;
   const loadNothing = () => document.documentElement.appendChild(document.createElement("iframe")).remove();
-  const loading = chrome.scripting.executeScript({ target: { tabId: tab.id }, func: loadNothing }).catch(() => {});
-  await within(NEVER_ABORTED, 1000, loading);
+  await within(NEVER_ABORTED, 1000, runInIsolatedWorld({ tabId: tab.id }, loadNothing)).catch(() => {});
   for (let tries = 0; tries < 20 && box.isOpen; tries++) await box.probe();
   return !box.isOpen;
 }

@@ -3,6 +3,7 @@
 
 import { NEVER_ABORTED, sleep, within } from "../call/abort.js";
 import { sendOwnKeys } from "../person/person.js";
+import { runInIsolatedWorld } from "./inject.js";
 
 /** The schemes that the browser handles itself. Any other belongs to a program. */
 const OWN_SCHEME = /^(https?|wss?|about|data|blob|file|filesystem|javascript|view-source|chrome(-\w+)?|edge|brave):/i;
@@ -137,12 +138,7 @@ export class ModalBox {
     // Without the emulated focus, a tab in the background drops keys too.
     if (!connection.attached || !connection.emulatesFocus) return undefined;
     const inFrames = (/** @type {boolean} */ isFirst) =>
-      chrome.scripting.executeScript({
-        target: { tabId, allFrames: true },
-        injectImmediately: true,
-        func: listenForKey,
-        args: [PROBE_KEY, isFirst],
-      });
+      runInIsolatedWorld({ tabId, allFrames: true }, listenForKey, PROBE_KEY, isFirst);
     const start = performance.now();
     await inFrames(true);
     // After a busy page's late answer, the key could fall among those of the next action.

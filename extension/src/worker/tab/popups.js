@@ -24,7 +24,7 @@ export class PopUps {
     else if (name === "committed" && detail.frameId === 0) this.#asked = [];
   }
 
-  /** Takes the event's other half out of `others`, or else keeps it in `own`. @param {string} url @param {Request[]} own @param {Request[]} others */
+  /** A window that opens gives two events, in either order. This drops the earlier one from `others`, or else keeps the new one in `own`. @param {string} url @param {Request[]} own @param {Request[]} others */
   #pair(url, own, others) {
     const at = performance.now();
     const isRecent = (/** @type {Request} */ other) => at - other.at < BLOCKED_AFTER_MS;

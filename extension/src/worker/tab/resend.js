@@ -2,6 +2,7 @@
 
 import { Failure } from "../call/failure.js";
 import { ABORTED } from "../settle/navigation.js";
+import { StoredByTab } from "./storedbytab.js";
 
 /** The error of a form's answer that the browser has not kept. */
 export const NOT_KEPT = "net::ERR_CACHE_MISS";
@@ -11,22 +12,13 @@ export const RESEND_REMEDY =
 
 /** The address that each tab is posting to. @type {Map<number, string>} */
 const posting = new Map();
-/** @type {Set<number>} */
-const answers = new Set();
-const keyOf = (/** @type {number} */ tabId) => `formAnswer:${tabId}`;
+/** @type {StoredByTab<true>} */
+const answers = new StoredByTab("formAnswer");
 const withoutFragment = (/** @type {string} */ url) => url.split("#", 1)[0];
 
-/** The fact is stored, so that it outlasts the worker. @param {number} tabId @param {boolean} isAnswer */
-function mark(tabId, isAnswer) {
-  if (isAnswer) answers.add(tabId);
-  else answers.delete(tabId);
-  const { session } = chrome.storage;
-  (isAnswer ? session.set({ [keyOf(tabId)]: true }) : session.remove(keyOf(tabId))).catch(() => {});
-}
-
 /** @param {number} tabId */
-export async function showsFormAnswer(tabId) {
-  return answers.has(tabId) || keyOf(tabId) in (await chrome.storage.session.get(keyOf(tabId)));
+export function showsFormAnswer(tabId) {
+  return answers.get(tabId);
 }
 
 export function wouldResend() {
@@ -39,7 +31,8 @@ export function wouldResend() {
 /** @param {{tabId: number, frameId: number, url: string, error?: string}} arrival */
 function noteArrival({ tabId, frameId, url, error }) {
   if (frameId !== 0 || error === ABORTED) return;
-  mark(tabId, error === NOT_KEPT || posting.get(tabId) === withoutFragment(url));
+  const isAnswer = error === NOT_KEPT || posting.get(tabId) === withoutFragment(url);
+  void answers.set(tabId, isAnswer || undefined);
   posting.delete(tabId);
 }
 
@@ -52,8 +45,7 @@ chrome.webRequest.onBeforeRequest.addListener(
 chrome.webNavigation.onCommitted.addListener(noteArrival);
 chrome.webNavigation.onErrorOccurred.addListener((detail) => detail.processId < 0 && noteArrival(detail));
 // The browser forgets the form once the page writes its own history.
-chrome.webNavigation.onHistoryStateUpdated.addListener(({ tabId, frameId }) => frameId === 0 && mark(tabId, false));
-chrome.tabs.onRemoved.addListener((tabId) => {
-  posting.delete(tabId);
-  mark(tabId, false);
+chrome.webNavigation.onHistoryStateUpdated.addListener(({ tabId, frameId }) => {
+  if (frameId === 0) void answers.set(tabId, undefined);
 });
+chrome.tabs.onRemoved.addListener((tabId) => posting.delete(tabId));

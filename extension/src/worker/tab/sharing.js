@@ -6,18 +6,15 @@ const WORKING_MS = 30_000;
 
 /** @typedef {{id: string, name: string}} Caller */
 /** The names of the agents that are working in each tab, by the tab's id. @typedef {Record<number, string[]>} Agents */
-/** `at` is when the client's latest call began or ended. @typedef {{name: string, at: number, running: number, isWorking: boolean}} Visit */
-/** @type {Map<number, Map<string, Visit>>} */
-const visits = new Map();
+/** One client's use of one tab. `running` counts its calls there. @typedef {Caller & {tabId: number, running: number, leftAt: number, isWorking?: boolean, timer?: number}} Visit */
+/** @type {Visit[]} */
+let visits = [];
 /** @type {(agents: Agents) => void} */
-let announce = () => {};
-/** @type {number | undefined} */
-let timer;
-chrome.tabs.onRemoved.addListener((tabId) => visits.delete(tabId) && review());
+let listener = () => {};
 
-/** @param {(agents: Agents) => void} listener is told when an agent may have come to a tab or left it */
-export function watchAgents(listener) {
-  announce = listener;
+/** @param {(agents: Agents) => void} given is told when an agent comes to a tab or leaves it */
+export function watchAgents(given) {
+  listener = given;
 }
 
 /** @param {Visit[]} some */
@@ -25,38 +22,37 @@ function namesOf(some) {
   return [...new Set(some.map(({ name }) => name))].filter(Boolean);
 }
 
-/** Announces who is working where, and comes again when the next of them may have stopped. */
-function review() {
-  /** @type {Agents} */
-  const agents = {};
-  for (const [tabId, ofTab] of visits) {
-    for (const one of ofTab.values()) one.isWorking = one.running > 0 || Date.now() - one.at < WORKING_MS;
-    const names = namesOf([...ofTab.values()].filter(({ isWorking }) => isWorking));
-    if (names.length) agents[tabId] = names;
-  }
-  announce(agents);
-  clearTimeout(timer);
-  const all = [...visits.values()].flatMap((ofTab) => [...ofTab.values()]);
-  const ends = all.filter(({ isWorking, running }) => isWorking && !running).map(({ at }) => at + WORKING_MS);
-  timer = ends.length ? setTimeout(review, Math.min(...ends) - Date.now()) : undefined;
+function announce() {
+  const working = visits.filter((one) => one.isWorking && one.name);
+  const namesIn = (/** @type {number} */ tabId) => namesOf(working.filter((one) => one.tabId === tabId));
+  listener(Object.fromEntries(working.map(({ tabId }) => [tabId, namesIn(tabId)])));
 }
 
-/** Records a call in a tab until `leave`, and gives the names of the other clients of the last minute. @param {number} tabId @param {Caller} caller */
+/** @param {Visit} one @param {boolean} isWorking */
+function setWorking(one, isWorking) {
+  one.isWorking = isWorking;
+  announce();
+}
+
+chrome.tabs.onRemoved.addListener((tabId) => {
+  visits = visits.filter((one) => one.tabId !== tabId);
+  announce();
+});
+
+/** Counts a call in a tab until `leave`, and gives the names of the other clients of the last minute. @param {number} tabId @param {Caller} caller */
 export function visit(tabId, { id, name }) {
-  const ofTab = visits.get(tabId) ?? new Map();
-  visits.set(tabId, ofTab);
-  for (const [client, { running, at }] of ofTab) if (!running && Date.now() - at >= RECENT_MS) ofTab.delete(client);
-  /** @type {Visit} */
-  const own = ofTab.get(id) ?? { name, at: Date.now(), running: 0, isWorking: false };
-  ofTab.set(id, own);
+  visits = visits.filter(({ running, leftAt }) => running > 0 || Date.now() - leftAt < RECENT_MS);
+  const inTab = visits.filter((one) => one.tabId === tabId);
+  const own = inTab.find((one) => one.id === id) ?? { id, name, tabId, running: 0, leftAt: 0 };
+  if (!inTab.includes(own)) visits.push(own);
   own.running++;
-  if (!own.isWorking) review();
+  clearTimeout(own.timer);
+  if (!own.isWorking) setWorking(own, true);
   return {
-    others: namesOf([...ofTab.values()].filter((one) => one !== own)),
+    others: namesOf(inTab.filter((one) => one !== own)),
     leave() {
-      own.running--;
-      own.at = Date.now();
-      timer ??= setTimeout(review, WORKING_MS);
+      own.leftAt = Date.now();
+      if (--own.running === 0) own.timer = setTimeout(() => setWorking(own, false), WORKING_MS);
     },
   };
 }

@@ -3,8 +3,8 @@
 import { asFailure, Failure } from "../call/failure.js";
 import { allStored } from "../call/stored.js";
 import { traceLines } from "../call/trace.js";
-import { createTab, isInUse } from "../person/front.js";
-import { checkPersonBusy, typingTabId } from "../person/person.js";
+import { createTab, isFrontFree } from "../person/front.js";
+import { checkPersonBusy } from "../person/person.js";
 import { uncoverAll, withoutStandIns } from "../person/standin.js";
 import { claimFocus, latestChoice } from "../person/switches.js";
 import { CLIENT_LIMIT } from "../protocol.js";
@@ -26,7 +26,7 @@ export async function tabs() {
 export async function raise(signal, { url, startPage }, { caller, yieldToPerson = false }) {
   const last = await chrome.windows.getLastFocused({ windowTypes: ["normal"] }).catch(() => undefined);
   const yielded = await checkPersonBusy(yieldToPerson);
-  const active = typingTabId(yieldToPerson) === undefined && !(last?.id && (await isInUse(last.id, yieldToPerson)));
+  const active = await isFrontFree(last?.id, yieldToPerson);
   await ownTabsLoaded;
   if (signal.aborted) {
     const { code, message } = asFailure(signal.reason);

@@ -8,10 +8,11 @@ import { forgetListeners } from "../read/listeners.js";
 import { OffSite, requireAllowed, rule } from "../rules/sites.js";
 import { admitScript, interruptLoop, registerScript, stopScripts } from "../script/scriptguard.js";
 import { makeStoppable } from "../script/stoppable.js";
+import { runInMainWorld } from "../tab/inject.js";
 import { findTab } from "../tab/tabs.js";
 
 /** @typedef {import("../call/step.js").Step} Step */
-/** @typedef {{isOffSite?: true, isLate?: true, thrown?: string, type?: string, value?: unknown, json?: string, unserializableValue?: string, head?: string, isCut?: boolean, missing?: string, noJson?: string}} Evaluated */
+/** What came of a script. `head` is the start of a result that is too long, and `missing` names the kinds of object that JSON cannot show. @typedef {{isOffSite?: true, isLate?: true, thrown?: string, noJson?: string, type?: string, value?: unknown, json?: string, unserializableValue?: string, head?: string, isCut?: boolean, missing?: string}} Evaluated */
 /** A script with its checks. `admission` holds the arguments of admitScript, unless it needs none. @typedef {{source: string, admission?: [number, string]}} Script */
 
 /** How long a script may run without a pause. This limit also ends one that is stuck in a function of the page. */
@@ -31,7 +32,8 @@ async function evaluate(code, limit, notAfter) {
     // biome-ignore lint/security/noGlobalEval: running the agent's script is this tool's purpose
     value = await (typeof code === "string" ? globalThis.eval(code) : code());
   } catch (error) {
-    const isPlain = typeof error === "object" && !(error instanceof Error);
+    // An error of a frame is no instance of this document's Error.
+    const isPlain = typeof error === "object" && !/Error|Exception/.test(Object.prototype.toString.call(error));
     return { thrown: (isPlain ? JSON.stringify(error) : String(error)).slice(0, 2000) };
   }
   const type = typeof value;
@@ -116,14 +118,10 @@ async function throughDebugger({ signal, session, leaseMs }, { source, admission
 /** Runs the script without the debugger. The page's CSP then applies. @param {Step} step @param {Script} script */
 async function throughScripting({ signal, session, tab, leaseMs }, { source, admission }) {
   requireAllowed((await findTab(tab.id)).url);
-  const injection = { target: { tabId: tab.id }, world: /** @type {const} */ ("MAIN"), injectImmediately: true };
-  if (admission) await chrome.scripting.executeScript({ ...injection, func: admitScript, args: admission });
+  const target = { tabId: tab.id };
+  if (admission) await runInMainWorld(target, admitScript, ...admission);
   signal.throwIfAborted();
-  const [{ result }] = await chrome.scripting.executeScript({
-    ...injection,
-    func: evaluate,
-    args: [source, MAX_RESULT, Date.now() + leaseMs],
-  });
+  const [{ result }] = await runInMainWorld(target, evaluate, source, MAX_RESULT, Date.now() + leaseMs);
   if (!result || /^EvalError/.test(result.thrown ?? "")) {
     throw new Failure(
       "page_not_accessible",
@@ -162,57 +160,53 @@ async function evaluateOnce(step, script) {
   }
 }
 
+/** @param {unknown} error of the browser @param {number} elapsedMs since the script was sent */
+function explain(error, elapsedMs) {
+  if (isCausedBy(error, "terminated") && elapsedMs >= BUSY_MS) {
+    const cause = `The script ran for ${BUSY_MS / 1000} s without a pause and was stopped.`;
+    return new Failure("timeout", `${cause} Check its loops.`);
+  }
+  if (!isCausedBy(error, "documentGone", "detached", "promiseCollected")) return error;
+  return new Failure(
+    "script_error",
+    "The script started, but its page went away, or its promise can never settle. Read the page to see what it did.",
+  );
+}
+
+/** @param {Step} step @param {Evaluated} evaluated @returns {import("./tool.js").Result<"exec">} */
+function resultOf(step, { type = "undefined", value, json, unserializableValue, head, isCut, missing }) {
+  if (head !== undefined) {
+    step.note(
+      `The result is over ${MAX_RESULT} characters, so value is only the start of its text. Return it in slices.`,
+    );
+    return { type, truncated: true, value: head };
+  }
+  if ((json ?? String(value)).length > CLIENT_LIMIT / 2)
+    step.note("If your client cut this reply, return the result in slices.");
+  if (isCut) step.note("An element or a function is given only by its start. For all of it, return it as a string.");
+  if (missing) step.note(`The content of these is missing: ${missing}. Await a promise, and return plain values.`);
+  const truncated = isCut || undefined;
+  return { type, value: json === undefined ? value : JSON.parse(json), unserializableValue, truncated };
+}
+
 /** @type {import("./tool.js").TabTool<"exec">} */
 export const exec = {
   needs: "page",
   reaches: "script",
-  /** @returns {Promise<import("./tool.js").Result<"exec">>} */
   async run(step, { expression }) {
     forgetListeners(step);
     const script = await prepare(step, expression);
     const start = performance.now();
-    const evaluating = evaluateOnce(step, script);
-    const {
-      thrown,
-      noJson,
-      head,
-      isCut,
-      missing,
-      json,
-      type = "undefined",
-      value,
-      unserializableValue,
-    } = await evaluating.catch((error) => {
-      if (isCausedBy(error, "terminated") && performance.now() - start >= BUSY_MS) {
-        throw new Failure(
-          "timeout",
-          `The script ran for ${BUSY_MS / 1000} s without a pause and was stopped. Check its loops.`,
-        );
-      }
-      if (!isCausedBy(error, "documentGone", "detached", "promiseCollected")) throw error;
-      throw new Failure(
-        "script_error",
-        "The script started, but its page went away, or its promise can never settle. Read the page to see what it did.",
-      );
+    const evaluated = await evaluateOnce(step, script).catch((error) => {
+      throw explain(error, performance.now() - start);
     });
+    const { thrown, noJson } = evaluated;
     if (thrown !== undefined) throw new Failure("script_error", `The script threw: ${thrown}`);
-    if (noJson)
-      throw new Failure(
-        "script_error",
-        `The script ran, but its result has no JSON form (${noJson}). Return plain values.`,
-      );
-    await step.effects?.report({ flush: false });
-    if (head !== undefined) {
-      step.note(
-        `The result is over ${MAX_RESULT} characters, so value is only the start of its text. Return it in slices.`,
-      );
-      return { type, truncated: true, value: head };
+    if (noJson) {
+      const cause = `The script ran, but its result has no JSON form (${noJson}).`;
+      throw new Failure("script_error", `${cause} Return plain values.`);
     }
-    if ((json ?? String(value)).length > CLIENT_LIMIT / 2)
-      step.note("If your client cut this reply, return the result in slices.");
-    if (isCut) step.note("An element or a function is given only by its start. For all of it, return it as a string.");
-    if (missing) step.note(`The content of these is missing: ${missing}. Await a promise, and return plain values.`);
-    const truncated = isCut || undefined;
-    return { type, value: json === undefined ? value : JSON.parse(json), unserializableValue, truncated };
+    await step.effects?.report({ flush: false });
+    return resultOf(step, evaluated);
   },
 };

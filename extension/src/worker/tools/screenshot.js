@@ -2,9 +2,8 @@ import { Failure } from "../call/failure.js";
 import { lookForRevertsEarly } from "../fill/reverts.js";
 import { status } from "../link/status.js";
 import { showTab } from "../person/front.js";
-import { isBlank } from "../picture/blank.js";
 import { captureWindow } from "../picture/capture.js";
-import { shrink, sizeOf } from "../picture/picture.js";
+import { isBlank, shrink } from "../picture/picture.js";
 import { stitch } from "../picture/stitch.js";
 import { takeTiles } from "../picture/tiles.js";
 import { describeTab, findTab } from "../tab/tabs.js";
@@ -22,17 +21,17 @@ export function pixelsPerPoint({ width, height, pixelRatio }) {
   return Math.min(pixelRatio, MAX_IMAGE_SIDE / Math.max(width, height));
 }
 
-/** @param {string} whole @param {ShotParams} params @param {number} maxChars */
-async function fitForModels(whole, params, maxChars) {
-  let lacksRoom = false;
-  let [data, { width, height }] = [whole, sizeOf(whole)];
-  let scale = Math.min(1, MAX_IMAGE_SIDE / Math.max(width, height));
-  while (scale < 1 || data.length > maxChars) {
-    if (scale === 1) [scale, lacksRoom] = [0.95 * Math.sqrt(maxChars / data.length), true];
-    [width, height, scale] = [Math.max(1, Math.round(width * scale)), Math.max(1, Math.round(height * scale)), 1];
-    data = await shrink(whole, width, height, params);
+/** Scales a picture down to what models take, and further until the reply has room for it. @param {Step} step @param {string} whole @param {ShotParams} params */
+async function fitForModels(step, whole, params) {
+  const maxChars = step.call.space.forImage;
+  const remedy = params.format === "jpeg" ? "A lower quality would keep it larger." : "As JPEG it would be sharper.";
+  let picture = await shrink(whole, MAX_IMAGE_SIDE, params);
+  while (picture.data.length > maxChars) {
+    step.note(`The picture is scaled down to fit the reply. ${remedy}`);
+    const scale = 0.95 * Math.sqrt(maxChars / picture.data.length);
+    picture = await shrink(whole, scale * Math.max(picture.width, picture.height), params);
   }
-  return { data, width, height, lacksRoom };
+  return picture;
 }
 
 /** @param {ShotParams} params */
@@ -42,18 +41,13 @@ function isImageBlock({ output = "image" }) {
 
 /** Makes the picture one that the reply has room for, or refuses it. @param {Step} step @param {string} whole @param {ShotParams} params */
 async function fitIntoReply(step, whole, params) {
-  const { space } = step.call;
-  const { lacksRoom, ...picture } = isImageBlock(params)
-    ? await fitForModels(whole, params, space.forImage)
-    : { data: whole, ...sizeOf(whole), lacksRoom: false };
-  if (!space.addPicture(picture.data.length, isImageBlock(params))) {
+  const picture = await (isImageBlock(params) ? fitForModels(step, whole, params) : shrink(whole, Infinity, params));
+  if (!step.call.space.addPicture(picture.data.length, isImageBlock(params))) {
     throw new Failure(
       "invalid_argument",
       `The picture, of ${picture.width} by ${picture.height} px, is too large to send: the pictures of one call can have 34 MB in all. Pass format "jpeg" or a lower quality, or a selector for a part.`,
     );
   }
-  const remedy = params.format === "jpeg" ? "A lower quality would keep it larger." : "As JPEG it would be sharper.";
-  if (lacksRoom) step.note(`The picture is scaled down to fit the reply. ${remedy}`);
   return picture;
 }
 
@@ -95,9 +89,7 @@ export const screenshot = {
       );
     if (await isBlank(whole, params))
       step.note("The picture is blank: it is all one colour. If the page is still loading, use control_wait first.");
-    /** @type {LastPicture} */
-    const taken = { width, layout };
-    step.session.lastPicture = taken;
+    step.session.lastPicture = { width, layout };
     return {
       tab: { ...tab, url: tab.url.slice(0, 300), title: tab.title.slice(0, 100) },
       width,

@@ -1,10 +1,9 @@
 // A small picture of the active tab, for Cubby's window. It changes nothing in the browser, and needs no debugger.
 
 import { NEVER_ABORTED, within } from "../call/abort.js";
-import { reportingCapture } from "../link/connection.js";
 import { hasStandIn } from "../person/standin.js";
-import { visibleCaptures } from "../picture/capture.js";
-import { shrink, sizeOf } from "../picture/picture.js";
+import { captureVisibleTab, visibleCaptures } from "../picture/capture.js";
+import { shrink } from "../picture/picture.js";
 import { findTab } from "../tab/tabs.js";
 
 const MAX_SIDE = 480;
@@ -36,8 +35,5 @@ async function capture() {
   if (hasStandIn(id)) return undefined;
   const { state } = await chrome.windows.get(windowId);
   if (state === "minimized" || performance.now() - visibleCaptures.lastForAgent < AFTER_AGENT_MS) return undefined;
-  const whole = (await reportingCapture(() => chrome.tabs.captureVisibleTab(windowId, ENCODING))).split(",")[1];
-  const { width, height } = sizeOf(whole);
-  const scale = Math.min(MAX_SIDE / Math.max(width, height), 1);
-  return shrink(whole, Math.round(width * scale), Math.round(height * scale), ENCODING);
+  return (await shrink(await captureVisibleTab(windowId, ENCODING), MAX_SIDE, ENCODING)).data;
 }
