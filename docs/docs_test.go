@@ -172,6 +172,31 @@ func TestChangelogsHaveThisVersion(t *testing.T) {
 	}
 }
 
+func TestTheExtensionsMapIsTrue(t *testing.T) {
+	page := readPages(t, repository)["docs/developers/extension.md"]
+	source, err := fs.Sub(repository, "extension/src")
+	if err != nil {
+		t.Fatal(err)
+	}
+	files, err := fs.Glob(source, "*/*/*.js")
+	if err != nil || len(files) == 0 {
+		t.Fatalf("the extension has %d files in its folders: %v", len(files), err)
+	}
+	for i, file := range files {
+		files[i] = path.Dir(file)
+	}
+	for _, folder := range slices.Compact(files) {
+		if !strings.Contains(page, "`"+folder+"`") {
+			t.Errorf("extension.md leaves out %s", folder)
+		}
+	}
+	for _, named := range regexp.MustCompile("`((?:worker|page)/[\\w/.]+)`").FindAllStringSubmatch(page, -1) {
+		if _, err := fs.Stat(source, named[1]); err != nil {
+			t.Errorf("extension.md names what is not there: %v", err)
+		}
+	}
+}
+
 func TestArchitectureNamesEachPackage(t *testing.T) {
 	page := readPages(t, repository)["docs/developers/architecture.md"]
 	for _, pattern := range []string{"*/*.go", "internal/*/*.go"} {
