@@ -150,6 +150,14 @@ func TestPictureOfOtherLayouts(t *testing.T) {
 	}
 }
 
+func TestPictureOfAFrameUnderAFloatingBox(t *testing.T) {
+	a, s := openPage(t, "")
+	a.visit(s.page(`<body style="margin:0"><div style="position:fixed; inset:0 auto 0 250px; width:100px"></div>
+		<iframe style="display:block; border:0; width:600px; height:2100px" src="` + crossSite(s.page(`<body style="margin:0">`+stripes)) + `"></iframe>`))
+	picture := takeShot(a, args{"selector": "iframe >>> body"})
+	equal(t, picture.column(picture.Width-30)+picture.Note, allStripes)
+}
+
 func TestPictureOfLazyPictures(t *testing.T) {
 	a, s := openPage(t, "")
 	s.serveCases()

@@ -6,7 +6,7 @@ import { isAllowed } from "../rules/sites.js";
 import { ABORTED } from "../settle/navigation.js";
 import { emit, listen } from "../tab/events.js";
 import { runInMainWorld } from "../tab/inject.js";
-import { borrowTab, stateOf } from "../tab/owntab.js";
+import { followToNewTab } from "../tab/owntab.js";
 import { sessionOf } from "../tab/session.js";
 import { awaitLoaded, findTab } from "../tab/tabs.js";
 import { BUSY } from "./front.js";
@@ -98,7 +98,7 @@ export async function openHeldWindows(held) {
   const id = await openBehind(tabId, url, String(ended.referrer)).catch(() => undefined);
   if (id === undefined) return isGone;
   // Had the person not been busy, the tab would have come to the front, and so become the caller's own.
-  if (stateOf(callerId).tabIds.at(-1) === tabId) borrowTab(callerId, id);
+  followToNewTab(callerId, tabId, id);
   const limit = held.isLink
     ? ""
     : " It has no tie to the page that opened it. If it needs one, as a sign-in does, repeat the action when they have paused.";

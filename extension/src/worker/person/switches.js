@@ -3,7 +3,7 @@
 // and a switch that matches no claim is the person's. tab/whichtab.js uses that to choose a call's tab.
 
 import { StoredMap } from "../call/stored.js";
-import { borrowTab, stateOf } from "../tab/owntab.js";
+import { followToNewTab } from "../tab/owntab.js";
 import { bringToFront, findTab } from "../tab/tabs.js";
 import { typingTabId } from "./person.js";
 import { closeLeftStandIns, hasStandIn, tabBehind } from "./standin.js";
@@ -156,8 +156,7 @@ chrome.windows.onRemoved.addListener((windowId) => fronts.delete(String(windowId
 chrome.webNavigation.onCreatedNavigationTarget.addListener(({ sourceTabId, tabId }) => {
   if (!isActedIn(sourceTabId, AFTERMATH_MS) || sourceTabId === typingTabId()) return;
   const callerId = actions.get(sourceTabId)?.callerId ?? "";
-  const adopt = () => stateOf(callerId).tabIds.at(-1) === sourceTabId && borrowTab(callerId, tabId);
-  popUps.set(tabId, { adopt });
+  popUps.set(tabId, { adopt: () => followToNewTab(callerId, sourceTabId, tabId) });
   claimNewTab(tabId, true);
   claim("focus", sourceTabId, true); // even a tab in the background raises its window
 });

@@ -56,6 +56,11 @@ export function borrowTab(callerId, tabId) {
   noteUse(callerId, tabId);
 }
 
+/** Moves a caller on to a tab that its own tab has opened, unless it has gone elsewhere meanwhile. @param {string} callerId @param {number} openerId @param {number} tabId */
+export function followToNewTab(callerId, openerId, tabId) {
+  if (stateOf(callerId).tabIds.at(-1) === openerId) borrowTab(callerId, tabId);
+}
+
 /** @param {string} callerId @param {number} tabId */
 export function dropTab(callerId, tabId) {
   updateCaller(callerId, { tabIds: stateOf(callerId).tabIds.filter((id) => id !== tabId) });
