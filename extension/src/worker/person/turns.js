@@ -80,12 +80,6 @@ function tellAllFrames({ tab, signal }, order) {
   return within(signal, ANSWER_MS, Promise.allSettled([telling]));
 }
 
-/** @param {Step} step @param {Order} order */
-function tellTopFrame({ session }, order) {
-  const expression = `(${tellGuard})(${JSON.stringify(order)})`;
-  return session.debugger.send("Runtime.evaluate", { expression, awaitPromise: true }).catch(() => {});
-}
-
 /** Guards input that can land in any frame. The page script gives the order for the frames that it aims in. @template T @param {Step} step @param {() => Promise<T>} work */
 export async function inAnyFrame(step, work) {
   void injectGuard({ tabId: step.tab.id, allFrames: true });
@@ -97,23 +91,40 @@ export async function inAnyFrame(step, work) {
   }
 }
 
-/** Guards the caller's own script. @template T @param {Step} step @param {() => Promise<T>} work */
+/** Runs in the page's own world, and gives a script its turn there. @param {Order} order @param {number} aftermathMs @param {number} answerMs @param {() => Promise<unknown>} run */
+async function runInTurn(order, aftermathMs, answerMs, run) {
+  /** @type {import("../guard/turn.js").Kit | undefined} */
+  const kit = Reflect.get(window, Symbol.for("cubby.turn"));
+  const tell = (/** @type {Order} */ detail) => kit?.dispatch(new CustomEvent("cubby-turn", { detail }));
+  const asked = kit?.turn.asked;
+  tell(order);
+  const result = await run();
+  tell({ ms: aftermathMs });
+  // The worker has to hear of what the script has copied or opened before it replies.
+  if (kit?.turn.asked !== asked)
+    await Promise.race([kit?.turn.asked, new Promise((resolve) => setTimeout(resolve, answerMs))]);
+  return result;
+}
+
+/** Wraps an expression for the debugger, so that the guard is told in the same command. @param {string} expression */
+export function withOwnTurn(expression) {
+  const order = JSON.stringify({ ms: CALL_MS, holdsWindows: isPersonBusy() });
+  return `(${runInTurn})(${order}, ${AFTERMATH_MS}, ${ANSWER_MS}, () => ${expression})`;
+}
+
+/** Guards the caller's own script. One that goes through the debugger has to be wrapped by withOwnTurn too. @template T @param {Step} step @param {() => Promise<T>} work */
 export async function asOwnScript(step, work) {
   const { signal, session, tab } = step;
   const order = takeTurn(step, CALL_MS);
   const turn = /** @type {Turn} */ (turns.get(tab.id));
-  // The debugger runs its commands in their order, so the script need not wait for this one.
-  if (session.debugger.attached) void tellTopFrame(step, order);
-  else await Promise.all([within(signal, ANSWER_MS, injectGuard({ tabId: tab.id })), tellAllFrames(step, order)]);
+  if (!session.debugger.attached)
+    await Promise.all([within(signal, ANSWER_MS, injectGuard({ tabId: tab.id })), tellAllFrames(step, order)]);
   turn.runsScript = true;
   try {
     return await work();
   } finally {
-    /** @type {Promise<unknown>} */
-    const told = (session.debugger.attached ? tellTopFrame : tellAllFrames)(step, takeTurn(step));
-    // The debugger holds a command back while the tab navigates.
-    const waitMs = step.effects?.navigation.stage === "none" ? ANSWER_MS : 0;
-    await within(signal, waitMs, told).catch(() => {});
+    const aftermath = takeTurn(step);
+    if (!session.debugger.attached) await tellAllFrames(step, aftermath).catch(() => {});
     turn.runsScript = false;
   }
 }

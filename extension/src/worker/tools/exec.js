@@ -3,6 +3,7 @@ import { isOnSites } from "../../shared/sites.js";
 import { isCausedBy } from "../call/classify.js";
 import { Failure } from "../call/failure.js";
 import { Sender } from "../input/sender.js";
+import { withOwnTurn } from "../person/turns.js";
 import { CLIENT_LIMIT } from "../protocol.js";
 import { forgetListeners } from "../read/listeners.js";
 import { OffSite, requireAllowed, rule } from "../rules/sites.js";
@@ -103,7 +104,7 @@ async function throughDebugger({ signal, session, leaseMs }, { source, admission
   const guard = `(${isCubbysOrigin})(${rule.ownPort})${offSites} ? { isOffSite: true } : `;
   const admit = admission ? `(${admitScript})(...${JSON.stringify(admission)}) ?? ` : "";
   const run = (/** @type {string} */ code) =>
-    send(`${guard}${admit}(${evaluate})(${code}, ${MAX_RESULT}, ${Date.now() + leaseMs})`);
+    send(guard + admit + withOwnTurn(`(${evaluate})(${code}, ${MAX_RESULT}, ${Date.now() + leaseMs})`));
   const isSyntaxError = (/** @type {Awaited<ReturnType<typeof send>>} */ reply) =>
     reply.exceptionDetails?.exception?.className === "SyntaxError";
   let reply = await run(`async () => (${source.replace(/[;\s]+$/, "")}\n)`);
