@@ -53,7 +53,7 @@ export async function createTab(properties, yieldToPerson) {
 export async function moveToNewTab(step, properties) {
   step.signal.throwIfAborted();
   const { id } = await createTab(properties);
-  step.tookNewTab?.(id);
+  step.call.use.takeNewTab(id);
   step.moveTo(await awaitLoaded(step.signal, id));
 }
 

@@ -92,7 +92,7 @@ export async function inAnyFrame(step, work) {
 }
 
 /** Runs in the page's own world, and gives a script its turn there. @param {Order} order @param {number} aftermathMs @param {number} answerMs @param {() => Promise<unknown>} run */
-async function runInTurn(order, aftermathMs, answerMs, run) {
+async function runWithTurn(order, aftermathMs, answerMs, run) {
   /** @type {import("../guard/turn.js").Kit | undefined} */
   const kit = Reflect.get(window, Symbol.for("cubby.turn"));
   const tell = (/** @type {Order} */ detail) => kit?.dispatch(new CustomEvent("cubby-turn", { detail }));
@@ -109,7 +109,7 @@ async function runInTurn(order, aftermathMs, answerMs, run) {
 /** Wraps an expression for the debugger, so that the guard is told in the same command. @param {string} expression */
 export function withOwnTurn(expression) {
   const order = JSON.stringify({ ms: CALL_MS, holdsWindows: isPersonBusy() });
-  return `(${runInTurn})(${order}, ${AFTERMATH_MS}, ${ANSWER_MS}, () => ${expression})`;
+  return `(${runWithTurn})(${order}, ${AFTERMATH_MS}, ${ANSWER_MS}, () => ${expression})`;
 }
 
 /** Guards the caller's own script. One that goes through the debugger has to be wrapped by withOwnTurn too. @template T @param {Step} step @param {() => Promise<T>} work */
