@@ -118,9 +118,30 @@ func TestAListThatHoldsMoreThanItDrawsIsReadWholeOrNotComplete(t *testing.T) {
 	a.visit(s.page(`<ul id=list></ul><div id=mark></div><script>
 		const grow = () => list.insertAdjacentHTML('beforeend', '<li style="height:200px">post'.repeat(10))
 		grow()
-		new IntersectionObserver(([{isIntersecting}]) => isIntersecting && list.children.length < 30 && setTimeout(grow, 600)).observe(mark)</script>`))
+		new IntersectionObserver(([{isIntersecting}]) => isIntersecting && list.children.length < 30 && setTimeout(grow, delays.pop())).observe(mark)
+		const delays = [1800, 300]
+		setTimeout(() => mark.after("Aged"), 4800)</script>`))
+	// In a page's first 5 s Cubby logs every timer anyway. The second one is set after those.
+	a.call("control_wait", args{"until": "text", "value": "Aged"})
 	posts := a.extract(nil)
 	equal(t, [2]any{len(posts.Rows), posts.Complete}, [2]any{30, true})
+}
+
+func TestALastPageWhoseNextStaysOnIsCompleteOnlyIfItSaysSo(t *testing.T) {
+	a, s := openPage(t, "")
+	for says, isComplete := range map[string]bool{"'Page ' + page + ' of 2'": true, "''": false} {
+		a.visit(s.page(`<table><thead><tr><th>No<th>Item<tbody id=rows></table><span id=place></span> <button onclick="report('next'), turn()">Next</button>
+			<script>let page = 0
+			function turn() {
+				page = Math.min(page + 1, 2)
+				rows.innerHTML = [1, 2].map(i => page * 2 - 2 + i).map(n => '<tr><td>' + n + '<td>Part ' + n).join('')
+				place.textContent = ` + says + `
+			}
+			turn()</script>`))
+		got := a.extract(args{"next": "text=Next"})
+		equal(t, [2]any{got.Rows, got.Complete}, [2]any{partRows(4), isComplete})
+		s.expect("next", "next")
+	}
 }
 
 func TestACursorOutlastsTheWorker(t *testing.T) {

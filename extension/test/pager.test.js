@@ -3,13 +3,14 @@ import { test } from "node:test";
 import { readPager } from "../src/page/extract/pager.js";
 import { readTable } from "../src/page/extract/table.js";
 import { doubtAbout } from "../src/worker/extract/verdict.js";
-import { button, control, el, headerRow, link, row, textbox, tree } from "./build-tree.js";
+import { box, button, control, el, headerRow, link, row, textbox, tree } from "./build-tree.js";
 
 const ADDRESS = "https://shop.test/orders?q=a";
 const markupOf = ({ className }) => className;
 const table = () =>
   el(
     "table",
+    { box: box(0, 0, 600, 20) },
     headerRow("No", "Item"),
     ["1", "2", "3"].map((n) => row(n, "Rope")),
   );
@@ -173,6 +174,14 @@ test("the menus, buttons and figures of an ordinary page raise no doubt", () => 
     assert.equal(verdict(pieces), "complete");
     assert.equal(verdict([], pieces), "complete");
   }
+});
+
+test("a control that stands alone under the list may load more, in any language", () => {
+  const under = (name, left) => Object.assign(button(name), { box: box(left, 30, 100, 20) });
+  assert.equal(verdict(under("Lataa lisää", 250)), "Lataa lisää");
+  for (const name of ["Carregar mais", "View all", "Показать ещё"]) assert.equal(verdict(under(name, 0)), name);
+  for (const name of ["Export", "Learn more"]) assert.equal(verdict(under(name, 0)), "complete");
+  assert.equal(verdict([under("More", 0), under("Export", 120)]), "complete");
 });
 
 test("another table's pager is not this one's", () => {

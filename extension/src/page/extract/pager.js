@@ -21,6 +21,9 @@ const NEXT =
   /^\W*(next|older( \w+)?|weiter|nächste|suivante?|siguiente|próxim[ao]|avanti|volgende|далее|次へ?|다음)\W*$/i;
 const MORE =
   /^(load|show|view|see) (\d+ )?(more|older|earlier)\b|^mehr (laden|anzeigen)|(加载|查看|显示|載入|顯示)更多|もっと見る/i;
+/** A word for "more" or "all" counts only on a control that stands alone under the list. */
+const MORE_WORD =
+  /(?<!\p{L})(?<!learn |read )(more|(show|view|see) all|mehr|weitere|mais|más|plus|altri|meer|fler|więcej|ещ[её]|daha)(?!\p{L})|更多|查看全部|더 ?보기/iu;
 const ARROW = /^([›>→❯⟩▶►▸»≫]{1,2}|((chevron|arrow|angle|caret)[ _-]?)?(right|forward))$/i;
 const BACK = /^\W*(go to )?(prev|first|newer|zurück|précédent|anterior|назад|上一?[页頁]|首[页頁]|前)|[‹<←❮◀«]|left/i;
 
@@ -143,6 +146,14 @@ function forwardByPlace(pieces) {
   return isPlain && forward && !isNamed(forward, BACK) ? [forward] : [];
 }
 
+/** "Load more" in any language: one control on the line under a list, which is centred or has such a word. @param {Neighbour[]} below @param {TreeNode} list */
+function aloneUnder([first, second], { box }) {
+  if (first?.kind !== "control" || !first.isNear || (second && second.node.box.top < first.node.box.bottom)) return [];
+  const [left, right] = [first.node.box.left - box.left, box.right - first.node.box.right];
+  const isCentred = left > 50 && Math.abs(left - right) < 4 && first.node.box.top - box.bottom < 60;
+  return (isCentred || isNamed(first, MORE_WORD)) && !isNamed(first, BACK) ? [first] : [];
+}
+
 /**
  * Says what could lead to more of a list, the best lead first, and what the page says of the list's end.
  * A lead's `kind` is the same on each page, so that it can be found again.
@@ -171,7 +182,8 @@ export function readPager(list, rows, { markupOf, address, count }) {
     ...controls.filter(({ node }) => !current && leadsToLaterPage(node.url, address)),
   ];
   const hinted = controls.filter((piece) => piece.isNear && (isNext(piece) || isNamed(piece, MORE, ARROW)));
-  const forward = plain.length + hinted.length || current ? [...plain, ...hinted] : forwardByPlace(below);
+  const named = [...plain, ...hinted];
+  const forward = named.length || current ? named : [...forwardByPlace(below), ...aloneUnder(below, list)];
   const leads = [...new Set(forward)].filter(({ isOn, node }) => isOn && (node.url !== address || !current));
 
   const statements = [below, above].flatMap((side) => {

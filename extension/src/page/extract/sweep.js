@@ -4,7 +4,8 @@ import { pagePane, scrollportOf } from "../dom/panes.js";
 import { awaitPaints } from "../dom/timing.js";
 import { refOf } from "../selectors/refs.js";
 import { lookUp, resolve } from "../selectors/resolve.js";
-import { inputs } from "../settle/inputs.js";
+import { noteScroll } from "../settle/inputs.js";
+import { pendingTimers } from "../settle/timers.js";
 import { isDisabled } from "../tree/controls.js";
 import { isVisible } from "../tree/visibility/visible.js";
 import { markupOf, originOf, surveyList, windowOf } from "./list.js";
@@ -20,6 +21,11 @@ const SLICE_MS = 700;
 const TAIL_ROWS = 30;
 /** Less room than this beside the rows is a margin. */
 const MARGIN = 100;
+/** A timer that a scroll sets may bring rows, if it is no longer than this. So may the one that it sets in turn. */
+const SCROLL_TIMER = { longestMs: 5000, links: 6 };
+
+/** When Cubby's latest scrolls began, and when the page had drawn them. @type {{from: number, to: number}[]} */
+let scrolls = [];
 
 /** The first row of each page that was read, by which a page with equal rows is seen to be new. @type {WeakSet<Element>} */
 const firstRows = new WeakSet();
@@ -37,15 +43,23 @@ function scrolledBy(pane) {
 /** The event makes a list draw at once, and in a hidden tab, which gets none from the browser. @param {Element} pane @param {number} distance */
 function scrollPane(pane, distance) {
   const [before, isPage] = [pane.scrollTop, pane === pagePane()];
+  dispatchEvent(new Event("cubby-scroll")); // the guard then logs the page's timers
   pane.scrollBy({ top: Math.floor(distance), behavior: "instant" });
   if (Math.abs(pane.scrollTop - before) < 1) return false;
   (isPage ? document : pane).dispatchEvent(new Event("scroll", { bubbles: isPage }));
   return true;
 }
 
-/** Has settle wait for the timers that a scroll has started. A list waits for a pause in it, as a search does in typing. @param {number} from */
-function noteScroll(from) {
-  inputs.push({ from, to: performance.now(), isTyping: true });
+/** Notes that the timers since a time are the doing of a scroll. @param {number} from */
+function endScroll(from) {
+  noteScroll(from);
+  scrolls = [...scrolls.slice(-5), { from, to: performance.now() }];
+}
+
+/** Whether a timer that a scroll has set is still to run. It may be longer than those that settle waits for. */
+function hasScrollTimer() {
+  const causes = scrolls.map((span) => ({ ...span, ...SCROLL_TIMER }));
+  return causes.length > 0 && pendingTimers(causes, 0).dueInMs !== undefined;
 }
 
 /** Lets the page's queued work run. Unlike a timer, this is not slowed in a hidden tab. */
@@ -61,7 +75,7 @@ function nextTask() {
 function extentOf({ holder, pane }) {
   const [box, origin] = [holder.getBoundingClientRect(), originOf(pane)];
   const [top, bottom] = encloses(holder, pane) ? [0, pane.scrollHeight] : [box.top - origin, box.bottom - origin];
-  return { top, bottom, scrolls: bottom - top > pane.clientHeight + 8 };
+  return { top, bottom, overflows: bottom - top > pane.clientHeight + 8 };
 }
 
 /** @param {Drawn} drawn */
@@ -79,13 +93,14 @@ function locateList(place) {
 async function startList({ before, first, ...place }) {
   const survey = surveyList(place);
   const { columns, pager, pane, rows } = survey;
-  const [{ top, scrolls }, from] = [extentOf(survey), performance.now()];
+  const [{ top, overflows }, from] = [extentOf(survey), performance.now()];
   const hasMoved = scrolledBy(pane) > top && scrollPane(pane, top - scrolledBy(pane));
-  if (hasMoved) await awaitPaints(2).then(() => noteScroll(from));
+  if (hasMoved) await awaitPaints(2).then(() => endScroll(from));
   const cells = rows.map((row) => row.cells);
   return {
     columns,
     hasMoved,
+    hasTimer: hasScrollTimer(),
     rows: rows.map(plain),
     position: [location.href, pager.page, pager.statement?.quote].join(),
     change: comparePages(before, cells),
@@ -94,7 +109,7 @@ async function startList({ before, first, ...place }) {
     isLoading: isBusy(survey) || rows.every(isPlaceholder),
     isInPane: pane !== pagePane(),
     // The header takes some of that room.
-    lacksStart: scrolls && (rows[0]?.top ?? 0) - top > 3 * MARGIN,
+    lacksStart: overflows && (rows[0]?.top ?? 0) - top > 3 * MARGIN,
   };
 }
 
@@ -111,9 +126,10 @@ async function sweepList({ tail, find, wanted, takesBlanks, ...place }) {
   let [drawn, scrolledAt] = [windowOf(place), 0];
   /** @param {"more" | "found" | "end" | "undrawn" | "loading" | "lost"} state */
   const stop = (state) => {
-    if (scrolledAt) noteScroll(scrolledAt);
+    if (scrolledAt) endScroll(scrolledAt);
     const saysLoading = state === "end" && rows.length === 0 && surveyList(place).pager.isLoading;
-    return { rows, tail, state, saysLoading, isHidden: document.hidden, isInPane: drawn.pane !== pagePane() };
+    const isInPane = drawn.pane !== pagePane();
+    return { rows, tail, state, saysLoading, hasTimer: hasScrollTimer(), isHidden: document.hidden, isInPane };
   };
   if (drawn.rows.length) firstRows.add(drawn.rows[0].element);
   for (let misses = 0; ; drawn = windowOf(place)) {
@@ -131,13 +147,13 @@ async function sweepList({ tail, find, wanted, takesBlanks, ...place }) {
     const last = (after && drawn.rows[drawn.rows.length - after.length + fresh.length - 1]) || tail.at(-1);
     const now = performance.now();
     const goal = last && Math.max(last.top, last.top + last.height - pane.clientHeight / 2);
-    if (goal !== undefined && misses <= 2 && scrollPane(pane, goal - scrolledBy(pane))) scrolledAt = now;
+    if (goal !== undefined && misses <= 2 && scrollPane(pane, goal - scrolledBy(pane))) scrolledAt ||= now;
     if (scrolledAt && misses <= 2) await (misses ? awaitPaints(1) : nextTask());
     else if (!after) return stop("lost");
     else if (blank >= 0 || isBusy(drawn)) return stop("loading");
     else {
-      const { bottom, scrolls } = extentOf(drawn);
-      const hasRoom = last && scrolls && bottom - last.top - last.height > Math.max(MARGIN, 2 * last.height);
+      const { bottom, overflows } = extentOf(drawn);
+      const hasRoom = last && overflows && bottom - last.top - last.height > Math.max(MARGIN, 2 * last.height);
       return stop(hasRoom ? "undrawn" : "end");
     }
   }

@@ -10,8 +10,8 @@ import { doubtAbout } from "./verdict.js";
 /** @typedef {import("../call/step.js").Step} Step */
 /** @typedef {Awaited<ReturnType<import("../frames/pagescript.js").Operations["startList"]>>} Start */
 
-/** How long to wait for a page that keeps changing, for rows that a page at rest shows to be due, and for a server. */
-const WAIT_MS = { rest: 800, due: 2500, server: 10_000 };
+/** How long to wait for a page that keeps changing, for rows that a page at rest shows to be due, for a scroll's timer, and for a server. */
+const WAIT_MS = { rest: 800, due: 2500, timer: 6000, server: 10_000 };
 
 /** The reading cannot go on for now. The message tells the agent why. */
 export class Stall extends Error {}
@@ -118,12 +118,14 @@ export class Extraction {
     // At its start a list draws other rows, and a chat loads earlier ones.
     const isRewinding = start?.hasMoved && (!this.pages || start.isInPane);
     if (isRewinding && this.#isWithin(WAIT_MS.server)) return;
+    if (!this.pages && start?.hasTimer && (await this.#awaitRows(step, WAIT_MS.timer))) return;
     const isNew = !this.pages || start?.change === "other" || start?.change === "longer";
     if ((!start || !isNew || start.isLoading || start.lacksStart) && (await this.#awaitRows(step))) return;
     if (!start || (this.pages && !this.#isAnotherPage(step, start, isNew))) {
       if (!this.#end) throw new Stall("The list is still loading.");
       // Some pagers leave their control on at their last page.
-      if (start && this.#end.isPastFirst && !awaitsServer(step)) return this.#judge({ ...this.#end, leads: [] });
+      const isLast = this.#end.isPastFirst || this.#end.statement?.isLast;
+      if (start && isLast && !awaitsServer(step)) return this.#judge({ ...this.#end, leads: [] });
       throw new Stall(
         "next was clicked once, and no other rows have come. The page may be slow, or this may be the last one.",
       );
@@ -165,8 +167,10 @@ export class Extraction {
     // The end is believed only if it is still the end once the page is at rest.
     if (first.rows.length) this.#since = performance.now();
     await this.#settle(step);
-    const { rows, state, isHidden, isInPane, saysLoading } = await look();
+    const { rows, state, isHidden, isInPane, saysLoading, hasTimer } = await look();
     if (rows.length || ((state !== "end" || saysLoading) && (await this.#awaitRows(step)))) return;
+    // A timer that has run since the first look may only just have sent its request.
+    if ((first.hasTimer || hasTimer) && (await this.#awaitRows(step, WAIT_MS.timer))) return;
 
     const hasGrown = this.rows.length - (this.starts.at(-1) ?? 0) > (this.#start?.rows.length ?? 0);
     const remedy = isHidden ? " A hidden tab may not draw: activate it with control_tab." : "";
