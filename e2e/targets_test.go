@@ -237,6 +237,42 @@ func TestARefOutlastsWhatChangesAroundItsItem(t *testing.T) {
 	a.call("control_wait", args{"until": "gone", "value": refNamed(t, outline, "", "Approve"), "timeoutMs": 0})
 }
 
+func TestARefIsRefusedForAnotherNumberOrRecord(t *testing.T) {
+	a, s := openPage(t, `<h1>Invoices</h1><div><button onclick="report('void')">Void</button></div><h2>Invoice <span class=n>71</span></h2>
+		<section><h3>Actions</h3><button onclick="report('send')">Send</button></section>
+		<table><tr><td>Ann<td class=n>71<td><input aria-label=Note><td><button onclick="report('pay')">Pay</button>
+		<tr><td>Bo<td>80<td><input><td><button>Pay</button></table>
+		<button onclick="document.querySelectorAll('.n').forEach(n => n.textContent++), report('new')">Refresh</button>`)
+	outline := a.outlineText()
+	a.fill(refNamed(t, outline, "", "Note"), "due")
+	for range 2 {
+		a.click(refNamed(t, outline, "", "Refresh"))
+	}
+	for _, name := range []string{"Void", "Send", "Pay"} {
+		a.call("control_wait", args{"until": "gone", "value": refNamed(t, outline, "", name), "timeoutMs": 0})
+	}
+	a.click(refNamed(t, a.outlineText(), "", "Void"))
+	s.expect("new", "new", "void")
+}
+
+func TestRefsOutlastTheAgentsOwnEdits(t *testing.T) {
+	a, s := openPage(t, "<table>"+repeat(2, func(i int) string {
+		return fmt.Sprintf(`<tr><td>Rope<td><input aria-label=Count%d oninput="parentNode.nextSibling.innerHTML = value * 20 + ' <i>changed</i>'"><td>0`+
+			`<td><button onclick="report('save %[1]d')">Save</button>`, i)
+	})+`</table><section><h2 id=step>Step 1: Account</h2><button onclick="report(step.textContent = 'Step ' + ++steps)">Next</button></section>
+		<div role=dialog><p>Rename the list</p><input aria-label=Name oninput="hint.remove()"><p id=hint>A name is required</p>
+		<button onclick="report('ok')">OK</button></div><script>let steps = 1</script>`)
+	outline := a.outlineText()
+	a.fill(refNamed(t, outline, "", "Count1"), "2")
+	a.fill(refNamed(t, outline, "", "Count2"), "3")
+	a.click(refNamed(t, outline, "Count1", "Save"))
+	a.click(refNamed(t, outline, "", "Next"))
+	a.click(refNamed(t, outline, "", "Next"))
+	a.fill(refNamed(t, outline, "", "Name"), "A")
+	a.click(refNamed(t, outline, "", "OK"))
+	s.expect("save 1", "Step 2", "Step 3", "ok")
+}
+
 func TestASelectorKeepsItsGuardAfterThousandsOfOthers(t *testing.T) {
 	a, s := openPage(t, orderList+repeat(26, func(i int) string {
 		return fmt.Sprintf("<p id=part%d>%s</p>", i, strings.Repeat("<button>Go</button>", 200))
@@ -267,4 +303,13 @@ func TestWordsAreFoundAnywhereInALargePage(t *testing.T) {
 	a.click("text=delete")
 	a.fill("label=Mail", "a@b")
 	s.expect("icon", "a@b")
+
+	t.Log("a guessed name leads into a long list")
+	a.visit(s.page("<table><tr><th>Item<th>Count" + repeat(1700, func(i int) string {
+		return fmt.Sprintf(`<tr><td>Part %d<td><input oninput="report(%[1]d)">`, i)
+	}) + `<tr><td><td><button onclick="report('last')"><i class="icon-delete"></i></button></table>`))
+	contains(t, a.outline(args{"query": "Part 1377"}).Text, "[textbox Count Part 1377 @")
+	a.fill("label=Count Part 1377", "5")
+	a.click("text=delete")
+	s.expect("1377", "last")
 }

@@ -5,13 +5,13 @@ import { hasOtherIdentifier, isSameRow, isSameTitle } from "../src/page/selector
 const [KEPT, REDRAWN] = [false, true];
 
 /** Judges the row that begins with > in two lists. A bar stands between cells, and a semicolon between rows. */
-function judge(before, now, isRedrawn) {
+function judge(before, now, isRedrawn, isEdited = false) {
   const [old, fresh] = [before, now].map((list) => {
     const rows = list.split("; ").map((row) => row.replace(">", "").replaceAll("|", "\t"));
     const at = list.split("; ").findIndex((row) => row.startsWith(">"));
     return { text: rows[at], neighbours: [rows[at - 1] ?? "", rows[at + 1] ?? ""], others: rows.toSpliced(at, 1) };
   });
-  return isSameRow(old, fresh, fresh.others, isRedrawn);
+  return isSameRow(old, fresh, fresh.others, { isRedrawn, isEdited });
 }
 
 test("a row whose clock, counter, price or status has changed is the same", () => {
@@ -46,9 +46,26 @@ test("a row is not the same without evidence", () => {
     [">10:00|Book; 10:30|Book", ">11:00|Book; 11:30|Book"],
     [">10.0.0.1|web|Stop; 10.0.0.2|db|Stop", ">10.0.0.3|web|Stop; 10.0.0.2|db|Stop"],
     [">Ann|Delete", ">Bob|Delete"],
+    [">Ann|71|Pay; Bob|80|Pay", ">Ann|72|Pay; Bob|80|Pay"],
+    [">2026-01-03|71|Pay; 2026-01-04|80|Pay", ">2026-01-03|72|Pay; 2026-01-04|80|Pay"],
+    [">Jan 3|Ann|71|Pay; Jan 4|Bob|80|Pay", ">Jan 3|Ann|72|Pay; Jan 4|Bob|80|Pay"],
     [">SO-17|Shoes|Delete; SO-18|Hats|Delete; SO-17|Socks|Delete", "SO-18|Hats|Delete; >SO-17|Socks|Delete", [REDRAWN]],
   ])
     for (const isRedrawn of ways) assert.equal(judge(before, now, isRedrawn), false, `${before} → ${now}`);
+});
+
+test("an edit may change its row's numbers and add words to it, but not bring another item", () => {
+  for (const [before, now, isSame, ways = [KEPT, REDRAWN]] of [
+    [">Rope|1|20|Save; Nails|1|5|Save", ">Rope|2|40|Save; Nails|1|5|Save", true],
+    [">Rope|1|20|Save", ">Rope|2|40|Save", true],
+    [">Select…|Remove; Select…|Remove", ">Apple|Required|Remove; Select…|Remove", true, [KEPT]],
+    [">Ann|71|Pay; Ann|72|Pay", ">Ann|72|Pay", false],
+    [">Milk|Delete; Eggs|Delete", ">Bread|Delete; Eggs|Delete", false],
+  ])
+    for (const isRedrawn of ways) {
+      assert.equal(judge(before, now, isRedrawn, true), isSame, `${before} → ${now}`);
+      assert.equal(judge(before, now, isRedrawn, false), false, `${before} → ${now}, with no edit`);
+    }
 });
 
 test("a title may change its count or gain a badge, but not name another item", () => {

@@ -1,40 +1,44 @@
 // What an element stands for: the row that it is in, or else the title above it. Only those boxes are read, never the whole page.
 
 import { abridge, oneLine } from "../../shared/strings.js";
-import { cacheOf, childrenOf, drawnParent, hasOwnText, remembered, styleOf, withReadCache } from "../dom/drawn.js";
+import {
+  cacheOf,
+  childrenOf,
+  closestDrawn,
+  drawnParent,
+  hasOwnText,
+  remembered,
+  styleOf,
+  withReadCache,
+} from "../dom/drawn.js";
 import { gridRowOf } from "../tree/flatgrid.js";
 import { frozenCopiesOf } from "../tree/frozen.js";
+import { FIELD } from "../tree/hints.js";
 import { descendants, isRun, runsIn } from "../tree/node.js";
-import { isLaidOut } from "../tree/visibility/visible.js";
 import { readTree } from "../tree/walk.js";
-import { hasOtherIdentifier, isSameRow, isSameTitle } from "./identity.js";
+import { leadingIdentifier } from "./identity.js";
 
 /**
  * @typedef {object} Context
  * @property {import("./identity.js").RowText[]} rows from the inside out
  * @property {string} heading the heading above an element whose rows say nothing but its own words
+ * @property {string} [record] the nearest heading with an identifier, such as "Invoice 71". It may stand below a toolbar.
  * @property {string} caption the nearest words around such an element
  * @property {boolean} [isCaptionClose] They stand before or beside it. Words further on may be about something else.
  */
 
 const ROW = "tr, li, [role=row], [role=listitem]";
 const HEADING = "h1, h2, h3, h4, h5, h6, legend, [role=heading]";
-const DIALOG = "dialog, [role=dialog], [role=alertdialog]";
+export const DIALOG = "dialog, [role=dialog], [role=alertdialog]";
 /** A title outside one of these says nothing of what is in it. */
 const REGION = `${DIALOG}, body, nav, aside, [role=navigation], [role=menu], [role=listbox], [role=tablist]`;
+const BUTTON = "button, [role=button], input[type=submit], input[type=button]";
 const NO_CAPTION = "button, a, table, ul, ol, [role=button], [role=status], [role=alert], [contenteditable]";
+const MAX_HEADINGS = 30;
 const MAX_TEXT = 600;
-const MAX_CAPTION = 200;
+export const MAX_CAPTION = 200;
 /** Of a longer list, only this many rows around a changed one are compared with it. */
 const MAX_RIVALS = 300;
-
-/** The element that the latest action was aimed at. @type {WeakRef<Element> | undefined} */
-let latestTarget;
-
-/** @param {Element} element */
-export function noteLatestTarget(element) {
-  latestTarget = new WeakRef(element);
-}
 
 /** @param {import("../tree/node.js").TreeNode} node @returns {string} */
 function tabbedText(node) {
@@ -77,7 +81,7 @@ function originalOf(table) {
 }
 
 /** @param {Element | null} box */
-function kindOf(box) {
+export function kindOf(box) {
   return (
     box &&
     `${box.localName} ${box.classList[0]} ${box.childElementCount} ${box.firstElementChild?.localName === "label"}`
@@ -106,12 +110,12 @@ function readRowText(row) {
 }
 
 /** @param {Element | null} row */
-function textOfRow(row) {
+export function textOfRow(row) {
   return row ? remembered(readRowText, row) : "";
 }
 
 /** The rows around an element, up to the first that says more than the element does. @param {Element} element */
-function rowsAround(element) {
+export function rowsAround(element) {
   const rows = [];
   for (let box = /** @type {Element | null} */ (element); box && box !== document.body; box = drawnParent(box)) {
     if (box.matches(DIALOG)) break;
@@ -126,13 +130,13 @@ function rowsAround(element) {
 }
 
 /** @param {Element} row @returns {import("./identity.js").RowText} */
-function readRow(row) {
+export function readRow(row) {
   const last = gridRowOf(row)?.at(-1) ?? row;
   return { text: textOfRow(row), neighbours: [row.previousElementSibling, last.nextElementSibling].map(textOfRow) };
 }
 
 /** @param {Element} row */
-function textsOfOtherRows(row) {
+export function textsOfOtherRows(row) {
   const all = childrenOf(row.parentNode).filter((other) => (gridRowOf(other)?.[0] ?? other) === other);
   const first = Math.max(0, all.indexOf(row) - MAX_RIVALS / 2);
   return all
@@ -155,7 +159,10 @@ function headingIn(box) {
 
 /** The first words in a box that are not on a button or in a list. @param {Element} box */
 function captionIn(box) {
-  const tree = readTree(box, { textOnly: true, limit: MAX_CAPTION, only: (part) => !part.matches(NO_CAPTION) });
+  // A dialog asks its question before its first field. The words after that change as it is filled in.
+  const field = box.closest(DIALOG) && box.querySelector(FIELD);
+  const only = (/** @type {Element} */ part) => !part.matches(NO_CAPTION) && !(field && precedes(field, part));
+  const tree = readTree(box, { textOnly: true, limit: MAX_CAPTION, only });
   const first = runsIn(tree)[0]?.source?.parentElement;
   return first && !isInItemOf(first, box) ? { first, text: tidyText(tree).slice(0, MAX_CAPTION) } : undefined;
 }
@@ -165,8 +172,30 @@ function precedes(one, other) {
   return Boolean(one.compareDocumentPosition(other) & Node.DOCUMENT_POSITION_FOLLOWING);
 }
 
+/** The headings of a region that name a record, such as "Invoice 71". @param {Element} region */
+function recordsIn(region) {
+  const numbered = [...region.querySelectorAll(HEADING)].filter(({ textContent }) => /\d/.test(textContent));
+  // A page with more of them is a long text or a list, and has no one record.
+  if (numbered.length > MAX_HEADINGS) return [];
+  return numbered.filter((heading) => leadingIdentifier(wordsOf(heading)) && !isInItemOf(heading, region));
+}
+
 /** @param {Element} element */
-function titlesOf(element) {
+export function recordsAround(element) {
+  const region = closestDrawn(element, (box) => box.matches(REGION));
+  return region ? remembered(recordsIn, region) : [];
+}
+
+/** The buttons of a toolbar act on the record below them. A link, a search field or the page's header does not. @param {Element} element */
+function recordOf(element) {
+  const records = recordsAround(element);
+  const isTool = element.matches(BUTTON) && !element.closest("header, [role=banner], search, [role=search]");
+  const record = records.findLast((heading) => precedes(heading, element)) ?? (isTool ? records[0] : undefined);
+  return record && wordsOf(record);
+}
+
+/** @param {Element} element */
+export function titlesOf(element) {
   const titles = { heading: "", caption: "", isCaptionClose: false };
   for (let box = drawnParent(element); box && !titles.heading; box = box.matches(REGION) ? null : drawnParent(box)) {
     const caption = titles.caption ? undefined : remembered(captionIn, box);
@@ -184,52 +213,13 @@ function titlesOf(element) {
 export function contextOf(element) {
   return withReadCache(() => {
     const { rows, saysMore } = rowsAround(element);
-    const titles = saysMore ? { heading: "", caption: "" } : titlesOf(element);
+    const titles = saysMore ? { heading: "", caption: "" } : { ...titlesOf(element), record: recordOf(element) };
     return { rows: rows.map((row) => remembered(readRow, row)), ...titles };
   });
 }
 
 /** @param {Context} context */
-export function describeContext({ rows, heading, caption }) {
-  return JSON.stringify(abridge(oneLine(rows.at(-1)?.text ?? (heading || caption)), 80));
-}
-
-/** @param {Context} read @param {Element} element @param {boolean} isRedrawn */
-function hasSameRows(read, element, isRedrawn) {
-  const { rows } = rowsAround(element);
-  return read.rows.every((before, at) => {
-    // A box is no longer taken for a row once its like has gone from beside it.
-    if (!rows[at]) return !isRedrawn && isInBoxWith(before.text, element);
-    const now = remembered(readRow, rows[at]);
-    return before.text === now.text || isSameRow(before, now, textsOfOtherRows(rows[at]), isRedrawn);
-  });
-}
-
-/** @param {string} text @param {Element | null} box @returns {boolean} */
-function isInBoxWith(text, box) {
-  if (!box || box === document.body || wordsOf(box).length > 2 * text.length + MAX_CAPTION) return false;
-  return isSameTitle(text, wordsOf(box)) || isInBoxWith(text, drawnParent(box));
-}
-
-/** @param {Context} read @param {Element} element @param {boolean} isRedrawn */
-function hasSameTitles(read, element, isRedrawn) {
-  if (!read.heading && !read.caption) return true;
-  const { heading, caption } = titlesOf(element);
-  // A control changes what stands beside it, as a counter's button does. A heading may repeat a field's value.
-  const isItsOwnDoing = latestTarget?.deref() === element;
-  if (isItsOwnDoing && element.matches("input:not([type=submit], [type=button]), textarea, select")) return true;
-  if (!isSameTitle(read.heading, heading)) return false;
-  if (isItsOwnDoing) return true;
-  // A new element that has no row has only its caption to vouch for it. A dialog is often reused for the next question.
-  if ((isRedrawn && read.rows.length === 0) || element.closest(DIALOG)) return isSameTitle(read.caption, caption);
-  return !read.isCaptionClose || !hasOtherIdentifier(read.caption, caption);
-}
-
-/** Whether an element stands for what was read. @param {Context} read @param {Element} element @param {boolean} isRedrawn whether it is not the element that was read */
-export function fitsContext(read, element, isRedrawn) {
-  return withReadCache(() => {
-    // What is not drawn has no words to judge. An action waits until it is drawn, and asks again.
-    if (!isRedrawn && !isLaidOut(drawnParent(element) ?? element)) return true;
-    return hasSameRows(read, element, isRedrawn) && hasSameTitles(read, element, isRedrawn);
-  });
+export function describeContext({ rows, record, heading, caption }) {
+  const title = [...new Set([record, heading || caption])].join(" ");
+  return JSON.stringify(abridge(oneLine(rows.at(-1)?.text ?? title), 80));
 }

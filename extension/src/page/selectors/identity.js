@@ -5,8 +5,8 @@
  * @typedef {{text: string, neighbours: string[]}} RowText
  */
 
-/** Numbers that measure something, and so change while an item stays the same. */
-const MEASURES = new RegExp(
+/** What changes while an item stays the same: mostly numbers that measure something. */
+const TRANSIENT = new RegExp(
   [
     /\d+(:\d\d)+( ?[ap]m)?/, // 12:30
     /(?<![\p{L}\d.,-])\d+(,\d{3})*[.,]\d+(?![.\d])/u, // 9.95, but not v1.2 or 10.0.0.1
@@ -14,18 +14,20 @@ const MEASURES = new RegExp(
     /\(\d{1,3}\)|\d+( of | \/ )\d+/,
     /\d+ ?([smhd]|(sec|second|min|minute|hour|day)s?)\b( ago)?|just now|\d+ ?(秒|分钟|小时|天)前?|刚刚/,
     /(?<=(^|[\t·|(]) ?)\d{1,3} ?(?=\p{Ll}{2}|\p{sc=Han})/u, // 3 items
+    /(?<=^|\t)(([Pp]lease )?([Ss]elect|[Cc]hoose)(\.{3}|…)?|请选择)(?=\t|$)/, // a list in which nothing is chosen yet
   ]
     .map(({ source }) => source)
     .join("|"),
   "gu",
 );
-/** SO-17, the 71 of "Invoice 71", or a long number. A short number that stands alone may be a count. */
+/** SO-17, the 71 of "Invoice 71", a date or a long number. A short number that stands alone may be an identifier or a count. */
 const IDENTIFIER = /\p{L}[-_ #:.]*\d|#\d|\d{5}|\d[-./]\d/u;
+const DATE = /\d[-./]\d+[-./]\d|\d[年月]|\b(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\w*\.? \d/;
 const BETWEEN_PIECES = /[\t·|—–,，;]| - |(?<=\d) |:(?! ?\d)/;
 
-/** Cuts a text into the pieces that change one by one, without their measures. @param {string} text */
+/** Cuts a text into the pieces that change one by one, without what is transient. @param {string} text */
 function piecesOf(text) {
-  const pieces = text.replace(MEASURES, "\t").split(BETWEEN_PIECES);
+  const pieces = text.replace(TRANSIENT, "\t").split(BETWEEN_PIECES);
   return pieces.map((piece) => piece.trim()).filter((piece) => /[\p{L}\d]/u.test(piece));
 }
 
@@ -34,9 +36,24 @@ function identifierIn(pieces) {
   return pieces.find((piece) => IDENTIFIER.test(piece));
 }
 
+/** @param {string} piece */
+function isShortNumber(piece) {
+  return !/\p{L}/u.test(piece) && !IDENTIFIER.test(piece);
+}
+
 /** The pieces that can tell one row from another. @param {string} text */
 function tellingPiecesOf(text) {
-  return piecesOf(text).filter((piece) => /\p{L}/u.test(piece) || IDENTIFIER.test(piece));
+  return piecesOf(text).filter((piece) => !isShortNumber(piece));
+}
+
+/** The identifier with which a text begins. @param {string} text */
+export function leadingIdentifier(text) {
+  return identifierIn(piecesOf(joinFirstNumber(text)).slice(0, 1));
+}
+
+/** The 71 of "Invoice 71" may have an element of its own. @param {string} text */
+function joinFirstNumber(text) {
+  return text.replace(/\t(?=#?\d)/, " ");
 }
 
 /** @param {string[]} all @param {string[]} some */
@@ -46,10 +63,8 @@ function includesAll(all, some) {
 
 /** Whether a text that began with an identifier has lost it. @param {string} before @param {string} now */
 export function hasOtherIdentifier(before, now) {
-  // The number may have an element of its own.
-  const [old, fresh] = [before, now].map((text) => piecesOf(text.replace(/\t(?=#?\d)/, " ")));
-  const identifier = identifierIn(old.slice(0, 1));
-  return identifier !== undefined && !fresh.includes(identifier);
+  const identifier = leadingIdentifier(before);
+  return identifier !== undefined && !piecesOf(joinFirstNumber(now)).includes(identifier);
 }
 
 /** A title is the same if it has kept its identifier, or else all its words. @param {string} before @param {string} now */
@@ -73,15 +88,23 @@ function hasSameNeighbours(before, now) {
  * If words have changed and not only numbers, one more sign is needed, since a new item may share a value with the old one.
  * @param {RowText} before @param {RowText} now
  * @param {string[]} others the list's other rows now
- * @param {boolean} isRedrawn whether its elements are new
+ * @param {{isRedrawn: boolean, isEdited: boolean}} history whether its elements are new, and whether an agent has changed one of its values
  */
-export function isSameRow(before, now, others, isRedrawn) {
+export function isSameRow(before, now, others, { isRedrawn, isEdited }) {
   if (before.text === now.text) return true;
   const [old, fresh] = [tellingPiecesOf(before.text), tellingPiecesOf(now.text)];
   // A number that leads a row may identify it or only count the rows. So its change is a warning, and its stay proves nothing.
   const leadingNumber = (/** @type {RowText} */ { text }) => /^\d+\.?$/.exec(piecesOf(text)[0] ?? "")?.[0];
-  if (old.length === 0 || identifierIn(old) !== identifierIn(identifierIn(old) ? fresh : [])) return false;
   if (leadingNumber(before) !== leadingNumber(now)) return false;
+  if (identifierIn(old) && identifierIn(old) !== identifierIn(fresh)) return false;
+
+  // An edit changes a row's sums and adds messages to it. It does not take its words away, or move another row into its place.
+  const isOwnChange = isEdited && includesAll(fresh, old) && !before.neighbours.includes(now.text);
+  if (isOwnChange && (!isRedrawn || others.length === 0)) return true;
+  // A short number may be an invoice's. It is taken for a count only if something else names the item, which a date does not.
+  const isNamed = old.some((piece) => IDENTIFIER.test(piece) && !DATE.test(piece));
+  const hasItsNumbers = includesAll(piecesOf(now.text), piecesOf(before.text).filter(isShortNumber));
+  if (old.length === 0 || !(hasItsNumbers || isNamed || isOwnChange)) return false;
 
   const rivals = [...before.neighbours, ...others].filter(Boolean).map(tellingPiecesOf);
   if (rivals.length === 0) return isSameTitle(before.text, now.text);

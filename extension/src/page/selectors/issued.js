@@ -2,7 +2,8 @@
 // is kept when a read hands it out, so that an action on the wrong row is refused.
 
 import { Failure } from "../call/failure.js";
-import { contextOf, describeContext, fitsContext } from "./context.js";
+import { contextOf, describeContext } from "./context.js";
+import { fitsContext } from "./sameitem.js";
 
 const MAX_ISSUED = 50_000;
 const MAX_CLIENTS = 8;

@@ -5,7 +5,8 @@ import { Blocked } from "../call/failure.js";
 import { withReadCache } from "../dom/drawn.js";
 import { descendants } from "../tree/node.js";
 import { readTree } from "../tree/walk.js";
-import { contextOf, describeContext, fitsContext, wordsOf } from "./context.js";
+import { contextOf, describeContext, wordsOf } from "./context.js";
+import { fitsContext } from "./sameitem.js";
 
 const MAX_REFS = 50_000;
 const ATTRIBUTES = ["role", "type", "name", "aria-label", "title", "placeholder", "href"];

@@ -9,11 +9,11 @@ import { bracket } from "../outline/marks.js";
 import { mention } from "../tree/names.js";
 import { childNodes } from "../tree/node.js";
 import { plainText } from "../tree/text.js";
-import { noteLatestTarget } from "./context.js";
 import { requireSameTarget } from "./issued.js";
 import { noteMatches } from "./matches.js";
 import { parseSelector } from "./parse.js";
 import { lookUpRef, refOf, staleRef } from "./refs.js";
+import { noteLatestTarget } from "./sameitem.js";
 import { findByWords } from "./search.js";
 import { isWholeMatch, rowAround } from "./words.js";
 

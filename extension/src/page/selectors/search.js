@@ -2,10 +2,13 @@
 
 import { patternOf, searchable } from "../../shared/strings.js";
 import { Failure } from "../call/failure.js";
-import { childrenOf, elementAt, encloses, focusedElement, withReadCache } from "../dom/drawn.js";
+import { childrenOf, elementAt, encloses, focusedElement, remembered, rootOf, withReadCache } from "../dom/drawn.js";
+import { isControl } from "../tree/controls.js";
 import { gridRowOf } from "../tree/flatgrid.js";
+import { FIELD } from "../tree/hints.js";
 import { rowsHolding } from "../tree/longlists.js";
 import { openModal } from "../tree/modal.js";
+import { Namer } from "../tree/names.js";
 import { readTree } from "../tree/walk.js";
 import { byLabel, byRow, byText, isWholeMatch } from "./words.js";
 
@@ -14,51 +17,74 @@ import { byLabel, byRow, byText, isWholeMatch } from "./words.js";
 const MATCHERS = { text: byText, label: byLabel, row: byRow };
 /** A read adds or changes these in a name, so the page's own text may lack them. */
 const PRINTED_SIGNS = /~~|[\^_]?\(|[)\\…*＊:：]/;
-/** These may take their name from words that stand elsewhere. */
-const NAMED_FROM_OUTSIDE = "input, select, textarea, [aria-labelledby]";
-/** A box with more elements than this is searched before it is read. */
-const LARGE_BOX = 150;
-/** The walk itself leaves out rows of a longer list. */
+/** These may have a name that is not their text. */
+const NAMED_OTHERWISE = `${FIELD}, :empty, :is(a, button, [role]):has(*), :has(> :is(i, svg, img):only-child)`;
+const MAX_NAMED = 10_000;
+/** Sizes in elements. A large box is searched before it is read, and a large page is never read whole. */
+const LARGE = { box: 150, page: 5000 };
+/** The walk itself can leave out rows of a longer list. */
 const LONG_LIST = 300;
 
+/** @param {Element} box */
+function sizeOf(box) {
+  return box.getElementsByTagName("*").length;
+}
+
 /** The children of a large box that may hold a pattern, and those beside them, which a label may stand for. @param {Element} box @param {RegExp} pattern */
-function partsToRead(box, pattern) {
-  const count = box.childElementCount;
-  if (count < 4 || count > LONG_LIST || box.getElementsByTagName("*").length < LARGE_BOX) return undefined;
+function partsHolding(box, pattern) {
+  if (box.childElementCount < 4 || sizeOf(box) < LARGE.box) return undefined;
   const children = childrenOf(box);
   if (box.matches("tr, [role=row]") || gridRowOf(children[0])) return undefined;
   const holders = rowsHolding(pattern)(
     children.map((child) => [child]),
     box,
   ).flat();
-  const named = children.filter(
-    (child) => child.matches(NAMED_FROM_OUTSIDE) || child.querySelector(NAMED_FROM_OUTSIDE),
-  );
-  return new Set([...named, ...holders.flatMap((one) => [one.previousElementSibling, one, one.nextElementSibling])]);
+  return new Set(holders.flatMap((one) => [one.previousElementSibling, one, one.nextElementSibling]));
 }
 
-/** Reads a scope without the parts of its large boxes that have nothing to do with a pattern. @param {Element} scope @param {RegExp} holding */
-function readLikelyParts(scope, holding) {
-  /** @type {Map<Element, ReturnType<typeof partsToRead>>} */
-  const parts = new Map();
-  const only = (/** @type {Element} */ element) => {
-    const box = element.parentElement;
-    if (!box || element === scope) return true;
-    if (!parts.has(box)) parts.set(box, partsToRead(box, holding));
-    return parts.get(box)?.has(element) ?? true;
-  };
-  return { root: readTree(scope, { holding, only }), isWhole: ![...parts.values()].some(Boolean) };
+/** Reads the parts of a scope that may hold a pattern, and some elements that may match without holding it. @param {Element} scope @param {RegExp} pattern @param {Element[]} others */
+function readParts(scope, pattern, others) {
+  /** @type {Set<Element | null>} */
+  const kept = new Set([null, scope]);
+  for (const other of others)
+    for (let box = /** @type {Element | null} */ (other); !kept.has(box); box = box?.parentElement ?? null)
+      kept.add(box);
+  const holding = others.length ? undefined : pattern;
+  /** @param {Element} box */
+  const partsOf = (box) => (holding && box.childElementCount > LONG_LIST ? undefined : partsHolding(box, pattern));
+  /** @param {Element} element */
+  const only = (element) =>
+    kept.has(element) || !element.parentElement || (remembered(partsOf, element.parentElement)?.has(element) ?? true);
+  return readTree(scope, { holding, only });
+}
+
+/** The controls that the markup ties to words that stand elsewhere. @param {Element} scope @param {RegExp} pattern */
+function controlsLabelled(scope, pattern) {
+  const labels = [...rootOf(scope).querySelectorAll("label")].filter(({ textContent }) => pattern.test(textContent));
+  return [...labels.flatMap(({ control }) => control ?? []), ...controlsNamed(scope, "[aria-labelledby]", pattern)];
+}
+
+/** @param {Element} scope @param {string} css @param {RegExp} pattern */
+function controlsNamed(scope, css, pattern) {
+  const namer = new Namer();
+  const candidates = [...scope.querySelectorAll(css)].slice(0, MAX_NAMED);
+  return candidates.filter((element) => isControl(element) && pattern.test(namer.nameOf(element)));
 }
 
 /** @param {keyof typeof MATCHERS} kind @param {string} words @param {Element} scope */
 function matchesIn(kind, words, scope) {
+  const find = (/** @type {TreeNode} */ root) => MATCHERS[kind](root, words);
   const [longest] = words.split(PRINTED_SIGNS).sort((one, other) => other.length - one.length);
-  const holding = patternOf(longest);
-  const { root, isWhole } = readLikelyParts(scope, holding);
-  const matches = MATCHERS[kind](root, words);
-  // The name of an icon, or text that CSS draws, is in no part's text. It would beat a match of a part of a text.
-  const isEnough = matches.some((node) => kind !== "text" || isWholeMatch(node, words));
-  return isWhole || isEnough ? matches : MATCHERS[kind](readTree(scope, { holding }), words);
+  const pattern = patternOf(longest);
+  const labelled = kind === "row" ? [] : controlsLabelled(scope, pattern);
+  const likely = find(readParts(scope, pattern, labelled));
+  // The name of an icon, or text that CSS draws, is in no part's text. It may be a better match, or as good a one.
+  const isBest = (/** @type {TreeNode} */ node) =>
+    isWholeMatch(node, words) && !(kind === "text" && node.isNameGuessed);
+  if (likely.some((node) => kind === "row" || isBest(node))) return likely;
+  if (sizeOf(scope) <= LARGE.page) return find(readTree(scope));
+  const named = kind === "row" ? [] : controlsNamed(scope, NAMED_OTHERWISE, pattern);
+  return named.length ? find(readParts(scope, pattern, [...labelled, ...named])) : likely;
 }
 
 /** While a modal is open, a match in it, or in a list that has opened above it, beats those that it covers. @param {TreeNode[]} matches */
