@@ -33,7 +33,7 @@ async function inShort(tab, results) {
   return { tab: latest, results: results.map((result) => shorten(result, latest.id)) };
 }
 
-/** @param {Call} call @param {Tab} firstTab @param {BatchStep[]} steps @param {boolean} [isBrief] @param {Observer} [observer] */
+/** @param {Call} call @param {Tab} firstTab @param {BatchStep[]} steps @param {boolean} [isBrief] @param {Observer} [observer] @returns {Promise<Reply & {results: Reply[]}>} */
 async function runSteps(call, firstTab, steps, isBrief, observer) {
   /** @type {Reply[]} */
   const results = [];

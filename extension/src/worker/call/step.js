@@ -78,11 +78,6 @@ export class Step {
     this.moveTo(tab);
   }
 
-  /** Makes a tab that the step has opened its caller's own. @param {number} tabId */
-  tookNewTab(tabId) {
-    this.call.use.takeNewTab(tabId);
-  }
-
   /** Goes on in another tab. @param {import("../tab/tabs.js").Tab} tab */
   moveTo(tab) {
     this.#stopListening();
