@@ -70,5 +70,19 @@ func TestChangesFindAFarRowOfALongList(t *testing.T) {
 	contains(t, r.Note, "Of a long list")
 	contains(t, observeClick(t, a, "#paid400"), "Changed:\n", "SO-400", "{checked}")
 	equal(t, changesIn(t, a.call("control_exec", args{"expression": "list.children[100].remove()", "observe": true})), "Went:\n(1 not named)")
-	contains(t, observeClick(t, a, "#sort"), "The page now shows:", "SO-800")
+	sorted := observeClick(t, a, "#sort")
+	contains(t, sorted, "The page now shows:", "SO-800")
+	lacks(t, sorted, "Came and went")
+}
+
+func TestChangesFindAMessageInABurstOrSaySo(t *testing.T) {
+	// The page takes the lines away only after Cubby's first reading of them, which is due 50 ms after they come.
+	a, _ := openPage(t, `<button id=few onclick="burst(41)">Few</button><button id=many onclick="burst(2001)">Many</button><div id=list></div>
+		<script>function burst(count) {
+			list.innerHTML = Array.from({length: count}, (_, at) => at == count >> 1 ? '<p id=note>Not saved' : '<div><b>Row</b> ' + at + '</div>').join('')
+			setTimeout(() => setTimeout(() => note.remove(), 200), 200) }</script>`)
+	r := a.call("control_click", args{"selector": "#few", "observe": true})
+	contains(t, changesIn(t, r), "Came and went:\nNot saved")
+	lacks(t, r.Note, "may be missing")
+	contains(t, a.call("control_click", args{"selector": "#many", "observe": true}).Note, "may be missing")
 }

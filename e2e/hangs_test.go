@@ -32,7 +32,7 @@ func TestDialogsNeverHangACall(t *testing.T) {
 	next := args{"url": s.page("next")}
 	equal(t, a.call("control_navigate", next).Dialog.Type, "beforeunload")
 	a.call("control_dialog", args{"accept": false})
-	equal(t, a.call("control_page", nil).Text, "12")
+	equal(t, a.call("control_page", nil).Text, "1 2")
 	equal(t, a.call("control_navigate", next).Dialog.Type, "beforeunload")
 	a.call("control_dialog", args{"accept": true})
 	equal(t, a.call("control_page", nil).Text, "next")

@@ -49,6 +49,8 @@ func TestAMailListShowsItsStateWhereverThePointerRests(t *testing.T) {
 	equal(t, a.call("control_page", nil).Text, json)
 	a.call("control_mouse", args{"action": "hover", "selector": "a"})
 	contains(t, a.call("control_page", nil).Text, "352 B")
+	contains(t, observeClick(t, a, "a"), "Today")
+	equal(t, observeClick(t, a, "a"), "")
 }
 
 func TestAReadLeavesAMenuOpenThatThePointerHolds(t *testing.T) {
@@ -140,10 +142,12 @@ func TestAListThatLoadsMoreIsPartial(t *testing.T) {
 	rows := repeat(60, func(i int) string { return fmt.Sprintf("<div style='height:40px'>Row %d</div>", i) })
 	for html, isPartial := range map[string]bool{
 		rows: false,
-		`<div style="height:200px; overflow:auto">` + rows + `</div>`:                           false,
-		`<div style="height:200px; overflow:auto">` + rows + `<div class=sentinel></div></div>`: true,
-		`<main>` + rows + `</main><p>Loading…</p>`:                                              true,
-		rows + `<script>addEventListener('scroll', () => {})</script>`:                          true,
+		`<div style="height:200px; overflow:auto">` + rows + `</div>`:                                                    false,
+		`<div style="height:200px; overflow:auto">` + rows + `<div class=sentinel></div></div>`:                          true,
+		`<main>` + rows + `</main><p>Loading…</p>`:                                                                       true,
+		rows + `<script>addEventListener('scroll', () => loadMore())</script>`:                                           true,
+		rows + `<script>addEventListener('scroll', () => document.body.classList.toggle('stuck', scrollY > 9))</script>`: false,
+		`<div style="height:200px; overflow:auto" onscroll="this.className = 'moved'">` + rows + `</div>`:                false,
 	} {
 		a.visit(s.page(html))
 		equal(t, a.outline(nil).Partial, isPartial)
@@ -167,4 +171,38 @@ func TestAListenerThatComesWithNoChangeIsFound(t *testing.T) {
 	equal(t, a.outline(nil).Text, "Later")
 	a.eval("late.addEventListener('click', () => {})")
 	equal(t, a.outline(nil).withoutRefs(), "[clickable Later @]")
+}
+
+func TestWordsThatPaddingPartsStayApart(t *testing.T) {
+	a, _ := openPage(t, `<style>li { display: inline; padding: 0 3px } mark { padding: .2em }</style>
+		<p><a href=#new>Add New</a><span style="padding-left:25px">Search results</span><ul><li>One</li><li>Two</li></ul>
+		<p>Inbox<span style="margin-left:6px">3</span><p>Or<mark>de</mark>r <b>un</b>done (<i style="padding:0 6px">so</i>)`)
+	contains(t, a.call("control_page", nil).Text, "Add New Search results", "One Two", "Inbox 3", "Order undone (so)")
+}
+
+func TestTextThatCSSDrawsIsReadAtTheEndOfALongPage(t *testing.T) {
+	a, s := openPage(t, `<style>.plus::before { content: "+" } @media screen { [data-unit]:after { content: attr(data-unit) } }
+		.debt { & > b { &::before { content: "−" } } } .all > ::after { content: "!" } .a\&b::after { color: red }</style>`+
+		strings.Repeat("<p>x", 600)+`<p class="big plus">1<p data-unit=kg>2<p class=debt><b>3</b><p class=all><i>4</i>
+		<p id=host></p><script>host.attachShadow({mode: 'closed'}).innerHTML = '<style>i::after { content: "%" }</style><i>5</i>'</script>`)
+	contains(t, a.call("control_page", nil).Text, "+1", "2kg", "−3", "4!", "5%")
+
+	s.HandleFunc("/other.css", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "text/css")
+		fmt.Fprint(w, `b::after { content: "kg" }`)
+	})
+	a.visit(s.page(`<link rel=stylesheet href="` + crossSite(s.URL) + `/other.css">` + strings.Repeat("<p>x", 600) + `<b>6</b>`))
+	contains(t, a.call("control_page", nil).Text, "6kg")
+}
+
+func TestPinnedColumnsOfAVirtualTableAreInTheirRows(t *testing.T) {
+	a, _ := openBundle(t, tableBundles, `<link rel=stylesheet href="/bundle/element.css">
+		<div id=virtual></div><div id=paged></div><script src="/bundle/element.js"></script>`)
+	text := a.outline(args{"selector": "#virtual"}).Text
+	contains(t, text, "| 订单 | 标记 | 金额 |", "| SO-2 | 加急 | 74 |")
+}
+
+func TestASmallBoxWithATitleKeepsItsControl(t *testing.T) {
+	a, _ := openPage(t, `<span title=Pick><input type=checkbox aria-label=One></span>`)
+	contains(t, a.outline(nil).withoutRefs(), "[checkbox One @]")
 }

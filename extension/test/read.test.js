@@ -5,7 +5,9 @@ import { elementsOf, textOf, textOfMatches } from "../src/page/read/json.js";
 import { search } from "../src/page/read/query.js";
 import { controlsIn } from "../src/page/tree/node.js";
 import { joinFrozenRow } from "../src/page/tree/passes.js";
+import { joinRowPieces } from "../src/page/tree/rows.js";
 import { plainText } from "../src/page/tree/text.js";
+import { mayLoadMore } from "../src/worker/read/scrollhandlers.js";
 import { box, button, el, link, picture, raised, row, run, struck, textbox, tree } from "./build-tree.js";
 
 function find(page, query) {
@@ -72,4 +74,45 @@ test("a label and its field are one match", () => {
   const field = textbox("Town");
   const found = search(tree(el("label", { labelFor: field.element }, "Town"), field), "town");
   assert.deepEqual([found.count, [...found.controls], found.places], [1, [field], []]);
+});
+
+test("text in the form of a mark is escaped, and ordinary text and code are not", () => {
+  assert.equal(
+    textOf(tree("~~80~~ **New** ![Paid] [document a.pdf]{not read}")),
+    "\\~~80\\~~ \\**New\\** \\![Paid] \\[document a.pdf]{not read}",
+  );
+  const ordinary = "138****1234 **** 4242 a ** b ** c 好~~ 2^(n+1) [document] Wow![";
+  assert.equal(textOf(tree(ordinary)), ordinary);
+  assert.equal(textOf(tree(run("**kwargs**", { code: true }))), "**kwargs**");
+});
+
+test("the pieces of a row that share a number in one grid are one row", () => {
+  const cell = (index, text) => el("div", { role: "gridcell", index }, text);
+  const piece = (index, ...cells) => el("div", { role: "row", index, box: box(0, 20 * index, 100, 20) }, ...cells);
+  const grid = (...layers) => el("div", { role: "grid" }, ...layers.map((rows) => el("div", rows)));
+  const pinned = [piece(1, cell(1, "SO-1")), piece(2, cell(1, "SO-2"))];
+  const middle = [piece(2, cell(3, "6"), cell(2, "Bo")), piece(1, cell(2, "Ann"), cell(3, "5"))];
+  const page = joinRowPieces(tree(grid(pinned, middle), grid([piece(2, cell(1, "Other"))])));
+  assert.deepEqual(find(page, "SO-2"), [1, "SO-2\nBo\n6"]);
+  assert.deepEqual(find(page, "other"), [1, "Other"]);
+});
+
+test("only a listener that is seen to do nothing but restyle loads no rows", () => {
+  for (const source of [
+    "() => header.classList.toggle('stuck', scrollY > 40)",
+    "function () { const y = window.scrollY; if (y >= 9) document.getElementById('up').style.display = 'block' }",
+    "onScroll(e) { head.scrollLeft = e.target.scrollLeft }",
+  ])
+    assert.equal(mayLoadMore(source), false, source);
+  for (const source of [
+    undefined,
+    "function () { [native code] }",
+    "() => { if (scrollY > 900) more() }",
+    "e => requestAnimationFrame(check)",
+    "() => { state.page += 1 }",
+    "() => { list.innerHTML = rows }",
+    "() => { more?.() }",
+    "function (e) { return handlers[0](e) }",
+  ])
+    assert.equal(mayLoadMore(source), true, source);
 });

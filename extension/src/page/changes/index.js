@@ -1,5 +1,5 @@
 // The page's side of `observe`: a tree before the action, one after it, and what came and went between them.
-import { withReadCache } from "../dom/drawn.js";
+import { closestDrawn, withReadCache } from "../dom/drawn.js";
 import { frameReference } from "../dom/frames.js";
 import { sleep } from "../dom/timing.js";
 import { renderOutline } from "../outline/render.js";
@@ -10,6 +10,7 @@ import { isClock, onMutations } from "../settle/mutations.js";
 import { hasInputSetTimer } from "../settle/timers.js";
 import { openModal } from "../tree/modal.js";
 import { closest, descendants, isShownFrame } from "../tree/node.js";
+import { joinRowPieces } from "../tree/rows.js";
 import { readTree } from "../tree/walk.js";
 import { isTick } from "./clocks.js";
 import { cameAndWent, diffLines } from "./diff.js";
@@ -30,7 +31,7 @@ const clocks = new WeakSet();
 
 /** @param {(element: Element) => boolean} only */
 function takeSnapshot(only) {
-  const tree = readTree(scopeOf(), { only });
+  const tree = joinRowPieces(readTree(scopeOf(), { only }));
   const frames = descendants(tree, isShownFrame).map(({ element }) => element);
   return { lines: linesOf(tree), frames, address: location.pathname + location.hash, at: performance.now() };
 }
@@ -65,7 +66,7 @@ function ticksByItself(element, since) {
 
 /**
  * `isWhole` says that the whole document tells it better: it is another one, most of it has changed, or it has a new frame.
- * @param {{id: string, limit: number}} args @returns {{report: string, isWhole?: boolean, clocks?: string[], skipsRows?: boolean}}
+ * @param {{id: string, limit: number}} args @returns {{report: string, isWhole?: boolean, clocks?: string[], skipsRows?: boolean, mayLackMessage?: boolean}}
  */
 function describeChanges({ id, limit }) {
   if (current?.id !== id) return { report: "", isWhole: true };
@@ -73,12 +74,17 @@ function describeChanges({ id, limit }) {
   const { before, farRows } = current;
   const after = takeSnapshot((element) => (farRows.isOverrun ? farRows.admit(element) : !farRows.skipped.has(element)));
   const changes = diffLines(before.lines, after.lines, before.address !== after.address);
-  const passing = cameAndWent([...current.passing.lines.values()], before.lines, changes);
+  // A row that the second tree has left out has not gone.
+  const seen = [...current.passing.lines.values()].filter(
+    ({ box }) => !closestDrawn(box.element, (row) => row.isConnected && farRows.skipped.has(row)),
+  );
+  const passing = cameAndWent(seen, before.lines, changes);
+  const mayLackMessage = withReadCache(() => current?.passing.mayHaveMissed);
   const kept = changes.filter(({ line, earlier }) => line.exact === earlier?.exact).length;
   const fewer = Math.min(before.lines.length, after.lines.length);
   const hasNewFrame = after.frames.some((frame) => !before.frames.includes(frame));
   if ((fewer > SMALL_PAGE && kept < fewer / 4) || hasNewFrame || farRows.isOverrun)
-    return { report: writeReport({ changes: [], went: [], passing }, limit, refOf), isWhole: true };
+    return { report: writeReport({ changes: [], went: [], passing }, limit, refOf), isWhole: true, mayLackMessage };
 
   const ticks = changes.filter((change) =>
     isTick(change, (element) => ticksByItself(element, before.at), after.at - before.at),
@@ -92,13 +98,13 @@ function describeChanges({ id, limit }) {
   const wentUnread = [...farRows.skipped, ...farRows.touched].filter((row) => !row.isConnected).length;
   const findings = { changes, went, wentUnread, passing, modal: openModal() };
   const report = withReadCache(() => writeReport(findings, limit, refOf));
-  return { report, clocks: ticks.map(({ line }) => hintOf(line)), skipsRows: farRows.skipped.size > 0 };
+  return { report, clocks: ticks.map(({ line }) => hintOf(line)), skipsRows: farRows.skipped.size > 0, mayLackMessage };
 }
 
 /** @param {{limit: number}} args */
 function describeDocument({ limit }) {
   requireRefs();
-  const tree = readTree(scopeOf(), { limit, charsPerControl: 10 });
+  const tree = joinRowPieces(readTree(scopeOf(), { limit, charsPerControl: 10 }));
   return withReadCache(() => renderOutline(tree, refOf)) + (tree.isCut ? "\n(and more)" : "");
 }
 

@@ -1,52 +1,77 @@
 // Notes what a page shows between two trees, such as a toast that is gone by the second.
-import { drawnParent, withReadCache } from "../dom/drawn.js";
+import { styleOf, withReadCache } from "../dom/drawn.js";
 import { sleep } from "../dom/timing.js";
+import { descendants } from "../tree/node.js";
+import { isVisible } from "../tree/visibility/visible.js";
 import { readTree } from "../tree/walk.js";
 import { keyOf } from "./diff.js";
 import { linesOf } from "./lines.js";
 
 /** What has changed is read after a few frames, and again once it has faded in. */
 const DELAYS_MS = [50, 400];
-/** These keep the reading cheap while a page draws much. */
-const MOST = { siblings: 3, elements: 30, chars: 1000, lines: 500 };
+/** These keep the reading cheap while a page draws much: the nodes of one reading, the text of one element, and all lines. */
+const MOST = { nodes: 600, chars: 1000, lines: 500 };
+const ANNOUNCED = "[role=alert], [role=status], [aria-live], output";
+
+/** A message mostly says that it is one, floats above the page, or is the first or last thing drawn. @param {Element[]} elements */
+function likelyMessagesFirst(elements) {
+  const announced = elements.filter((element) => element.matches(ANNOUNCED) || element.querySelector(ANNOUNCED));
+  const fromBothEnds = elements.map((_, at) => elements[at % 2 ? elements.length - (at + 1) / 2 : at / 2]);
+  const floating = fromBothEnds.filter((element) => /fixed|absolute/.test(styleOf(element).position));
+  return new Set([...announced, ...floating, ...fromBothEnds]);
+}
 
 export class PassingLines {
   /** @type {Map<string, import("./lines.js").Line>} */
   lines = new Map();
-  /** The latest elements to have changed, by their parents. @type {Map<Element | null, Set<Element>>} */
-  #changed = new Map();
+  /** The elements that have changed since the last reading. @type {Set<Element>} */
+  #changed = new Set();
+  /** Those that were shown, but that a reading had no room for. @type {Set<Element>} */
+  #unread = new Set();
+  #hasLostText = false;
+
+  /** Whether something that was never read has gone again. */
+  get mayHaveMissed() {
+    return this.#hasLostText || [...this.#unread].some((element) => !isVisible(element));
+  }
 
   /** @param {MutationRecord[]} records */
   hear(records) {
     const isWaiting = this.#changed.size > 0;
-    for (const node of records.flatMap(({ type, target, addedNodes }) =>
-      type === "childList" ? [...addedNodes] : target,
-    )) {
-      const element = node instanceof Element ? node : node.parentElement;
-      if (!element) continue;
-      const siblings = this.#changed.get(drawnParent(element)) ?? [];
-      this.#changed.set(drawnParent(element), new Set([...siblings, element].slice(-MOST.siblings)));
+    for (const { type, target, addedNodes } of records) {
+      const holder = target instanceof Element ? target : target.parentElement;
+      if (holder && type !== "attributes" && this.#unread.has(holder)) this.#hasLostText = true;
+      for (const node of type === "childList" ? addedNodes : [target]) {
+        const element = node instanceof Element ? node : node.parentElement;
+        if (element) this.#changed.add(element);
+      }
     }
     if (!isWaiting && this.#changed.size > 0) void this.#readSoon();
   }
 
   async #readSoon() {
     await sleep(DELAYS_MS[0]);
-    const elements = [...this.#changed.values()].flatMap((siblings) => [...siblings]);
+    const elements = [...this.#changed];
     this.#changed.clear();
-    // A message is mostly the first or the last thing that a page draws.
-    elements.splice(MOST.elements / 2, elements.length - MOST.elements);
-    this.#read(elements);
+    withReadCache(() => this.#read(elements));
     await sleep(DELAYS_MS[1]);
-    this.#read(elements);
+    withReadCache(() => this.#read(elements));
   }
 
   /** @param {Element[]} elements */
   #read(elements) {
-    const trees = withReadCache(() =>
-      elements.flatMap((element) => (element.isConnected ? readTree(element, { limit: MOST.chars }) : [])),
-    );
-    for (const line of trees.flatMap(linesOf)) this.lines.set(keyOf(line), line);
-    for (const key of [...this.lines.keys()].slice(0, -MOST.lines)) this.lines.delete(key);
+    /** @type {Set<Element>} */
+    const read = new Set();
+    for (const element of likelyMessagesFirst(elements.filter(({ isConnected }) => isConnected))) {
+      if (read.has(element)) continue;
+      if (read.size < MOST.nodes) {
+        const tree = readTree(element, { limit: MOST.chars });
+        for (const node of descendants(tree)) read.add(node.element);
+        for (const line of linesOf(tree)) this.lines.set(keyOf(line), line);
+      } else if (element.checkVisibility({ visibilityProperty: true })) this.#unread.add(element);
+    }
+    // The oldest lines give way, but no message does.
+    for (const key of [...this.lines.keys()].slice(0, -MOST.lines))
+      if (!key.startsWith("message ")) this.lines.delete(key);
   }
 }

@@ -9,13 +9,14 @@ const SHADOW_HOSTS = new Set(
 export const MAY_HOST =
   ":not(td, a, tr, li, button, path, svg, img, i, option, br, b, strong, em, code, input, label, th)";
 
-/** What Chrome has answered during the read under way. @type {{answers: Map<unknown, Map<Element, unknown>>, width: number, height: number} | undefined} */
+/** What a walk needs of every element. @typedef {{style?: CSSStyleDeclaration, box?: DOMRect, shadow?: ShadowRoot | null, hiding?: import("../tree/visibility/hiding.js").Hiding, background?: string}} Facts */
+/** What Chrome has answered during the read under way. @type {{facts: Map<Element, Facts>, answers: Map<unknown, Map<Element, unknown>>, width: number, height: number} | undefined} */
 let known;
 
 /** Runs a read that changes nothing, and so can keep Chrome's slow answers. @template T @param {() => T} read */
 export function withReadCache(read) {
   if (known) return read();
-  known = { answers: new Map(), width: innerWidth, height: innerHeight };
+  known = { facts: new Map(), answers: new Map(), width: innerWidth, height: innerHeight };
   try {
     return read();
   } finally {
@@ -44,20 +45,28 @@ export function cacheOf(ask) {
   return /** @type {Map<Element, T>} */ (answers);
 }
 
-const askStyle = (/** @type {Element} */ element) => getComputedStyle(element);
-const askBox = (/** @type {Element} */ element) => element.getBoundingClientRect();
-// The debugger's world, used on about:blank and data: pages, has no chrome.dom.
-const askShadow = (/** @type {Element} */ element) =>
-  element.shadowRoot ?? globalThis.chrome?.dom?.openOrClosedShadowRoot(/** @type {HTMLElement} */ (element)) ?? null;
+/** One record for each element costs far less than one cache for each question. @param {Element} element @returns {Facts} */
+export function factsOf(element) {
+  let facts = known?.facts.get(element);
+  if (!facts) {
+    facts = { style: undefined, box: undefined, shadow: undefined, hiding: undefined, background: undefined };
+    known?.facts.set(element, facts);
+  }
+  return facts;
+}
 
 /** @param {Element} element */
 export function styleOf(element) {
-  return remembered(askStyle, element);
+  const facts = factsOf(element);
+  facts.style ??= getComputedStyle(element);
+  return facts.style;
 }
 
 /** @param {Element} element */
 export function boxOf(element) {
-  return remembered(askBox, element);
+  const facts = factsOf(element);
+  facts.box ??= element.getBoundingClientRect();
+  return facts.box;
 }
 
 /** @returns {{width: number, height: number}} */
@@ -69,7 +78,12 @@ export function windowSize() {
 export function shadowOf(element) {
   const tag = element.localName;
   const mayHost = (SHADOW_HOSTS.has(tag) || tag.includes("-")) && element instanceof HTMLElement;
-  return mayHost ? remembered(askShadow, element) : null;
+  if (!mayHost) return null;
+  const facts = factsOf(element);
+  // The debugger's world, used on about:blank and data: pages, has no chrome.dom.
+  if (facts.shadow === undefined)
+    facts.shadow = element.shadowRoot ?? globalThis.chrome?.dom?.openOrClosedShadowRoot(element) ?? null;
+  return facts.shadow;
 }
 
 /** @param {Element} element @returns {element is HTMLIFrameElement} */
@@ -80,6 +94,23 @@ export function isFrame(element) {
 /** @param {Node} node */
 export function rootOf(node) {
   return /** @type {Document | ShadowRoot} */ (node.getRootNode());
+}
+
+/** @type {Map<Node, Map<Element | null, HTMLLabelElement[]>>} */
+const labelsByRoot = new Map();
+
+/** `element.labels` searches the whole document each time, so one search serves until this script yields. @param {Element} element */
+export function labelsOf(element) {
+  if (!("labels" in element || element.localName.includes("-"))) return [];
+  const root = rootOf(element);
+  if (!labelsByRoot.has(root)) {
+    labelsByRoot.set(
+      root,
+      Map.groupBy(root.querySelectorAll("label"), (label) => label.control),
+    );
+    queueMicrotask(() => labelsByRoot.clear());
+  }
+  return labelsByRoot.get(root)?.get(element) ?? [];
 }
 
 /** The parent that an element is drawn in. @param {Element} element @returns {Element | null} */

@@ -16,7 +16,7 @@ export function pagePane() {
 }
 
 /** How a box treats what overflows it. The window takes over that of the root, or else of the body. @param {Element} box */
-function overflowOf(box) {
+export function overflowOf(box) {
   const root = document.documentElement;
   const belongsToWindow = box === root || (box === document.body && getComputedStyle(root).overflow === "visible");
   return belongsToWindow ? "visible" : getComputedStyle(box).overflow;

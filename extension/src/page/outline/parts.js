@@ -1,6 +1,7 @@
 // The parts of a page that an outline gives: all of it with a modal first, or those that hold a query. It touches no DOM.
 import { PARAGRAPH, tidy } from "../tree/draft.js";
 import { closest, descendants, isHeaderRow, isShownFrame } from "../tree/node.js";
+import { tableOf } from "../tree/rows.js";
 import { hasMarks } from "./finish.js";
 import { OutlineWriter } from "./render.js";
 
@@ -28,7 +29,7 @@ export function writeMatches(tree, { contexts, controls, pattern }, limit, isMar
     // A token is shorter than its mark, and only the signs and gaps of a draft are longer than their text.
     if (draft.length > 3 * limit + LONGEST_PLACE) break;
     if (closest(place.parent, (outer) => places.has(outer))) continue;
-    const table = place.cells && closest(place, ({ role }) => /^(table|grid|treegrid)$/.test(role));
+    const table = place.cells && tableOf(place);
     const header = table && !written.has(table) ? headerOf(table, place) : [];
     written.add(table);
     for (const node of [...header, place]) {

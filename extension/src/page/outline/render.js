@@ -2,7 +2,16 @@
 import { FRAME, REF } from "../../shared/outlinetext.js";
 import { abridge } from "../../shared/strings.js";
 import { linesHolding } from "../read/query.js";
-import { enclose, KEPT_BREAK, KEPT_SPACE, keepSpacing, PARAGRAPH, tidy, withSigns } from "../tree/draft.js";
+import {
+  enclose,
+  escapeImitations,
+  KEPT_BREAK,
+  KEPT_SPACE,
+  keepSpacing,
+  PARAGRAPH,
+  tidy,
+  withSigns,
+} from "../tree/draft.js";
 import {
   controlsIn,
   isBlock,
@@ -199,7 +208,7 @@ export class OutlineWriter {
   #run({ text: words, marks, isPreformatted }, context) {
     if (context.isMuted) return " ";
     if (context.isCode) return isPreformatted ? keepSpacing(words) : words.replaceAll("\u00a0", KEPT_SPACE);
-    const text = this.#isMarkdown ? escapeMarkdown(words) : words.replace(/~(?=~)/g, "\\~");
+    const text = this.#isMarkdown ? escapeMarkdown(words) : escapeImitations(words);
     if (!isPreformatted) return withSigns(text.replaceAll("\u00a0", " "), marks);
     const lines = text
       .replace(/\n\s*\n/g, PARAGRAPH)

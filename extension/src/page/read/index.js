@@ -14,6 +14,7 @@ import { isField } from "../tree/controls.js";
 import { shownValue } from "../tree/describe.js";
 import { openModal } from "../tree/modal.js";
 import { closest, controlsIn, descendants, isEmbedded } from "../tree/node.js";
+import { joinRowPieces } from "../tree/rows.js";
 import { hasMoreRows, listFilling } from "../tree/scrollers.js";
 import { isVisible } from "../tree/visibility/visible.js";
 import { readTree } from "../tree/walk.js";
@@ -145,7 +146,7 @@ function render(scope, layers, value, args) {
       holding: patternOf(query),
       limit: Math.max(LEAST_SEARCHED, 2 * to, 100 * elements[1]),
     });
-    const found = search(tree, query);
+    const found = search(joinRowPieces(tree), query);
     return { tree, found, rendered: renderer({ scope, tree, front: [], found }, args) };
   }
   // The walk only estimates the length of the text, and is repeated if that was too little.
@@ -155,9 +156,9 @@ function render(scope, layers, value, args) {
       leastControls: isJson ? elements[1] + 1 : 0,
       charsPerControl: format === "outline" ? 10 : 0,
     };
-    const front = layers.map((layer) => readTree(layer, options));
+    const front = layers.map((layer) => joinRowPieces(readTree(layer, options)));
     const only = isJson || !layers.length ? undefined : (/** @type {Element} */ element) => !layers.includes(element);
-    const tree = readTree(scope, { ...options, only });
+    const tree = joinRowPieces(readTree(scope, { ...options, only }));
     const rendered = renderer({ scope, tree, front, value }, args);
     const isShort = [tree, ...front].some(({ isCut }) => isCut) && rendered.text.length < to + SLACK - 1;
     if (!isShort || value !== undefined) return { tree, rendered };

@@ -27,7 +27,7 @@ export function textOf(tree) {
     if (options.length <= MAX_OPTIONS_IN_TEXT || node === tree) return labelsOf(options);
     return `${labelsOf(options.slice(0, MAX_OPTIONS))}\n[${options.length - MAX_OPTIONS} more options, which query finds]`;
   };
-  return defuseLines(markedText(tree, { field, bold: true }), "frame");
+  return defuseLines(markedText(tree, { field, isRead: true }), "frame");
 }
 
 /** Each row or card that a query has found. Words that stand only in a name follow it. @param {import("./query.js").Found} found @param {number} limit */
@@ -37,7 +37,7 @@ export function textOfMatches({ contexts, pattern }, limit) {
   let text = "";
   for (const [context, matches] of contexts) {
     if (text.length > limit) break;
-    const own = markedText(context, { field, bold: true });
+    const own = markedText(context, { field, isRead: true });
     const names = matches.flatMap(({ name, control }) => [name, control?.hint ?? ""]);
     const unseen = pattern.test(own) ? [] : names.filter((name) => pattern.test(name)).slice(0, 1);
     const isValue = context.control?.isField && !context.control.isEditor;

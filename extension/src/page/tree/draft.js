@@ -14,6 +14,14 @@ const SIGNS = /** @type {const} */ ([
 ]);
 const ANY_SIGN = /[\ufde0-\ufde7]/;
 
+/** Page text that has the whole form of a mark: struck, bold, a picture or a document. Masks such as 138****1234 have not. */
+const IMITATION = /~~[^\s~][^~\n]*~~|(?<!\*)\*\*[^\s*][^*\n]*\*\*(?!\*)|!\[[^[\]\n]+\]|\[document [^[\]\n]*\]\{/g;
+
+/** Puts a backslash before each sign of such text. @param {string} text */
+export function escapeImitations(text) {
+  return text.replace(IMITATION, (whole) => whole.replace(/^|(?:~~|\*\*)$/g, "\\$&"));
+}
+
 /** @param {string} text */
 export function keepSpacing(text) {
   return text.replace(/\r?\n/g, KEPT_BREAK).replaceAll(" ", KEPT_SPACE);

@@ -1,11 +1,11 @@
 // Accessible names. e2e/names_test.go holds them against Chrome's own and those of dom-accessibility-api.
 
 import { abridge, oneLine } from "../../shared/strings.js";
-import { drawnChildren, rootOf } from "../dom/drawn.js";
+import { drawnChildren, labelsOf, rootOf } from "../dom/drawn.js";
 import { editorAround } from "../editor/find.js";
 import { isButtonInput, isControl, isField } from "./controls.js";
+import { generatedText } from "./generated.js";
 import { FIELD, fieldHint, iconHint } from "./hints.js";
-import { generatedText } from "./runs.js";
 import { isSecret } from "./secrets.js";
 
 const MAX_NAME = 120;
@@ -24,11 +24,8 @@ const CAPTIONS = { fieldset: "legend", table: "caption" };
  * @property {boolean} [takesHidden] whether the label is itself hidden, so that its hidden parts count too
  */
 
-/** Gives elements the names that a screen reader would, and a hint to a control that has none. Valid only while the page does not change. */
+/** Gives elements the names that a screen reader would, and a hint to a control that has none. */
 export class Namer {
-  /** @type {Map<Node, Map<Element | null, HTMLLabelElement[]>>} */
-  #labels = new Map();
-
   /** @param {Element} element */
   nameOf(element) {
     return this.givenNameOf(element) || this.guessedNameOf(element);
@@ -48,7 +45,7 @@ export class Namer {
       () => labelledByText(element),
       () => attribute("aria-label"),
       () =>
-        this.labelsOf(element)
+        labelsOf(element)
           .map((label) => labelText(label, { named: element }))
           .join(" "),
       () => builtInName(element),
@@ -63,15 +60,9 @@ export class Namer {
     return "";
   }
 
-  /** `element.labels` searches the whole document each time. @param {Element} element */
+  /** @param {Element} element */
   labelsOf(element) {
-    const root = rootOf(element);
-    if (!this.#labels.has(root))
-      this.#labels.set(
-        root,
-        Map.groupBy(root.querySelectorAll("label"), (label) => label.control),
-      );
-    return this.#labels.get(root)?.get(element) ?? [];
+    return labelsOf(element);
   }
 }
 

@@ -5,7 +5,8 @@ import { drawnParent, styleOf } from "../dom/drawn.js";
 /** @typedef {import("./node.js").Marks} Marks */
 /** @typedef {import("./node.js").Run} Run */
 
-const CSS_STRING = /url\("(?:\\.|[^"\\])*"\)|"((?:\\.|[^"\\])*)"|\//gs;
+/** A gap of this share of the font's size reads as a space. The padding of a highlight is just below it. */
+const WORD_GAP = 0.22;
 
 /** @param {Element} element */
 function fontSizeOf(element) {
@@ -62,31 +63,25 @@ export function runOf(source, element, marks) {
   return { text, marks: isBold ? { ...marks, bold: true } : marks, isPreformatted, source };
 }
 
-/** Whether two numbers that touch are drawn in different sizes, and so are two. @param {Run} before @param {Run} run */
-export function isAnotherNumber(before, run) {
-  if (!/^\d/.test(run.text) || run.marks.raised || run.marks.lowered || !/\d/.test(before.text.slice(-1))) return false;
-  const [one, other] = [before.source?.parentElement, run.source?.parentElement];
-  return Boolean(one && other && fontSizeOf(one) !== fontSizeOf(other));
+/** The box of a text's first or last line. @param {Text} source @param {0 | -1} end */
+function lineBoxOf(source, end) {
+  const range = new Range();
+  range.selectNodeContents(source);
+  return [...range.getClientRects()].at(end);
 }
 
-/**
- * The text that CSS puts before or after an element, such as a diff's + and −.
- * @param {Element} element @param {"::before" | "::after"} pseudo
- * @param {boolean} [isSpoken] gives what a screen reader says in its place, which follows a slash
- */
-export function generatedText(element, pseudo, isSpoken = false) {
-  const style = getComputedStyle(element, pseudo);
-  const { content } = style;
-  // A hidden copy of the text is a common way to keep room for its bold form.
-  if (!content.includes('"') || style.display === "none" || style.visibility !== "visible") return "";
-  if (!isSpoken && (content.includes("counter") || style.opacity === "0")) return "";
-  let [text, isApart] = ["", style.display !== "inline"];
-  for (const [token, string = ""] of content.matchAll(CSS_STRING)) {
-    if (token === "/" && !isSpoken) break;
-    if (token === "/") [text, isApart] = ["", true];
-    text += string.replace(/\\(?:[\da-f]{1,6} ?|(.))/gs, (_, letter) => letter ?? " ");
-  }
-  // Icon fonts draw private characters, which say nothing.
-  text = clean(text).replace(/\p{Co}/gu, "");
-  return text && isApart ? ` ${text} ` : text;
+/** Whether two runs with no space between them are drawn as two words: with a gap, or as numbers of different sizes. @param {Run} before @param {Run} run */
+export function areDrawnApart(before, run) {
+  const [last, first] = [before.text.slice(-1), run.text.slice(0, 1)];
+  if (!before.source || !run.source || /[\s\p{Ps}\p{Pi}\p{Sc}]/u.test(last)) return false;
+  if (!/[\p{L}\p{N}\p{Sc}\p{Ps}]/u.test(first) || run.marks.raised || run.marks.lowered) return false;
+  const [one, other] = [before.source.parentElement, run.source.parentElement];
+  if (!one || !other || one === other || (before.marks.code && run.marks.code)) return false;
+  if (/\d\d/.test(last + first) && fontSizeOf(one) !== fontSizeOf(other)) return true;
+  const [left, right] = [lineBoxOf(before.source, -1), lineBoxOf(run.source, 0)];
+  if (!left || !right) return false;
+  // Chinese text wraps anywhere, so a new line parts only two boxes.
+  if (right.top >= left.bottom - 2) return [one, other].some((box) => styleOf(box).display.startsWith("inline-"));
+  const gap = Math.max(right.left - left.right, left.left - right.right);
+  return gap >= WORD_GAP * Math.max(fontSizeOf(one), fontSizeOf(other));
 }

@@ -1,10 +1,15 @@
 // How far a box scrolls, and whether it draws all that it scrolls through.
 import { boxOf, childrenOf, hasOwnText, shadowOf } from "../dom/drawn.js";
+import { overflowOf } from "../dom/panes.js";
 import { listensForScrolling } from "./listening.js";
 
 const PICTURES = "img, svg, canvas, video, iframe, input, textarea, embed, object";
 /** A list that reuses its rows keeps them out of order, so each end is judged by this many. */
 const SAMPLE = 40;
+const AXES = /** @type {const} */ ({
+  down: { whole: "scrollHeight", shown: "clientHeight", start: "top", end: "bottom" },
+  across: { whole: "scrollWidth", shown: "clientWidth", start: "left", end: "right" },
+});
 const FEWEST_ROWS = 8;
 const LOADER_NAME = /sentinel|load|more|infinite|observer|spin|\bend\b/i;
 const LOADER_WORDS = /^(loading|scroll (down )?(for|to load) more)|加载中|加载更多|載入中/i;
@@ -25,25 +30,13 @@ function sample(element, isFromEnd, boxes = []) {
   return boxes;
 }
 
-/** Whether a box scrolls through far more than it draws, as a virtual list does. @param {Element} box */
-function drawsOnlyAPart(box) {
-  const { scrollHeight, clientHeight } = box;
-  if (clientHeight < 20 || scrollHeight < 2.5 * clientHeight || isContent(box)) return false;
+/** Whether a box scrolls through far more than it draws, as a virtual list does. @param {Element} box @param {keyof typeof AXES} axis */
+function drawsOnlyAPart(box, axis) {
+  const { whole, shown, start, end } = AXES[axis];
+  if (box[shown] < 20 || box[whole] < 2.5 * box[shown] || isContent(box)) return false;
   const boxes = [...sample(box, false), ...sample(box, true)];
-  if (boxes.length < 6) return false;
-  const drawn = Math.max(...boxes.map(({ bottom }) => bottom)) - Math.min(...boxes.map(({ top }) => top));
-  return drawn < scrollHeight * 0.6 && drawn > clientHeight / 3;
-}
-
-/** The stretch that is in view, if a box scrolls sideways through far more than it draws. @param {Element} box */
-function partAcross(box) {
-  const { scrollWidth, clientWidth } = box;
-  if (clientWidth < 20 || scrollWidth < 2.5 * clientWidth || isContent(box)) return undefined;
-  const boxes = [...sample(box, false), ...sample(box, true)];
-  const drawn = Math.max(...boxes.map(({ right }) => right)) - Math.min(...boxes.map(({ left }) => left));
-  if (boxes.length < 6 || drawn > scrollWidth * 0.6 || drawn < clientWidth / 3) return undefined;
-  const left = Math.abs(Math.round(box.scrollLeft));
-  return `${left}-${left + clientWidth} of ${scrollWidth}px across`;
+  const drawn = Math.max(...boxes.map((one) => one[end])) - Math.min(...boxes.map((one) => one[start]));
+  return boxes.length >= 6 && drawn < box[whole] * 0.6 && drawn > box[shown] / 3;
 }
 
 /** The list of like rows that takes up most of what a pane scrolls through. @param {Element} pane */
@@ -71,7 +64,7 @@ function isLoader(box) {
 
 /** Whether a pane has more rows than it draws, or shows a sign of loading more when it is scrolled. @param {Element} pane */
 export function hasMoreRows(pane) {
-  if (drawsOnlyAPart(pane)) return true;
+  if (drawsOnlyAPart(pane, "down")) return true;
   const list = listFilling(pane);
   if (!list) return false;
   // A table listens in order to move its header and frozen columns sideways.
@@ -86,9 +79,10 @@ export function hasMoreRows(pane) {
 /** @param {Element} box @param {CSSStyleDeclaration} style @returns {import("./node.js").TreeNode["scroll"]} */
 export function scrollingOf(box, style) {
   const { overflowY } = style;
-  if (overflowY === "visible" || overflowY === "clip" || box === document.documentElement) return undefined;
-  if (box === document.body && getComputedStyle(document.documentElement).overflowY === "visible") return undefined;
-  const across = /auto|scroll/.test(style.overflowX) ? partAcross(box) : undefined;
+  if (overflowY === "visible" || overflowY === "clip" || overflowOf(box) === "visible") return undefined;
+  const left = Math.abs(Math.round(box.scrollLeft));
+  const lacksColumns = /auto|scroll/.test(style.overflowX) && drawsOnlyAPart(box, "across");
+  const across = lacksColumns ? `${left}-${left + box.clientWidth} of ${box.scrollWidth}px across` : undefined;
   const { scrollHeight, clientHeight } = box;
   if (scrollHeight < clientHeight + 20) return across ? { range: across, isPartial: true } : undefined;
   const isPartial = across !== undefined || hasMoreRows(box);

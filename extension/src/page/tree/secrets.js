@@ -1,7 +1,7 @@
 // Which fields hold what no read may give: a password, a card number, a card's code or a one-time code.
 
 import { early } from "../call/early.js";
-import { rootOf } from "../dom/drawn.js";
+import { labelsOf, rootOf, styleOf } from "../dom/drawn.js";
 import { isField } from "./controls.js";
 import { fieldHint } from "./hints.js";
 import { looksSecret } from "./secretwords.js";
@@ -14,26 +14,12 @@ const [FEWEST_BOXES, MOST_BOXES] = [4, 8];
 
 /** @type {WeakSet<Element>} */
 const knownSecrets = new WeakSet();
-/** `field.labels` searches the whole document each time, so one search serves a whole read. @type {Map<Node, Map<Element | null, HTMLLabelElement[]>>} */
-const labelsByRoot = new Map();
-
-/** @param {HTMLInputElement} field */
-function labelsOf(field) {
-  const root = rootOf(field);
-  if (!labelsByRoot.has(root)) {
-    labelsByRoot.set(
-      root,
-      Map.groupBy(root.querySelectorAll("label"), (label) => label.control),
-    );
-    queueMicrotask(() => labelsByRoot.clear());
-  }
-  const ids = field.getAttribute("aria-labelledby")?.split(/\s+/) ?? [];
-  return [...(labelsByRoot.get(root)?.get(field) ?? []), ...ids.flatMap((id) => root.getElementById(id) ?? [])];
-}
 
 /** @param {HTMLInputElement} field */
 function wordsOf(field) {
-  const labels = labelsOf(field).map((label) => label.textContent);
+  const ids = field.getAttribute("aria-labelledby")?.split(/\s+/) ?? [];
+  const referenced = ids.flatMap((id) => rootOf(field).getElementById(id) ?? []);
+  const labels = [...labelsOf(field), ...referenced].map((label) => label.textContent);
   if (labels.length === 0 && !field.ariaLabel) labels.push(fieldHint(field).text);
   return [...labels, ...NAMING.map((name) => field.getAttribute(name))].join("|");
 }
@@ -72,7 +58,7 @@ function holdsCardOrCode(field) {
 /** A password stays a secret after the page's "show" button has changed its type. @param {Element} element */
 export function isSecret(element) {
   if (!isField(element)) return false;
-  const isMasked = getComputedStyle(element).getPropertyValue("-webkit-text-security") !== "none";
+  const isMasked = styleOf(element).getPropertyValue("-webkit-text-security") !== "none";
   if (element.type === "password" || isMasked || isDeclared(element)) knownSecrets.add(element);
   if (knownSecrets.has(element)) return true;
   return element instanceof HTMLInputElement && (early?.holdsPassword?.(element) === true || holdsCardOrCode(element));

@@ -1,6 +1,6 @@
 // The text of a node, laid out in lines as the browser's innerText would. It touches no DOM.
 import { abridge, oneLine } from "../../shared/strings.js";
-import { finishDraft, KEPT_BREAK, keepSpacing, PARAGRAPH, tidy, withSigns } from "./draft.js";
+import { escapeImitations, finishDraft, KEPT_BREAK, keepSpacing, PARAGRAPH, tidy, withSigns } from "./draft.js";
 import { isBlank, isBlock, isEmbedded, isPicture, isRun } from "./node.js";
 
 /** @typedef {import("./node.js").TreeNode} TreeNode */
@@ -8,12 +8,14 @@ import { isBlank, isBlock, isEmbedded, isPicture, isRun } from "./node.js";
  * @typedef {object} TextOptions
  * @property {(control: import("./node.js").Control, node: TreeNode) => string} [field] what stands for an input, a text area or a select
  * @property {(node: TreeNode) => unknown} [skips] such a node is left out
- * @property {boolean} [bold] whether text that stands out from the rows around it gets **
+ * @property {boolean} [isRead] It is the text of a read: what stands out from the rows around it gets **, and imitations of marks are escaped.
  */
 
 /** Stands for an inline box, which parts words, and keeps the spaces on both its sides. */
 const BOX = "\ufdd9";
 const LONGEST_REPEAT = 100;
+/** \p{RGI_Emoji} would be exact, but takes each page 20 ms to compile. */
+const EMOJI = /^(?:\p{Extended_Pictographic}|\p{Regional_Indicator})[\p{Extended_Pictographic}\p{Emoji_Component}]*$/u;
 
 /** The words alone, without marks or pictures. It is the text to search in. @param {TreeNode} node @param {TextOptions} [options] */
 export function plainText(node, options) {
@@ -32,7 +34,7 @@ export function fieldValue({ checked, shown }) {
 
 /** An emoji is its own name. @param {TreeNode} picture */
 export function pictureText({ name }) {
-  return !name || /^\p{RGI_Emoji}$/v.test(name) ? name : `![${name.replace(/[[\]]/g, "")}]`;
+  return !name || EMOJI.test(name) ? name : `![${name.replace(/[[\]]/g, "")}]`;
 }
 
 /** @param {TreeNode} document */
@@ -90,15 +92,18 @@ function contentOf(node, options) {
   }
   if (node.cells?.[0].layout === "cell" || node.tag === "")
     return columnTexts(node, (cell) => tidy(contentOf(cell, options))).join("\t");
+  // An editor's text may be written back, so it stays as it is.
+  if (control?.isEditor && options.isRead) return contentOf(node, { ...options, isRead: false });
   let text = "";
   for (const child of node.children) {
     if (!isRun(child)) text += draftOf(child, options);
     else {
-      const words = child.isPreformatted ? keepSpacing(child.text) : child.text;
       const { marks } = child;
+      const safe = options.isRead && !marks.code ? escapeImitations(child.text) : child.text;
+      const words = child.isPreformatted ? keepSpacing(safe) : safe;
       text += options.isPlain
         ? words
-        : withSigns(words, options.bold || !marks.standsOut ? marks : { ...marks, standsOut: false });
+        : withSigns(words, options.isRead || !marks.standsOut ? marks : { ...marks, standsOut: false });
     }
   }
   return text;

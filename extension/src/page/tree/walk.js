@@ -2,12 +2,14 @@
 import { clean } from "../../shared/outlinetext.js";
 import {
   boxOf,
+  cacheOf,
   childrenOf,
   drawnChildren,
   drawnParent,
   hasOwnText,
   shadowOf,
   styleOf,
+  walk,
   withReadCache,
 } from "../dom/drawn.js";
 import { codeEditorOfInput } from "../editor/find.js";
@@ -16,11 +18,12 @@ import { describeControl } from "./describe.js";
 import { rowsOfGrid } from "./flatgrid.js";
 import { formulasIn } from "./formulas.js";
 import { frozenCopiesOf } from "./frozen.js";
+import { generatedText, testForGeneratedText } from "./generated.js";
 import { reachesView, rowsHolding, rowsInView } from "./longlists.js";
 import { Namer } from "./names.js";
-import { childNodes, closest } from "./node.js";
+import { childNodes, closest, isDeclaredRow, isRun } from "./node.js";
 import { cleanUp, joinFrozenRow } from "./passes.js";
-import { generatedText, isAnotherNumber, marksInside, runOf } from "./runs.js";
+import { areDrawnApart, marksInside, runOf } from "./runs.js";
 import { scrollingOf } from "./scrollers.js";
 import { describeStructure } from "./structure.js";
 import { hidingOf } from "./visibility/hiding.js";
@@ -37,18 +40,36 @@ import { clickableBoxOf, isLaidOut, showsOwnText, visibilityOf } from "./visibil
  * @property {boolean} [inView] Only what lies in the window, or holds something that does, is entered.
  * @property {(element: Element) => boolean} [only] An element that fails this is left out, with all in it.
  * @property {boolean} [textOnly] No controls are described, which is quicker.
- * @property {(root: ShadowRoot) => void} [onShadowRoot] is told of each that the walk enters
  */
 
 /** The children of these are no text of the page. */
 const LEAVES = new Set("input select textarea iframe img br canvas video audio object progress meter".split(" "));
+const TELLING_PARTS = "a, button, input, select, textarea, [role]:not(svg), [tabindex], [onclick]";
 const LONG_LIST = { inView: 50, holding: 300 };
+/** After this many elements, it pays to read the style sheets. */
+const LONG_WALK = 500;
 /** @type {import("./node.js").Run} */
 const SPACE = Object.freeze({ text: " ", marks: {} });
 
-/** Reads an element and all that is drawn in it. One that is not drawn gives a hidden node. @param {Element} scope @param {WalkOptions} [options] */
+/** Reads an element and all that is drawn in it. One that is not drawn gives a hidden node. @param {Element} scope @param {WalkOptions} [options] @returns {TreeNode} */
 export function readTree(scope, options = {}) {
-  return withReadCache(() => cleanUp(new Walk(options).from(scope)));
+  return withReadCache(() => {
+    // Each ref asks for the text of its row, which the outline's own walk has just read.
+    const row = options.textOnly && !narrows(options) && cacheOf(readTree).get(scope);
+    return row ? { ...row, parent: undefined } : cleanUp(new Walk(options).from(scope));
+  });
+}
+
+/** @param {WalkOptions} options */
+function narrows({ only, holding, inView }) {
+  return Boolean(only || holding || inView);
+}
+
+/** Whether a node holds the same text whether or not its controls are described. @param {TreeNode} node @returns {boolean} */
+function isTextAlike(node) {
+  if (node.index || (node.control && (node.visibility === "hidden" || node.control.isEditor || node.tag === "img")))
+    return false;
+  return node.children.every((child) => isRun(child) || isTextAlike(child));
 }
 
 /** @param {Element} element @param {TreeNode} [parent] @returns {TreeNode} */
@@ -64,6 +85,12 @@ function newNode(element, parent) {
     layout: "inline",
     box: boxOf(element),
     visibility: "hidden",
+    // Nodes that have the same fields from the start are quicker to make and to read.
+    floats: false,
+    formula: undefined,
+    scroll: undefined,
+    control: undefined,
+    cells: undefined,
   };
 }
 
@@ -81,6 +108,9 @@ class Walk {
   #frozen = new Map();
   /** Those copies, which are read as parts of their tables. @type {Set<Element>} */
   #copies = new Set();
+  /** @type {(element: Element) => boolean} */
+  #mayHaveGenerated = () => true;
+  #elements = 0;
   #lastRun = SPACE;
   #chars = 0;
   #controls = 0;
@@ -136,43 +166,50 @@ class Walk {
     }
     if (!this.#options.textOnly && mayBeControl(element) && isListed(element)) this.#addControl(node);
     if (!this.#options.holding) this.#chars += Number(node.layout === "cell");
+    const isWhole = !this.#isCut && !narrows(this.#options);
+    if (isWhole && isDeclaredRow(node) && isTextAlike(node)) cacheOf(readTree).set(element, node);
   }
 
   /** @param {TreeNode} node @param {Marks} marks @param {string} display */
   #addContent(node, marks, display) {
     const { element } = node;
     const shadow = shadowOf(element);
-    if (shadow) {
-      this.#options.onShadowRoot?.(shadow);
-      for (const [drawing, formula] of formulasIn(shadow)) this.#formulas.set(drawing, formula);
-    }
+    for (const [drawing, formula] of shadow ? formulasIn(shadow) : []) this.#formulas.set(drawing, formula);
     const gridRows = display === "grid" && !shadow ? rowsOfGrid(element) : undefined;
     const rows = this.#rowsToEnter(element, gridRows) ?? gridRows;
     if (rows) return this.#addRows(node, rows, marks, gridRows !== undefined);
 
-    this.#addGenerated(node, "::before", marks);
+    if (++this.#elements === LONG_WALK) this.#mayHaveGenerated = testForGeneratedText();
+    const isSeen = node.visibility === "seen";
+    const mayHaveGenerated = isSeen && this.#mayHaveGenerated(element);
+    if (mayHaveGenerated) this.#addGenerated(node, "::before", marks);
     /** @type {boolean | undefined} */
     let showsText;
     for (const child of drawnChildren(element)) {
       if (!this.#options.holding && this.#stops()) return;
       if (child instanceof Element) this.#visit(child, node, marks);
       else if (child instanceof Text) {
-        showsText ??= showsOwnText(element);
+        // Most text nodes only indent the markup, and need no look at their paint.
+        if (/^[ \t\n]+$/.test(child.data) && styleOf(element).whiteSpaceCollapse === "collapse") {
+          this.#addRun(node, SPACE);
+          continue;
+        }
+        showsText ??= isSeen && showsOwnText(element);
         this.#addRun(node, showsText ? runOf(child, element, marks) : SPACE);
       }
     }
-    this.#addGenerated(node, "::after", marks);
+    if (mayHaveGenerated) this.#addGenerated(node, "::after", marks);
   }
 
   /** @param {TreeNode} node @param {"::before" | "::after"} pseudo @param {Marks} marks */
   #addGenerated(node, pseudo, marks) {
-    const text = node.visibility === "seen" ? generatedText(node.element, pseudo) : "";
+    const text = generatedText(node.element, pseudo);
     if (text.trim()) this.#addRun(node, { text, marks });
   }
 
   /** @param {TreeNode} node @param {import("./node.js").Run} run */
   #addRun(node, run) {
-    if (isAnotherNumber(this.#lastRun, run)) node.children.push(SPACE);
+    if (areDrawnApart(this.#lastRun, run)) node.children.push(SPACE);
     node.children.push(run);
     this.#lastRun = run;
     if (!this.#options.holding) this.#chars += run.text.trim().length;
@@ -253,8 +290,15 @@ function isLeaf({ element, tag, role, name }) {
   if (LEAVES.has(tag)) return true;
   if (tag !== "svg" && !(role === "img" && name)) return false;
   // The parts of a picture say nothing, unless they are words or controls.
-  const words = tag === "svg" ? element.querySelector("text, foreignObject") : /\S/.test(element.textContent);
-  return !words && !element.querySelector("a, [role]:not(svg), [tabindex], [onclick]");
+  if (tag === "svg") return !element.querySelector(`text, foreignObject, ${TELLING_PARTS}`);
+  let isMute = true;
+  walk(element, (part) => {
+    const hasWords = drawnChildren(part).some((child) => child instanceof Text && /\S/.test(child.data));
+    if ((hasWords && !part.matches("style, title, desc")) || (part !== element && part.matches(TELLING_PARTS)))
+      isMute = false;
+    return isMute;
+  });
+  return isMute;
 }
 
 /** Whether a node holds nothing but text of the document, none of which CSS has added. @param {TreeNode} node */

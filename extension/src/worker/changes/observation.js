@@ -4,6 +4,7 @@ import { abortable, within } from "../call/abort.js";
 import { frameIdOf } from "../frames/frameid.js";
 import { inFrame } from "../frames/pagescript.js";
 import { markListeners } from "../read/listeners.js";
+import { leaveRow } from "../read/pointer.js";
 import { checkAccess } from "../rules/access.js";
 import { noteUnrest, settle } from "../settle/settle.js";
 import { listen } from "../tab/events.js";
@@ -78,7 +79,7 @@ export class Observation {
 
   /** @param {Step} step @param {import("./fit.js").Budget} budget */
   async describe(step, budget) {
-    await markListeners(step);
+    await Promise.all([markListeners(step), leaveRow(step)]);
     const args = { id: this.#id, limit: budget.chars };
     const top = await inFrame(step, 0, "describeChanges", args);
     const reports = top.isWhole ? [top] : [top, ...(await this.#describeFrames(step, args))];
@@ -89,6 +90,8 @@ export class Observation {
     if (clocks.length > 0) step.note(`Left out as ticking: ${clocks.join(", ")}${more ? ` and ${more} more` : ""}.`);
     if (reports.some(({ skipsRows }) => skipsRows))
       step.note("Of a long list, only the rows near the window and those that the page edited were compared.");
+    if (reports.some(({ mayLackMessage }) => mayLackMessage))
+      step.note("So much changed at once that a message which came and went may be missing.");
     await abortable(step.signal, checkAccess(await findTab(step.tab.id)));
     return changes;
   }

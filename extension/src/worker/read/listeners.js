@@ -3,6 +3,7 @@
 import { NEVER_ABORTED, within } from "../call/abort.js";
 import { inFrame } from "../frames/pagescript.js";
 import { announce, partsToSearch, receive } from "./listenerscripts.js";
+import { mayLoadMore } from "./scrollhandlers.js";
 
 /** @typedef {import("../call/step.js").Step} Step */
 /** @typedef {import("../tab/debugger.js").Debugger["send"]} Send */
@@ -18,7 +19,7 @@ const MOST_PER_READ = 500;
 const LONGEST_SEARCHED_LIST = 500;
 const MOST_FRAMES = 10;
 const WAIT_MS = 2000;
-/** A timer can add a listener and change nothing else, so a search serves only for this long. */
+/** A timer can add a listener and change nothing else, so a read trusts a search only for this long. */
 const RECENT_MS = 1000;
 
 /** The search in one process of a tab. It lasts until a frame of the tab navigates. */
@@ -26,6 +27,8 @@ export class ListenerSearch {
   isRunning = false;
   /** When the last search began that found all there was. */
   completeAt = 0;
+  /** Whether the last search told the page script of any element. */
+  hasFoundMore = false;
   /** The nodes that have been handed over. @type {Record<Kind, Set<number>>} */
   #known = { press: new Set(), scroll: new Set() };
   /** The handle of each frame's document in the page's own world. @type {Map<string, string>} */
@@ -46,6 +49,7 @@ export class ListenerSearch {
   /** @param {boolean} withFrames @param {string} [knownTop] the id of the outermost frame, which spares the wait for the list of frames */
   async run(withFrames, knownTop) {
     this.isRunning = true;
+    this.hasFoundMore = false;
     this.completeAt = Date.now();
     try {
       const top = knownTop ?? (await this.#frameIds())[0];
@@ -77,8 +81,21 @@ export class ListenerSearch {
     for (const kind of /** @type {Kind[]} */ (["press", "scroll"])) {
       const fresh = listeningFor(kind, listeners).filter((node) => !this.#known[kind].has(node));
       if (fresh.length > MOST_PER_READ) this.completeAt = 0;
-      if (fresh.length) await this.#handOver(kind, fresh.slice(0, MOST_PER_READ), contextId);
+      const nodes = fresh.slice(0, MOST_PER_READ);
+      const wanted = kind === "scroll" ? await this.#thatMayLoad(nodes) : nodes;
+      if (wanted.length) await this.#handOver(kind, wanted, contextId);
     }
+  }
+
+  /** Leaves out the panes whose listeners are seen to load nothing. @param {number[]} panes */
+  async #thatMayLoad(panes) {
+    const asking = panes.map((backendNodeId) =>
+      mayLoadOnScroll(this.#send, async (objectGroup) => {
+        return (await this.#send("DOM.resolveNode", { backendNodeId, objectGroup })).object;
+      }).catch(() => true),
+    );
+    const answers = await Promise.all(asking);
+    return panes.filter((_, at) => answers[at]);
   }
 
   async #frameIds() {
@@ -167,6 +184,7 @@ export class ListenerSearch {
     });
     this.#send("Runtime.releaseObjectGroup", { objectGroup: secret }).catch(() => {});
     for (const node of nodes) this.#known[kind].add(node);
+    this.hasFoundMore = true;
   }
 }
 
@@ -176,6 +194,18 @@ function listeningFor(kind, listeners) {
     const kinds = [...new Set(own.map(({ type }) => type))];
     return node && kinds.length <= MOST_KINDS && kinds.some((type) => EVENTS[kind].test(type)) ? node : [];
   });
+}
+
+/**
+ * Whether a target listens for scrolling with a function that may load rows. Chrome gives the functions only for a handle in a group.
+ * @param {Send} send @param {(objectGroup: string) => Promise<{objectId?: string}>} handleOf gives the target, in the page's own world
+ */
+async function mayLoadOnScroll(send, handleOf) {
+  const objectGroup = crypto.randomUUID();
+  const { objectId = "" } = await handleOf(objectGroup);
+  const { listeners } = await send("DOMDebugger.getEventListeners", { objectId });
+  send("Runtime.releaseObjectGroup", { objectGroup }).catch(() => {});
+  return listeners.some(({ type, handler }) => type === "scroll" && mayLoadMore(handler?.description));
 }
 
 /** @param {Step} step */
@@ -190,25 +220,25 @@ export function forgetListeners({ session }) {
 }
 
 /** A page that loads more at its end listens on its window, which no search of the document finds. @param {Step} step */
-export async function windowListensForScrolling({ session: { debugger: connection }, signal }) {
-  const ask = async () => {
-    const { objectId = "" } = (await connection.send("Runtime.evaluate", { expression: "window" })).result;
-    const { listeners } = await connection.send("DOMDebugger.getEventListeners", { objectId });
-    connection.post("Runtime.releaseObject", { objectId });
-    return listeners.some(({ type }) => type === "scroll");
-  };
-  return connection.attached && (await within(signal, WAIT_MS, ask()).catch(() => false)) === true;
+export async function windowMayLoadMore({ session: { debugger: connection }, signal }) {
+  if (!connection.attached) return false;
+  const asking = mayLoadOnScroll(
+    (method, params) => connection.send(method, params),
+    async (objectGroup) => (await connection.send("Runtime.evaluate", { expression: "window", objectGroup })).result,
+  );
+  return (await within(signal, WAIT_MS, asking).catch(() => false)) === true;
 }
 
 /**
  * Lets the page script know which elements have a listener. It never fails, and gives up on a page that is slow to answer.
  * @param {Step} step @param {boolean} [withFrames] whether frames are searched too
+ * @returns {Promise<boolean>} whether the page script has learnt of more elements
  */
 export async function markListeners(step, withFrames = true) {
   const { signal, session, tab } = step;
   const { debugger: connection } = session;
   // The debugger answers nothing while a navigation waits for its server.
-  if (!connection.attached || session.navigation.isWaitingForServer) return;
+  if (!connection.attached || session.navigation.isWaitingForServer) return false;
   const children = withFrames ? [...connection.frameSessions].slice(0, MOST_FRAMES) : [];
   const searches = [undefined, ...children].map((child) => {
     const search =
@@ -221,4 +251,5 @@ export async function markListeners(step, withFrames = true) {
   // A new document loads the page script meanwhile, since a read follows.
   const loading = session.mayHaveScript ? undefined : within(signal, WAIT_MS, inFrame(step, 0, "viewport"));
   await Promise.allSettled([...searches, loading]);
+  return [...connection.listenerSearches.values()].some(({ hasFoundMore }) => hasFoundMore);
 }

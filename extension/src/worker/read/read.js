@@ -6,7 +6,7 @@ import { readEditor } from "../fill/editorread.js";
 import { onTarget, retryWhileBlocked } from "../frames/target.js";
 import { CLIENT_LIMIT, MAX_ELEMENTS, MAX_TEXT_CHARS } from "../protocol.js";
 import { JoinedRead } from "./frames.js";
-import { hasRecentListeners, markListeners, windowListensForScrolling } from "./listeners.js";
+import { hasRecentListeners, markListeners, windowMayLoadMore } from "./listeners.js";
 import { fittingControls, partOf } from "./paging.js";
 import { movePointerAway } from "./pointer.js";
 
@@ -17,18 +17,19 @@ import { movePointerAway } from "./pointer.js";
 const MAX_VALUE = 2000;
 
 /**
- * A read has to know which elements listen. It spares the search if one has just run, and the page has not changed since.
+ * A read has to know which elements listen. A page that has not changed since the last read seldom has new listeners,
+ * so it is read while the search runs, and again only if that finds one. If a search has just run, there is none.
  * @param {Step} step @param {ReadArgs} args @param {boolean} withFrames
  */
 async function readTarget(step, args, withFrames) {
   const attempt = (onlyIfUnchanged = false) =>
     retryWhileBlocked(step, () => onTarget(step, "read", { ...args, onlyIfUnchanged }));
+  const search = () => markListeners(step, withFrames || args.selector !== undefined);
   const needsListeners = args.format !== "markdown";
-  let target = !needsListeners || hasRecentListeners(step) ? await attempt(needsListeners) : undefined;
-  if (!target || target.result === "changed") {
-    await markListeners(step, withFrames || args.selector !== undefined);
-    target = await attempt();
-  }
+  const searching = needsListeners && !hasRecentListeners(step) ? search() : undefined;
+  let target = searching && !step.session.mayHaveScript ? undefined : await attempt(needsListeners);
+  const hasFoundMore = await (searching ?? (target?.result === "changed" && search()));
+  if (!target || target.result === "changed" || (hasFoundMore && target.result !== "pointer")) target = await attempt();
   for (; typeof target.result === "string"; target = await attempt())
     if (target.result === "pointer") await movePointerAway(step);
   return { ...target, read: target.result };
@@ -102,7 +103,7 @@ export async function readPage(step, params) {
   const { read, frameId, whole: path, rest } = await readTarget(step, { ...args, selector }, withFrames);
   const edited = read.isOfWindowed && rest ? await readEditor(step, frameId, rest) : undefined;
   if (edited !== undefined) completeEditor(read, edited, args);
-  if (read.endsInList && frameId === 0) read.isPartial ||= await windowListensForScrolling(step);
+  if (read.endsInList && frameId === 0) read.isPartial ||= await windowMayLoadMore(step);
   const whole = new JoinedRead(step, args, withFrames);
   await whole.add(
     read,

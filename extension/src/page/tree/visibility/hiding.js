@@ -1,6 +1,6 @@
 // What keeps a drawn element from a person's eyes, however they scroll.
-import { boxOf, cacheOf, closestDrawn, drawnParent, styleOf } from "../../dom/drawn.js";
-import { boxesOverlap, isBeyondScrolling, windowBox } from "./scrolling.js";
+import { boxOf, closestDrawn, drawnParent, factsOf, styleOf, windowSize } from "../../dom/drawn.js";
+import { boxesOverlap, isBeyondScrolling } from "./scrolling.js";
 
 /**
  * `faded` is transparent, but may show on hover. `closed` hides all that is inside. What is positioned
@@ -28,13 +28,9 @@ export function isHidden(hiding) {
 /** @param {Element | null} element @param {Hiding} [outer] its parent's, if that is at hand @returns {Hiding} */
 export function hidingOf(element, outer) {
   if (!element) return NOT_HIDDEN;
-  const hidings = cacheOf(hidingOf);
-  let hiding = hidings.get(element);
-  if (!hiding) {
-    hiding = hidingInside(outer ?? hidingOf(drawnParent(element)), element, styleOf(element));
-    hidings.set(element, hiding);
-  }
-  return hiding;
+  const facts = factsOf(element);
+  facts.hiding ??= hidingInside(outer ?? hidingOf(drawnParent(element)), element, styleOf(element));
+  return facts.hiding;
 }
 
 /** Adds what hides the element itself to what hides its parent. @param {Hiding} outer @param {Element} element @param {CSSStyleDeclaration} style */
@@ -99,7 +95,7 @@ function isAboutToShow(element, style) {
 function awaitsScrolling(element, style) {
   if (/absolute|fixed/.test(style.position) || style.pointerEvents === "none") return false;
   const { top, bottom } = element.getBoundingClientRect();
-  const { height } = windowBox();
+  const { height } = windowSize();
   // A tab in the background tells no script what is in view.
   const isAway = top > height * 0.8 || bottom > height || bottom < 0 || document.hidden;
   if (!isAway || element.matches(`${CLOSABLE_LAYERS}, [aria-hidden=true]`)) return false;
@@ -174,7 +170,7 @@ function isCollapsed(element, style) {
  * @param {Element} element @param {CSSStyleDeclaration} style @param {DOMRect} box @param {string} position
  */
 function isMovedOffThePage(element, style, box, position) {
-  const { width, height } = windowBox();
+  const { width, height } = windowSize();
   const view = { left: 0, top: 0, right: width - SCROLL_BAR, bottom: height - SCROLL_BAR };
   const isStraightAhead = position === "static" && box.top >= 0 && box.right > 0 && box.left < view.right;
   if (isStraightAhead && (box.top < view.bottom || !element.hasAttributes())) return false;

@@ -1,5 +1,5 @@
 // Whether the letters of an element's own text leave a mark.
-import { boxOf, childrenOf, closestDrawn, drawnParent, remembered, styleOf } from "../../dom/drawn.js";
+import { boxOf, childrenOf, closestDrawn, drawnParent, factsOf, styleOf } from "../../dom/drawn.js";
 import { boxesOverlap } from "./scrolling.js";
 
 const CLEAR_COLOUR = /^rgba\(.*, 0\)$|\/ 0\)$/;
@@ -14,8 +14,7 @@ export function paintsText(element, style) {
   const indent = style.textIndent;
   if (Number.parseFloat(indent) <= -999 || (indent === "100%" && style.overflowX !== "visible")) return false;
   const colour = style.webkitTextFillColor;
-  if (!CLEAR_COLOUR.test(colour) && !(colour === remembered(backgroundOf, element) && hasNothingBehind(element)))
-    return true;
+  if (!CLEAR_COLOUR.test(colour) && !(colour === backgroundOf(element) && hasNothingBehind(element))) return true;
   return (
     style.textShadow !== "none" ||
     Number.parseFloat(style.webkitTextStrokeWidth) > 0 ||
@@ -24,13 +23,21 @@ export function paintsText(element, style) {
   );
 }
 
-/** The nearest background colour. A frame shows the page behind it, and a dark scheme has its own. @param {Element} element @returns {string} */
+/** The nearest background colour, or "" if it is not known. @param {Element} element @returns {string} */
 function backgroundOf(element) {
-  const [style, parent] = [styleOf(element), drawnParent(element)];
-  const { backgroundColor } = style;
-  if (!CLEAR_COLOUR.test(backgroundColor)) return backgroundColor.startsWith("rgb(") ? backgroundColor : "";
-  if (parent) return remembered(backgroundOf, parent);
-  return window === top && !style.colorScheme.includes("dark") ? "rgb(255, 255, 255)" : "";
+  const facts = factsOf(element);
+  if (facts.background === undefined) {
+    const own = styleOf(element).backgroundColor;
+    facts.background = own.startsWith("rgb(") ? own : CLEAR_COLOUR.test(own) ? backgroundBehind(element) : "";
+  }
+  return facts.background;
+}
+
+/** A frame shows the page behind it, and a dark scheme has its own colour. @param {Element} element */
+function backgroundBehind(element) {
+  const parent = drawnParent(element);
+  if (parent) return backgroundOf(parent);
+  return window === top && !styleOf(element).colorScheme.includes("dark") ? "rgb(255, 255, 255)" : "";
 }
 
 /** Whether it is sure that nothing is painted between an element and its background colour. @param {Element} element */

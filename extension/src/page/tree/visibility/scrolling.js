@@ -1,11 +1,11 @@
 // Whether scrolling can bring a box into the window.
 
 import { drawnParent, windowSize } from "../../dom/drawn.js";
-import { pagePane } from "../../dom/panes.js";
+import { overflowOf, pagePane } from "../../dom/panes.js";
 
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Edges */
 
-export function windowBox() {
+function windowBox() {
   const { width, height } = windowSize();
   return { left: 0, top: 0, right: width, bottom: height, width, height };
 }
@@ -41,7 +41,7 @@ function scrolledWith(element) {
 
 /** A pane with its own scroll bars hides its overflow, and scrolls by script. @param {Element} pane @param {CSSStyleDeclaration} style */
 function scrollsItself(pane, style) {
-  if (pane === document.body && getComputedStyle(document.documentElement).overflow === "visible") return false;
+  if (overflowOf(pane) === "visible") return false;
   return (
     (/auto|scroll|hidden/.test(style.overflowY) && pane.scrollHeight > pane.clientHeight + 1) ||
     ((/auto|scroll/.test(style.overflowX) || pane.scrollLeft !== 0) && pane.scrollWidth > pane.clientWidth + 1)

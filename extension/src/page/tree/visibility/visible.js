@@ -40,9 +40,8 @@ export function visibilityOf(element) {
   return faded ? "on-hover" : "seen";
 }
 
-/** Whether a person sees the text that stands directly in the element. @param {Element} element */
+/** Whether a person who sees the element also sees the text that stands directly in it. @param {Element} element */
 export function showsOwnText(element) {
-  if (!isLaidOut(element) || visibilityOf(element) !== "seen") return false;
   return !holdsBack(element) && paintsText(element, styleOf(element));
 }
 
