@@ -139,3 +139,9 @@ test("a scroll bar of the list's own shows that it has more", () => {
   };
   assert.deepEqual([40, 160].map(hasMore), [true, false]);
 });
+
+test("a footer that repeats the one heading of a narrow table is left out", () => {
+  const table = el("table", headerRow("", "Title"), row("", "Report"), el("tfoot", row("[ ]", "Title")));
+  tree(table);
+  assert.deepEqual(readTable(table, () => "").footer, []);
+});

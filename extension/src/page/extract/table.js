@@ -103,7 +103,8 @@ function columnNames(header, width) {
 /** A footer may be the header again. A tick box in it, or a hint beside a name, makes no difference. @param {string[]} row @param {string[]} columns */
 function repeatsHeader(row, columns) {
   const worded = row.flatMap((cell, at) => (/[\p{L}\p{N}]{2}/u.test(cell) ? [columns[at]?.startsWith(cell)] : []));
-  return worded.length > 1 && worded.every(Boolean);
+  const isEqual = row.every((cell, at) => cell === columns[at] || /^(\[.\])?$/.test(cell));
+  return isEqual || (worded.length > 1 && worded.every(Boolean));
 }
 
 /** @param {TreeNode} list @param {MarkupOf} markupOf */
