@@ -111,6 +111,8 @@ func TestExtractReadsTheTablesOfRealKits(t *testing.T) {
 			a, s := openBundle(t, tableBundles, fmt.Sprintf(`<link rel=stylesheet href="/bundle/%[1]s.css">
 				<div id=virtual></div><div id=paged></div><script src="/bundle/%[1]s.js"></script>`, kit))
 			titles := []string{"订单", "标记", "金额"}
+			// A row with pinned columns is one row for a target too.
+			a.call("control_wait", args{"until": "selector", "value": "#virtual >> row=SO-3 >> text=111"})
 			virtual, _ := a.extractAll(args{"selector": "#virtual", "output": "csv"}, orderRows(300))
 			equal(t, virtual.Columns, titles)
 

@@ -1,16 +1,7 @@
 // What an element stands for: the row that it is in, or else the title above it. Only those boxes are read, never the whole page.
 
 import { abridge, oneLine } from "../../shared/strings.js";
-import {
-  cacheOf,
-  childrenOf,
-  closestDrawn,
-  drawnParent,
-  hasOwnText,
-  remembered,
-  styleOf,
-  withReadCache,
-} from "../dom/drawn.js";
+import { cacheOf, closestDrawn, drawnParent, hasOwnText, remembered, styleOf, withReadCache } from "../dom/drawn.js";
 import { gridRowOf } from "../tree/flatgrid.js";
 import { frozenCopiesOf } from "../tree/frozen.js";
 import { FIELD } from "../tree/hints.js";
@@ -137,12 +128,16 @@ export function readRow(row) {
 
 /** @param {Element} row */
 export function textsOfOtherRows(row) {
-  const all = childrenOf(row.parentNode).filter((other) => (gridRowOf(other)?.[0] ?? other) === other);
-  const first = Math.max(0, all.indexOf(row) - MAX_RIVALS / 2);
-  return all
-    .slice(first, first + MAX_RIVALS)
-    .filter((other) => other !== row)
-    .map(textOfRow);
+  const texts = [];
+  for (const side of /** @type {const} */ (["previousElementSibling", "nextElementSibling"])) {
+    for (let [other, count] = [row[side], 0]; other && count < MAX_RIVALS / 2; other = other[side]) {
+      // The first cell of a CSS grid's row stands for it.
+      if ((gridRowOf(other)?.[0] ?? other) !== other) continue;
+      texts.push(textOfRow(other));
+      count++;
+    }
+  }
+  return texts;
 }
 
 /** Whether words belong to an item of a list in a box, and so are not about the box. @param {Element} words @param {Element} box */

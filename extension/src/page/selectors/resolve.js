@@ -3,11 +3,12 @@
 import { abridge, oneLine } from "../../shared/strings.js";
 import { Blocked, Descend, Failure } from "../call/failure.js";
 import { noteTarget } from "../call/recordname.js";
-import { isFrame, shadowOf } from "../dom/drawn.js";
+import { encloses, isFrame, shadowOf } from "../dom/drawn.js";
 import { frameOfKey } from "../dom/frames.js";
 import { bracket } from "../outline/marks.js";
 import { mention } from "../tree/names.js";
 import { childNodes } from "../tree/node.js";
+import { rowAround } from "../tree/rows.js";
 import { plainText } from "../tree/text.js";
 import { requireSameTarget } from "./issued.js";
 import { noteMatches } from "./matches.js";
@@ -15,7 +16,7 @@ import { parseSelector } from "./parse.js";
 import { lookUpRef, refOf, staleRef } from "./refs.js";
 import { noteLatestTarget } from "./sameitem.js";
 import { findByWords } from "./search.js";
-import { isWholeMatch, rowAround } from "./words.js";
+import { isWholeMatch } from "./words.js";
 
 /** @typedef {import("./parse.js").SelectorStep} SelectorStep */
 /** @typedef {import("../tree/node.js").TreeNode} TreeNode */
@@ -40,7 +41,7 @@ function firstMatch(root, css) {
 /** The cells of a row that no one element holds: that of a CSS grid, or of a table with frozen columns. @param {TreeNode | undefined} row */
 function looseCellsOf(row) {
   const cells = row ? childNodes(row).map(({ element }) => element) : [];
-  const isLoose = row?.tag === "" || (row?.tag === "tr" && cells.some((cell) => !row.element.contains(cell)));
+  const isLoose = row?.tag === "" || (row?.cells && cells.some((cell) => !encloses(row.element, cell)));
   return isLoose ? cells : undefined;
 }
 
@@ -63,8 +64,7 @@ function matchesOf(step, outer) {
     const element = (kind === "ref" ? lookUpRef : frameOfKey)(Number(value));
     return element ? [{ element }] : [];
   }
-  // The row of a CSS grid has no element to read.
-  const scope = outer?.node?.tag === "" ? outer.node : (outer?.element ?? document.documentElement);
+  const scope = looseCellsOf(outer?.node) ? outer?.node : (outer?.element ?? document.documentElement);
   return scope ? findByWords(kind, value, scope).map((node) => ({ element: node.element, node })) : [];
 }
 

@@ -9,6 +9,7 @@ import { FIELD } from "../tree/hints.js";
 import { rowsHolding } from "../tree/longlists.js";
 import { openModal } from "../tree/modal.js";
 import { Namer } from "../tree/names.js";
+import { joinRowPieces } from "../tree/rows.js";
 import { readTree } from "../tree/walk.js";
 import { byLabel, byRow, byText, isWholeMatch } from "./words.js";
 
@@ -73,7 +74,7 @@ function controlsNamed(scope, css, pattern) {
 
 /** @param {keyof typeof MATCHERS} kind @param {string} words @param {Element} scope */
 function matchesIn(kind, words, scope) {
-  const find = (/** @type {TreeNode} */ root) => MATCHERS[kind](root, words);
+  const find = (/** @type {TreeNode} */ root) => MATCHERS[kind](kind === "row" ? joinRowPieces(root) : root, words);
   const [longest] = words.split(PRINTED_SIGNS).sort((one, other) => other.length - one.length);
   const pattern = patternOf(longest);
   const labelled = kind === "row" ? [] : controlsLabelled(scope, pattern);

@@ -2,7 +2,8 @@
 
 import { asTyped, searchable } from "../../shared/strings.js";
 import { bracket } from "../outline/marks.js";
-import { childNodes, closest, contains, controlsIn, descendants, isDeclaredRow, isRun } from "../tree/node.js";
+import { childNodes, closest, contains, controlsIn, descendants, isRun } from "../tree/node.js";
+import { rowAround } from "../tree/rows.js";
 import { plainText } from "../tree/text.js";
 import { wholeWordsPattern } from "./parse.js";
 
@@ -145,37 +146,6 @@ export function byLabel(root, text) {
     () => controlsIn(root).filter((node) => isNamed(node) && bareName(textOf(node)) !== wanted),
     () => fields.filter(({ name }) => bareName(name).includes(wanted)),
   ]);
-}
-
-/** The columns of a form, with a label in one and its field in the next, are not of one kind. @param {TreeNode} box */
-function kindOf(box) {
-  const inner = childNodes(box);
-  return `${box.tag} ${box.className} ${inner.length} ${inner[0]?.tag === "label"}`;
-}
-
-/** The children of each node that stand beside one of their kind. @type {WeakMap<TreeNode, Set<TreeNode>>} */
-const repeating = new WeakMap();
-
-/** @param {TreeNode} box */
-function repeats(box) {
-  if (box.parent && !repeating.has(box.parent)) {
-    const siblings = childNodes(box.parent);
-    const kinds = siblings.map(kindOf);
-    const alike = siblings.filter((_, at) => kinds[at] === kinds[at - 1] || kinds[at] === kinds[at + 1]);
-    repeating.set(box.parent, new Set(alike));
-  }
-  return box.parent && repeating.get(box.parent)?.has(box);
-}
-
-/** The row, list item or card that a node stands in. @param {TreeNode} node */
-export function rowAround(node) {
-  return (
-    closest(node, isDeclaredRow) ??
-    closest(node.parent, (box) => box.cells || (textOf(box) !== textOf(node) && repeats(box))) ??
-    closest(node, ({ tag, className }) => tag === "article" || /card/i.test(className)) ??
-    // The words may stand directly in the row, beside its controls.
-    (childNodes(node).length > 0 && repeats(node) ? node : undefined)
-  );
 }
 
 /** @param {TreeNode} root @param {string} text */
