@@ -116,3 +116,9 @@ test("only a listener that is seen to do nothing but restyle loads no rows", () 
   ])
     assert.equal(mayLoadMore(source), true, source);
 });
+
+test("marking a bold row leaves alone the space that all trees share", () => {
+  const space = Object.freeze(run(" "));
+  const page = tree(el("ul", el("li", run("New", { bold: true }), space), el("li", "Old")));
+  assert.equal(textOf(page), "**New**\nOld");
+});

@@ -127,7 +127,7 @@ function markBoldRows(node) {
     const around = row.parent.children.slice(Math.max(0, at - ROWS_AROUND), at + ROWS_AROUND);
     const twins = around.map((other) => (isRun(other) ? undefined : twinIn(other, row, path)));
     if (!twins.some((twin) => twin && hasOwnText(twin) && !twin.children.some(isBold))) continue;
-    for (const run of node.children) if (isRun(run)) run.marks = { ...run.marks, standsOut: true };
+    for (const run of node.children) if (isRun(run) && isBold(run)) run.marks = { ...run.marks, standsOut: true };
     return;
   }
 }
