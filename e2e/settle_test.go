@@ -42,6 +42,19 @@ func TestAMoveWithinThePageSaysWhetherAnythingChanged(t *testing.T) {
 	lacks(t, a.call("control_navigate", args{"url": s.URL + "/cases/hash.html#20"}).Note, unchanged)
 }
 
+func TestObserveWaitsForTheDocumentOfAFrame(t *testing.T) {
+	const slow = "/slow?delay=500&text="
+	a, s := openPage(t, `<a id=old href="`+slow+`Options" target=pane>Settings</a><iframe name=pane srcdoc=Empty></iframe>
+		<button id=add onclick="document.body.append(Object.assign(document.createElement('iframe'), {src: '`+slow+`Preview'}))">Add</button>
+		<button id=drop onclick="pane.location = '/slow?delay=2000'; setTimeout(() => pane.frameElement.remove(), 50)">Drop</button>`)
+	s.serveSlowly()
+	contains(t, observeClick(t, a, "#old"), "Options")
+	contains(t, observeClick(t, a, "#add"), "Preview")
+	lacks(t, a.call("control_click", args{"selector": "#drop", "observe": true}).Note, "still waiting")
+	framed := s.page(`<iframe src="` + slow + `Letter"></iframe>`)
+	contains(t, changesIn(t, a.call("control_navigate", args{"url": framed, "observe": true})), "Letter")
+}
+
 func TestAnErrorStatusIsReported(t *testing.T) {
 	a, s := openPage(t, `<a href="/slow?status=503&text=Later">Older orders</a>`)
 	s.serveSlowly()

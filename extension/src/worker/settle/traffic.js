@@ -1,5 +1,6 @@
 // The one tracker of a tab's requests: which of them a wait has to outlast, and a bounded log for control_logs.
 import { noteSources } from "../rules/sites.js";
+import { Navigation } from "./navigation.js";
 
 const MAX_LOG = 200;
 const MAX_OPEN = 1000;
@@ -51,6 +52,9 @@ export class Traffic {
   #background = new Set();
   /** When the browser last had the whole of each address's answer. @type {Map<string, number>} */
   #transferred = new Map();
+  /** The frames whose next document is awaited, by their ids. @type {Map<number, Navigation>} */
+  #loadingFrames = new Map();
+  #topOrigin = "";
 
   /** Requests from now on may be answers to an input. */
   noteInput() {
@@ -58,6 +62,7 @@ export class Traffic {
     this.hasStreamEnded = false;
     this.#latest = { cause: "input", at: this.inputAt };
     this.#rounds.clear();
+    this.#loadingFrames.clear();
     for (const request of this.#open.values()) {
       if (Date.now() - request.startedAt >= LONG_POLL_MS)
         Object.assign(request, { isLongPoll: true, isAwaited: false });
@@ -65,7 +70,9 @@ export class Traffic {
   }
 
   /** @param {import("../tab/events.js").TabEvent} event */
-  note({ name, detail }) {
+  note(event) {
+    const { name, detail } = event;
+    this.#noteFrames(event);
     if (name === "Network.requestWillBeSent") {
       const { requestId, request, type = "Other", documentURL, loaderId, wallTime } = detail;
       const begun = this.#begin(requestId, request.method, request.url, type, documentURL);
@@ -86,6 +93,21 @@ export class Traffic {
     } else if (name === "Network.dataReceived") this.#noteData(detail.requestId);
     else if (name === "Network.loadingFailed") this.#end(detail.requestId, detail.errorText);
     else if (name === "Network.loadingFinished" || name === "Network.webSocketClosed") this.#end(detail.requestId);
+  }
+
+  /** A frame's document comes from a server too. The frames of other sites that a page loads by itself are mostly ads. @param {import("../tab/events.js").TabEvent} event */
+  #noteFrames(event) {
+    if (event.name === "navigating" && event.detail.frameId !== 0 && event.detail.url.startsWith("http")) {
+      const { frameId, url } = event.detail;
+      if (this.#cause === "input" || (this.#cause === "load" && url.startsWith(`${this.#topOrigin}/`)))
+        this.#loadingFrames.set(frameId, new Navigation((id) => id === frameId));
+    }
+    for (const [frameId, navigation] of this.#loadingFrames) {
+      navigation.note(event);
+      if (navigation.stage !== "done") continue;
+      this.#loadingFrames.delete(frameId);
+      this.answeredAt = Date.now();
+    }
   }
 
   get #cause() {
@@ -156,8 +178,8 @@ export class Traffic {
     else if (this.#cause === "input") socket.cause = "input";
   }
 
-  /** @param {{loaderId: string, parentId?: string}} frame */
-  #noteShown({ loaderId, parentId }) {
+  /** @param {{loaderId: string, parentId?: string, securityOrigin: string}} frame */
+  #noteShown({ loaderId, parentId, securityOrigin }) {
     Object.assign(this.#open.get(loaderId) ?? {}, { isShown: true });
     if (parentId) return;
     // The requests of a document that has gone never report their end.
@@ -166,11 +188,13 @@ export class Traffic {
     this.hasStreamEnded = false;
     this.#rounds.clear();
     this.#background.clear();
+    this.#loadingFrames.clear();
+    this.#topOrigin = securityOrigin;
   }
 
-  /** Whether a request that the latest input or load has started is still open. */
+  /** Whether a request or a frame's navigation that the latest input or load has started is still open. */
   get isAwaiting() {
-    return [...this.#open.values()].some(({ isAwaited }) => isAwaited);
+    return this.#loadingFrames.size > 0 || [...this.#open.values()].some(({ isAwaited }) => isAwaited);
   }
 
   /** Whether a picture or data that was asked for since a time is still to come. @param {number} time */
