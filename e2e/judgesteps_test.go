@@ -120,7 +120,7 @@ func (w *walk) aim(roles ...string) (c judge.Control, n *judge.Node) {
 }
 
 // admitsGap matches the notes by which a reply says that its changes are not all.
-var admitsGap = regexp.MustCompile(`still (changing|loading)|For the rest`)
+var admitsGap = regexp.MustCompile(`still (changing|loading|waiting for its server)|For the rest`)
 
 // act makes a call with observe on a control that aim has picked, and has the Changes judge look at its reply.
 func (w *walk) act(tool string, given args) answer {
@@ -139,7 +139,7 @@ func (w *walk) act(tool string, given args) answer {
 	after := w.readOutline()
 	if before.NextTextOffset == 0 && after.NextTextOffset == 0 && before.Error.Code == "" {
 		w.lastCall = call + " on " + refMark(before.Text, given["selector"].(string))
-		w.record("changes", p, judge.Changes(before.Text, *a.Changes+"\n"+a.Note, after.Text, seen.texts)...)
+		w.record("changes", p, judge.Changes(before.Text, *a.Changes+"\n"+a.Note, after.Text, seen.texts, w.look())...)
 	}
 	return a
 }

@@ -26,6 +26,14 @@ var accepted = []exception{
 		reason: "A row that uncovers text while the pointer is on it has not changed, and Cubby takes its own pointer away before it reads.",
 	},
 	{
+		kind: MessageMissing, element: `\[old-link-in-hovered-menu\]`, cubby: `^"The page now shows:`,
+		reason: "The pointer unfolded a menu on its way to a link. That link has led to another page, which the reply gives whole.",
+	},
+	{
+		kind: ChangeMissing, element: `> relative-time[^ ]*$`, page: `^"(\d+|(second|minute|hour)s?|ago)" in`,
+		reason: "This element counts the time by itself, and went on between the reply and the fresh read.",
+	},
+	{
 		kind: MessageMissing, page: `(?i)^"(loading|加载中)[ .…]*"$`,
 		reason: "A bare sign of loading says nothing once the loading is over.",
 	},

@@ -9,8 +9,8 @@ import (
 type Passing struct{ Element, Text string }
 
 // Changes finds what an agent that read the outline before an action, and then the action's reply, would not know:
-// the news in the outline after the action, and the passing texts that an observer saw meanwhile.
-func Changes(before, reply, after string, passing []Passing) (found []Finding) {
+// the news in the outline after the action, and the passing texts that an observer saw meanwhile. The page is that after the action.
+func Changes(before, reply, after string, passing []Passing, p *Page) (found []Finding) {
 	told, old, fresh := bagOf(spell(reply)), bagOf(spell(before)), bagOf(spell(after))
 	oldLines := map[string]int{}
 	for line := range strings.Lines(before) {
@@ -24,8 +24,10 @@ func Changes(before, reply, after string, passing []Passing) (found []Finding) {
 		for _, word := range told.lacks(text) {
 			// A line that was only broken in another place brings no new words.
 			if fresh[word] > old[word] {
-				found = append(found, Finding{Kind: ChangeMissing, Cubby: fmt.Sprintf("%q", reply), Page: fmt.Sprintf("%q in %q", word, strings.TrimSpace(line))})
-				break
+				f := Finding{Kind: ChangeMissing, Element: p.source(word, text).Path(), Cubby: fmt.Sprintf("%q", reply), Page: fmt.Sprintf("%q in %q", word, strings.TrimSpace(line))}
+				if found = append(found, f); !f.Accepted() {
+					break
+				}
 			}
 		}
 	}
@@ -40,6 +42,17 @@ func Changes(before, reply, after string, passing []Passing) (found []Finding) {
 		}
 	}
 	return found
+}
+
+// source finds the longest text of the page that has a word and is part of a line, or nil.
+func (p *Page) source(word, line string) (n *Node) {
+	whole, longest := phrase(line), 0
+	for _, one := range p.pieces {
+		if text := phrase(one.text); one.sight != hidden && len(text) > longest && strings.Contains(text, " "+word+" ") && strings.Contains(whole, text) {
+			n, longest = one.node, len(text)
+		}
+	}
+	return n
 }
 
 // spell gives an outline's words and states, without its refs. It leaves out how far panes are scrolled, since aiming scrolls them.

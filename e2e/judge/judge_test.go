@@ -116,13 +116,16 @@ func TestParseText(t *testing.T) {
 
 func TestChanges(t *testing.T) {
 	const before = "Cart: 2\n[checkbox Gift @1]\n"
-	expect(t, "a number", Changes(before, "", "Cart: 3\n[checkbox Gift @1]\n", nil), ChangeMissing)
-	expect(t, "a number that is told", Changes(before, "Changed:\nCart: 3", "Cart: 3\n[checkbox Gift @1]\n", nil))
-	expect(t, "a state", Changes(before, "", "Cart: 2\n[checkbox Gift @1]{checked}\n", nil), ChangeMissing)
-	expect(t, "old words once more", Changes(before, "", before+"Gift\n", nil), ChangeMissing)
-	expect(t, "other refs and lines", Changes(before, "", "Cart: 2 [checkbox Gift @7]\n", nil))
-	expect(t, "a passing text", Changes(before, "", before, []Passing{{Text: "Not saved"}}), MessageMissing)
-	expect(t, "a passing text that is told", Changes(before, "Not saved", before, []Passing{{Text: "Not saved"}}))
+	expect(t, "a number", Changes(before, "", "Cart: 3\n[checkbox Gift @1]\n", nil, pageOf()), ChangeMissing)
+	expect(t, "a number that is told", Changes(before, "Changed:\nCart: 3", "Cart: 3\n[checkbox Gift @1]\n", nil, pageOf()))
+	expect(t, "a state", Changes(before, "", "Cart: 2\n[checkbox Gift @1]{checked}\n", nil, pageOf()), ChangeMissing)
+	expect(t, "old words once more", Changes(before, "", before+"Gift\n", nil, pageOf()), ChangeMissing)
+	expect(t, "other refs and lines", Changes(before, "", "Cart: 2 [checkbox Gift @7]\n", nil, pageOf()))
+	if found := Changes(before, "", "Cart: 3\n", nil, pageOf(at(0, "3 days"), at(50, "Cart: 3"))); found[0].Element != "span" {
+		t.Errorf("the finding names no element: %v", found)
+	}
+	expect(t, "a passing text", Changes(before, "", before, []Passing{{Text: "Not saved"}}, pageOf()), MessageMissing)
+	expect(t, "a passing text that is told", Changes(before, "Not saved", before, []Passing{{Text: "Not saved"}}, pageOf()))
 }
 
 func TestEnds(t *testing.T) {

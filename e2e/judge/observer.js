@@ -32,8 +32,10 @@ const intersections = new IntersectionObserver(
 let timer;
 
 function describe(element, { isNew }) {
-  const isUnderPointer = !isNew && element.closest("tr, li, [role=row]")?.matches(":hover");
-  return [element.localName, ...element.classList].join(".") + (isUnderPointer ? "[old-text-in-hovered-row]" : "");
+  const name = [element.localName, ...element.classList].join(".");
+  if (isNew) return name;
+  if (element.closest("tr, li, [role=row]")?.matches(":hover")) return `${name}[old-text-in-hovered-row]`;
+  return element.closest("li:hover li a[href]") ? `${name}[old-link-in-hovered-menu]` : name;
 }
 
 function sample() {

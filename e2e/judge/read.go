@@ -31,7 +31,7 @@ var (
 	markPattern = regexp.MustCompile(`\[([a-z]+)(?: ((?:[^\[\]\\\n]|\\.|\[[^\[\]@\n]*\])*?))? (@\d+)\](?:=(` + quoted + `))?(?:\{((?:` + quoted + `|[^{}"\n])*)\})?`)
 	quotedText  = regexp.MustCompile(quoted)
 	// notation is what Cubby writes around a page's own words.
-	notation = regexp.MustCompile("(?m)\\[(end of )?(modal|frame)\\b[^\\]\\n]*|^[ >]*```\\S*$|^[ >]*\\d+\\. |\\[[x ]\\]|<br>|</?su[bp]>")
+	notation = regexp.MustCompile("(?m)\\[(end of )?(modal|frame)\\b[^\\]\\n]*|^\\[\\d+ more options, which query finds\\]$|^[ >]*```\\S*$|^[ >]*\\d+\\. |\\[[x ]\\]|<br>|</?su[bp]>")
 	address  = regexp.MustCompile(`\]\((?:<[^>]*>|(?:[^()\s\\]|\\.|\([^()\s]*\))*)\)`)
 	cutWord  = regexp.MustCompile(`[\p{L}\d.,]*…`)
 	escape   = regexp.MustCompile(`\\([[:punct:]])`)
