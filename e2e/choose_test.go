@@ -189,3 +189,19 @@ func TestWhatOpensWithoutOptionsIsGivenWithRefs(t *testing.T) {
 	a.click(regexp.MustCompile(`@\d+`).FindString(message))
 	s.expect("red")
 }
+
+func TestChoosingInAListThatTakesItsTime(t *testing.T) {
+	a, s := openPage(t, `<div id=city role=combobox tabindex=0 style="width:200px" onclick="setTimeout(() => list.hidden = false, 700)">City 1</div>
+		<div id=list hidden style="position:absolute;width:200px;height:100px;overflow:auto"></div><script>
+		const addCities = () => { for (let count = 0; count < 10; count++) list.insertAdjacentHTML('beforeend', '<div role=option>City ' + (list.children.length + 1)) }
+		addCities()
+		list.onscroll = () => {
+			if (list.scrollTop + 102 > list.scrollHeight && list.children.length < 20) window.loading ??= setTimeout(() => fetch('/').then(addCities), 400)
+		}
+		list.onclick = ({target}) => {
+			list.hidden = true
+			setTimeout(() => report(city.textContent = target.textContent), 700)
+		}</script>`)
+	equal(t, a.choose("#city", "City 17").Value, "City 17")
+	s.expect("City 17")
+}

@@ -206,3 +206,60 @@ func TestAFillOfATerminalIsUnconfirmed(t *testing.T) {
 	a.call("control_press", args{"key": "Enter"})
 	s.expect("$ lslspwd")
 }
+
+func TestKeyListenersAroundAFieldGetRealKeys(t *testing.T) {
+	const delegating = `<form><input id=amount></form><button onclick="report(typed + ' ' + released)">Save</button><script>
+		let typed = '', released = ''
+		document.addEventListener('keypress', ({key}) => { typed += key })
+		addEventListener('keyup', (event) => { if (event.isTrusted) released = amount.value })</script>`
+	a, s := openPage(t, delegating)
+	save := func(frame string) {
+		t.Helper()
+		a.fill(frame+"#amount", "250")
+		a.click(frame + "button")
+		s.expect("250 250")
+	}
+	save("")
+
+	t.Log("in a frame of another site")
+	a.visit(s.page(`<iframe src="` + crossSite(s.page(delegating)) + `"></iframe>`))
+	save("iframe >>> ")
+
+	t.Log("in a tab that was open before Cubby came")
+	d := devToolsOf(t, sharedBrowser)
+	var earlier target
+	d.request("/json/new?"+s.page(delegating+`<title>Earlier</title>`), &earlier)
+	d.awaitValue(earlier, "document.title", "Earlier")
+	eventually(t, "that tab is the active one", func() bool { return a.eval("document.title") == "Earlier" })
+	save("")
+}
+
+func TestReactsOwnListenersDoNotSlowAFill(t *testing.T) {
+	a, _ := openKit(t, "mui")
+	a.eval("edits = 0; addEventListener('input', () => edits++); show('text')")
+	a.fill("#field input", "at once")
+	equal(t, a.eval("edits + ' ' + model()"), "1 at once")
+}
+
+func TestAListThatOpensLateIsNoticed(t *testing.T) {
+	a, _ := openPage(t, `<script>const show = (field) => {
+			found.style.top = field.getBoundingClientRect().bottom + 'px'
+			found.innerHTML = '<li>' + field.value + 'b'
+		}</script>
+		<p><input id=paused oninput="setTimeout(show, 400, this)">
+		<p><input id=asked oninput="fetch('/').then(() => fetch('/')).then(() => setTimeout(show, 200, this))">
+		<p><input id=plain oninput="setTimeout(() => fetch('/'), 200)" onfocus="found.innerHTML = ''">
+		<ul id=found style="position:absolute;margin:0 0 0 100px"></ul>`)
+	contains(t, a.fill("#paused", "Bo").raw, `"chosen":false`)
+	a.eval("found.innerHTML = ''")
+	contains(t, a.fill("#asked", "Bo").raw, `"chosen":false`)
+	equal(t, a.fill("#plain", "Bo").Note, "")
+}
+
+func TestAValueThatMeansTwoOptionsIsRefused(t *testing.T) {
+	a, _ := openPage(t, `<select id=month><option value=0>1<option value=1>2<option value=2>3</select>`)
+	a.fail("control_fill", filling("#month", "2"), "ambiguous", "control_choose")
+	equal(t, a.eval("month.value"), "0")
+	a.fill("#month", "3")
+	equal(t, a.eval("month.value"), "2")
+}

@@ -49,6 +49,16 @@ const date = { start, format: "MM/DD/YYYY", valid: "01/05/2027", invalid: "2027-
 
 offerReact([
   { name: "text", ...text, draw: field() },
+  {
+    name: "keypress",
+    ...number,
+    draw: (value, set) => (
+      <TextField
+        defaultValue={value}
+        onKeyPress={({ target, key }) => set(target.value.slice(0, target.selectionStart) + key)}
+      />
+    ),
+  },
   { name: "password", ...text, draw: field({ type: "password" }) },
   { name: "search", ...text, draw: field({ type: "search" }) },
   { name: "textarea", ...text, at: "div", valid: "one\ntwo", draw: field({ multiline: true }) },

@@ -13,7 +13,7 @@ import { holdsAll, judgeChoice, namesOption, notKept, takesOnlyOne, withState } 
 
 /** @typedef {import("./options.js").Option} Option */
 
-/** Before a choice is said to be refused, the page gets this long, even if it seems to be at rest. */
+/** The longest wait for the field to show a choice, or to show its old one again. */
 const SHOW_MS = 1000;
 const ONE_OF_MANY = "[type=radio], [role$=radio], [role=tab], :has([type=radio])";
 const SEVERAL = "[aria-multiselectable=true], :has([aria-multiselectable=true])";
@@ -191,8 +191,7 @@ export class Choice {
     const isOver = () => judge().chosen === "yes" || !box.isConnected;
     this.#noteMarks();
     await this.#popup?.close();
-    if (!(await until(isOver, { ms: SHOW_MS })) && judge().chosen === "no")
-      await until(isOver, { ms: SHOW_MS, orRest: false });
+    if (!(await until(isOver, { ms: SHOW_MS })) && judge().chosen === "no") await this.#inputs.expect(isOver, SHOW_MS);
     const clicked = `${quoted(textsOf(this.#wanted))} was clicked`;
     if (!box.isConnected || (this.#popup && !isLaidOut(box)))
       return { target, doubt: `${clicked}, and the field went away before it could be read back.` };

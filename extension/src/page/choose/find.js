@@ -1,15 +1,14 @@
 // Finds the option that a text means: among those that are drawn, then by the list's search, then by scrolling.
 import { Failure } from "../call/failure.js";
 import { encloses } from "../dom/drawn.js";
-import { awaitPaints } from "../dom/timing.js";
 import { isSliding } from "../input/pointer.js";
 import { until } from "../settle/rest.js";
 import { isVisible } from "../tree/visibility/visible.js";
 import { hangingOn } from "./list.js";
-import { bestFits, FIT, noSuchOption, onlyOne, quoted } from "./match.js";
+import { bestFits, FIT, onlyOne, quoted } from "./match.js";
 import { expanderOf, isBranch, optionsUnder } from "./options.js";
 import { NoList, Popup } from "./popup.js";
-import { paneOf, Scroller } from "./scroll.js";
+import { scrollToOption } from "./scroll.js";
 
 /** @typedef {import("./options.js").Option} Option */
 
@@ -48,20 +47,6 @@ export class Finder {
     if (isLoading()) await until(() => isThere() || !isLoading(), { ms: LOAD_MS, orRest: false });
   }
 
-  /** Scrolls the best match into the list's view, if the list scrolls. @param {() => Option[]} read @param {string} text */
-  async #scrollTo(read, text) {
-    const pane = paneOf(read(), this.#list.roots());
-    if (!pane) return;
-    const scroller = new Scroller(pane, read);
-    if (!(await scroller.seek(text, () => this.#inputs.isLate))) {
-      const seen = [...scroller.seen.values()];
-      if (!scroller.sawAll) throw noSuchOption(text, seen, false);
-      await scroller.moveTo(onlyOne(bestFits(seen, text).best, text, seen).top);
-    }
-    // A virtual list may move its rows once more, at the browser's own scroll event.
-    await awaitPaints(2);
-  }
-
   /**
    * Gives the one option that fits best, drawn and enabled, or throws why there is none.
    * @param {string} text @param {boolean} [mayLead] further texts follow @param {() => Option[]} [readLevel] gives the options under a branch
@@ -83,7 +68,7 @@ export class Finder {
       // A search may go by something else than the options' texts, so the whole list is still gone through.
       if (fit() === FIT.none && (await popup.endSearch())) await until(() => read().length >= unsearched.length);
     } else if (popup && unsearched.length === 0) throw new NoList(list.roots());
-    if (fit() !== FIT.whole) await this.#scrollTo(read, text);
+    if (fit() !== FIT.whole) await scrollToOption(text, read, list.roots(), this.#inputs);
 
     const options = read();
     const { best } = bestFits(options, text);

@@ -2,9 +2,9 @@
 import { abridge } from "../../shared/strings.js";
 import { Blocked, Failure, Replaced } from "../call/failure.js";
 import { focusedElement } from "../dom/drawn.js";
+import { prepareKeys } from "../fill/keys.js";
 import { requireUncovered } from "../input/covers.js";
 import { requireEnabled } from "../input/pointer.js";
-import { watchInput } from "../input/watch.js";
 import { renderOutline } from "../outline/render.js";
 import { refOf } from "../selectors/refs.js";
 import { resolve } from "../selectors/resolve.js";
@@ -23,7 +23,7 @@ const MAX_OUTLINE = 3000;
 /** That of the choice under way. @type {InputChannel | undefined} */
 let channel;
 
-/** Checks the element, and begins to choose in it. @param {Element} element @param {string[]} texts @param {InputChannel} inputs */
+/** Checks the element, and begins to choose: in a list that stands open, in a native select, or in what the field opens. @param {Element} element @param {string[]} texts @param {InputChannel} inputs */
 function startChoosing(element, texts, inputs) {
   requireEnabled(element);
   const inner = () => partsOf(element, "select:not([aria-hidden=true])").filter(isVisible);
@@ -61,9 +61,10 @@ function beginChoice({ selector, options }) {
   return { target: mention(element) };
 }
 
-/** Says what the worker has to do next. @param {{obstacle?: string}} args */
-async function continueChoice({ obstacle }) {
+/** Says what the worker has to do next. @param {{obstacle?: string, hasStream: boolean}} args */
+async function continueChoice({ obstacle, hasStream }) {
   if (!channel) throw new Replaced();
+  channel.hasStream = hasStream;
   const next = await channel.next(obstacle).catch((error) => {
     if (!(error instanceof NoList)) throw error;
     const outlines = error.boxes.map((box) => renderOutline(readTree(box, { limit: MAX_OUTLINE }), refOf));
@@ -78,25 +79,22 @@ function refToClick() {
   return refOf(channel.current.element);
 }
 
-/** Readies the list's search input for text that replaces its own. @param {{real: boolean}} args */
-function aimSearch({ real }) {
+/** Readies the list's search input for real keys that replace its text. */
+function aimSearch() {
   if (channel?.current?.kind !== "type") throw new Replaced();
-  const { field } = channel.current;
-  field.focus({ preventScroll: true });
-  const hasFocus = () => focusedElement() === field;
-  if (!hasFocus()) throw new Blocked("unreachable", `${mention(field)} does not take the focus`);
-  field.select();
-  if (real) watchInput(field, ["keydown", "keypress", "beforeinput", "keyup"], hasFocus);
-  return {};
+  prepareKeys(channel.current.field, true, true);
 }
 
 /** Gives the current input by script. */
 function chooseByScript() {
   const input = channel?.current;
   if (input?.kind === "script") input.run();
-  else if (input?.kind === "type" && focusedElement() === input.field)
-    document.execCommand(input.text ? "insertText" : "delete", false, input.text);
-  return {};
+  if (input?.kind !== "type") return;
+  const { field, text } = input;
+  field.focus({ preventScroll: true });
+  if (focusedElement() !== field) throw new Blocked("unreachable", `${mention(field)} does not take the focus`);
+  field.select();
+  document.execCommand(text ? "insertText" : "delete", false, text);
 }
 
 export const chooseOperations = { aimSearch, beginChoice, continueChoice, refToClick };

@@ -1,6 +1,8 @@
 // A choice takes several inputs. The page script decides on each, and the worker sends it and comes back for the next.
 import { Failure } from "../call/failure.js";
 import { sleep } from "../dom/timing.js";
+import { until } from "../settle/rest.js";
+import { pendingTimers } from "../settle/timers.js";
 
 /**
  * `isChoice` marks input that changes the value, and does not only lead up to that. `link` is the text of a link that it chooses.
@@ -14,10 +16,15 @@ import { sleep } from "../dom/timing.js";
 const ANSWER_MS = 1000;
 /** This leaves time to close the list and reply within the call's 30 s. */
 const SEARCH_MS = 20_000;
+/** The longest wait for what an input should bring about, on a page that does not come to rest. */
+const RESTLESS_MS = 2000;
+const ANY_SHORT_TIMER = { from: 0, to: Number.POSITIVE_INFINITY, longestMs: 1000, links: 1 };
 
 export class InputChannel {
   /** The input that the worker is sending. @type {Input | undefined} */
   current;
+  /** Whether the page has a connection open on which its server can send at any time, such as a WebSocket. */
+  hasStream = false;
   #deadline = performance.now() + SEARCH_MS;
   #askedAt = performance.now();
   /** @type {PromiseWithResolvers<Instruction>} */
@@ -43,6 +50,21 @@ export class InputChannel {
     this.#sent = Promise.withResolvers();
     this.#next.resolve(input);
     return this.#sent.promise;
+  }
+
+  /**
+   * Waits for what the latest input should bring about, and says whether it came. Cubby reports it if not, so rest alone
+   * is not enough: while a timer or a stream may still bring it, the page gets up to `patienceMs`.
+   * @param {() => unknown} holds @param {number} patienceMs
+   */
+  async expect(holds, patienceMs) {
+    const end = performance.now() + patienceMs;
+    while (!(await until(holds, { ms: RESTLESS_MS }))) {
+      const mayStillCome = this.hasStream || pendingTimers([ANY_SHORT_TIMER]).dueInMs;
+      if (!mayStillCome || performance.now() > end) return Boolean(holds());
+      await sleep(50);
+    }
+    return true;
   }
 
   /** Tells the worker what to do next. @param {string} [obstacle] why the last input could not be sent @returns {Promise<Instruction>} */

@@ -10,7 +10,7 @@ import { floatingAround, hangingOn, LIST, List } from "./list.js";
 import { bestFits, FIT, textsOf } from "./match.js";
 import { isMarked, optionsIn } from "./options.js";
 
-/** Before a click is said to have opened nothing, the page gets this long, even if it seems to be at rest. */
+/** The longest wait for a list that a timer or a stream may still open. */
 const OPEN_MS = 2000;
 const CLOSE_MS = 1000;
 
@@ -116,7 +116,7 @@ export class Popup extends List {
     this.rememberPage();
     await this.#clickField();
     const hasOpened = () => this.roots().length > 0 || this.adoptAppeared();
-    return until(hasOpened, { ms: OPEN_MS, orRest: mayOpenNone });
+    return this.#inputs.expect(hasOpened, mayOpenNone ? 0 : OPEN_MS);
   }
 
   async open() {

@@ -12,16 +12,17 @@ import { until } from "../settle/rest.js";
 import { isReadOnly } from "../tree/controls.js";
 import { mention } from "../tree/names.js";
 import { copyWhole } from "./copy.js";
-import { editorOf, editorText, inputOf } from "./find.js";
+import { editorOf, inputOf } from "./find.js";
 import { copyEditor, focusEditor, letEditorUpdate } from "./place.js";
-import { drawnText, drawsItself, isCodeEditor, isPieceOf, isWindowed } from "./view.js";
+import { drawnText, drawsItself, editorText, isCodeEditor, isPieceOf, isWindowed } from "./view.js";
 
 /** The longest wait for an editor to draw its change, on a page that does not come to rest. */
 const EDITOR_REACTS_MS = 400;
 
 /**
  * The fill under way. `piece` is what is filled: the editor, or one block of it.
- * `hasCaret` says whether the editor had the focus before Cubby gave it.
+ * `hasCaret` says whether the editor had the focus before Cubby gave it. `isOpen` holds until the text is changed,
+ * so that a second attempt keeps the first one's `hasCaret`. `drawn` is what the editor drew before the change.
  * @type {{selector: string, editor: HTMLElement, piece: Element, hasCaret: boolean, isOpen: boolean, drawn: string} | undefined}
  */
 let edit;
@@ -88,31 +89,28 @@ async function openEditor({ selector, real }) {
 async function selectInEditor({ to }) {
   const { piece, input } = currentEdit();
   const selection = getSelection();
-  if (!selection) return {};
+  if (!selection) return;
   const size = (/** @type {Range} */ range) => range.toString().replace(/[\s\ufeff]/g, "").length;
   const [all, now] = [document.createRange(), selection.rangeCount ? selection.getRangeAt(0) : undefined];
   all.selectNodeContents(piece);
   const isAll = now && !now.collapsed && piece.contains(now.commonAncestorContainer) && size(now) === size(all);
-  if (to === "all" && isAll && size(all) > 0) return {};
+  if (to === "all" && isAll && size(all) > 0) return;
   selection.selectAllChildren(piece);
   if (to === "end") selection.collapseToEnd();
   if (to === "end" && piece === input) selection.modify("move", "forward", "documentboundary");
   await letEditorUpdate();
-  return {};
 }
 
-/** Prepares trusted input. */
+/** Prepares real input. */
 function aimAtEditor() {
   const { input, hasFocus } = focusedEdit();
   watchInput(input, ["keydown", "beforeinput"], hasFocus);
-  return {};
 }
 
 /** Notes what the editor draws before its text is changed. */
 function beginEditorChange() {
   const { editor } = currentEdit();
   Object.assign(edit ?? {}, { drawn: drawnText(editor), isOpen: false });
-  return {};
 }
 
 /** What the editor shows once it has reacted to the input, or has had the time to. @param {{unlike?: string}} args */
@@ -125,11 +123,11 @@ async function awaitEditor({ unlike }) {
   return editor.isConnected ? { text: drawnText(editor), isWindowed: isWindowed(editor) } : undefined;
 }
 
-/** Types as the browser would: the editor is asked first. @param {string} text */
-function typeInEditor(text) {
-  const { input, piece, hasFocus } = currentEdit();
+/** Types or deletes as the browser would: the editor is asked first. @param {{text: string}} args */
+function typeInEditor({ text }) {
+  const { input, piece, hasFocus } = scriptableEdit();
   const inputType = text ? "insertText" : "deleteContentBackward";
-  if (!input.dispatchEvent(new InputEvent("beforeinput", { ...BUBBLING, inputType, data: text || null }))) return;
+  if (!input.dispatchEvent(new InputEvent("beforeinput", { ...BUBBLING, inputType, data: text || null }))) return {};
   const range = getSelection()?.rangeCount ? getSelection()?.getRangeAt(0) : undefined;
   if (hasFocus()) document.execCommand(text ? "insertText" : "delete", false, text);
   else if (range && piece.contains(range.commonAncestorContainer)) {
@@ -138,6 +136,7 @@ function typeInEditor(text) {
     range.insertNode(new Text(text));
     input.dispatchEvent(new InputEvent("input", { ...BUBBLING, inputType }));
   }
+  return {};
 }
 
 /** The fill under way, ready for scripted input. A hidden editor cannot have the focus, and needs none. */
@@ -157,13 +156,6 @@ function pasteInEditor({ text }) {
   return !input.dispatchEvent(new ClipboardEvent("paste", { ...BUBBLING, clipboardData }));
 }
 
-/** @param {{text: string}} args */
-function writeInEditor({ text }) {
-  scriptableEdit();
-  typeInEditor(text);
-  return {};
-}
-
 /** @returns {Promise<boolean>} whether the editor made the line break itself */
 async function offerLineBreak() {
   const event = new InputEvent("beforeinput", { ...BUBBLING, inputType: "insertLineBreak" });
@@ -177,7 +169,7 @@ async function keyInEditor({ init, text }) {
   const { input, editor } = scriptableEdit();
   if (dispatchKey(input, "keydown", init)) {
     if (text && Reflect.get(input, "editContext")) pasteInEditor({ text });
-    else if (text || init.key === "Backspace") typeInEditor(text);
+    else if (text || init.key === "Backspace") typeInEditor({ text });
     else if (init.key === "a" && input instanceof HTMLTextAreaElement) input.select();
     else if (!drawsItself(editor)) await selectInEditor({ to: init.key === "a" ? "all" : "end" });
   }
@@ -192,7 +184,6 @@ function copyOpenEditor() {
 
 function announceEditorChange() {
   currentEdit().input.dispatchEvent(new Event("change", { bubbles: true }));
-  return {};
 }
 
 export const editorOperations = { aimAtEditor, awaitEditor, beginEditorChange, openEditor, selectInEditor };
@@ -204,5 +195,5 @@ export const editorInputs = {
   keyInEditor,
   offerLineBreak,
   pasteInEditor,
-  writeInEditor,
+  typeInEditor,
 };

@@ -1,4 +1,4 @@
-// Finds code, rich and block editors, whatever library is behind them, and reads what they draw.
+// Which element is a code, rich or block editor, whatever library is behind it, and which element takes its keys.
 import { closestDrawn, drawnParent, walk } from "../dom/drawn.js";
 import { isVisible, visibilityOf } from "../tree/visibility/visible.js";
 
@@ -87,49 +87,4 @@ export function editorOf(element) {
 /** Editors keep helpers out of sight or off the page, to catch pastes or to talk to screen readers. @param {Element} element */
 export function isEditorPartShown(element) {
   return isVisible(element) && visibilityOf(element) === "seen" && !isSliver(element);
-}
-
-/**
- * The text that an editable element holds, one line for each block. innerText would add
- * lines for paragraph margins, and count placeholders and the breaks that keep empty lines open.
- * @param {Element} editor
- */
-export function editorText(editor) {
-  /** @type {string[]} */
-  const lines = [];
-  /** @type {string | null} */
-  let line = null;
-  const endLine = () => {
-    // A line feed at the end of a block only keeps the last line open.
-    if (line !== null) lines.push(line.replace(/\n$/, ""));
-    line = null;
-  };
-  const visit = (/** @type {Element} */ parent) => {
-    const keepsSpace = getComputedStyle(parent).whiteSpace !== "normal";
-    for (const node of parent.childNodes) {
-      if (node instanceof Text) {
-        const text = keepsSpace ? node.data : node.data.replace(/[ \t\n]+/g, " ").replaceAll("\u00a0", " ");
-        if (keepsSpace || line !== null || /[^ \t\n]/.test(node.data)) line = (line ?? "") + text;
-      } else if (node instanceof HTMLBRElement) {
-        lines.push(line ?? "");
-        line = null;
-      } else if (node instanceof Element && !isDecoration(node)) {
-        const isBlock = !/^(inline|contents)/.test(getComputedStyle(node).display);
-        if (isBlock) endLine();
-        if (node instanceof HTMLImageElement && node.alt) line = (line ?? "") + node.alt;
-        visit(node);
-        if (isBlock) endLine();
-      }
-    }
-  };
-  visit(editor);
-  endLine();
-  return lines.join("\n").replace(/[\u200b\ufeff]/g, "");
-}
-
-/** @param {Element} element */
-export function isDecoration(element) {
-  const { display, pointerEvents } = getComputedStyle(element);
-  const isPlaceholder = element.getAttribute("contenteditable") === "false" && pointerEvents === "none";
-  return display === "none" || isPlaceholder || element.getAttribute("aria-hidden") === "true";
 }

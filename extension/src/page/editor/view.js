@@ -1,6 +1,6 @@
 // What an editor draws, and whether that is all that it holds.
 import { closestDrawn, drawnParent } from "../dom/drawn.js";
-import { editorAround, editorOf, editorText, inputOf, isDecoration, isEditorPartShown } from "./find.js";
+import { editorOf, inputOf, isEditorPartShown } from "./find.js";
 
 /** More empty room than this, in pixels, stands for lines that are not drawn. */
 const UNDRAWN_ROOM = 100;
@@ -64,6 +64,51 @@ function hasWordsBeside(editor, wrapper) {
   return false;
 }
 
+/**
+ * The text that an editable element holds, one line for each block. innerText would add
+ * lines for paragraph margins, and count placeholders and the breaks that keep empty lines open.
+ * @param {Element} editor
+ */
+export function editorText(editor) {
+  /** @type {string[]} */
+  const lines = [];
+  /** @type {string | null} */
+  let line = null;
+  const endLine = () => {
+    // A line feed at the end of a block only keeps the last line open.
+    if (line !== null) lines.push(line.replace(/\n$/, ""));
+    line = null;
+  };
+  const visit = (/** @type {Element} */ parent) => {
+    const keepsSpace = getComputedStyle(parent).whiteSpace !== "normal";
+    for (const node of parent.childNodes) {
+      if (node instanceof Text) {
+        const text = keepsSpace ? node.data : node.data.replace(/[ \t\n]+/g, " ").replaceAll("\u00a0", " ");
+        if (keepsSpace || line !== null || /[^ \t\n]/.test(node.data)) line = (line ?? "") + text;
+      } else if (node instanceof HTMLBRElement) {
+        lines.push(line ?? "");
+        line = null;
+      } else if (node instanceof Element && !isDecoration(node)) {
+        const isBlock = !/^(inline|contents)/.test(getComputedStyle(node).display);
+        if (isBlock) endLine();
+        if (node instanceof HTMLImageElement && node.alt) line = (line ?? "") + node.alt;
+        visit(node);
+        if (isBlock) endLine();
+      }
+    }
+  };
+  visit(editor);
+  endLine();
+  return lines.join("\n").replace(/[\u200b\ufeff]/g, "");
+}
+
+/** @param {Element} element */
+function isDecoration(element) {
+  const { display, pointerEvents } = getComputedStyle(element);
+  const isPlaceholder = element.getAttribute("contenteditable") === "false" && pointerEvents === "none";
+  return display === "none" || isPlaceholder || element.getAttribute("aria-hidden") === "true";
+}
+
 /** The text that the editor draws now. @param {Element} editor */
 export function drawnText(editor) {
   if (!drawsItself(editor) || Reflect.get(editor, "editContext")) return editorText(editor);
@@ -93,13 +138,4 @@ export function isPieceOf(element, editor) {
 export function editorMeantBy(scope) {
   const editor = editorOf(scope);
   return editor && !isPieceOf(scope, editor) && !hasWordsBeside(editor, scope) ? editor : null;
-}
-
-/** @param {Element} scope @param {ShadowRoot[]} shadowRoots those in the scope */
-export function windowedEditorsIn(scope, shadowRoots) {
-  const inputs = [scope, ...shadowRoots].flatMap((root) => [
-    ...root.querySelectorAll("textarea, [contenteditable][role=textbox], [contenteditable=true], [contenteditable='']"),
-  ]);
-  const editors = new Set([scope, ...inputs].map(editorAround));
-  return [...editors].filter((editor) => editor !== null).filter((one) => one.checkVisibility() && isWindowed(one));
 }

@@ -10,13 +10,15 @@ import { mention } from "../tree/names.js";
 import { isSecret } from "../tree/secrets.js";
 import { isVisible } from "../tree/visibility/visible.js";
 import { boxesOf } from "../tree/wrappers.js";
-import { commitsOnBlur, holdsNumber } from "./commit.js";
+import { holdsNumber } from "./commit.js";
 import { compareValues } from "./compare.js";
-import { hasOpenedList } from "./suggestions.js";
+import { hasOpenedList, mayHaveUndeclaredList } from "./suggestions.js";
 import { contentOf, isMarkedInvalid, isSearchableList, onlyTakesKeys, sectionsOf, widgetFor } from "./widgets.js";
 
 /** The longest wait for the value on a page that does not come to rest. */
 const SHOW_VALUE_MS = 1000;
+/** Of a page that changes without end, only the latest changes are kept. */
+const MAX_RECORDS = 5000;
 const OBSERVED = { subtree: true, childList: true, characterData: true, attributeFilter: ["hidden", "class", "style"] };
 
 /** @typedef {import("./widgets.js").Widget} Widget */
@@ -35,13 +37,10 @@ function wholeContent({ field, kind }) {
 }
 
 export class ReadBack {
-  /** What the page has added to itself since the fill began. @type {Node[]} */
-  #added = [];
-  /** The elements that it may have shown or hidden. @type {Node[]} */
-  #restyled = [];
+  /** How the page has changed since the fill began. @type {MutationRecord[]} */
+  #records = [];
   #observer = new MutationObserver((records) => {
-    for (const { type, target, addedNodes } of records)
-      (type === "attributes" ? this.#restyled : this.#added).push(...(type === "childList" ? addedNodes : [target]));
+    this.#records = this.#records.concat(records).slice(-MAX_RECORDS);
   });
   #selector;
   #before;
@@ -57,16 +56,21 @@ export class ReadBack {
     this.wasHeld = false;
   }
 
-  /** Starts to note what the page adds to itself. It has to run before the input. */
+  /** Starts to note how the page changes, until the next fill or the end of the call's time. It has to run before the input. */
   start() {
     for (const root of new Set([document, rootOf(this.plan.field)])) this.#observer.observe(root, OBSERVED);
-    // A fill that is given up never calls stop().
     void sleep(30_000).then(() => this.stop());
   }
 
   stop() {
     this.#observer.disconnect();
-    [this.#added, this.#restyled] = [[], []];
+    this.#records = [];
+  }
+
+  /** The nodes that the page has added or changed. @param {boolean} withRestyled also the elements that it may have shown or hidden */
+  #changed(withRestyled) {
+    const records = this.#records.filter(({ type }) => withRestyled || type !== "attributes");
+    return records.flatMap(({ type, target, addedNodes }) => (type === "childList" ? [...addedNodes] : target));
   }
 
   /** The widget, or the one that the page has drawn in its place. @returns {Widget | undefined} */
@@ -110,14 +114,15 @@ export class ReadBack {
     };
   }
 
-  /** Waits until the widget holds the value, or the page is at rest without it. */
+  holdsValue() {
+    const widget = this.current();
+    return widget !== undefined && this.compare(widget).comparison !== "different";
+  }
+
+  /** Waits until the widget holds the value or has gone, or the page is at rest. */
   async awaitValue() {
     await sleep(); // the page's instant timers may still change it
-    const isThere = () => {
-      const widget = this.current();
-      return !widget || this.compare(widget).comparison !== "different";
-    };
-    await until(isThere, { ms: SHOW_VALUE_MS });
+    await until(() => this.holdsValue() || !this.current(), { ms: SHOW_VALUE_MS });
   }
 
   /** Whether the page has drawn the value as an item of its own, rather than in a complaint or a suggestion. */
@@ -126,7 +131,7 @@ export class ReadBack {
       .split(/[,;，；]/)
       .map(oneLine)
       .filter(Boolean);
-    const shown = this.#added.flatMap((node) => {
+    const shown = this.#changed(false).flatMap((node) => {
       const element = node instanceof Element ? node : node.parentElement;
       if (!node.isConnected || !element || !isVisible(element)) return [];
       if (element.closest("[role=alert], [role=listbox], [role=option], [aria-hidden=true], select")) return [];
@@ -137,11 +142,10 @@ export class ReadBack {
     return items.length > 0 && items.every((item) => texts.includes(item));
   }
 
-  /** @param {HTMLInputElement | HTMLTextAreaElement} field */
-  #offersOptions(field) {
-    if (isSearchableList(field)) return true;
-    // A picker's calendar opens too, but the typed text is its value.
-    return hasOpenedList(field, [...this.#added, ...this.#restyled]) && !commitsOnBlur(field, [field.value]);
+  /** Whether the typing has opened a list that no markup declares. */
+  hasOpenedList() {
+    const widget = this.current();
+    return widget !== undefined && hasOpenedList(widget, this.#changed(true)) && mayHaveUndeclaredList(widget);
   }
 
   /** What the worker needs for its reply, or undefined if the field has gone. */
@@ -161,7 +165,8 @@ export class ReadBack {
       isUnchanged: wholeContent(widget) === this.#before,
       isInvalid: isMarkedInvalid(field),
       onlyTakesKeys: onlyTakesKeys(widget, this.plan.wanted),
-      offersOptions: isField(field) && kind === "text" && held !== "" && this.#offersOptions(field),
+      offersOptions:
+        isField(field) && kind === "text" && held !== "" && (isSearchableList(field) || this.hasOpenedList()),
       value: isSecret(field) || isSecret(this.plan.field) ? undefined : abridge(held, 30_000),
       target: mention(field),
     };

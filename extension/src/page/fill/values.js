@@ -19,10 +19,18 @@ export const PICKED_FORMATS = {
 export function optionFor(select, value) {
   const options = [...select.options];
   const label = oneLine(value);
-  const option =
-    options.find((one) => one.value === value) ??
-    options.find((one) => oneLine(one.label) === label) ??
-    options.find((one) => oneLine(one.label).toLowerCase() === label.toLowerCase());
+  const exact = options.filter((one) => one.value === value || (label && oneLine(one.label) === label));
+  const fitting = exact.length
+    ? exact
+    : options.filter((one) => oneLine(one.label).toLowerCase() === label.toLowerCase());
+  const option = fitting.find((one) => !one.matches(":disabled")) ?? fitting[0];
+  // In a list of months that counts from 0, "3" is both the label of March and the value of April.
+  const other = fitting.find((one) => one.value !== option.value && !one.matches(":disabled"));
+  if (other)
+    throw new Failure(
+      "ambiguous",
+      `${JSON.stringify(abridge(value, 100))} is the label or the value of several options of ${mention(select)}. Nothing was changed. Use control_choose, which goes by the label.`,
+    );
   if (!option) {
     const labels = abridge(options.map((one) => JSON.stringify(one.label)).join(", "), 1500);
     throw new Failure(

@@ -61,7 +61,7 @@ class EditorDriver {
     if (this.editor.isCode && (await this.sender.scripted(this.frameId, "pasteInEditor", { text })) !== false)
       return true;
     if (this.real) return this.#sendReal([["Input.insertText", { text }]]);
-    return !!(await this.sender.scripted(this.frameId, "writeInEditor", { text }));
+    return !!(await this.sender.scripted(this.frameId, "typeInEditor", { text }));
   }
 
   /** Adds text line by line, because a rich editor that makes its own line breaks loses those inside added text. @param {string} text */
@@ -87,7 +87,8 @@ class EditorDriver {
 
   /** @param {"all" | "end"} to */
   async #select(to) {
-    return !!(await inFrame(this.step, this.frameId, "selectInEditor", { to }));
+    await inFrame(this.step, this.frameId, "selectInEditor", { to });
+    return true;
   }
 
   /** Selects everything. Only an editor's own shortcut reaches the lines that it does not draw, and blocks that are no text. @param {boolean} isEmpty */

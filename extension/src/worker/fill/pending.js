@@ -10,13 +10,8 @@ export const tabs = new Map();
 /** The findings that came along with the page's latest answer to a step. @type {WeakMap<Step, {frameId: number, findings: Findings, at: number}>} */
 export const known = new WeakMap();
 
-/** @param {Step} step @param {number} frameId */
-export function lastRevertAt(step, frameId) {
-  return tabs.get(step.tab.id)?.get(frameId)?.since ?? 0;
-}
-
-/** Notes a fill, with what its read-back found out about earlier ones. @param {Step} step @param {number} frameId @param {Findings} findings */
-export function expectReverts(step, frameId, findings) {
+/** Notes that a frame has had a fill. @param {Step} step @param {number} frameId */
+export function expectReverts(step, frameId) {
   const tabId = step.tab.id;
   const frames = tabs.get(tabId) ?? /** @type {Frames} */ (new Map());
   if (!tabs.has(tabId)) {
@@ -29,8 +24,7 @@ export function expectReverts(step, frameId, findings) {
       }
     });
   }
-  frames.set(frameId, { isPending: true, since: lastRevertAt(step, frameId) });
-  noteFindings(step, frameId, { ...findings, isPending: true });
+  frames.set(frameId, { isPending: true, since: frames.get(frameId)?.since ?? 0 });
 }
 
 /** While a frame has a fill that can revert, each of its answers brings findings, which spares a round trip. @param {Step} step @param {number} frameId */

@@ -46,7 +46,7 @@ export class Typist {
     const next = await unlessReplaced(
       inFrame(this.#step, this.#frameId, "continueFill", { real: this.#real, section }),
     );
-    if (!next?.isReady) return undefined;
+    if (!next) return undefined;
     if (this.#real) this.#sender.judge(next.receipt, "text");
     this.hasUnseenKeys = false;
     return next;

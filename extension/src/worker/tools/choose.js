@@ -23,22 +23,25 @@ function readBackLater({ aim, send }) {
   };
 }
 
-/** @param {number} frameId @param {() => Promise<unknown>} [aim] @returns {import("../input/deliver.js").Attempt<unknown>} */
-function byScript(frameId, aim = async () => {}) {
-  return { aim, send: (_, sender) => sender.scripted(frameId, "chooseByScript", undefined).then(() => CONFIRMED) };
+/** @param {number} frameId @returns {import("../input/deliver.js").Attempt<void>} */
+function byScript(frameId) {
+  return {
+    aim: async () => {},
+    send: (_, sender) => sender.scripted(frameId, "chooseByScript", undefined).then(() => CONFIRMED),
+  };
 }
 
 /** @param {Step} step @param {Place} place @param {string} text */
 function search(step, { frameId, path }, text) {
   return act(step, "auto", {
     real: readBackLater({
-      aim: () => inFrame(step, frameId, "aimSearch", { real: true }).then(() => checkFocusPath(step, path)),
+      aim: () => inFrame(step, frameId, "aimSearch").then(() => checkFocusPath(step, path)),
       async send(_, sender) {
         await sender.real(textEvents(text));
         return (await sender.confirm(frameId, "search")).delivery;
       },
     }),
-    scripted: byScript(frameId, () => inFrame(step, frameId, "aimSearch", { real: false })),
+    scripted: byScript(frameId),
   });
 }
 
@@ -79,8 +82,10 @@ export const choose = {
     let choice;
     /** @type {string | undefined} */
     let obstacle;
+    const { traffic } = step.session;
     for (;;) {
-      const next = await unlessReplaced(inFrame(step, place.frameId, "continueChoice", { obstacle }));
+      const hasStream = traffic.streams.length > 0;
+      const next = await unlessReplaced(inFrame(step, place.frameId, "continueChoice", { obstacle, hasStream }));
       obstacle = undefined;
       if (!next && !choice) throw new Replaced();
       if (!next || next.kind === "done") {
@@ -93,7 +98,10 @@ export const choose = {
         else if (doubt) step.markUnconfirmed(doubt);
         return;
       }
-      if (next.kind === "wait") continue;
+      if (next.kind === "wait") {
+        traffic.noteInput(); // the page script is scrolling, which can load more options
+        continue;
+      }
       if (next.isChoice) choice = next;
       const sending = () => send(step, place, next);
       obstacle = await (choice ? sending() : step.prepare(sending));

@@ -1,6 +1,7 @@
 import { Failure } from "../call/failure.js";
 import { fillEditor } from "../fill/editor.js";
-import { expectReverts, lastRevertAt } from "../fill/pending.js";
+import { needsKeypresses } from "../fill/keypress.js";
+import { expectReverts } from "../fill/pending.js";
 import { Typist } from "../fill/typing.js";
 import { judgeField } from "../fill/verdict.js";
 import { inFrame } from "../frames/pagescript.js";
@@ -24,33 +25,33 @@ async function aimed(attempt) {
 
 /** @param {Step} step @param {FillParams} params @param {boolean} real */
 async function aimFill(step, { selector, value, mode = "replace" }, real) {
-  const keyDown = strokeInit(strokesAround(value).down);
-  const found = await onTarget(step, "prepareFill", { selector, value, mode, real, keyDown });
-  const { result: plan, frameId, path, rest = "" } = found;
-  if (real && !/^(tick|picked|editor)$/.test(plan.kind) && !plan.isIdle) await checkFocusPath(step, path);
-  const isAtOnce = plan.kind === "text" && !plan.byKeys && value.length > 1;
-  // Each trusted event costs about a tenth of a fill, so the page script gives the two key events around a longer text.
-  const keyUp = isAtOnce && !plan.needsRealKeyUp ? strokeInit(strokesAround(value).up) : undefined;
+  const { result, frameId, path, rest = "" } = await onTarget(step, "prepareFill", { selector, value, mode, real });
+  const plan = { isIdle: false, standIn: undefined, heard: /** @type {string[]} */ ([]), ...result };
+  const takesRealKeys = real && !/^(tick|picked|editor)$/.test(plan.kind) && !plan.isIdle;
+  if (takesRealKeys) await checkFocusPath(step, path);
+  if (takesRealKeys && plan.kind === "text" && plan.heard.includes("keypress"))
+    plan.byKeys ||= await needsKeypresses(step, frameId, plan.texts[0]);
   const clickable = plan.standIn ? qualifyRefs(plan.standIn) : selector;
   const clicks = plan.kind === "tick" && !plan.isIdle;
   const click = clicks && (await (real ? aimed(realClick(step, clickable)) : aimed(scriptedClick(step, clickable))));
-  return { plan, frameId, path, rest, click, real, keyUp };
+  return { plan, frameId, path, rest, click, real };
 }
 
-/** Gives any field but a checkbox its value, and says whether trusted keys still wait for their receipt. @param {Step} step @param {Sender} sender @param {Aim} aim @param {FillParams} params */
-async function enterValue(step, sender, { plan, frameId, real, keyUp }, { value, input }) {
+/** Gives any field but a checkbox its value, and says whether real keys still wait for their receipt. @param {Step} step @param {Sender} sender @param {Aim} aim @param {FillParams} params */
+async function enterValue(step, sender, { plan, frameId, real }, { value, input }) {
   const [text] = plan.texts;
-  const isOneKey = plan.kind === "text" && real && (!plan.byKeys || !text);
-  if (isOneKey) {
-    await sender.real(keyUp ? [["Input.insertText", { text }]] : textEvents(text));
-    return true;
-  }
   if (plan.kind === "slider" || plan.kind === "sections" || (plan.kind === "text" && plan.byKeys && text)) {
     const typist = new Typist(step, sender, frameId, real);
     await (plan.kind === "slider"
       ? typist.slide(Number(plan.before), Number(plan.wanted))
       : typist.typeKeys(plan.texts));
     return real && typist.hasUnseenKeys;
+  }
+  if (real && plan.kind === "text") {
+    // Each real event costs about a tenth of a fill, so the keys around the text are left out where nothing hears them.
+    const needsKeys = !text || plan.heard.length > 0;
+    await sender.real(needsKeys ? textEvents(text) : [["Input.insertText", { text }]]);
+    return true;
   }
   if (real && input === "real") {
     throw new Failure(
@@ -65,21 +66,26 @@ async function enterValue(step, sender, { plan, frameId, real, keyUp }, { value,
   return false;
 }
 
+/** Whether the typing has started a request, whose answer then opens a list of suggestions. @param {Step} step @param {number} frameId */
+async function opensListLate(step, frameId) {
+  const { effects, session } = step;
+  const { traffic } = session;
+  const hasAsked = traffic.answeredAt >= traffic.inputAt || traffic.isLoadingSince(traffic.inputAt);
+  if (!hasAsked || effects?.navigation.stage !== "none") return false;
+  return Boolean(await unlessReplaced(inFrame(step, frameId, "awaitSuggestions")));
+}
+
 /** @param {Step} step @param {Sender} sender @param {Aim} aim @param {boolean} typed */
-async function readBack(step, sender, { plan, frameId, keyUp }, typed) {
-  const since = lastRevertAt(step, frameId);
-  const read = await unlessReplaced(inFrame(step, frameId, "finishFill", { typed, since, keyUp }));
+async function readBack(step, sender, { plan, frameId }, typed) {
+  expectReverts(step, frameId);
+  const read = await unlessReplaced(inFrame(step, frameId, "finishFill", { typed }));
   if (read?.isStopped) return sender.judge(read.receipt, "text");
-  if (read?.later) expectReverts(step, frameId, read.later);
-  const { report, waitsFor } =
-    (read?.mayChange
-      ? await sender.scripted(frameId, "commitFill", undefined)
-      : { report: read?.report, waitsFor: undefined }) ?? {};
-  const { kept, notes, isUnchosen } = judgeField(report, {
-    ...plan,
-    wasLeft: Boolean(read?.mayChange) && !waitsFor,
-    waitsFor,
-  });
+
+  const committed = read?.needsCommit ? await sender.scripted(frameId, "commitFill", undefined) : undefined;
+  const report = (read?.needsCommit ? committed : read)?.report;
+  if (report?.comparison === "same") report.offersOptions ||= await opensListLate(step, frameId);
+  const waitsFor = committed?.waitsFor;
+  const { kept, notes, isUnchosen } = judgeField(report, { ...plan, wasLeft: !!committed && !waitsFor, waitsFor });
   if (report)
     Object.assign(step.reply, { value: report.onlyTakesKeys ? undefined : report.value, target: report.target });
   if (kept === "no") throw new Failure("element_not_actionable", notes.join(" "));
