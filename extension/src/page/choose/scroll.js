@@ -10,7 +10,8 @@ import { bestFits, FIT, noSuchOption, onlyOne } from "./match.js";
 const DRAW_MS = 400;
 /** The longest wait at a list's end for options that a timer or a stream may still bring. */
 const LOAD_MS = 600;
-const ORDER = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" });
+/** @type {Intl.CollatorOptions} */
+const ORDER = { numeric: true, sensitivity: "base" };
 
 /** @param {Element} box */
 function scrolls(box) {
@@ -53,7 +54,7 @@ async function bisect(view, text) {
     const options = await moveTo(view, middle - clientHeight / 2);
     if (bestFits(options, text).fit === FIT.whole) return true;
     if (options.length === 0) break;
-    if (ORDER.compare(text, options[options.length >> 1].text) < 0) high = middle;
+    if (text.localeCompare(options[options.length >> 1].text, undefined, ORDER) < 0) high = middle;
     else low = middle;
   }
   return false;
