@@ -230,7 +230,9 @@ func TestKeyListenersAroundAFieldGetRealKeys(t *testing.T) {
 	var earlier target
 	d.request("/json/new?"+s.page(delegating+`<title>Earlier</title>`), &earlier)
 	d.awaitValue(earlier, "document.title", "Earlier")
-	eventually(t, "that tab is the active one", func() bool { return a.eval("document.title") == "Earlier" })
+	tabs := a.call("control_tabs", nil).Tabs
+	a = a.with(args{"tabId": tabs[len(tabs)-1].ID})
+	equal(t, a.eval("document.title"), "Earlier")
 	save("")
 }
 

@@ -20,11 +20,12 @@ function hearsKeypress(getEventListeners) {
   return path.some((target) => {
     const own = (/** @type {RegExp} */ pattern) =>
       Reflect.get(target, Object.keys(target).find((key) => pattern.test(key)) ?? "");
-    // React's root listens for every event with bound functions, and passes it on to the handlers in the elements' props.
+    // React's root listens for every event with the same function, which passes it on to the handlers in the elements' props.
     const props = own(/^__react(Props|EventHandlers)\$/);
     if (props?.onKeyPress || props?.onKeyPressCapture) return true;
-    const isReactRoot = own(/^_reactListening/);
-    return getEventListeners(target).keypress?.some(({ listener }) => !(isReactRoot && /^bound /.test(listener.name)));
+    const { keypress = [], auxclick = [] } = getEventListeners(target);
+    const reacts = own(/^_reactListening/) ? auxclick.map(({ listener }) => listener) : [];
+    return keypress.some(({ listener }) => !reacts.includes(listener));
   });
 }
 
