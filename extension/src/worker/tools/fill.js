@@ -1,6 +1,5 @@
 import { Failure } from "../call/failure.js";
 import { fillEditor } from "../fill/editor.js";
-import { needsKeypresses } from "../fill/keypress.js";
 import { expectReverts } from "../fill/pending.js";
 import { Typist } from "../fill/typing.js";
 import { judgeField } from "../fill/verdict.js";
@@ -17,6 +16,9 @@ import { realClick, scriptedClick } from "./click.js";
 /** @typedef {import("../protocol.js").Params["fill"]} FillParams */
 /** @typedef {Awaited<ReturnType<typeof aimFill>>} Aim */
 
+/** Text that a US keyboard has, and that is short enough to type. A person would paste any other, or use an input method. */
+const TYPABLE = /^[ -~]{2,100}$/;
+
 /** Aims an attempt, and returns its sending half. @template Point @param {import("../input/deliver.js").Attempt<Point>} attempt */
 async function aimed(attempt) {
   const aim = await attempt.aim();
@@ -27,10 +29,9 @@ async function aimed(attempt) {
 async function aimFill(step, { selector, value, mode = "replace" }, real) {
   const { result, frameId, path, rest = "" } = await onTarget(step, "prepareFill", { selector, value, mode, real });
   const plan = { isIdle: false, standIn: undefined, heard: /** @type {string[]} */ ([]), ...result };
-  const takesRealKeys = real && !/^(tick|picked|editor)$/.test(plan.kind) && !plan.isIdle;
-  if (takesRealKeys) await checkFocusPath(step, path);
-  if (takesRealKeys && plan.kind === "text" && plan.heard.includes("keypress"))
-    plan.byKeys ||= await needsKeypresses(step, frameId, plan.texts[0]);
+  if (real && !/^(tick|picked|editor)$/.test(plan.kind) && !plan.isIdle) await checkFocusPath(step, path);
+  // Text that goes in at once brings no keypress.
+  plan.byKeys ||= real && plan.kind === "text" && plan.heard.includes("keypress") && TYPABLE.test(plan.texts[0]);
   const clickable = plan.standIn ? qualifyRefs(plan.standIn) : selector;
   const clicks = plan.kind === "tick" && !plan.isIdle;
   const click = clicks && (await (real ? aimed(realClick(step, clickable)) : aimed(scriptedClick(step, clickable))));
