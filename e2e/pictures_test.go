@@ -239,4 +239,9 @@ func TestBlankPictureSaysSo(t *testing.T) {
 			}
 		}
 	}
+	t.Log("a blank picture straight after one that showed something")
+	a.visit(s.page("."))
+	a.call("control_screenshot", nil)
+	a.visit(s.page(""))
+	contains(t, a.call("control_screenshot", nil).Note, "blank")
 }

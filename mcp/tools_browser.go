@@ -129,7 +129,7 @@ func browserTools() []tool {
 		name: "control_research_query", title: "Go to a URL and read it", effect: acts, touches: namedBrowser, method: "research", prepare: checkFileName, finish: saveText,
 		about: "control_navigate, a wait and control_page as one step that no other call can split. Needs a known URL: it does not search.",
 		params: onTab(append([]param{
-			address.must(), {name: "waitMs", kind: "integer", most: 30_000, fallback: int64(1000), about: "The wait before the read."}, background,
+			address.must(), {name: "waitMs", kind: "integer", most: 30_000, fallback: int64(1000), about: "The wait before the read. Data that is loading is awaited anyway, so 0 mostly does."}, background,
 		}, reading...)...),
 		reply: replyShape{fields: pageFields, added: "path?: string"},
 	}, {

@@ -63,7 +63,12 @@ export const cubbyDriver = {
       return send(session, [...actions, ["control_wait", { until: "text", value: end.text }]], { brief: true });
     if (end.about.length === 1 && steps.length === 1 && steps[0].url)
       return shown(
-        await call(session, "control_research_query", { url: steps[0].url, format: "outline", query: end.about[0] }),
+        await call(session, "control_research_query", {
+          url: steps[0].url,
+          waitMs: 0,
+          format: "outline",
+          query: end.about[0],
+        }),
       );
     const changes = shown(await send(session, actions, { observe: true }));
     if (changes.includes(end.text)) return changes;

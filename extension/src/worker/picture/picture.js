@@ -6,6 +6,9 @@
 const BLANK_CHARS_PER_PIXEL = 0.05;
 const HEADER_CHARS = 4000;
 
+/** The shortest picture of the latest size and encoding that showed something. A blank one packs smaller still. */
+let shortestShown = { kind: "", length: 0 };
+
 /** Reads the size from the header, which costs far less than decoding the picture. @param {string} base64 */
 function sizeOf(base64) {
   const header = atob(base64.slice(0, 8192));
@@ -54,9 +57,14 @@ export async function shrink(base64, maxSide, encoding) {
 /** Whether a picture is all one colour. Most are too large for that, and need not be decoded. @param {string} base64 @param {Encoding} encoding */
 export async function isBlank(base64, encoding) {
   const { width, height } = sizeOf(base64);
-  if (base64.length > HEADER_CHARS + BLANK_CHARS_PER_PIXEL * width * height) return false;
+  const kind = `${width} ${height} ${encoding.format} ${encoding.quality}`;
+  const limit =
+    kind === shortestShown.kind ? shortestShown.length : HEADER_CHARS + BLANK_CHARS_PER_PIXEL * width * height;
+  if (base64.length >= limit) return false;
   const drawing = newDrawing(width, height);
   drawing.drawImage(await decode(base64, encoding), 0, 0);
   const pixels = new Uint32Array(drawing.getImageData(0, 0, width, height).data.buffer);
-  return pixels.every((pixel) => pixel === pixels[0]);
+  const isOneColour = pixels.every((pixel) => pixel === pixels[0]);
+  if (!isOneColour) shortestShown = { kind, length: base64.length };
+  return isOneColour;
 }
