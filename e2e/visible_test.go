@@ -63,6 +63,18 @@ func TestHiddenTextLeavesTheLayoutAsItWas(t *testing.T) {
 	equal(t, any(text), a.eval("document.querySelectorAll('s').forEach(s => s.remove()); document.body.innerText"))
 }
 
+func TestFloatsInAnInlineBoxAreRead(t *testing.T) {
+	a, _ := openPage(t, `<form style="float: right"><div style="display: inline"><ul><li style="float: left">Thumbnails</ul></div></form>`)
+	contains(t, a.call("control_page", args{"format": "outline"}).Text, "Thumbnails")
+}
+
+func TestAControlsTextIsReadUnlessItsNameHasItsWords(t *testing.T) {
+	a, _ := openPage(t, `<p><button aria-label=Small>S</button><p><button aria-label="Cart, 12 items">1</button>
+		<p><button aria-label="Save all">Save</button><p><button aria-label=保存草稿>保存</button>`)
+	text := regexp.MustCompile(` @\d+`).ReplaceAllString(a.call("control_page", args{"format": "outline"}).Text, "")
+	equal(t, strings.TrimSpace(text), "[button Small] S\n[button Cart, 12 items] 1\n[button Save all]\n[button 保存草稿]")
+}
+
 func TestOneHiddenRowAmongManyIsNotRead(t *testing.T) {
 	a, _ := openPage(t, `<style>.shut { height: 0; overflow: hidden } [data-state=old] b { color: transparent } div:nth-child(250) { opacity: 0 }</style>`+
 		repeat(300, func(i int) string {

@@ -64,6 +64,18 @@ function lettersOf(text) {
   return text.replace(/[^\p{L}\d]+/gu, "").toLowerCase();
 }
 
+/** Chinese and Japanese have no spaces, so each of their characters counts as a word. */
+const WORD = /\d+|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[^\P{L}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]+/gu;
+
+/** Whether a name has all of a text, in whole words: "Small" does not say "S", nor "Page 12" "1". @param {string} name @param {string} text */
+function says(name, text) {
+  const [whole, part] = [lettersOf(name), lettersOf(text)];
+  if (part === "" || part === whole) return true;
+  const edges = [0];
+  for (const word of name.match(WORD) ?? []) edges.push(edges[edges.length - 1] + lettersOf(word).length);
+  return edges.some((at) => whole.startsWith(part, at) && edges.includes(at + part.length));
+}
+
 /** An address as Markdown takes it. A script or embedded data is none, and a sign-in's name and password are left out. @param {string} [url] */
 function destination(url) {
   if (!url || /^(javascript|data|blob):/.test(url)) return "";
@@ -177,7 +189,7 @@ export class OutlineWriter {
   /** Whether a node is a label, all of whose text is in its field's name. @param {TreeNode} node */
   #isNameOfField(node) {
     const name = node.labelFor && this.#fieldNames.get(node.labelFor);
-    return name !== undefined && lettersOf(name).includes(lettersOf(plainText(node)));
+    return name !== undefined && says(name, plainText(node));
   }
 
   /** Puts a control's mark in the place of its content, or before it where the name does not say it all. @param {TreeNode} node @param {string} content */
@@ -185,7 +197,7 @@ export class OutlineWriter {
     const isLarge = hasMarks(content) || content.length > 400;
     const hasAriaName = node.control?.hasAriaName;
     const isNamedPicture = hasAriaName && /^\s*!\[[^\]]*\]\s*$/.test(content);
-    if (isNamedPicture || (!isLarge && lettersOf(node.name).includes(lettersOf(content)))) {
+    if (isNamedPicture || (!isLarge && says(node.name, content))) {
       const runs = runsIn(node);
       return ` ${runs.length > 0 && runs.every(({ marks }) => marks.raised) ? "^" : ""}${this.#mark(node)} `;
     }

@@ -144,6 +144,8 @@ export function isCutAway(style, box, floats) {
 /** @param {Element} element @param {DOMRect} box */
 function isScaledFlat(element, box) {
   if (!(element instanceof HTMLElement)) return false;
+  // An inline box cannot be scaled, and its two measures disagree around a block of floats.
+  if (element.firstElementChild && styleOf(element).display === "inline") return false;
   return (box.width < 0.5 && element.offsetWidth > 1) || (box.height < 0.5 && element.offsetHeight > 1);
 }
 
