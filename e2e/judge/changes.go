@@ -22,8 +22,10 @@ func Changes(before, reply, after string, passing []Passing, p *Page) (found []F
 			continue
 		}
 		for _, word := range told.lacks(text) {
+			// The reply may cut a long name later than the outline does.
+			isCutSooner := strings.Contains(fold(text), word+"…") && strings.Contains(phrase(reply), strings.TrimSuffix(phrase(cutName(text, word)), " "))
 			// A line that was only broken in another place brings no new words.
-			if fresh[word] > old[word] {
+			if fresh[word] > old[word] && !isCutSooner {
 				f := Finding{Kind: ChangeMissing, Element: p.source(word, text).Path(), Cubby: fmt.Sprintf("%q", reply), Page: fmt.Sprintf("%q in %q", word, strings.TrimSpace(line))}
 				if found = append(found, f); !f.Accepted() {
 					break
@@ -42,6 +44,12 @@ func Changes(before, reply, after string, passing []Passing, p *Page) (found []F
 		}
 	}
 	return found
+}
+
+// cutName gives the line of a text that is cut in a word, up to the cut.
+func cutName(text, word string) string {
+	head, _, _ := strings.Cut(fold(text), word+"…")
+	return head[strings.LastIndex(head, "\n")+1:] + word
 }
 
 // source finds the longest text of the page that has a word and is part of a line, or nil.

@@ -124,6 +124,8 @@ func TestChanges(t *testing.T) {
 	if found := Changes(before, "", "Cart: 3\n", nil, pageOf(at(0, "3 days"), at(50, "Cart: 3"))); found[0].Element != "span" {
 		t.Errorf("the finding names no element: %v", found)
 	}
+	expect(t, "a name that is cut sooner", Changes(before, "[link Red apples @2]", before+"[link Red ap… @2]", nil, pageOf()))
+	expect(t, "another name that is cut", Changes(before, "[link Red pears @2] apples", before+"[link Red ap… @2]", nil, pageOf()), ChangeMissing)
 	expect(t, "a passing text", Changes(before, "", before, []Passing{{Text: "Not saved"}}, pageOf()), MessageMissing)
 	expect(t, "a passing text that is told", Changes(before, "Not saved", before, []Passing{{Text: "Not saved"}}, pageOf()))
 }
