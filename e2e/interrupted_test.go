@@ -5,6 +5,7 @@ package e2e
 import (
 	"context"
 	"fmt"
+	"maps"
 	"net/http"
 	"slices"
 	"strings"
@@ -99,7 +100,7 @@ func TestChooseClicksAPlainButtonOnce(t *testing.T) {
 
 func TestAPauseStopsWhatAScriptGoesOnDoing(t *testing.T) {
 	a, s := openPage(t, `<button id=pay onclick="report(event.detail || 'click')">Pay</button><script>
-		var ticks = 0, nap = () => new Promise(done => setTimeout(done, 20))
+		var ticks = 0, nap = () => new Promise(done => addEventListener('tick', done, {once: true}))
 		setInterval(() => { ticks++; dispatchEvent(new Event('tick')) }, 20)</script>`)
 	left := map[string]string{
 		"timer":    "setInterval(report, 20, 'timer')",
@@ -134,6 +135,45 @@ func TestAPauseStopsWhatAScriptGoesOnDoing(t *testing.T) {
 	lacks(t, a.call("control_page", nil).Text, "reload")
 	a.fail("control_exec", args{"expression": "own()"}, "script_error", "has stopped")
 	contains(t, a.call("control_page", nil).Text, "stopped an agent's script", "reload it")
+}
+
+func TestAPauseStopsWhatAScriptHasHandedOver(t *testing.T) {
+	a, s := openPage(t, `<iframe srcdoc="<script>function start() { setInterval(parent.report, 20, 'frame') }</script>"></iframe><script>
+		var ticks = 0, post = body => fetch('/report', {method: 'POST', body})
+		function tick() { ticks++; setTimeout(tick, 20); dispatchEvent(new Event('tick')) }
+		tick()
+		function interval() { setInterval(report, 20, 'interval') }
+		async function awaits() { for (await null; ; await new Promise(done => setTimeout(done, 20))) await (await post('awaits')).text() }
+		function requests() { const r = new XMLHttpRequest(); r.open('POST', '/report'); r.onloadend = () => setTimeout(requests, 20); r.send('requests') }
+		function work() { new Worker(URL.createObjectURL(new Blob(["setInterval(() => fetch('" + origin + "/report', {method: 'POST', body: 'worker'}), 20)"]))) }
+		function later() { setInterval(report, 20, 'later') }</script>`)
+	left := map[string]string{
+		"interval": "interval()",
+		"awaits":   "void awaits()",
+		"requests": "requests()",
+		"worker":   "work()",
+		"frame":    "frames[0].start()",
+		"later":    "await new Promise(done => addEventListener('tick', done)); later()",
+		"eval":     `eval("setInterval(() => report('eval'), 20)")`,
+		"function": `new Function("(function again() { report('function'); setTimeout(again, 20) })()")()`,
+		"string":   `setInterval("report('string')", 20)`,
+	}
+	for _, script := range left {
+		a.eval(script)
+	}
+	eventually(t, "all of it repeats", func() bool {
+		got := strings.Join(s.received(), " ")
+		return !slices.ContainsFunc(slices.Collect(maps.Keys(left)), func(name string) bool { return strings.Count(got, name) < 2 })
+	})
+	shared.mustRun("pause")
+	shared.mustRun("resume")
+	// Requests that were under way still arrive. The page's own timer has to go on.
+	eventually(t, "nothing more arrives", func() bool {
+		before := len(s.received())
+		a.holds("new Promise(done => { const end = ticks + 15; addEventListener('tick', () => ticks >= end && done(true)) })")
+		return len(s.received()) == before
+	})
+	contains(t, a.call("control_page", nil).Text, "reload it")
 }
 
 func TestAPauseStopsALoopThatNeverWaits(t *testing.T) {

@@ -1,5 +1,6 @@
 // A stand-in for the `chrome` global. Import it before any module of the worker.
 import "./clock.js";
+import { readFileSync } from "node:fs";
 
 // Node 20 lacks this.
 Promise.withResolvers ??= () => {
@@ -34,7 +35,7 @@ globalThis.chrome = {
   debugger: api({ attach: async () => {}, detach: async () => {}, sendCommand: async () => ({}) }),
   downloads: api(),
   runtime: api(),
-  scripting: api(),
+  scripting: api({ executeScript: async () => [] }),
   storage: {
     session: { get: async () => ({}), set: async () => {}, remove: async () => {} },
     local: {
@@ -48,6 +49,11 @@ globalThis.chrome = {
   webRequest: api(),
   windows: api({ WINDOW_ID_NONE: -1 }),
 };
+
+// The worker fetches only its own files.
+globalThis.fetch = async (path) => ({
+  json: () => JSON.parse(readFileSync(new URL(`../src${path}`, import.meta.url))),
+});
 
 let lastCall = 0;
 

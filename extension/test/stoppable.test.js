@@ -30,10 +30,7 @@ function newPage() {
   };
   page.stop = () => vm.runInContext("__cubby.stop()", context);
   page.tick = async () => {
-    for (const callback of [...page.timers.splice(0), ...page.listeners]) {
-      if (typeof callback === "string") vm.runInContext(callback, context);
-      else callback();
-    }
+    for (const callback of [...page.timers.splice(0), ...page.listeners]) callback();
     for (let turn = 0; turn < 50; turn++) await null;
   };
   return page;
@@ -46,7 +43,6 @@ for (const source of [
   "async function* ticks() { for (;;) yield nap() }; for await (const _ of ticks()) pay()",
   "setInterval(() => pay(), 500)",
   "setInterval(pay, 500,)",
-  "globalThis.setInterval('pay()')",
   "(function again() { pay(); setTimeout(again) })()",
   "const again = () => nap().then(pay).then(again); again()",
   "addEventListener('tick', pay)",

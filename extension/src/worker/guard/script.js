@@ -2,11 +2,12 @@
 import { runInMainWorld } from "../tab/inject.js";
 import { guardClipboard } from "./clipboard.js";
 import { noteKeyListeners } from "./keys.js";
+import { followScriptWork } from "./scriptwork.js";
 import { logTimers } from "./timers.js";
 import { installTurn } from "./turn.js";
 import { guardWindows } from "./windows.js";
 
-const PARTS = [installTurn, guardClipboard, guardWindows, logTimers, noteKeyListeners];
+const PARTS = [installTurn, guardClipboard, guardWindows, logTimers, followScriptWork, noteKeyListeners];
 
 /** The script that the debugger runs in each document of a tab. */
 export const GUARD_SCRIPT = PARTS.map((part) => `(${part})();`).join("");

@@ -18,7 +18,7 @@
  * @typedef {{kind: "copy", content: Content, isSecret?: boolean} | {kind: "read" | "menu"} | {kind: "window", isLink: boolean}} Request
  */
 /** A window that the page wants. `end` opens or drops it, and gives its address if that alone is enough to open it. @typedef {{end: (opens: boolean) => {url: string, referrer: string}}} HeldWindow */
-/** Frames of one origin share it, since a script can reach them all. @typedef {{order: Order, until: number, inputUntil: number, asked: Promise<unknown>, held: HeldWindow[]}} Turn */
+/** Frames of one origin share it, since a script can reach them all. @typedef {{order: Order, until: number, inputUntil: number, asked: Promise<unknown>, held: HeldWindow[], running?: {script: import("./scriptwork.js").Script}}} Turn */
 /**
  * What the parts of the guard share.
  * @typedef {object} Kit

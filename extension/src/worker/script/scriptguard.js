@@ -10,41 +10,52 @@ import { StoredByTab } from "../tab/storedbytab.js";
 const STOP_MS = 1000;
 const SIGNAL_MS = 50;
 
-/** The tabs in which a script with checks has run. @type {StoredByTab<true>} */
+/** The tabs in which a script has run. @type {StoredByTab<true>} */
 const scripted = new StoredByTab("scripted");
 
 /**
- * Runs in the page's own world, before a script that has checks.
+ * Runs in the page's own world, before a script.
  * @param {number} id @param {string} notice what the person reads if the page needs a function of a stopped script
  */
 export function admitScript(id, notice) {
   if (!Object.hasOwn(globalThis, "__cubby")) {
-    /** What takes each script's listeners away. @type {Map<number, AbortController>} */
-    const removers = new Map();
-    /** The scripts that may go on. @type {Set<number>} */
-    const live = new Set();
+    /** The scripts that may go on, and what stops each. @type {Map<number, AbortController>} */
+    const live = new Map();
     /** @param {number} [script] by default all */
     const stop = (script) => {
-      for (const one of script ? [script] : [...live]) {
+      for (const one of script ? [script] : [...live.keys()]) {
+        live.get(one)?.abort();
         live.delete(one);
-        removers.get(one)?.abort();
       }
     };
+    const stoppedOf = (/** @type {number} */ script) => live.get(script)?.signal ?? AbortSignal.abort();
     /** A listener stays the very function that it was, so that it is never added twice and the page can remove it. @param {number} script @param {unknown[]} given */
     const removable = (script, [type, listener, options]) => {
-      const remover = removers.get(script) ?? new AbortController();
-      removers.set(script, remover);
       /** @type {AddEventListenerOptions} */
       const own = typeof options === "object" ? { ...options } : { capture: Boolean(options) };
-      return [
-        type,
-        listener,
-        { ...own, signal: AbortSignal.any([remover.signal, ...(own.signal ? [own.signal] : [])]) },
-      ];
+      const signal = AbortSignal.any([stoppedOf(script), ...(own.signal ? [own.signal] : [])]);
+      return [type, listener, { ...own, signal }];
     };
     /** What a stopped script waits on, so that it neither goes on nor runs its catch blocks. */
     const never = () => new Promise(() => {});
     const banner = document.createElement("div");
+    const askForReload = () => {
+      if (banner.isConnected) return;
+      banner.textContent = guard.notice;
+      banner.style.cssText =
+        "all: initial; position: fixed; inset: auto 0 0; z-index: 2147483647; padding: 10px; pointer-events: none; background: #b45309; color: #fff; font: 14px system-ui; text-align: center";
+      document.body?.append(banner);
+    };
+    /** Tells guard/scriptwork.js that a script is running. @param {number} script */
+    const enter = async (script) => {
+      /** @type {import("../guard/turn.js").Turn} */
+      const turn = Reflect.get(globalThis, Symbol.for("cubby.turn"))?.turn ?? {};
+      const running = { script: { stopped: stoppedOf(script), enter: () => enter(script), askForReload } };
+      turn.running = running;
+      // No event marks the end of a task. This outlasts the task's other promises, and ends before the next task.
+      for (let awaits = 0; awaits < 100 && turn.running === running; awaits++) await undefined;
+      if (turn.running === running) turn.running = undefined;
+    };
     const probe = document.createElement("div");
     let [wasHeard, probedAt] = [false, 0];
     probe.addEventListener("probe", () => {
@@ -61,6 +72,7 @@ export function admitScript(id, notice) {
     const guard = {
       live,
       stop,
+      enter,
       notice,
       /** @param {number} script */
       check(script) {
@@ -68,12 +80,7 @@ export function admitScript(id, notice) {
         const error = new Error("This function is from a script that Cubby has stopped. Reload the page.");
         // The stack has this check and the stopped function. A third entry is code of the page that has called
         // the function, such as a fetch that the script had replaced. The person is then told why the page fails.
-        if ((error.stack?.match(/^ +at (?!async )/gm)?.length ?? 0) > 2 && !banner.isConnected) {
-          banner.textContent = guard.notice;
-          banner.style.cssText =
-            "all: initial; position: fixed; inset: auto 0 0; z-index: 2147483647; padding: 10px; pointer-events: none; background: #b45309; color: #fff; font: 14px system-ui; text-align: center";
-          document.body?.append(banner);
-        }
+        if ((error.stack?.match(/^ +at (?!async )/gm)?.length ?? 0) > 2) askForReload();
         throw error;
       },
       /** Runs at each iteration of a loop. One that never waits can hear only the signal of interruptLoop. @param {number} script */
@@ -92,6 +99,7 @@ export function admitScript(id, notice) {
           return await value;
         } finally {
           if (!live.has(script)) await never();
+          void enter(script);
         }
       },
       /** @param {number} script @param {string} taker the name of the function that is given them */
@@ -100,12 +108,14 @@ export function admitScript(id, notice) {
         (/** @type {unknown[]} */ ...given) =>
           taker === "addEventListener"
             ? removable(script, given)
-            : given.map((item, at) => {
-                const isCode = at === 0 && typeof item === "string" && /^set(Timeout|Interval)$/.test(taker);
-                if (isCode) return `if (__cubby.live.has(${script})) {${item}\n}`;
+            : given.map((item) => {
                 if (typeof item !== "function") return item;
                 return new Proxy(item, {
-                  apply: (_, self, args) => (live.has(script) ? Reflect.apply(item, self, args) : never()),
+                  apply(_, self, args) {
+                    if (!live.has(script)) return never();
+                    void enter(script);
+                    return Reflect.apply(item, self, args);
+                  },
                 });
               }),
     };
@@ -113,7 +123,7 @@ export function admitScript(id, notice) {
     // A page in the back-forward cache hears of no pause.
     addEventListener("pageshow", (event) => event.persisted && stop(), true);
   }
-  Object.assign(Reflect.get(globalThis, "__cubby"), { notice }).live.add(id);
+  Object.assign(Reflect.get(globalThis, "__cubby"), { notice }).live.set(id, new AbortController());
 }
 
 /** Runs in the page's own world. @param {number} id that of one script, or 0 for all */

@@ -53,7 +53,7 @@ function beginsCallbacks(tokens, at) {
 }
 
 /**
- * Returns the script with its checks, which are those of scriptguard.js. One that can leave nothing behind stays as it is.
+ * Returns the script with its checks, which are those of scriptguard.js.
  * Each check does nothing where the guard is missing, since a function's text may be sent to a worker.
  * @param {string} source @param {number} id
  */

@@ -14,7 +14,7 @@ import { findTab } from "../tab/tabs.js";
 
 /** @typedef {import("../call/step.js").Step} Step */
 /** What came of a script. `head` is the start of a result that is too long, and `missing` names the kinds of object that JSON cannot show. @typedef {{isOffSite?: true, isLate?: true, thrown?: string, noJson?: string, type?: string, value?: unknown, json?: string, unserializableValue?: string, head?: string, isCut?: boolean, missing?: string}} Evaluated */
-/** A script with its checks. `admission` holds the arguments of admitScript, unless it needs none. @typedef {{source: string, admission?: [number, string]}} Script */
+/** A script with its checks. `admission` holds the arguments of admitScript. @typedef {{source: string, admission: [number, string]}} Script */
 
 /** How long a script may run without a pause. This limit also ends one that is stuck in a function of the page. */
 const BUSY_MS = 25_000;
@@ -22,11 +22,12 @@ const MAX_RESULT = 1_000_000;
 
 /**
  * Runs in the page's main world, so that a huge result is cut before it leaves the page.
- * @param {(() => unknown) | string} code @param {number} limit @param {number} notAfter the end of its lease @returns {Promise<Evaluated>}
+ * @param {(() => unknown) | string} code @param {number} limit @param {number} notAfter the end of its lease @param {number} id @returns {Promise<Evaluated>}
  */
-async function evaluate(code, limit, notAfter) {
+async function evaluate(code, limit, notAfter, id) {
   // A page can replace Date, but a new File is stamped by the real clock.
   if (new File([], "").lastModified > notAfter) return { isLate: true };
+  Reflect.get(globalThis, "__cubby")?.enter(id);
   /** @type {unknown} */
   let value;
   try {
@@ -102,9 +103,11 @@ async function throughDebugger({ signal, session, leaseMs }, { source, admission
   // The debugger holds a command back while the tab navigates, and then runs it in the next page.
   const offSites = rule.sites ? ` || !(${isOnSites})(${JSON.stringify(rule.sites)})` : "";
   const guard = `(${isCubbysOrigin})(${rule.ownPort})${offSites} ? { isOffSite: true } : `;
-  const admit = admission ? `(${admitScript})(...${JSON.stringify(admission)}) ?? ` : "";
+  const admit = `(${admitScript})(...${JSON.stringify(admission)}) ?? `;
   const run = (/** @type {string} */ code) =>
-    send(guard + admit + withOwnTurn(`(${evaluate})(${code}, ${MAX_RESULT}, ${Date.now() + leaseMs})`));
+    send(
+      guard + admit + withOwnTurn(`(${evaluate})(${code}, ${MAX_RESULT}, ${Date.now() + leaseMs}, ${admission[0]})`),
+    );
   const isSyntaxError = (/** @type {Awaited<ReturnType<typeof send>>} */ reply) =>
     reply.exceptionDetails?.exception?.className === "SyntaxError";
   let reply = await run(`async () => (${source.replace(/[;\s]+$/, "")}\n)`);
@@ -120,9 +123,9 @@ async function throughDebugger({ signal, session, leaseMs }, { source, admission
 async function throughScripting({ signal, session, tab, leaseMs }, { source, admission }) {
   requireAllowed((await findTab(tab.id)).url);
   const target = { tabId: tab.id };
-  if (admission) await runInMainWorld(target, admitScript, ...admission);
+  await runInMainWorld(target, admitScript, ...admission);
   signal.throwIfAborted();
-  const [{ result }] = await runInMainWorld(target, evaluate, source, MAX_RESULT, Date.now() + leaseMs);
+  const [{ result }] = await runInMainWorld(target, evaluate, source, MAX_RESULT, Date.now() + leaseMs, admission[0]);
   if (!result || /^EvalError/.test(result.thrown ?? "")) {
     throw new Failure(
       "page_not_accessible",
@@ -136,7 +139,6 @@ async function throughScripting({ signal, session, tab, leaseMs }, { source, adm
 async function prepare({ signal, session, tab }, expression) {
   const [id] = crypto.getRandomValues(new Uint32Array(1));
   const source = makeStoppable(expression, id);
-  if (source === expression) return { source };
   signal.addEventListener("abort", () => {
     const isCutShort =
       signal.reason instanceof Failure && signal.reason.is("cancelled", "paused", "forbidden", "timeout");
