@@ -107,6 +107,30 @@ func TestAPictureLeavesRoomForTheOutlinesOfItsBatch(t *testing.T) {
 	equal(t, len(batch.images), 1)
 }
 
+func TestRowsThatFindNoRoomInABatchHaveACursor(t *testing.T) {
+	a, _ := openPage(t, "<table><tr><th>Order<th>Words"+repeat(30, func(i int) string {
+		return fmt.Sprintf("<tr><td>%d<td>%s", i, strings.Repeat("many words ", 100))
+	})+"</table>")
+	var batch struct {
+		Results []struct {
+			Rows       [][]string
+			NextCursor string
+		}
+	}
+	reads := slices.Repeat([]args{batchStep("control_page", args{"maxChars": 30_000})}, 24)
+	whole := a.call("control_batch", args{"steps": append(reads, slices.Repeat([]args{batchStep("control_extract", nil)}, 10)...)})
+	atMost(t, "characters", whole.size(), maxReply)
+	decode(t, whole.raw, &batch)
+	a.eval("document.body.replaceChildren()")
+	equal(t, len(batch.Results[33].Rows), 0)
+	for _, result := range batch.Results[len(reads):] {
+		if len(result.Rows) == 0 {
+			decode(t, a.call("control_extract", args{"cursor": result.NextCursor}).raw, &result)
+		}
+		equal(t, len(result.Rows), 30)
+	}
+}
+
 func TestAHugePictureCostsNoConnection(t *testing.T) {
 	a, _ := openPage(t, noise(16_000))
 	general := agent{t: t, session: a.session}

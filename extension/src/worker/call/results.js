@@ -9,18 +9,15 @@ const LEFT_OUT = "The batch's reply had no room left for this content.";
 
 /** Gives a step's result, without its content if that is a read which no longer fits. @param {import("./replyspace.js").ReplySpace} space @param {BatchStep} step @param {Reply} result */
 export function fitResult(space, { method, params }, result) {
-  if (method !== "page" && method !== "research" && method !== "extract" && !result.changes) return result;
-  // Cubby moves such a text or such rows to a file.
-  const isForFile = "output" in params && (params.output === "file" || params.output === "csv");
-  const size = JSON.stringify(isForFile ? { ...result, text: "", rows: [] } : result).length;
+  // An extraction looks for room itself, since only it can give a cursor for its rows.
+  if (method !== "page" && method !== "research" && !result.changes) return result;
+  // Cubby moves such a text to a file.
+  const isForFile = "output" in params && params.output === "file";
+  const size = JSON.stringify({ ...result, rows: undefined, ...(isForFile && { text: "" }) }).length;
   if (space.addRead(size)) return result;
   if (result.changes) {
     const note = `${result.note ?? ""} ${LEFT_OUT} Read the page to see what changed.`.trim();
     return { ...result, changes: undefined, note };
-  }
-  if (method === "extract") {
-    const note = `${LEFT_OUT} Bring the table back to its first page, and call control_extract by itself.`;
-    return { ...result, rows: [], complete: false, partial: true, note };
   }
   const { url, text } = /** @type {Replies["page"]} */ (result);
   const { textOffset = 0, elementOffset = 0 } = /** @type {import("../protocol.js").Params["page"]} */ (params);

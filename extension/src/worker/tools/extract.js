@@ -16,7 +16,9 @@ import { markListeners } from "../read/listeners.js";
 const WORK_MS = 33_000;
 /** A file's rows have to fit in one message to Cubby. */
 const FILE_BUDGET = { chars: 10_000_000, tokens: Number.POSITIVE_INFINITY };
-const KEPT_EXTRACTIONS = 8;
+/** Each step of a batch may leave a cursor. */
+const KEPT_CURSORS = 50;
+const KEPT_FILES = 8;
 const MOST_FOOTERS = 10;
 
 /** The readings that a cursor can go on with. They keep their rows, so a cursor can be used again after a lost reply. @type {Map<string, Kept>} */
@@ -28,7 +30,8 @@ const saved = new Map();
 function keep(readings, kept) {
   readings.delete(kept.id);
   readings.set(kept.id, kept);
-  for (const old of [...readings.keys()].slice(0, -KEPT_EXTRACTIONS)) readings.delete(old);
+  for (const old of [...readings.keys()].slice(0, readings === saved ? -KEPT_FILES : -KEPT_CURSORS))
+    readings.delete(old);
 }
 
 /** A short sum of a row and of the call that read it. @param {string} subject @param {string[] | undefined} row */
@@ -133,6 +136,13 @@ async function run(step, params) {
   const total = extraction.rows.length;
   const { columns, rows, footer } = tableFrom(extraction, params.find ? total - Number(stage === "found") : from);
   const given = rows.slice(0, fittingCount(columns.concat(...footer), rows, params));
+  if (params.output !== "csv" && !step.call.space.addRead(JSON.stringify([columns, given, footer]).length)) {
+    keep(unfinished, kept);
+    step.note(
+      "The batch's reply had no room left for these rows. Repeat this step as a call, with nextCursor as cursor.",
+    );
+    return { complete: false, nextCursor: cursorAt(kept, from), columns: [], rows: [] };
+  }
   if (rows.length && !given.length) {
     given.push(rows[0].map((cell) => abridge(cell, Math.ceil(5000 / rows[0].length))));
     step.reply.partial = true;
