@@ -41,7 +41,20 @@ func TestThePersonKeepsTheirKeyboardInAnotherProgram(t *testing.T) {
 		t.Log(name)
 		other.typeDuring(work)
 	}
+	typeOn := func(keys int) {
+		t.Helper()
+		typed := len(other.received())
+		eventually(t, "the person has typed on", func() bool { return len(other.received()) > typed+keys })
+	}
 
+	// This comes first, since the blank tab of an earlier action would still stand in front.
+	during("a dialog of a page that is loading", func() {
+		typeOn(5) // a key just after a picture is taken for part of it
+		a.try("control_navigate", args{"url": s.page(`<script>report('stay ' + confirm('Stay?'))</script>`)})
+		typeOn(5)
+		a.call("control_dialog", args{"accept": true})
+		s.expect("stay true")
+	})
 	var own int
 	during("actions in the front tab are real", func() {
 		own = a.call("control_navigate", args{"url": page}).Tab.ID
@@ -80,8 +93,7 @@ func TestThePersonKeepsTheirKeyboardInAnotherProgram(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
 		go func() { _, _ = a.send(ctx, "control_click", args{"selector": "#form"}) }()
 		s.expect("submitting")
-		typed := len(other.received())
-		eventually(t, "the person has typed on", func() bool { return len(other.received()) > typed+5 })
+		typeOn(5)
 		cancel()
 		a.awaitTrue(`window[Symbol.for("cubby.turn")].turn.held.length === 0`)
 	})
@@ -94,8 +106,7 @@ func TestThePersonKeepsTheirKeyboardInAnotherProgram(t *testing.T) {
 	during("a start and a script's window wait for a pause", func() {
 		launched = a.in("Second").later("local_launch", nil)
 		late, form = a.later("control_click", args{"selector": "#late"}), behind.later("control_click", args{"selector": "#form"})
-		typed := len(other.received())
-		eventually(t, "the person has typed on", func() bool { return len(other.received()) > typed+15 })
+		typeOn(15)
 	})
 	equal(t, len(c.browserStarts()), starts)
 	equal(t, len(s.received()), 0)

@@ -30,8 +30,8 @@ type desk struct {
 const draftPage = `<title>Draft</title><textarea id=text autofocus style="width:100%; height:80vh"></textarea>
 	<button onclick="report('sent ' + text.value)">Send</button><script>onload = () => report('draft'); text.onclick = () => window.isClicked = true</script>`
 
-// agentsPage reports each key that strays into it.
-const agentsPage = `<title>Task</title><textarea id=text autofocus onkeydown="event.key.length > 1 || report('stray ' + event.key)"></textarea><button onclick="report('task ' + text.value)">Send</button>
+// agentsPage reports each of the person's keys that strays into it. They type no digits.
+const agentsPage = `<title>Task</title><textarea id=text autofocus onkeydown="/^[a-z ]$/.test(event.key) && report('stray ' + event.key)"></textarea><button onclick="report('task ' + text.value)">Send</button>
 	<a target=_blank href="/account">Details</a>`
 
 func (k desk) x(args ...string) { xdotool(k.screen, args...) }
@@ -138,6 +138,7 @@ func TestAPersonAndTheirAgents(t *testing.T) {
 		{"a read leaves no trace", desk.readLeavesNoTrace},
 		{"their draft is left alone", desk.draftIsLeftAlone},
 		{"their draft outlasts a navigation", desk.draftOutlastsANavigation},
+		{"their draft in an editor outlasts it too", desk.editorsDraftOutlastsANavigation},
 		{"their keys stay in their tab", func(k desk) { k.keysStay("ctrl+t") }},
 		{"their keys stay in their window", func(k desk) { k.keysStay("ctrl+n") }},
 		{"neither a page's new tab nor an action comes between their keys", desk.newTabGoesBehind},
@@ -291,10 +292,36 @@ func (k desk) draftOutlastsANavigation() {
 	k.d.awaitValue(page, "text.value", "dear ada")
 	contains(k, connect(k, "later", k.c.transport("sse"), nil).in("Desk").call("control_navigate", args{"url": k.s.page("")}).Note, "not sent")
 
+	k.Log("and in a tab that the browser has restored")
+	// The browser saves a form when its page is left, and otherwise at a time that nothing tells.
+	k.d.evaluate(page, "text.value += '!'; addEventListener('unload', () => {}); location = '/account?left'")
+	k.d.awaitValue(page, "location.search + document.readyState", "?leftcomplete")
+	k.inWorker(fmt.Sprintf(`chrome.tabs.remove(%d)`, theirs))
+	k.x("key", "ctrl+shift+t")
+	page = k.d.find("/account?left")
+	k.d.awaitValue(page, "location.search + document.readyState", "?leftcomplete")
+	k.d.evaluate(page, "history.back()")
+	k.s.expect("draft")
+	theirs = k.front()
+	contains(k, connect(k, "after", k.c.transport("sse"), nil).in("Desk").call("control_navigate", args{"url": k.s.page("")}).Note, "not sent")
+	equal(k, k.d.evaluate(page, "text.value"), "dear ada!")
+
 	k.Log("once the page has taken their words, it may go")
 	k.d.evaluate(page, "text.value = ''")
 	k.inWorker(fmt.Sprintf(`chrome.tabs.update(%d, {active: true})`, theirs))
 	equal(k, connect(k, "newer", k.c.transport("sse"), nil).in("Desk").call("control_navigate", args{"url": k.s.page("")}).Tab.ID, theirs)
+}
+
+func (k desk) editorsDraftOutlastsANavigation() {
+	_, page := k.openDraft("ctrl+t")
+	// As in CodeMirror 5, a clipped textarea takes the keys and is emptied.
+	k.d.evaluate(page, `document.body.innerHTML = '<div style="position:relative; overflow:hidden; height:0"><textarea id=text style="position:absolute"></textarea></div><pre id=code></pre>'
+		text.oninput = () => { code.append(text.value); text.value = '' }; text.focus()`)
+	k.x("type", "dear ada")
+	k.d.awaitValue(page, "code.textContent", "dear ada")
+	k.d.restartWorker(k.a) // which forgets that they have just typed
+	contains(k, connect(k, "new", k.c.transport("sse"), nil).in("Desk").call("control_navigate", args{"url": k.s.page("")}).Note, "not sent")
+	equal(k, k.d.evaluate(page, "code.textContent"), "dear ada")
 }
 
 func (k desk) keysStay(shortcut string) {
@@ -315,7 +342,7 @@ func (k desk) keysStay(shortcut string) {
 		contains(k, behind.click("a").Note, "typing", "background")
 		contains(k, k.a.call("local_launch", args{"url": k.s.page(agentsPage)}).raw, "typing")
 		contains(k, k.a.call("local_create", args{"defaultUrl": "about:blank"}).raw, "typing")
-		k.a.fill("#text", "in the agent's latest tab")
+		k.a.fill("#text", "42")
 	})
 	k.d.awaitValue(page, "text.value", sentence)
 	equal(k, k.front(), theirs)

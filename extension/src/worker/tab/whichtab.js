@@ -84,11 +84,11 @@ async function chooseBesideOwn(asker, own, intent) {
   return { tab: theirs, note: `${change} This reply is of the user's tab. To act there, pass tabId ${theirs.id}.` };
 }
 
-/** Says why a navigation must not replace this tab's page, if it must not. @param {Asker} asker @param {Tab} tab */
-async function whyKept({ caller, yieldToPerson }, tab) {
+/** Says why a navigation must not replace this tab's page, if it must not. @param {AbortSignal} signal @param {Asker} asker @param {Tab} tab */
+async function whyKept(signal, { caller, yieldToPerson }, tab) {
   if (isUsedByAnother(caller.id, tab.id)) return "another agent has used lately";
   if (!yieldToPerson) return undefined;
-  if (await hasUnsentInput(tab.id)) return "holds input that the user has not sent";
+  if (await hasUnsentInput(signal, tab)) return "holds input that the user has not sent";
   const { tabIds } = stateOf(caller.id);
   const standsInForLost = tabIds.length > 0 && !tabIds.includes(tab.id);
   return standsInForLost && personsFront()?.tabId === tab.id ? "the user has in front" : undefined;
@@ -96,11 +96,11 @@ async function whyKept({ caller, yieldToPerson }, tab) {
 
 /** Keeps a call without a tabId from throwing somebody else's page away. @param {AbortSignal} signal @param {Asker} asker @param {Tab} tab @param {Intent} intent @returns {Promise<Choice>} */
 export async function sparePage(signal, asker, tab, intent) {
-  if ((intent === "leaves" || intent === "closes") && asker.yieldToPerson && (await hasUnsentInput(tab.id))) {
+  if ((intent === "leaves" || intent === "closes") && asker.yieldToPerson && (await hasUnsentInput(signal, tab))) {
     const cause = `The user has entered something in ${mention(tab)} that this would throw away.`;
     throw new Failure("tab_changed", `${cause} Nothing was done. Ask them, and pass its tabId if it may go.`);
   }
-  const reason = intent === "navigates" && (await whyKept(asker, tab));
+  const reason = intent === "navigates" && (await whyKept(signal, asker, tab));
   if (!reason) return { tab };
   signal.throwIfAborted();
   const { id } = await createTab({ url: "about:blank", windowId: tab.windowId, active: false });

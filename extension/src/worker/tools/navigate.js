@@ -2,7 +2,7 @@ import { abortable, sleep, within } from "../call/abort.js";
 import { isCausedBy, messageOf } from "../call/classify.js";
 import { asFailure, Failure } from "../call/failure.js";
 import { inFrame } from "../frames/pagescript.js";
-import { moveToNewTab, showTab } from "../person/front.js";
+import { keepWindowBehind, moveToNewTab, showTab } from "../person/front.js";
 import { readPage } from "../read/read.js";
 import { isWebAddress } from "../rules/access.js";
 import { isCubbysAddress } from "../rules/sites.js";
@@ -38,6 +38,7 @@ async function awaitDeparture(step, effects) {
 export async function navigateBy(step, start, url) {
   const { signal, session } = step;
   if (isWebAddress(step.tab.url ?? "")) await abortable(signal, session.debugger.attach());
+  await keepWindowBehind(step); // the new page may open a dialog as it loads
   const effects = step.beginActing();
   effects.navigation.expect(url);
   const refused = start().then(
