@@ -52,6 +52,14 @@ func TestWhatScrollingWouldShowIsRead(t *testing.T) {
 	}
 }
 
+func TestWhatStaysTransparentAtThePagesEndIsNotRead(t *testing.T) {
+	a, _ := openPage(t, `<p style="height: 3000px">Terms</p><section style="opacity: 0; transition: opacity 1s">Thanks</section>`)
+	a.click("p")
+	contains(t, a.call("control_page", nil).Text, "Thanks")
+	a.eval("scrollTo(0, 9999)")
+	lacks(t, a.call("control_page", nil).Text, "Thanks")
+}
+
 func TestHiddenTextLeavesTheLayoutAsItWas(t *testing.T) {
 	a, _ := openPage(t, strings.ReplaceAll(`<h1 style="text-transform:uppercase">Title@</h1><div><p>One <b>bold</b>, <i> two </i> three@<br>four&nbsp; five<br><br>six</p></div>
 		<section><div><p>Deep</p></div></section><a href=#><div>Card</div></a>after <button>Go</button> <img width=9 height=9> end

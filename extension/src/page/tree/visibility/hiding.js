@@ -96,8 +96,9 @@ function awaitsScrolling(element, style) {
   if (/absolute|fixed/.test(style.position) || style.pointerEvents === "none") return false;
   const { top, bottom } = element.getBoundingClientRect();
   const { height } = windowSize();
+  const isAtEnd = scrollY > 0 && scrollY + height >= document.documentElement.scrollHeight - 1;
   // A tab in the background tells no script what is in view.
-  const isAway = top > height * 0.8 || bottom > height || bottom < 0 || document.hidden;
+  const isAway = (top > height * 0.8 && !isAtEnd) || bottom > height || bottom < 0 || document.hidden;
   if (!isAway || element.matches(`${CLOSABLE_LAYERS}, [aria-hidden=true]`)) return false;
   // What fades in a row is there for the pointer.
   if (element.parentElement?.closest("td, [role=row]")) return false;
