@@ -22,6 +22,10 @@ var accepted = []exception{
 		reason: "A formula is drawn glyph by glyph beside its MathML, and a read gives it once, as TeX.",
 	},
 	{
+		kind: WordMissing, page: `\\u(e[0-9a-f]|f[0-8])[0-9a-f]{2}.*" is drawn$`,
+		reason: "The query has a font's private character. Nobody can type it, and no read gives it, since the font may draw anything for it.",
+	},
+	{
 		kind: MessageMissing, element: `\[old-text-in-hovered-row\]`,
 		reason: "A row that uncovers text while the pointer is on it has not changed, and Cubby takes its own pointer away before it reads.",
 	},

@@ -41,7 +41,9 @@ function describe(element, { isNew }) {
 function sample() {
   for (const [element, watch] of watched) {
     const isSeen = watch.hasRoom && element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
-    const texts = [...element.childNodes].filter((node) => node instanceof Text).map((node) => node.data);
+    // A shadow root draws its host's text only through a slot.
+    const isDrawn = (node) => node instanceof Text && (!element.shadowRoot || node.assignedSlot);
+    const texts = [...element.childNodes].filter(isDrawn).map((node) => node.data);
     const text = isSeen ? texts.join(" ").trim() : "";
     // Nobody reads a text that is gone by the next sample.
     const hasStayed = text !== "" && text === watch.text;

@@ -216,7 +216,7 @@ func Query(p *Page, query string, r Read) []Finding {
 		names.add(c.Name)
 	}
 	unnamed := r
-	unnamed.Text = wordPattern.ReplaceAllStringFunc(fold(r.Text), func(word string) string {
+	unnamed.Text = wordPattern.ReplaceAllStringFunc(fold(notation.ReplaceAllString(r.Text, " ")), func(word string) string {
 		if names[word] > 0 {
 			return ""
 		}
@@ -243,8 +243,13 @@ func Rows(p *Page, columns []string, rows [][]string) []Finding {
 	}
 	delete(extracted, nil)
 	var found []Finding
-	if list := p.List(rows); list != nil && list.longestList() >= len(rows) {
+	list := p.List(rows)
+	if list != nil && list.longestList() >= len(rows) {
 		found = invented(p, r)
+	}
+	// A table row around a whole list, as in a form's layout, is none of its rows.
+	if cell := list.Closest(isCell); cell != nil && len(rows) > 1 {
+		delete(extracted, cell.Closest(isRow))
 	}
 	r.Text += strings.Join(columns, " ")
 	return append(found, missing(p, r, func(n *Node) bool { return extracted[n.Closest(isRow)] })...)
