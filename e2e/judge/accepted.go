@@ -26,6 +26,10 @@ var accepted = []exception{
 		reason: "The query has a font's private character. Nobody can type it, and no read gives it, since the font may draw anything for it.",
 	},
 	{
+		kind: WordInvented, element: `^html > body > section$`, cubby: `^"seen(reveal|rise)" in`,
+		reason: "The case unseen-text.html requires these two. They stand for sections that a script fades in on scrolling, and the case has no such script.",
+	},
+	{
 		kind: MessageMissing, element: `\[old-text-in-hovered-row\]`,
 		reason: "A row that uncovers text while the pointer is on it has not changed, and Cubby takes its own pointer away before it reads.",
 	},
