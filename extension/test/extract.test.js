@@ -83,6 +83,25 @@ test("the cards beat the site's menu, and a missing part leaves its column empty
   assert.deepEqual(extract(menu, el("div", cards)).rows, ["Lamp||$19^(99)", "Desk|New|$19^(99)"]);
 });
 
+test("a page's layout, toolbar, tabs and form are no list, unless a selector names them", () => {
+  const div = (className, ...children) => el("div", { className }, ...children);
+  const items = ["Reply", "Delete"].map((name) => el("li", link(name)));
+  const tab = (name, at) => el("div", { box: box(at * 100, 0, 100, 20) }, link(name));
+  const field = (name) => div("field", el("label", name), el("span", "Required"));
+  for (const part of [
+    div("pad", div("id", "start"), div("page", el("h1", "Welcome")), div("info", "Changed today")),
+    div("app", div("", link("Account")), div("", el("h1", "Tools"), el("p", "None yet"))),
+    el("div", { role: "toolbar" }, el("ul", items)),
+    div("tabs", ["Code", "Issues", "Wiki"].map(tab)),
+    el("form", ["Name", "Town", "Phone"].map(field)),
+  ]) {
+    assert.equal(findList(tree(part)), undefined);
+    assert.ok(findList(part));
+  }
+  const stripes = ["Ann", "Bo", "Cy", "Di"].map((name, at) => div(at % 2 ? "even" : "odd", name));
+  assert.deepEqual(extract(div("list", stripes)).rows, ["Ann", "Bo", "Cy", "Di"]);
+});
+
 test("a row with its name in a heading cell is no header", () => {
   const user = (name) => row(picture("Active"), el("th", link(name)));
   const { columns, rows } = extract(el("table", row("", el("th", "User")), user("ann"), user("bo")));
@@ -119,6 +138,7 @@ test("totals are the footer, by their place, their name or their sum", () => {
   assert.deepEqual(footerOf(row("合计：", "", "18")), ["合计：||18"]);
   assert.deepEqual(footerOf(row(bold("Yhteensä"), "", bold("18"))), ["Yhteensä||18"]);
   assert.deepEqual(footerOf(row(spanning("td", 2, 1, "Tax"), "2"), row("Total", "", "20")), ["Tax||2", "Total||20"]);
+  assert.deepEqual(footerOf(row("Total (3 items)", "", "18")), ["Total (3 items)||18"]);
   assert.deepEqual(footerOf(row("Wire", "7", "18")), []);
   assert.deepEqual(footerOf(row("Total Care", "1", "3")), []);
 });

@@ -147,12 +147,29 @@ test("a statement of more rows is believed in any language", () => {
     "Seite 2 von 9",
   ];
   more.push("共 35 条", "显示第 1 至 3 项结果，共 57 项", "Showing 3 of 40", "500 results");
+  more.push("共50页 当前第1页", "找到 128 个结果", "总记录数：128", "仅显示前 3 条记录", "Only the first 3 are shown");
   for (const text of more) {
     assert.equal(verdict(el("p", text)), "more", text);
     assert.equal(verdict([], el("p", text)), "more", text);
   }
   for (const text of ["Showing 7 to 9 of 9 entries", "Page 1 of 1", "共 3 条", "10 entries per page"])
     assert.equal(verdict(el("p", text)), "complete", text);
+  for (const text of ["共2页 第2页", "仅显示最近 50 条", "没有更多了"])
+    assert.equal(verdict(el("p", text)), "complete", text);
+  assert.equal(verdict(el("p", "上拉加载更多")), "more");
+});
+
+test("a select that counts from 1 holds the page's number", () => {
+  const pager = (shown, ...labels) =>
+    el(
+      "p",
+      "第",
+      control("select", "select", "", { isField: true, shown, options: labels.map((label) => ({ label })) }),
+      "页",
+    );
+  assert.equal(verdict(pager("1", "1", "2")), "more");
+  assert.equal(verdict(pager("2", "1", "2")), "complete");
+  assert.equal(verdict(pager("10", "10", "20")), "complete");
 });
 
 test("a link that differs in a page parameter leads on", () => {
@@ -179,7 +196,8 @@ test("the menus, buttons and figures of an ordinary page raise no doubt", () => 
 test("a control that stands alone under the list may load more, in any language", () => {
   const under = (name, left) => Object.assign(button(name), { box: box(left, 30, 100, 20) });
   assert.equal(verdict(under("Lataa lisää", 250)), "Lataa lisää");
-  for (const name of ["Carregar mais", "View all", "Показать ещё"]) assert.equal(verdict(under(name, 0)), name);
+  for (const name of ["Carregar mais", "View all", "展开全部", "Показать ещё"])
+    assert.equal(verdict(under(name, 0)), name);
   for (const name of ["Export", "Learn more"]) assert.equal(verdict(under(name, 0)), "complete");
   assert.equal(verdict([under("More", 0), under("Export", 120)]), "complete");
 });

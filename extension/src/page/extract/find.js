@@ -1,13 +1,16 @@
 // Finds the table or list that is meant, and finds it again after the page has drawn it anew. It touches no DOM.
 import { childNodes, closest, descendants, hasOwnText, isRun } from "../tree/node.js";
+import { areSideBySide } from "../tree/passes.js";
 
 /** @typedef {import("../tree/node.js").TreeNode} TreeNode */
 /** The tags around a list, and which of the lists with those it is. It outlasts a navigation. @typedef {{path: string, index: number}} Trail */
 
 const DECLARED_LIST = /^(list|listbox|feed|tree)$/;
-const SURROUNDINGS = /^(nav|header|footer|aside|navigation|menu|menubar|tablist)$/;
+const SURROUNDINGS = /^(nav|header|footer|aside|navigation|menu|menubar|tablist|toolbar)$/;
 /** A row counts for at most this many characters, so that a page's few large sections do not pass for a list. */
 const LONG_ROW = 200;
+/** Boxes on one line with less text than this are tabs or buttons. */
+const SHORT_ROW = 20;
 /** @type {WeakMap<TreeNode, number>} */
 const sizes = new WeakMap();
 
@@ -80,7 +83,32 @@ function scoreOf(list) {
     score *= ((ofKind.length + ofShape.length) / (2 * rows.length)) ** 2 / (rows.length === 2 ? 2 : 1);
   }
   if (rows.length < 5 && rows.some((row) => descendants(row, isTable).length)) score /= 20;
-  return closest(list, ({ tag, role }) => SURROUNDINGS.test(tag) || SURROUNDINGS.test(role)) ? score / 10 : score;
+  return closest(list, isSurrounding) ? score / 10 : score;
+}
+
+/** @param {TreeNode} node */
+function isSurrounding({ tag, role }) {
+  return SURROUNDINGS.test(tag) || SURROUNDINGS.test(role);
+}
+
+/** The kinds of a row, its parts and their parts. @param {TreeNode} node @returns {string[]} */
+function templateOf(node, depth = 0) {
+  return [depth + kindOf(node), ...(depth < 2 ? partsOf(node).flatMap((part) => templateOf(part, depth + 1)) : [])];
+}
+
+/** Every page has boxes that stand together. This tells a list from a menu, a form's fields and the page's layout. @param {TreeNode} list */
+function holdsData(list) {
+  if (isTable(list)) return true;
+  const rows = rowsIn(list).slice(0, 20);
+  const isBar =
+    rows.length > 1 && areSideBySide(rows.map(({ box }) => box)) && rows.every((row) => sizeOf(row) < SHORT_ROW);
+  if (isBar || closest(list, isSurrounding)) return false;
+  if (DECLARED_LIST.test(list.role)) return true;
+  const items = rows.filter((row) => !closest(descendants(row, hasOwnText)[0], ({ tag }) => tag === "label"));
+  const templates = items.map((item) => [...new Set(templateOf(item))]);
+  const areAlike = (/** @type {string[]} */ one, /** @type {string[]} */ other) =>
+    one !== other && one.filter((kind) => other.includes(kind)).length > Math.max(one.length, other.length) / 2;
+  return templates.filter((one) => templates.some((other) => areAlike(one, other))).length > rows.length * 0.7;
 }
 
 /** Classes are left out, since they come and go with a list's state. @param {TreeNode | undefined} node @returns {string} */
@@ -110,6 +138,9 @@ export function findList(scope, trail) {
   if (around) return around;
   if (trail) return listsAlong(scope, trail.path)[trail.index];
   const scored = descendants(scope).map((list) => ({ list, score: scoreOf(list) }));
-  const { list, score } = scored.reduce((best, other) => (other.score > best.score ? other : best));
-  return score > 0 ? layersOf(list).sort((a, b) => b.box.width - a.box.width)[0] : undefined;
+  // A selector vouches for a list in its element. The whole page may have none.
+  const isPage = /^(html|body)$/.test(scope.tag);
+  const ranked = scored.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
+  const list = ranked.find(({ list }) => !isPage || holdsData(list))?.list;
+  return list && layersOf(list).sort((a, b) => b.box.width - a.box.width)[0];
 }

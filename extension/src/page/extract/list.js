@@ -70,7 +70,7 @@ function readSurvey({ selector, trail }) {
   const [scope] = descendants(readTree(document.documentElement), ({ element }) => element === named);
   const list = scope && findList(scope, trail);
   if (!list || list.visibility === "hidden") {
-    const where = selector ? "there" : 'on the page. For one in a frame, give the frame as "selector"';
+    const where = selector ? "there" : 'on the page. For one in a frame, a menu or a side bar, give that as "selector"';
     throw new Blocked("missing", `No table or repeated list is shown ${where}`);
   }
   const layers = layersOf(list);

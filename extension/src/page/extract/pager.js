@@ -23,7 +23,8 @@ const MORE =
   /^(load|show|view|see) (\d+ )?(more|older|earlier)\b|^mehr (laden|anzeigen)|(加载|查看|显示|載入|顯示)更多|もっと見る/i;
 /** A word for "more" or "all" counts only on a control that stands alone under the list. */
 const MORE_WORD =
-  /(?<!\p{L})(?<!learn |read )(more|(show|view|see) all|mehr|weitere|mais|más|plus|altri|meer|fler|więcej|ещ[её]|daha)(?!\p{L})|更多|查看全部|더 ?보기/iu;
+  /(?<!\p{L})(?<!learn |read )(more|(show|view|see) all|mehr|weitere|mais|más|plus|altri|meer|fler|więcej|ещ[её]|daha)(?!\p{L})|更多|(查看|展开|显示)全部|더 ?보기/iu;
+const LOADING = /^(loading( more)?|(正在)?加载中?|[上下][拉滑].{0,3}加载更多|(scroll|pull|swipe) .*more)[.…\s]*$/i;
 const ARROW = /^([›>→❯⟩▶►▸»≫]{1,2}|((chevron|arrow|angle|caret)[ _-]?)?(right|forward))$/i;
 const BACK = /^\W*(go to )?(prev|first|newer|zurück|précédent|anterior|назад|上一?[页頁]|首[页頁]|前)|[‹<←❮◀«]|left/i;
 
@@ -32,9 +33,12 @@ function piecesOf(node, wholeKindOf) {
   const kind = wholeKindOf?.(node);
   if (kind) return [{ node, text: "", kind }];
   const { control } = node;
-  // A select beside a list holds the size of a page, and an input its number.
-  if (control?.isField && control.role !== "button")
-    return [{ node, text: control.options ? "" : control.shown, kind: "text" }];
+  // An input beside a list holds the page's number. A select holds the size of a page, unless it counts from 1.
+  if (control?.isField && control.role !== "button") {
+    const { options, shown } = control;
+    const ofPages = options?.every(({ label }, at) => label === `${at + 1}`) ? `${shown} / ${options.length}` : "";
+    return [{ node, text: options ? ofPages : shown, kind: "text" }];
+  }
   if (control && controlsIn(node).length === 1 && !childNodes(node).some((child) => wholeKindOf?.(child)))
     return [{ node, text: oneLine(plainText(node)) || node.name, kind: "control" }];
   return node.children.flatMap((child) => {
@@ -207,6 +211,6 @@ export function readPager(list, rows, { markupOf, address, count }) {
     hasLaterNumbers: current ? later.length > 0 : numbers.some(({ isNear }) => isNear),
     /** The pager is at its last page, and has had earlier ones. */
     isPastFirst: isAtEnd && (current !== undefined || controls.some((piece) => piece.isOn && isNamed(piece, BACK))),
-    isLoading: /^(loading( more)?|(正在)?加载中?)[.…\s]*$/i.test(below[0]?.text ?? ""),
+    isLoading: LOADING.test(below[0]?.text ?? ""),
   };
 }

@@ -9,9 +9,14 @@ const RANGE_OF_TOTAL = new RegExp(String.raw`${RANGE}(\s*(?:/|[\p{L}(][^\d]{0,16
 const TOTAL_THEN_RANGE = new RegExp(String.raw`${NUMBER}\s*\p{L}\D{0,16}${RANGE}`, "gu");
 const PART = new RegExp(String.raw`(\D{0,12})${NUMBER}${OF}${END}(?=(\D{0,16}))`, "giu");
 const TOTAL = new RegExp(
-  String.raw`(?:共|total of)\s*${NUMBER}\s*[条條项項筆]|${NUMBER} (?:results|entries|records|rows)(?! per|\s*/| selected)`,
+  String.raw`(?:共[有计]?|找到约?|total of)\s*${NUMBER}\s*(?:[条條项項筆]|个结果)|${NUMBER} (?:results|entries|records|rows)(?! per|\s*/| selected)|(?:记录|总条)数[:：]\s*${NUMBER}`,
   "iu",
 );
+const ONLY_SOME = new RegExp(
+  String.raw`(?:only (?:\w+ ){0,2}(?:first|top|latest|last)|[仅只].{0,2}(?:前|最近))\s*${NUMBER}`,
+  "iu",
+);
+const PAGES_THEN_PAGE = /共\s*(\d+)\s*[页頁]\D{0,12}第\s*(\d+)\s*[页頁]/;
 const PAGE = /page|seite|p[aá]gina|страниц|[页頁]|ページ|페이지/i;
 const OTHER_COUNT = /selected|used|done|completed|step|已[选用]/i;
 const PAGE_PARAMETER = /^(p|pg|pn|(?!.*per_?page).*page[_-]?(no|num|number|index|d)?|seite|pagina)$/i;
@@ -34,14 +39,16 @@ export function findStatement(text, count, isPager) {
       return { quote, isLast: numberOf(to) === numberOf(total) };
   for (const [quote, total, from, to] of text.matchAll(TOTAL_THEN_RANGE))
     if (fits(from, to) && numberOf(to) <= numberOf(total)) return { quote, isLast: numberOf(to) === numberOf(total) };
-  for (const [, before, part, whole, after] of text.matchAll(PART)) {
+  for (const [, before, part, whole, after] of text.replace(PAGES_THEN_PAGE, "第$2/$1页").matchAll(PART)) {
     const isAboutList = isPager || PAGE.test(before + after) || numberOf(part) === count;
     if (isAboutList && !OTHER_COUNT.test(before + after) && numberOf(part) <= numberOf(whole))
       return { quote: `${part} of ${whole}`, isLast: part === whole };
   }
-  const [quote, one, other] =
+  const some = ONLY_SOME.exec(text);
+  if (some && numberOf(some[1]) <= count) return { quote: some[0], isLast: false };
+  const [quote, ...totals] =
     TOTAL.exec(text) ?? (isPager ? /total:? (\d+)|(\d+) items(?! per)/i.exec(text) : null) ?? [];
-  return quote ? { quote, total: numberOf(one ?? other) } : undefined;
+  return quote ? { quote, total: numberOf(totals.join("")) } : undefined;
 }
 
 /** Whether a link leads to the same list at its next page, or at a later offset. @param {string | undefined} link @param {string} address of the page */

@@ -11,7 +11,8 @@ import { isPagerRow } from "./pager.js";
 /** How many boxes may lie between a list and the one that also holds its header. */
 const HEADER_LEVELS = 6;
 const HEADER_CLASS = /(^|[\s_-])(t?head(er)?|th)(\s|$|[_-](row|cell))/i;
-const TOTAL = /^((grand |sub-?)?totals?|sum(me)?|gesamt|итого|[合总總小共]\s*[计計]|合?总价|汇总|합계)\s*[:：]?$/i;
+const TOTAL =
+  /^((grand |sub-?)?totals?|sum(me)?|gesamt|итого|(本页)?[合总總小共]\s*[计計]|合?总价|汇总|합계)\s*([(（].*[)）])?[:：]?$/i;
 
 /** A row with `display: contents` has no box, so its first part stands for it. @param {TreeNode} node @returns {TreeNode["box"]} */
 export function boxOfRow(node) {
