@@ -237,6 +237,22 @@ func TestARefOutlastsWhatChangesAroundItsItem(t *testing.T) {
 	a.call("control_wait", args{"until": "gone", "value": refNamed(t, outline, "", "Approve"), "timeoutMs": 0})
 }
 
+func TestARefIsRefusedWhenTheDetailsNameAnotherRecord(t *testing.T) {
+	for _, details := range []string{
+		`<dl><dt>Number<dd id=n>INV-71<dt>Sum<dd id=sum>100000</dl>`,
+		`<table><tr><th>单号<td id=n>20240071<tr><th>金额<td id=sum>100000</table>`,
+		`<label>Number <input id=n readonly value=INV-71></label> <input id=sum readonly value=100000>`,
+	} {
+		a, s := openPage(t, `<h2>Review</h2>`+details+`<button onclick="report('approved')">Approve</button>`)
+		approve := refNamed(t, a.outlineText(), "", "Approve")
+		a.eval(`sum.value = sum.textContent = 200000`)
+		a.click(approve)
+		s.expect("approved")
+		a.eval(`n.value = n.textContent = (n.value ?? n.textContent).replace('71', '72')`)
+		a.call("control_wait", args{"until": "gone", "value": approve, "timeoutMs": 0})
+	}
+}
+
 func TestARefIsRefusedForAnotherNumberOrRecord(t *testing.T) {
 	a, s := openPage(t, `<h1>Invoices</h1><div><button onclick="report('void')">Void</button></div><h2>Invoice <span class=n>71</span></h2>
 		<section><h3>Actions</h3><button onclick="report('send')">Send</button></section>

@@ -13,7 +13,7 @@ import { leadingIdentifier } from "./identity.js";
  * @typedef {object} Context
  * @property {import("./identity.js").RowText[]} rows from the inside out
  * @property {string} heading the heading above an element whose rows say nothing but its own words
- * @property {string} [record] the nearest heading with an identifier, such as "Invoice 71". It may stand below a toolbar.
+ * @property {string} [record] the nearest heading with an identifier, such as "Invoice 71", or else a detail such as "INV-71". It may stand below a toolbar.
  * @property {string} caption the nearest words around such an element
  * @property {boolean} [isCaptionClose] They stand before or beside it. Words further on may be about something else.
  */
@@ -25,7 +25,12 @@ export const DIALOG = "dialog, [role=dialog], [role=alertdialog]";
 const REGION = `${DIALOG}, body, nav, aside, [role=navigation], [role=menu], [role=listbox], [role=tablist]`;
 const BUTTON = "button, [role=button], input[type=submit], input[type=button]";
 const NO_CAPTION = "button, a, table, ul, ol, [role=button], [role=status], [role=alert], [contenteditable]";
+/** The value beside a label, on a page that shows one record. */
+const DETAIL = "dd, th + td:is(:last-child, :has(+ th)), input:is([readonly], [disabled]):not(td *)";
+/** INV-71, #71, or a number that is too long for an amount. */
+const RECORD_NUMBER = /^(\p{L}{1,8}[-_]?\d{2}[\w-]*|#\d+|\d{8,})$/u;
 const MAX_HEADINGS = 30;
+const MAX_DETAILS = 100;
 const MAX_TEXT = 600;
 export const MAX_CAPTION = 200;
 /** Of a longer list, only this many rows around a changed one are compared with it. */
@@ -175,18 +180,31 @@ function recordsIn(region) {
   return numbered.filter((heading) => leadingIdentifier(wordsOf(heading)) && !isInItemOf(heading, region));
 }
 
+/** The numbers among a record's details. A read-only field that invites a click is a picker. @param {Element} region */
+function recordNumbersIn(region) {
+  const details = [...region.querySelectorAll(DETAIL)];
+  if (details.length > MAX_DETAILS) return [];
+  return details.flatMap((detail) => {
+    const text =
+      detail instanceof HTMLInputElement ? (readTree(detail).control?.shown ?? "") : detail.textContent.trim();
+    if (!RECORD_NUMBER.test(text) || !detail.checkVisibility() || styleOf(detail).cursor === "pointer") return [];
+    return isInItemOf(detail.closest("dl, table, form") ?? detail, region) ? [] : text;
+  });
+}
+
 /** @param {Element} element */
 export function recordsAround(element) {
   const region = closestDrawn(element, (box) => box.matches(REGION));
-  return region ? remembered(recordsIn, region) : [];
+  if (!region) return { headings: [], numbers: [] };
+  return { headings: remembered(recordsIn, region), numbers: remembered(recordNumbersIn, region) };
 }
 
 /** The buttons of a toolbar act on the record below them. A link, a search field or the page's header does not. @param {Element} element */
 function recordOf(element) {
-  const records = recordsAround(element);
+  const { headings, numbers } = recordsAround(element);
   const isTool = element.matches(BUTTON) && !element.closest("header, [role=banner], search, [role=search]");
-  const record = records.findLast((heading) => precedes(heading, element)) ?? (isTool ? records[0] : undefined);
-  return record && wordsOf(record);
+  const heading = headings.findLast((one) => precedes(one, element)) ?? (isTool ? headings[0] : undefined);
+  return heading ? wordsOf(heading) : isTool ? numbers[0] : undefined;
 }
 
 /** @param {Element} element */

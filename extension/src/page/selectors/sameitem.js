@@ -79,7 +79,8 @@ function hasSameTitles(read, element, isRedrawn) {
   // A control changes what stands beside it, as a counter's button does. A heading may repeat a field's value.
   const isItsOwnDoing = latestTarget?.deref() === element;
   if (isItsOwnDoing && element.matches("input:not([type=submit], [type=button]), textarea, select")) return true;
-  if (record && recordsAround(element).every((now) => hasOtherIdentifier(record, wordsOf(now)))) return false;
+  const { headings, numbers } = recordsAround(element);
+  if (record && [...headings.map(wordsOf), ...numbers].every((now) => hasOtherIdentifier(record, now))) return false;
   if (!isSameTitle(read.heading, heading)) return false;
   if (isItsOwnDoing) return true;
   // A new element that has no row has only its caption to vouch for it. A dialog is often reused for the next question.
