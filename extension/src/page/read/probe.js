@@ -5,6 +5,7 @@ import { withReadCache } from "../dom/drawn.js";
 import { describeFrames } from "../dom/frames.js";
 import { lookUp } from "../selectors/resolve.js";
 import { SelectorWriter } from "../selectors/write.js";
+import { inputs } from "../settle/inputs.js";
 import { stillSince } from "../settle/mutations.js";
 import { reportNextChange } from "../settle/rest.js";
 import { mention } from "../tree/names.js";
@@ -14,11 +15,22 @@ import { framesIn, scopeOf, textOfScope } from "./scope.js";
 /** The name of a button that a chat shows while it answers. It is only a hint: a page without one may be busy too. */
 const STOPS_ANSWER = /^(stop (generating|streaming|respon|answer)|停止(生成|回答|响应|输出))/i;
 
+/** An animation starts at its frame's time, which can lie before the input that caused it. */
+const FRAME_LAG_MS = 100;
+
 const TIME = /\d{1,2}:\d\d[\d:.]*|\d{1,2} ?(s|seconds?|minutes?) ago|\d{1,2} ?(秒|分钟)前/g;
 const PROGRESS = /\d{1,9} ?(%|(of|\/) ?\d)/g;
 
+/** An endless animation that began with the last input is a spinner, unless it is an editor's caret. @param {Animation} animation */
+function isSpinner({ effect, startTime, playState }) {
+  const target = effect instanceof KeyframeEffect && effect.getTiming().iterations === Infinity && effect.target;
+  if (!target || playState !== "running" || /cursor|caret/.test(target.getAttribute("class") ?? "")) return false;
+  return Number(startTime ?? performance.now()) > (inputs.at(-1)?.from ?? Infinity) - FRAME_LAG_MS && isVisible(target);
+}
+
 /** @param {Element} scope */
 function saysBusy(scope) {
+  if (scope.getAnimations({ subtree: true }).some(isSpinner)) return true;
   if (scope.matches("[aria-busy=true], :has([aria-busy=true])")) return true;
   return [...document.querySelectorAll("button, [role=button]")].some(
     (button) => STOPS_ANSWER.test(oneLine(button.ariaLabel ?? button.textContent)) && isVisible(button),
