@@ -24,9 +24,9 @@ func TestRaisedAndStruckTextStaysApart(t *testing.T) {
 
 	a.visit(s.page(`<style>.minus::before { content: "−" } .lifted { position: relative; top: -.5em; font-size: 60% }</style>
 		<p>$7<span class=lifted>45</span><p><span style="margin-right:8px">80</span><span>65</span><p><span style="font-size:30px">12</span>50
-		<p class=minus>3<p><a href=#><s>30</s>25</a>`))
+		<p>8<span style="display:inline-block;transform:scale(.9)">49</span><p class=minus>3<p><a href=#><s>30</s>25</a>`))
 	page := a.call("control_page", nil)
-	equal(t, strings.Split(page.Text, "\n\n"), []string{"$7^(45)", "80 65", "12 50", "−3", "~~30~~25"})
+	equal(t, strings.Split(page.Text, "\n\n"), []string{"$7^(45)", "80 65", "12 50", "8 49", "−3", "~~30~~25"})
 	equal(t, namesIn(page), []string{"~~30~~25"})
 }
 

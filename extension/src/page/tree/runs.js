@@ -8,9 +8,10 @@ import { drawnParent, styleOf } from "../dom/drawn.js";
 /** A gap of this share of the font's size reads as a space. The padding of a highlight is just below it. */
 const WORD_GAP = 0.22;
 
-/** @param {Element} element */
+/** Chrome long had a least font size for Chinese, so pages make small text by scaling it. @param {Element} element */
 function fontSizeOf(element) {
-  return Number.parseFloat(styleOf(element).fontSize);
+  const { fontSize, transform } = styleOf(element);
+  return Number.parseFloat(fontSize) * Number(/^matrix\((0\.\d+), 0,/.exec(transform)?.[1] ?? 1);
 }
 
 /** Pages raise the cents of a price in many ways, and make them smaller in all. @param {Element} element @param {CSSStyleDeclaration} style */

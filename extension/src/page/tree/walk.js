@@ -155,7 +155,9 @@ class Walk {
     node.floats = position === "absolute" || position === "fixed";
     describeStructure(node, display);
     node.formula = this.#formulas.get(element)?.();
-    if (node.layout !== "inline" || node.tag === "br") this.#lastRun = SPACE;
+    // The words of an inline box share their line with those before it, so they may need a space.
+    if (!node.layout.startsWith("inline") || node.tag === "br" || (node.layout !== "inline" && isLeaf(node)))
+      this.#lastRun = SPACE;
 
     if (!isLeaf(node)) {
       if (node.layout !== "inline" && node.visibility === "seen") node.scroll = scrollingOf(element, style);

@@ -2,25 +2,32 @@
 import { boxOf, childrenOf, closestDrawn, drawnParent, factsOf, styleOf } from "../../dom/drawn.js";
 import { boxesOverlap } from "./scrolling.js";
 
-const CLEAR_COLOUR = /^rgba\(.*, 0\)$|\/ 0\)$/;
+const CLEAR_COLOUR = /(^rgba\(.*,|\/) 0(\.0[01]\d*)?\)$/;
 /** Nobody can read smaller letters. */
 const SMALLEST_FONT = 3;
 
 /** @param {Element} element @param {CSSStyleDeclaration} style */
 export function paintsText(element, style) {
   // SVG paints with `fill`, and scales its letters.
-  if (element instanceof SVGElement) return true;
+  if (element instanceof SVGElement) return style.fill !== "none" || style.stroke !== "none";
   if (Number.parseFloat(style.fontSize) < SMALLEST_FONT) return false;
   const indent = style.textIndent;
   if (Number.parseFloat(indent) <= -999 || (indent === "100%" && style.overflowX !== "visible")) return false;
   const colour = style.webkitTextFillColor;
-  if (!CLEAR_COLOUR.test(colour) && !(colour === backgroundOf(element) && hasNothingBehind(element))) return true;
+  if (!CLEAR_COLOUR.test(colour) && !(looksLike(colour, backgroundOf(element)) && hasNothingBehind(element)))
+    return true;
   return (
     style.textShadow !== "none" ||
     Number.parseFloat(style.webkitTextStrokeWidth) > 0 ||
     closestDrawn(element, (outer) => getComputedStyle(outer).backgroundClip.includes("text")) !== null ||
     (style.position === "absolute" && liesOnItsPicture(element))
   );
+}
+
+/** No eye tells colours apart whose channels differ by 3 of 255 or less. @param {string} colour @param {string} background */
+function looksLike(colour, background) {
+  const [own, behind] = [colour, background].map((rgb) => /^rgba?\((\d+), (\d+), (\d+)/.exec(rgb)?.slice(1));
+  return behind && own?.every((channel, at) => Math.abs(Number(channel) - Number(behind[at])) <= 3);
 }
 
 /** The nearest background colour, or "" if it is not known. @param {Element} element @returns {string} */
