@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { elementsOf, textOf, textOfMatches } from "../src/page/read/json.js";
-import { search } from "../src/page/read/query.js";
+import { excerpts, search } from "../src/page/read/query.js";
 import { controlsIn } from "../src/page/tree/node.js";
 import { joinFrozenRow } from "../src/page/tree/passes.js";
 import { joinRowPieces } from "../src/page/tree/rows.js";
@@ -121,4 +121,9 @@ test("marking a bold row leaves alone the space that all trees share", () => {
   const space = Object.freeze(run(" "));
   const page = tree(el("ul", el("li", run("New", { bold: true }), space), el("li", "Old")));
   assert.equal(textOf(page), "**New**\nOld");
+});
+
+test("an excerpt begins with a whole word or number", () => {
+  for (let gap = 0; gap < 9; gap++)
+    assert.match(excerpts(`${"1,019.99 ".repeat(99)}${" ".repeat(gap)}due`, /due/), /^… ?1,019\.99 /);
 });

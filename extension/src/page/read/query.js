@@ -14,6 +14,7 @@ import { childNodes, closest, controlsIn, descendants, isDeclaredRow, isPicture,
 
 /** The most text that still reads as one row or card. */
 const MAX_CONTEXT = 600;
+const LONGEST_WORD = 40;
 const MAX_PLACES = 20;
 const MAX_CONTROLS_IN_CONTEXT = 50;
 
@@ -24,7 +25,9 @@ export function excerpts(text, pattern) {
   let end = 0;
   for (const match of text.matchAll(new RegExp(pattern, "giu"))) {
     if (match.index < end) continue;
-    const start = Math.max(end, match.index - MAX_CONTEXT / 4);
+    const from = Math.max(end, match.index - MAX_CONTEXT / 4);
+    // The tail of a word or a number would read as another one.
+    const start = from - (/[\p{L}\d.,]*$/u.exec(text.slice(Math.max(0, from - LONGEST_WORD), from))?.[0].length ?? 0);
     end = match.index + match[0].length + MAX_CONTEXT / 2;
     parts.push(`…${text.slice(start, end)}…`);
   }
