@@ -230,6 +230,9 @@ func TestSavingWaitsForAFieldsTimer(t *testing.T) {
 		a.call("control_batch", args{"steps": []args{observedStep("fill", args{"selector": "label=Debounced", "value": value}), send}})
 		s.expect(`{"debounced":"` + value + `","keypress":"","keyup":"","payee":1}`)
 	}
+	t.Log("a key, unlike a fill, leaves the wait to the click")
+	a.call("control_batch", args{"steps": []args{observedStep("press", args{"key": "1"}), observedStep("click", args{"selector": "text=Save"})}})
+	s.expect(`{"debounced":"3001","keypress":"","keyup":"","payee":1}`)
 }
 
 func TestACertificateErrorIsNamed(t *testing.T) {
