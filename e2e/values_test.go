@@ -189,7 +189,7 @@ func TestTextThatCSSDrawsIsReadAtTheEndOfALongPage(t *testing.T) {
 
 	s.HandleFunc("/other.css", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "text/css")
-		fmt.Fprint(w, `b::after { content: "kg" }`)
+		_, _ = fmt.Fprint(w, `b::after { content: "kg" }`)
 	})
 	a.visit(s.page(`<link rel=stylesheet href="` + crossSite(s.URL) + `/other.css">` + strings.Repeat("<p>x", 600) + `<b>6</b>`))
 	contains(t, a.call("control_page", nil).Text, "6kg")
