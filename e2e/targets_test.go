@@ -237,6 +237,15 @@ func TestARefOutlastsWhatChangesAroundItsItem(t *testing.T) {
 	a.call("control_wait", args{"until": "gone", "value": refNamed(t, outline, "", "Approve"), "timeoutMs": 0})
 }
 
+func TestARefIsRefusedBesideAnotherName(t *testing.T) {
+	a, s := openPage(t, `<section><div>客户：<span id=n>张三</span></div><div><button onclick="report(n.textContent)">通过</button></div></section>`)
+	approve := refNamed(t, a.outlineText(), "", "通过")
+	a.eval(`n.textContent = "李四"`)
+	a.fail("control_click", args{"selector": approve}, "element_not_found")
+	a.click(refNamed(t, a.outlineText(), "", "通过"))
+	s.expect("李四")
+}
+
 func TestARefIsRefusedWhenTheDetailsNameAnotherRecord(t *testing.T) {
 	for _, details := range []string{
 		`<dl><dt>Number<dd id=n>INV-71<dt>Sum<dd id=sum>100000</dl>`,

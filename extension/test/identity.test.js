@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { hasOtherIdentifier, isSameRow, isSameTitle } from "../src/page/selectors/identity.js";
+import { hasOtherIdentifier, hasOtherName, isSameRow, isSameTitle } from "../src/page/selectors/identity.js";
 
 const [KEPT, REDRAWN] = [false, true];
 
@@ -81,4 +81,14 @@ test("a title may change its count or gain a badge, but not name another item", 
     assert.equal(isSameTitle(before, now), isSame, `${before} → ${now}`);
   assert.ok(hasOtherIdentifier("Invoice 71\tAnn", "Invoice 72\tAnn"));
   assert.ok(!hasOtherIdentifier("Saving", "Saved"));
+});
+
+test("another name after the same label is another record", () => {
+  assert.ok(hasOtherName("客户：\t张三", "客户：\t李四"));
+  assert.ok(hasOtherName("Applicant: Ann Lee\t3 days", "Applicant: Bo Li\t3 days"));
+  assert.ok(!hasOtherName("Applicant: Ann Lee\tPending", "Applicant: Ann Lee\tChecked"));
+  assert.ok(!hasOtherName("Status: draft", "Status: saved"));
+  assert.ok(!hasOtherName("Total: $5.00", "Total: $7.50"));
+  assert.ok(!hasOtherName("Selected: 2", "Selected: 3"));
+  assert.ok(!hasOtherName("File:", "File: a.txt"));
 });

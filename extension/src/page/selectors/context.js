@@ -23,7 +23,7 @@ const HEADING = "h1, h2, h3, h4, h5, h6, legend, [role=heading]";
 export const DIALOG = "dialog, [role=dialog], [role=alertdialog]";
 /** A title outside one of these says nothing of what is in it. */
 const REGION = `${DIALOG}, body, nav, aside, [role=navigation], [role=menu], [role=listbox], [role=tablist]`;
-const BUTTON = "button, [role=button], input[type=submit], input[type=button]";
+export const BUTTON = "button, [role=button], input[type=submit], input[type=button]";
 const NO_CAPTION = "button, a, table, ul, ol, [role=button], [role=status], [role=alert], [contenteditable]";
 /** The value beside a label, on a page that shows one record. */
 const DETAIL = "dd, th + td:is(:last-child, :has(+ th)), input:is([readonly], [disabled]):not(td *)";

@@ -67,6 +67,14 @@ export function hasOtherIdentifier(before, now) {
   return identifier !== undefined && !piecesOf(joinFirstNumber(now)).includes(identifier);
 }
 
+/** Whether a text that began like "Customer: Ann" now has other words after the same label. @param {string} before @param {string} now */
+export function hasOtherName(before, now) {
+  const [old, fresh] = [before, now].map((text) => /^([\p{L} ]{1,20})[:：](.*)/su.exec(text));
+  if (!old || old[1] !== fresh?.[1] || /status|state|状态/i.test(old[1])) return false;
+  const [name] = tellingPiecesOf(old[2]);
+  return name !== undefined && name !== tellingPiecesOf(fresh[2])[0];
+}
+
 /** A title is the same if it has kept its identifier, or else all its words. @param {string} before @param {string} now */
 export function isSameTitle(before, now) {
   const [old, fresh] = [piecesOf(before), piecesOf(now)];

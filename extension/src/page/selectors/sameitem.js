@@ -4,6 +4,7 @@ import { drawnParent, remembered, withReadCache } from "../dom/drawn.js";
 import { FIELD } from "../tree/hints.js";
 import { isLaidOut } from "../tree/visibility/visible.js";
 import {
+  BUTTON,
   DIALOG,
   kindOf,
   MAX_CAPTION,
@@ -15,7 +16,7 @@ import {
   titlesOf,
   wordsOf,
 } from "./context.js";
-import { hasOtherIdentifier, isSameRow, isSameTitle } from "./identity.js";
+import { hasOtherIdentifier, hasOtherName, isSameRow, isSameTitle } from "./identity.js";
 
 /** @typedef {import("./context.js").Context} Context */
 
@@ -85,7 +86,10 @@ function hasSameTitles(read, element, isRedrawn) {
   if (isItsOwnDoing) return true;
   // A new element that has no row has only its caption to vouch for it. A dialog is often reused for the next question.
   if ((isRedrawn && read.rows.length === 0) || element.closest(DIALOG)) return isSameTitle(read.caption, caption);
-  return !read.isCaptionClose || !hasOtherIdentifier(read.caption, caption);
+  if (!read.isCaptionClose) return true;
+  return (
+    !hasOtherIdentifier(read.caption, caption) && !(element.matches(BUTTON) && hasOtherName(read.caption, caption))
+  );
 }
 
 /** Whether an element stands for what was read. @param {Context} read @param {Element} element @param {boolean} isRedrawn whether it is not the element that was read */
