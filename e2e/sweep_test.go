@@ -119,7 +119,7 @@ func (w *sweep) fillAndSubmit(a agent, s *site, c component, value, before strin
 		agrees = got == asked && !strings.Contains(next.Note, "earlier fill")
 	}
 	if !agrees {
-		t.Fatalf("%q after %q: the server received %q, and the reply was %s", value, before, got, r.raw)
+		t.Fatalf("%q after %q: the server received %q, and the replies were %s and %s", value, before, got, r.raw, next.raw)
 	}
 	return got
 }

@@ -2,6 +2,7 @@
 // Cubby leaves such a field for a moment to see that. Other fields keep the focus, as leaving can close or save them.
 
 import { closestDrawn, drawnParent, focusedElement } from "../dom/drawn.js";
+import { awaitPaints, sleep } from "../dom/timing.js";
 import { until } from "../settle/rest.js";
 import { isLaidOut, isVisible } from "../tree/visibility/visible.js";
 import { boxesOf, wrappersOf } from "../tree/wrappers.js";
@@ -11,6 +12,8 @@ import { isMarkedInvalid, isSearchableList } from "./widgets.js";
 
 /** The longest wait for a picker's pop-up to open or close. */
 const POPUP_MS = 1000;
+/** A picker commits through a chain of frames and its framework's own tasks. No timer shows that chain, so it is given this long. */
+const COMMIT = { frames: 6, ms: 120 };
 const CONFIRMS = /^(ok|confirm|apply|done|确定|确认|確定)$/i;
 
 /** @param {HTMLInputElement} field */
@@ -34,6 +37,12 @@ export function commitsOnBlur(field, texts) {
     box.querySelectorAll("button, [role=button]").length === 2 &&
     !/\p{L}/u.test(box.textContent);
   return texts.some((text) => /^-?[\d.,]+$/.test(text)) && wrappersOf(field).some(hasSteppers);
+}
+
+/** Waits for a picker that has just lost the focus to take its text. */
+export async function letPickerCommit() {
+  await Promise.all([awaitPaints(COMMIT.frames), sleep(COMMIT.ms)]);
+  await letPageReact();
 }
 
 /** The OK buttons of pickers' pop-ups that are laid out, whether or not they show. @param {Element} field */
@@ -79,7 +88,7 @@ export async function whileBlurred(field, read) {
   // A widget can have moved the focus on, as a range does to its other end.
   const holder = focused instanceof HTMLElement && wrappersOf(field)[1]?.contains(focused) ? focused : field;
   holder.blur();
-  await letPageReact();
+  await letPickerCommit();
   // A picker drops text that it cannot parse only as its pop-up closes.
   await until(() => !isMarkedInvalid(field), { ms: POPUP_MS });
   const result = read();

@@ -6,6 +6,7 @@ import { BUBBLING } from "../dom/events.js";
 import { enterAt } from "../dom/frames.js";
 import { awaitPaints } from "../dom/timing.js";
 import { isEditable } from "../editor/find.js";
+import { commitsOnBlur, letPickerCommit } from "../fill/commit.js";
 import { resolve } from "../selectors/resolve.js";
 import { untilRest } from "../settle/rest.js";
 import { timersDone } from "../settle/timers.js";
@@ -81,7 +82,8 @@ function aimRelease() {
 /** Waits for a field to commit, unless the press has left the focus in it. Says whether it waited. @param {Element | null} focused */
 async function awaitCommit(focused) {
   if (focused && focused === focusedElement() && (isField(focused) || isEditable(focused))) return false;
-  await awaitPaints(2); // a framework starts its timers only once it has drawn
+  if (focused && isField(focused) && commitsOnBlur(focused, [focused.value])) await letPickerCommit();
+  else await awaitPaints(2); // a framework starts its timers only once it has drawn
   await timersDone(COMMIT_MS);
   return true;
 }
