@@ -56,15 +56,16 @@ export function admitScript(id, notice) {
       for (let awaits = 0; awaits < 100 && turn.running === running; awaits++) await undefined;
       if (turn.running === running) turn.running = undefined;
     };
-    const probe = document.createElement("div");
-    let [wasHeard, probedAt] = [false, 0];
-    probe.addEventListener("probe", () => {
-      wasHeard = true;
-    });
+    let probedAt = 0;
     /** While the debugger has switched a page's scripts off, running code goes on, but no listener is called. */
     const areScriptsOff = () => {
-      wasHeard = false;
-      probe.dispatchEvent(new Event("probe"));
+      // The browser itself sends this event, so a page that has replaced dispatchEvent does not hear of it.
+      const probe = new AbortController();
+      let wasHeard = false;
+      probe.signal.onabort = () => {
+        wasHeard = true;
+      };
+      probe.abort();
       return !wasHeard;
     };
     // In a page that forbids scripts they are always off, which is no signal.
