@@ -48,6 +48,22 @@ func TestChangesTellAMessageThatCameAndWent(t *testing.T) {
 	equal(t, changes, "Came and went:\nNot saved: the shelf is locked")
 }
 
+// holdUntilReported answers /held?TEXT once the page has reported TEXT, which keeps an observation going until then.
+func (s *site) holdUntilReported() {
+	s.HandleFunc("/held", func(_ http.ResponseWriter, r *http.Request) {
+		for r.Context().Err() == nil && !slices.Contains(s.received(), r.URL.RawQuery) {
+			time.Sleep(20 * time.Millisecond)
+		}
+	})
+}
+
+func TestChangesTellAPopoverThatCameAndWent(t *testing.T) {
+	a, s := openPage(t, `<div id=note popover=manual>Not saved</div><button>Save</button><script>document.querySelector("button").onclick = () => {
+		note.showPopover(); fetch("/held?gone"); setTimeout(() => { note.hidePopover(); report("gone") }, 1200) }</script>`)
+	s.holdUntilReported()
+	equal(t, observeClick(t, a, "button"), "Came and went:\nNot saved")
+}
+
 func TestChangesHaveTheRefsAndMarksOfAnOutline(t *testing.T) {
 	a, s := openPage(t, `<p id=who>oldName</p><button id=edit>Edit</button><script>edit.onclick = () => {
 		who.innerHTML = '<del>oldName</del><ins>newName</ins>'
@@ -77,10 +93,12 @@ func TestChangesFindAFarRowOfALongList(t *testing.T) {
 
 func TestChangesFindAMessageInABurstOrSaySo(t *testing.T) {
 	// The page takes the lines away only after Cubby's first reading of them, which is due 50 ms after they come.
-	a, _ := openPage(t, `<button id=few onclick="burst(41)">Few</button><button id=many onclick="burst(2001)">Many</button><div id=list></div>
+	a, s := openPage(t, `<button id=few onclick="burst(41)">Few</button><button id=many onclick="burst(2001)">Many</button><div id=list></div>
 		<script>function burst(count) {
 			list.innerHTML = Array.from({length: count}, (_, at) => at == count >> 1 ? '<p id=note>Not saved' : '<div><b>Row</b> ' + at + '</div>').join('')
-			setTimeout(() => setTimeout(() => note.remove(), 200), 200) }</script>`)
+			fetch('/held?gone-' + count)
+			setTimeout(() => setTimeout(() => { note.remove(); report('gone-' + count) }, 200), 200) }</script>`)
+	s.holdUntilReported()
 	r := a.call("control_click", args{"selector": "#few", "observe": true})
 	contains(t, changesIn(t, r), "Came and went:\nNot saved")
 	lacks(t, r.Note, "may be missing")

@@ -179,6 +179,21 @@ test("a link that differs in a page parameter leads on", () => {
     assert.equal(verdict(to(query, "Lisää")), "complete", query);
 });
 
+test("a link to another cursor may lead on, unless it is named as the way back", () => {
+  assert.equal(verdict(el("p", to("?cursor=abc", "Seuraava"))), "Seuraava");
+  assert.equal(verdict(el("p", to("?cursor=abc", "Previous"))), "complete");
+});
+
+test("a count in the list's heading is a total, and a year is not", () => {
+  const under = (words) => verdict([], el("h2", { role: "heading" }, words));
+  assert.deepEqual(["Orders (134)", "订单（134）", "Orders (3)", "Report (2025)"].map(under), [
+    "more",
+    "more",
+    "complete",
+    "complete",
+  ]);
+});
+
 test("the menus, buttons and figures of an ordinary page raise no doubt", () => {
   const ordinary = [
     [off("Delete"), button("Export"), link("Checkout →"), link("Learn more"), link("Next steps")],

@@ -32,6 +32,11 @@ test("a name of the page's own beats a guess, and a whole name beats a part", ()
   assertFinds(byText(root, "Publish"));
 });
 
+test("a tooltip still names a control whose label the pointer has uncovered", () => {
+  const top = control("a", "link", "Back to top", { hint: "Back to top (t)" });
+  assertFinds(byText(tree(top), "Back to top (t)"), top);
+});
+
 test("a label leads to its field, its group, its custom list or a button that it names", () => {
   const [email, move] = [textbox("Email *"), control("button", "button", "Move to", {}, "▸")];
   const list = control("div", "clickable", "Monthly", {}, "Monthly");

@@ -48,6 +48,9 @@ function beginObserving({ id }) {
   });
   ended.signal.onabort = stopListening;
   addEventListener("input", ({ target }) => farRows.touch(target), { capture: true, signal: ended.signal });
+  // A popover opens without a mutation.
+  const noteToggle = (/** @type {Event} */ { target }) => target instanceof Element && passing.noteChange(target);
+  addEventListener("toggle", noteToggle, { capture: true, signal: ended.signal });
   current = { id, before, farRows, passing, stop: () => ended.abort() };
   void sleep(LONGEST_MS).then(endObserving.bind(undefined, { id }));
   return before.frames.map(frameReference);

@@ -37,16 +37,20 @@ export class PassingLines {
 
   /** @param {MutationRecord[]} records */
   hear(records) {
-    const isWaiting = this.#changed.size > 0;
     for (const { type, target, addedNodes } of records) {
       const holder = target instanceof Element ? target : target.parentElement;
       if (holder && type !== "attributes" && this.#unread.has(holder)) this.#hasLostText = true;
       for (const node of type === "childList" ? addedNodes : [target]) {
         const element = node instanceof Element ? node : node.parentElement;
-        if (element) this.#changed.add(element);
+        if (element) this.noteChange(element);
       }
     }
-    if (!isWaiting && this.#changed.size > 0) void this.#readSoon();
+  }
+
+  /** @param {Element} element */
+  noteChange(element) {
+    if (this.#changed.size === 0) void this.#readSoon();
+    this.#changed.add(element);
   }
 
   async #readSoon() {

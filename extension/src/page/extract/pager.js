@@ -3,7 +3,7 @@ import { oneLine } from "../../shared/strings.js";
 import { childNodes, closest, contains, controlsIn, isHeaderRow, isRun } from "../tree/node.js";
 import { plainText } from "../tree/text.js";
 import { isTable, pathOf, rowsIn } from "./find.js";
-import { findStatement, leadsToLaterPage } from "./statements.js";
+import { findCountInHeading, findStatement, leadsToLaterPage, leadsToOtherCursor } from "./statements.js";
 
 /** @typedef {import("../tree/node.js").TreeNode} TreeNode */
 /** Gives a node's classes and rel, with "current" and "disabled" where its attributes say so. @typedef {(node: TreeNode) => string} MarkupOf */
@@ -186,7 +186,10 @@ export function readPager(list, rows, { markupOf, address, count }) {
     ...controls.filter(({ node }) => !current && leadsToLaterPage(node.url, address)),
   ];
   const hinted = controls.filter((piece) => piece.isNear && (isNext(piece) || isNamed(piece, MORE, ARROW)));
-  const named = [...plain, ...hinted];
+  const byCursor = controls.filter(
+    (piece) => piece.isNear && leadsToOtherCursor(piece.node.url, address) && !isNamed(piece, BACK),
+  );
+  const named = [...plain, ...hinted, ...byCursor.slice(-1)];
   const forward = named.length || current ? named : [...forwardByPlace(below), ...aloneUnder(below, list)];
   const leads = [...new Set(forward)].filter(({ isOn, node }) => isOn && (node.url !== address || !current));
 
@@ -198,6 +201,8 @@ export function readPager(list, rows, { markupOf, address, count }) {
     const ofPager = side.filter(({ isInPager }) => isInPager);
     return findStatement(textOf(side), count, false) ?? findStatement(textOf(ofPager), count, true) ?? [];
   });
+  const heading = above[0]?.isNear && closest(above[0].node, ({ role }) => role === "heading");
+  const counted = heading ? findCountInHeading(oneLine(plainText(heading))) : undefined;
   const isAtEnd = current ? later.length === 0 : forward.length > 0 && leads.length === 0;
   return {
     leads: leads.map((piece) => ({
@@ -206,7 +211,7 @@ export function readPager(list, rows, { markupOf, address, count }) {
       kind: `${pathOf(piece.node)} ${piece.text.replace(/[\d.…]/g, "")}`,
       isSure: piece.isNear && plain.includes(piece),
     })),
-    statement: statements.find(({ total }) => !total) ?? statements.at(0),
+    statement: statements.find(({ total }) => !total) ?? statements.at(0) ?? counted,
     page: current && numberOf(current),
     hasLaterNumbers: current ? later.length > 0 : numbers.some(({ isNear }) => isNear),
     /** The pager is at its last page, and has had earlier ones. */

@@ -21,6 +21,9 @@ const PAGE = /page|seite|p[aá]gina|страниц|[页頁]|ページ|페이지/
 const OTHER_COUNT = /selected|used|done|completed|step|已[选用]/i;
 const PAGE_PARAMETER = /^(p|pg|pn|(?!.*per_?page).*page[_-]?(no|num|number|index|d)?|seite|pagina)$/i;
 const OFFSET_PARAMETER = /^(.*offset|start|skip|first)$/i;
+const CURSOR_PARAMETER = /cursor|^(starting_)?after$|(page|next)_?token|continuation/i;
+/** "Orders (134)", but not "Report (2025)". */
+const COUNTED_TITLE = /^[^\d(（]+[(（]\s*(?!(?:19|20)\d\d\D)(\d[\d,]*)\s*[)）]$/;
 
 /** @param {string} digits */
 function numberOf(digits) {
@@ -49,6 +52,21 @@ export function findStatement(text, count, isPager) {
   const [quote, ...totals] =
     TOTAL.exec(text) ?? (isPager ? /total:? (\d+)|(\d+) items(?! per)/i.exec(text) : null) ?? [];
   return quote ? { quote, total: numberOf(totals.join("")) } : undefined;
+}
+
+/** The total that a list's heading states. @param {string} heading @returns {ReturnType<typeof findStatement>} */
+export function findCountInHeading(heading) {
+  const [quote, total] = COUNTED_TITLE.exec(heading) ?? [];
+  return quote ? { quote, total: numberOf(total) } : undefined;
+}
+
+/** Whether a link leads to the same list at another cursor, which may be an earlier one. @param {string | undefined} link @param {string} address of the page */
+export function leadsToOtherCursor(link, address) {
+  if (!link || !URL.canParse(link)) return false;
+  const [there, here] = [new URL(link), new URL(address)];
+  const isOther = (/** @type {[string, string]} */ [name, value]) =>
+    CURSOR_PARAMETER.test(name) && value !== "" && value !== here.searchParams.get(name);
+  return there.pathname === here.pathname && [...there.searchParams].some(isOther);
 }
 
 /** Whether a link leads to the same list at its next page, or at a later offset. @param {string | undefined} link @param {string} address of the page */

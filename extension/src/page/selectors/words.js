@@ -90,6 +90,8 @@ export function byText(root, text) {
     () => holdersOf(root, wanted).filter((node) => textOf(node) === wanted),
     () => controls,
     () => holdersOf(root, wanted),
+    // An icon is named by its tooltip until the pointer uncovers its label.
+    () => controlsIn(root).filter((node) => !takesValue(node) && searchable(node.control.hint ?? "") === wanted),
   ]);
 }
 
