@@ -170,7 +170,10 @@ func TestStableOutlastsAPauseButNotAClock(t *testing.T) {
 		document.querySelector('button').onclick = async () => { for await (const part of (await fetch('/answer')).body.pipeThrough(new TextDecoderStream())) out.append(part) }</script>`))
 	s.expect("never") // a request that begins after the click would count as its answer
 	a.click("button")
-	a.fail("control_wait", args{"until": "stable", "timeoutMs": 200}, "timeout", "Answer", "/answer still open")
+	// On a busy machine, word of the request can reach the worker after so short a wait.
+	eventually(t, "the timeout names the answer's request", func() bool {
+		return strings.Contains(a.fail("control_wait", args{"until": "stable", "timeoutMs": 200}, "timeout", "Answer").raw, "/answer still open")
+	})
 	contains(t, a.call("control_wait", args{"until": "stable"}).Note, "clock")
 	equal(t, a.eval("out.textContent"), "Answer: first second")
 	a.call("control_wait", args{"until": "stable", "value": "#out"})

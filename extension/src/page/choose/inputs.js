@@ -18,6 +18,8 @@ const ANSWER_MS = 1000;
 const SEARCH_MS = 20_000;
 /** The longest wait for what an input should bring about, on a page that does not come to rest. */
 const RESTLESS_MS = 2000;
+/** A timer that has just run may have begun a request of which the worker has not heard yet. */
+const REQUEST_LAG_MS = 400;
 const ANY_SHORT_TIMER = { from: 0, to: Number.POSITIVE_INFINITY, longestMs: 1000, links: 1 };
 
 export class InputChannel {
@@ -60,7 +62,8 @@ export class InputChannel {
   async expect(holds, patienceMs) {
     const end = performance.now() + patienceMs;
     while (!(await until(holds, { ms: RESTLESS_MS }))) {
-      const mayStillCome = this.hasStream || pendingTimers([ANY_SHORT_TIMER]).dueInMs;
+      const { dueInMs, ranAt } = pendingTimers([ANY_SHORT_TIMER]);
+      const mayStillCome = this.hasStream || dueInMs || performance.now() - ranAt < REQUEST_LAG_MS;
       if (!mayStillCome || performance.now() > end) return Boolean(holds());
       await sleep(50);
     }

@@ -9,7 +9,7 @@ import { bestFits, FIT, noSuchOption, onlyOne } from "./match.js";
 
 const DRAW_MS = 400;
 /** The longest wait at a list's end for options that a timer or a stream may still bring. */
-const LOAD_MS = 600;
+const LOAD_MS = 1500;
 /** @type {Intl.CollatorOptions} */
 const ORDER = { numeric: true, sensitivity: "base" };
 
