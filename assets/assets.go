@@ -9,10 +9,19 @@ import (
 //go:embed all:template
 var template embed.FS
 
-// ChineseText is a JSON object from English formats to their Simplified Chinese.
-//
-//go:embed text/zh-CN.json
-var ChineseText []byte
+//go:embed text/zh-CN
+var text embed.FS
+
+// ChineseText gives a JSON object for each part of Cubby, from English formats to their Simplified Chinese.
+func ChineseText() (catalogs [][]byte) {
+	// Embedded files can always be read.
+	paths, _ := fs.Glob(text, "text/zh-CN/*.json")
+	for _, path := range paths {
+		catalog, _ := text.ReadFile(path)
+		catalogs = append(catalogs, catalog)
+	}
+	return catalogs
+}
 
 // ProfileTemplate is the user data folder of an empty instance. It sets no
 // preference that Chrome protects against tampering.

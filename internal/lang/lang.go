@@ -22,7 +22,9 @@ var chinese atomic.Bool
 
 var catalog = sync.OnceValue(func() (translations map[string]string) {
 	// A test parses the same bytes. Without a catalog, the text stays English.
-	_ = json.Unmarshal(assets.ChineseText, &translations)
+	for _, part := range assets.ChineseText() {
+		_ = json.Unmarshal(part, &translations)
+	}
 	return translations
 })
 

@@ -68,9 +68,18 @@ func arguments(format string) (used [6]bool) {
 }
 
 func TestEveryMessageIsTranslated(t *testing.T) {
-	var translations map[string]string
-	if err := json.Unmarshal(assets.ChineseText, &translations); err != nil {
-		t.Fatal(err)
+	translations := map[string]string{}
+	for _, catalog := range assets.ChineseText() {
+		var part map[string]string
+		if err := json.Unmarshal(catalog, &part); err != nil {
+			t.Fatal(err)
+		}
+		for format, chinese := range part {
+			if translations[format] != "" {
+				t.Errorf("translated in two files: %q", format)
+			}
+			translations[format] = chinese
+		}
 	}
 	used := formats(t)
 	for format := range used {
