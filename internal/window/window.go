@@ -34,7 +34,7 @@ var pageSource string
 var pageTemplate = sync.OnceValue(func() *template.Template { return template.Must(template.New("page").Parse(pageSource)) })
 
 // Windows takes a file's type from the registry, where that of .js can be wrong.
-var contentTypes = map[string]string{".js": "text/javascript", ".css": "text/css", ".json": "application/json"}
+var contentTypes = map[string]string{".js": "text/javascript", ".css": "text/css"}
 
 // Front is the window's side of the listener.
 type Front struct {
@@ -51,6 +51,7 @@ func (f Front) Pages() http.Handler {
 	mux.HandleFunc("GET "+owner.WindowRoute+"enter/{ticket}", f.enter)
 	mux.HandleFunc("GET "+owner.WindowRoute+"{$}", reload)
 	mux.HandleFunc("GET "+owner.WindowRoute+"assets/{file...}", serveAsset)
+	mux.HandleFunc("GET "+owner.WindowRoute+"words/{language}", serveWords)
 	mux.HandleFunc("GET "+owner.WindowRoute+"icon.png", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "image/png")
 		_ = png.Encode(w, icons.Icon{Color: icons.Brand}.Image(128))
@@ -100,8 +101,11 @@ func writePage(w http.ResponseWriter, session auth.Session) {
 	// The page names every module, so that the browser need not find them one import after another.
 	modules, _ := fs.Glob(assets, "assets/*.js")
 	screens, _ := fs.Glob(assets, "assets/*/*.js")
+	styles, _ := fs.Glob(assets, "assets/*/*.css")
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	_ = pageTemplate().Execute(w, map[string]any{"Language": lang.Current(), "Session": session, "Modules": append(modules, screens...)})
+	_ = pageTemplate().Execute(w, map[string]any{
+		"Language": lang.Current(), "Session": session, "Modules": append(modules, screens...), "Styles": styles,
+	})
 }
 
 func serveAsset(w http.ResponseWriter, r *http.Request) {

@@ -1,7 +1,6 @@
 package window
 
 import (
-	"encoding/json"
 	"io/fs"
 	"path/filepath"
 	"regexp"
@@ -16,9 +15,8 @@ func places(text string) []string {
 }
 
 func TestEveryWordIsTranslated(t *testing.T) {
-	var translations map[string]string
-	catalog, _ := assets.ReadFile("assets/zh-CN.json")
-	if err := json.Unmarshal(catalog, &translations); err != nil {
+	translations, err := wordsIn("zh-CN")
+	if err != nil {
 		t.Fatal(err)
 	}
 	used := map[string]bool{}

@@ -1,4 +1,4 @@
-// The window's words. English is the key of its translation in zh-CN.json.
+// The window's words. English is the key of its translation in the folder zh-CN, which has a file for each screen.
 
 /** @type {Record<string, string>} */
 let translations = {};
@@ -6,7 +6,7 @@ let language = "en";
 
 /** @param {string} tag */
 export async function useLanguage(tag) {
-  if (tag !== language) translations = tag === "en" ? {} : await (await fetch(`/window/assets/${tag}.json`)).json();
+  if (tag !== language) translations = tag === "en" ? {} : await (await fetch(`/window/words/${tag}`)).json();
   language = tag;
   document.documentElement.lang = tag;
 }
