@@ -19,6 +19,8 @@ const (
 	Extension
 	// Window is the person, through Cubby's window.
 	Window
+	// Person is the person as the starter of a run. No credential stands for it, so it never comes with a request.
+	Person
 )
 
 // OtherAgent is the ID of every agent that has no credential of its own and names no client.

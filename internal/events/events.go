@@ -54,6 +54,10 @@ type (
 	}
 	// AsksChanged says that an agent's request to the person has come or gone.
 	AsksChanged struct{}
+	// RunChanged says that a run has begun, has another result, has ended or is no longer kept.
+	RunChanged struct{ ID string }
+	// TasksChanged says that a saved task or its schedule is another, or has come or gone.
+	TasksChanged struct{}
 	// Notice is something to tell the person. Ask is the ID of the request that it announces, if it does.
 	Notice struct {
 		Message lang.Message
@@ -73,6 +77,8 @@ func (AgentsChanged) event()       {}
 func (CallBegan) event()           {}
 func (CallEnded) event()           {}
 func (AsksChanged) event()         {}
+func (RunChanged) event()          {}
+func (TasksChanged) event()        {}
 func (Notice) event()              {}
 
 // Bus delivers events. Its zero value is ready for use.

@@ -42,11 +42,14 @@ func (r Rules) Allows(client, id string) bool {
 
 // Restricts is IsRestricted for an agent that calls. Anybody can name a client, so one without its key is held to the rule of "other" too.
 func (r Rules) Restricts(agent auth.Principal) bool {
-	return r.IsRestricted(agent.ID) || agent.IsBare && r.IsRestricted(auth.OtherAgent)
+	return agent.Kind != auth.Person && (r.IsRestricted(agent.ID) || agent.IsBare && r.IsRestricted(auth.OtherAgent))
 }
 
-// Admits is Allows for an agent that calls.
+// Admits is Allows for an agent that calls. The person's own runs see every browser.
 func (r Rules) Admits(agent auth.Principal, id string) bool {
+	if agent.Kind == auth.Person {
+		return true
+	}
 	return r.Allows(agent.ID, id) && (!agent.IsBare || r.Allows(auth.OtherAgent, id) || slices.Contains(r.Created[agent.ID], id))
 }
 

@@ -39,7 +39,7 @@ type Request struct {
 
 // Decide returns nil if the rules allow the request, and else the refusal for the agent.
 func Decide(rules Rules, request Request) error {
-	if request.Principal.Kind != auth.Agent || request.Effect == 0 {
+	if request.Principal.Kind != auth.Agent && request.Principal.Kind != auth.Person || request.Effect == 0 {
 		return fault.New(fault.Forbidden, "This call is not an agent's use of a declared tool, so it was not run.")
 	}
 	if err := request.Principal.Disconnected(); err != nil {
