@@ -39,6 +39,8 @@ type Instance struct {
 	CreatedAt     time.Time      `json:"createdAt"`
 	// Note is what the person wrote about this browser.
 	Note string `json:"note,omitempty"`
+	// Groups are those that the person has put this browser in.
+	Groups []string `json:"groups,omitempty"`
 	// Recolored is set until the browser has started with a colour that the person chose.
 	Recolored bool `json:"recolored,omitempty"`
 	// FormerName is set while the settings and the shortcut have yet to follow a rename.
@@ -76,6 +78,12 @@ func (i Instance) ExtensionDir() string { return filepath.Join(i.dir, "extension
 
 // GuidePath is where the page with the manual steps goes.
 func (i Instance) GuidePath() string { return filepath.Join(i.dir, "guide.html") }
+
+// AccountsPath is the file of the browser's account checks.
+func (i Instance) AccountsPath() string { return filepath.Join(i.dir, "accounts.json") }
+
+// AccountsPath is that of the instance with this ID, whose record need not be read for it.
+func (s *Store) AccountsPath(id string) string { return Instance{dir: s.dirOf(id)}.AccountsPath() }
 
 // Tint is the colour of the window frame and the icons.
 func (i Instance) Tint() color.NRGBA {

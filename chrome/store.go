@@ -181,6 +181,7 @@ func (s *Store) replaceRecord(instance Instance, damage error) (Instance, error)
 	// What can still be read stays. A profile of unknown origin counts as a copy, which keeps sync off.
 	instance.DefaultURL = cmp.Or(old.DefaultURL, instance.DefaultURL)
 	instance.Note, instance.Downloads = old.Note, cmp.Or(old.Downloads, instance.formerDownloads())
+	instance.Groups = old.Groups
 	if instance.SourceProfile = old.SourceProfile; old.Name == "" {
 		instance.SourceProfile = "Default"
 	}

@@ -29,6 +29,11 @@ const (
 	Storage         Code = "storage"
 	Internal        Code = "internal"
 
+	// These say why nothing was done on a site that has an account check. Only a run gets the last two.
+	OtherAccount   Code = "other_account"
+	SignedOut      Code = "signed_out"
+	AccountUnknown Code = "account_unknown"
+
 	// NavigationFailed comes from the extension.
 	NavigationFailed Code = "navigation_failed"
 )

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"cubby/chrome"
+	"cubby/internal/accounts"
 	"cubby/internal/activity"
 	"cubby/internal/auth"
 	"cubby/internal/browsers"
@@ -44,6 +45,9 @@ type Browser struct {
 	Note          string         `json:"note,omitempty"`
 	LastHeartbeat time.Time      `json:"lastHeartbeatAt,omitzero"`
 	LastAction    activity.Entry `json:"lastAction,omitzero"`
+	Groups        []string       `json:"groups,omitempty"`
+	// Accounts are the browser's account checks, each with what it last found.
+	Accounts accounts.Checks `json:"accounts,omitempty"`
 	// LoginCopy is the latest one that the person can undo.
 	LoginCopy LoginCopy `json:"loginCopy,omitzero"`
 }
@@ -63,7 +67,9 @@ func (b Browser) Describe() string {
 
 func browserOf(instance chrome.Instance, rules policy.Rules, status Status) Browser {
 	id := instance.ID()
+	checks, _ := accounts.Load(instance.AccountsPath()) // damagedChecks reports the failure
 	return Browser{
+		Groups: instance.Groups, Accounts: checks,
 		ID: id, Name: instance.Name, Status: status, DefaultURL: instance.DefaultURL, ProfileDir: instance.ProfileDir(),
 		Color: instance.Color, Note: instance.Note, Paused: rules.IsPaused(id), ReadOnly: rules.ReadOnly[id], Sites: rules.Sites[id],
 	}
@@ -115,7 +121,7 @@ func (o *Owner) State() State {
 	}
 	state.Access = standing{o.c.Rules.Current(), o.c.Credentials.Roster, instances, callers}.accessOfAll()
 	current, mistake := o.c.Settings.Load()
-	troubles := append([]error{state.Displacement(), blockedPort(current), mistake, o.c.Rules.Damage(), o.c.Credentials.Roster.Damage()}, damaged...)
+	troubles := append([]error{state.Displacement(), blockedPort(current), mistake, o.c.Rules.Damage(), o.c.Credentials.Roster.Damage()}, append(damaged, damagedChecks(instances)...)...)
 	state.Troubles = slices.DeleteFunc(troubles, func(err error) bool { return err == nil })
 	return state
 }
@@ -173,7 +179,7 @@ func StoredSummary(dir home.Dir) Summary {
 	instances, damaged := chrome.NewStore(string(dir)).List()
 	store := policy.Load(dir, nil)
 	roster := auth.OpenRoster(dir, nil)
-	damaged = slices.DeleteFunc(append(damaged, store.Damage(), roster.Damage()), func(err error) bool { return err == nil })
+	damaged = slices.DeleteFunc(slices.Concat(damaged, damagedChecks(instances), []error{store.Damage(), roster.Damage()}), func(err error) bool { return err == nil })
 	access := standing{rules: store.Current(), roster: roster, instances: instances}.accessOfAll()
 	rules := store.Current()
 	summary := Summary{Browsers: []Browser{}, Clients: []string{}, Access: access, Problems: lang.Lines(damaged)}

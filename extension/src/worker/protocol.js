@@ -115,5 +115,5 @@ export const CLIENT_LIMIT = 40000;
 
 /**
  * The code of a failure.
- * @typedef {"invalid_argument" | "unknown_instance" | "not_connected" | "tab_not_found" | "tab_changed" | "page_not_accessible" | "element_not_found" | "ambiguous" | "element_not_actionable" | "navigation_failed" | "script_error" | "dialog_open" | "timeout" | "browser_not_found" | "browser_failed" | "browser_running" | "paused" | "forbidden" | "needs_approval" | "declined" | "busy" | "not_running" | "storage" | "cancelled" | "internal"} ErrorCode
+ * @typedef {"invalid_argument" | "unknown_instance" | "not_connected" | "tab_not_found" | "tab_changed" | "page_not_accessible" | "element_not_found" | "ambiguous" | "element_not_actionable" | "navigation_failed" | "script_error" | "dialog_open" | "timeout" | "browser_not_found" | "browser_failed" | "browser_running" | "paused" | "forbidden" | "other_account" | "signed_out" | "account_unknown" | "needs_approval" | "declined" | "busy" | "not_running" | "storage" | "cancelled" | "internal"} ErrorCode
  */
