@@ -1,0 +1,173 @@
+package tasks
+
+import (
+	"errors"
+	"io/fs"
+	"slices"
+	"strings"
+	"time"
+
+	"cubby/internal/fault"
+	"cubby/internal/platform/disk"
+)
+
+// Repeat is how often a schedule comes round.
+type Repeat string
+
+// The kinds of schedule.
+const (
+	Daily    Repeat = "daily"
+	Weekdays Repeat = "weekdays"
+	Hourly   Repeat = "hours"
+)
+
+const (
+	timeOfDay = "15:04"
+	maxHours  = 24
+)
+
+// Schedule says when and where a task runs by itself.
+type Schedule struct {
+	Task   string `json:"task"`
+	Repeat Repeat `json:"repeat"`
+	// At is the time of day on the computer's clock, such as "08:30". Hourly has Hours instead.
+	At    string `json:"at,omitempty"`
+	Hours int    `json:"hours,omitempty"`
+	// Either Browsers, which holds IDs, or Group says where.
+	Browsers []string `json:"browsers,omitempty"`
+	Group    string   `json:"group,omitempty"`
+	// Last is when the schedule was set or last came due. Only later times are still to run.
+	Last time.Time `json:"last"`
+	// Started says that Cubby has begun the run for Last, and has not seen it end.
+	Started bool `json:"started,omitempty"`
+}
+
+func (s Schedule) check() error {
+	_, badTime := time.Parse(timeOfDay, s.At)
+	switch {
+	case s.Repeat != Daily && s.Repeat != Weekdays && s.Repeat != Hourly:
+		return fault.New(fault.InvalidArgument, `A schedule repeats "daily", on "weekdays" or every few "hours". Choose one of these.`)
+	case s.Repeat == Hourly && (s.Hours < 1 || s.Hours > maxHours):
+		return fault.New(fault.InvalidArgument, "Give the hours between two runs as a number from 1 to %d.", maxHours)
+	case s.Repeat != Hourly && badTime != nil:
+		return fault.New(fault.InvalidArgument, "Give the time of day as hours and minutes, such as 08:30.")
+	case (s.Group == "") == (len(s.Browsers) == 0):
+		return fault.New(fault.InvalidArgument, "Choose either a group or some browsers for the schedule.")
+	}
+	return nil
+}
+
+// Next returns the first time after Last at which the task is due, by the clock of this zone.
+func (s Schedule) Next(zone *time.Location) time.Time {
+	if s.Repeat == Hourly {
+		return s.Last.Add(time.Duration(s.Hours) * time.Hour).In(zone)
+	}
+	at, _ := time.Parse(timeOfDay, s.At) // check has read it
+	// Last is read on the clock that it was written by, so a journey or the end of daylight saving does not bring a day's time round again.
+	year, month, day := s.Last.Date()
+	if s.Last.Format(timeOfDay) >= at.Format(timeOfDay) {
+		day++
+	}
+	for ; ; day++ {
+		weekday := time.Date(year, month, day, 0, 0, 0, 0, time.UTC).Weekday()
+		if s.Repeat == Weekdays && (weekday == time.Saturday || weekday == time.Sunday) {
+			continue
+		}
+		next := time.Date(year, month, day, at.Hour(), at.Minute(), 0, 0, zone)
+		// For a time that daylight saving skips, Date may answer with the hour before.
+		if wanted := time.Date(year, month, day, at.Hour(), at.Minute(), 0, 0, time.UTC); wallClock(next).Before(wanted) {
+			return next.Add(wanted.Sub(wallClock(next)))
+		}
+		return next
+	}
+}
+
+func wallClock(t time.Time) time.Time {
+	return time.Date(t.Year(), t.Month(), t.Day(), t.Hour(), t.Minute(), 0, 0, time.UTC)
+}
+
+type schedulesFile struct {
+	Format    int        `json:"format"`
+	Schedules []Schedule `json:"schedules"`
+}
+
+func indexOf(schedules []Schedule, task string) int {
+	return slices.IndexFunc(schedules, func(s Schedule) bool { return SameName(s.Task, task) })
+}
+
+func (s *Store) readSchedules() ([]Schedule, error) {
+	data, err := readFile(s.schedulesPath)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	var file schedulesFile
+	if err := decodeFile(s.schedulesPath, data, &file); err != nil {
+		return nil, err
+	}
+	for i, schedule := range file.Schedules {
+		err := schedule.check()
+		if indexOf(file.Schedules, schedule.Task) != i {
+			err = fault.Note("%q is given twice. Keep one.", schedule.Task)
+		}
+		if err != nil {
+			return nil, damaged(s.schedulesPath, err)
+		}
+	}
+	return file.Schedules, nil
+}
+
+func (s *Store) writeSchedules(schedules []Schedule) error {
+	return disk.Explain(disk.WriteJSON(s.schedulesPath, schedulesFile{format, schedules}))
+}
+
+// Schedules returns all schedules.
+func (s *Store) Schedules() ([]Schedule, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.readSchedules()
+}
+
+// SetSchedule gives a task this schedule in place of any other. It counts from now. Only the person's operations may lead here.
+func (s *Store) SetSchedule(schedule Schedule, now time.Time) error {
+	if err := schedule.check(); err != nil {
+		return err
+	}
+	return s.change(func() error {
+		task, err := s.get(schedule.Task)
+		if err != nil {
+			return err
+		}
+		if parameters := task.Parameters(); parameters != nil {
+			return fault.New(fault.InvalidArgument, "The task %q needs values (%s), and a schedule has none to give. Run it yourself, or have it saved without them.", task.Name, strings.Join(parameters, ", "))
+		}
+		schedules, err := s.readSchedules()
+		if err != nil {
+			return err
+		}
+		schedule.Task, schedule.Last, schedule.Started = task.Name, now, false
+		if at := indexOf(schedules, task.Name); at >= 0 {
+			schedule.Started = schedules[at].Started
+			schedules = slices.Delete(schedules, at, at+1)
+		}
+		return s.writeSchedules(append(schedules, schedule))
+	})
+}
+
+// Unschedule takes away a task's schedule, if it has one.
+func (s *Store) Unschedule(task string) error {
+	return s.change(func() error {
+		_, err := s.unschedule(task)
+		return err
+	})
+}
+
+func (s *Store) unschedule(task string) (wasScheduled bool, err error) {
+	schedules, err := s.readSchedules()
+	at := indexOf(schedules, task)
+	if at < 0 {
+		return false, err
+	}
+	return true, s.writeSchedules(slices.Delete(schedules, at, at+1))
+}
