@@ -1,25 +1,18 @@
 package mcp
 
 import (
-	"bytes"
-	"encoding/csv"
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"time"
 
 	"cubby/internal/fault"
 	"cubby/internal/policy"
+	"cubby/internal/sheet"
 )
 
 // extractWait brings the deadline of control_extract to just under the minute after which clients give up.
 // The worker stops sooner by itself, and gives a cursor.
 const extractWait = 17 * time.Second
-
-var (
-	formulaStart = regexp.MustCompile(`^(\s*[=+\-@＝＋－＠]|[\t\r])`)
-	signedNumber = regexp.MustCompile(`^[+-][$¥￥€£]?(\d[\d,]*\.?\d*|\.\d+)([eE][+-]?\d+)?%?$`)
-)
 
 // effectOfExtract counts turning pages as acting. Without that, it only scrolls.
 func effectOfExtract(c *call) policy.Effect {
@@ -48,7 +41,7 @@ func saveRows(c *call, result json.RawMessage) (any, error) {
 		return nil, err
 	}
 	delete(reply, "cursor")
-	path, err := c.save("table", csvOf(extracted.Columns, extracted.Rows), ".csv")
+	path, err := c.save("table", sheet.CSV(sheet.Table{Columns: extracted.Columns, Rows: extracted.Rows}), ".csv")
 	if err != nil {
 		// The pages have been turned, so a plain repeat would give only the last of them.
 		if len(reply["rows"]) > clientLimit/2 {
@@ -60,31 +53,4 @@ func saveRows(c *call, result json.RawMessage) (any, error) {
 	}
 	reply["rows"], reply["path"], reply["rowCount"] = encode([]string{}), encode(path), encode(len(extracted.Rows))
 	return reply, nil
-}
-
-// csvOf begins with the byte order mark, without which Excel reads the file in the system's code page.
-func csvOf(columns []string, rows [][]string) []byte {
-	file := bytes.NewBufferString("\uFEFF")
-	lines := csv.NewWriter(file)
-	lines.UseCRLF = true
-	if len(columns) > 0 {
-		rows = append([][]string{columns}, rows...)
-	}
-	for _, row := range rows {
-		cells := make([]string, len(row))
-		for i, cell := range row {
-			cells[i] = defused(cell)
-		}
-		_ = lines.Write(cells) // a buffer does not fail
-	}
-	lines.Flush()
-	return file.Bytes()
-}
-
-// defused puts an apostrophe before a cell that a spreadsheet would run as a formula.
-func defused(cell string) string {
-	if cell != "-" && formulaStart.MatchString(cell) && !signedNumber.MatchString(cell) {
-		return "'" + cell
-	}
-	return cell
 }

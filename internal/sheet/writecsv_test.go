@@ -1,14 +1,14 @@
-package mcp
+package sheet
 
 import "testing"
 
 func TestCSVOpensInExcelAsText(t *testing.T) {
-	got := string(csvOf([]string{"名称", "=A1"}, [][]string{{`说 "好", 行`, "一\n二"}, {"", "-5"}}))
+	got := string(CSV(Table{Columns: []string{"名称", "=A1"}, Rows: [][]string{{`说 "好", 行`, "一\n二"}, {"", "-5"}}}))
 	want := "\uFEFF名称,'=A1\r\n\"说 \"\"好\"\", 行\",\"一\r\n二\"\r\n,-5\r\n"
 	if got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	if got := string(csvOf(nil, [][]string{{"a"}})); got != "\uFEFFa\r\n" {
+	if got := string(CSV(Table{Rows: [][]string{{"a"}}})); got != "\uFEFFa\r\n" {
 		t.Errorf("without columns, got %q", got)
 	}
 }
