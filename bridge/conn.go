@@ -71,6 +71,19 @@ type Step struct {
 	// Outcome is "ok" or an error code, once the step has ended.
 	Outcome     string `json:"outcome"`
 	Unconfirmed bool   `json:"unconfirmed"`
+	// SentNothing is the extension's proof that the step has ended without any input to the page.
+	SentNothing bool `json:"sentNothing"`
+	Skipped     bool `json:"skipped"`
+	// Secret says whether the step's target holds one. It is nil if the step found none.
+	Secret *bool `json:"secret"`
+}
+
+// StepTerms say how a run's step differs from a single call.
+type StepTerms struct {
+	// RunTab is the run's own tab. The call goes there, and its target has to match exactly one element.
+	RunTab int `json:"runTab,omitempty"`
+	// Optional skips the step if its target is absent.
+	Optional bool `json:"optional,omitempty"`
 }
 
 // Request is one call to the extension.
@@ -80,6 +93,7 @@ type Request struct {
 	Caller  Caller
 	Timeout time.Duration
 	Terms
+	Step StepTerms
 	// Progress, if set, hears a rising count of what the call has done.
 	Progress func(done int64)
 }
@@ -91,6 +105,8 @@ type Reply struct {
 	Site string
 	// Steps has one entry for each step that began.
 	Steps []Step
+	// NeverBegan says that the call was not sent, or that the extension refused it before its first step.
+	NeverBegan bool
 	// Attachments are large data in base64, such as pictures. The result refers to each by its index.
 	Attachments [][]byte
 }
@@ -140,7 +156,10 @@ func (c *Conn) post(message outgoing) {
 // socket is lost, within moments if ctx ends, and never sends a request twice.
 func (c *Conn) Call(ctx context.Context, request Request) (Reply, error) {
 	if ctx.Err() != nil {
-		return Reply{}, context.Cause(ctx)
+		return Reply{NeverBegan: true}, context.Cause(ctx)
+	}
+	if c.isClosed() {
+		return Reply{NeverBegan: true}, fault.New(fault.NotConnected, "The browser's connection has just been lost, so nothing was done. Try again.")
 	}
 	answer, progress := make(chan incoming, 1), make(chan int64, 1)
 	c.mu.Lock()
@@ -153,7 +172,7 @@ func (c *Conn) Call(ctx context.Context, request Request) (Reply, error) {
 	deadline := time.NewTimer(request.Timeout + timeoutGrace)
 	defer deadline.Stop()
 	c.post(outgoing{
-		Type: "call", ID: id, Method: request.Method, Params: request.Params, Terms: request.Terms,
+		Type: "call", ID: id, Method: request.Method, Params: request.Params, Terms: request.Terms, StepTerms: request.Step,
 		Caller: &request.Caller, TimeoutMs: request.Timeout.Milliseconds(), SentAt: time.Now().UnixMilli(),
 		IdleMs: c.idleMs(), Clipboard: c.hub.clipboards.newTo(c, request.Caller.ID),
 	})
@@ -196,6 +215,7 @@ func (c *Conn) interrupt(id int64, answer <-chan incoming, cause error) (Reply, 
 func (m incoming) reply() (Reply, error) {
 	reply := Reply{Result: m.result, Site: m.Site, Steps: m.Steps, Attachments: m.attachments}
 	if m.Error != nil {
+		reply.NeverBegan = len(m.Steps) == 0
 		return reply, fault.Relayed(m.Error.Code, m.Error.Message)
 	}
 	return reply, nil

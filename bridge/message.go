@@ -24,6 +24,7 @@ type outgoing struct {
 	// Clipboard is the caller's own, if the extension does not have it yet.
 	Clipboard json.RawMessage `json:"clipboard,omitempty"`
 	Terms
+	StepTerms
 	Error *failure `json:"error,omitempty"`
 }
 

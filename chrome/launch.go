@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"cubby/internal/fault"
+	"cubby/internal/platform/disk"
 	"cubby/internal/platform/proc"
 )
 
@@ -55,8 +56,10 @@ func (l Launch) commandLine(more ...string) []string {
 // Start opens the browser on url. If it already runs, the new process hands over to it and exits.
 // A closed browser that restores its tabs opens on those instead, or each start would add one.
 func (l Launch) Start(url string) (*proc.Process, error) {
-	switch {
-	case !l.prepareTabs():
+	switch restores, err := l.prepareTabs(); {
+	case err != nil:
+		return nil, err
+	case !restores:
 	case l.Instance.hasSavedTabs():
 		return l.start(restoreAfterKill)
 	case l.Instance.writeSession(url) == nil:
@@ -69,24 +72,30 @@ func (l Launch) Start(url string) (*proc.Process, error) {
 const restoreAfterKill = "--hide-crash-restore-bubble"
 
 // prepareTabs reports whether the browser is closed and will restore its last session.
-func (l Launch) prepareTabs() (restores bool) {
+func (l Launch) prepareTabs() (restores bool, err error) {
 	if l.Instance.Running() {
-		return false
+		return false, nil
 	}
 	// The browser starts even if these fail.
 	_ = l.Instance.putTabsBack() // a hidden run may have been killed
 	_ = l.Instance.awaitExit()   // a browser that has just closed may still be writing
 	_ = l.Instance.skipUsedTabIDs()
+	if err := l.Instance.dropRunTabs(); err != nil {
+		return false, disk.Explain(err)
+	}
 	if restores = l.Instance.StaysSignedIn(); restores {
 		_ = l.Instance.nameSavedWindow()
 	}
-	return restores
+	return restores, nil
 }
 
 // StartOnExtensionsPage opens a closed browser on chrome://extensions, with url beside it.
 // One that restores its tabs keeps those, and gets only url.
 func (l Launch) StartOnExtensionsPage(url string) (*proc.Process, error) {
-	switch restores := l.prepareTabs() && l.Instance.hasSavedTabs(); {
+	restores, err := l.prepareTabs()
+	switch restores = restores && l.Instance.hasSavedTabs(); {
+	case err != nil:
+		return nil, err
 	case restores && l.Instance.hadTabOn(url):
 		return l.start(restoreAfterKill)
 	case restores:

@@ -66,6 +66,24 @@ func (i Instance) savedSession() (saved savedSession, ok bool) {
 	return saved, ok
 }
 
+// withTabsClosed adds the end of these tabs to a session file that is not encrypted. A command that a kill has torn
+// is cut off, since the browser would read no further.
+func withTabsClosed(content []byte, tabs []int) (edited []byte, isPlain bool) {
+	rest, isPlain := bytes.CutPrefix(content, []byte(sessionHeader))
+	for len(rest) > 2 {
+		size := 2 + int(binary.LittleEndian.Uint16(rest))
+		if size == 2 || size > len(rest) {
+			break
+		}
+		rest = rest[size:]
+	}
+	edited = slices.Clone(content[:len(content)-len(rest)])
+	for _, tab := range tabs {
+		edited = append(edited, sessionCommand(tabClosed, int32s(tab, 0, 0, 0))...) // padding, and a time of 64 bits
+	}
+	return edited, isPlain
+}
+
 // nameSavedWindow gives the instance's name to one of the windows that will be restored. Those ignore
 // --window-name, and would keep a former name.
 func (i Instance) nameSavedWindow() error {

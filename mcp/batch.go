@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"slices"
 	"time"
 
 	"cubby/chrome"
@@ -23,8 +24,11 @@ func checkSteps(c *call) error {
 		if err != nil {
 			return wrongStep(i, err)
 		}
+		if step.keepAs != "" && slices.ContainsFunc(c.steps, func(earlier *call) bool { return earlier.keepAs == step.keepAs }) {
+			return wrongStep(i, invalid("An earlier step is kept as %q already. Give each its own name.", step.keepAs))
+		}
 		c.steps = append(c.steps, step)
-		forwarded[i] = map[string]any{"tool": step.tool.name, "method": step.tool.method, "params": step.args}
+		forwarded[i] = map[string]any{"tool": step.tool.name, "method": step.tool.method, "params": step.args, "optional": step.isOptional}
 	}
 	c.args["steps"] = forwarded
 	return nil
@@ -59,7 +63,7 @@ func (c *call) checkStep(fields arguments) (*call, error) {
 	case step.args.text("action") == "open":
 		return nil, invalid("A batch works on one tab. Open the new one with a call of its own.")
 	}
-	return step, nil
+	return step, step.takeOptions(fields)
 }
 
 // finishSteps turns each step's result into the reply that a single call would give.
@@ -73,19 +77,25 @@ func finishSteps(c *call, result json.RawMessage) (any, error) {
 	if err := json.Unmarshal(fields["results"], &results); err != nil {
 		return nil, err
 	}
-	size := 0
+	size, values := 0, map[string]json.RawMessage{}
 	for i, step := range c.steps[:min(len(results), len(c.steps))] {
 		step.pass, step.attachments = c.pass, c.attachments
 		reply, err := step.finish(results[i])
 		// The steps have run, so a picture that cannot be saved fails no more than its own result.
 		results[i] = answerOf(reply, nil, err).body
 		size += len(results[i])
+		if value, rest := step.kept(results[i]); value != nil {
+			values[step.keepAs], results[i] = value, rest
+		}
 		c.images = append(c.images, step.images...)
 	}
 	if size > clientLimit/2 {
 		fields["note"] = encode("If your client cut this reply, do not repeat the batch: its steps have run. Read again with control_page.")
 	}
 	delete(fields, "results")
+	if len(values) > 0 {
+		fields["values"] = encode(values)
+	}
 	// The results come last, where a client's cut does the least harm.
 	return joinObjects(encode(fields), encode(map[string]any{"results": results})), nil
 }

@@ -32,6 +32,11 @@ type call struct {
 	images []*sdk.ImageContent
 	// steps are those of a batch.
 	steps []*call
+	// keepAs and isOptional are a step's `as` and `optional`.
+	keepAs     string
+	isOptional bool
+	// runTab is the tab of the run whose step this is.
+	runTab *gate.RunTab
 }
 
 // check fills in c.args from what the client gave. It runs before the policy, so it looks at no file and no browser.
@@ -64,7 +69,7 @@ func (c *call) execute(ctx context.Context) (any, error) {
 	}
 	answered, err := c.pass.Send(ctx, gate.Command{
 		Browser: c.args.text(c.tool.touches[0]), Method: c.tool.method, Params: params, Wait: c.wait(),
-		Progress: func(done int64) { c.progress(done, 0) },
+		Progress: func(done int64) { c.progress(done, 0) }, Tab: c.runTab, Optional: c.isOptional,
 	})
 	if len(answered.Result) == 0 {
 		return nil, err
@@ -106,7 +111,7 @@ func (c *call) reportWaiting() (stop func()) {
 }
 
 func (c *call) finish(result json.RawMessage) (any, error) {
-	if c.tool.finish == nil {
+	if c.tool.finish == nil || c.wasSkipped(result) {
 		return result, nil
 	}
 	return c.tool.finish(c, result)

@@ -17,6 +17,9 @@ var directMethods = []workerMethod{
 	{"readCookies", "{domains: string[]}", "{cookies: chrome.cookies.Cookie[], skipped: number}"},
 	{"writeCookies", "{domains: string[], cookies: chrome.cookies.Cookie[], source: string}", "{copied: number, skipped: number, replaced: number, kept: number}"},
 	{"restoreCookies", "{id: string}", "{isKnown: boolean, failed: number}"},
+	{"openRunTab", "{process: string}", "{tabId: number}"},
+	{"closeRunTab", "{process: string, tabId?: number}", "{closed: number[]}"},
+	{"use", "{}", "{isUsed: boolean, isDownloading: boolean}"},
 	{"thumbnail", "undefined", "{jpeg?: string}"},
 	{"minimize", "undefined", "Record<string, never>"},
 	{"trace", "undefined", "{lines: string[]}"},
@@ -25,6 +28,7 @@ var directMethods = []workerMethod{
 // directTabMethods are like them, and work on one tab.
 var directTabMethods = []workerMethod{
 	{"ask", `{tabId?: number, selector?: string, until?: Params["wait"]["until"], value?: string, timeoutMs: number}`, "{tabId: number, isMet: boolean}"},
+	{"answer", "{timeoutMs: number}", "{pending: boolean, httpStatus: number, networkError?: string, dialog: boolean, invalid: boolean}"},
 	{"showAsk", "{tabId: number, selector: string}", "{tabId: number}"},
 }
 
@@ -84,7 +88,7 @@ func protocol() string {
 		lines(each(methods, func(m workerMethod) string { return m.name + ": " + m.params })), "Params")
 	typedef("The reply of each method.", lines(each(methods, func(m workerMethod) string { return m.name + ": " + m.reply })), "Replies")
 	typedef("The methods that work on one tab.", strings.Join(onTab, " | "), "TabMethod")
-	typedef("A step of a batch.", "{tool: string, method: TabMethod, params: Params[TabMethod]}", "BatchStep")
+	typedef("A step of a batch.", "{tool: string, method: TabMethod, params: Params[TabMethod], optional?: boolean}", "BatchStep")
 	var common []string
 	for _, field := range commonFields {
 		common = append(common, field.name+"?: "+field.kind)

@@ -18,7 +18,7 @@ const (
 
 // namedShapes are those that replies refer to by name.
 var namedShapes = []struct{ name, fields string }{
-	{"Tab", "id: number, title: string, url: string, active: boolean, status: string, windowId: number"},
+	{"Tab", "id: number, title: string, url: string, active: boolean, status: string, windowId: number, run?: boolean"},
 	{"Element", "selector: string, tag: string, name: string, row?: string, text?: string, role?: string, type?: string, value?: string, href?: string, " +
 		"checked?: boolean, disabled?: boolean, selected?: boolean, expanded?: boolean, autofilled?: boolean, options?: string[], partial?: boolean"},
 }
@@ -43,6 +43,7 @@ var commonFields = []struct{ name, kind, about string }{
 	{"navigationFailed", "{url: string, error: string}", "The action happened, but the page that it led to did not load."},
 	{"httpStatus", "number", "The page arrived with this HTTP status, which is 400 or more. An error can have this field too."},
 	{"invalid", "{name: string, message: string}[]", "The browser's validation stopped the form. Each entry has a field's name and the browser's message."},
+	{"skipped", "boolean", "The step was `optional`, and its target was absent."},
 	{"closed", "boolean", "The tab has closed."},
 	{"sharedWith", "string[]", "The names of other clients that used the tab in the last minute."},
 }

@@ -46,7 +46,7 @@ func browserTools() []tool {
 		name: "control_tabs", title: "List tabs", effect: reads, touches: namedBrowser, method: "tabs",
 		about:  "Lists the tabs of all of a browser's windows, with the ids that tabId takes.",
 		params: []param{instanceName},
-		reply:  replyShape{fields: "tabs: Tab[], note?: string"},
+		reply:  replyShape{fields: "tabs: Tab[], note?: string", about: "A tab with `run` is [a run's own](steps.md#a-runs-own-tab)."},
 	}, {
 		name: "control_page", title: "Read a page", effect: reads, touches: namedBrowser, method: "page", prepare: checkFileName, finish: saveText,
 		about: `Reads the page as it is now, without waiting. Pass format "outline": it is the cheapest, and gives the text with each control in its place, as [button Save @12]. ` +
@@ -183,10 +183,11 @@ func browserTools() []tool {
 		name: "control_batch", title: "Run several steps", effect: acts, touches: namedBrowser, method: "batch", prepare: checkSteps, effectOf: effectOfSteps, finish: finishSteps,
 		about: "Runs several control tools on one tab in one call, which is the cheapest way to act. With label= and text= selectors, a whole form needs no read first. " +
 			"Stops at the first failure and says which. Pass observe to see the outcome, or else brief.",
-		params: acting(param{name: "steps", kind: "array", required: true, least: 1, most: 50, about: `In their order, each like {"tool": "click", "arguments": {"selector": "@12"}}.`, items: &param{kind: "object", fields: []param{
-			{name: "tool", kind: "string", required: true, about: "Such as fill or click."},
-			{name: "arguments", kind: "object", about: "Without isolationName and tabId."},
-		}}}, param{name: "brief", kind: "boolean", about: "Keep the results short, as observe does."}),
-		reply: replyShape{fields: "results: object[], tab?: Tab", about: "If a step fails, the error comes with the `results` so far and with `failedStep`, which counts from 1."},
+		params: acting(param{name: "steps", kind: "array", required: true, least: 1, most: 50, about: `In their order, each like {"tool": "click", "arguments": {"selector": "@12"}}.`, items: &stepParam},
+			param{name: "brief", kind: "boolean", about: "Keep the results short, as observe does."}),
+		reply: replyShape{
+			fields: "results: object[], tab?: Tab", added: "values?: object",
+			about: "If a step fails, the error comes with the `results` so far and with `failedStep`, which counts from 1. What a step's `as` keeps is in `values`, and not in its result. See [steps](steps.md).",
+		},
 	}}
 }

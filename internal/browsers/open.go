@@ -29,6 +29,8 @@ type Opening struct {
 	MayRestart bool
 	// Agent is the client that asks. The person's own request has none, and does not give way to their typing.
 	Agent bridge.Caller
+	// isForRun starts a closed browser without its start page.
+	isForRun bool
 }
 
 // Opened describes a browser that runs.
@@ -70,6 +72,7 @@ func (s *Supervisor) SetUpExtension(ctx context.Context) (opened Opened, err err
 // open is not interrupted once it has begun, which would leave a browser half set up. Only how.URL depends on asked.
 func (s *Supervisor) open(asked context.Context, how Opening) (Opened, error) {
 	ctx := context.WithoutCancel(asked)
+	wasForRun := !how.isForRun && s.Keep()
 	instance, err := s.reconcile()
 	s.awaitPause = s.pauseFor(asked, instance, how)
 	if err == nil && instance.Relocated {
@@ -92,9 +95,15 @@ func (s *Supervisor) open(asked context.Context, how Opening) (Opened, error) {
 		waitUntil(asked, connectWait, func() bool { return !s.isStillStarting(instance) })
 	}
 	opened := Opened{Instance: instance}
-	if how.URL != "" {
+	switch {
+	case how.isForRun:
+		opened.Notes, err = s.startAsWanted(ctx, instance, blankPage, how.MayRestart)
+	case how.URL != "":
 		err = s.openOnPage(asked, &opened, how)
-	} else {
+	default:
+		if wasForRun {
+			s.replaceEmptyPage(ctx, instance.DefaultURL)
+		}
 		err = s.openOrRaise(ctx, &opened, how)
 	}
 	if err != nil {

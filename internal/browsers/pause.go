@@ -15,17 +15,19 @@ const pauseWait = 30 * time.Second
 // A browser's first window takes the keyboard, and no flag prevents that.
 func (s *Supervisor) pauseFor(asked context.Context, instance chrome.Instance, how Opening) func() error {
 	return func() error {
-		isFree := func() bool {
-			return s.personsOpenings.Load() > 0 || !s.Settings.Current().YieldToPerson || !s.Launcher.IsPersonBusy()
-		}
 		switch {
-		case how.Agent.ID == "" || isFree() || waitUntil(asked, pauseWait, isFree):
+		case how.Agent.ID == "" || waitUntil(asked, pauseWait, s.isPersonFree):
 			return nil
 		case asked.Err() != nil:
 			return context.Cause(asked)
 		}
 		return fault.New(fault.Busy, "The user has been typing or using the mouse without a pause, so %q was not opened: its window would take their keyboard. Repeat the call.", instance.Name)
 	}
+}
+
+// isPersonFree reports whether a new window would not disturb the person.
+func (s *Supervisor) isPersonFree() bool {
+	return s.personsOpenings.Load() > 0 || !s.Settings.Current().YieldToPerson || !s.Launcher.IsPersonBusy()
 }
 
 // startWindow starts the browser on url, once the person may be disturbed.

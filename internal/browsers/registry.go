@@ -28,7 +28,8 @@ type Config struct {
 // parts is what a registry shares with its supervisors.
 type parts struct {
 	Config
-	life context.Context
+	life    context.Context
+	forRuns openedForRuns
 }
 
 // Registry knows the browsers by name, and creates, renames, removes and restores them.
@@ -47,7 +48,9 @@ type Registry struct {
 
 // New returns the registry. Its background work ends with ctx.
 func New(ctx context.Context, config Config) *Registry {
-	return &Registry{parts: &parts{config, ctx}, supervisors: map[string]*Supervisor{}}
+	r := &Registry{parts: &parts{Config: config, life: ctx}, supervisors: map[string]*Supervisor{}}
+	config.Bus.Subscribe(r.hearOfRunTabs)
+	return r
 }
 
 // Supervisor returns that of the browser with this ID.
@@ -129,6 +132,7 @@ func (r *Registry) Resume() (rest func()) {
 			s.refreshExtension()
 			s.watchForExit()
 		}
+		s.resumeLoan(instance)
 	}
 	return func() {
 		for _, s := range reconciled {

@@ -40,7 +40,7 @@ func (s *Supervisor) startAsWanted(ctx context.Context, instance chrome.Instance
 		return nil, err
 	}
 	if instance.StaysSignedIn() {
-		s.replaceNewTabPage(ctx, url)
+		s.replaceEmptyPage(ctx, url)
 	}
 	switch {
 	case !s.Launcher.SignInDiffers(instance):

@@ -48,6 +48,8 @@ type Supervisor struct {
 	awaitPause func() error
 	// personsOpenings counts the person's own requests to open the browser. They need no pause.
 	personsOpenings atomic.Int32
+	// loans counts the runs and checks that have borrowed the browser.
+	loans atomic.Int32
 	// hasSaved is left by a close that gave up waiting, for the next one.
 	hasSaved func() bool
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"regexp"
+	"slices"
 	"time"
 
 	"cubby/bridge"
@@ -13,6 +14,8 @@ import (
 type firstTab struct {
 	ID  int
 	URL string
+	// Run says that the tab is a run's own.
+	Run bool
 }
 
 func awaitTabs(ctx context.Context, link Link, timeout time.Duration) (tabs []firstTab, err error) {
@@ -34,10 +37,12 @@ func (tab firstTab) show(ctx context.Context, link Link, url string, caller brid
 
 var newTabPage = regexp.MustCompile(`^(chrome|edge|brave)://new-?tab`)
 
-// replaceNewTabPage shows url in a browser that turned out to have no tab to restore. The page need not load.
-func (s *Supervisor) replaceNewTabPage(ctx context.Context, url string) {
+// replaceEmptyPage shows url in a browser that had no tab to restore, or only the blank one on which a run had opened it. The page need not load.
+func (s *Supervisor) replaceEmptyPage(ctx context.Context, url string) {
 	if link := s.Links(s.id); link != nil {
-		if tabs, _ := awaitTabs(ctx, link, reconnectWait); len(tabs) == 1 && newTabPage.MatchString(tabs[0].URL) {
+		tabs, _ := awaitTabs(ctx, link, reconnectWait)
+		tabs = slices.DeleteFunc(tabs, func(tab firstTab) bool { return tab.Run })
+		if len(tabs) == 1 && tabs[0].URL != url && (tabs[0].URL == blankPage || newTabPage.MatchString(tabs[0].URL)) {
 			_ = tabs[0].show(ctx, link, url, bridge.Caller{})
 		}
 	}

@@ -30,7 +30,8 @@ type Pass struct {
 	// site is the host that the call turned out to concern.
 	site string
 	// steps are what the extension has said of each step that began.
-	steps []bridge.Step
+	steps    []bridge.Step
+	evidence Evidence
 
 	life   context.Context
 	cancel context.CancelCauseFunc
@@ -81,6 +82,10 @@ type Command struct {
 	Wait time.Duration
 	// Progress, if set, hears a rising count of what the command has done.
 	Progress func(done int64)
+	// Tab, if set, is where the command runs. Its target then has to match exactly one element.
+	Tab *RunTab
+	// Optional skips the command if its target is absent.
+	Optional bool
 }
 
 // Send runs a command in a connected browser, and never starts one. With an error, the result may say what was done before it.
@@ -89,21 +94,31 @@ func (p *Pass) Send(ctx context.Context, command Command) (bridge.Reply, error) 
 }
 
 func (p *Pass) send(ctx context.Context, command Command, timeout time.Duration) (bridge.Reply, error) {
+	p.evidence = evidenceOf(command.Method, bridge.Reply{NeverBegan: true}, nil)
 	link, err := p.link(ctx, command.Browser)
 	if err != nil {
 		return bridge.Reply{}, err
 	}
 	supervisor, _ := p.supervisor(command.Browser)
+	step := bridge.StepTerms{Optional: command.Optional}
+	switch {
+	case command.Tab != nil && command.Tab.loan.supervisor != supervisor:
+		return bridge.Reply{}, fault.New(fault.UnknownInstance, "The name %q has come to mean another browser, so nothing was done.", command.Browser)
+	case command.Tab != nil:
+		step.RunTab = command.Tab.ID
+	case command.Method != "tabs" && command.Method != "closing":
+		supervisor.Keep() // an agent is at work here
+	}
 	rules := p.gate.rules.Current()
 	sites := append([]string{}, rules.Sites[supervisor.ID()]...)
 	p.call.Trace.Mark("sent to the extension")
 	reply, err := link.Call(ctx, bridge.Request{
 		Method: command.Method, Params: command.Params, Timeout: timeout, Progress: command.Progress,
-		Caller: p.caller(),
-		Terms:  bridge.Terms{Sites: sites, Revision: rules.Revision, YieldToPerson: p.gate.Allowed.Settings.Current().YieldToPerson},
+		Caller: p.caller(), Step: step,
+		Terms: bridge.Terms{Sites: sites, Revision: rules.Revision, YieldToPerson: p.gate.Allowed.Settings.Current().YieldToPerson},
 	})
 	p.call.Trace.Mark("back from the extension")
-	p.site, p.steps = reply.Site, reply.Steps
+	p.site, p.steps, p.evidence = reply.Site, reply.Steps, evidenceOf(command.Method, reply, err)
 	return reply, err
 }
 

@@ -48,6 +48,7 @@ func (p *parser) topFields(s *Settings) readers {
 		"loginDomains":          func(v hujson.Value) { s.LoginDomains = p.list(v, p.domain) },
 		"yieldToPerson":         func(v hujson.Value) { s.YieldToPerson = p.boolean(v) },
 		"agentsMayCopyProfiles": func(v hujson.Value) { s.AgentsMayCopyProfiles = p.boolean(v) },
+		"maxOpenForRuns":        func(v hujson.Value) { s.MaxOpenForRuns = p.count(v, mostOpenForRuns) },
 		"instances":             func(v hujson.Value) { s.instances, s.keys = p.instances(v), p.instanceKeys(v) },
 	}
 }
@@ -123,6 +124,15 @@ func (p *parser) boolean(v hujson.Value) bool {
 		p.refuse(v, fault.Note("true or false is expected here, without quotes."))
 	}
 	return kind == 't'
+}
+
+func (p *parser) count(v hujson.Value, most int) int {
+	literal, _ := v.Value.(hujson.Literal)
+	count, err := strconv.Atoi(string(literal))
+	if err != nil || count < 1 || count > most {
+		p.refuse(v, fault.Note("A whole number from 1 to %d is expected here, without quotes.", most))
+	}
+	return count
 }
 
 func (p *parser) list(v hujson.Value, item func(hujson.Value) string) (items []string) {

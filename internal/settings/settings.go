@@ -10,6 +10,9 @@ import (
 // DefaultPort is the port that Cubby tries first.
 const DefaultPort = 28229
 
+// The default and the highest value of maxOpenForRuns. An open browser takes some 200 MB.
+const defaultOpenForRuns, mostOpenForRuns = 3, 100
+
 // Settings is the content of settings.json.
 type Settings struct {
 	Port           int
@@ -21,6 +24,8 @@ type Settings struct {
 	YieldToPerson bool
 	// AgentsMayCopyProfiles lets an agent create a browser from the person's own Chrome profile.
 	AgentsMayCopyProfiles bool
+	// MaxOpenForRuns is how many browsers runs may have opened at a time.
+	MaxOpenForRuns int
 	// instances is keyed by instance ID.
 	instances map[string]instance
 	keys      []instanceKey
@@ -40,7 +45,7 @@ type instance struct {
 }
 
 func defaults() Settings {
-	return Settings{Port: DefaultPort, YieldToPerson: true, AgentsMayCopyProfiles: true}
+	return Settings{Port: DefaultPort, YieldToPerson: true, AgentsMayCopyProfiles: true, MaxOpenForRuns: defaultOpenForRuns}
 }
 
 // BrowserFlags returns what the user added to the command line of the instance with this name.

@@ -50,6 +50,7 @@ func template() string {
 		{`"loginDomains": []`, lang.T("The sites whose logins agents may copy between browsers, beside chatgpt.com and openai.com:\n[\"example.com\"]")},
 		{`"yieldToPerson": true`, lang.T("Agents leave your tab and your keyboard alone while you use a browser.\nWith false, they always take the active tab and switch to theirs.")},
 		{`"agentsMayCopyProfiles": true`, lang.T("Whether an agent may ask you for a copy of your own Chrome profile.")},
+		{fmt.Sprintf(`"maxOpenForRuns": %d`, defaultOpenForRuns), lang.T("How many closed browsers tasks may have opened at a time.")},
 		{`"instances": {}`, lang.T("For one browser: a proxy, extra flags, and whether it keeps its logins and tabs when it closes.\nThey apply when it next opens:\n{\"Work\": {\"proxy\": \"http://127.0.0.1:7890\", \"flags\": [\"--lang=en\"], \"staySignedIn\": true}}")},
 	} {
 		text += "\n  // " + strings.ReplaceAll(key[1], "\n", "\n  // ") + "\n  " + key[0] + ",\n"

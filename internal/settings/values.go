@@ -16,6 +16,7 @@ type Values struct {
 	LoginDomains          []string `json:"loginDomains"`
 	YieldToPerson         bool     `json:"yieldToPerson"`
 	AgentsMayCopyProfiles bool     `json:"agentsMayCopyProfiles"`
+	MaxOpenForRuns        int      `json:"maxOpenForRuns"`
 	// Instances is keyed by the browser's name.
 	Instances map[string]InstanceValues `json:"instances"`
 }
@@ -33,7 +34,8 @@ func (s Settings) Values(names []string) Values {
 	values := Values{
 		Port: s.Port, Browser: s.Browser, Language: cmp.Or(s.Language, "auto"),
 		AllowedFolders: append([]string{}, s.AllowedFolders...), LoginDomains: append([]string{}, s.LoginDomains...),
-		YieldToPerson: s.YieldToPerson, AgentsMayCopyProfiles: s.AgentsMayCopyProfiles, Instances: map[string]InstanceValues{},
+		YieldToPerson: s.YieldToPerson, AgentsMayCopyProfiles: s.AgentsMayCopyProfiles, MaxOpenForRuns: s.MaxOpenForRuns,
+		Instances: map[string]InstanceValues{},
 	}
 	if strings.HasPrefix(s.Language, "zh") {
 		values.Language = "zh-CN"

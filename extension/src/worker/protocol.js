@@ -27,12 +27,16 @@ export const CLIENT_LIMIT = 40000;
  *   logs: {tabId?: number, kind: "console" | "network" | "downloads"},
  *   batch: {tabId?: number, steps: BatchStep[], brief?: boolean, observe?: boolean},
  *   ask: {tabId?: number, selector?: string, until?: Params["wait"]["until"], value?: string, timeoutMs: number},
+ *   answer: {timeoutMs: number},
  *   showAsk: {tabId: number, selector: string},
  *   closing: {},
  *   raise: {startPage: string, url?: string},
  *   readCookies: {domains: string[]},
  *   writeCookies: {domains: string[], cookies: chrome.cookies.Cookie[], source: string},
  *   restoreCookies: {id: string},
+ *   openRunTab: {process: string},
+ *   closeRunTab: {process: string, tabId?: number},
+ *   use: {},
  *   thumbnail: undefined,
  *   minimize: undefined,
  *   trace: undefined,
@@ -61,12 +65,16 @@ export const CLIENT_LIMIT = 40000;
  *   logs: {kind: string, entries: object[]},
  *   batch: {results: object[], tab?: Tab},
  *   ask: {tabId: number, isMet: boolean},
+ *   answer: {pending: boolean, httpStatus: number, networkError?: string, dialog: boolean, invalid: boolean},
  *   showAsk: {tabId: number},
  *   closing: {},
  *   raise: {yielded: boolean},
  *   readCookies: {cookies: chrome.cookies.Cookie[], skipped: number},
  *   writeCookies: {copied: number, skipped: number, replaced: number, kept: number},
  *   restoreCookies: {isKnown: boolean, failed: number},
+ *   openRunTab: {tabId: number},
+ *   closeRunTab: {closed: number[]},
+ *   use: {isUsed: boolean, isDownloading: boolean},
  *   thumbnail: {jpeg?: string},
  *   minimize: Record<string, never>,
  *   trace: {lines: string[]},
@@ -75,12 +83,12 @@ export const CLIENT_LIMIT = 40000;
 
 /**
  * The methods that work on one tab.
- * @typedef {"page" | "navigate" | "click" | "fill" | "choose" | "press" | "extract" | "exec" | "screenshot" | "research" | "tab" | "wait" | "dialog" | "mouse" | "upload" | "logs" | "ask" | "showAsk"} TabMethod
+ * @typedef {"page" | "navigate" | "click" | "fill" | "choose" | "press" | "extract" | "exec" | "screenshot" | "research" | "tab" | "wait" | "dialog" | "mouse" | "upload" | "logs" | "ask" | "answer" | "showAsk"} TabMethod
  */
 
 /**
  * A step of a batch.
- * @typedef {{tool: string, method: TabMethod, params: Params[TabMethod]}} BatchStep
+ * @typedef {{tool: string, method: TabMethod, params: Params[TabMethod], optional?: boolean}} BatchStep
  */
 
 /**
@@ -98,6 +106,7 @@ export const CLIENT_LIMIT = 40000;
  *   navigationFailed?: {url: string, error: string},
  *   httpStatus?: number,
  *   invalid?: {name: string, message: string}[],
+ *   skipped?: boolean,
  *   closed?: boolean,
  *   sharedWith?: string[],
  * }} CommonFields
@@ -105,7 +114,7 @@ export const CLIENT_LIMIT = 40000;
 
 /**
  * A part of a reply.
- * @typedef {{id: number, title: string, url: string, active: boolean, status: string, windowId: number}} Tab
+ * @typedef {{id: number, title: string, url: string, active: boolean, status: string, windowId: number, run?: boolean}} Tab
  */
 
 /**
