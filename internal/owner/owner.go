@@ -13,11 +13,13 @@ import (
 	"cubby/internal/auth"
 	"cubby/internal/browsers"
 	"cubby/internal/events"
+	"cubby/internal/gate"
 	"cubby/internal/home"
 	"cubby/internal/install"
 	"cubby/internal/policy"
 	"cubby/internal/presence"
 	"cubby/internal/settings"
+	"cubby/internal/tasks"
 	"cubby/internal/trace"
 )
 
@@ -34,6 +36,8 @@ type Config struct {
 	Allowed      allowlist.Checker
 	Trace        *trace.Log
 	Bus          *events.Bus
+	Gate         *gate.Gate
+	Tasks        *tasks.Store
 	// Listener says where Cubby listens.
 	Listener func() Listener
 	// Life ends when Quit is called.

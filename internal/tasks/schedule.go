@@ -38,8 +38,12 @@ type Schedule struct {
 	Group    string   `json:"group,omitempty"`
 	// Last is when the schedule was set or last came due. Only later times are still to run.
 	Last time.Time `json:"last"`
-	// Started says that Cubby has begun the run for Last, and has not seen it end.
-	Started bool `json:"started,omitempty"`
+	// Ahead is what Last was before the clock was set back. It holds again once the clock has passed it.
+	Ahead time.Time `json:"ahead,omitzero"`
+	// Started is a random text from the start of a run until Cubby has seen it end.
+	Started string `json:"started,omitempty"`
+	// Failure is what went wrong the last time, in the person's language.
+	Failure string `json:"failure,omitempty"`
 }
 
 func (s Schedule) check() error {
@@ -146,7 +150,7 @@ func (s *Store) SetSchedule(schedule Schedule, now time.Time) error {
 		if err != nil {
 			return err
 		}
-		schedule.Task, schedule.Last, schedule.Started = task.Name, now, false
+		schedule.Task, schedule.Last, schedule.Started = task.Name, now, ""
 		if at := indexOf(schedules, task.Name); at >= 0 {
 			schedule.Started = schedules[at].Started
 			schedules = slices.Delete(schedules, at, at+1)
