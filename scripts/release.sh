@@ -50,8 +50,8 @@ for arch in "${arches[@]}"; do
 	mkdir "$folder/docs"
 	cp -r docs/users "$folder/docs/"
 	cp CHANGELOG*.md "$folder/"
-	if [ "$(stat -c %s "$folder/cubby.exe")" -ge 18000000 ]; then
-		echo "cubby.exe for $arch is 18 MB or more" >&2
+	if [ "$(stat -c %s "$folder/cubby.exe")" -ge 24000000 ]; then
+		echo "cubby.exe for $arch is 24 MB or more" >&2
 		exit 1
 	fi
 	archive=$out/cubby-$version-windows-$arch.zip

@@ -12,6 +12,8 @@ import (
 // errorValues are found by their text too, since CSV has no types.
 var errorValues = []string{"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!"}
 
+var totalLabels = []string{"total", "totals", "subtotal", "grandtotal", "合计", "总计", "小计", "合計", "總計", "小計"}
+
 // shortened matches what Excel writes for a number of twelve digits or more.
 var shortened = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^-?\d([.,]\d+)?E\+0?(1[1-9]|[2-9]\d)$`) })
 
@@ -28,6 +30,9 @@ func (s Sheet) checkShape(head header, columns []int) *fault.Error {
 	if full := slices.DeleteFunc(slices.Clone(head.above), func(row Row) bool { return row.countFilled() < width }); len(full) > 1 {
 		return fault.Note("The headings seem to be in row %d, but a table begins in row %d. Correct its headings, or delete the rows above the right ones.", head.Number, full[0].Number)
 	}
+	if number := head.strayRow(); number > 0 {
+		return fault.Note("Row %d looks like a total, a note or units, and not like the other rows. Delete it. If it is meant, fill in its empty cells and move it between other rows.", number)
+	}
 	for _, merged := range s.merged {
 		if merged.bottom < head.below[0].Number || merged.top > head.below[len(head.below)-1].Number {
 			continue
@@ -43,6 +48,34 @@ func (s Sheet) checkShape(head header, columns []int) *fault.Error {
 		}
 	}
 	return nil
+}
+
+// strayRow returns the number of a row that is labelled as a total, or of a lone cell before or after full rows, or 0.
+func (h header) strayRow() int {
+	width, last := h.countFilled(), len(h.below)-1
+	full := 0
+	for i, row := range h.below {
+		filled := row.countFilled()
+		if filled >= 3 {
+			full++
+		}
+		if filled == 0 || width == 1 || filled >= width && i < last {
+			continue
+		}
+		if label := row.Cells[slices.IndexFunc(row.Cells, isFilled)]; slices.Contains(totalLabels, strings.TrimSuffix(key(label), ":")) {
+			return row.Number
+		}
+	}
+	var lone []int
+	for _, row := range []Row{h.below[0], h.below[last]} {
+		if row.countFilled() == 1 {
+			lone = append(lone, row.Number)
+		}
+	}
+	if len(lone) > 0 && full >= 2 && full+len(lone) == len(h.below) {
+		return lone[0]
+	}
+	return 0
 }
 
 // checkRow refuses a row that may not be meant, or whose values are not what was typed.

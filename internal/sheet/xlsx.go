@@ -44,12 +44,33 @@ func parseXLSX(data []byte, size *tally) (sheets []Sheet, problem *fault.Error) 
 		return nil, damaged()
 	}
 	defer func() { _ = book.Close() }()
+	keepAllDigits(book)
 	for i := range sheets {
 		if len(sheets[i].Rows) > 0 && !sheets[i].fill(book) {
 			return nil, damaged()
 		}
 	}
 	return sheets, nil
+}
+
+// keepAllDigits takes the formats "General" and "Text" off the cells, which then read as in the formula bar.
+// The library would round a number in "General" to ten digits, as a narrow column does.
+func keepAllDigits(book *excelize.File) {
+	if book.Styles == nil || book.Styles.CellXfs == nil {
+		return
+	}
+	plain := map[int]bool{0: true, 49: true}
+	if custom := book.Styles.NumFmts; custom != nil {
+		for _, format := range custom.NumFmt {
+			plain[format.NumFmtID] = strings.EqualFold(format.FormatCode, "General") || format.FormatCode == "@"
+		}
+	}
+	none := -1
+	for i, style := range book.Styles.CellXfs.Xf {
+		if style.NumFmtID == nil || plain[*style.NumFmtID] {
+			book.Styles.CellXfs.Xf[i].NumFmtID = &none
+		}
+	}
 }
 
 // fill gives the rows of the outline their text, and reports whether it found them all.
