@@ -45,8 +45,8 @@ func localTools() []tool {
 		reply: replyShape{fields: "shortcuts: string[]"},
 	}, {
 		name: "local_instances", title: "List browsers", effect: reads, touches: noBrowser, run: instances,
-		about: "Lists all browsers on disk, open or not, each with the user's note on whose account it is. control_connections says which can be driven now.",
-		reply: replyShape{fields: "instances: {" + instanceFields + "}[], problems?: string[]"},
+		about: "Lists all browsers on disk, with each one's groups, accounts as last checked, the user's note, and whether it is open.",
+		reply: replyShape{fields: "instances: {" + instanceFields + ", open: boolean, groups?: string[], accounts?: " + accountFields + "}[], problems?: string[]"},
 	}, {
 		name: "local_launch", title: "Open a browser", effect: arranges, touches: namedBrowser, effectOf: effectOfLaunch, run: launch,
 		about:  "Starts an existing browser, or brings it to the front, and waits for its connection. Next: control_page.",
@@ -78,7 +78,7 @@ func localTools() []tool {
 			about: "`copied` counts the cookies that Cubby could read back from the target browser. `replaced` counts those that had another value there, " +
 				"and `kept` the target's other cookies on those domains. If any were replaced, the owner is told, and [can undo the copy](../users/security.md#a-copied-login).",
 		},
-	}}
+	}, accountTool()}
 }
 
 type instanceReply struct {
@@ -176,7 +176,19 @@ func materialize(_ context.Context, c *call) (any, error) {
 
 func instances(_ context.Context, c *call) (any, error) {
 	found, problems := c.pass.Instances()
-	reply := map[string]any{"instances": each(found, describe)}
+	type listed struct {
+		instanceReply
+		Open     bool           `json:"open"`
+		Groups   []string       `json:"groups,omitempty"`
+		Accounts []accountReply `json:"accounts,omitempty"`
+	}
+	reply := map[string]any{"instances": each(found, func(instance chrome.Instance) listed {
+		checks, err := c.pass.Accounts(instance)
+		if err != nil {
+			problems = append(problems, err)
+		}
+		return listed{describe(instance), c.pass.IsOpen(instance), instance.Groups, each(checks, describeAccount)}
+	})}
 	if problems != nil {
 		reply["problems"] = each(problems, error.Error)
 	}

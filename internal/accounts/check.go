@@ -81,5 +81,22 @@ func (cs Checks) Covering(site string) Checks {
 	return slices.DeleteFunc(slices.Clone(cs), func(c Check) bool { return DomainOf(c.Site) != DomainOf(site) })
 }
 
+// Put adds a check, in place of the one that its site has.
+func (cs *Checks) Put(check Check) {
+	if own := cs.Of(check.Site); own != nil {
+		*own = check
+	} else {
+		*cs = append(*cs, check)
+	}
+}
+
+// Admit reports whether an agent may store a check on a site that these checks cover. It may correct one of
+// its own that has never found an account. Otherwise it replaces none, and gets around none that has found another account.
+func (cs Checks) Admit(check Check) bool {
+	return !slices.ContainsFunc(cs, func(c Check) bool {
+		return c.Other != "" || c.Site == check.Site && (c.Expected != "" || c.ByPerson)
+	})
+}
+
 // Passed holds the sites whose checks have passed for one browser in one run. Begin with an empty one, also on a resume.
 type Passed map[string]bool

@@ -79,18 +79,18 @@ func (s Sighting) judge(expected string) (State, Reason) {
 		return SignedOut, Absent
 	case s.HTTPStatus >= http.StatusBadRequest:
 		return Unknown, NotLoaded
-	case s.Unrest == "server" || s.Says == "wait":
+	case s.Says == "wait" || s.Unrest == "server" && !isNamed:
 		return Unknown, Loading
 	case s.HasLeft || s.AtSignIn:
 		return SignedOut, Redirected
+	case s.LacksData:
+		return Unknown, NotLoaded
 	case s.Visible > 1:
 		return Unknown, Several
 	case isNamed && s.Says == "" && expected == "":
 		return SignedIn, ""
 	case isNamed && s.Says == "":
 		return OtherAccount, ""
-	case s.LacksData:
-		return Unknown, NotLoaded
 	case s.Unrest != "":
 		return Unknown, Loading
 	case s.Visible == 0 && s.Hidden > 0:

@@ -5,6 +5,8 @@ import (
 	"context"
 	"io"
 	"time"
+
+	"cubby/internal/accounts"
 )
 
 const (
@@ -39,6 +41,9 @@ type Manifest struct {
 	StaySignedIn bool   `json:"staySignedIn"`
 	// FlagNames only tell what stayed behind. A flag's value can hold a password, or start a program.
 	FlagNames []string `json:"flagNames,omitempty"`
+
+	Groups        []string        `json:"groups,omitempty"`
+	AccountChecks accounts.Checks `json:"accountChecks,omitempty"`
 
 	Paused   bool     `json:"paused,omitempty"`
 	ReadOnly bool     `json:"readOnly,omitempty"`

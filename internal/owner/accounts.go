@@ -3,20 +3,42 @@ package owner
 import (
 	"context"
 	"slices"
+	"time"
 
 	"cubby/chrome"
 	"cubby/internal/accounts"
+	"cubby/internal/allowlist"
+	"cubby/internal/auth"
 	"cubby/internal/browsers"
 	"cubby/internal/fault"
+	"cubby/internal/gate"
 	"cubby/internal/lang"
+	"cubby/internal/policy"
+	"cubby/internal/presence"
 )
 
 // Each is the method of Owner with the same name.
 var (
 	RemoveCheck   = operation("remove-check", (*Owner).RemoveCheck)
 	AcceptAccount = operation("accept-account", (*Owner).AcceptAccount)
-	OpenAccount   = operation("open-account", (*Owner).OpenAccount)
+	SetCheck      = operation("set-check", (*Owner).SetCheck)
+	CheckAccounts = operation("check-accounts", (*Owner).CheckAccounts)
+	OpenSite      = operation("open-site", (*Owner).OpenSite)
 )
+
+// Account is an account check as the person sees it. accounts.Check explains the fields.
+type Account struct {
+	Site     string         `json:"site"`
+	URL      string         `json:"url"`
+	Selector string         `json:"selector"`
+	State    accounts.State `json:"state"`
+	Account  string         `json:"account,omitempty"`
+	Expected string         `json:"expected,omitempty"`
+	Other    string         `json:"other,omitempty"`
+	// Reason is a sentence in the person's language.
+	Reason    string    `json:"reason,omitempty"`
+	CheckedAt time.Time `json:"checkedAt,omitzero"`
+}
 
 // AccountSite names one account check of a browser.
 type AccountSite struct {
@@ -75,20 +97,98 @@ func (o *Owner) changeChecks(name string, change func(*accounts.Checks) error) (
 	return o.change(name, func(s *browsers.Supervisor) error { return s.UpdateChecks(change) })
 }
 
-// OpenAccount opens the browser on the page of a check, where the person can sign in.
-func (o *Owner) OpenAccount(ctx context.Context, a AccountSite) (Outcome, error) {
-	return o.on(a.Name, func(s *browsers.Supervisor) ([]lang.Message, error) {
+// SetCheck stores a check and runs it. On the same site, the expected account stays.
+func (o *Owner) SetCheck(ctx context.Context, a AccountCheck) (Outcome, error) {
+	check, err := accounts.New(allowlist.CompleteURL(a.URL), a.Selector)
+	if err != nil {
+		return Outcome{}, err
+	}
+	check.ByPerson = true
+	return o.change(a.Name, func(s *browsers.Supervisor) error {
 		checks, err := s.Checks()
 		if err != nil {
-			return nil, err
+			return err
 		}
-		check := checks.Of(a.Site)
-		if check == nil {
-			return nil, noCheck(a.Site)
+		if own := checks.Of(check.Site); own != nil && own.Site != a.Site {
+			return fault.New(fault.InvalidArgument, "The browser has a check for %s already. Change or remove that one.", own.Site)
+		} else if own != nil {
+			check.Expected, check.Other = own.Expected, own.Other
 		}
-		opened, err := s.Open(ctx, browsers.Opening{URL: check.URL})
+		err = o.withPass(ctx, a.Name, []string{check.URL}, func(ctx context.Context, pass *gate.Pass) (err error) {
+			check, err = pass.TryCheck(ctx, a.Name, check)
+			return err
+		})
+		// While agents are paused, the check is stored all the same, and runs before their next run's first step.
+		if err != nil && !fault.Is(err, fault.Paused) {
+			return err
+		}
+		return s.UpdateChecks(func(checks *accounts.Checks) error {
+			*checks = slices.DeleteFunc(*checks, func(c accounts.Check) bool { return c.Site == a.Site && c.Site != check.Site })
+			checks.Put(check)
+			return nil
+		})
+	})
+}
+
+// CheckAccounts runs the check of a site, or without a site all of the browser's. A closed browser is opened for it, and closed again.
+func (o *Owner) CheckAccounts(ctx context.Context, a AccountSite) (Outcome, error) {
+	return o.change(a.Name, func(s *browsers.Supervisor) error {
+		checks, err := s.Checks()
+		if err != nil {
+			return err
+		}
+		var urls []string
+		if check := checks.Of(a.Site); check != nil {
+			urls = append(urls, check.URL)
+		} else if a.Site != "" {
+			return noCheck(a.Site)
+		}
+		return o.withPass(ctx, a.Name, urls, func(ctx context.Context, pass *gate.Pass) error {
+			_, err := pass.CheckAccounts(ctx, a.Name, a.Site)
+			return err
+		})
+	})
+}
+
+// withPass runs a check for the person. Like their runs, it keeps to pauses and site rules.
+func (o *Owner) withPass(ctx context.Context, name string, urls []string, work func(context.Context, *gate.Pass) error) error {
+	ctx, pass, err := o.c.Gate.Admit(ctx, gate.Call{
+		Caller: presence.Caller{Principal: auth.Principal{Kind: auth.Person}, Session: "account check", Name: "Cubby"},
+		Tool:   gate.AccountTool, Effect: policy.Arranges, Browsers: []string{name}, URLs: urls, Trace: o.c.Trace.Begin(gate.AccountTool),
+	})
+	if err != nil {
+		return err
+	}
+	return pass.End(work(ctx, pass))
+}
+
+// Visit names a browser, and a web page to show in it.
+type Visit struct {
+	Name string `json:"name"`
+	URL  string `json:"url"`
+}
+
+// OpenSite opens a browser for the person on a page, such as that of a check where they have to sign in.
+func (o *Owner) OpenSite(ctx context.Context, v Visit) (Outcome, error) {
+	if policy.HostOf(v.URL) == "" {
+		return Outcome{}, fault.New(fault.InvalidArgument, "%.100q is not the address of a web page. Give one that begins with http or https.", v.URL)
+	}
+	return o.on(v.Name, func(s *browsers.Supervisor) ([]lang.Message, error) {
+		opened, err := s.Open(ctx, browsers.Opening{URL: v.URL})
 		return opened.Notes, err
 	})
+}
+
+func accountsOf(instance chrome.Instance) (listed []Account) {
+	checks, _ := accounts.Load(instance.AccountsPath()) // damagedChecks reports the failure
+	for _, c := range checks {
+		account := Account{Site: c.Site, URL: c.URL, Selector: c.Selector, State: c.State, Account: c.Account(), Expected: c.Expected, Other: c.Other, CheckedAt: c.CheckedAt}
+		if c.State == accounts.Unknown || c.State == accounts.SignedOut {
+			account.Reason = lang.Lines([]error{c.Reason.Note()})[0]
+		}
+		listed = append(listed, account)
+	}
+	return listed
 }
 
 func damagedChecks(instances []chrome.Instance) (damage []error) {

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"cubby/chrome"
-	"cubby/internal/accounts"
 	"cubby/internal/activity"
 	"cubby/internal/auth"
 	"cubby/internal/browsers"
@@ -47,7 +46,7 @@ type Browser struct {
 	LastAction    activity.Entry `json:"lastAction,omitzero"`
 	Groups        []string       `json:"groups,omitempty"`
 	// Accounts are the browser's account checks, each with what it last found.
-	Accounts accounts.Checks `json:"accounts,omitempty"`
+	Accounts []Account `json:"accounts,omitempty"`
 	// LoginCopy is the latest one that the person can undo.
 	LoginCopy LoginCopy `json:"loginCopy,omitzero"`
 }
@@ -67,9 +66,8 @@ func (b Browser) Describe() string {
 
 func browserOf(instance chrome.Instance, rules policy.Rules, status Status) Browser {
 	id := instance.ID()
-	checks, _ := accounts.Load(instance.AccountsPath()) // damagedChecks reports the failure
 	return Browser{
-		Groups: instance.Groups, Accounts: checks,
+		Groups: instance.Groups, Accounts: accountsOf(instance),
 		ID: id, Name: instance.Name, Status: status, DefaultURL: instance.DefaultURL, ProfileDir: instance.ProfileDir(),
 		Color: instance.Color, Note: instance.Note, Paused: rules.IsPaused(id), ReadOnly: rules.ReadOnly[id], Sites: rules.Sites[id],
 	}

@@ -24,6 +24,7 @@ import { aimKey, checkKeyTarget, pressByScript } from "./input/keys.js";
 import { checkPresence, revealAndMark, unmarkRevealed } from "./input/reveal.js";
 import { markFileInput, unmarkFileInput } from "./input/upload.js";
 import { endWatch } from "./input/watch.js";
+import { probeAccount, probeAccountPage } from "./read/account.js";
 import { readOperations } from "./read/index.js";
 import { followPointer } from "./read/pointer.js";
 import { probeOperations } from "./read/probe.js";
@@ -51,6 +52,8 @@ export const operations = {
   checkKeyTarget,
   endWatch,
   markFileInput,
+  probeAccount,
+  probeAccountPage,
   projectPoint,
   reachFramePoint,
   shownFrames,

@@ -3,6 +3,7 @@
 import { isCausedBy } from "../call/classify.js";
 import { Blocked, Failure, Replaced } from "../call/failure.js";
 import { Retry } from "../input/retry.js";
+import { requireAccountIn } from "../rules/accounts.js";
 import { OffSite } from "../rules/sites.js";
 import { frameIdOf } from "./frameid.js";
 import { EnterFrame, inFrame } from "./pagescript.js";
@@ -42,6 +43,7 @@ export async function onTarget(step, name, args) {
   let whole = selector;
   for (;;) {
     try {
+      await requireAccountIn(step, frameId);
       const result = await inFrame(step, frameId, name, { ...args, selector });
       if (step.clearPoint) await reachInTop(step, path, step.clearPoint);
       step.frameId = frameId;

@@ -2,6 +2,7 @@
 
 import { frameIdOf } from "../frames/frameid.js";
 import { inFrame } from "../frames/pagescript.js";
+import { accountRefusal, mayBeStopped } from "./accounts.js";
 import { isAllowed, OffSite, requireAllowed } from "./sites.js";
 
 /** @typedef {import("../call/step.js").Step} Step */
@@ -40,4 +41,10 @@ export async function checkPicture(step, area) {
 export async function checkPoint(step, { x, y }) {
   if (await showsOtherSite(step, { x, y, width: 0, height: 0 }))
     throw new OffSite("That place is in a frame of", "Only the user can work in that frame.");
+  if (!mayBeStopped(step)) return;
+  for (const { frameId, url } of (await chrome.webNavigation.getAllFrames({ tabId: step.tab.id })) ?? []) {
+    const refusal = accountRefusal(step, url);
+    if (refusal && (frameId === 0 || (await showsAnyOf(step, new Set([frameId]), 0, { x, y, width: 0, height: 0 }))))
+      throw refusal;
+  }
 }
