@@ -23,6 +23,10 @@ func (o *Owner) Backup(ctx context.Context, t Transfer) (Outcome, error) {
 					return err
 				}
 				manifest := o.manifestOf(s, instance)
+				// Without its checks, the imported browser would be less guarded.
+				if manifest.AccountChecks, err = s.Checks(); err != nil {
+					return err
+				}
 				leftOut, err := backup.Write(ctx, t.File, instance.ProfileDir(), manifest, how, checkClosed)
 				notes = backupNotes(t.File, manifest, leftOut)
 				return err
@@ -66,7 +70,7 @@ func isBackupOf(file, name string) bool {
 func (o *Owner) manifestOf(s *browsers.Supervisor, instance chrome.Instance) backup.Manifest {
 	own, rules, id := o.settingsOf(instance.Name), o.c.Rules.Current(), instance.ID()
 	manifest := backup.Manifest{
-		Name: instance.Name, Note: instance.Note, Color: instance.Color, DefaultURL: instance.DefaultURL,
+		Name: instance.Name, Note: instance.Note, Groups: instance.Groups, Color: instance.Color, DefaultURL: instance.DefaultURL,
 		SourceProfile: instance.SourceProfile, BrowserKind: instance.Browser.Kind,
 		Proxy: own.Proxy, FlagNames: flagNames(own.Flags), StaySignedIn: s.StaysSignedIn(instance),
 		Paused: rules.Paused[id], ReadOnly: rules.ReadOnly[id], Sites: rules.Sites[id],

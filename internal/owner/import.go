@@ -6,8 +6,10 @@ import (
 	"encoding/json"
 	"slices"
 	"strings"
+	"time"
 
 	"cubby/chrome"
+	"cubby/internal/accounts"
 	"cubby/internal/allowlist"
 	"cubby/internal/backup"
 	"cubby/internal/fault"
@@ -62,7 +64,8 @@ func (in *importer) note(message lang.Message) { in.notes = append(in.notes, mes
 func (in *importer) checkManifest() (err error) {
 	in.sites, err = policy.ParseSites(in.from.Sites)
 	proxy, _ := json.Marshal(in.from.Proxy) // text cannot fail
-	return cmp.Or(err, chrome.CheckName(in.from.Name), settings.Change{Instance: in.from.Name, Key: "proxy", Value: proxy}.Check())
+	_, badGroup := chrome.ParseGroups(in.from.Groups)
+	return cmp.Or(err, badGroup, in.from.AccountChecks.Validate(), chrome.CheckName(in.from.Name), settings.Change{Instance: in.from.Name, Key: "proxy", Value: proxy}.Check())
 }
 
 func (in *importer) plan() (plan chrome.Blueprint, err error) {
@@ -92,11 +95,26 @@ func (in *importer) prepare(instance *chrome.Instance) error {
 	}
 	// Windows resets this setting on another computer, and an unopened browser gets it anew.
 	instance.Unopened = in.from.StaySignedIn
+	if err := in.carryAccounts(instance); err != nil {
+		return err
+	}
 	in.id = instance.ID()
 	if err := in.carryRules(); err != nil {
 		return err
 	}
 	return in.carrySettings(*instance)
+}
+
+// carryAccounts keeps the groups and the checks. What a check last found is void, since logins may not open here.
+func (in *importer) carryAccounts(instance *chrome.Instance) (err error) {
+	if instance.Groups, err = in.parseGroups(in.from.Groups); err != nil || len(in.from.AccountChecks) == 0 {
+		return err
+	}
+	checks := slices.Clone(in.from.AccountChecks)
+	for i := range checks {
+		checks[i].State, checks[i].Reason, checks[i].CheckedAt = accounts.Unknown, "", time.Time{}
+	}
+	return accounts.Save(instance.AccountsPath(), checks)
 }
 
 func plainText(text string, most int) string {
