@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"net/http"
 	"time"
+	"unicode/utf8"
 
 	"cubby/internal/fault"
 )
+
+const maxName = 200
 
 // Reason says why a check has found no account.
 type Reason string
@@ -20,6 +23,7 @@ const (
 	Several    Reason = "several"
 	Hidden     Reason = "hidden"
 	Nameless   Reason = "nameless"
+	TooLong    Reason = "too_long"
 )
 
 // Note says the reason in a sentence.
@@ -39,6 +43,8 @@ func (r Reason) Note() *fault.Error {
 		return fault.Note("The selector matches only a hidden element, as in a closed menu. It needs a visible one, such as an avatar with the name as its title.")
 	case Nameless:
 		return fault.Note("The selector's element has no text, title or alt. It needs one that names the account.")
+	case TooLong:
+		return fault.Note("The selector's element holds too much text for a name. It needs the one that holds the name alone.")
 	}
 	return fault.Note("The check has not run yet.")
 }
@@ -87,6 +93,8 @@ func (s Sighting) judge(expected string) (State, Reason) {
 		return Unknown, NotLoaded
 	case s.Visible > 1:
 		return Unknown, Several
+	case utf8.RuneCountInString(s.Name) > maxName:
+		return Unknown, TooLong
 	case isNamed && s.Says == "" && expected == "":
 		return SignedIn, ""
 	case isNamed && s.Says == "":
@@ -118,7 +126,7 @@ func (c Check) After(seen Sighting, now time.Time) Check {
 // Flaw says why a new check that has just run could never tell accounts apart, or is nil.
 func (c Check) Flaw() error {
 	switch {
-	case c.Reason == Several || c.Reason == Hidden || c.Reason == Nameless:
+	case c.Reason == Several || c.Reason == Hidden || c.Reason == Nameless || c.Reason == TooLong:
 		return fault.New(fault.InvalidArgument, "The check was not stored. %v", c.Reason.Note())
 	case asksFor(c.Selector, c.Account()):
 		return errFixedName()

@@ -8,13 +8,12 @@ import (
 	"cubby/chrome"
 	"cubby/internal/accounts"
 	"cubby/internal/allowlist"
-	"cubby/internal/auth"
 	"cubby/internal/browsers"
 	"cubby/internal/fault"
 	"cubby/internal/gate"
 	"cubby/internal/lang"
 	"cubby/internal/policy"
-	"cubby/internal/presence"
+	"cubby/internal/runs"
 )
 
 // Each is the method of Owner with the same name.
@@ -153,7 +152,7 @@ func (o *Owner) CheckAccounts(ctx context.Context, a AccountSite) (Outcome, erro
 // withPass runs a check for the person. Like their runs, it keeps to pauses and site rules.
 func (o *Owner) withPass(ctx context.Context, name string, urls []string, work func(context.Context, *gate.Pass) error) error {
 	ctx, pass, err := o.c.Gate.Admit(ctx, gate.Call{
-		Caller: presence.Caller{Principal: auth.Principal{Kind: auth.Person}, Session: "account check", Name: "Cubby"},
+		Caller: runs.Person("Window"),
 		Tool:   gate.AccountTool, Effect: policy.Arranges, Browsers: []string{name}, URLs: urls, Trace: o.c.Trace.Begin(gate.AccountTool),
 	})
 	if err != nil {
@@ -184,7 +183,7 @@ func accountsOf(instance chrome.Instance) (listed []Account) {
 	for _, c := range checks {
 		account := Account{Site: c.Site, URL: c.URL, Selector: c.Selector, State: c.State, Account: c.Account(), Expected: c.Expected, Other: c.Other, CheckedAt: c.CheckedAt}
 		if c.State == accounts.Unknown || c.State == accounts.SignedOut {
-			account.Reason = lang.Lines([]error{c.Reason.Note()})[0]
+			account.Reason = lang.Error(c.Reason.Note())
 		}
 		listed = append(listed, account)
 	}

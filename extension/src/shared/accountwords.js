@@ -6,11 +6,12 @@ const NOBODY = new RegExp(
     String.raw`(^|\P{L})(${SIGN_IN}|not (signed|logged) in|(signed|logged) out)[\s.!>›»]*$`,
     String.raw`^(please )?(sign|log) in (to|with|here|now)\b`,
     String.raw`^((hi|hello|welcome),? )?(guest|anonymous|visitor)[.!]?$`,
-    "[请請未]登[录錄入陆]|(登[录錄入陆]|注册|註冊|ログイン)$|^(游客|遊客|访客|訪客)$",
+    "[请請未]登[录錄入陆]|((?<!退出|已)登[录錄入陆]|注册|註冊|ログイン)$|^(游客|遊客|访客|訪客)$",
   ].join("|"),
   "iu",
 );
-const WAIT = /^[\s.…·•_–—-]+$|^(loading|please wait|signing in|logging in|checking)([\s.…]|$)|加载|載入|登录中|请稍|\{\{.*\}\}|^(undefined|null)$/i;
+const WAIT =
+  /^[\s.…·•_–—-]+$|^(loading|please wait|signing in|logging in|checking)([\s.…]|$)|加载|載入|登录中|请稍|\{\{.*\}\}|^(undefined|null)$/i;
 
 /** Gives "nobody" for words such as "Sign in", "wait" for a placeholder, and "" for what may be a name. @param {string} text */
 export function meaningOf(text) {

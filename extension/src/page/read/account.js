@@ -1,7 +1,7 @@
 // One look at the element that names the signed-in account, for an account check.
 
 import { meaningOf } from "../../shared/accountwords.js";
-import { abridge, oneLine } from "../../shared/strings.js";
+import { oneLine } from "../../shared/strings.js";
 import { shadowOf, withReadCache } from "../dom/drawn.js";
 import { parseSelector } from "../selectors/parse.js";
 import { lookUp } from "../selectors/resolve.js";
@@ -9,7 +9,8 @@ import { pendingTimers } from "../settle/timers.js";
 import { isSecret } from "../tree/secrets.js";
 import { isVisible } from "../tree/visibility/visible.js";
 
-const MAX_NAME = 300;
+/** One more character than Cubby takes for a name. */
+const MAX_NAME = 201;
 /** A timer that the page sets within its first second may be the one that draws the name, unless it is longer than this. */
 const LONGEST_TIMER_MS = 8000;
 /** Initials are the same for many accounts. */
@@ -41,8 +42,10 @@ function textOf(element) {
 function nameOf(element) {
   const text = oneLine(textOf(element));
   const labelled = INITIALS.test(text) ? [element, ...[...element.querySelectorAll("img")].filter(isVisible)] : [];
-  const labels = labelled.flatMap((part) => ["title", "alt", "aria-label"].map((name) => part.getAttribute(name) ?? ""));
-  return abridge(oneLine([...new Set([text, ...labels.map(oneLine)])].join(" ")).normalize(), MAX_NAME);
+  const labels = labelled.flatMap((part) =>
+    ["title", "alt", "aria-label"].map((name) => part.getAttribute(name) ?? ""),
+  );
+  return oneLine([...new Set([text, ...labels.map(oneLine)])].join(" ")).normalize();
 }
 
 /** @param {{selector: string}} args */
@@ -50,7 +53,7 @@ export function probeAccount({ selector }) {
   return withReadCache(() => {
     const all = matchAll(selector);
     const visible = all.filter(isVisible);
-    const name = visible.length === 1 ? nameOf(visible[0]) : "";
+    const name = visible.length === 1 ? [...nameOf(visible[0]).slice(0, 2 * MAX_NAME)].slice(0, MAX_NAME).join("") : "";
     const namesSomeone = (/** @type {string} */ text) => text !== "" && meaningOf(text) === "";
     return {
       name,
@@ -69,7 +72,8 @@ export function probeAccountPage() {
   const text = oneLine(document.body?.innerText ?? "");
   const hasAny = (/** @type {string} */ css) => [...document.querySelectorAll(css)].some(isVisible);
   // A web component's text is no part of innerText.
-  const hasContent = () => hasAny("input, button, a, iframe") || [...document.querySelectorAll("*")].some((element) => element.shadowRoot);
+  const hasContent = () =>
+    hasAny("input, button, a, iframe") || [...document.querySelectorAll("*")].some((element) => element.shadowRoot);
   return withReadCache(() => ({
     isBlank: (text === "" || (text.length < 40 && meaningOf(text) === "wait")) && !hasContent(),
     asksForPassword: hasAny("input[type=password]"),

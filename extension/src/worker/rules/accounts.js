@@ -52,7 +52,8 @@ export function requireAccount(step, tool, params) {
   const intent = intentOf(tool, params);
   if (!step.call.accounts?.length || tool.onAnySite?.(params) || intent === "closes") return;
   const onlyShows = "action" in params && SHOWING.includes(params.action);
-  const confirms = "accept" in params && params.accept && ["confirm", "prompt"].includes(step.session.dialog?.type ?? "");
+  const confirms =
+    "accept" in params && params.accept && ["confirm", "prompt"].includes(step.session.dialog?.type ?? "");
   const acts = (intent === "acts" && !onlyShows) || confirms;
   stoppers.set(step, (held) => acts || Boolean(held.stopsReads));
   const refusal = accountRefusal(step, step.tab.url ?? "");

@@ -1,0 +1,52 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+import "./fake-chrome.js";
+import { meaningOf } from "../src/shared/accountwords.js";
+import { covering } from "../src/worker/rules/accounts.js";
+
+test("words in the place of a name are told from names", () => {
+  const texts = {
+    nobody: [
+      "Sign in",
+      "Hello, sign in",
+      "Login",
+      "Log in / Register",
+      "Not signed in",
+      "Guest",
+      "你好，请登录",
+      "登录/注册",
+    ],
+    wait: ["Loading…", "...", "加载中", "{{ user.name }}", "undefined"],
+    "": [
+      "ann",
+      "Signed in as ann",
+      "Login: ann",
+      "Catalogin",
+      "guest42",
+      "张三",
+      "已登录：张三",
+      "ann 退出登录",
+      "ann Sign out",
+    ],
+  };
+  for (const [meaning, all] of Object.entries(texts))
+    for (const text of all) assert.equal(meaningOf(text), meaning, text);
+});
+
+test("an address has its site's check, or else all of its domain", () => {
+  const all = [
+    { site: "git.example.com", domain: "example.com" },
+    { site: "example.com:8080", domain: "example.com" },
+    { site: "other.com", domain: "other.com" },
+  ];
+  const counts = {
+    "https://git.example.com./a": 1,
+    "http://www.example.com:8080/": 1,
+    "https://git.example.com:81/": 2,
+    "blob:https://example.com/1": 2,
+    "https://a.other.com/": 1,
+    "https://another.com/": 0,
+    "about:blank": 0,
+  };
+  for (const [url, count] of Object.entries(counts)) assert.equal(covering(all, url).length, count, url);
+});
