@@ -1,6 +1,6 @@
 // Tells the name of an account from what pages show in its place.
 
-const SIGN_IN = String.raw`(sign|log)[ -]?(in|on|up)|register|create (an )?account|anmelden|se connecter|iniciar sesión`;
+const SIGN_IN = "(sign|log)[ -]?(in|on|up)|register|create (an )?account|anmelden|se connecter|iniciar sesión";
 const NOBODY = new RegExp(
   [
     String.raw`(^|\P{L})(${SIGN_IN}|not (signed|logged) in|(signed|logged) out)[\s.!>›»]*$`,
