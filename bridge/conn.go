@@ -58,6 +58,8 @@ type Terms struct {
 	Sites []string `json:"sites,omitzero"`
 	// Revision is that of the rules which Sites come from. The extension keeps the highest, since calls can overtake each other.
 	Revision int64 `json:"revision,omitempty"`
+	// Accounts are the account checks that can keep this call off a site.
+	Accounts any `json:"accounts,omitempty"`
 	// YieldToPerson is the setting of that name.
 	YieldToPerson bool `json:"yieldToPerson,omitempty"`
 }

@@ -7,6 +7,7 @@ import (
 
 	"cubby/bridge"
 	"cubby/chrome"
+	"cubby/internal/accounts"
 	"cubby/internal/browsers"
 	"cubby/internal/fault"
 	"cubby/internal/policy"
@@ -32,6 +33,8 @@ type Pass struct {
 	// steps are what the extension has said of each step that began.
 	steps    []bridge.Step
 	evidence Evidence
+	// passed is set for a step of a run. See RequireAccount.
+	passed accounts.Passed
 
 	life   context.Context
 	cancel context.CancelCauseFunc
@@ -90,7 +93,7 @@ type Command struct {
 
 // Send runs a command in a connected browser, and never starts one. With an error, the result may say what was done before it.
 func (p *Pass) Send(ctx context.Context, command Command) (bridge.Reply, error) {
-	return p.send(ctx, command, CallTimeout+command.Wait)
+	return p.checkingAccounts(ctx, command, func() (bridge.Reply, error) { return p.send(ctx, command, CallTimeout+command.Wait) })
 }
 
 func (p *Pass) send(ctx context.Context, command Command, timeout time.Duration) (bridge.Reply, error) {
@@ -115,7 +118,7 @@ func (p *Pass) send(ctx context.Context, command Command, timeout time.Duration)
 	reply, err := link.Call(ctx, bridge.Request{
 		Method: command.Method, Params: command.Params, Timeout: timeout, Progress: command.Progress,
 		Caller: p.caller(), Step: step,
-		Terms: bridge.Terms{Sites: sites, Revision: rules.Revision, YieldToPerson: p.gate.Allowed.Settings.Current().YieldToPerson},
+		Terms: bridge.Terms{Sites: sites, Accounts: p.heldSites(supervisor), Revision: rules.Revision, YieldToPerson: p.gate.Allowed.Settings.Current().YieldToPerson},
 	})
 	p.call.Trace.Mark("back from the extension")
 	p.site, p.steps, p.evidence = reply.Site, reply.Steps, evidenceOf(command.Method, reply, err)

@@ -5,6 +5,7 @@ import { reportReverts } from "../fill/reverts.js";
 import { giveWayToTyping, guarded } from "../person/giveway.js";
 import { withGuardsReports } from "../person/turns.js";
 import { checkAccess, mayShowFiles } from "../rules/access.js";
+import { requireAccount } from "../rules/accounts.js";
 import { isAllowed, isFromAllowedSites, OffSite, requireAllowed } from "../rules/sites.js";
 import { checkBoxAfter, checkBoxBefore } from "../tab/boxcheck.js";
 import { describeTab, findTab, recallTab } from "../tab/tabs.js";
@@ -66,6 +67,7 @@ async function runTool(step, tool, params) {
   signal.throwIfAborted();
   if ("url" in params) requireAllowed(params.url, "The address is on");
   if (!tool.onAnySite?.(params)) requireAllowed(step.tab.url);
+  requireAccount(step, tool, params);
   await giveWayToTyping(step, intentOf(tool, params));
   if (tool.needs === "page") await step.enterPage();
   await checkBoxBefore(step);

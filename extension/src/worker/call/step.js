@@ -21,6 +21,7 @@ import { traced } from "./trace.js";
  * @property {number} id
  * @property {AbortSignal} signal
  * @property {string} client its caller's ID
+ * @property {import("../rules/accounts.js").HeldSite[]} [accounts] the account checks that can stop it
  * @property {StepRecord[]} record
  * @property {string[]} attachments those of its reply
  * @property {import("./replyspace.js").ReplySpace} space

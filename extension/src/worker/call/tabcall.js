@@ -74,7 +74,16 @@ export async function runOnTab(signal, request, progress) {
       progress.site = siteOf(("url" in params && params.url) || tab.url);
       const { steps: record, attachments } = progress;
       /** @type {import("./step.js").Call} */
-      const call = { id, signal, client: caller.id, record, attachments, space: new ReplySpace(plan.images), use };
+      const call = {
+        id,
+        signal,
+        client: caller.id,
+        accounts: request.accounts,
+        record,
+        attachments,
+        space: new ReplySpace(plan.images),
+        use,
+      };
       const reply = await use.during(tab, intent, plan.intents, () =>
         plan.run(call, tab).finally(() => call.effects?.stop()),
       );

@@ -1,5 +1,6 @@
 // The handlers, by the method names in Cubby's tool table.
 import { Failure } from "../call/failure.js";
+import { account } from "./account.js";
 import { ask, showAsk } from "./ask.js";
 import { closing, raise, tabs, trace } from "./browser.js";
 import { choose } from "./choose.js";
@@ -26,6 +27,7 @@ import { wait } from "./wait.js";
 
 /** @type {{[Method in TabMethod]: import("./tool.js").TabTool<Method>}} */
 const tabTools = {
+  account,
   ask,
   click,
   choose,
