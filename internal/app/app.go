@@ -26,7 +26,9 @@ import (
 	"cubby/internal/platform/idle"
 	"cubby/internal/policy"
 	"cubby/internal/presence"
+	"cubby/internal/runs"
 	"cubby/internal/settings"
+	"cubby/internal/tasks"
 	"cubby/internal/trace"
 )
 
@@ -37,6 +39,8 @@ const repairWait = 3 * time.Second
 type App struct {
 	Owner       *owner.Owner
 	Gate        *gate.Gate
+	Runs        *runs.Engine
+	Tasks       *tasks.Store
 	Hub         *bridge.Hub
 	Credentials *auth.Credentials
 	Settings    *settings.Source
@@ -93,6 +97,15 @@ func New(ctx context.Context, dir home.Dir, wrappers ...LauncherFor) (a *App, er
 		Registry: a.registry, Rules: rules, Bus: a.bus, Asks: board, Allowed: checker, Agents: agents, Trace: stages,
 		Address: func() string { return a.Listener().Address },
 	})
+	a.Tasks = tasks.NewStore(string(dir), func() { a.bus.Publish(events.TasksChanged{}) })
+	a.Runs = runs.Open(life, runs.Config{
+		Dir: dir.Runs(), Tasks: a.Tasks, Bus: a.bus, Rules: rules.Current,
+		AtOnce: func() int { return a.Settings.Current().MaxOpenForRuns },
+		Browsers: func() []chrome.Instance {
+			instances, _ := a.registry.Instances() // a damaged record is no browser that a run could use
+			return instances
+		},
+	})
 	a.Owner = owner.New(owner.Config{
 		Home: dir, Settings: a.Settings, Registry: a.registry, Rules: rules, Credentials: a.Credentials, Agents: agents, Asks: board,
 		Installation: a.installation, Allowed: checker, Trace: stages, Bus: a.bus, Listener: a.Listener, Life: life, Quit: quit,
@@ -137,6 +150,7 @@ func (a *App) Listening(port, wanted int) error {
 // Release closes the files that the app holds open. It first lets the repairs of the start end,
 // since no login would start a Cubby that was moved and then quit at once.
 func (a *App) Release() {
+	a.Runs.Close(repairWait)
 	select {
 	case <-a.repaired:
 	case <-time.After(repairWait):

@@ -59,6 +59,9 @@ func (d Dir) Settings() string { return d.Path("settings.json") }
 // Logs is the folder of the rotated log.
 func (d Dir) Logs() string { return d.Path("logs") }
 
+// Runs is the folder of the runs' journals.
+func (d Dir) Runs() string { return d.Path("runs") }
+
 // Command returns the arguments that run a Cubby command on this folder from an
 // environment that lacks CUBBY_HOME, such as a shortcut's.
 func (d Dir) Command(words ...string) []string {

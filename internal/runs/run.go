@@ -8,7 +8,9 @@ import (
 
 	"cubby/internal/auth"
 	"cubby/internal/fault"
+	"cubby/internal/lang"
 	"cubby/internal/presence"
+	"cubby/internal/tasks"
 )
 
 // State says whether a run is at work.
@@ -60,8 +62,22 @@ type Run struct {
 	CanResume bool `json:"canResume,omitempty"`
 	// Names are those under which the steps keep values, in the order of the steps.
 	Names []string `json:"names,omitempty"`
+	// Saved is set if the run has kept its task under the name in Task.
+	Saved *Saved `json:"saved,omitempty"`
+	// Description and Steps are for the person alone, while the run can be resumed.
+	Description string       `json:"description,omitempty"`
+	Steps       []tasks.Step `json:"steps,omitempty"`
+	// Output is the kind of file that the starting call asked for, until its caller has had the results.
+	Output string `json:"-"`
 	// Results keep their order for the life of the run. A list of runs leaves them out.
 	Results []Result `json:"results,omitempty"`
+}
+
+// Saved says how a task was kept.
+type Saved struct {
+	Parameters []string `json:"parameters,omitempty"`
+	// Replaced says that a task with other steps had the name.
+	Replaced bool `json:"replaced,omitempty"`
 }
 
 // Result is that of one row in one browser.
@@ -77,8 +93,13 @@ type Result struct {
 	// FailedStep counts from 1.
 	FailedStep int      `json:"failedStep,omitempty"`
 	Error      *Problem `json:"error,omitempty"`
+	// Note says that a kept value may be incomplete.
+	Note string `json:"note,omitempty"`
 	// Checked says that somebody has looked at this unconfirmed row, so that it holds up no later run.
 	Checked bool `json:"checked,omitempty"`
+	// Input and Site tell the person what an unconfirmed row was, and the origin at which to look for it. No agent gets them.
+	Input map[string]string `json:"input,omitempty"`
+	Site  string            `json:"site,omitempty"`
 }
 
 // Problem is a failure as a journal keeps it.
@@ -88,6 +109,18 @@ type Problem struct {
 	Message string `json:"message"`
 	// Translated is the message in the person's language at that time, if that is another.
 	Translated string `json:"translated,omitempty"`
+}
+
+func problemOf(err error) *Problem {
+	if err == nil {
+		return nil
+	}
+	known := fault.From(err)
+	problem := &Problem{Code: known.Code, Message: known.Error()}
+	if translated := lang.Error(known); translated != problem.Message {
+		problem.Translated = translated
+	}
+	return problem
 }
 
 // ForPerson is the message for the window, the tray and the command line.
