@@ -28,12 +28,12 @@ var directMethods = []workerMethod{
 // directTabMethods are like them, and work on one tab.
 var directTabMethods = []workerMethod{
 	{"ask", `{tabId?: number, selector?: string, until?: Params["wait"]["until"], value?: string, timeoutMs: number}`, "{tabId: number, isMet: boolean}"},
-	{"answer", "{timeoutMs: number}", "{pending: boolean, httpStatus: number, networkError?: string, dialog: boolean, invalid: boolean}"},
 	{
 		"account", "{url: string, selector: string, expected: string, domain: string}",
 		"{failed?: boolean, httpStatus?: number, hasLeft?: boolean, atSignIn?: boolean, unrest?: string, lacksData?: boolean, " +
 			"visible?: number, hidden?: number, name?: string, says?: string, isPicture?: boolean}",
 	},
+	{"answer", "{tabId?: number, timeoutMs: number}", "{pending: boolean, httpStatus: number, networkError?: string, isInvalid: boolean}"},
 	{"showAsk", "{tabId: number, selector: string}", "{tabId: number}"},
 }
 

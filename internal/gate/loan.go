@@ -11,6 +11,7 @@ import (
 
 	"cubby/bridge"
 	"cubby/internal/browsers"
+	"cubby/internal/fault"
 )
 
 // answerWait is how long a server gets to answer what an action has set off.
@@ -88,8 +89,10 @@ type Answer struct {
 	HTTPStatus int
 	// NetworkError is the browser's name for why a request got no answer.
 	NetworkError string
-	// Dialog says that one has stopped the page, and Invalid that the browser's validation has stopped a form.
-	Dialog, Invalid bool
+	// Dialog says that one has stopped the page.
+	Dialog bool
+	// Invalid says that the browser's validation has stopped a form.
+	Invalid bool `json:"isInvalid"`
 }
 
 // IsGood reports whether all that the action set off was answered, and nothing was refused.
@@ -105,6 +108,9 @@ func (t *RunTab) AwaitAnswer(ctx context.Context) (answer Answer, err error) {
 	}
 	params := map[string]any{"timeoutMs": answerWait.Milliseconds()}
 	reply, err := link.Call(ctx, bridge.Request{Method: "answer", Params: params, Timeout: answerWait + CallTimeout, Step: bridge.StepTerms{RunTab: t.ID}})
+	if fault.Is(err, "dialog_open") {
+		return Answer{Dialog: true}, nil
+	}
 	if err != nil {
 		return Answer{Pending: true}, err
 	}

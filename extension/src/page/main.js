@@ -6,7 +6,7 @@ import { isOnSites } from "../shared/sites.js";
 import { early } from "./call/early.js";
 import { Blocked, Descend, Failure } from "./call/failure.js";
 import { takeLease } from "./call/lease.js";
-import { noteTarget, takeTargetName } from "./call/recordname.js";
+import { isTargetSecret, noteTarget, takeTargetName } from "./call/recordname.js";
 import { expectingInput, tellGuard } from "./call/turn.js";
 import { changeOperations } from "./changes/index.js";
 import { chooseInputs, chooseOperations } from "./choose/index.js";
@@ -32,6 +32,7 @@ import { geometryOperations } from "./screenshot/geometry.js";
 import { setClient } from "./selectors/issued.js";
 import { describeMatch, noteMatches } from "./selectors/matches.js";
 import { NeedsRefs, useRefNumbers } from "./selectors/refs.js";
+import { setStrict } from "./selectors/strict.js";
 import { settleOperations } from "./settle/rest.js";
 
 /** These are safe to repeat. */
@@ -66,7 +67,7 @@ export const operations = {
 /** These give the page input by script, so only the worker's Sender may call them. */
 export const inputs = { ...editorInputs, ...fillInputs, ...clickInputs, ...chooseInputs, pressByScript };
 
-/** @typedef {{name: keyof typeof operations | keyof typeof inputs, args: never, client: string, sites?: string[], ownPort: number, wantsName?: boolean, ignoresCovers?: boolean, revertsSince?: number, refs?: {from: number, end: number}, refGeneration: string, lease?: import("./call/lease.js").Lease, turn?: import("./call/turn.js").Order, mayLackGuard?: boolean}} PageCall */
+/** @typedef {{name: keyof typeof operations | keyof typeof inputs, args: never, client: string, sites?: string[], ownPort: number, wantsName?: boolean, ignoresCovers?: boolean, isStrict?: boolean, revertsSince?: number, refs?: {from: number, end: number}, refGeneration: string, lease?: import("./call/lease.js").Lease, turn?: import("./call/turn.js").Order, mayLackGuard?: boolean}} PageCall */
 
 /** @param {PageCall} call */
 async function answer({ name, args, client, lease, revertsSince, turn, mayLackGuard }) {
@@ -100,11 +101,13 @@ async function runOperation(json) {
   const endRefs = useRefNumbers(call.refGeneration, call.refs);
   noteTarget(null);
   noteMatches(undefined);
+  setStrict(Boolean(call.isStrict));
   beginCoverChecks(Boolean(call.ignoresCovers));
   const answered = await answer(call);
   const match = call.wantsName ? describeMatch() : undefined;
+  const isSecret = call.wantsName && isTargetSecret();
   const control = call.wantsName ? takeTargetName() : undefined;
-  const target = control === undefined ? undefined : { control, host: location.host };
+  const target = control === undefined ? undefined : { control, host: location.host, isSecret };
   return JSON.stringify({ ...answered, target, match, clear: clearedPoint(), nextRef: endRefs() });
 }
 

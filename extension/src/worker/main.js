@@ -10,6 +10,7 @@ import { notePress, noteTyping } from "./person/switches.js";
 import { answerGuard, dropHeldWindows } from "./person/turns.js";
 import { noteEdit } from "./person/unsent.js";
 import { forgetRevision, rule, setSites } from "./rules/sites.js";
+import { noteInput } from "./runs/use.js";
 import { stopAllScripts } from "./script/scriptguard.js";
 import { emit } from "./tab/events.js";
 import { releaseAllTabs, releaseIdleTabs, sessionOf } from "./tab/session.js";
@@ -84,6 +85,7 @@ function takeReport(report, sender, respond) {
     return respond(traffic.isAwaiting ? Date.now() : traffic.answeredAt);
   }
   if (report.type === "key" && noteKey(tab.id, tab.windowId, Number(report.at))) noteTyping(tab.id);
+  if (report.type === "press") noteInput(tab.id, Number(report.at));
   if (report.type === "press") notePress(tab.id, Number(report.at));
   if (report.type === "key") return;
   // A print dialog that is open before an agent's first call has to be known at that call.

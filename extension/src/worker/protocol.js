@@ -27,8 +27,8 @@ export const CLIENT_LIMIT = 40000;
  *   logs: {tabId?: number, kind: "console" | "network" | "downloads"},
  *   batch: {tabId?: number, steps: BatchStep[], brief?: boolean, observe?: boolean},
  *   ask: {tabId?: number, selector?: string, until?: Params["wait"]["until"], value?: string, timeoutMs: number},
- *   answer: {timeoutMs: number},
  *   account: {url: string, selector: string, expected: string, domain: string},
+ *   answer: {tabId?: number, timeoutMs: number},
  *   showAsk: {tabId: number, selector: string},
  *   closing: {},
  *   raise: {startPage: string, url?: string},
@@ -66,8 +66,8 @@ export const CLIENT_LIMIT = 40000;
  *   logs: {kind: string, entries: object[]},
  *   batch: {results: object[], tab?: Tab},
  *   ask: {tabId: number, isMet: boolean},
- *   answer: {pending: boolean, httpStatus: number, networkError?: string, dialog: boolean, invalid: boolean},
  *   account: {failed?: boolean, httpStatus?: number, hasLeft?: boolean, atSignIn?: boolean, unrest?: string, lacksData?: boolean, visible?: number, hidden?: number, name?: string, says?: string, isPicture?: boolean},
+ *   answer: {pending: boolean, httpStatus: number, networkError?: string, isInvalid: boolean},
  *   showAsk: {tabId: number},
  *   closing: {},
  *   raise: {yielded: boolean},
@@ -85,7 +85,7 @@ export const CLIENT_LIMIT = 40000;
 
 /**
  * The methods that work on one tab.
- * @typedef {"page" | "navigate" | "click" | "fill" | "choose" | "press" | "extract" | "exec" | "screenshot" | "research" | "tab" | "wait" | "dialog" | "mouse" | "upload" | "logs" | "ask" | "answer" | "account" | "showAsk"} TabMethod
+ * @typedef {"page" | "navigate" | "click" | "fill" | "choose" | "press" | "extract" | "exec" | "screenshot" | "research" | "tab" | "wait" | "dialog" | "mouse" | "upload" | "logs" | "ask" | "account" | "answer" | "showAsk"} TabMethod
  */
 
 /**

@@ -6,6 +6,7 @@ import { editorAround, isEditable } from "../editor/find.js";
 import { isButtonInput, isControl, isField } from "../tree/controls.js";
 import { fieldHint } from "../tree/hints.js";
 import { Namer } from "../tree/names.js";
+import { isSecret } from "../tree/secrets.js";
 
 const SHOWS_A_VALUE = "select, [role=textbox], [role=searchbox], [role=combobox], [role=spinbutton], [role=slider]";
 
@@ -16,6 +17,18 @@ let target = null;
 export function noteTarget(element) {
   target = element;
   return element;
+}
+
+/** Whether the noted element holds a secret, or is the label or the box of a field that does. */
+export function isTargetSecret() {
+  if (!target) return false;
+  const labelled = target.closest("label")?.control;
+  let isFound = isSecret(target) || Boolean(labelled && isSecret(labelled));
+  walk(target, (inner) => {
+    isFound ||= isSecret(inner);
+    return !isFound;
+  });
+  return isFound;
 }
 
 /** @param {Element} element */

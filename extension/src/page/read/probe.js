@@ -3,7 +3,7 @@
 import { abridge, hasText, oneLine } from "../../shared/strings.js";
 import { withReadCache } from "../dom/drawn.js";
 import { describeFrames } from "../dom/frames.js";
-import { lookUp } from "../selectors/resolve.js";
+import { lookUp, partHint } from "../selectors/resolve.js";
 import { SelectorWriter } from "../selectors/write.js";
 import { inputs } from "../settle/inputs.js";
 import { stillSince } from "../settle/mutations.js";
@@ -63,16 +63,18 @@ function fingerprint(text) {
   return `${text.length}:${hash}`;
 }
 
-/** Frames are given only if nothing here matches. @param {{selector: string}} args */
-export function probeElement({ selector }) {
+/** Without `withFrames`, frames are given only if nothing here matches. @param {{selector: string, withFrames?: boolean}} args */
+export function probeElement({ selector, withFrames }) {
   reportNextChange();
   const element = lookUp(selector);
   const isShown = element !== null && isVisible(element);
   return {
     isShown,
     exists: element !== null,
-    frames: element || !document.body ? [] : visibleFrames(document.body),
-    saw: element ? `${mention(element)} is ${isShown ? "visible" : "there, but hidden"}` : "nothing matches",
+    frames: (element && !withFrames) || !document.body ? [] : visibleFrames(document.body),
+    saw: element
+      ? `${mention(element)} is ${isShown ? "visible" : "there, but hidden"}`
+      : `nothing matches${partHint(selector)}`,
   };
 }
 

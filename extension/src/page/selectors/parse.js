@@ -11,18 +11,33 @@ import { Failure } from "../call/failure.js";
 const CSS_PART = /^(?:\\.|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|(?!>>).)*/s;
 // Words are no CSS: an apostrophe in them opens no string. The look-behind keeps a run of spaces from being read once for each.
 const WORDS_PART = /^\s*(text|label|row)=(?:"([^"]*)"(?=\s*$|\s+>>)|(.*?)(?=(?<!\s)\s+>>>?\s|$))/s;
+/** Words as a JSON string, which can hold any character. */
+const LITERAL_PART = /^\s*(text|label|row)=json:("(?:\\.|[^"\\])*")(?=\s*$|\s+>>)/s;
+
+/** @param {string} literal @returns {string} */
+function wordsOf(literal) {
+  try {
+    return JSON.parse(literal);
+  } catch {
+    throw new Failure(
+      "invalid_argument",
+      "What follows json: is no JSON string. Check its backslashes and line breaks.",
+    );
+  }
+}
 
 /** @param {string} selector @returns {SelectorStep[]} */
 export function parseSelector(selector) {
   /** @type {SelectorStep[]} */
   const steps = [];
   for (let rest = selector, pierces = false; ; ) {
-    const words = WORDS_PART.exec(rest);
+    const literal = LITERAL_PART.exec(rest);
+    const words = literal ?? WORDS_PART.exec(rest);
     const part = words?.[0] ?? CSS_PART.exec(rest)?.[0] ?? "";
     const [, mark, number] = /^\s*(@|frame=)(\d+)\s*$/.exec(part) ?? [];
     if (words) {
       const kind = /** @type {"text" | "label" | "row"} */ (words[1]);
-      const value = (words[2] ?? words[3]).trim();
+      const value = (literal ? wordsOf(literal[2]) : (words[2] ?? words[3])).trim();
       if (value.length > MAX_PATTERN)
         throw new Failure("invalid_argument", `${kind}= takes at most ${MAX_PATTERN} characters. Give a shorter part.`);
       steps.push({ kind, value, pierces, rest });

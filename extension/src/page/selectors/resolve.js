@@ -16,6 +16,7 @@ import { parseSelector } from "./parse.js";
 import { lookUpRef, refOf, staleRef } from "./refs.js";
 import { noteLatestTarget } from "./sameitem.js";
 import { findByWords } from "./search.js";
+import { isStrict, loosely } from "./strict.js";
 import { isWholeMatch } from "./words.js";
 
 /** @typedef {import("./parse.js").SelectorStep} SelectorStep */
@@ -84,6 +85,14 @@ function ambiguous({ kind, value }, matches) {
   );
 }
 
+/** @param {SelectorStep} step @param {number} count */
+function notOne({ value }, count) {
+  return new Failure(
+    "ambiguous",
+    `${JSON.stringify(abridge(value.trim(), 100))} fits ${count} elements, and in a run a target has to fit exactly one, so nothing was done. Narrow it, or put row= before it.`,
+  );
+}
+
 /** @param {string} selector @param {boolean} mustBeOne whether words that fit several elements are refused */
 function follow(selector, mustBeOne) {
   /** @type {Match | undefined} */
@@ -99,6 +108,8 @@ function follow(selector, mustBeOne) {
     if (matches.length === 0) return null;
     [match] = matches;
     const { element, node, count = () => 1 } = match;
+    // A wait may be for any of several elements, but not inside any of several frames.
+    if (isStrict() && (mustBeOne || isFrame(element)) && count() > 1) throw notOne(step, count());
     matched.push({ element, count, isPartial: step.kind === "text" && !!node && !isWholeMatch(node, step.value) });
   }
   return match?.element ?? null;
@@ -107,6 +118,19 @@ function follow(selector, mustBeOne) {
 /** Returns the first match, or null. @param {string} selector */
 export function lookUp(selector) {
   return follow(selector, false);
+}
+
+/** Says so if only its strictness keeps a run from a match. @param {string} selector */
+export function partHint(selector) {
+  if (!isStrict()) return "";
+  try {
+    return loosely(() => lookUp(selector))
+      ? ". The words are a part of a longer text, and a run takes only a whole one"
+      : "";
+  } catch (error) {
+    if (error instanceof Descend) return "";
+    throw error;
+  }
 }
 
 /** Many tables show a row's actions only under the pointer. @param {string} selector */
@@ -122,7 +146,7 @@ export function resolve(selector) {
   if (!element)
     throw new Blocked(
       "missing",
-      `Nothing matches ${JSON.stringify(abridge(selector, 200).trim())}${hoverHint(selector)}`,
+      `Nothing matches ${JSON.stringify(abridge(selector, 200).trim())}${partHint(selector) || hoverHint(selector)}`,
     );
   requireSameTarget(selector.trim(), element);
   noteLatestTarget(element);

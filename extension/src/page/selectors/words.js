@@ -6,6 +6,7 @@ import { childNodes, closest, contains, controlsIn, descendants, isRun } from ".
 import { rowAround } from "../tree/rows.js";
 import { plainText } from "../tree/text.js";
 import { wholeWordsPattern } from "./parse.js";
+import { isStrict } from "./strict.js";
 
 /** @typedef {import("../tree/node.js").TreeNode} TreeNode */
 /** @typedef {TreeNode["children"][0]} Child */
@@ -88,8 +89,8 @@ export function byText(root, text) {
     () => whole.filter(isForClicking),
     () => whole,
     () => holdersOf(root, wanted).filter((node) => textOf(node) === wanted),
-    () => controls,
-    () => holdersOf(root, wanted),
+    () => (isStrict() ? [] : controls),
+    () => (isStrict() ? [] : holdersOf(root, wanted)),
     // An icon is named by its tooltip until the pointer uncovers its label.
     () => controlsIn(root).filter((node) => !takesValue(node) && searchable(node.control.hint ?? "") === wanted),
   ]);
@@ -146,7 +147,7 @@ export function byLabel(root, text) {
     () => holdersOf(root, wanted).flatMap((holder) => labelledBy(holder, wanted)),
     () => fields.filter(({ control }) => bareName(control?.hint) === wanted),
     () => controlsIn(root).filter((node) => isNamed(node) && bareName(textOf(node)) !== wanted),
-    () => fields.filter(({ name }) => bareName(name).includes(wanted)),
+    () => (isStrict() ? [] : fields.filter(({ name }) => bareName(name).includes(wanted))),
   ]);
 }
 

@@ -44,7 +44,13 @@ async function runSteps(call, firstTab, steps, isBrief, observer) {
       const tool = tabTool(step.method);
       if (index > 0) tab = await call.use.continueIn(await recallTab(tab.id), intentOf(tool, step.params));
       const observed = observer && { observer, isLast: index === steps.length - 1, earlier: results };
-      results.push(fitResult(call.space, step, await runStep(call, tab, tool, step.params, observed)));
+      results.push(
+        fitResult(
+          call.space,
+          step,
+          await runStep(call, tab, tool, step.params, { observed, isOptional: step.optional }),
+        ),
+      );
     } catch (error) {
       const { code, message, partial } = asFailure(error);
       const account = `Step ${index + 1} of ${steps.length} (${step.tool}) failed, and the steps after it did not run.`;

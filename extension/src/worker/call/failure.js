@@ -42,6 +42,9 @@ export class Blocked extends Failure {
   }
 }
 
+/** What a step without a selector was for, such as a dialog, is not there. An optional step is then skipped. */
+export class Absent extends Failure {}
+
 /** The document went away under an operation. */
 export class Replaced extends Failure {
   constructor() {

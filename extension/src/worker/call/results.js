@@ -10,6 +10,7 @@ const LEFT_OUT = "The batch's reply had no room left for this content.";
 /** Gives a step's result, without its content if that is a read which no longer fits. @param {import("./replyspace.js").ReplySpace} space @param {BatchStep} step @param {Reply} result */
 export function fitResult(space, { method, params }, result) {
   // An extraction looks for room itself, since only it can give a cursor for its rows.
+  if (result.skipped && !result.changes) return result;
   if (method !== "page" && method !== "research" && !result.changes) return result;
   // Cubby moves such a text to a file.
   const isForFile = "output" in params && params.output === "file";

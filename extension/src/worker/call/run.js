@@ -13,6 +13,7 @@ import { intentOf, onlyReads } from "../tools/tool.js";
 import { abortable, NEVER_ABORTED, sleep } from "./abort.js";
 import { isCausedBy } from "./classify.js";
 import { asFailure, Failure } from "./failure.js";
+import { unlessAbsent } from "./optional.js";
 import { recording, siteOf } from "./record.js";
 import { FIRST_LEASE_MS, Step } from "./step.js";
 
@@ -25,12 +26,15 @@ const WAS_SENT = " The action had been sent and may have taken effect: check the
 
 /** A step that is observed. `isLast` says that no other follows, and `earlier` has the replies of those before it. @typedef {{observer: import("../changes/observe.js").Observer, isLast: boolean, earlier?: Reply[]}} Observed */
 
-/** @param {import("./step.js").Call} call @param {import("../tab/tabs.js").Tab} tab @param {TabTool} tool @param {Params} params @param {Observed} [observed] @returns {Promise<Reply>} */
-export async function runStep(call, tab, tool, params, observed) {
+/** @param {import("./step.js").Call} call @param {import("../tab/tabs.js").Tab} tab @param {TabTool} tool @param {Params} params @param {{observed?: Observed, isOptional?: boolean}} [how] @returns {Promise<Reply>} */
+export async function runStep(call, tab, tool, params, { observed, isOptional = false } = {}) {
   if (!observed && "observe" in params && params.observe)
-    return observing((observer) => runStep(call, tab, tool, params, { observer, isLast: true }));
+    return observing((observer) =>
+      runStep(call, tab, tool, params, { observed: { observer, isLast: true }, isOptional }),
+    );
   return recording(call.record, tab, params, async (record) => {
     const step = new Step(call, tab, { isAction: tool.acts, waitMs: tool.waitMs?.(params), record });
+    step.isOptional = isOptional;
     /** @type {Reply | undefined} */
     let reply;
     try {
@@ -43,6 +47,8 @@ export async function runStep(call, tab, tool, params, observed) {
         await observed.observer.finish(step, { ...reply, ...observed.earlier }, !reply);
       if (tool.mayAskForFiles) step.session.choosers.endAction();
       step.end();
+      // A step that has ended can send no more.
+      record.sentNothing = !step.hasActed;
     }
   });
 }
@@ -76,7 +82,12 @@ async function runTool(step, tool, params) {
     step.note("After its reply, the last action asked for a file. Use control_upload with its selector.");
   choosers.hasMissedOne = false;
   if (tool.mayAskForFiles) choosers.beginAction();
-  const result = (await guarded(step, tool, params)) ?? {};
+  const run = async () => (await guarded(step, tool, params)) ?? {};
+  const result = await (step.isOptional ? unlessAbsent(step, params, run) : run());
+  if (!result) {
+    step.record.skipped = true;
+    return { skipped: true, note: step.reply.note };
+  }
   await reportReverts(step);
   if (tool.acts) return { ...actionReply(step, await arrivedTab(step, tool, params)), ...result };
   if (onlyReads(intentOf(tool, params))) step.call.effects?.handTo(step);

@@ -3,6 +3,7 @@
 import { inFrame } from "../frames/pagescript.js";
 import { checkAccess } from "../rules/access.js";
 import { isFromAllowedSites, isOnAllowedSite, OffSite, requireAllowed, WITHHELD } from "../rules/sites.js";
+import { requestsOf } from "../runs/watch.js";
 import { Effects } from "../settle/effects.js";
 import { announceWithoutDebugger } from "../tab/announcer.js";
 import { listen, untilEvent } from "../tab/events.js";
@@ -22,6 +23,7 @@ import { traced } from "./trace.js";
  * @property {AbortSignal} signal
  * @property {string} client its caller's ID
  * @property {import("../rules/accounts.js").HeldSite[]} [accounts] the account checks that can stop it
+ * @property {boolean} [isRun] it is a step of a run, in that run's own tab
  * @property {StepRecord[]} record
  * @property {string[]} attachments those of its reply
  * @property {import("./replyspace.js").ReplySpace} space
@@ -42,6 +44,10 @@ export class Step {
   actedAt = Number.NEGATIVE_INFINITY;
   /** The frame of the step's target. */
   frameId = 0;
+  /** Whether it is skipped if its target is absent. */
+  isOptional = false;
+  /** The selectors whose words no frame was found to have as well. @type {Set<string>} */
+  checkedInFrames = new Set();
   /** Whether the caller has asked for scripted input, which goes through covers. */
   ignoresCovers = false;
   /** Where the page's latest answer found its element uncovered. @type {import("../input/pointer.js").Point | undefined} */
@@ -68,6 +74,8 @@ export class Step {
     /** Its line of the activity record. */
     this.record = record;
     this.callId = id;
+    /** Whether its target has to match exactly one element. See page/selectors/strict.js. */
+    this.isStrict = Boolean(call.isRun);
     this.signal = AbortSignal.any([signal, this.#controller.signal]);
     /** Whether what it sends to the page carries a lease. */
     this.isAction = isAction;
@@ -179,6 +187,7 @@ export class Step {
     this.#hasActed = true;
     this.actedAt = performance.now();
     if (!this.effects) {
+      requestsOf(this.tab.id)?.noteAction();
       this.call.effects?.stop();
       this.call.effects = this.effects = new Effects(this);
     }

@@ -28,7 +28,7 @@ import { trace, traced } from "./trace.js";
  */
 
 /** Checks a request's arguments, and says how to run it. @param {TabRequest} request @returns {Plan} */
-function planOf({ method, params }) {
+function planOf({ method, params, optional }) {
   if (method === "batch") {
     checkBatch(params);
     const intents = params.steps.map((step) => intentOf(tabTool(step.method), step.params));
@@ -41,7 +41,7 @@ function planOf({ method, params }) {
     intents: [intentOf(tool, params)],
     images: tool.givesImage?.(params) ? 1 : 0,
     isIndependent: tool.isIndependent?.(params),
-    run: (call, tab) => runStep(call, tab, tool, params),
+    run: (call, tab) => runStep(call, tab, tool, params, { isOptional: optional }),
   };
 }
 
@@ -56,7 +56,7 @@ export async function runOnTab(signal, request, progress) {
   const { id, params, caller } = request;
   const plan = planOf(request);
   const intent = leadingIntent(plan.intents);
-  const namedId = placeRefs(params);
+  const namedId = request.runTab ?? placeRefs(params);
   try {
     // Chrome answers tab look-ups in the order they were asked, so calls join their queue in order.
     const choice = await traced(id, "find the tab", chooseTab(request, namedId, intent));
@@ -79,6 +79,7 @@ export async function runOnTab(signal, request, progress) {
         signal,
         client: caller.id,
         accounts: request.accounts,
+        isRun: request.runTab !== undefined,
         record,
         attachments,
         space: new ReplySpace(plan.images),

@@ -35,7 +35,7 @@ import { refGenerationOf, releaseRefs, reserveRefs, takeBackRefs } from "./refs.
  * @property {{matches: number, target: string}} [match]
  * @property {boolean} [isLate]
  * @property {boolean} [isOffSite]
- * @property {{control: string, host: string}} [target] what an action is aimed at, for the activity record
+ * @property {{control: string, host: string, isSecret: boolean}} [target] what an action is aimed at, for the activity record
  */
 
 const UNRESPONSIVE_MS = 10_000;
@@ -141,11 +141,12 @@ function refuseSite(step, frameId) {
 
 /** What the page script has to know besides the operation. See PageCall in page/main.js. @param {Step} step @param {number} frameId */
 function termsOf(step, frameId) {
-  const { client, ignoresCovers, isAction, hasActed, leaseMs } = step;
+  const { client, ignoresCovers, isStrict, isAction, hasActed, leaseMs } = step;
   return {
     ...rule,
     client,
     ignoresCovers,
+    isStrict,
     revertsSince: pendingSince(step, frameId),
     refGeneration: refGenerationOf(step.tab.id, frameId),
     ...(isAction && { lease: { from: Date.now(), ms: leaseMs }, turn: takeTurn(step), wantsName: !hasActed }),
@@ -173,6 +174,7 @@ export async function callPage(step, frameId, name, args) {
       Object.assign(step.record, {
         control: safeName(answer.target.control),
         site: answer.target.host || step.record.site,
+        secret: step.record.secret || answer.target.isSecret,
       });
     step.clearPoint = answer.clear;
     const matches = answer.match?.matches || step.looseMatch?.matches;

@@ -29,6 +29,26 @@ async function frameWith(step, selector, missing) {
   );
 }
 
+/** A single call takes the words of the top document, whatever its frames have. A run does not. @param {Step} step @param {string} selector */
+async function refuseTwinInFrame(step, selector) {
+  if (!WORDS.test(selector) || selector.includes(">>>") || step.checkedInFrames.has(selector)) return;
+  // The words may lead into a frame, which the operation itself then enters.
+  const top = await inFrame(step, 0, "probeElement", { selector, withFrames: true }).catch((error) => {
+    if (!(error instanceof EnterFrame)) throw error;
+  });
+  if (!top?.exists) return;
+  const answers = await new FrameSearch(step).ask(0, top.frames, "probeElement", { selector });
+  const twin = answers.find(({ answer }) => answer.isShown);
+  if (twin) {
+    const words = selector.slice(0, 100);
+    throw new Failure(
+      "ambiguous",
+      `These words are in the page and in a frame, so nothing was done. Give html >> ${words}, or ${twin.frame} >>> ${words}.`,
+    );
+  }
+  step.checkedInFrames.add(selector);
+}
+
 /**
  * Runs an operation in the frame that holds its selector's element.
  * `whole` leads there from the top document, and `rest` is its end, which is valid inside the frame.
@@ -41,6 +61,7 @@ export async function onTarget(step, name, args) {
   let frameId = 0;
   let { selector } = args;
   let whole = selector;
+  if (step.isStrict && selector && name !== "probeElement") await refuseTwinInFrame(step, selector);
   for (;;) {
     try {
       await requireAccountIn(step, frameId);

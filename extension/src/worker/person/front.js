@@ -1,5 +1,7 @@
 // The ways in which a call brings a tab to the front. Each gives way to a person who is busy.
 import { Blocked } from "../call/failure.js";
+import { isRunTab } from "../runs/runtabs.js";
+import { adopt } from "../runs/watch.js";
 import { activate, awaitLoaded, bringToFront, findTab } from "../tab/tabs.js";
 import { awaitPause, checkPersonBusy, isPersonBusy, typingTabId, typingWindowId } from "./person.js";
 import { cover } from "./standin.js";
@@ -28,6 +30,7 @@ export async function wouldInterrupt({ id, active, windowId }, raises) {
 /** Activates the step's tab, and with `raises` its window too, or else notes why not. @param {Step} step @param {{raises: boolean}} how */
 export async function showTab(step, { raises }) {
   const { tab } = step;
+  if (isRunTab(tab.id)) return;
   if (await wouldInterrupt(tab, raises)) return step.note(TAB_NOTE);
   const staysBehind = raises && (await checkPersonBusy());
   claimSwitch(tab, raises && !staysBehind);
@@ -53,6 +56,7 @@ export async function createTab(properties, yieldToPerson) {
 export async function moveToNewTab(step, properties) {
   step.signal.throwIfAborted();
   const { id } = await createTab(properties);
+  adopt(step.tab.id, id);
   step.call.use.takeNewTab(id);
   step.moveTo(await awaitLoaded(step.signal, id));
 }

@@ -9,7 +9,7 @@ import { within } from "../call/abort.js";
  * @typedef {{[Name in keyof DebuggerEvents]: DebuggerEvents[Name][0]}
  *   & {[Sent in Report as Sent["type"]]: Sent & {frameId: number}}
  *   & Record<"navigating" | "committed" | "parsed" | "moved", FrameDetail>
- *   & Record<"detached" | "closed" | "updated" | "downloadsChanged", undefined>
+ *   & Record<"detached" | "closed" | "updated" | "downloadsChanged" | "requestEnded", undefined>
  *   & {failed: FrameDetail & {error: string}, opened: {tabId: number, url: string}}
  *   & {answered: FrameDetail & {statusCode: number}, transferred: {url: string, timeStamp: number}, authRequired: {url: string, type: string, isProxy: boolean}}} Details
  */

@@ -1,5 +1,6 @@
 // Each caller's own tab, which takes its calls without a tabId, and which tabs it has used lately.
 import { StoredMap } from "../call/stored.js";
+import { isRunTab } from "../runs/runtabs.js";
 import { onTabReplaced } from "./tabs.js";
 
 /** For so long after a call, another caller's navigation leaves that tab alone. */
@@ -43,6 +44,7 @@ function forgetIdlest() {
 
 /** Makes a tab the caller's own, which ends any doubt. @param {string} callerId @param {number} tabId @param {number} seenChoice */
 export function takeTab(callerId, tabId, seenChoice) {
+  if (isRunTab(tabId)) return;
   const { tabIds } = stateOf(callerId);
   const isOwn = tabIds.at(-1) === tabId;
   updateCaller(callerId, { tabIds: isOwn ? tabIds : [tabId], seenChoice, isUnsure: false, isClosingBrowser: false });
@@ -51,6 +53,7 @@ export function takeTab(callerId, tabId, seenChoice) {
 
 /** Makes a tab the caller's own until it closes. @param {string} callerId @param {number} tabId */
 export function borrowTab(callerId, tabId) {
+  if (isRunTab(tabId)) return;
   const earlier = stateOf(callerId).tabIds.filter((id) => id !== tabId);
   updateCaller(callerId, { tabIds: [...earlier.slice(-MAX_POP_UPS), tabId] });
   noteUse(callerId, tabId);
@@ -68,6 +71,7 @@ export function dropTab(callerId, tabId) {
 
 /** @param {string} callerId @param {number} tabId */
 export function noteUse(callerId, tabId) {
+  if (isRunTab(tabId)) return;
   const now = Date.now();
   const { inUseUntil } = stateOf(callerId);
   if (inUseUntil[tabId] >= now + IN_USE_MS) return;

@@ -2,6 +2,7 @@ import { abortable } from "../call/abort.js";
 import { Failure, tabNotFound } from "../call/failure.js";
 import { asUncovered, tabBehind } from "../person/standin.js";
 import { withholdTab } from "../rules/sites.js";
+import { isRunTab } from "../runs/runtabs.js";
 import { listen, untilEvent } from "./events.js";
 
 /** @typedef {chrome.tabs.Tab & {id: number}} Tab */
@@ -121,6 +122,7 @@ export function describeTab({
     active,
     status,
     windowId,
+    ...(isRunTab(id) && { run: true }),
   };
 }
 

@@ -3,16 +3,17 @@ import { Failure } from "../call/failure.js";
 import { createTab } from "../person/front.js";
 import { frontsLoaded, personsFront } from "../person/switches.js";
 import { hasUnsentInput } from "../person/unsent.js";
+import { isRunTab, latestOtherTab, runTabs } from "../runs/runtabs.js";
 import { onlyReads } from "../tools/tool.js";
 import { dropTab, isUsedByAnother, ownTabsLoaded, stateOf, updateCaller } from "./owntab.js";
 import { awaitLoaded, describeTab, findTab, recallTab } from "./tabs.js";
 
 /** @typedef {import("./tabs.js").Tab} Tab */
 /** @typedef {import("../tools/tool.js").Intent} Intent */
-/** @typedef {Pick<import("../call/calls.js").Envelope, "caller" | "yieldToPerson">} Asker */
+/** @typedef {Pick<import("../call/calls.js").Envelope, "caller" | "yieldToPerson" | "runTab">} Asker */
 /** `note` tells the caller why the tab is not the one that it may expect. A read of a tab that `isFree` makes that the caller's own. @typedef {{tab: Tab, note?: string, isFree?: boolean}} Choice */
 
-const loaded = Promise.all([ownTabsLoaded, frontsLoaded]);
+const loaded = Promise.all([ownTabsLoaded, frontsLoaded, runTabs.loaded]);
 
 /** @param {Tab} tab */
 function mention(tab) {
@@ -33,12 +34,26 @@ async function findOwnTab(callerId) {
   }
 }
 
+/** Gives the tab in front, or where that is a run's, the one that was there before. */
+async function findFreeFront() {
+  const front = await findTab();
+  if (!isRunTab(front.id)) return front;
+  const other = (await latestOtherTab({ windowId: front.windowId })) ?? (await latestOtherTab({}));
+  return other ?? createTab({ url: "about:blank", active: false });
+}
+
 /** @param {Asker} asker @param {number | undefined} namedId @param {Intent} intent @returns {Promise<Choice>} */
 export async function chooseTab(asker, namedId, intent) {
   await loaded;
   const callerId = asker.caller.id;
   if (namedId !== undefined) {
     const tab = await recallTab(namedId);
+    if (asker.runTab !== undefined) return { tab };
+    if (isRunTab(tab.id) && !onlyReads(intent))
+      throw new Failure(
+        "busy",
+        `A run is at work in tab ${tab.id}, so nothing was done. Use another tab, or cancel the run.`,
+      );
     if (!onlyReads(intent)) return { tab };
     const isOwn = stateOf(callerId).tabIds.at(-1) === tab.id;
     const { own, lostId } = isOwn ? { own: tab, lostId: undefined } : await findOwnTab(callerId);
@@ -47,7 +62,7 @@ export async function chooseTab(asker, namedId, intent) {
   }
   const { own, lostId } = await findOwnTab(callerId);
   if (own) return chooseBesideOwn(asker, own, intent);
-  const tab = await findTab();
+  const tab = await findFreeFront();
   if (lostId === undefined) return { tab, isFree: true };
   const loss = `Your tab ${lostId} has closed, and ${mention(tab)} is in front.`;
   if (intent === "opens" || intent === "navigates") return { tab };
@@ -62,6 +77,7 @@ function notePersonsSwitch({ caller, yieldToPerson }) {
   const { tabIds, seenChoice } = stateOf(caller.id);
   const front = personsFront();
   if (!front || tabIds.length === 0 || front.tabId === tabIds.at(-1) || front.chosenAt <= seenChoice) return undefined;
+  if (isRunTab(front.tabId)) return undefined;
   if (yieldToPerson) updateCaller(caller.id, { isUnsure: true });
   return front.tabId;
 }

@@ -1,4 +1,4 @@
-import { Failure } from "../call/failure.js";
+import { Absent, Failure } from "../call/failure.js";
 import { foreignDialog } from "../call/step.js";
 import { Sender } from "../input/sender.js";
 import { isFromAllowedSites } from "../rules/sites.js";
@@ -25,7 +25,7 @@ export const dialog = {
       );
     }
     if (!answered) {
-      throw new Failure(
+      throw new Absent(
         "invalid_argument",
         "Cubby sees no dialog in this tab. Check tabId. One that opened before Cubby first touched the tab has to be answered by the user, or cleared by navigating.",
       );

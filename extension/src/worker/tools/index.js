@@ -16,6 +16,7 @@ import { mouse } from "./mouse.js";
 import { navigate, research } from "./navigate.js";
 import { press } from "./press.js";
 import { page } from "./read.js";
+import { answer, closeRunTab, openRunTab, use } from "./runs.js";
 import { screenshot } from "./screenshot.js";
 import { tab } from "./tab.js";
 import { thumbnail } from "./thumbnail.js";
@@ -28,6 +29,7 @@ import { wait } from "./wait.js";
 /** @type {{[Method in TabMethod]: import("./tool.js").TabTool<Method>}} */
 const tabTools = {
   account,
+  answer,
   ask,
   click,
   choose,
@@ -50,14 +52,17 @@ const tabTools = {
 
 /** @type {{[Method in BrowserMethod]: import("./tool.js").BrowserTool<Method>}} */
 export const browserTools = {
+  closeRunTab,
   closing,
   minimize,
+  openRunTab,
   raise,
   readCookies,
   restoreCookies,
   tabs,
   thumbnail,
   trace,
+  use,
   writeCookies,
 };
 

@@ -1,5 +1,5 @@
 import { sleep } from "../call/abort.js";
-import { Blocked, Failure, Replaced } from "../call/failure.js";
+import { Absent, Blocked, Failure, Replaced } from "../call/failure.js";
 import { lettingOthersOvertake } from "../call/queue.js";
 import { inFrame } from "../frames/pagescript.js";
 import { FrameSearch } from "../frames/search.js";
@@ -135,6 +135,8 @@ async function checkOnce(step, check, needsPage) {
 
 /** @param {Step} step @param {import("../protocol.js").Params["wait"]} params @returns {Promise<import("./tool.js").Result<"wait">>} */
 async function awaitCondition(step, { until, value = "", timeoutMs }) {
+  // What fits only in part has not gone.
+  if (until === "gone") step.isStrict = false;
   const search = new FrameSearch(step);
   const check = CONDITIONS[until](step, value, search);
   const start = performance.now();
@@ -146,7 +148,10 @@ async function awaitCondition(step, { until, value = "", timeoutMs }) {
       const { done, saw, dueInMs = LOOK_AGAIN_MS } = await checkOnce(step, check, until !== "url");
       if (done)
         return { tab: describeTab(await recallTab(step.tab.id)), waitedMs: Math.round(performance.now() - start) };
-      if (left() <= 0) throw timedOut(step, `Waited ${timeoutMs} ms for "${until}". Last seen: ${saw}.`, search);
+      if (left() <= 0) {
+        const failure = timedOut(step, `Waited ${timeoutMs} ms for "${until}". Last seen: ${saw}.`, search);
+        throw until === "selector" || until === "text" ? new Absent(failure.code, failure.message) : failure;
+      }
       // Looks take at most a quarter of a large page's time. One slow look alone has mostly waited for a page that was loading.
       const cost = performance.now() - before;
       await sleep(step.signal, Math.min(left(), 3 * Math.min(cost, lastCost)));
