@@ -37,6 +37,7 @@ const (
 	removeBrowser
 	restoreBrowser
 	runDoctor
+	runTask
 	setAgent
 	setAutostart
 	setPauseAll
@@ -57,6 +58,8 @@ type click struct {
 	on   bool
 	// ask is the ID of a request.
 	ask int64
+	// task runs in the browsers of group, or else in the one with name.
+	task, group string
 }
 
 type actions struct{ owner *owner.Owner }
@@ -139,6 +142,8 @@ func (x actions) run(c click) (err error) {
 		err = x.showActivity()
 	case runDoctor:
 		err = x.runDoctor()
+	case runTask:
+		err = x.runTask(c)
 	case showTroubles:
 		err = x.showTroubles()
 	case openLogs:

@@ -3,6 +3,7 @@ package tray
 import (
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"cubby/internal/events"
@@ -19,6 +20,11 @@ type follower struct {
 	// changed holds a value when the menu has to be drawn again.
 	changed chan struct{}
 
+	// The tasks are many files, so they are read apart from the state, by the one goroutine that displays.
+	tasks       []owner.Task
+	tasksReadAt time.Time
+	hasNewTasks atomic.Bool
+
 	mu      sync.Mutex
 	state   owner.State
 	readAt  time.Time
@@ -32,8 +38,11 @@ func newFollower(read func() owner.State, notify func(events.Notice)) *follower 
 }
 
 func (f *follower) hear(event events.Event) {
-	if _, isUnshown := event.(events.CallBegan); isUnshown {
+	switch event.(type) {
+	case events.CallBegan, events.RunChanged:
 		return
+	case events.TasksChanged:
+		f.hasNewTasks.Store(true)
 	}
 	if notice, ok := event.(events.Notice); ok {
 		go f.notify(notice)
@@ -54,6 +63,14 @@ func (f *follower) redraw() {
 	case f.changed <- struct{}{}:
 	default:
 	}
+}
+
+func (f *follower) currentTasks(now time.Time, read func() ([]owner.Task, []error)) []owner.Task {
+	if f.hasNewTasks.Swap(false) || now.Sub(f.tasksReadAt) > rereadInterval {
+		f.tasks, _ = read() // the window shows what is wrong
+		f.tasksReadAt = now
+	}
+	return f.tasks
 }
 
 func (f *follower) current(now time.Time) owner.State {

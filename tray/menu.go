@@ -44,7 +44,7 @@ func tick(title string, ticked bool, action verb, name string) item {
 }
 
 // viewOf is the tray as a pure function of the state.
-func viewOf(state owner.State, now time.Time) view {
+func viewOf(state owner.State, saved []owner.Task, now time.Time) view {
 	connected := 0
 	for _, instance := range state.Browsers {
 		if instance.Status == owner.Connected {
@@ -86,6 +86,7 @@ func viewOf(state owner.State, now time.Time) view {
 		instanceRows(state.Browsers, now),
 		[]item{
 			separator,
+			taskRows(saved, state.Browsers),
 			do(lang.T("New browser…"), newBrowser),
 			{title: lang.T("Connect an agent"), children: agentRows(state.Agents)},
 			do(lang.T("Copy MCP configuration"), copyConfiguration),

@@ -37,7 +37,7 @@ func TestTheMenuFollowsTheState(t *testing.T) {
 	state := stateWith(0)
 	expect := func(mark assets.Mark, tooltip string, lines ...string) {
 		t.Helper()
-		v := viewOf(state, now)
+		v := viewOf(state, nil, now)
 		for _, line := range lines {
 			if !slices.Contains(outline(v.items, ""), line) {
 				t.Errorf("%q is missing from %q", line, outline(v.items, ""))
@@ -79,7 +79,7 @@ func TestAHundredBrowsersFitOnAScreen(t *testing.T) {
 			visit(one.children)
 		}
 	}
-	visit(viewOf(stateWith(100), time.Now()).items)
+	visit(viewOf(stateWith(100), slices.Repeat([]owner.Task{{Name: "Orders"}}, 100), time.Now()).items)
 	if len(opens) != 100 {
 		t.Errorf("%d browsers can be opened", len(opens))
 	}

@@ -37,9 +37,11 @@ func Run(o *owner.Owner, mayWelcome bool) {
 	}
 	defer systray.Quit()
 	defer o.Follow(follower.hear)()
-	state := follower.current(time.Now())
-	shown := display(menu, viewOf(state, time.Now()), view{mark: -1})
-	if len(state.Troubles) > 0 {
+	viewAt := func(now time.Time) view {
+		return viewOf(follower.current(now), follower.currentTasks(now, o.SavedTasks), now)
+	}
+	shown := display(menu, viewAt(time.Now()), view{mark: -1})
+	if state := follower.current(time.Now()); len(state.Troubles) > 0 {
 		go notify(lang.Error(state.Troubles[0]))
 	}
 	if mayWelcome && o.TakeWelcome() {
@@ -64,7 +66,7 @@ func Run(o *owner.Owner, mayWelcome bool) {
 			time.Sleep(leastPause)
 		case <-time.After(interval):
 		}
-		shown = display(menu, viewOf(follower.current(time.Now()), time.Now()), shown)
+		shown = display(menu, viewAt(time.Now()), shown)
 	}
 }
 

@@ -3,13 +3,10 @@ package cli
 import (
 	"context"
 	"crypto/rand"
-	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 	"time"
 
-	"github.com/mattn/go-runewidth"
 	"github.com/spf13/cobra"
 
 	"cubby/internal/apiclient"
@@ -71,37 +68,7 @@ func (c *cli) transfer(ctx context.Context, operation owner.Operation[owner.Tran
 		if err != nil && isStopped {
 			end()
 		} else if progress.Total > 0 && !c.wantsJSON {
-			line.show(progress)
+			line.show(progress.Done, progress.Total, lang.T("%d%% of %d MB. Ctrl+C cancels.", 100*progress.Done/progress.Total, progress.Total>>20+1))
 		}
-	}
-}
-
-// progressLine redraws one line on a terminal, and elsewhere writes one for each tenth.
-type progressLine struct {
-	isTerminal bool
-	width      int
-	tenth      int64
-}
-
-func newProgressLine() *progressLine {
-	info, err := os.Stderr.Stat()
-	return &progressLine{isTerminal: err == nil && info.Mode()&os.ModeCharDevice != 0, tenth: -1}
-}
-
-func (l *progressLine) show(progress owner.Progress) {
-	percent := 100 * progress.Done / progress.Total
-	text := lang.T("%d%% of %d MB. Ctrl+C cancels.", percent, progress.Total>>20+1)
-	if l.isTerminal {
-		l.width = runewidth.StringWidth(text)
-		fmt.Fprint(os.Stderr, "\r", text)
-	} else if percent/10 > l.tenth {
-		l.tenth = percent / 10
-		fmt.Fprintln(os.Stderr, text)
-	}
-}
-
-func (l *progressLine) clear() {
-	if l.width > 0 {
-		fmt.Fprint(os.Stderr, "\r", strings.Repeat(" ", l.width), "\r")
 	}
 }

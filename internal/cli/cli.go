@@ -71,12 +71,16 @@ func Main(args []string) int {
 		c.complain(lang.T("%v. Run %s --help to see how it is used.", err, failed.CommandPath()))
 		return exitUsage
 	}
-	failure := map[string]any{"code": fault.From(err).Code, "message": lang.Error(err)}
-	_ = c.print(map[string]any{"error": failure}, func() { c.complain(lang.Error(err)) })
+	c.report(err)
 	if fault.Is(err, fault.InvalidArgument) {
 		return exitUsage
 	}
 	return exitFailed
+}
+
+func (c *cli) report(err error) {
+	failure := map[string]any{"code": fault.From(err).Code, "message": lang.Error(err)}
+	_ = c.print(map[string]any{"error": failure}, func() { c.complain(lang.Error(err)) })
 }
 
 // complain reaches the person also after a double click, where there is no terminal.
@@ -102,7 +106,7 @@ func (c *cli) root() *cobra.Command {
 	root.Flags().BoolVar(&background, "background", false, lang.T("open no window, as at login"))
 	cobra.EnableCommandSorting = false
 	root.AddCommand(c.openCommand())
-	root.AddCommand(slices.Concat(c.browserCommands(), c.backupCommands(), c.setupCommands(), c.controlCommands())...)
+	root.AddCommand(slices.Concat(c.browserCommands(), c.backupCommands(), c.taskCommands(), c.setupCommands(), c.controlCommands())...)
 	root.AddCommand(c.selfTestCommand(), c.callCommand(), c.serveCommand(), c.quitCommand())
 	return root
 }

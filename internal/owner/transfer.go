@@ -2,7 +2,6 @@ package owner
 
 import (
 	"context"
-	"path/filepath"
 	"sync/atomic"
 
 	"cubby/chrome"
@@ -63,8 +62,8 @@ func (o *Owner) WatchTransfer(_ context.Context, watch Watch) (Progress, error) 
 
 // runTransfer is what a backup and an import share.
 func (o *Owner) runTransfer(ctx context.Context, t Transfer, work func(context.Context, backup.Copying) (Outcome, error)) (Outcome, error) {
-	if !filepath.IsAbs(t.File) {
-		return Outcome{}, fault.New(fault.InvalidArgument, "%q is not a full path. Start it from the drive or the root.", t.File)
+	if err := checkFullPath(t.File); err != nil {
+		return Outcome{}, err
 	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()

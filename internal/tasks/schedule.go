@@ -150,7 +150,9 @@ func (s *Store) SetSchedule(schedule Schedule, now time.Time) error {
 		if err != nil {
 			return err
 		}
-		schedule.Task, schedule.Last, schedule.Started = task.Name, now, ""
+		schedule = Schedule{
+			Task: task.Name, Repeat: schedule.Repeat, At: schedule.At, Hours: schedule.Hours, Browsers: schedule.Browsers, Group: schedule.Group, Last: now,
+		}
 		if at := indexOf(schedules, task.Name); at >= 0 {
 			schedule.Started = schedules[at].Started
 			schedules = slices.Delete(schedules, at, at+1)

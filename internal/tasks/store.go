@@ -241,13 +241,13 @@ func sameSteps(a, b []Step) bool {
 	})
 }
 
-// Rename gives a task another name. Its schedule follows it.
-func (s *Store) Rename(name, newName string) error {
+// Rename gives a task another name. Its schedule follows it. It returns both names as they are stored.
+func (s *Store) Rename(name, newName string) (old, renamed string, err error) {
 	newName = strings.TrimSpace(newName)
 	if err := checkName(newName); err != nil {
-		return err
+		return "", "", err
 	}
-	return s.change(func() error {
+	err = s.change(func() error {
 		file, err := s.fileOf(name)
 		if file == "" {
 			return cmp.Or(err, unknownTask(name))
@@ -259,6 +259,7 @@ func (s *Store) Rename(name, newName string) error {
 		if other, err := s.fileOf(newName); !SameName(name, newName) && (other != "" || err != nil || indexOf(schedules, newName) >= 0) {
 			return cmp.Or(err, fault.New(fault.InvalidArgument, "There is already a task named %q. Choose another name.", newName))
 		}
+		old = nameOf(file)
 		from, to := filepath.Join(s.dir, file), filepath.Join(s.dir, fileName(newName))
 		at := indexOf(schedules, name)
 		if err := disk.Rename(from, to); err != nil || at < 0 {
@@ -270,6 +271,7 @@ func (s *Store) Rename(name, newName string) error {
 		}
 		return err
 	})
+	return old, newName, err
 }
 
 // Delete removes a task and its schedule.
