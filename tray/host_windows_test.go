@@ -103,7 +103,7 @@ func TestTheRealTray(t *testing.T) {
 	}
 	defer systray.Quit()
 	shown := view{mark: -1}
-	change := func(state owner.State) { shown = display(p, viewOf(state, time.Now()), shown) }
+	change := func(state owner.State) { shown = display(p, viewOf(state, nil, time.Now()), shown) }
 	expectShown := func() (commands map[string]uint32) {
 		t.Helper()
 		commands = map[string]uint32{}

@@ -76,6 +76,7 @@ func (c *cli) browserCommands() []*cobra.Command {
 		onBrowser(c, owner.Close, "NAME", lang.T("Close a browser cleanly, so that its logins are saved"), named),
 		onBrowser(c, owner.Rename, "OLD NEW", lang.T("Give a browser another name"), withText),
 		onBrowser(c, owner.SetNote, "NAME TEXT", lang.T("Say whose account a browser is, for you and your agents"), withText),
+		c.groupCommand(),
 		c.withJSON(&cobra.Command{Use: "remove NAME", Short: lang.T("Take a closed browser off the list, and keep its profile"), Args: cobra.ExactArgs(1), RunE: c.remove}),
 		onBrowser(c, owner.Restore, "NAME", lang.T("Bring back a removed browser"), named),
 		repair,
