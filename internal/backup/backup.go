@@ -50,6 +50,9 @@ type Manifest struct {
 	Sites    []string `json:"sites,omitempty"`
 	// KeptFrom are the IDs of the clients that were not allowed to use the browser.
 	KeptFrom []string `json:"keptFrom,omitempty"`
+
+	// Tasks has the content of each saved task's file by its name. They are entries of their own in the zip.
+	Tasks map[string][]byte `json:"-"`
 }
 
 // Copying says how a profile is copied, in either direction.

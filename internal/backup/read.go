@@ -24,6 +24,8 @@ type Archive struct {
 	entries []entry
 	bytes   uint64
 	folders int
+
+	taskEntries []entry
 }
 
 type entry struct {
@@ -87,6 +89,9 @@ func (a *Archive) read(size int64) *fault.Error {
 	if problem := a.readManifest(manifest); problem != nil {
 		return problem
 	}
+	if problem := a.readTasks(); problem != nil {
+		return problem
+	}
 	return a.checkTree()
 }
 
@@ -100,7 +105,7 @@ func findManifest(files []*zip.File) (manifest *zip.File, root string) {
 	return manifest, root
 }
 
-// add checks an entry, and lists it if it is a file of the profile. Others, such as a desktop.ini, are never unpacked.
+// add checks an entry, and lists it if it is a file of the profile or a task. Others, such as a desktop.ini, are never unpacked.
 func (a *Archive) add(file *zip.File, root string) *fault.Error {
 	const encrypted = 0x1
 	name, isFolder := strings.CutSuffix(plainPath(file.Name), "/")
@@ -124,6 +129,8 @@ func (a *Archive) add(file *zip.File, root string) *fault.Error {
 	}
 	if relative, isOfProfile := strings.CutPrefix(name, root+profileDir); isOfProfile {
 		a.entries, a.bytes = append(a.entries, entry{file, relative}), a.bytes+file.UncompressedSize64
+	} else if folder, task := path.Split(name); folder == root+tasksDir && strings.EqualFold(path.Ext(task), ".json") {
+		a.taskEntries = append(a.taskEntries, entry{file, task})
 	}
 	return nil
 }
@@ -132,12 +139,8 @@ func (a *Archive) readManifest(file *zip.File) *fault.Error {
 	if file.UncompressedSize64 > maxManifestBytes {
 		return fault.Note("Its %s is not one that Cubby wrote.", manifestName)
 	}
-	content, err := file.Open()
+	data, err := readEntry(file)
 	if err != nil {
-		return damaged(err)
-	}
-	data, err := io.ReadAll(content)
-	if err = errors.Join(err, content.Close()); err != nil {
 		return damaged(err)
 	}
 	// A key that is not known may be a rule, which must not be dropped unseen.

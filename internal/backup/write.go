@@ -24,13 +24,16 @@ func Write(ctx context.Context, file, profile string, manifest Manifest, how Cop
 	if err != nil {
 		return nil, disk.Explain(err)
 	}
-	found, err := survey(ctx, profile, how)
+	found, err := survey(ctx, profile, how, len(manifest.Tasks))
 	if err != nil {
 		return nil, disk.Explain(err)
 	}
 	err = disk.WriteLarge(file, func(out io.Writer) error {
 		p := newPacker(out, newMeter(ctx, how, found.bytes))
 		if err := p.addManifest(manifest); err != nil {
+			return err
+		}
+		if err := p.addTasks(manifest.Tasks); err != nil {
 			return err
 		}
 		for _, path := range found.paths {
@@ -50,10 +53,11 @@ func Write(ctx context.Context, file, profile string, manifest Manifest, how Cop
 type contents struct {
 	paths, leftOut   []string
 	bytes, listBytes int64
-	folders          int
+	folders, tasks   int
 }
 
-func survey(ctx context.Context, profile string, how Copying) (found contents, err error) {
+func survey(ctx context.Context, profile string, how Copying, tasks int) (found contents, err error) {
+	found.tasks = tasks
 	const mostHeaderBytes = 90 // of an entry in the zip's list, beside its path
 	err = filepath.Walk(profile, func(full string, info fs.FileInfo, err error) error {
 		relative, _ := filepath.Rel(profile, full)
@@ -85,7 +89,7 @@ func survey(ctx context.Context, profile string, how Copying) (found contents, e
 
 // checkSize refuses what an import would.
 func (c contents) checkSize() error {
-	if c.bytes > maxBytes || len(c.paths) >= maxEntries || c.folders > maxEntries || c.listBytes > maxListBytes-1<<20 {
+	if c.bytes > maxBytes || len(c.paths)+c.tasks >= maxEntries || c.folders > maxEntries || c.listBytes > maxListBytes-1<<20 {
 		return fault.New(fault.InvalidArgument, "The profile has %d files, %d folders and %d MB. A backup can hold %d files, as many folders and %d GB. Clear some site data in the browser, and try again.",
 			len(c.paths), c.folders, c.bytes>>20, maxEntries, maxBytes>>30)
 	}

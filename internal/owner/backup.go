@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"cubby/chrome"
@@ -27,8 +28,9 @@ func (o *Owner) Backup(ctx context.Context, t Transfer) (Outcome, error) {
 				if manifest.AccountChecks, err = s.Checks(); err != nil {
 					return err
 				}
+				manifest.Tasks, notes = o.exportTasks()
 				leftOut, err := backup.Write(ctx, t.File, instance.ProfileDir(), manifest, how, checkClosed)
-				notes = backupNotes(t.File, manifest, leftOut)
+				notes = slices.Insert(backupNotes(t.File, manifest, leftOut), 1, notes...)
 				return err
 			})
 			return notes, err

@@ -38,6 +38,8 @@ func (o *Owner) Import(ctx context.Context, t Transfer) (Outcome, error) {
 		notes, err := o.c.Registry.Import(ctx, plan, func(profileDir string) error { return archive.Unpack(ctx, profileDir, how) }, in.prepare)
 		if err != nil {
 			in.undo()
+		} else {
+			notes = append(notes, o.importTasks(in.from.Tasks)...)
 		}
 		return o.after(in.name, slices.Concat([]lang.Message{loginsNote()}, in.notes, notes), err)
 	})

@@ -3,7 +3,6 @@ package owner
 import (
 	"cmp"
 	"context"
-	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,8 +12,6 @@ import (
 	"cubby/internal/lang"
 	"cubby/internal/presence"
 	"cubby/internal/runs"
-	"cubby/internal/sheet"
-	"cubby/internal/tasks"
 )
 
 // watchWait is how long WatchRun waits for a run's end.
@@ -95,31 +92,13 @@ func person() presence.Caller { return runs.Person(lang.T("You")) }
 
 // RunTask returns as soon as the run has started. The same request joins a run that is still at work.
 func (o *Owner) RunTask(_ context.Context, r RunRequest) (Run, error) {
-	request := runs.Request{Task: r.Task, Browsers: r.Browsers, BrowserIDs: r.BrowserIDs, Group: r.Group, Values: r.Values}
-	task, err := o.c.Tasks.Get(r.Task)
-	if err != nil {
+	if err := checkFullPath(r.RowsFile); r.RowsFile != "" && err != nil {
 		return Run{}, err
 	}
-	if r.RowsFile != "" {
-		if request.Rows, err = readRows(r, task); err != nil {
-			return Run{}, err
-		}
-	}
-	started, err := o.c.Runs.Start(person(), request)
-	if err != nil {
-		return Run{}, err
-	}
-	return o.summaryOf(started.ID, nil)
-}
-
-func readRows(r RunRequest, task tasks.Task) (*sheet.Table, error) {
-	if err := checkFullPath(r.RowsFile); err != nil {
-		return nil, err
-	}
-	needed := tasks.Missing(task.Steps, slices.Collect(maps.Keys(r.Values)))
-	given := slices.DeleteFunc(task.Parameters(), func(name string) bool { return slices.Contains(needed, name) })
-	table, err := sheet.ReadFile(r.RowsFile, sheet.Options{Need: needed, Optional: append(given, "browser")})
-	return &table, err
+	started, err := o.c.Runs.Start(person(), runs.Request{
+		Task: r.Task, Browsers: r.Browsers, BrowserIDs: r.BrowserIDs, Group: r.Group, Values: r.Values, RowsFile: r.RowsFile,
+	})
+	return o.summaryOf(started.ID, err)
 }
 
 func checkFullPath(path string) error {
@@ -179,5 +158,14 @@ func (o *Owner) ResumeRun(_ context.Context, id RunID) (Run, error) {
 
 // SettleResult makes unconfirmed results done, or leaves them for a resume.
 func (o *Owner) SettleResult(_ context.Context, s Settlement) (Run, error) {
+	run, err := o.c.Runs.Get(person(), s.Run)
+	if err != nil {
+		return Run{}, err
+	}
+	for _, index := range s.Indexes {
+		if !slices.ContainsFunc(run.Results, func(r runs.Result) bool { return r.Index == index && r.Outcome == runs.Unconfirmed && !r.Checked }) {
+			return Run{}, fault.New(fault.InvalidArgument, "Result %d is not one that waits to be checked, so nothing was changed. Look at the run's results again.", index+1)
+		}
+	}
 	return o.summaryOf(s.Run, o.c.Runs.Check(person(), s.Run, s.Indexes, s.Happened))
 }

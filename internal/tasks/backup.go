@@ -1,6 +1,7 @@
 package tasks
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -9,20 +10,26 @@ import (
 )
 
 // Export returns the content of each task's file by the file's name, for a backup. Schedules stay behind.
-func (s *Store) Export() (map[string][]byte, error) {
+func (s *Store) Export() (contents map[string][]byte, problems []error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	files, err := s.files()
 	if err != nil {
-		return nil, err
+		return nil, []error{err}
 	}
-	contents := map[string][]byte{}
-	for _, file := range files[:min(len(files), MaxTasks)] {
-		if contents[fileName(nameOf(file))], err = readFile(filepath.Join(s.dir, file)); err != nil {
-			return nil, err
+	contents = map[string][]byte{}
+	for _, file := range files {
+		content, err := readFile(filepath.Join(s.dir, file))
+		if len(contents) == MaxTasks {
+			err = s.checkRoom()
+		}
+		if err = cmp.Or(err, checkName(nameOf(file))); err != nil {
+			problems = append(problems, err)
+		} else {
+			contents[fileName(nameOf(file))] = content
 		}
 	}
-	return contents, nil
+	return contents, problems
 }
 
 // Import adds a task from a backup's file, and returns its name, or "" if it is here already.

@@ -214,8 +214,7 @@ func TestAnImportReplacesNoTask(t *testing.T) {
 	}
 	save(t, to, clicking("same", "#theirs", codex))
 	save(t, to, clicking("Differs", "#ours", codex))
-	files, err := from.Export()
-	must(t, err)
+	files, _ := from.Export()
 	for range 2 {
 		for file, content := range files {
 			_, err := to.Import(file, content)
@@ -226,6 +225,6 @@ func TestAnImportReplacesNoTask(t *testing.T) {
 	if got := names(t, to); !slices.Equal(got, []string{"Differs", "differs (2)", "new: 1", "same"}) || ours.Steps[0].text("selector") != "#ours" {
 		t.Error(got, ours)
 	}
-	_, err = to.Import("bad.json", []byte("{"))
+	_, err := to.Import("bad.json", []byte("{"))
 	wantError(t, err, "bad.json")
 }
