@@ -18,6 +18,7 @@ import (
 	"cubby/internal/install"
 	"cubby/internal/policy"
 	"cubby/internal/presence"
+	"cubby/internal/runs"
 	"cubby/internal/settings"
 	"cubby/internal/tasks"
 	"cubby/internal/trace"
@@ -38,6 +39,7 @@ type Config struct {
 	Bus          *events.Bus
 	Gate         *gate.Gate
 	Tasks        *tasks.Store
+	Runs         *runs.Engine
 	// Listener says where Cubby listens.
 	Listener func() Listener
 	// Life ends when Quit is called.

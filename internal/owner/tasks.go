@@ -41,8 +41,8 @@ type TaskList struct {
 // ListTasks returns the saved tasks and the runs.
 func (o *Owner) ListTasks(context.Context, None) (TaskList, error) {
 	saved, problems := o.SavedTasks()
-	list := TaskList{Tasks: saved, Runs: []Run{}, Problems: lang.Lines(problems)}
-	for _, run := range o.c.Runs.List(runs.Person("")) {
+	list := TaskList{Tasks: saved, Runs: []Run{}, Problems: lang.Lines(append(problems, o.c.Runs.Problems(person())...))}
+	for _, run := range o.c.Runs.List(person()) {
 		list.Runs = append(list.Runs, runOf(run))
 	}
 	return list, nil
@@ -91,7 +91,7 @@ func (o *Owner) DeleteTask(_ context.Context, n Named) (None, error) {
 }
 
 func (o *Owner) isRunning(task string) bool {
-	return slices.ContainsFunc(o.c.Runs.List(runs.Person("")), func(run runs.Run) bool {
+	return slices.ContainsFunc(o.c.Runs.List(person()), func(run runs.Run) bool {
 		return run.State == runs.Running && tasks.SameName(run.Task, task)
 	})
 }
