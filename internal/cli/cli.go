@@ -71,14 +71,14 @@ func Main(args []string) int {
 		c.complain(lang.T("%v. Run %s --help to see how it is used.", err, failed.CommandPath()))
 		return exitUsage
 	}
-	c.report(err)
+	c.printFailure(err)
 	if fault.Is(err, fault.InvalidArgument) {
 		return exitUsage
 	}
 	return exitFailed
 }
 
-func (c *cli) report(err error) {
+func (c *cli) printFailure(err error) {
 	failure := map[string]any{"code": fault.From(err).Code, "message": lang.Error(err)}
 	_ = c.print(map[string]any{"error": failure}, func() { c.complain(lang.Error(err)) })
 }

@@ -37,7 +37,7 @@ func (c *cli) runCommand() *cobra.Command {
 			err := c.runTask(cmd.Context(), args, flags)
 			// A script needs to know one code: 1 says that not every result is done, whatever the cause.
 			if err != nil && !errors.Is(err, errReported) {
-				c.report(err)
+				c.printFailure(err)
 				return errReported
 			}
 			return err
