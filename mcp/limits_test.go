@@ -25,7 +25,7 @@ var someAgent = presence.NewCaller(auth.Principal{Kind: auth.Agent, ID: auth.Oth
 
 // runTool makes one call as an agent.
 func runTool(ctx context.Context, a *app.App, t *tool, arguments string) string {
-	return string(runner{a.Gate}.newCall(t, someAgent, nil).run(ctx, []byte(arguments)).body)
+	return string(runner{a.Gate, a.Runs}.newCall(t, someAgent, nil).run(ctx, []byte(arguments)).body)
 }
 
 func post(handler http.Handler, session, body string) *httptest.ResponseRecorder {
@@ -37,7 +37,7 @@ func post(handler http.Handler, session, body string) *httptest.ResponseRecorder
 }
 
 func TestOversizedRequestsAreRefused(t *testing.T) {
-	transports := NewTransports(newApp(t).Gate)
+	transports := NewTransports(newApp(t).Gate, nil)
 	for _, handler := range []http.Handler{transports.SSE, transports.Streamable, transports.Relay} {
 		if got := post(handler, "", strings.Repeat(" ", MaxRequestBytes+1)); got.Code < 400 || !strings.Contains(got.Body.String(), "over 4 MiB") {
 			t.Errorf("%d %s", got.Code, got.Body)
@@ -47,7 +47,7 @@ func TestOversizedRequestsAreRefused(t *testing.T) {
 
 func TestDeeplyNestedRequestsAreRefused(t *testing.T) {
 	a, deep := newApp(t), `{"isolationName":`+strings.Repeat("[", 1<<20)+strings.Repeat("]", 1<<20)+`}`
-	got := post(NewTransports(a.Gate).Streamable, "", `{"jsonrpc":"2.0","id":1,"method":"initialize","params":`+deep+`}`)
+	got := post(NewTransports(a.Gate, nil).Streamable, "", `{"jsonrpc":"2.0","id":1,"method":"initialize","params":`+deep+`}`)
 	if got.Code != http.StatusBadRequest || !strings.Contains(got.Body.String(), "depth") {
 		t.Errorf("%d %.300s", got.Code, got.Body)
 	}
@@ -89,7 +89,7 @@ func TestAStreamTooManyIsRefused(t *testing.T) {
 }
 
 func TestAbandonedSessionsMakeRoom(t *testing.T) {
-	handler := NewTransports(newApp(t).Gate).Streamable
+	handler := NewTransports(newApp(t).Gate, nil).Streamable
 	open := func() string {
 		return post(handler, "", `{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"x","version":"1"}}}`).Header().Get("Mcp-Session-Id")
 	}

@@ -160,7 +160,7 @@ func TestNothingReachesABrowserWithoutADecision(t *testing.T) {
 		return c.pass.Send(ctx, gate.Command{Browser: "Work", Method: "click"})
 	}}
 	undeclared := runTool(t.Context(), c.App, sneaky, "")
-	nobody := runner{c.Gate}.newCall(findTool("control_tabs"), presence.Caller{}, nil).run(t.Context(), []byte(`{"isolationName": "Work"}`))
+	nobody := runner{c.Gate, c.Runs}.newCall(findTool("control_tabs"), presence.Caller{}, nil).run(t.Context(), []byte(`{"isolationName": "Work"}`))
 	if !strings.Contains(undeclared, "had not declared") || !strings.Contains(string(nobody.body), "forbidden") || len(c.Reached) > 0 {
 		t.Errorf("%s, %s, and %d calls reached the browser", undeclared, nobody.body, len(c.Reached))
 	}

@@ -22,7 +22,7 @@ func relayTo(t *testing.T, c *apptest.Cubby, tools []tool, options *sdk.ClientOp
 	_, release, err := c.Home.Claim(t.Context())
 	must(t, err)
 	t.Cleanup(release)
-	handler, mux := transportsOf(c.Gate, tools).Relay, http.NewServeMux()
+	handler, mux := runner{gate: c.Gate}.transportsOf(tools).Relay, http.NewServeMux()
 	mux.HandleFunc("/relay/{tool...}", func(w http.ResponseWriter, r *http.Request) {
 		handler.ServeHTTP(w, r.WithContext(auth.WithPrincipal(r.Context(), auth.Principal{Kind: auth.Agent, ID: r.Header.Get(ClientHeader)})))
 	})
@@ -67,7 +67,7 @@ func TestARelayServesTheToolsOfANewerCubby(t *testing.T) {
 }
 
 func TestCubbyOffersItsToolsOnlyToARelayWithOthers(t *testing.T) {
-	handler := NewTransports(apptest.Start(t).Gate).Relay
+	handler := NewTransports(apptest.Start(t).Gate, nil).Relay
 	ended, end := context.WithCancel(t.Context())
 	end()
 	for digest, isOffered := range map[string]bool{"": false, catalogOf(table()).Digest: false, catalogOf(table()[1:]).Digest: true} {

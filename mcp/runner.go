@@ -12,10 +12,14 @@ import (
 	"cubby/internal/auth"
 	"cubby/internal/gate"
 	"cubby/internal/presence"
+	"cubby/internal/runs"
 )
 
 // runner answers calls through the gate, whichever transport brought them.
-type runner struct{ gate *gate.Gate }
+type runner struct {
+	gate *gate.Gate
+	runs *runs.Engine
+}
 
 func (r runner) handle(ctx context.Context, t *tool, request *sdk.CallToolRequest) *sdk.CallToolResult {
 	ctx, cancel := withClientLife(ctx)
@@ -25,7 +29,7 @@ func (r runner) handle(ctx context.Context, t *tool, request *sdk.CallToolReques
 }
 
 func (r runner) newCall(t *tool, caller presence.Caller, progress func(done, total int64)) *call {
-	c := &call{gate: r.gate, tool: t, caller: caller, progress: throttled(progress), trace: r.gate.Trace.Begin(t.name)}
+	c := &call{gate: r.gate, runs: r.runs, tool: t, caller: caller, progress: throttled(progress), trace: r.gate.Trace.Begin(t.name)}
 	c.trace.Mark("received")
 	return c
 }
@@ -42,19 +46,27 @@ func (c *call) run(ctx context.Context, rawArguments []byte) answer {
 		c.gate.Reject(c.declaration(), err)
 		return answerOf(nil, nil, err)
 	}
+	reply, err := c.perform(ctx, func(context.Context) error { return nil })
+	return answerOf(reply, c.images, err)
+}
+
+// perform takes a checked call through the gate. Once it is allowed, mayBegin has the last word.
+func (c *call) perform(ctx context.Context, mayBegin func(context.Context) error) (reply json.RawMessage, err error) {
 	if ctx, c.pass, err = c.gate.Admit(ctx, c.declaration()); err != nil {
-		return answerOf(nil, nil, err)
+		return nil, err
 	}
-	var reply json.RawMessage
 	err = c.pass.End(c.containPanic(func() error {
 		if err := c.checkFiles(); err != nil {
+			return err
+		}
+		if err := mayBegin(ctx); err != nil {
 			return err
 		}
 		result, err := c.execute(ctx)
 		reply = encode(result)
 		return err
 	}))
-	return answerOf(reply, c.images, err)
+	return reply, err
 }
 
 // containPanic makes a panic fail its own call alone.

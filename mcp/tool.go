@@ -56,7 +56,7 @@ type tool struct {
 }
 
 // table lists the tools in the order of the reference.
-func table() []tool { return slices.Concat(localTools(), browserTools()) }
+func table() []tool { return slices.Concat(localTools(), browserTools(), taskTools()) }
 
 // findTool takes a name with or without the prefix, and gives nil for an unknown one.
 func findTool(name string) *tool {
@@ -96,7 +96,7 @@ func (t *tool) definition() *sdk.Tool {
 		InputSchema: param{kind: "object", fields: append([]param{}, t.params...)}.schema(),
 		Annotations: &sdk.ToolAnnotations{
 			ReadOnlyHint: t.effect == reads, IdempotentHint: t.effect != acts,
-			DestructiveHint: new(t.effect == acts), OpenWorldHint: new(t.method != ""),
+			DestructiveHint: new(t.effect == acts), OpenWorldHint: new(t.method != "" || t.name == runToolName),
 		},
 	}
 	if t.takes("maxChars") || t.takes("steps") {

@@ -10,6 +10,7 @@ import (
 
 	"cubby/internal/gate"
 	"cubby/internal/presence"
+	"cubby/internal/runs"
 )
 
 const (
@@ -27,13 +28,16 @@ type Transports struct {
 }
 
 // NewTransports serves the tools through the gate.
-func NewTransports(g *gate.Gate) Transports { return transportsOf(g, table()) }
+func NewTransports(g *gate.Gate, engine *runs.Engine) Transports {
+	return runner{g, engine}.transportsOf(table())
+}
 
-func transportsOf(g *gate.Gate, tools []tool) Transports {
+func (r runner) transportsOf(tools []tool) Transports {
+	g := r.gate
 	known := &sessions{lastUse: map[*sdk.ServerSession]time.Time{}}
 	var streaming sync.Map
 	posts := &openPosts{}
-	server := newServer(tools, posts.tie(runner{g}.handle), func(ctx context.Context, session *sdk.ServerSession, caller presence.Caller) {
+	server := newServer(tools, posts.tie(r.handle), func(ctx context.Context, session *sdk.ServerSession, caller presence.Caller) {
 		if life, isSSE := ctx.Value(clientLife{}).(context.Context); !isSSE {
 			g.Agents.Seen(caller)
 		} else if _, listed := streaming.LoadOrStore(session, true); !listed {
@@ -54,7 +58,7 @@ func transportsOf(g *gate.Gate, tools []tool) Transports {
 	stateful := posts.track(sdk.NewStreamableHTTPHandler(get, nil))
 	stateless := sdk.NewStreamableHTTPHandler(get, &sdk.StreamableHTTPOptions{Stateless: true, PropagateRequestCancellation: true})
 	return Transports{
-		Relay: limited(streams, runner{g}.serveRelay(tools)),
+		Relay: limited(streams, r.serveRelay(tools)),
 		SSE: serve(func(w http.ResponseWriter, r *http.Request) {
 			sse.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), clientLife{}, r.Context())))
 		}),

@@ -18,7 +18,7 @@ func serveTools(t *testing.T, tools ...tool) *httptest.Server {
 	for i := range tools {
 		tools[i].effect, tools[i].touches = reads, noBrowser
 	}
-	sse := transportsOf(newApp(t).Gate, tools).SSE
+	sse := runner{gate: newApp(t).Gate}.transportsOf(tools).SSE
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		sse.ServeHTTP(w, r.WithContext(auth.WithPrincipal(r.Context(), someAgent.Principal)))
 	}))

@@ -36,6 +36,7 @@ func Start(a *app.App) (stop func(), err error) {
 		return nil, err
 	}
 	address, _ := listener.Addr().(*net.TCPAddr)
+	a.Runs.UseTools(mcp.ToolsForRuns(a.Gate))
 	if err := a.Listening(address.Port, wanted); err != nil {
 		return nil, errors.Join(err, listener.Close())
 	}
@@ -62,7 +63,7 @@ func Start(a *app.App) (stop func(), err error) {
 }
 
 func routes(a *app.App) http.Handler {
-	transports := mcp.NewTransports(a.Gate)
+	transports := mcp.NewTransports(a.Gate, a.Runs)
 	mux := http.NewServeMux()
 	route := func(pattern string, needs auth.Kind, handler http.Handler) { mux.Handle(pattern, only(needs, handler)) }
 	for _, base := range []string{"", "/t/{token}"} {

@@ -1,0 +1,140 @@
+package mcp
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"strings"
+	"time"
+
+	"cubby/internal/fault"
+	"cubby/internal/gate"
+	"cubby/internal/runs"
+	"cubby/internal/sheet"
+)
+
+// A page of results holds this many bytes, and at least one result. Beside a file that has them all, a glimpse is enough.
+const (
+	resultsPage    = clientLimit * 3 / 4
+	resultsGlimpse = 3000
+)
+
+type runReply struct {
+	Run        string               `json:"run"`
+	State      runs.State           `json:"state"`
+	Counts     map[runs.Outcome]int `json:"counts"`
+	Note       string               `json:"note,omitempty"`
+	Path       string               `json:"path,omitempty"`
+	NextOffset int                  `json:"nextOffset,omitempty"`
+	Results    []json.RawMessage    `json:"results"`
+}
+
+type resultReply struct {
+	Browser    string                     `json:"isolationName"`
+	Row        int                        `json:"row,omitempty"`
+	Outcome    runs.Outcome               `json:"outcome"`
+	Values     map[string]json.RawMessage `json:"values"`
+	Note       string                     `json:"note,omitempty"`
+	FailedStep int                        `json:"failedStep,omitempty"`
+	Error      *runs.Problem              `json:"error,omitempty"`
+}
+
+func describeResult(result runs.Result) json.RawMessage {
+	reply := resultReply{result.Browser, result.Row, result.Outcome, result.Values, result.Note, result.FailedStep, nil}
+	if reply.Values == nil {
+		reply.Values = map[string]json.RawMessage{}
+	}
+	if result.Error != nil {
+		reply.Error = &runs.Problem{Code: result.Error.Code, Message: result.Error.Message}
+	}
+	if result.Checked && result.Outcome == runs.Unconfirmed {
+		reply.Note = "Checked since, and left to another run."
+	}
+	return encode(reply)
+}
+
+// replyAbout gives one page of a run's results. isOld says that they are those of an earlier call.
+func (c *call) replyAbout(ctx context.Context, run runs.Run, isOld bool) runReply {
+	reply := runReply{Run: run.ID, State: run.State, Counts: run.Counts, Results: []json.RawMessage{}}
+	offset, room := int(min(c.args.integer("offset"), int64(len(run.Results)))), resultsPage
+	var notes []string
+	if offset == 0 {
+		notes = adviceOn(run, isOld)
+	}
+	if output := cmp.Or(c.args.text("output"), run.Output); output != "" && run.State != runs.Running && offset == 0 {
+		var err error
+		if reply.Path, err = c.saveResults(ctx, run, output); err == nil {
+			room = resultsGlimpse
+		} else {
+			notes = append(notes, fmt.Sprintf("No file was written. %v To try again, give run and output.", fault.From(err)))
+		}
+	}
+	for i := offset; i < len(run.Results); i++ {
+		result := describeResult(run.Results[i])
+		if room -= len(result); room < 0 && i > offset {
+			if reply.NextOffset = i; reply.Path == "" && offset == 0 {
+				notes = append(notes, "For more results, give run and offset: nextOffset, or run and output for a file.")
+			}
+			break
+		}
+		reply.Results = append(reply.Results, result)
+	}
+	reply.Note = strings.Join(notes, " ")
+	return reply
+}
+
+func adviceOn(run runs.Run, isOld bool) (notes []string) {
+	if run.State == runs.Running {
+		return []string{"The run goes on. To wait for it, call again with run alone."}
+	}
+	if isOld {
+		notes = append(notes, fmt.Sprintf("These are the results of the same call of %s, which had not reached you. Nothing ran now.", run.StartedAt.Format(time.RFC3339)))
+	}
+	if run.Reason != nil {
+		notes = append(notes, run.Reason.Message)
+	}
+	if run.Saved != nil {
+		notes = append(notes, fmt.Sprintf("Saved as %q.", run.Task))
+		if run.Saved.Replaced {
+			notes = append(notes, "It has replaced the task of that name.")
+		}
+		if len(run.Saved.Parameters) > 0 {
+			notes = append(notes, "Its parameters: "+strings.Join(run.Saved.Parameters, ", ")+".")
+		}
+	}
+	if run.CanResume {
+		notes = append(notes, `run with action "resume" tries the rows that provably changed nothing.`)
+	}
+	if run.Unchecked > 0 {
+		notes = append(notes, "Look on the site for each unconfirmed row, or ask the user. Only for rows that did not happen, run again with repeatUnconfirmed.")
+	}
+	return notes
+}
+
+// saveResults writes the file to the download folder of the first of the run's browsers that the rules let the caller use now.
+func (c *call) saveResults(ctx context.Context, run runs.Run, output string) (path string, err error) {
+	content := sheet.CSV(run.Table(false))
+	if output == "xlsx" {
+		if content, err = sheet.XLSX(run.Table(false)); err != nil {
+			return "", err
+		}
+	}
+	stem := cmp.Or(run.Task, "run") + run.StartedAt.Format("-20060102-150405")
+	tried := map[string]bool{}
+	for _, result := range run.Results {
+		if tried[result.BrowserID] {
+			continue
+		}
+		tried[result.BrowserID] = true
+		var pass *gate.Pass
+		if _, pass, err = c.gate.Admit(ctx, gate.Call{Caller: c.caller, Tool: runToolName, Effect: reads, Browsers: []string{result.Browser}, Trace: c.trace}); err != nil {
+			continue
+		}
+		path, err = pass.SaveFile(stem, "."+output, content)
+		if err = pass.End(err); err == nil {
+			break
+		}
+	}
+	return path, err
+}

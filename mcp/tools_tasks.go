@@ -1,0 +1,201 @@
+package mcp
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"cubby/internal/fault"
+	"cubby/internal/runs"
+	"cubby/internal/tasks"
+)
+
+const (
+	runToolName = "task_run"
+	// runWait ends a call before the minute after which clients give up.
+	runWait = 45 * time.Second
+	// listedRuns is how many of the latest runs task_list gives, besides those with unchecked rows.
+	listedRuns = 10
+)
+
+const outcomeCounts = "counts: Record<string, number>"
+
+func taskTools() []tool {
+	text, object := &param{kind: "string"}, &param{kind: "object"}
+	return []tool{{
+		name: runToolName, title: "Run steps in many browsers", effect: acts, touches: noBrowser, prepare: checkRunArguments, run: runTask,
+		about: "Runs control_batch steps, or a saved task, in many browsers in one call, once per row and never twice. Opens closed browsers. " +
+			"Start with navigate. {{name}} is a value, a column or an earlier as.",
+		params: []param{
+			{name: "steps", kind: "array", items: object},
+			{name: "task", kind: "string"},
+			{name: "browsers", kind: "array", items: text},
+			{name: "group", kind: "string"},
+			{name: "values", kind: "object"},
+			{name: "rows", kind: "array", items: object, about: "A browser column routes a row."},
+			{name: "rowsFile", kind: "string", about: "CSV or XLSX."},
+			{name: "saveAs", kind: "string"},
+			{name: "description", kind: "string"},
+			{name: "output", kind: "string", choices: []string{"csv", "xlsx"}},
+			{name: "timeoutMs", kind: "integer", most: 600_000},
+			{name: "run", kind: "string", about: "Go on with this run."},
+			{name: "action", kind: "string", choices: []string{"wait", "resume", "cancel"}},
+			{name: "offset", kind: "integer"},
+			{name: "repeatUnconfirmed", kind: "boolean", about: "You checked: they did not happen."},
+		},
+		reply: replyShape{
+			fields: `run: string, state: "running" | "done" | "stopped", ` + outcomeCounts + ", note?: string, path?: string, nextOffset?: number, " +
+				`results: {isolationName: string, row?: number, outcome: "done" | "failed" | "unconfirmed" | "signed_out" | "other_account" | "refused" | "waiting", ` +
+				"values: object, note?: string, failedStep?: number, error?: {code: string, message: string}}[]",
+			about: "The reply comes after `timeoutMs`, by default 45 s, and the run goes on. Pass `nextOffset` as `offset`, with `run`, for the next results. " +
+				"`row` is the row's number in its file, or counts from 1 in `rows`. See [runs](runs.md).",
+		},
+	}, {
+		name: "task_list", title: "List tasks and runs", effect: reads, touches: noBrowser, run: listTasks,
+		about: "Lists saved tasks for task_run, and the latest runs.",
+		reply: replyShape{
+			fields: "tasks: {name: string, description?: string, parameters: string[], problem?: string}[], " +
+				"runs: {run: string, task?: string, state: string, startedAt: string, " + outcomeCounts + "}[], problems?: string[]",
+		},
+	}}
+}
+
+func checkRunArguments(c *call) error {
+	// Some clients fill in every argument.
+	for name, value := range c.args {
+		list, isList := value.([]any)
+		object, isObject := value.(map[string]any)
+		if value == "" || isObject && len(object) == 0 || isList && len(list) == 0 && (name != "rows" || c.args.text("rowsFile") != "" || c.args.text("run") != "") {
+			delete(c.args, name)
+		}
+	}
+	action := cmp.Or(c.args.text("action"), "wait")
+	if !c.args.has("run") {
+		switch {
+		case action != "wait" || c.args.integer("offset") > 0:
+			return invalid("action and offset belong to a run that has begun. Give its run too; task_list has the latest.")
+		case c.args.has("rows") && c.args.has("rowsFile"):
+			return invalid("Give either rows or rowsFile, not both.")
+		}
+		return nil
+	}
+	for _, name := range []string{"steps", "task", "browsers", "group", "values", "rows", "rowsFile", "saveAs", "description"} {
+		if c.args.has(name) {
+			return invalid("A run that has begun cannot take %s. Leave it out, or leave out run to start a new one.", name)
+		}
+	}
+	if c.args["repeatUnconfirmed"] == true && action != "resume" {
+		return invalid(`With run, repeatUnconfirmed needs the action "resume".`)
+	}
+	return nil
+}
+
+func runTask(ctx context.Context, c *call) (any, error) {
+	wait := runWait
+	if c.args.has("timeoutMs") {
+		wait = time.Duration(c.args.integer("timeoutMs")) * time.Millisecond
+	}
+	waiting, stop := context.WithTimeout(ctx, wait)
+	defer stop()
+	began := time.Now()
+	started, err := c.steerRun()
+	if err != nil {
+		return nil, err
+	}
+	run, err := c.runs.Wait(waiting, c.caller, started.ID, c.progress)
+	if err = cmp.Or(err, ctx.Err()); err != nil {
+		return nil, err
+	}
+	reply := c.replyAbout(ctx, run, started.Joined && run.State != runs.Running && run.EndedAt.Before(began))
+	if ctx.Err() == nil && run.State != runs.Running {
+		c.runs.Delivered(c.caller, run)
+	}
+	return reply, nil
+}
+
+// steerRun starts, resumes or cancels a run, as the call asks.
+func (c *call) steerRun() (runs.Started, error) {
+	known, repeat := runs.Started{ID: c.args.text("run")}, c.args["repeatUnconfirmed"] == true
+	switch {
+	case c.args.text("action") == "resume":
+		return known, c.runs.Resume(c.caller, known.ID, runs.Repeat{All: repeat})
+	case c.args.text("action") == "cancel":
+		return known, c.runs.Cancel(c.caller, known.ID)
+	case known.ID != "":
+		return known, nil
+	}
+	request := runs.Request{
+		Task: c.args.text("task"), Browsers: c.args.texts("browsers"), Group: c.args.text("group"),
+		SaveAs: c.args.text("saveAs"), Description: c.args.text("description"), Output: c.args.text("output"), RepeatUnconfirmed: repeat,
+	}
+	request.JSONValues, _ = c.args["values"].(map[string]any)
+	if c.args.has("rows") {
+		request.JSONRows = c.args.objects("rows")
+	}
+	for i, given := range c.args.objects("steps") {
+		fields, err := checkFields(stepParam.fields, given)
+		if err != nil {
+			return known, wrongStep(i, err)
+		}
+		step := tasks.Step{Tool: fields.text("tool"), As: fields.text("as"), Optional: fields["optional"] == true}
+		step.Arguments, _ = fields["arguments"].(map[string]any)
+		request.Steps = append(request.Steps, step)
+	}
+	if c.args.has("rowsFile") {
+		var err error
+		if request.RowsFile, err = c.gate.Allowed.Path(c.args.text("rowsFile")); err != nil {
+			return known, err
+		}
+	}
+	return c.runs.Start(c.caller, request)
+}
+
+func (a arguments) objects(name string) []map[string]any {
+	list, _ := a[name].([]any)
+	objects := make([]map[string]any, len(list))
+	for i, item := range list {
+		objects[i], _ = item.(map[string]any)
+	}
+	return objects
+}
+
+func listTasks(_ context.Context, c *call) (any, error) {
+	type taskReply struct {
+		Name        string   `json:"name"`
+		Description string   `json:"description,omitempty"`
+		Parameters  []string `json:"parameters"`
+		Problem     string   `json:"problem,omitempty"`
+	}
+	type runSummary struct {
+		Run       string               `json:"run"`
+		Task      string               `json:"task,omitempty"`
+		State     runs.State           `json:"state"`
+		StartedAt time.Time            `json:"startedAt"`
+		Counts    map[runs.Outcome]int `json:"counts"`
+	}
+	reply := struct {
+		Tasks    []taskReply  `json:"tasks"`
+		Runs     []runSummary `json:"runs"`
+		Problems []string     `json:"problems,omitempty"`
+	}{Tasks: []taskReply{}, Runs: []runSummary{}}
+	saved, err := c.runs.Tasks().List()
+	if err != nil {
+		return nil, err
+	}
+	for _, task := range saved {
+		listed := taskReply{Name: task.Name, Description: task.Description, Parameters: append([]string{}, task.Parameters()...)}
+		if task.Problem != nil {
+			listed.Problem = fault.From(task.Problem).Error()
+		}
+		reply.Tasks = append(reply.Tasks, listed)
+	}
+	for i, run := range c.runs.List(c.caller) {
+		if i < listedRuns || (run.Unchecked > 0 || run.State == runs.Running) && len(reply.Runs) < 3*listedRuns {
+			reply.Runs = append(reply.Runs, runSummary{run.ID, run.Task, run.State, run.StartedAt.Truncate(time.Second), run.Counts})
+		}
+	}
+	for _, problem := range c.runs.Problems(c.caller) {
+		reply.Problems = append(reply.Problems, problem.Error())
+	}
+	return reply, nil
+}
