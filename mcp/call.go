@@ -13,12 +13,14 @@ import (
 	"cubby/internal/gate"
 	"cubby/internal/policy"
 	"cubby/internal/presence"
+	"cubby/internal/runs"
 	"cubby/internal/trace"
 )
 
 // call is one use of a tool.
 type call struct {
 	gate   *gate.Gate
+	runs   *runs.Engine
 	tool   *tool
 	args   arguments
 	caller presence.Caller

@@ -108,7 +108,7 @@ func New(ctx context.Context, dir home.Dir, wrappers ...LauncherFor) (a *App, er
 	})
 	a.Owner = owner.New(owner.Config{
 		Home: dir, Settings: a.Settings, Registry: a.registry, Rules: rules, Credentials: a.Credentials, Agents: agents, Asks: board,
-		Gate: a.Gate, Tasks: a.Tasks, Installation: a.installation, Allowed: checker, Trace: stages, Bus: a.bus, Listener: a.Listener, Life: life, Quit: quit,
+		Gate: a.Gate, Runs: a.Runs, Tasks: a.Tasks, Installation: a.installation, Allowed: checker, Trace: stages, Bus: a.bus, Listener: a.Listener, Life: life, Quit: quit,
 	})
 	host.showAsk = func(id int64) { _, _ = a.Owner.ShowAsk(life, id) } // the popup has no room for a failure
 	a.bus.Subscribe(func(event events.Event) {

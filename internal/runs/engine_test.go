@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"cubby/chrome"
 	"cubby/internal/auth"
 	"cubby/internal/fault"
 	"cubby/internal/gate"
@@ -279,7 +280,7 @@ func TestWhatIsWrongIsRefusedAtOnce(t *testing.T) {
 
 func TestARestrictedAgentSeesOnlyItsBrowsers(t *testing.T) {
 	w := newWorld(t, "mine", "theirs")
-	w.rules.Allowed = map[string][]string{agent.Principal.ID: {"mine"}}
+	w.rules.Allowed = map[string][]string{agent.Principal.ID: {chrome.IDOf("mine")}}
 	shared, hidden := w.start(person, posting(w.names, "1")), w.start(person, posting(w.names[1:], "2"))
 	inGroup := posting(nil, "3")
 	inGroup.Group = "shops"

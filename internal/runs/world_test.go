@@ -74,7 +74,7 @@ func (w *world) boot(f *mortalFiles) {
 		Rules: func() policy.Rules { return w.rules }, AtOnce: func() int { return w.atOnce },
 		Browsers: func() (instances []chrome.Instance) {
 			for _, name := range w.names {
-				instances = append(instances, chrome.Instance{Name: name, Dir: name, Groups: []string{"shops"}})
+				instances = append(instances, chrome.Instance{Name: name, Groups: []string{"shops"}})
 			}
 			return instances
 		},
@@ -120,6 +120,7 @@ func (*world) CheckStep(tasks.Step) error          { return nil }
 func (*world) CheckFiles(string, tasks.Step) error { return nil }
 
 func (w *world) Borrow(_ context.Context, _ presence.Caller, id string, _ []tasks.Step) (Browser, error) {
+	id = w.names[slices.IndexFunc(w.names, func(name string) bool { return chrome.IDOf(name) == id })]
 	w.site.Lock()
 	defer w.site.Unlock()
 	if w.open[id]++; w.open[id] > 1 {

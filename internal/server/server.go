@@ -40,6 +40,7 @@ func Start(a *app.App) (stop func(), err error) {
 	if err := a.Listening(address.Port, wanted); err != nil {
 		return nil, errors.Join(err, listener.Close())
 	}
+	go a.Owner.KeepSchedules()
 	server := &http.Server{
 		Handler:           guard(a.Credentials, routes(a)),
 		ReadHeaderTimeout: 10 * time.Second,
