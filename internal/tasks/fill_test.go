@@ -120,7 +120,7 @@ func TestNamesAreThoseOfColumnHeadings(t *testing.T) {
 	if got := Parameters(steps); !slices.Equal(got, []string{"订单 号", "Price (€)", "total"}) {
 		t.Errorf("the parameters are %q", got)
 	}
-	if got := Missing(steps, []string{"订单　号", "price（€）"}); !slices.Equal(got, []string{"total"}) {
+	if got := Missing(steps, []string{"订单　号", "price （€）"}); !slices.Equal(got, []string{"total"}) {
 		t.Errorf("%q are missing", got)
 	}
 	filled, err := Fill(steps[3], Values{"id": "7", "PRICE (€)": ">> a"})
