@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -114,8 +115,13 @@ const findControl = `(name => [...(document.querySelector("dialog") ?? document)
 
 func control(name string) string { return fmt.Sprintf("%s(%q)", findControl, name) }
 
-// click waits until the named control stands still and nothing covers it.
 func (w window) click(name string) {
+	w.t.Helper()
+	w.clickTimes(name, 1)
+}
+
+// clickTimes waits until the named control stands still and nothing covers it. The clicks count as single ones, as slow ones do.
+func (w window) clickTimes(name string, times int) {
 	w.t.Helper()
 	var point []any
 	w.awaitThat(name+" can be clicked", func() bool {
@@ -129,7 +135,7 @@ func (w window) click(name string) {
 		})()`).([]any)
 		return point != nil
 	})
-	for _, kind := range []string{"mousePressed", "mouseReleased"} {
+	for _, kind := range slices.Repeat([]string{"mousePressed", "mouseReleased"}, times) {
 		w.call("Input.dispatchMouseEvent", args{"type": kind, "x": point[0], "y": point[1], "button": "left", "clickCount": 1}, nil)
 	}
 }
@@ -162,11 +168,30 @@ func (w window) write(text string) {
 	w.call("Input.insertText", args{"text": text}, nil)
 }
 
-// save types into the named field, and presses its Save button.
-func (w window) save(name, text string) {
+// choose picks an option of the named list with the keys.
+func (w window) choose(name, option string) {
+	w.t.Helper()
+	w.tabTo(name)
+	w.call("Input.dispatchKeyEvent", args{"type": "keyDown", "key": "Home", "windowsVirtualKeyCode": 36}, nil)
+	w.awaitThat(option+" is chosen", func() bool {
+		if w.eval("document.activeElement.selectedOptions[0].text") == option {
+			return true
+		}
+		w.press("ArrowDown")
+		return false
+	})
+}
+
+func (w window) fill(name, text string) {
 	w.t.Helper()
 	w.click(name)
 	w.write(text)
+}
+
+// save types into the named field, and presses its Save button.
+func (w window) save(name, text string) {
+	w.t.Helper()
+	w.fill(name, text)
 	w.click("Save")
 }
 
@@ -190,7 +215,7 @@ func (w window) photograph(name string) {
 type listedBrowser struct {
 	ID, IsolationName, Status, Color, Note, DefaultURL string
 	Paused, ReadOnly                                   bool
-	Sites                                              []string
+	Sites, Groups                                      []string
 }
 
 // awaitBrowser waits until the command line lists a browser in a state that fits.

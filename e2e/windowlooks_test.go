@@ -16,7 +16,7 @@ import (
 )
 
 // spills lists the elements that stand out of the window, or whose content stands out of them.
-const spills = `[...document.querySelectorAll("#app *")].filter(e => e.checkVisibility() && !e.matches("input, select, textarea, svg *, .title") &&
+const spills = `[...document.querySelectorAll("#app *")].filter(e => e.checkVisibility() && !e.matches("input, select, textarea, svg *, .title, .is-group, .scrolls, .scrolls *") &&
 	(e.getBoundingClientRect().right > innerWidth + 1 || e.scrollWidth > e.clientWidth + 7 && e.clientWidth > 0))
 	.map(e => e.localName + "." + e.className).join(" ")`
 
@@ -62,8 +62,10 @@ func (w window) inspectScreens(name string, l look, screens ...string) {
 	for _, screen := range screens {
 		w.eval(fmt.Sprintf(`location.hash = "#/%s"; new Promise(done => setTimeout(() => requestAnimationFrame(() => requestAnimationFrame(done))))`, screen))
 		place, id, _ := strings.Cut(screen, "/")
-		ready := map[string]string{"browsers": ".cards, .welcome", "agents": ".access", "activity": ".filters", "settings": ".findings"}[place]
-		if id != "" {
+		ready := map[string]string{"browsers": ".cards, .welcome", "agents": ".access", "activity": ".filters", "settings": ".findings", "tasks": ".tasks, .first-task"}[place]
+		if id != "" && place == "tasks" {
+			place, ready = "run", "table"
+		} else if id != "" {
 			place, ready = "browser", ".columns"
 		}
 		w.await(fmt.Sprintf(`!!document.querySelector(%q)`, ready))
@@ -96,7 +98,7 @@ func TestWindowLooks(t *testing.T) {
 	axe := readFile(t, repoPath("node_modules", "axe-core", "axe.min.js"))
 	w.eval(axe)
 	narrow, usual, wide := look{"zh-CN", "dark", 800}, look{"en", "light", 1180}, look{"en", "dark", 2560}
-	w.inspectScreens("0", usual, "browsers", "agents", "activity")
+	w.inspectScreens("0", usual, "browsers", "tasks", "agents", "activity")
 	w.inspectScreens("0", narrow, "browsers")
 
 	colors, long := owner.Colors(), strings.Repeat("W", 64)

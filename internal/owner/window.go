@@ -37,6 +37,8 @@ type appWindow struct {
 	attached atomic.Int32
 	// awaitedUntil is set from the browser's start until its page has arrived, in Unix seconds.
 	awaitedUntil atomic.Int64
+	// wantsTasks is set until its page has learnt that it should show the tasks.
+	wantsTasks atomic.Bool
 }
 
 func (w *appWindow) isAttached() bool { return w.attached.Load() > 0 }
@@ -83,6 +85,21 @@ func (o *Owner) OpenWindow(ctx context.Context, _ None) (None, error) {
 		return None{}, fault.New(fault.BrowserFailed, "The browser %s exited at once (%v), so Cubby's window did not open. For an address that opens it in any browser, run: cubby open --print", browser.Path, process.Status())
 	}
 	return None{}, nil
+}
+
+// OpenWindowAtTasks is OpenWindow, and then has the window show its page for tasks.
+func (o *Owner) OpenWindowAtTasks(ctx context.Context) error {
+	if _, err := o.OpenWindow(ctx, None{}); err != nil {
+		return err
+	}
+	o.window.wantsTasks.Store(true)
+	o.c.Bus.Publish(events.TasksChanged{}) // an open window then asks for its view
+	return nil
+}
+
+// WindowWantsTasks tells Cubby's own window, once, that OpenWindowAtTasks was called.
+func (o *Owner) WindowWantsTasks(session auth.Session) bool {
+	return session.IsApp && o.window.wantsTasks.Swap(false)
 }
 
 // FollowAsWindow subscribes the window of a session. Unlike Follow, it does not count as an icon. handle must not wait.

@@ -66,6 +66,9 @@ func (f Front) operations() map[string]operation {
 	all["pick-backup"] = plain(func(ctx context.Context, n owner.Named) (string, error) {
 		return o.PickBackupFile(ctx, n.Name != "", n.Name)
 	})
+	all["pick-rows"] = plain(o.PickRowsFile)
+	all["pick-results"] = plain(o.PickResultsFile)
+	all["results"] = plain(f.results)
 	all["create"] = copying(o.Create, func(c *owner.Creation, p progress) { c.Progress = p })
 	all["backup"] = copying(o.Backup, func(t *owner.Transfer, p progress) { t.Progress = p })
 	all["import"] = copying(o.Import, func(t *owner.Transfer, p progress) { t.Progress = p })

@@ -39,6 +39,8 @@ func newsOf(event events.Event) (told news, isShown bool) {
 		return news{Kind: "ended", Call: e.Call, Entry: &e.Entry}, true
 	case events.TokenChanged:
 		return news{Kind: "token"}, true
+	case events.RunChanged:
+		return news{Kind: "run"}, true
 	case events.Pushed, events.Notice:
 		return news{}, false
 	}

@@ -25,6 +25,8 @@ type view struct {
 	Troubles  []string        `json:"troubles"`
 	Autostart bool            `json:"autostart"`
 	PausedAll bool            `json:"pausedAll"`
+	// WantsTasks asks the window to go to its page for tasks.
+	WantsTasks bool `json:"wantsTasks,omitempty"`
 }
 
 type agent struct {
@@ -48,6 +50,7 @@ func (f Front) view(ctx context.Context, _ owner.None) (view, error) {
 		Browsers: append([]owner.Browser{}, state.Browsers...), Callers: append([]string{}, state.Callers...),
 		Asks: append([]owner.Ask{}, state.Asks...), Removed: []removed{},
 		Troubles: lang.Lines(state.Troubles), Autostart: state.Autostart, PausedAll: state.PausedAll,
+		WantsTasks: f.owner.WindowWantsTasks(f.sessionOf(ctx)),
 	}
 	for _, access := range state.Access {
 		one := agent{Access: access}

@@ -2,6 +2,7 @@ package shell
 
 import (
 	"context"
+	"strings"
 	"sync"
 
 	"cubby/internal/fault"
@@ -23,6 +24,13 @@ type Picker struct {
 	Title string
 	// Extension, without its dot, limits the files that are shown. Name is proposed for a file to save.
 	Extension, Name string
+	// OtherExtensions are those of further files that are shown.
+	OtherExtensions []string
+}
+
+// patterns lists the files that are shown, such as "*.xlsx;*.csv".
+func (p Picker) patterns(separator string) string {
+	return "*." + strings.Join(append([]string{p.Extension}, p.OtherExtensions...), separator+"*.")
 }
 
 // picking keeps a second click from opening a second dialog.

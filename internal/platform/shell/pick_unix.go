@@ -19,7 +19,7 @@ func pick(ctx context.Context, picker Picker) (string, error) {
 		args = append(args, "--save", "--confirm-overwrite", "--filename="+picker.Name)
 	}
 	if picker.Extension != "" {
-		args = append(args, "--file-filter=*."+picker.Extension)
+		args = append(args, "--file-filter="+picker.patterns(" "))
 	}
 	output, err := exec.CommandContext(ctx, "zenity", args...).Output()
 	// zenity exits with 1 after Cancel, and also where there is no display.

@@ -87,7 +87,7 @@ func newFileDialog(picker Picker) (*ole.IUnknown, error) {
 	setText := func(slot int, text string) error { return invoke(dialog, slot, uintptr(unsafe.Pointer(Wide(text)))) }
 	err = errors.Join(invoke(dialog, setOptions, options|noChangeDir|forceFileSystem|pathMustExist), setText(setTitle, picker.Title))
 	if picker.Extension != "" {
-		pattern := Wide("*." + picker.Extension)
+		pattern := Wide(picker.patterns(";"))
 		filter := &struct{ name, pattern *uint16 }{pattern, pattern}
 		err = errors.Join(err, invoke(dialog, setFileTypes, 1, uintptr(unsafe.Pointer(filter))), setText(setDefaultExtension, picker.Extension))
 	}

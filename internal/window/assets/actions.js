@@ -1,7 +1,7 @@
 // Runs the person's operations, and keeps what the window says about them.
 
 import { ask } from "./session.js";
-import { redraw, refresh } from "./store.js";
+import { redraw, refresh, sleep, store } from "./store.js";
 
 /** @typedef {{id: number, text: string, kind: "brief" | "lasting" | "failure"}} Toast */
 
@@ -69,12 +69,13 @@ export async function perform(id, work) {
 const lanes = [Promise.resolve(), Promise.resolve()];
 
 /**
- * Opens or closes a browser, two at a time. A page gets six connections, and a pause must always find one free.
- * @param {"launch" | "close" | "set-up-extension"} operation
+ * Does what may have to open or close a browser, two at a time. A page gets six connections, and a pause must always find one free.
+ * @param {"launch" | "close" | "set-up-extension" | "open-site" | "check-accounts"} operation
  * @param {string} name
+ * @param {object} [more]
  */
-export function inTurn(operation, name) {
-  const done = (lanes.shift() ?? Promise.resolve()).then(() => change(operation, { name }));
+export function inTurn(operation, name, more) {
+  const done = (lanes.shift() ?? Promise.resolve()).then(() => change(operation, { name, ...more }));
   lanes.push(done.catch(() => {}));
   return done;
 }
@@ -109,5 +110,39 @@ export function loaded(load) {
       );
     }
     return latest.value;
+  };
+}
+
+/** A run changes with every row, and the window reads it no more often than this. */
+const rereadPauseMs = 250;
+
+/**
+ * Returns a reader of tasks or runs. While a screen calls it, it reads anew after each change, and gives what it had until then.
+ * @template {string} Name
+ * @param {Name} name
+ * @returns {(argument?: object) => {value?: import("./types.js").Result<Name>, mistake?: string}}
+ */
+export function followed(name) {
+  let latest = {};
+  let asked = "";
+  let isReading = false;
+  const read = async (/** @type {object} */ argument) => {
+    isReading = true;
+    latest = await ask(name, argument).then(
+      (value) => ({ value }),
+      (error) => ({ mistake: messageOf(error) }),
+    );
+    redraw();
+    await sleep(rereadPauseMs);
+    isReading = false;
+    redraw();
+  };
+  return (argument = {}) => {
+    const wanted = JSON.stringify([store.tasksVersion, argument]);
+    if (wanted !== asked && !isReading && store.link === "live") {
+      asked = wanted;
+      read(argument);
+    }
+    return latest;
   };
 }

@@ -38,7 +38,7 @@ export const heading = (title, intro, ...tools) =>
     "header.heading",
     {},
     h("div.titles", {}, h("h1", { tabindex: -1 }, title), h("p.muted", {}, intro)),
-    h("div.tools", {}, ...tools),
+    h("div.tools.wraps", {}, ...tools),
   );
 
 /**
@@ -218,3 +218,20 @@ export function selectRow({ id, label, hint }, saved, choices, save) {
 
 /** Splits a list of hosts as people type it, in English or Chinese. @param {string} text */
 export const hostsIn = (text) => text.split(/[\s,;，；、]+/).filter(Boolean);
+
+/**
+ * A tick box in a frame, of which several stand side by side.
+ * @param {string} label
+ * @param {boolean | "mixed"} isTicked
+ * @param {(isTicked: boolean) => unknown} tick
+ * @param {string} [color] That of the browser which it names.
+ */
+export function chip(label, isTicked, tick, color) {
+  const box = h("input", {
+    type: "checkbox",
+    checked: isTicked === true,
+    indeterminate: isTicked === "mixed",
+    onchange: (/** @type {Event} */ event) => tick(inputOf(event).checked),
+  });
+  return h("label.chip", { key: label, "--tint": color }, box, color && h("span.dot"), h("span", {}, label));
+}

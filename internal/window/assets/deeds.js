@@ -35,6 +35,9 @@ const deeds = {
   control_upload: () => t("uploaded files|upload files|uploading files"),
   control_logs: () => t("read the logs|read the logs|reading the logs"),
   control_batch: () => t("ran several steps|run several steps|running several steps"),
+  control_account: () => t("checked who is signed in|check who is signed in|checking who is signed in"),
+  task_run: () => t("ran a task|run a task|running a task"),
+  task_list: () => t("listed the tasks|list the tasks|listing the tasks"),
   control_ask: () => t("asked for your help|ask for your help|waiting for your help"),
   control_tab: () => t("changed a tab|change a tab|changing a tab"),
   "control_tab open": () => t("opened a tab|open a tab|opening a tab"),
@@ -108,7 +111,9 @@ export function sentenceOf(entry, view, namesBrowser) {
  */
 export function outcomeOf({ outcome, unconfirmed }) {
   if (outcome === "ok") return unconfirmed ? "unconfirmed" : "done";
-  return ["paused", "forbidden", "needs_approval", "declined"].includes(outcome) ? "refused" : "failed";
+  return ["paused", "forbidden", "needs_approval", "declined", "other_account"].includes(outcome)
+    ? "refused"
+    : "failed";
 }
 
 export const outcomeWords = () => ({
@@ -124,6 +129,7 @@ export function verdictOf(entry) {
   const causes = {
     paused: t("Refused: paused"),
     forbidden: t("Refused: not allowed"),
+    other_account: t("Refused: another account"),
     needs_approval: t("Held for your approval"),
     declined: t("Refused by you"),
     unknown_instance: t("Not one of its browsers"),

@@ -7,7 +7,7 @@
 
 const svgTags = new Set(["svg", "path"]);
 /** The person changes these, so they are compared with the element and not with what was drawn last. */
-const liveProps = new Set(["value", "checked"]);
+const liveProps = new Set(["value", "checked", "indeterminate"]);
 
 /** @type {WeakMap<Node, Shape>} */
 const drawn = new WeakMap();

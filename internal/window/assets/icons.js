@@ -4,6 +4,9 @@ import { h } from "./dom.js";
 const paths = {
   browsers: "M4 4h6.5v6.5H4zM13.5 4H20v6.5h-6.5zM4 13.5h6.5V20H4zM13.5 13.5H20V20h-6.5z",
   agents: "M7 8h10a3 3 0 0 1 3 3v6a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3v-6a3 3 0 0 1 3-3zM12 8V4M9 13v2M15 13v2",
+  tasks: "M4 6.5l1.8 1.8L9 5M4 16.5l1.8 1.8L9 15M13 7h7M13 17h7",
+  clock: "M4 12a8 8 0 1 0 16 0 8 8 0 1 0-16 0M12 8v4l3 2",
+  save: "M12 4v11M7.5 11l4.5 4.5 4.5-4.5M5 20h14",
   activity: "M3 12h4l3-7 4 14 3-7h4",
   settings: "M4 7h9M19 7h1M4 17h1M11 17h9M13 7a3 3 0 1 0 6 0 3 3 0 1 0-6 0M5 17a3 3 0 1 0 6 0 3 3 0 1 0-6 0",
   plus: "M12 5v14M5 12h14",
@@ -15,6 +18,7 @@ const paths = {
   close: "M6 6l12 12M18 6 6 18",
   check: "M5 12.5l4.5 4.5L19 7.5",
   back: "M14 6l-6 6 6 6",
+  next: "M10 6l6 6-6 6",
   alert: "M12 4l9 16H3zM12 10v4M12 17v.1",
   bell: "M6 17v-6a6 6 0 0 1 12 0v6M4 17h16M10 20.5h4",
   folder: "M3 7a1 1 0 0 1 1-1h5l2 2h9a1 1 0 0 1 1 1v9a1 1 0 0 1-1 1H4a1 1 0 0 1-1-1z",

@@ -9,17 +9,26 @@ import { activityScreen } from "./screens/activity.js";
 import { agentsScreen } from "./screens/agents.js";
 import { browserScreen } from "./screens/browser.js";
 import { browsersScreen } from "./screens/browsers.js";
+import { runScreen } from "./screens/run.js";
 import { settingsScreen } from "./screens/settings.js";
+import { tasksScreen } from "./screens/tasks.js";
 import { follow, redraw, store } from "./store.js";
 import { paintThumbnails } from "./thumbnails.js";
 import { t, useLanguage } from "./words.js";
 
 /** @import {View} from "./types.js" */
 
-const screens = { browsers: browsersScreen, agents: agentsScreen, activity: activityScreen, settings: settingsScreen };
+const screens = {
+  browsers: browsersScreen,
+  tasks: tasksScreen,
+  agents: agentsScreen,
+  activity: activityScreen,
+  settings: settingsScreen,
+};
 const places = /** @type {(keyof typeof screens)[]} */ (Object.keys(screens));
 const titles = () => ({
   browsers: t("Browsers"),
+  tasks: t("Tasks"),
   agents: t("Agents"),
   activity: t("Activity"),
   settings: t("Settings"),
@@ -55,8 +64,13 @@ function sidebar(view) {
 function screen(view) {
   const { place, id } = route();
   const browser = view.browsers.find((one) => one.id === id);
-  const content = place === "browsers" && browser ? browserScreen(view, browser) : screens[place](view, id);
-  return h("main", { key: `${place} ${browser?.id}`, inert: store.link !== "live" }, content);
+  const run = place === "tasks" && id;
+  const content = run
+    ? runScreen(view, run)
+    : place === "browsers" && browser
+      ? browserScreen(view, browser)
+      : screens[place](view, id);
+  return h("main", { key: `${place} ${run || browser?.id}`, inert: store.link !== "live" }, content);
 }
 
 function absence() {

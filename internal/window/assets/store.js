@@ -23,6 +23,8 @@ export const store = {
   running: new Map(),
   /** It grows whenever the agents' token may be another. */
   tokenVersion: 0,
+  /** It grows whenever a task or a run may have changed. */
+  tasksVersion: 0,
 };
 
 /** Lists the calls under way, and then those that have ended. */
@@ -67,7 +69,9 @@ async function readView() {
   const view = await ask("view");
   if (store.view && store.view.version !== view.version) location.reload();
   await useLanguage(view.language);
+  if (view.wantsTasks) location.hash = "#/tasks";
   store.view = view;
+  store.tasksVersion++;
   store.link = "live";
   redraw();
 }
@@ -92,6 +96,9 @@ async function hear(news) {
     case "changed":
       refresh();
       return;
+    case "run":
+      store.tasksVersion++;
+      break;
     case "token":
       store.tokenVersion++;
       break;

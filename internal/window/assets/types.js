@@ -13,6 +13,21 @@
  * @property {string} [note]
  * @property {string} [lastHeartbeatAt]
  * @property {LoginCopy} [loginCopy]
+ * @property {string[]} [groups]
+ * @property {Account[]} [accounts]
+ */
+
+/**
+ * @typedef {object} Account An account check, and what it found last.
+ * @property {string} site
+ * @property {string} url
+ * @property {string} selector
+ * @property {"signed_in" | "signed_out" | "other_account" | "unknown"} state
+ * @property {string} [account]
+ * @property {string} [expected]
+ * @property {string} [other] Another account that was found, and that the person has not accepted.
+ * @property {string} [checkedAt]
+ * @property {string} [reason]
  */
 
 /**
@@ -34,6 +49,7 @@
 /**
  * @typedef {object} Settings
  * @property {number} port
+ * @property {number} maxOpenForRuns
  * @property {string} browser
  * @property {string} language
  * @property {string[]} allowedFolders
@@ -58,6 +74,7 @@
  * @property {string[]} troubles
  * @property {boolean} autostart
  * @property {boolean} pausedAll
+ * @property {boolean} [wantsTasks]
  */
 
 /**
@@ -78,10 +95,58 @@
  */
 
 /**
- * @typedef {{kind: "ready" | "changed" | "token"}
+ * @typedef {{kind: "ready" | "changed" | "token" | "run"}
  *   | {kind: "heartbeat", browser: string, at: string}
  *   | {kind: "began" | "ended", call?: number, entry: Entry}} News
  */
+
+/** @typedef {{repeat: string, at?: string, hours?: number, browsers?: string[], group?: string}} Schedule */
+
+/**
+ * @typedef {object} Task
+ * @property {string} name
+ * @property {string} [description]
+ * @property {string[]} parameters
+ * @property {string[] | null} steps In plain words.
+ * @property {Schedule} [schedule]
+ * @property {string} [nextAt]
+ * @property {string} [problem]
+ */
+
+/** @typedef {"done" | "unconfirmed" | "failed" | "signed_out" | "other_account" | "refused" | "waiting"} Outcome */
+
+/**
+ * @typedef {object} Run
+ * @property {string} run Its ID.
+ * @property {string} [task]
+ * @property {string} [description]
+ * @property {string} by
+ * @property {"running" | "done" | "stopped"} state
+ * @property {string} [error]
+ * @property {string} startedAt
+ * @property {number} total
+ * @property {Partial<Record<Outcome, number>>} counts
+ * @property {number} [unchecked]
+ * @property {boolean} [canResume]
+ * @property {string[]} [names]
+ */
+
+/**
+ * @typedef {object} RunResult What came of one row in one browser.
+ * @property {number} index
+ * @property {string} browserId
+ * @property {string} isolationName
+ * @property {number} [row]
+ * @property {Outcome} outcome
+ * @property {string[]} cells
+ * @property {number} [failedStep]
+ * @property {string} [message]
+ * @property {boolean} [checked]
+ * @property {Record<string, string>} [input]
+ * @property {string} [site]
+ */
+
+/** @typedef {{run: Run, steps?: string[], page: number, pages: number, results: RunResult[]}} ResultsPage */
 
 /** @typedef {{check: string, level: "ok" | "warning" | "failed", detail: string}} Finding */
 
@@ -95,12 +160,15 @@
  * @property {Finding[]} selftest
  * @property {{id: string, title: string, json: string}} configuration
  * @property {string} agent
+ * @property {{tasks: Task[], runs: Run[], problems: string[] | null}} tasks
+ * @property {ResultsPage} results
  */
 
 /**
  * @template {string} Name
  * @typedef {Name extends keyof Results ? Results[Name]
  *   : Name extends `pick-${string}` ? string
+ *   : Name extends "run-task" ? Run
  *   : Name extends "stays-signed-in" ? boolean
  *   : {isolationName?: string, notes?: string[]}} Result
  */

@@ -38,6 +38,17 @@ export function ago(time) {
 /** @type {Map<string, Intl.DateTimeFormat>} */
 const formats = new Map();
 
+/** Gives a time to come with its weekday. @param {string} time */
+export const nextTime = (time) =>
+  new Date(time).toLocaleString(language, {
+    weekday: "short",
+    month: "short",
+    day: "numeric",
+    hour: "2-digit",
+    minute: "2-digit",
+    hourCycle: "h23",
+  });
+
 /** Gives the time of day, and the date too unless that is today. @param {string} time */
 export function when(time) {
   const date = new Date(time);

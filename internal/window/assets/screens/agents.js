@@ -1,9 +1,9 @@
 // The agents: which are connected, and the browsers that each may use.
 
 import { change, tell } from "../actions.js";
-import { button, commit, draftOf, heading, mistakeOf, row, section, warning } from "../controls.js";
+import { button, chip, commit, draftOf, heading, mistakeOf, row, section, warning } from "../controls.js";
 import { show } from "../dialog.js";
-import { h, inputOf } from "../dom.js";
+import { h } from "../dom.js";
 import { allCalls } from "../store.js";
 import { t, when } from "../words.js";
 
@@ -26,13 +26,12 @@ function access(view, { client, title, ...saved }) {
     const onchange = () => allow({ all: isAll, names: [] });
     return h("label", {}, h("input", { type: "radio", name: id, checked: all === isAll, onchange }), label);
   };
-  const chip = (/** @type {import("../types.js").Browser} */ { id: key, isolationName: name, color }) => {
-    const onchange = (/** @type {Event} */ event) => {
+  const box = (/** @type {import("../types.js").Browser} */ { isolationName: name, color }) => {
+    const tick = (/** @type {boolean} */ isTicked) => {
       const others = current().names.filter((other) => other !== name);
-      allow({ all: false, names: inputOf(event).checked ? [...others, name] : others });
+      allow({ all: false, names: isTicked ? [...others, name] : others });
     };
-    const box = h("input", { type: "checkbox", checked: names.includes(name), onchange });
-    return h("label.chip", { key, "--tint": color, title: name }, box, h("span.dot"), h("span.text", {}, name));
+    return chip(name, names.includes(name), tick, color);
   };
   return h(
     "div.access",
@@ -44,7 +43,7 @@ function access(view, { client, title, ...saved }) {
       mode(true, t("All browsers")),
       mode(false, t("Only the ticked ones")),
     ),
-    !all && h("div.chips", {}, view.browsers.map(chip)),
+    !all && h("div.chips", {}, view.browsers.map(box)),
     !all && h("p.hint", {}, t("It cannot see the others. A browser that it creates is ticked for it.")),
     saved.warning && warning(saved.warning),
     mistakeOf(id),

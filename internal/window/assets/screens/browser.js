@@ -8,9 +8,11 @@ import { icon } from "../icons.js";
 import { ask } from "../session.js";
 import { allCalls } from "../store.js";
 import { t } from "../words.js";
+import { accountsSection } from "./accounts.js";
 import { entryList } from "./activity.js";
 import { needsYou } from "./asks.js";
 import { backUp, remove } from "./dialogs.js";
+import { groupsRow } from "./groups.js";
 import { replacedLogins } from "./logins.js";
 import { openAndClose, setPaused, stateOf, thumbnail } from "./parts.js";
 
@@ -68,6 +70,7 @@ function identity(view, browser) {
     textRow(field("note", t("Note"), t("Whose account it is. Agents can read this.")), note, saveText("note"), {
       rows: 2,
     }),
+    groupsRow(view, browser),
     textRow(
       field("start", t("Start page"), t("Where it opens when it has no tabs to restore.")),
       defaultUrl === newTabPage ? "" : defaultUrl,
@@ -187,7 +190,15 @@ export function browserScreen(view, browser) {
     h(
       "div.columns",
       {},
-      h("div", {}, identity(view, browser), rules(view, browser), startUp(view, browser), care(browser)),
+      h(
+        "div",
+        {},
+        identity(view, browser),
+        accountsSection(browser),
+        rules(view, browser),
+        startUp(view, browser),
+        care(browser),
+      ),
       h(
         "div.aside",
         {},

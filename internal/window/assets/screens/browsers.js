@@ -1,14 +1,16 @@
 // The first screen: a card for each browser.
 
 import { inTurn, perform } from "../actions.js";
-import { button, heading, warning } from "../controls.js";
+import { button, heading, select, warning } from "../controls.js";
 import { sentenceOf } from "../deeds.js";
 import { h, inputOf } from "../dom.js";
 import { icon } from "../icons.js";
 import { allCalls, redraw, store } from "../store.js";
 import { ago, t } from "../words.js";
+import { accountsOnItsCard, signedOut } from "./accounts.js";
 import { needsYou } from "./asks.js";
 import { newBrowser } from "./dialogs.js";
+import { groupsOf, isIn, setGroups } from "./groups.js";
 import { replacedLogins } from "./logins.js";
 import { openAndClose, setPaused, stateOf, thumbnail } from "./parts.js";
 
@@ -22,6 +24,8 @@ const fewBrowsers = 6;
 
 let search = "";
 let hidesClosed = false;
+/** Only the browsers of this group show, or all if it is "". */
+let group = "";
 /** The IDs of the ticked browsers. @type {Set<string>} */
 const ticked = new Set();
 
@@ -66,7 +70,7 @@ function doing(view, entry) {
  * @param {Entry | undefined} entry
  */
 function card(view, browser, entry) {
-  const { id, isolationName: about, note, paused } = browser;
+  const { id, isolationName: about, note, paused, groups = [] } = browser;
   const pause = button(
     `pause ${id}`,
     paused ? t("Resume agents") : t("Pause agents"),
@@ -97,8 +101,14 @@ function card(view, browser, entry) {
           onchange: (/** @type {Event} */ event) => tick([browser], inputOf(event).checked),
         }),
       ),
-      h("p.states", {}, stateOf(browser)),
+      h(
+        "p.states",
+        {},
+        stateOf(browser),
+        groups.map((name) => h("span.tag.is-group", {}, name)),
+      ),
       note && h("p.note", {}, note),
+      accountsOnItsCard(browser),
       doing(view, entry),
       h("div.tools", {}, openAndClose(browser), pause),
     ),
@@ -126,6 +136,7 @@ function selection(view, shown) {
     button("close chosen", t("Close"), turn("close"), { icon: "power" }),
     button("pause chosen", t("Pause"), pause(true), { icon: "pause", disabled: view.pausedAll }),
     button("resume chosen", t("Resume"), pause(false), { icon: "play", disabled: view.pausedAll }),
+    button("group chosen", t("Groups…"), () => setGroups(view, chosen)),
     button("select none", t("Select none"), () => tick(view.browsers, false), {
       icon: "close",
       kind: "quiet",
@@ -182,16 +193,29 @@ function finder(view) {
     redraw();
   };
   const box = { type: "search", "aria-label": t("Search names and notes"), placeholder: t("Search") };
+  /** @type {[string, string][]} */
+  const groups = groupsOf(view).map((name) => [name, name]);
+  const choose = (/** @type {string} */ name) => {
+    group = name;
+    redraw();
+  };
   return [
     (hidesClosed || view.browsers.length > fewBrowsers) &&
       h("label.only-open", {}, h("input", { type: "checkbox", checked: hidesClosed, onchange }), t("Open ones")),
+    groups.length > 0 &&
+      h(
+        "div.group-filter",
+        {},
+        select({ "aria-label": t("Group") }, group, [["", t("All groups")], ...groups], choose),
+      ),
     h("div.search", {}, icon("search"), h("input", { ...box, value: search, oninput })),
   ];
 }
 
 /** @param {Browser} browser */
-function isFound({ isolationName, note = "", status }) {
-  const [text, words] = [folded(`${isolationName} ${note}`), folded(search).split(/\s+/)];
+function isFound({ isolationName, note = "", status, accounts = [] }) {
+  const text = folded([isolationName, note, ...accounts.flatMap(({ site, account }) => [site, account])].join(" "));
+  const words = folded(search).split(/\s+/);
   return !(hidesClosed && status === "closed") && words.every((word) => text.includes(word));
 }
 
@@ -199,7 +223,9 @@ function isFound({ isolationName, note = "", status }) {
 export function browsersScreen(view) {
   const troubles = h("div.troubles", {}, view.troubles.map(warning));
   if (view.browsers.length === 0) return h("div.page", {}, troubles, welcome(view));
-  const shown = view.browsers.filter(isFound);
+  if (!groupsOf(view).includes(group)) group = ""; // its last browser has left it
+  const members = view.browsers.filter((browser) => !group || isIn(browser, group));
+  const shown = members.filter(isFound);
   const connected = view.browsers.filter(({ status }) => status === "connected").length;
   const latest = latestCalls();
   return h(
@@ -213,6 +239,7 @@ export function browsersScreen(view) {
     ),
     needsYou(view, view.asks),
     replacedLogins(view),
+    signedOut(members),
     troubles,
     !hasAgent(view) && h("div.next-step", {}, h("p", {}, t("Next, let an agent use your browsers.")), connectLink()),
     shown.length === 0 && h("p.empty", {}, search ? t("No browser matches “{0}”.", search) : t("No browser is open.")),

@@ -71,7 +71,7 @@ export function replacedLogins(view, only) {
     rows.length > 0 &&
     h(
       "section.needs-you",
-      { key: "logins", "aria-labelledby": "replaced-logins" },
+      { "aria-labelledby": "replaced-logins" },
       h("h2", { id: "replaced-logins" }, icon("alert"), t("Replaced logins")),
       h("ul", {}, rows),
     )

@@ -31,6 +31,10 @@ const field = (id, label, hint) => ({ id, label, hint });
 /** @param {string} key */
 const saver = (key) => (/** @type {unknown} */ value) => saveSetting(key, value);
 
+/** What is no number goes as it is, so that Cubby says what is wrong with it. @param {string} key */
+const numberSaver = (key) => (/** @type {string} */ text) =>
+  saveSetting(key, /^\s*\d+\s*$/.test(text) ? Number(text) : text);
+
 /** @param {View} view */
 function general({ settings: { values }, autostart }) {
   /** @type {[string, string][]} */
@@ -59,9 +63,19 @@ function general({ settings: { values }, autostart }) {
       { placeholder: t("The first that is installed"), list: "programs" },
     ),
     textRow(
+      field(
+        "open-for-runs",
+        t("Browsers open for tasks"),
+        t("Tasks open at most this many closed browsers at a time."),
+      ),
+      `${values.maxOpenForRuns}`,
+      numberSaver("maxOpenForRuns"),
+      { inputmode: "numeric" },
+    ),
+    textRow(
       field("port", t("Port"), t("On 127.0.0.1. A new one applies when Cubby next starts.")),
       `${values.port}`,
-      (text) => saveSetting("port", /^\s*\d+\s*$/.test(text) ? Number(text) : text),
+      numberSaver("port"),
       { inputmode: "numeric" },
     ),
     h(
