@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
-	"time"
 
 	"cubby/internal/fault"
 	"cubby/internal/gate"
@@ -54,13 +53,12 @@ func describeResult(result runs.Result) json.RawMessage {
 	return encode(reply)
 }
 
-// replyAbout gives one page of a run's results. isOld says that they are those of an earlier call.
-func (c *call) replyAbout(ctx context.Context, run runs.Run, isOld bool) runReply {
+// replyAbout gives one page of a run's results, with more notes after these.
+func (c *call) replyAbout(ctx context.Context, run runs.Run, notes []string) runReply {
 	reply := runReply{Run: run.ID, State: run.State, Counts: run.Counts, Results: []json.RawMessage{}}
 	offset, room := int(min(c.args.integer("offset"), int64(len(run.Results)))), resultsPage
-	var notes []string
 	if offset == 0 {
-		notes = adviceOn(run, isOld)
+		notes = append(notes, adviceOn(run)...)
 	}
 	if output := cmp.Or(c.args.text("output"), run.Output); output != "" && run.State != runs.Running && offset == 0 {
 		var err error
@@ -84,12 +82,9 @@ func (c *call) replyAbout(ctx context.Context, run runs.Run, isOld bool) runRepl
 	return reply
 }
 
-func adviceOn(run runs.Run, isOld bool) (notes []string) {
+func adviceOn(run runs.Run) (notes []string) {
 	if run.State == runs.Running {
 		return []string{"The run goes on. To wait for it, call again with run alone."}
-	}
-	if isOld {
-		notes = append(notes, fmt.Sprintf("These are the results of the same call of %s, which had not reached you. Nothing ran now.", run.StartedAt.Format(time.RFC3339)))
 	}
 	if run.Reason != nil {
 		notes = append(notes, run.Reason.Message)

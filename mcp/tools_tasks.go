@@ -106,7 +106,13 @@ func runTask(ctx context.Context, c *call) (any, error) {
 	if err = cmp.Or(err, ctx.Err()); err != nil {
 		return nil, err
 	}
-	reply := c.replyAbout(ctx, run, started.Joined && run.State != runs.Running && run.EndedAt.Before(began))
+	var notes []string
+	if since := run.StartedAt.Format(time.RFC3339); started.Resumed {
+		notes = append(notes, "The run of "+since+" had stopped in the middle of these same rows, so it was resumed. What it had sent was not sent again.")
+	} else if started.Joined && run.State != runs.Running && run.EndedAt.Before(began) {
+		notes = append(notes, "Nothing ran now: these are the results of the same call of "+since+", which had not reached you. Only if you want it done once more, send it again.")
+	}
+	reply := c.replyAbout(ctx, run, notes)
 	if ctx.Err() == nil && run.State != runs.Running {
 		c.runs.Delivered(c.caller, run)
 	}

@@ -162,6 +162,8 @@ type Started struct {
 	ID string
 	// Joined says that the request was that of an earlier run, so that no new one has begun.
 	Joined bool
+	// Resumed says that the earlier run had stopped in the middle of these rows, and now goes on.
+	Resumed bool
 }
 
 // Start is the one place where a new run is admitted. It returns at once, and the run has the caller's rights.
@@ -176,9 +178,9 @@ func (e *Engine) Start(caller presence.Caller, request Request) (Started, error)
 		switch {
 		case r.Call != p.Call:
 		case r.Starter == p.Starter && (r.job != nil || caller.Principal.Kind == auth.Agent && r.isOwed()):
-			return Started{r.id, true}, nil
+			return Started{ID: r.id, Joined: true}, nil
 		case r.isHalfDone():
-			return Started{r.id, true}, e.resume(r, caller, Repeat{All: request.RepeatUnconfirmed})
+			return Started{ID: r.id, Joined: true, Resumed: true}, e.resume(r, caller, Repeat{All: request.RepeatUnconfirmed})
 		}
 	}
 	if err := e.checkRoom(); err != nil {
@@ -210,6 +212,10 @@ func (r *run) hasActed() bool {
 // isHalfDone reports whether a run has stopped in the middle of its rows. To start it anew would send the first ones twice.
 func (r *run) isHalfDone() bool {
 	return r.status.State == Stopped && r.Input != nil && len(r.Input.Rows) > 0 && r.hasActed() && r.hasWaiting()
+}
+
+func (r *run) isAllDone() bool {
+	return !slices.ContainsFunc(r.progress, func(p progress) bool { return p.Outcome != Done })
 }
 
 func (r *run) hasWaiting() bool {

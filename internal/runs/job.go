@@ -218,7 +218,7 @@ func (j *job) end() {
 	ended := r.status
 	ended.State, ended.EndedAt, ended.Reason, ended.Saved = Finished, time.Now(), problemOf(notSaved), saved
 	reason := j.whyStopped()
-	if r.hasWaiting() || reason != nil && slices.ContainsFunc(r.progress, func(p progress) bool { return p.Outcome != Done }) {
+	if r.hasWaiting() || reason != nil && !r.isAllDone() {
 		if first := j.failures.first; reason == nil && j.lost == nil && first.Error != nil {
 			reason = fault.New(first.Error.Code, "The first rows have all failed at step %d in the same way, so the task seems wrong, and the others were not tried. Correct it, or resume the run to try more.", first.FailedStep)
 		}

@@ -60,6 +60,9 @@ func (e *Engine) loadRun(id string, file os.DirEntry) error {
 	e.runs = append(e.runs, r)
 	if stopped := r.status; stopped.State == Running {
 		stopped.State, stopped.Reason, stopped.EndedAt = Stopped, problemOf(interrupted()), info.ModTime()
+		if r.isAllDone() && (r.Input == nil || r.Input.SaveAs == "") {
+			stopped.State, stopped.Reason = Finished, nil
+		}
 		_ = e.note(r, entry{Status: &stopped}) // the next start would conclude the same
 	}
 	return nil
