@@ -43,8 +43,9 @@ func (r *row) ctx(isAction bool) context.Context {
 
 func (r *row) do(tab Tab) progress {
 	for i, step := range r.in.Steps {
-		if leavesPage(step) {
-			if result, hasEnded := r.awaitAnswer(tab); hasEnded {
+		// The tab knows only what its latest action has set off. So a refused Save has to be seen before the Close that follows it.
+		if leavesPage(step) || acts(r.in.Steps, i) && r.hasActed() && !isEntry(r.in.Steps[r.lastAction-1]) {
+			if result, hasEnded := r.awaitAnswer(tab, step.ShortTool() == "dialog"); hasEnded {
 				return result
 			}
 		}
@@ -53,7 +54,7 @@ func (r *row) do(tab Tab) progress {
 			return result
 		}
 	}
-	if result, hasEnded := r.awaitAnswer(tab); hasEnded {
+	if result, hasEnded := r.awaitAnswer(tab, false); hasEnded {
 		return result
 	}
 	return r.result(Done, nil)
@@ -125,7 +126,7 @@ func (r *row) keep(name string, report Report) {
 }
 
 // awaitAnswer holds the row until the server has answered its actions. To leave the page sooner could cut a request off.
-func (r *row) awaitAnswer(tab Tab) (result progress, hasEnded bool) {
+func (r *row) awaitAnswer(tab Tab, answersDialog bool) (result progress, hasEnded bool) {
 	if r.answered == r.lastAction {
 		return result, false
 	}
@@ -133,6 +134,12 @@ func (r *row) awaitAnswer(tab Tab) (result progress, hasEnded bool) {
 	if err == nil && answer.IsGood() {
 		r.answered = r.lastAction
 		return result, false
+	}
+	if answersDialog && answer.Dialog {
+		// Some requests go on only once the dialog is answered.
+		if answer.Dialog, answer.Pending = false, false; answer.IsGood() {
+			return result, false
+		}
 	}
 	r.step = r.lastAction
 	switch {
@@ -172,15 +179,24 @@ func (r *row) stoppedBy(err error) progress {
 	} else if stop != nil && code == fault.Cancelled {
 		err = stop
 	}
-	if r.answered < r.lastAction && r.lastAction < r.step {
-		// A step that only looks tells nothing about the actions before it, unless it has seen the page and missed its target there.
-		isWait := r.in.Steps[r.step-1].ShortTool() == "wait"
-		hasSeenPage := code == "element_not_found" || code == "ambiguous"
-		if isWait || code == "dialog_open" || isLoss(code) || !hasSeenPage && !actsFrom(r.in.Steps, r.step-1) {
-			return r.unconfirmed(err)
-		}
+	if r.hasActed() && r.lastAction < r.step && r.leavesDoubt(code) {
+		return r.unconfirmed(err)
 	}
 	return r.result(outcomeOf(code), err)
+}
+
+// leavesDoubt reports whether a step that has failed without sending anything leaves open what came of the actions before it.
+func (r *row) leavesDoubt(code fault.Code) bool {
+	isUnanswered := r.answered < r.lastAction
+	switch {
+	case r.in.Steps[r.step-1].ShortTool() == "wait":
+		return true
+	case code == "element_not_found" || code == "ambiguous":
+		return false // it has seen the page
+	case !actsFrom(r.in.Steps, r.step-1):
+		return true
+	}
+	return isUnanswered && (code == "dialog_open" || isLoss(code))
 }
 
 func outcomeOf(code fault.Code) Outcome {

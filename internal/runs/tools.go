@@ -72,6 +72,9 @@ func actsFrom(steps []tasks.Step, index int) bool {
 	return false
 }
 
+// isEntry reports whether a step only enters a value. What a page asks its server meanwhile, such as suggestions, decides no row.
+func isEntry(step tasks.Step) bool { return step.ShortTool() == "fill" || step.ShortTool() == "choose" }
+
 // leavesPage reports whether a step would cut off the requests of the page that the tab shows.
 func leavesPage(step tasks.Step) bool {
 	tool := step.ShortTool()
