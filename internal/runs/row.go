@@ -43,21 +43,31 @@ func (r *row) ctx(isAction bool) context.Context {
 
 func (r *row) do(tab Tab) progress {
 	for i, step := range r.in.Steps {
-		// The tab knows only what its latest action has set off. So a refused Save has to be seen before the Close that follows it.
-		if leavesPage(step) || acts(r.in.Steps, i) && r.hasActed() && !isEntry(r.in.Steps[r.lastAction-1]) {
-			if result, hasEnded := r.awaitAnswer(tab, step.ShortTool() == "dialog"); hasEnded {
+		if r.needsAnswerBefore(i) {
+			if result, hasEnded := r.awaitAnswer(tab); hasEnded {
 				return result
 			}
+		}
+		if i > 0 && readsAtOnce(step) && r.answered < i && (!readsAtOnce(r.in.Steps[i-1]) || r.lastAction == i) {
+			// Nobody would notice that a value is only "Loading". What the answer says of an action is judged later.
+			_, _ = tab.AwaitAnswer(r.ctx(false))
 		}
 		r.step = i + 1
 		if result, hasEnded := r.send(tab, step, acts(r.in.Steps, i)); hasEnded {
 			return result
 		}
 	}
-	if result, hasEnded := r.awaitAnswer(tab, false); hasEnded {
+	if result, hasEnded := r.awaitAnswer(tab); hasEnded {
 		return result
 	}
 	return r.result(Done, nil)
+}
+
+// needsAnswerBefore reports whether a step would hide what has come of the last action.
+// The tab knows only what its latest action has set off, so a refused Save has to be seen before the Close that follows it.
+func (r *row) needsAnswerBefore(index int) bool {
+	step := r.in.Steps[index]
+	return leavesPage(step) || r.hasActed() && !isEntry(r.in.Steps[r.lastAction-1]) && acts(r.in.Steps, index) && step.ShortTool() != "dialog"
 }
 
 func (r *row) send(tab Tab, step tasks.Step, isAction bool) (result progress, hasEnded bool) {
@@ -126,7 +136,7 @@ func (r *row) keep(name string, report Report) {
 }
 
 // awaitAnswer holds the row until the server has answered its actions. To leave the page sooner could cut a request off.
-func (r *row) awaitAnswer(tab Tab, answersDialog bool) (result progress, hasEnded bool) {
+func (r *row) awaitAnswer(tab Tab) (result progress, hasEnded bool) {
 	if r.answered == r.lastAction {
 		return result, false
 	}
@@ -134,12 +144,6 @@ func (r *row) awaitAnswer(tab Tab, answersDialog bool) (result progress, hasEnde
 	if err == nil && answer.IsGood() {
 		r.answered = r.lastAction
 		return result, false
-	}
-	if answersDialog && answer.Dialog {
-		// Some requests go on only once the dialog is answered.
-		if answer.Dialog, answer.Pending = false, false; answer.IsGood() {
-			return result, false
-		}
 	}
 	r.step = r.lastAction
 	switch {

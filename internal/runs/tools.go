@@ -75,6 +75,12 @@ func actsFrom(steps []tasks.Step, index int) bool {
 // isEntry reports whether a step only enters a value. What a page asks its server meanwhile, such as suggestions, decides no row.
 func isEntry(step tasks.Step) bool { return step.ShortTool() == "fill" || step.ShortTool() == "choose" }
 
+// readsAtOnce reports whether a step takes the page as it is, even while its data is loading.
+func readsAtOnce(step tasks.Step) bool {
+	tool := step.ShortTool()
+	return tool == "page" || tool == "extract" || tool == "screenshot" || tool == "exec"
+}
+
 // leavesPage reports whether a step would cut off the requests of the page that the tab shows.
 func leavesPage(step tasks.Step) bool {
 	tool := step.ShortTool()
