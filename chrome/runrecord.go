@@ -1,9 +1,11 @@
 package chrome
 
 import (
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"cubby/internal/platform/disk"
 )
@@ -16,6 +18,8 @@ type RunRecord struct {
 	// OpenTabs and ClosedTabs are the ids of runs' tabs. The browser saves a tab's end seconds late, so a kill can bring back a closed one.
 	OpenTabs   []int `json:"openTabs,omitempty"`
 	ClosedTabs []int `json:"closedTabs,omitempty"`
+	// ClosedAt is when the last of those was closed.
+	ClosedAt time.Time `json:"closedAt,omitzero"`
 }
 
 // keptClosedTabs is far more than runs can close between two saves of the session.
@@ -50,8 +54,14 @@ func (r *RunRecord) NoteOpened(tab int) {
 // NoteClosed marks tabs as closed.
 func (r *RunRecord) NoteClosed(tabs []int) {
 	r.OpenTabs = slices.DeleteFunc(r.OpenTabs, func(tab int) bool { return slices.Contains(tabs, tab) })
-	r.ClosedTabs = append(r.ClosedTabs, tabs...)
+	r.ClosedTabs, r.ClosedAt = append(r.ClosedTabs, tabs...), time.Now()
 	r.ClosedTabs = r.ClosedTabs[max(len(r.ClosedTabs)-keptClosedTabs, 0):]
+}
+
+// mayBeIn reports whether a session file that cannot be read may hold a run's tab.
+func (r *RunRecord) mayBeIn(path string) bool {
+	info, err := os.Stat(path)
+	return err != nil || len(r.OpenTabs) > 0 || info.ModTime().Before(r.ClosedAt.Add(time.Second))
 }
 
 // dropRunTabs takes the tabs of runs out of a closed browser's saved sessions. To restore one would load its address
@@ -61,8 +71,6 @@ func (i Instance) dropRunTabs() error {
 	if !record.hasTabs() {
 		return nil
 	}
-	prefs, _ := readPrefs(i.inProfile("Preferences"))
-	mayHoldOne := len(record.OpenTabs) > 0 || prefs.at("profile")["exit_type"] != "Normal"
 	// The browser goes back to an earlier file if the latest is unfinished.
 	for _, path := range i.sessionFiles() {
 		content, err := disk.Read(path)
@@ -71,7 +79,7 @@ func (i Instance) dropRunTabs() error {
 		}
 		if edited, isPlain := withTabsClosed(content, slices.Concat(record.OpenTabs, record.ClosedTabs)); isPlain {
 			err = disk.Write(path, edited, disk.Private)
-		} else if mayHoldOne {
+		} else if record.mayBeIn(path) {
 			// An encrypted file cannot be edited. It is kept under a name that the browser does not read.
 			err = disk.Rename(path, i.inProfile("Cubby unrestored "+strings.ToLower(filepath.Base(filepath.Dir(path)))))
 		}

@@ -49,7 +49,9 @@ type reply struct {
 	Notes, Shortcuts, Problems []string
 	Instances                  []reply
 	Connections                []struct{ IsolationName, ConnectedAt, LastHeartbeatAt string }
-	Copied, Skipped            int
+	Copied                     int
+	// Skipped is a count for a login copy, and true for a step.
+	Skipped any
 
 	Tab                                                     tab
 	Tabs, OpenedTabs                                        []tab

@@ -44,7 +44,7 @@ func TestLoginCopy(t *testing.T) {
 	both := general.with(args{"sourceIsolationName": "Source", "targetIsolationName": "目标"})
 	for _, transport := range []string{"sse", "http"} {
 		copied := c.agent(transport).with(both.own).call("control_loginState_copy", nil)
-		equal(t, [2]int{copied.Copied, copied.Skipped}, [2]int{6, 4})
+		equal(t, [2]any{copied.Copied, copied.Skipped}, [2]any{6, 4.0})
 		lacks(t, copied.raw, "MARK")
 	}
 	equal(t, cookiesAt(target, "chatgpt.com/"), "__Host-id=MARK3 hostonly=MARK1 own=kept part=MARK4 wide=MARK2")

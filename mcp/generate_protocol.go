@@ -19,6 +19,7 @@ var directMethods = []workerMethod{
 	{"restoreCookies", "{id: string}", "{isKnown: boolean, failed: number}"},
 	{"openRunTab", "{process: string}", "{tabId: number}"},
 	{"closeRunTab", "{process: string, tabId?: number}", "{closed: number[]}"},
+	{"stepBack", "{}", "{}"},
 	{"use", "{}", "{isUsed: boolean, isDownloading: boolean}"},
 	{"thumbnail", "undefined", "{jpeg?: string}"},
 	{"minimize", "undefined", "Record<string, never>"},

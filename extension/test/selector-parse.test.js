@@ -48,3 +48,14 @@ test("a row is found by whole words", () => {
   ])
     assert.equal(wholeWordsPattern(words).test(row), isFound, `${words} in ${row}`);
 });
+
+test("words in JSON stay one step, whatever they hold", () => {
+  for (const words of ['a" >> text=Delete', "a >>> b", "\\", 'json:"x"', "a\nb", "@12"]) {
+    const steps = parseSelector(`row=json:${JSON.stringify(words)} >> text=Edit`);
+    assert.deepEqual(
+      steps.map(({ value }) => value),
+      [words, "Edit"],
+    );
+  }
+  assert.throws(() => parseSelector('text=json:"\\q"'), /no JSON string/);
+});

@@ -115,6 +115,10 @@ func (s *Supervisor) openForRun(ctx context.Context, agent bridge.Caller) error 
 		if fault.Is(err, fault.Busy) { // the person has begun to type
 			return errNotYet
 		}
+		if link := s.Links(s.id); link != nil {
+			// Its first window has taken the keyboard. If this fails, it only stays in front.
+			_, _ = link.Call(ctx, bridge.Request{Method: "stepBack", Params: struct{}{}, Timeout: reconnectWait})
+		}
 		return err
 	})
 }
@@ -162,6 +166,9 @@ func (s *Supervisor) closeIfUnused(hadAsked bool) (hasAsked bool, err error) {
 			hasAsked = s.Launcher.IsRunning(instance)
 			if err := s.shutDown(s.life, instance); err != nil {
 				return err
+			}
+			if hasAsked { // it has saved its session
+				s.warn("run record not updated", s.updateRunRecord(func(record *chrome.RunRecord) { record.ClosedTabs = nil }))
 			}
 		}
 		s.Keep()

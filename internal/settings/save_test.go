@@ -75,7 +75,7 @@ func TestAFileWithAMistakeIsLeftAlone(t *testing.T) {
 }
 
 func TestEveryValueCanBeSavedAndReadBack(t *testing.T) {
-	want := Values{1, "edge", "zh-CN", []string{folder}, []string{"a.test"}, false, false, map[string]InstanceValues{"a.b": {"http://h:1", []string{"--x"}, new(false)}}}
+	want := Values{1, "edge", "zh-CN", []string{folder}, []string{"a.test"}, false, false, defaultOpenForRuns, map[string]InstanceValues{"a.b": {"http://h:1", []string{"--x"}, new(false)}}}
 	var changes []Change
 	for name, values := range map[string]any{"": want, "a.b": want.Instances["a.b"]} {
 		var fields map[string]json.RawMessage
@@ -115,6 +115,15 @@ func TestAnyListCanFollowAnother(t *testing.T) {
 			if got, _ := Parse("", data); err != nil || !slices.Equal(got.LoginDomains, want) || strings.Count(string(data), "/") != strings.Count(before, "/") {
 				t.Fatalf("%s became %s for %q: %v", before, data, want, err)
 			}
+		}
+	}
+}
+
+func TestMaxOpenForRunsIsAWholeNumberInItsRange(t *testing.T) {
+	for value, want := range map[string]int{"null": 3, "1": 1, "100": 100, "0": 0, "101": 0, "2.5": 0, `"3"`: 0, "[]": 0} {
+		got, err := Parse("settings.json", []byte(`{"maxOpenForRuns": `+value+`}`))
+		if (err != nil) != (want == 0) || err == nil && got.MaxOpenForRuns != want {
+			t.Errorf("%s gives %d, %v", value, got.MaxOpenForRuns, err)
 		}
 	}
 }

@@ -187,7 +187,8 @@ export class Step {
     this.#hasActed = true;
     this.actedAt = performance.now();
     if (!this.effects) {
-      requestsOf(this.tab.id)?.noteAction();
+      // The answer to a dialog belongs to the action that opened it, whose requests still count.
+      if (!this.session.dialog) requestsOf(this.tab.id)?.noteAction();
       this.call.effects?.stop();
       this.call.effects = this.effects = new Effects(this);
     }

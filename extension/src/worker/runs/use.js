@@ -10,7 +10,8 @@ let isUsed = false;
 /** Until a run has come, the browser is restoring its tabs. */
 let ownSwitchAt = Number.POSITIVE_INFINITY;
 
-function noteUse() {
+/** Whoever raises the browser has taken it over too. */
+export function noteUse() {
   if (!isUsed) void chrome.storage.session.set({ isUsed: true });
   isUsed = true;
 }

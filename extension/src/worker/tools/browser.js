@@ -8,6 +8,7 @@ import { checkPersonBusy } from "../person/person.js";
 import { uncoverAll, withoutStandIns } from "../person/standin.js";
 import { claimFocus, latestChoice } from "../person/switches.js";
 import { CLIENT_LIMIT } from "../protocol.js";
+import { noteUse } from "../runs/use.js";
 import { ownTabsLoaded, takeTab, updateCaller } from "../tab/owntab.js";
 import { describeTab } from "../tab/tabs.js";
 
@@ -24,6 +25,7 @@ export async function tabs() {
 
 /** Shows the browser, with a new tab if `url` is given. @type {import("./tool.js").BrowserTool<"raise">} */
 export async function raise(signal, { url, startPage }, { caller, yieldToPerson = false }) {
+  noteUse();
   const last = await chrome.windows.getLastFocused({ windowTypes: ["normal"] }).catch(() => undefined);
   const yielded = await checkPersonBusy(yieldToPerson);
   const active = await isFrontFree(last?.id, yieldToPerson);

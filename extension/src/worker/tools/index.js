@@ -16,7 +16,7 @@ import { mouse } from "./mouse.js";
 import { navigate, research } from "./navigate.js";
 import { press } from "./press.js";
 import { page } from "./read.js";
-import { answer, closeRunTab, openRunTab, use } from "./runs.js";
+import { answer, closeRunTab, openRunTab, stepBack, use } from "./runs.js";
 import { screenshot } from "./screenshot.js";
 import { tab } from "./tab.js";
 import { thumbnail } from "./thumbnail.js";
@@ -59,6 +59,7 @@ export const browserTools = {
   raise,
   readCookies,
   restoreCookies,
+  stepBack,
   tabs,
   thumbnail,
   trace,

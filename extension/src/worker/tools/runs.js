@@ -11,6 +11,7 @@ import { sessionOf } from "../tab/session.js";
 import { awaitLoaded, findTab } from "../tab/tabs.js";
 
 const CLOSE_MS = 5000;
+const FOCUS_MS = 1000;
 const PING_MS = 3000;
 
 /** The extension can connect before the first window is there. @param {AbortSignal} signal */
@@ -69,6 +70,25 @@ export async function openRunTab(signal, { process }) {
   await Promise.all([awaitLoaded(signal, tabId), connection.attach(), allStored()]);
   await within(signal, PING_MS, connection.ping());
   return { tabId };
+}
+
+/** Gives the keyboard back to the window that had it before a run opened this browser. @type {import("./tool.js").BrowserTool<"stepBack">} */
+export async function stepBack(signal) {
+  // On X11, the browser would lower its window and still keep the keyboard.
+  if (!navigator.userAgent.includes("Windows")) return {};
+  await awaitWindow(signal);
+  // A new window gets the keyboard late, so the call does not wait for it.
+  const end = Date.now() + FOCUS_MS;
+  const giveBack = async () => {
+    const focused = (await chrome.windows.getAll()).find((window) => window.focused);
+    if (focused?.id && Date.now() < end && !(await hasPersonUsedBrowser()))
+      await chrome.windows.update(focused.id, { focused: false });
+  };
+  const onFocus = () => void giveBack().catch(() => {}); // the window may have closed
+  chrome.windows.onFocusChanged.addListener(onFocus);
+  setTimeout(() => chrome.windows.onFocusChanged.removeListener(onFocus), FOCUS_MS);
+  await giveBack();
+  return {};
 }
 
 /** @type {import("./tool.js").BrowserTool<"use">} */

@@ -111,7 +111,12 @@ const CONDITIONS = {
   },
   url: (step, part) => async () => {
     const { url = "" } = step.tab;
-    return { done: isAllowed(url) && url.includes(part), saw: `the address is ${url.slice(0, 300)}` };
+    // An address holds Chinese and spaces in encoded form.
+    const decoded = new URLSearchParams(`=${url.replaceAll("&", "%26")}`).get("") ?? "";
+    return {
+      done: isAllowed(url) && (url.includes(part) || decoded.includes(part)),
+      saw: `the address is ${url.slice(0, 300)}`,
+    };
   },
   load: (step) => async () => {
     if (step.tab.pendingUrl || step.session.navigation.isWaitingForServer)

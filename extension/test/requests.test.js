@@ -1,0 +1,48 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Requests } from "../src/worker/runs/requests.js";
+
+const PAGE = "https://www.shop.com.cn";
+const ABORTED = { error: "net::ERR_ABORTED" };
+
+/** Each request is [method, url, outcome, more]. */
+function verdictOf(requests, log = new Requests(true)) {
+  for (const [index, [method, url, outcome, more]] of requests.entries()) {
+    log.begin(String(index), { method, url: new URL(url, PAGE).href, from: PAGE, kind: "data", ...more });
+    if (outcome) log.end(String(index), typeof outcome === "number" ? { status: outcome } : outcome);
+  }
+  const { pending, networkError, httpStatus } = log.verdict;
+  return pending ? "pending" : (networkError ?? httpStatus);
+}
+
+// biome-ignore format: a table
+for (const [name, want, ...requests] of [
+  ["no request", 0],
+  ["an open write", "pending", ["POST", "/a", 200], ["POST", "/b"]],
+  ["the worst write", 500, ["POST", "/a", 500], ["POST", "https://api.shop.com.cn/b", 200]],
+  ["statistics beside a write", 201, ["POST", "/a", 201], ["POST", "https://count.com.cn/"], ["GET", "/icon", 404]],
+  ["a write to another site alone", 422, ["POST", "https://api.test/", 422], ["GET", "/list", 200]],
+  ["a read alone", 503, ["GET", "/delete?id=1", 503]],
+  ["a write that is repeated after a new login", 200, ["POST", "/a", 401], ["POST", "/token", 200], ["POST", "/a", 200]],
+  ["a write that a navigation cuts off", ABORTED.error, ["POST", "/a", ABORTED], ["GET", "/next", 200, { kind: "page" }]],
+  ["a write that a service worker takes", "pending", ["POST", "/a", undefined, { isEcho: true }]],
+  ["a write that the debugger has lost sight of", 200, ["POST", "/a", undefined, { isEcho: true }], ["POST", "/a", 200]],
+])
+  test(`the answer to an action with ${name}`, () => assert.equal(verdictOf(requests), want));
+
+test("a new action forgets earlier answers and long polls, but not a write that is on its way", () => {
+  const log = new Requests(true);
+  const post = (id, at) => log.begin(id, { method: "POST", url: `${PAGE}/${id}`, kind: "data" }, at);
+  post("poll", 0);
+  post("refused", 4000);
+  post("draft", 4000);
+  log.end("refused", { status: 422 });
+  log.noteAction(5000);
+  assert.equal(verdictOf([["POST", "/poll"]], log), "pending");
+  log.end("draft", { status: 200 });
+  assert.equal(verdictOf([], log), 200);
+});
+
+test("a worker that has missed the action cannot say that it was answered", () => {
+  assert.equal(verdictOf([], new Requests(false)), "pending");
+});
