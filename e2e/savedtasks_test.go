@@ -89,7 +89,7 @@ func TestSavedTasksRunWithoutAnAgent(t *testing.T) {
 	site.expect(posted("second"))
 	equal(t, strings.Count(readFile(t, filepath.Join(c.root, "out.csv")), "=007"), 2)
 
-	c.awaitShown(`The scheduled task "Wrong" needs your attention`)
+	c.awaitShown("Wrong&#34; needs your attention. Results: 0 of 1 done")
 	nightly.expect("nightly")
 	eventually(t, "the scheduled runs have ended", func() bool {
 		return !strings.Contains(readFile(t, filepath.Join(c.home, "schedules.json")), "started")
