@@ -5,6 +5,7 @@ package e2e
 import (
 	"fmt"
 	"net/http"
+	"os"
 	"path/filepath"
 	"strings"
 	"sync/atomic"
@@ -88,6 +89,18 @@ func TestSavedTasksRunWithoutAnAgent(t *testing.T) {
 	contains(t, c.mustRun("run", "--resume", id, "--out", "out.csv"), "2 of 2 done")
 	site.expect(posted("second"))
 	equal(t, strings.Count(readFile(t, filepath.Join(c.root, "out.csv")), "=007"), 2)
+
+	writeFile(t, filepath.Join(c.home, "tasks", "Slow.json"), fmt.Sprintf(`{"steps": [{"tool": "navigate", "arguments": {"url": %q}},
+		{"tool": "wait", "arguments": {"until": "text", "value": "never", "timeoutMs": 600000}}]}`, site.page("<script>report('waits')</script>")))
+	slow := c.command("run", "Slow", "A")
+	var printed strings.Builder
+	slow.Stdout = &printed
+	must(t, slow.Start())
+	site.expect("waits")
+	must(t, slow.Process.Signal(os.Interrupt))
+	_ = slow.Wait() // its exit code is checked
+	equal(t, slow.ProcessState.ExitCode(), 1)
+	contains(t, printed.String(), "cancelled")
 
 	c.awaitShown("Wrong&#34; needs your attention. Results: 0 of 1 done")
 	nightly.expect("nightly")

@@ -31,6 +31,7 @@ const (
 	openLogs
 	openProfileFolder
 	openSettings
+	openTasks
 	openWindow
 	quit
 	refreshShortcuts
@@ -93,6 +94,9 @@ func (x actions) run(c click) (err error) {
 	case openWindow:
 		shell.YieldForeground()
 		_, err = o.OpenWindow(ctx, owner.None{})
+	case openTasks:
+		shell.YieldForeground()
+		err = o.OpenWindowAtTasks(ctx)
 	case openBrowser:
 		shell.YieldForeground()
 		_, err = o.Launch(ctx, named)

@@ -19,14 +19,14 @@ const mostNamed = 40
 func taskRows(saved []owner.Task, browsers []owner.Browser) item {
 	menu := item{title: lang.T("Run a task"), hidden: len(saved) == 0}
 	// The one row without a submenu comes first, since a row that has had one keeps it.
-	menu.children = []item{do(lang.T("See all in Cubby's window"), openWindow)}
+	menu.children = []item{do(lang.T("See all in Cubby's window"), openTasks)}
 	for _, task := range saved[:min(len(saved), pageRows)] {
 		row := item{title: abridge(task.Name, 40), click: click{task: task.Name}}
 		switch {
 		case task.Problem != "":
-			row.children = []item{do(lang.T("It has a problem: see Cubby's window"), openWindow)}
+			row.children = []item{do(lang.T("It has a problem: see Cubby's window"), openTasks)}
 		case len(task.Parameters) > 0:
-			row.children = []item{do(lang.T("It needs values: give them in Cubby's window"), openWindow)}
+			row.children = []item{do(lang.T("It needs values: give them in Cubby's window"), openTasks)}
 		default:
 			row.children = placeRows(task.Name, browsers)
 		}
@@ -55,7 +55,7 @@ func placeRows(task string, browsers []owner.Browser) (rows []item) {
 			rows = append(rows, item{title: lang.T("In %q…", browser.Name), click: click{verb: runTask, task: task, name: browser.Name}})
 		}
 	}
-	return append(rows, do(lang.T("Choose browsers in Cubby's window"), openWindow))
+	return append(rows, do(lang.T("Choose browsers in Cubby's window"), openTasks))
 }
 
 func (c click) browsersAmong(all []owner.Browser) []owner.Browser {
