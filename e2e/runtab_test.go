@@ -282,7 +282,7 @@ func (l *lender) answers(s *site, loan *gate.Loan) {
 		equal(t, len(s.received()), len(reports))
 		s.expect(reports...)
 	}
-	click := func(selector string) reply { return l.do(own, "click", args{"selector": selector}) }
+	click := func(selector string) { l.do(own, "click", args{"selector": selector}) }
 	click("#late")
 	expect(gate.Answer{HTTPStatus: 500}, "500")
 	click("#none")

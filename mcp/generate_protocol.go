@@ -30,7 +30,7 @@ var directMethods = []workerMethod{
 var directTabMethods = []workerMethod{
 	{"ask", `{tabId?: number, selector?: string, until?: Params["wait"]["until"], value?: string, timeoutMs: number}`, "{tabId: number, isMet: boolean}"},
 	{
-		"account", "{url: string, selector: string, expected: string, domain: string}",
+		"account", "{tabId?: number, url: string, selector: string, expected: string, domain: string}",
 		"{failed?: boolean, httpStatus?: number, hasLeft?: boolean, atSignIn?: boolean, unrest?: string, lacksData?: boolean, " +
 			"visible?: number, hidden?: number, name?: string, says?: string, isPicture?: boolean}",
 	},

@@ -95,7 +95,7 @@ func TestTheTemplateExplainsEveryKeyAndChangesNothing(t *testing.T) {
 	for _, language := range []string{lang.English, lang.Chinese} {
 		lang.Use(language)
 		s, err := Parse("", []byte(template()))
-		if err != nil || !reflect.DeepEqual(s, Settings{Port: DefaultPort, Language: "auto", YieldToPerson: true, AgentsMayCopyProfiles: true, instances: map[string]instance{}}) {
+		if err != nil || !reflect.DeepEqual(s, Settings{Port: DefaultPort, Language: "auto", YieldToPerson: true, AgentsMayCopyProfiles: true, MaxOpenForRuns: 3, instances: map[string]instance{}}) {
 			t.Errorf("%+v, %v", s, err)
 		}
 		if at := slices.IndexFunc(keys, func(key string) bool { return !regexp.MustCompile(`// .*\n  "` + key + `": `).MatchString(template()) }); at >= 0 {

@@ -27,7 +27,7 @@ export const CLIENT_LIMIT = 40000;
  *   logs: {tabId?: number, kind: "console" | "network" | "downloads"},
  *   batch: {tabId?: number, steps: BatchStep[], brief?: boolean, observe?: boolean},
  *   ask: {tabId?: number, selector?: string, until?: Params["wait"]["until"], value?: string, timeoutMs: number},
- *   account: {url: string, selector: string, expected: string, domain: string},
+ *   account: {tabId?: number, url: string, selector: string, expected: string, domain: string},
  *   answer: {tabId?: number, timeoutMs: number},
  *   showAsk: {tabId: number, selector: string},
  *   closing: {},
