@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 )
@@ -38,11 +39,8 @@ func TestChangesGiveAllOfANewView(t *testing.T) {
 
 func TestChangesTellAMessageThatCameAndWent(t *testing.T) {
 	a, s := openCase(t, "toast.html")
-	s.HandleFunc("/ok", func(_ http.ResponseWriter, r *http.Request) {
-		for r.Context().Err() == nil && !slices.Contains(s.received(), "toast gone") {
-			time.Sleep(20 * time.Millisecond)
-		}
-	})
+	s.holdUntilReported()
+	s.Handle("/ok", http.RedirectHandler("/held?toast+gone", http.StatusFound))
 	changes := changesIn(t, a.call("control_click", args{"selector": "text=Save and refresh", "observe": true}))
 	s.expect("toast shown", "toast gone")
 	equal(t, changes, "Came and went:\nNot saved: the shelf is locked")
@@ -51,7 +49,7 @@ func TestChangesTellAMessageThatCameAndWent(t *testing.T) {
 // holdUntilReported answers /held?TEXT once the page has reported TEXT, which keeps an observation going until then.
 func (s *site) holdUntilReported() {
 	s.HandleFunc("/held", func(_ http.ResponseWriter, r *http.Request) {
-		for r.Context().Err() == nil && !slices.Contains(s.received(), r.URL.RawQuery) {
+		for r.Context().Err() == nil && !slices.Contains(s.received(), strings.ReplaceAll(r.URL.RawQuery, "+", " ")) {
 			time.Sleep(20 * time.Millisecond)
 		}
 	})

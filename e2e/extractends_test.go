@@ -160,3 +160,18 @@ func TestACursorOutlastsTheWorker(t *testing.T) {
 	rest := paged.extract(args{"cursor": later.NextCursor})
 	equal(t, [2]any{rest.Rows, rest.Complete}, [2]any{partRows(9)[4:], true})
 }
+
+func TestAPagerOutsideTheListsFrameCounts(t *testing.T) {
+	const list = `<iframe id=list srcdoc="<table><tr><td>1<td>Part 1<tr><td>2<td>Part 2</table>"></iframe>`
+	const turn = `onclick="top.frames[0].document.querySelector('table').innerHTML = '<tr><td>3<td>Part 3<tr><td>4<td>Part 4'; disabled = true"`
+	for place, pager := range map[string]string{
+		"around": `<p><button ` + turn + `>Next page</button>`,
+		"beside": `<p><iframe height=50 srcdoc="<button ` + strings.ReplaceAll(turn, `"`, "&quot;") + `>Next page</button>"></iframe>`,
+	} {
+		t.Run(place, func(t *testing.T) {
+			a, _ := openPage(t, list+pager)
+			a = a.with(args{"selector": "#list"})
+			a.extractAll(args{"next": a.nextOffered(nil)}, partRows(4))
+		})
+	}
+}

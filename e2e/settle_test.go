@@ -31,11 +31,13 @@ func (s *site) serveSlowly() {
 
 func TestAMoveWithinThePageSaysWhetherAnythingChanged(t *testing.T) {
 	a, s := openCase(t, "hash.html#17")
+	a.eval(`{ const clock = document.body.appendChild(document.createElement('p')); let seconds = 0
+		setInterval(() => { clock.textContent = '12:' + (10 + seconds++ % 50) }, 150); clock.textContent = '12:09' }`)
 	const unchanged = "neither loaded nor changed"
 	contains(t, a.call("control_navigate", args{"url": s.URL + "/cases/hash.html#18"}).Note, unchanged)
 	read := a.call("control_research_query", args{"url": s.URL + "/cases/hash.html#19", "waitMs": 0})
 	contains(t, read.Note, unchanged)
-	equal(t, read.Text, "Order 17")
+	contains(t, read.Text, "Order 17")
 
 	s.serveSlowly()
 	a.eval(`void (onhashchange = async () => { h.textContent = await (await fetch('/slow?delay=300&text=Order+20')).text() })`)
@@ -223,16 +225,38 @@ func TestAWaitTakesTheWordsAsTheyAreShown(t *testing.T) {
 func TestSavingWaitsForAFieldsTimer(t *testing.T) {
 	a, s := openCase(t, "late-value.html")
 	a.eval(`void (onkeydown = (event) => { if (event.key === 'Enter') document.querySelector('button').click() })`)
-	for value, send := range map[string]args{
-		"250": observedStep("click", args{"selector": "text=Save"}),
-		"300": observedStep("press", args{"key": "Enter"}),
-	} {
+	// Enter comes last, since it leaves the focus in the field.
+	for at, send := range []args{observedStep("click", args{"selector": "text=Save"}), observedStep("press", args{"key": "Enter"})} {
+		value := strconv.Itoa(250 + 50*at)
 		a.call("control_batch", args{"steps": []args{observedStep("fill", args{"selector": "label=Debounced", "value": value}), send}})
 		s.expect(`{"debounced":"` + value + `","keypress":"","keyup":"","payee":1}`)
 	}
 	t.Log("a key, unlike a fill, leaves the wait to the click")
 	a.call("control_batch", args{"steps": []args{observedStep("press", args{"key": "1"}), observedStep("click", args{"selector": "text=Save"})}})
 	s.expect(`{"debounced":"3001","keypress":"","keyup":"","payee":1}`)
+}
+
+func TestSavingWaitsForAnIdleCallbackAndItsTimer(t *testing.T) {
+	a, s := openPage(t, `<script>let stored = 'nothing'
+		const store = (text) => requestIdleCallback(() => setTimeout(() => { stored = text }, 300), {timeout: 400})
+		// A page that draws has no idle time.
+		const draw = (until) => requestAnimationFrame(() => { for (const end = Date.now() + 20; Date.now() < end;); if (Date.now() < until) draw(until) })</script>
+		<input oninput="draw(Date.now() + 200); store(value)"><button onclick="report(stored)">Save</button>`)
+	a.call("control_batch", args{"steps": []args{
+		observedStep("fill", args{"selector": "input", "value": "250"}), observedStep("click", args{"selector": "button"}),
+	}})
+	s.expect("250")
+}
+
+func TestAPageOpenedFromABlankTabIsGivenWithItsData(t *testing.T) {
+	a, s := openPage(t, "")
+	s.serveSlowly()
+	page := s.page(`<script>fetch('/slow?delay=200&text=Loaded').then((r) => r.text()).then((text) => document.body.append(text))</script><body>`)
+	for range 3 {
+		blank := a.with(args{"tabId": a.call("control_tab", args{"action": "open"}).Tab.ID})
+		equal(t, blank.call("control_research_query", args{"url": page, "waitMs": 0}).Text, "Loaded")
+		blank.call("control_tab", args{"action": "close"})
+	}
 }
 
 func TestACertificateErrorIsNamed(t *testing.T) {

@@ -238,12 +238,28 @@ func TestARefOutlastsWhatChangesAroundItsItem(t *testing.T) {
 }
 
 func TestARefIsRefusedBesideAnotherName(t *testing.T) {
-	a, s := openPage(t, `<section><div>客户：<span id=n>张三</span></div><div><button onclick="report(n.textContent)">通过</button></div></section>`)
-	approve := refNamed(t, a.outlineText(), "", "通过")
-	a.eval(`n.textContent = "李四"`)
-	a.fail("control_click", args{"selector": approve}, "element_not_found")
-	a.click(refNamed(t, a.outlineText(), "", "通过"))
-	s.expect("李四")
+	const (
+		name    = `<span id=n>Ann Lee</span>`
+		moving  = `<p><span id=state>Pending</span> <span id=clock>12:30</span> <span id=count>1 reply</span></p>`
+		approve = `<button onclick="report(n.textContent); n.textContent = 'Bo Li'">Approve</button>`
+	)
+	for layout, pane := range map[string]string{
+		"labelled": `<div>客户：` + name + `</div>` + moving + approve,
+		"bare":     name + moving + approve,
+		"link":     `<h2>Review</h2><a href=#>` + name + `</a>` + moving + `<footer>Actions ` + approve + `</footer>`,
+		"table":    `<table><tr><th>Name<td>` + name + `</table>` + moving + `<textarea></textarea>` + approve,
+		"toolbar":  `<div>` + approve + `</div>` + name + moving,
+	} {
+		t.Run(layout, func(t *testing.T) {
+			a, s := openPage(t, `<section>`+pane+`</section>`)
+			ref := refNamed(t, a.outlineText(), "", "Approve")
+			a.eval(`state.textContent = "In review", clock.textContent = "12:31", count.textContent = "2 replies"`)
+			a.click(ref)
+			a.call("control_wait", args{"until": "gone", "value": ref, "timeoutMs": 0})
+			a.click(refNamed(t, a.outlineText(), "", "Approve"))
+			s.expect("Ann Lee", "Bo Li")
+		})
+	}
 }
 
 func TestARefIsRefusedWhenTheDetailsNameAnotherRecord(t *testing.T) {

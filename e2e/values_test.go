@@ -206,3 +206,15 @@ func TestASmallBoxWithATitleKeepsItsControl(t *testing.T) {
 	a, _ := openPage(t, `<span title=Pick><input type=checkbox aria-label=One></span>`)
 	contains(t, a.outline(nil).withoutRefs(), "[checkbox One @]")
 }
+
+func TestWhatOnlyStyleTellsIsReadAsItIsDrawn(t *testing.T) {
+	a, _ := openPage(t, `<style>.old, .link, .or { position: relative }
+		:is(.old, .link, .or)::after { content: ""; position: absolute; left: 0; right: 0; top: 50%; border-top: 1px solid }
+		p .link::after { top: 100% } section { counter-reset: clause 6 } h2 { counter-increment: clause; counter-reset: part }
+		h2::before { content: "§" counter(clause) " " } h3::before { counter-increment: part; content: counter(clause) "." counter(part, lower-alpha) " " }
+		code::before { counter-increment: line; content: counter(line) }</style>
+		<p><span class=old>80</span> <span class=link>65</span><p class=or>or<p><ruby>東京<rt>とうきょう</rt></ruby>へ<p style="filter: opacity(0)">Unseen</p>
+		<section><h2>Fees</h2><h3>Rent</h3><h3 hidden>Old</h3><h3>Heat</h3><h2>Term</h2><h3>End</h3></section><code>exit</code>`)
+	lines := strings.FieldsFunc(a.call("control_page", nil).Text, func(r rune) bool { return r == '\n' })
+	equal(t, lines, []string{"~~80~~ 65", "or", "東京^(とうきょう)へ", "§7 Fees", "7.a Rent", "7.b Heat", "§8 Term", "8.a End", "exit"})
+}

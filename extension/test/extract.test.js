@@ -4,7 +4,7 @@ import { findList } from "../src/page/extract/find.js";
 import { scrollsByScript } from "../src/page/extract/room.js";
 import { readTable } from "../src/page/extract/table.js";
 import { comparePages, rowMatcher, rowsAfter } from "../src/page/extract/windows.js";
-import { bold, box, el, headerRow, link, picture, raised, row, tree } from "./build-tree.js";
+import { bold, box, button, el, headerRow, link, picture, raised, row, tree } from "./build-tree.js";
 
 const rowsOf = (texts, from = 0) =>
   texts.map((text, at) => ({ cells: text.split("|"), top: (from + at) * 30, height: 30 }));
@@ -94,10 +94,24 @@ test("a page's layout, toolbar, tabs and form are no list, unless a selector nam
     el("div", { role: "toolbar" }, el("ul", items)),
     div("tabs", ["Code", "Issues", "Wiki"].map(tab)),
     el("form", ["Name", "Town", "Phone"].map(field)),
+    div(
+      "zone",
+      ["Make private", "Transfer", "Delete wiki", "Archive"].map((name) =>
+        div("item", el("b", `${name} for good`), button(name)),
+      ),
+    ),
+    div(
+      "board",
+      div("box", el("h2", "Draft"), el("form", { className: "draft", role: "form" }, "Empty")),
+      div("box", el("h2", "Help"), el("form", { role: "form" }, "Ask")),
+    ),
   ]) {
     assert.equal(findList(tree(part)), undefined);
     assert.ok(findList(part));
   }
+  const people = ["Ann", "Bo", "Cy", "Di"].map((name) => div("item", el("b", name), button(`Delete ${name}`)));
+  assert.equal(extract(div("list", people)).rows.length, 4);
+  assert.deepEqual(extract(el("table", { role: "listbox" }, el("tbody", row("Ann"), row("Bo")))).rows, ["Ann", "Bo"]);
   const stripes = ["Ann", "Bo", "Cy", "Di"].map((name, at) => div(at % 2 ? "even" : "odd", name));
   assert.deepEqual(extract(div("list", stripes)).rows, ["Ann", "Bo", "Cy", "Di"]);
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { hasOtherIdentifier, hasOtherName, isSameRow, isSameTitle } from "../src/page/selectors/identity.js";
+import { hasOtherIdentifier, hasOtherName, isSameRow, isSameTitle, phrasesOf } from "../src/page/selectors/identity.js";
 
 const [KEPT, REDRAWN] = [false, true];
 
@@ -83,12 +83,22 @@ test("a title may change its count or gain a badge, but not name another item", 
   assert.ok(!hasOtherIdentifier("Saving", "Saved"));
 });
 
-test("another name after the same label is another record", () => {
-  assert.ok(hasOtherName("客户：\t张三", "客户：\t李四"));
-  assert.ok(hasOtherName("Applicant: Ann Lee\t3 days", "Applicant: Bo Li\t3 days"));
-  assert.ok(!hasOtherName("Applicant: Ann Lee\tPending", "Applicant: Ann Lee\tChecked"));
-  assert.ok(!hasOtherName("Status: draft", "Status: saved"));
-  assert.ok(!hasOtherName("Total: $5.00", "Total: $7.50"));
-  assert.ok(!hasOtherName("Selected: 2", "Selected: 3"));
-  assert.ok(!hasOtherName("File:", "File: a.txt"));
+test("another name is another record, and another status, time or count is not", () => {
+  for (const [before, now, isOther] of [
+    ["客户：\t张三", "客户：\t李四", true],
+    ["张三\t待审核", "李四\t待审核", true],
+    ["Applicant: Ann Lee\t3 days", "Applicant: Bo Li\t3 days", true],
+    ["Details\tAnn Lee (32)\tPending", "Details\tBo Li (41)\tPending", true],
+    ["Ahmed", "Bo", true],
+    ["Ahmed Khan", "Manning Li", true],
+    ["张三\t待审核", "张三\t审核中", false],
+    ["Applicant: Ann Lee\tPending", "Applicant: Ann Lee\tChecked", false],
+    ["Ann Lee\tSaving…\tjust now", "Ann Lee\tAll changes saved\ta minute ago", false],
+    ["Ann Lee\t1\titem\tMon 23:59", "Ann Lee\t2\titems\tTue 0:00", false],
+    ["Ann Lee", "Welcome back\tAnn Lee", false],
+    ["Status: red", "Status: green", false],
+    ["Total: $5.00", "Total: $7.50", false],
+    ["File:", "File: a.txt", false],
+  ])
+    assert.equal(hasOtherName(phrasesOf(before), phrasesOf(now)), isOther, `${before} → ${now}`);
 });

@@ -17,6 +17,8 @@ function newPage() {
     setTimeout: set,
     setInterval: set,
     requestAnimationFrame: set,
+    requestIdleCallback: set,
+    cancelIdleCallback: clear,
     clearTimeout: clear,
     clearInterval: clear,
     cancelAnimationFrame: clear,

@@ -7,6 +7,8 @@ export const TEXT_BUDGET = { chars: 36_000, tokens: 18_000 };
 export const MAX_FILE_CHARS = 5_000_000;
 /** The most frames that one read covers. */
 export const MAX_FRAMES = 30;
+/** Of a longer list only some rows are searched for listeners, and the others are taken to be like them. */
+export const LONGEST_SEARCHED_LIST = 500;
 
 /** How many code units from the start of the text fit the budget, as JSON. It never ends inside a character. @param {string} text */
 export function fittingLength(text, { chars, tokens } = TEXT_BUDGET) {

@@ -3,7 +3,7 @@ import { oneLine } from "../../shared/strings.js";
 import { encloses } from "../dom/drawn.js";
 import { contentOf, tickTargetOf } from "../fill/widgets.js";
 import { isDisabled, tickOf } from "../tree/controls.js";
-import { Namer } from "../tree/names.js";
+import { nameOf } from "../tree/names.js";
 import { childNodes, closest, isRun, runsIn } from "../tree/node.js";
 import { isVisible } from "../tree/visibility/visible.js";
 import { readTree } from "../tree/walk.js";
@@ -85,10 +85,9 @@ export function optionsIn(roots) {
 
 /** Radio buttons, checkboxes or toggle buttons as options. @param {Element[]} ticks @returns {Option[]} */
 export function tickOptions(ticks) {
-  const namer = new Namer();
   return ticks.map((element) => {
     const beside = oneLine(element.nextSibling?.textContent) || oneLine(element.nextElementSibling?.textContent);
-    const text = namer.nameOf(element) || beside || oneLine(element.getAttribute("value"));
+    const text = nameOf(element) || beside || oneLine(element.getAttribute("value"));
     const target = tickTargetOf(element) ?? element;
     const box = target.getBoundingClientRect();
     return { element, target, box, textBox: box, text, parts: [], isDisabled: isDisabled(element) };

@@ -1,5 +1,5 @@
 // Finds the table or list that is meant, and finds it again after the page has drawn it anew. It touches no DOM.
-import { childNodes, closest, descendants, hasOwnText, isRun } from "../tree/node.js";
+import { childNodes, closest, contains, controlsIn, descendants, hasOwnText, isRun } from "../tree/node.js";
 import { areSideBySide } from "../tree/passes.js";
 
 /** @typedef {import("../tree/node.js").TreeNode} TreeNode */
@@ -41,7 +41,7 @@ function tableRowsIn(node) {
 
 /** The rows of a table with its header, or the repeated children of any other node. @param {TreeNode} list */
 export function rowsIn(list) {
-  const rows = isTable(list) ? tableRowsIn(list) : [];
+  const rows = isTable(list) || (list.tag === "table" && DECLARED_LIST.test(list.role)) ? tableRowsIn(list) : [];
   if (rows.length) return rows;
   // A virtual list keeps the room of its other rows with empty boxes.
   const parts = partsOf(list).filter((part) => hasOwnText(part) || childNodes(part).length);
@@ -96,6 +96,39 @@ function templateOf(node, depth = 0) {
   return [depth + kindOf(node), ...(depth < 2 ? partsOf(node).flatMap((part) => templateOf(part, depth + 1)) : [])];
 }
 
+/** The first and the last word of each field and button in a row. A lone tick or a leading button may be named after the row itself. @param {TreeNode} row */
+function commandsIn(row) {
+  const [title] = descendants(row, hasOwnText);
+  const controls = controlsIn(row);
+  const hasTicks = controls.filter(({ control }) => control?.checked !== undefined).length > 1;
+  return controls.flatMap((node) => {
+    const { role = "", checked } = node.control ?? {};
+    const isCommand = role === "button" ? title && !contains(node, title) : /box|select|menu$/.test(role);
+    const words = node.name.match(/\p{sc=Han}{1,2}|\p{L}+/gu) ?? [""];
+    return (checked === undefined ? isCommand : hasTicks) ? [[words[0], words.at(-1)]] : [];
+  });
+}
+
+/** Records repeat their fields and buttons, as in "Delete Ann" and "Delete Bo". Each part of a form has its own. @param {TreeNode[]} rows */
+function arePartsOfForm(rows) {
+  const commands = rows.map(commandsIn);
+  const words = commands.map((row) => new Set(row.flat()));
+  const isRepeated = (/** @type {string | undefined} */ word) =>
+    words.filter((row) => row.has(word)).length > Math.max(1, rows.length / 2);
+  const parts = commands.filter((row) => row.filter((ends) => !ends.some(isRepeated)).length > row.length / 2);
+  return parts.flat().length > 3 && parts.length > rows.length * 0.7;
+}
+
+/** The boxes of a dashboard have one kind of frame and title, around lists or forms that differ. @param {TreeNode[]} rows */
+function arePanels(rows) {
+  const holds = (/** @type {TreeNode} */ row, /** @type {RegExp} */ roles) =>
+    descendants(row, ({ role }) => roles.test(role));
+  const contents = rows.map((row) => holds(row, /^(list|table|form)$/).map(pathTo));
+  const held = contents.flatMap((paths) => [...new Set(paths)]);
+  const areTitled = rows.every((row) => holds(row, /^heading$/).length);
+  return areTitled && held.length > rows.length / 2 && held.length > 1 && new Set(held).size === held.length;
+}
+
 /** Every page has boxes that stand together. This tells a list from a menu, a form's fields and the page's layout. @param {TreeNode} list */
 function holdsData(list) {
   if (isTable(list)) return true;
@@ -104,6 +137,8 @@ function holdsData(list) {
     rows.length > 1 && areSideBySide(rows.map(({ box }) => box)) && rows.every((row) => sizeOf(row) < SHORT_ROW);
   if (isBar || closest(list, isSurrounding)) return false;
   if (DECLARED_LIST.test(list.role)) return true;
+  const areSections = list.tag === "form" && rows.every(({ tag }) => tag === "table" || tag === "fieldset");
+  if (areSections || arePartsOfForm(rows) || arePanels(rows)) return false;
   const items = rows.filter((row) => !closest(descendants(row, hasOwnText)[0], ({ tag }) => tag === "label"));
   const templates = items.map((item) => [...new Set(templateOf(item))]);
   const areAlike = (/** @type {string[]} */ one, /** @type {string[]} */ other) =>

@@ -18,6 +18,7 @@ import { inDrawnOrder } from "./windows.js";
 
 /** No virtual list draws this many rows at once. */
 const LONG_WINDOW = 500;
+const TALLEST_BAR = 120;
 
 /** The last survey, which spares each window the search for its list. @type {{key: string, at: number, survey: ReturnType<typeof readSurvey>} | undefined} */
 let latest;
@@ -95,6 +96,21 @@ function readSurvey({ selector, trail }) {
       scrollsByScript: scrollsByScript(list, pane),
     },
   };
+}
+
+/**
+ * Reads the pager of a list that is in another document: around that one's frame, or else in all of this document.
+ * `bar` is a low frame under the list's, which may hold the pager.
+ * @param {Element | undefined} frame @param {number} count the list's rows
+ */
+export function surveyOutside(frame, count) {
+  const tree = readTree(document.documentElement);
+  const frames = descendants(tree, ({ role, visibility }) => role === "frame" && visibility === "seen");
+  const list = frames.find(({ element }) => element === frame) ?? { ...tree, parent: tree, children: [] };
+  if (!frames.includes(list)) tree.children.unshift(list);
+  const bar = frames.find(({ box }) => box.height < TALLEST_BAR && Math.abs(box.top - list.box.bottom) < TALLEST_BAR);
+  const pager = readPager(list, [], { markupOf, address: location.href, count });
+  return { pager, bar: bar === list ? undefined : bar?.element };
 }
 
 /** The last survey, if it is of this place and its list is still there. @param {Place} place */

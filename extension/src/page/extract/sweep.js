@@ -1,5 +1,6 @@
 // Scrolls through a list, window by window. The worker keeps the place, so that any call can go on from it.
 import { drawnParent, encloses } from "../dom/drawn.js";
+import { frameOfKey, frameReference } from "../dom/frames.js";
 import { pagePane, scrollportOf } from "../dom/panes.js";
 import { awaitPaints } from "../dom/timing.js";
 import { refOf } from "../selectors/refs.js";
@@ -8,7 +9,7 @@ import { noteScroll } from "../settle/inputs.js";
 import { pendingTimers } from "../settle/timers.js";
 import { isDisabled } from "../tree/controls.js";
 import { isVisible } from "../tree/visibility/visible.js";
-import { markupOf, originOf, surveyList, windowOf } from "./list.js";
+import { markupOf, originOf, surveyList, surveyOutside, windowOf } from "./list.js";
 import { DISABLED } from "./pager.js";
 import { comparePages, isPlaceholder, rowMatcher, rowsAfter } from "./windows.js";
 
@@ -166,11 +167,21 @@ async function showRow(row, pane) {
   await awaitPaints(2);
 }
 
+/** @param {ReturnType<typeof surveyList>["pager"]} pager */
+function withRefs(pager) {
+  return { ...pager, leads: pager.leads.map(({ element, ...lead }) => ({ ...lead, ref: refOf(element) })) };
+}
+
 /** Says what the page shows of the list's end. @param {Place} place */
 function readEnd(place) {
-  const { pager, footer, signs } = surveyList(place);
-  const leads = pager.leads.map(({ element, ...lead }) => ({ ...lead, ref: refOf(element) }));
-  return { ...pager, ...signs, leads, footer };
+  const { pager, footer, signs, rows } = surveyList(place);
+  return { ...withRefs(pager), ...signs, footer, count: rows.length };
+}
+
+/** @param {{key?: number, count: number}} args `key` is that of the list's frame, if that is in this document */
+function readPagerOutside({ key = -1, count }) {
+  const { pager, bar } = surveyOutside(frameOfKey(key), count);
+  return { pager: withRefs(pager), bar: bar && frameReference(bar) };
 }
 
 /** Many pagers mark their end only by a class, on the control or on the item around it. @param {{selector: string}} args */
@@ -188,4 +199,12 @@ async function restoreScroll({ scroll, ...place }) {
     if (scrollPane(box, (box === pagePane() ? scroll.page : scroll.pane) - box.scrollTop)) await awaitPaints(1);
 }
 
-export const extractOperations = { locateList, startList, sweepList, readEnd, checkNext, restoreScroll };
+export const extractOperations = {
+  locateList,
+  startList,
+  sweepList,
+  readEnd,
+  readPagerOutside,
+  checkNext,
+  restoreScroll,
+};

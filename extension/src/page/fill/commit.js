@@ -39,10 +39,9 @@ export function commitsOnBlur(field, texts) {
   return texts.some((text) => /^-?[\d.,]+$/.test(text)) && wrappersOf(field).some(hasSteppers);
 }
 
-/** Waits for a picker that has just lost the focus to take its text. */
+/** Waits for a picker that has just lost the focus to take its text, or to set a timer for that. */
 export async function letPickerCommit() {
   await Promise.all([awaitPaints(COMMIT.frames), sleep(COMMIT.ms)]);
-  await letPageReact();
 }
 
 /** The OK buttons of pickers' pop-ups that are laid out, whether or not they show. @param {Element} field */
@@ -89,6 +88,7 @@ export async function whileBlurred(field, read) {
   const holder = focused instanceof HTMLElement && wrappersOf(field)[1]?.contains(focused) ? focused : field;
   holder.blur();
   await letPickerCommit();
+  await letPageReact();
   // A picker drops text that it cannot parse only as its pop-up closes.
   await until(() => !isMarkedInvalid(field), { ms: POPUP_MS });
   const result = read();

@@ -8,6 +8,7 @@ import { FIELD } from "../tree/hints.js";
 import { descendants, isRun, runsIn } from "../tree/node.js";
 import { readTree } from "../tree/walk.js";
 import { leadingIdentifier } from "./identity.js";
+import { paneOf } from "./pane.js";
 
 /**
  * @typedef {object} Context
@@ -15,6 +16,7 @@ import { leadingIdentifier } from "./identity.js";
  * @property {string} heading the heading above an element whose rows say nothing but its own words
  * @property {string} [record] the nearest heading with an identifier, such as "Invoice 71", or else a detail such as "INV-71". It may stand below a toolbar.
  * @property {string} caption the nearest words around such an element
+ * @property {import("./pane.js").Pane} [pane]
  * @property {boolean} [isCaptionClose] They stand before or beside it. Words further on may be about something else.
  */
 
@@ -23,7 +25,7 @@ const HEADING = "h1, h2, h3, h4, h5, h6, legend, [role=heading]";
 export const DIALOG = "dialog, [role=dialog], [role=alertdialog]";
 /** A title outside one of these says nothing of what is in it. */
 const REGION = `${DIALOG}, body, nav, aside, [role=navigation], [role=menu], [role=listbox], [role=tablist]`;
-export const BUTTON = "button, [role=button], input[type=submit], input[type=button]";
+const BUTTON = "button, [role=button], input[type=submit], input[type=button]";
 const NO_CAPTION = "button, a, table, ul, ol, [role=button], [role=status], [role=alert], [contenteditable]";
 /** The value beside a label, on a page that shows one record. */
 const DETAIL = "dd, th + td:is(:last-child, :has(+ th)), input:is([readonly], [disabled]):not(td *)";
@@ -227,7 +229,10 @@ export function contextOf(element) {
   return withReadCache(() => {
     const { rows, saysMore } = rowsAround(element);
     const titles = saysMore ? { heading: "", caption: "" } : { ...titlesOf(element), record: recordOf(element) };
-    return { rows: rows.map((row) => remembered(readRow, row)), ...titles };
+    // A link with an address of its own leads to the same place beside any record.
+    const isFree = saysMore || element.matches("a[href]:not([href^='#'], [href^=javascript], [href=''])");
+    const pane = isFree ? undefined : paneOf(element, REGION, element.matches(BUTTON));
+    return { rows: rows.map((row) => remembered(readRow, row)), ...titles, pane };
   });
 }
 

@@ -23,6 +23,20 @@ const TRANSIENT = new RegExp(
 /** SO-17, the 71 of "Invoice 71", a date or a long number. A short number that stands alone may be an identifier or a count. */
 const IDENTIFIER = /\p{L}[-_ #:.]*\d|#\d|\d{5}|\d[-./]\d/u;
 const DATE = /\d[-./]\d+[-./]\d|\d[年月]|\b(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\w*\.? \d/;
+const LABELLED_STATUS = /(\b(status|state)|状态)\s*[:：\t]\s*[^\t]*/gi;
+/** Most states are participles, or begin with a word for "already" or "not yet". A capital after the first word tells a name. */
+const STATUS = new RegExp(
+  [
+    /^(?!.* \p{Lu}).*(\p{L}{3}(ed|ing)|\b(ago|now|[Tt]oday|[Yy]esterday))\b/u,
+    /^(In|On|No|Not|Needs|Under) (\p{Ll}|Progress|Review|Hold|Stock)/u,
+    /^([Nn]ew|[Oo]pen|[Dd]raft|[Dd]one|[Ss]ent|[Rr]eady|[Ii]dle|[Bb]usy|[Aa]way|[Ee]rror|[Ss]uccess|[Cc]omplete|[Oo]verdue|OK)\W*$/,
+    /^([Oo]n|[Oo]ff)(line)?$|^([Uu]n|[Ii]n)?([Pp]aid|[Rr]ead|[Aa]ctive|[Vv]alid)$/,
+    /^(已|未|待|正在)|..(中|成功|失败)[.…]*$|^(成功|失败|完成|草稿|在线|离线|正常|异常|启用|停用|刚刚)$/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+  "u",
+);
 const BETWEEN_PIECES = /[\t·|—–,，;]| - |(?<=\d) |:(?! ?\d)/;
 
 /** Cuts a text into the pieces that change one by one, without what is transient. @param {string} text */
@@ -67,12 +81,19 @@ export function hasOtherIdentifier(before, now) {
   return identifier !== undefined && !piecesOf(joinFirstNumber(now)).includes(identifier);
 }
 
-/** Whether a text that began like "Customer: Ann" now has other words after the same label. @param {string} before @param {string} now */
+/** The phrases of a text that could be a name. Those with a number are left to the rules for identifiers. @param {string} text */
+export function phrasesOf(text) {
+  const tidy = text.replace(LABELLED_STATUS, "").replace(/\(\d+\)/g, "");
+  const phrases = tidy.replace(/(?<=\d)\s+(?=\p{Ll}|\p{sc=Han}(\s|$))/gu, "").split(/[\t\n·|—–,，;：]| - |:(?!\d)/);
+  return phrases.map((phrase) => phrase.trim()).filter((phrase) => /\p{L}/u.test(phrase) && !/\d/.test(phrase));
+}
+
+/** Whether other words have taken the place of some, and not only one status that of another. @param {string[]} before @param {string[]} now */
 export function hasOtherName(before, now) {
-  const [old, fresh] = [before, now].map((text) => /^([\p{L} ]{1,20})[:：](.*)/su.exec(text));
-  if (!old || old[1] !== fresh?.[1] || /status|state|状态/i.test(old[1])) return false;
-  const [name] = tellingPiecesOf(old[2]);
-  return name !== undefined && name !== tellingPiecesOf(fresh[2])[0];
+  const lost = before.filter((phrase) => !now.includes(phrase));
+  const gained = now.slice(0, before.length).filter((phrase) => !before.includes(phrase));
+  const isStatus = (/** @type {string} */ phrase) => phrase.split(" ").length <= 4 && STATUS.test(phrase);
+  return lost.length > 0 && gained.length > 0 && ![...lost, ...gained].every(isStatus);
 }
 
 /** A title is the same if it has kept its identifier, or else all its words. @param {string} before @param {string} now */

@@ -4,7 +4,6 @@ import { drawnParent, remembered, withReadCache } from "../dom/drawn.js";
 import { FIELD } from "../tree/hints.js";
 import { isLaidOut } from "../tree/visibility/visible.js";
 import {
-  BUTTON,
   DIALOG,
   kindOf,
   MAX_CAPTION,
@@ -17,6 +16,7 @@ import {
   wordsOf,
 } from "./context.js";
 import { hasOtherIdentifier, hasOtherName, isSameRow, isSameTitle } from "./identity.js";
+import { phrasesNow } from "./pane.js";
 
 /** @typedef {import("./context.js").Context} Context */
 
@@ -74,8 +74,8 @@ function onlyNavigates(element) {
 
 /** @param {Context} read @param {Element} element @param {boolean} isRedrawn */
 function hasSameTitles(read, element, isRedrawn) {
-  const { record } = read;
-  if ((!read.heading && !read.caption && !record) || onlyNavigates(element)) return true;
+  const { record, pane } = read;
+  if ((!read.heading && !read.caption && !record && !pane) || onlyNavigates(element)) return true;
   const { heading, caption } = titlesOf(element);
   // A control changes what stands beside it, as a counter's button does. A heading may repeat a field's value.
   const isItsOwnDoing = latestTarget?.deref() === element;
@@ -83,13 +83,11 @@ function hasSameTitles(read, element, isRedrawn) {
   const { headings, numbers } = recordsAround(element);
   if (record && [...headings.map(wordsOf), ...numbers].every((now) => hasOtherIdentifier(record, now))) return false;
   if (!isSameTitle(read.heading, heading)) return false;
+  if (pane && hasOtherName(pane.phrases, phrasesNow(element, pane))) return false;
   if (isItsOwnDoing) return true;
   // A new element that has no row has only its caption to vouch for it. A dialog is often reused for the next question.
   if ((isRedrawn && read.rows.length === 0) || element.closest(DIALOG)) return isSameTitle(read.caption, caption);
-  if (!read.isCaptionClose) return true;
-  return (
-    !hasOtherIdentifier(read.caption, caption) && !(element.matches(BUTTON) && hasOtherName(read.caption, caption))
-  );
+  return !read.isCaptionClose || !hasOtherIdentifier(read.caption, caption);
 }
 
 /** Whether an element stands for what was read. @param {Context} read @param {Element} element @param {boolean} isRedrawn whether it is not the element that was read */

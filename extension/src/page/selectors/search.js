@@ -8,7 +8,7 @@ import { gridRowOf } from "../tree/flatgrid.js";
 import { FIELD } from "../tree/hints.js";
 import { rowsHolding } from "../tree/longlists.js";
 import { openModal } from "../tree/modal.js";
-import { Namer } from "../tree/names.js";
+import { nameOf } from "../tree/names.js";
 import { joinRowPieces } from "../tree/rows.js";
 import { readTree } from "../tree/walk.js";
 import { byLabel, byRow, byText, isWholeMatch } from "./words.js";
@@ -67,9 +67,8 @@ function controlsLabelled(scope, pattern) {
 
 /** @param {Element} scope @param {string} css @param {RegExp} pattern */
 function controlsNamed(scope, css, pattern) {
-  const namer = new Namer();
   const candidates = [...scope.querySelectorAll(css)].slice(0, MAX_NAMED);
-  return candidates.filter((element) => isControl(element) && pattern.test(namer.nameOf(element)));
+  return candidates.filter((element) => isControl(element) && pattern.test(nameOf(element)));
 }
 
 /** @param {keyof typeof MATCHERS} kind @param {string} words @param {Element} scope */

@@ -2,7 +2,7 @@
 import { early } from "../call/early.js";
 import { focusedElement, rootOf } from "../dom/drawn.js";
 import { sleep } from "../dom/timing.js";
-import { Namer } from "../tree/names.js";
+import { nameOf } from "../tree/names.js";
 
 const MAX_FIELDS = 20;
 
@@ -37,9 +37,8 @@ function noteInvalid({ isTrusted, target }) {
     forgetAttempt();
     // A script that only asks whether a field is valid has stopped nothing, and moves no focus.
     if (!isByBrowser && focusedElement() !== target) return;
-    const namer = new Namer();
     const invalid = [...fields].slice(0, MAX_FIELDS).map((field) => ({
-      name: (namer.nameOf(field) || field.name).slice(0, 200),
+      name: (nameOf(field) || field.name).slice(0, 200),
       message: [field.validationMessage, field.validity.patternMismatch ? field.title : ""]
         .join(" ")
         .trim()

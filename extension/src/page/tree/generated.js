@@ -1,6 +1,7 @@
 // The text that CSS draws before or after an element, such as a diff's + and −.
 import { clean } from "../../shared/outlinetext.js";
 import { rootOf, shadowOf } from "../dom/drawn.js";
+import { countedContent } from "./counters.js";
 
 const CSS_STRING = /url\("(?:\\.|[^"\\])*"\)|"((?:\\.|[^"\\])*)"|\//gs;
 const PSEUDO = /::(?:before|after)/g;
@@ -13,10 +14,11 @@ const MOST_SELECTORS = 300;
  */
 export function generatedText(element, pseudo, isSpoken = false) {
   const style = getComputedStyle(element, pseudo);
-  const { content } = style;
+  let { content } = style;
   // A hidden copy of the text is a common way to keep room for its bold form.
-  if (!content.includes('"') || style.display === "none" || style.visibility !== "visible") return "";
-  if (!isSpoken && (content.includes("counter") || style.opacity === "0")) return "";
+  if (!/"|counter/.test(content) || style.display === "none" || style.visibility !== "visible") return "";
+  if (!isSpoken && style.opacity === "0") return "";
+  if (!isSpoken && /counters?\(/.test(content)) content = countedContent(element, pseudo);
   let [text, isApart] = ["", style.display !== "inline"];
   for (const [token, string = ""] of content.matchAll(CSS_STRING)) {
     if (token === "/" && !isSpoken) break;

@@ -1,7 +1,6 @@
 // Which elements listen for a press of the mouse, or for scrolling. worker/read/listeners.js finds them before a read.
+import { LONGEST_SEARCHED_LIST } from "../../shared/budget.js";
 
-/** Of a longer list the worker searches only some rows, and the others are taken to be like them. */
-const LONGEST_SEARCHED_LIST = 500;
 const ENOUGH_ALIKE = 3;
 const DEEPEST_IN_ROW = 8;
 const ARRIVED = Symbol.for("cubby.listening.press");

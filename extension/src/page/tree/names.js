@@ -24,46 +24,38 @@ const CAPTIONS = { fieldset: "legend", table: "caption" };
  * @property {boolean} [takesHidden] whether the label is itself hidden, so that its hidden parts count too
  */
 
-/** Gives elements the names that a screen reader would, and a hint to a control that has none. */
-export class Namer {
-  /** @param {Element} element */
-  nameOf(element) {
-    return this.givenNameOf(element) || this.guessedNameOf(element);
-  }
+/** The name that a screen reader would give, or else a hint. @param {Element} element */
+export function nameOf(element) {
+  return givenNameOf(element) || guessedNameOf(element);
+}
 
-  /** @param {Element} element */
-  guessedNameOf(element) {
-    return abridge(oneLine(hintFor(element) || ""), MAX_NAME);
-  }
+/** @param {Element} element */
+export function guessedNameOf(element) {
+  return abridge(oneLine(hintFor(element) || ""), MAX_NAME);
+}
 
-  /** The name that the page gives. @param {Element} element @param {boolean} [isOnlyText] spares the look at its content's style */
-  givenNameOf(element, isOnlyText = false) {
-    const attribute = (/** @type {string} */ name) => element.getAttribute(name);
-    const takesContent =
-      !element.matches(HOLDS_A_VALUE) && !(element instanceof HTMLElement && element.isContentEditable);
-    const sources = [
-      () => labelledByText(element),
-      () => attribute("aria-label"),
-      () =>
-        labelsOf(element)
-          .map((label) => labelText(label, { named: element }))
-          .join(" "),
-      () => builtInName(element),
-      () => takesContent && ((isOnlyText && element.textContent) || contentText(element, { named: element })),
-      () => attribute("title"),
-      () => attribute("placeholder") ?? attribute("aria-placeholder") ?? attribute("data-placeholder"),
-    ];
-    for (const source of sources) {
-      const name = oneLine(source() || "");
-      if (name) return abridge(name, MAX_NAME);
-    }
-    return "";
+/** The name that the page gives. @param {Element} element @param {boolean} [isOnlyText] spares the look at its content's style */
+export function givenNameOf(element, isOnlyText = false) {
+  const attribute = (/** @type {string} */ name) => element.getAttribute(name);
+  const takesContent =
+    !element.matches(HOLDS_A_VALUE) && !(element instanceof HTMLElement && element.isContentEditable);
+  const sources = [
+    () => labelledByText(element),
+    () => attribute("aria-label"),
+    () =>
+      labelsOf(element)
+        .map((label) => labelText(label, { named: element }))
+        .join(" "),
+    () => builtInName(element),
+    () => takesContent && ((isOnlyText && element.textContent) || contentText(element, { named: element })),
+    () => attribute("title"),
+    () => attribute("placeholder") ?? attribute("aria-placeholder") ?? attribute("data-placeholder"),
+  ];
+  for (const source of sources) {
+    const name = oneLine(source() || "");
+    if (name) return abridge(name, MAX_NAME);
   }
-
-  /** @param {Element} element */
-  labelsOf(element) {
-    return labelsOf(element);
-  }
+  return "";
 }
 
 /** @param {Element} element */
@@ -159,6 +151,12 @@ export function mention(element) {
   const id = element.getAttribute("id");
   const style = element.classList[0];
   const tag = abridge(element.localName + (id ? `#${id}` : style ? `.${style}` : ""), 60);
-  const name = new Namer().nameOf(element);
+  const name = nameOf(element);
   return name ? `<${tag}> ${JSON.stringify(abridge(name, 60))}` : `<${tag}>`;
+}
+
+/** Only call/recordname.js uses this. */
+export class Namer {
+  nameOf = nameOf;
+  labelsOf = labelsOf;
 }

@@ -17,7 +17,7 @@ function fontSizeOf(element) {
 /** Pages raise the cents of a price in many ways, and make them smaller in all. @param {Element} element @param {CSSStyleDeclaration} style */
 function shiftOf(element, style) {
   const { verticalAlign } = style;
-  if (verticalAlign === "super" || element.localName === "sup") return "raised";
+  if (verticalAlign === "super" || element.localName === "sup" || element.localName === "rt") return "raised";
   if (verticalAlign === "sub" || element.localName === "sub") return "lowered";
   const isUp = /top|^[\d.]*[1-9]/.test(verticalAlign) || (style.position === "relative" && style.top.startsWith("-"));
   if (!isUp || !/^\d{1,3}$/.test(element.textContent.trim())) return undefined;
@@ -25,11 +25,34 @@ function shiftOf(element, style) {
   return beside && fontSizeOf(element) < 0.9 * fontSizeOf(beside) ? "raised" : undefined;
 }
 
+/** Whether ::before or ::after draws a line through the text. A divider's line is longer than its words. @param {Element} element @param {CSSStyleDeclaration} style */
+function isCrossedOut(element, style) {
+  if (style.position === "static" || element.childElementCount > 3) return false;
+  return ["::before", "::after"].some((pseudo) => {
+    const line = getComputedStyle(element, pseudo);
+    if (line.content !== '""' || line.position !== "absolute" || !element.textContent.trim()) return false;
+    const isOff = line.display === "none" || line.opacity === "0" || line.visibility !== "visible";
+    if (isOff || line.transform.startsWith("matrix(0,")) return false;
+    const sizes = [line.left, line.top, line.width, line.height, line.borderTopWidth, line.borderBottomWidth];
+    const [left, top, width, height, ...borders] = sizes.map(Number.parseFloat);
+    const isPainted = borders[0] + borders[1] > 0 || (height > 0 && !/, 0\)$/.test(line.backgroundColor));
+    if (!isPainted || Math.max(height, ...borders) > 3) return false;
+    const range = new Range();
+    range.selectNodeContents(element);
+    const [box, text] = [element.getBoundingClientRect(), range.getBoundingClientRect()];
+    const [across, down] = [box.left + left + width / 2 - text.left, box.top + top - text.top];
+    const isNear = (/** @type {number} */ share, /** @type {number} */ goal) => Math.abs(share - goal) < 0.25;
+    const isOnWords = text.height < 2 * fontSizeOf(element) && isNear(down / text.height, 0.5);
+    return isOnWords && isNear(across / text.width, 0.5) && isNear(width / text.width, 1.1);
+  });
+}
+
 /** Adds the marks that begin at an element to those around it. @param {Marks} outer @param {Element} element @param {boolean} isInline @returns {Marks} */
 export function marksInside(outer, element, isInline) {
   const [style, tag] = [styleOf(element), element.localName];
   let marks = outer;
-  if (tag === "del" || style.textDecorationLine.includes("line-through")) marks = { ...marks, struck: true };
+  if (tag === "del" || style.textDecorationLine.includes("line-through") || isCrossedOut(element, style))
+    marks = { ...marks, struck: true };
   if (tag === "code" || tag === "pre") marks = { ...marks, code: true };
   const shift = isInline && shiftOf(element, style);
   return shift ? { ...marks, [shift]: true } : marks;

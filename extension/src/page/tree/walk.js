@@ -20,7 +20,7 @@ import { formulasIn } from "./formulas.js";
 import { frozenCopiesOf } from "./frozen.js";
 import { generatedText, testForGeneratedText } from "./generated.js";
 import { reachesView, rowsHolding, rowsInView } from "./longlists.js";
-import { Namer } from "./names.js";
+import { givenNameOf, guessedNameOf } from "./names.js";
 import { childNodes, closest, isDeclaredRow, isRun } from "./node.js";
 import { cleanUp, joinFrozenRow } from "./passes.js";
 import { areDrawnApart, marksInside, runOf } from "./runs.js";
@@ -97,11 +97,10 @@ function newNode(element, parent) {
 /** The marks that an element takes over from those around it. @param {Element | null} element @returns {Marks} */
 function marksOf(element) {
   if (!element) return {};
-  return marksInside(marksOf(drawnParent(element)), element, styleOf(element).display.startsWith("inline"));
+  return marksInside(marksOf(drawnParent(element)), element, /^(inline|ruby)/.test(styleOf(element).display));
 }
 
 class Walk {
-  #namer = new Namer();
   /** @type {ReturnType<typeof formulasIn>} */
   #formulas = new Map();
   /** The copies of each table that has frozen columns. @type {Map<Element, ReturnType<typeof frozenCopiesOf>>} */
@@ -279,8 +278,8 @@ class Walk {
     node.control = describeControl(element);
     node.element = box ?? element;
     node.tag = node.element.localName;
-    const given = this.#namer.givenNameOf(element, isOnlyText(own));
-    node.name = clean(given || this.#namer.guessedNameOf(element) || (node.control.isEditor ? "Editor" : ""));
+    const given = givenNameOf(element, isOnlyText(own));
+    node.name = clean(given || guessedNameOf(element) || (node.control.isEditor ? "Editor" : ""));
     node.isNameGuessed = !given && node.name !== "";
     this.#controls++;
     if (!this.#options.holding) this.#chars += this.#options.charsPerControl ?? 0;

@@ -1,5 +1,7 @@
 // The reading of one table, through its windows and pages. It can stop at any point, and go on in a later call.
 import { Blocked, Failure, Replaced } from "../call/failure.js";
+import { frameIdOf } from "../frames/frameid.js";
+import { inFrame } from "../frames/pagescript.js";
 import { qualifyRefs } from "../frames/refs.js";
 import { onTarget, retryWhileBlocked } from "../frames/target.js";
 import { leaveRow } from "../read/pointer.js";
@@ -24,6 +26,27 @@ async function unlessAbsent(lookUp) {
     if (error instanceof Blocked || error instanceof Replaced) return undefined;
     throw error;
   }
+}
+
+/** @param {Pick<import("./verdict.js").End, "leads" | "statement" | "page" | "hasLaterNumbers" | "isPastFirst">} pager */
+function saysAnything({ leads, statement, page, hasLaterNumbers, isPastFirst }) {
+  return Boolean(leads.length || statement || page || hasLaterNumbers || isPastFirst);
+}
+
+/** A list in a frame may have its pager around that frame, or in another under it. @param {Step} step @param {import("../../page/extract/list.js").Place} place */
+async function readEnd(step, place) {
+  const { result: end, path } = await onTarget(step, "readEnd", place);
+  const { count } = end;
+  for (const { frameId, key } of saysAnything(end) ? [] : path.toReversed()) {
+    let { pager, bar } = await inFrame(step, frameId, "readPagerOutside", { key, count });
+    if (bar && !saysAnything(pager)) {
+      // An advertisement's frame may be closed to Cubby.
+      const reading = frameIdOf(step, frameId, bar).then((id) => inFrame(step, id, "readPagerOutside", { count }));
+      pager = (await reading.catch(() => step.signal.throwIfAborted()))?.pager ?? pager;
+    }
+    if (saysAnything(pager)) return { ...end, ...pager };
+  }
+  return end;
 }
 
 export class Extraction {
@@ -200,7 +223,7 @@ export class Extraction {
   /** @param {Step} step */
   async #turn(step) {
     const { next } = this.#params;
-    const { result: end } = await retryWhileBlocked(step, () => onTarget(step, "readEnd", this.#place));
+    const end = await retryWhileBlocked(step, () => readEnd(step, this.#place));
     for (const cells of end.footer) this.footer.set(JSON.stringify(cells), cells);
     const selector = next && (await this.#findNext(step, next, end));
     if (Number(end.page) > Number(this.#end?.page) + 1) this.#hasSkipped = true;

@@ -1,7 +1,7 @@
 // The guard's part that logs the page's short timers and frame callbacks, which no other world can see. page/settle/timers.js reads the log.
 // The page's callbacks are passed on untouched: a second timer, set just after each, notes when it has run.
 
-/** The times are those of performance.now(). A frame callback has no delay. @typedef {{setAt: number, delay: number, ranAt?: number}} Timer */
+/** The times are those of performance.now(). A frame or idle callback has no delay. @typedef {{setAt: number, delay: number, ranAt?: number}} Timer */
 
 export function logTimers() {
   /** @type {import("./turn.js").Kit} */
@@ -48,7 +48,7 @@ export function logTimers() {
         const noteRun = () => {
           timer.ranAt = now();
         };
-        const second = apply(setOnce, self, [noteRun, delay]);
+        const second = apply(setOnce, self, [noteRun, set === "requestIdleCallback" ? args[1] : delay]);
         log.push({ timer, id: once + id, cancel: () => apply(clearOnce, self, [second]) });
         return id;
       },
@@ -68,6 +68,7 @@ export function logTimers() {
   follow("setInterval", "clearInterval", "setTimeout"); // only its first run is logged
   follow("setTimeout", "clearTimeout");
   follow("requestAnimationFrame", "cancelAnimationFrame");
+  follow("requestIdleCallback", "cancelIdleCallback");
 
   function sendLog() {
     const isComplete = wasFirst && now() - overflowedAt >= OVERDUE_MS;

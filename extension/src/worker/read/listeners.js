@@ -1,5 +1,6 @@
 // Finds the elements that listen for a press of the mouse, or for scrolling. Only the debugger can see listeners,
 // so its world hands each such element to the page script's, where page/tree/listening.js takes over.
+import { LONGEST_SEARCHED_LIST } from "../../shared/budget.js";
 import { NEVER_ABORTED, within } from "../call/abort.js";
 import { inFrame } from "../frames/pagescript.js";
 import { announce, partsToSearch, receive } from "./listenerscripts.js";
@@ -15,8 +16,6 @@ const EVENTS = { press: /^(click|dblclick|contextmenu|mousedown|mouseup|pointerd
 const MOST_KINDS = 25;
 /** Each element costs a command, so a read hands over this many and leaves the rest to the next. */
 const MOST_PER_READ = 500;
-/** Of a longer list only some rows are searched. page/tree/listening.js has the same number. */
-const LONGEST_SEARCHED_LIST = 500;
 const MOST_FRAMES = 10;
 const WAIT_MS = 2000;
 /** A timer can add a listener and change nothing else, so a read trusts a search only for this long. */

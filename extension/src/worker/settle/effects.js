@@ -28,6 +28,16 @@ const NEWS = new Set(["navigating", "opened", "download", "invalid", "Page.windo
 /** A download does not say which tab it is from, so every action hears of it. @type {Set<Effects>} */
 const underWay = new Set();
 
+/** Waits until the page's events so far have arrived. A tab that navigates holds the question back, and needs none. @param {import("../call/step.js").Step} step */
+export async function flushEvents({ session, signal, tab }) {
+  if (!session.debugger.attached || session.navigation.isWaitingForServer) return;
+  /** @type {PromiseWithResolvers<unknown>} */
+  const navigating = Promise.withResolvers();
+  const stop = listen(tab.id, ({ name }) => name === "navigating" && navigating.resolve(true));
+  const flushing = within(signal, LIMIT_MS.flush, Promise.race([session.debugger.ping(), navigating.promise]));
+  await flushing.catch(() => {}).finally(stop);
+}
+
 export class Effects {
   navigation = new Navigation((frameId) => frameId === 0 || frameId === this.#step.frameId);
   /** @type {{backendNodeId?: number, mode: string, child?: string} | undefined} */
@@ -126,18 +136,6 @@ export class Effects {
     }
   }
 
-  /** Waits until the page's events so far have arrived. A tab that navigates holds the question back, and needs none. */
-  async #flushEvents() {
-    const { session, signal, tab } = this.#step;
-    const isNavigating = () => this.navigation.stage !== "none" || session.navigation.isWaitingForServer;
-    if (this.hasPageAnswered || !session.debugger.attached || isNavigating()) return;
-    /** @type {PromiseWithResolvers<unknown>} */
-    const navigating = Promise.withResolvers();
-    const stop = listen(tab.id, ({ name }) => name === "navigating" && navigating.resolve(true));
-    const flushing = within(signal, LIMIT_MS.flush, Promise.race([session.debugger.ping(), navigating.promise]));
-    await flushing.catch(() => {}).finally(stop);
-  }
-
   /** Waits for a navigation that the page has asked for to begin. */
   async awaitNavigationStart() {
     await this.#step.until("a navigation to begin", LIMIT_MS.start, () => this.navigation.stage !== "requested");
@@ -156,7 +154,7 @@ export class Effects {
   async report({ flush = true } = {}) {
     const step = this.#step;
     const { navigation } = this;
-    if (flush) await this.#flushEvents();
+    if (flush && !this.hasPageAnswered && navigation.stage === "none") await flushEvents(step);
     this.hasPageAnswered = true;
     await this.awaitNavigationStart();
     const isUnderWay = navigation.stage === "begun" || navigation.stage === "committed";

@@ -1,16 +1,16 @@
 // The one wait. It joins what the worker sees of a tab, its navigation and its requests, with what each document says of itself (page/settle).
-import { sleep, within } from "../call/abort.js";
+import { sleep } from "../call/abort.js";
 import { Replaced } from "../call/failure.js";
 import { traced } from "../call/trace.js";
 import { inFrame } from "../frames/pagescript.js";
 import { listen } from "../tab/events.js";
 import { recallTab } from "../tab/tabs.js";
+import { flushEvents } from "./effects.js";
 
 /** @typedef {import("../call/step.js").Step} Step */
 /** Why a tab has not come to rest. @typedef {"server" | "changing"} Reason */
 
 const SETTLE_MS = 4000;
-const FLUSH_MS = 500;
 /** The events after which a look at the page can find something else. @type {Set<import("../tab/events.js").TabEvent["name"]>} */
 const CHANGES = new Set(["changed", "updated", "committed", "parsed", "moved"]);
 
@@ -38,8 +38,8 @@ async function findUnrest(step, frameIds) {
 /** The page may have begun a request or a navigation while it was asked. @param {Step} step @param {number} answeredAt */
 async function hasNews(step, answeredAt) {
   // The debugger's events travel apart from the page's answer, and on a busy computer they come later.
-  if (!awaitsServer(step) && step.session.debugger.attached)
-    await within(step.signal, FLUSH_MS, step.session.debugger.ping());
+  if (!awaitsServer(step)) await flushEvents(step);
+  step.signal.throwIfAborted();
   await step.effects?.awaitNavigationStart();
   return awaitsServer(step) || step.session.traffic.answeredAt !== answeredAt;
 }

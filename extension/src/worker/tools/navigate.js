@@ -9,6 +9,7 @@ import { isCubbysAddress } from "../rules/sites.js";
 import { remedyFor } from "../settle/navigation.js";
 import { awaitsServer, settle } from "../settle/settle.js";
 import { cancelResend } from "../tab/boxcheck.js";
+import { listen } from "../tab/events.js";
 import { SIGN_IN_ERROR } from "../tab/prompts.js";
 import { NOT_KEPT, RESEND_REMEDY, wouldResend } from "../tab/resend.js";
 import { findTab, noteReplacement } from "../tab/tabs.js";
@@ -38,6 +39,8 @@ async function awaitDeparture(step, effects) {
 export async function navigateBy(step, start, url) {
   const { signal, session } = step;
   if (isWebAddress(step.tab.url ?? "")) await abortable(signal, session.debugger.attach());
+  // Commands that a blank page has not answered would reach the new one only after its first requests.
+  if ((step.tab.url || "about:blank") === "about:blank") await within(signal, 3000, session.debugger.ping());
   await keepWindowBehind(step); // the new page may open a dialog as it loads
   const effects = step.beginActing();
   effects.navigation.expect(url);
@@ -52,7 +55,11 @@ export async function navigateBy(step, start, url) {
       );
     },
   );
-  if (!(await Promise.race([awaitDeparture(step, effects), refused]))) {
+  // The browser's own pages, such as that of a new tab, refuse the debugger until they have gone.
+  const stop = listen(step.tab.id, ({ name, detail }) => {
+    if (name === "committed" && detail.frameId === 0 && isWebAddress(detail.url)) void session.debugger.attach();
+  });
+  if (!(await Promise.race([awaitDeparture(step, effects), refused]).finally(stop))) {
     session.debugger.post("Page.stopLoading");
     throw new Failure(
       "timeout",
@@ -126,22 +133,22 @@ async function replaceTab(step, url) {
   step.note("This needed a new tab, which has replaced the old one. Both ids now mean it.");
 }
 
-/** Gives the print of the page's text if the address differs only after its #, so that the browser will load nothing. @param {Step} step @param {string} url */
+/** Gives the print of the page's text, without its clocks, if the address differs only after its #, so that the browser will load nothing. @param {Step} step @param {string} url */
 async function textBeforeMove(step, url) {
   const [base, fragment] = (URL.parse(url)?.href ?? "").split("#");
   const { session, tab } = step;
   if (fragment === undefined || base !== tab.url?.split("#")[0] || session.isHung) return undefined;
   const probing = step.enterPage().then(() => inFrame(step, 0, "probeChange", {}));
   // A page that cannot be read can still be left.
-  return (await within(step.signal, BOX_MS, probing).catch(() => undefined))?.exact;
+  return (await within(step.signal, BOX_MS, probing).catch(() => undefined))?.figures;
 }
 
 /** A page that reads its address only when it loads would show the old thing under the new address. @param {Step} step @param {string} before */
 async function noteIfUnchanged(step, before) {
-  const isUnchanged = async () => (await inFrame(step, 0, "probeChange", {})).exact === before;
-  if (!(await isUnchanged()) || (await settle(step)) || !(await isUnchanged())) return;
+  const isUnchanged = async () => (await inFrame(step, 0, "probeChange", {})).figures === before;
+  if (!(await isUnchanged()) || (await settle(step)) === "server" || !(await isUnchanged())) return;
   step.note(
-    'The address differs only after its #, so the page neither loaded nor changed its text. If it should show something else now, use control_tab with action "reload".',
+    'The address differs only after its #, so the page neither loaded nor changed its text, times aside. If it should show something else now, use control_tab with action "reload".',
   );
 }
 

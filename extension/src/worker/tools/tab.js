@@ -1,4 +1,4 @@
-import { abortable, sleep, within } from "../call/abort.js";
+import { abortable, sleep } from "../call/abort.js";
 import { Failure } from "../call/failure.js";
 import { inFrame } from "../frames/pagescript.js";
 import { BUSY, mayOpenInFront, moveToNewTab, showTab, wouldInterrupt } from "../person/front.js";
@@ -20,9 +20,6 @@ async function open(step, { url = "about:blank", background = false }) {
   const active = !background && (await mayOpenInFront(step));
   await moveToNewTab(step, { url: isLocal ? url : "about:blank", windowId: step.tab.windowId, active });
   if (isLocal) return;
-  // Commands that the blank page has not answered would reach the new one only after its first requests.
-  await abortable(step.signal, step.session.debugger.attach());
-  await within(step.signal, 3000, step.session.debugger.ping());
   await goTo(step, url).catch((error) => {
     if (error instanceof Failure && error.code !== "dialog_open") error.message += ` The new tab is ${step.tab.id}.`;
     throw error;

@@ -39,7 +39,8 @@ function hidingInside(outer, element, style) {
   const floats = position === "absolute" || position === "fixed";
   let hiding = floats && outer !== NOT_HIDDEN ? afterEscape(outer, element) : outer;
   if (hiding.closed) return hiding;
-  if (Number(style.opacity) < 0.02 && style.display !== "contents" && !isAboutToShow(element, style))
+  const isClear = Number(style.opacity) < 0.02 || /opacity\(0(\.0[01]\d*)?\)/.test(style.filter);
+  if (isClear && style.display !== "contents" && !isAboutToShow(element, style))
     hiding = { ...hiding, [mayShowOnHover(element, style) ? "faded" : "closed"]: true };
 
   // What is not drawn yet has no true box.
@@ -84,7 +85,7 @@ function isAnimating(element, properties) {
 
 /** What is transparent while its opacity moves is on its way in. @param {Element} element @param {CSSStyleDeclaration} style */
 function isAboutToShow(element, style) {
-  return isAnimating(element, /^opacity$/) || awaitsScrolling(element, style);
+  return isAnimating(element, /^(opacity|filter)$/) || awaitsScrolling(element, style);
 }
 
 /**
