@@ -128,6 +128,8 @@ func TestAnAccountCheckJudgesByEvidence(t *testing.T) {
 			w.Header().Set("WWW-Authenticate", `Basic realm="a"`)
 			w.WriteHeader(http.StatusUnauthorized)
 		}, "signed_out", true},
+		{"sign-in by script", page(`Shop<script>fetch('/never'); setTimeout(() => location = '/account', 300)</script>`), "signed_out", true},
+		{"shadow root", page(`<x-name id=me></x-name><script>me.attachShadow({mode: 'open'}).innerHTML = '<b>ann</b>'</script>`), "signed_in ann", true},
 		{"link", page(`<a id=me>Sign in</a>`), "signed_out", true},
 		{"late", page(`Shop<b id=me></b><script>setTimeout(() => me.textContent = 'ann', 5000)</script>`), "signed_in ann", true},
 		{"frames", page(`Shop<b id=me></b><script>requestAnimationFrame(() => me.textContent = 'ann')</script>`), "signed_in ann", true},
@@ -151,4 +153,56 @@ func TestAnAccountCheckJudgesByEvidence(t *testing.T) {
 			})
 		}
 	}
+}
+
+func TestARunChecksTheSiteThatItIsLedTo(t *testing.T) {
+	a, s := openPage(t, "")
+	forgetChecks(t)
+	signIn := s.serveAccount()
+	step := func(tool string, given args) args { return args{"tool": tool, "arguments": given} }
+	outcomeOf := func(steps ...args) string {
+		t.Helper()
+		var run struct{ Results []struct{ Outcome string } }
+		caller := a
+		caller.own = nil
+		got := caller.call("task_run", args{"browsers": []string{sharedName}, "steps": steps})
+		decode(t, got.raw, &run)
+		t.Log(got.raw)
+		return run.Results[0].Outcome
+	}
+	signIn("ann")
+	equal(t, outcomeOf(step("control_account", args{"url": s.URL + "/me", "selector": "#me"})), "done")
+
+	form := s.page(`<button onclick="report('post')">Post</button>`)
+	later := step("control_navigate", args{"url": crossSite(s.page(`<script>setTimeout(() => location = '` + form + `', 700)</script>`))})
+	post := step("control_click", args{"selector": "button"})
+	s.Handle("/on", http.RedirectHandler(form, http.StatusFound))
+	equal(t, outcomeOf(later, post), "done")
+	signIn("anna")
+	equal(t, outcomeOf(later, post), "other_account")
+	equal(t, outcomeOf(step("control_research_query", args{"url": crossSite(s.URL) + "/on", "waitMs": 0})), "other_account")
+	equal(t, outcomeOf(step("control_navigate", args{"url": crossSite(s.page(`<iframe src="` + form + `"></iframe>`))}), step("control_click", args{"selector": "iframe >>> button"})), "other_account")
+	signIn("")
+	equal(t, outcomeOf(step("control_navigate", args{"url": s.URL + "/report"})), "failed")
+	s.expect("post")
+}
+
+func TestThePersonChecksAClosedBrowser(t *testing.T) {
+	c, s := startCubby(t), newSite(t)
+	signIn, general := s.serveAccount(), c.agent("http")
+	c.addPrepared("Shop", "about:blank")
+	c.mustRun("group", "Shop", "店")
+	w, site := c.windowAPI(), args{"name": "Shop", "site": strings.TrimPrefix(s.URL, "http://")}
+	signIn("ann")
+	contains(t, w.do("set-check", args{"name": "Shop", "url": s.URL + "/me", "selector": "#me"}), `"state":"signed_in"`, `"expected":"ann"`)
+	contains(t, general.listInstances(), `"open":false`, `"groups":["店"]`, `"account":"ann"`)
+
+	c.mustRun("pause")
+	s.HandleFunc("/sign-in", func(http.ResponseWriter, *http.Request) { s.record("opened") })
+	w.do("open-site", args{"name": "Shop", "url": s.URL + "/sign-in"})
+	s.expect("opened")
+	c.mustRun("resume")
+	signIn("")
+	contains(t, w.do("check-accounts", site), `"state":"unknown"`, "did not load")
+	contains(t, general.listInstances(), `"open":true`)
 }

@@ -11,10 +11,10 @@ import (
 func TestAccountChecksInTheApplications(t *testing.T) {
 	a, _ := startCubby(t, withDevTools+" --window-size=1280,900").agent("http").open("Checks", "about:blank")
 	for _, one := range []struct{ name, signInPath, nameField, user, passwordField, path, selector, signOut string }{
-		{"gitea", "/user/login", "#user_name", "alice", "#password", "/", "#navbar .dropdown img.avatar", `fetch('/user/logout', {method: 'POST', headers: {'x-csrf-token': config.csrfToken}}).then(() => fetch('/user/logout')).then(() => 0)`},
 		{"wordpress", "/wp-login.php", "#user_login", "admin", "#user_pass", "/wp-admin/", "#wp-admin-bar-my-account > a .display-name", `fetch(document.querySelector('#wp-admin-bar-logout a').href).then(() => 0)`},
 		{"roundcube", "/", "#rcmloginuser", "alice", "#rcmloginpwd", "/?_task=mail", ".header-title.username", `fetch('?_task=logout&_token=' + rcmail.env.request_token).then(() => 0)`},
 		{"dokuwiki", "/doku.php?do=login", "[name=u]", "admin", "[name=p]", "/doku.php", "#dokuwiki__usertools .user bdi:last-of-type", `fetch(document.querySelector('.logout a').href).then(() => 0)`},
+		{"gitea", "/user/login", "#user_name", "alice", "#password", "/", "#navbar .dropdown img.avatar", `fetch('/user/logout', {method: 'POST', headers: {'x-csrf-token': config.csrfToken}}).then(() => fetch('/user/logout')).then(() => 0)`},
 	} {
 		t.Run(one.name, func(t *testing.T) {
 			a.t = t

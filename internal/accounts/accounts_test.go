@@ -22,7 +22,7 @@ func TestASiteIsAHostAndAPortWithinADomain(t *testing.T) {
 		"http://[::1]:3000/":              {"[::1]:3000", "[::1]"},
 		"http://[::1]/":                   {"[::1]", "[::1]"},
 		"http://localhost:81":             {"localhost:81", "localhost"},
-		"https://店.例子.cn":                 {"xn--cxt.xn--fsqu00a.cn", "xn--fsqu00a.cn"},
+		"https://店.例子.cn":                 {"xn--hxt.xn--fsqu00a.cn", "xn--fsqu00a.cn"},
 		"blob:https://example.com/1":      {"example.com", "example.com"},
 		"about:blank":                     {},
 	} {

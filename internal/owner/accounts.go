@@ -13,7 +13,6 @@ import (
 	"cubby/internal/gate"
 	"cubby/internal/lang"
 	"cubby/internal/policy"
-	"cubby/internal/runs"
 )
 
 // Each is the method of Owner with the same name.
@@ -152,7 +151,7 @@ func (o *Owner) CheckAccounts(ctx context.Context, a AccountSite) (Outcome, erro
 // withPass runs a check for the person. Like their runs, it keeps to pauses and site rules.
 func (o *Owner) withPass(ctx context.Context, name string, urls []string, work func(context.Context, *gate.Pass) error) error {
 	ctx, pass, err := o.c.Gate.Admit(ctx, gate.Call{
-		Caller: runs.Person("Window"),
+		Caller: person(),
 		Tool:   gate.AccountTool, Effect: policy.Arranges, Browsers: []string{name}, URLs: urls, Trace: o.c.Trace.Begin(gate.AccountTool),
 	})
 	if err != nil {

@@ -5,7 +5,7 @@ const NOBODY = new RegExp(
   [
     String.raw`(^|\P{L})(${SIGN_IN}|not (signed|logged) in|(signed|logged) out)[\s.!>›»]*$`,
     String.raw`^(please )?(sign|log) in (to|with|here|now)\b`,
-    String.raw`^((hi|hello|welcome),? )?(guest|anonymous|visitor)[.!]?$`,
+    "^((hi|hello|welcome),? )?(guest|anonymous|visitor)[.!]?$",
     "[请請未]登[录錄入陆]|((?<!退出|已)登[录錄入陆]|注册|註冊|ログイン)$|^(游客|遊客|访客|訪客)$",
   ].join("|"),
   "iu",

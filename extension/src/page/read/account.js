@@ -13,6 +13,8 @@ import { isVisible } from "../tree/visibility/visible.js";
 const MAX_NAME = 201;
 /** A timer that the page sets within its first second may be the one that draws the name, unless it is longer than this. */
 const LONGEST_TIMER_MS = 8000;
+/** One of this length may still replace a name that the page has remembered. */
+const SHORT_TIMER_MS = 2000;
 /** Initials are the same for many accounts. */
 const INITIALS = /^(\p{Lu}{1,2}|\P{L}|)$/u;
 const PICTURES = "img, svg, [role=img]";
@@ -78,5 +80,6 @@ export function probeAccountPage() {
     isBlank: (text === "" || (text.length < 40 && meaningOf(text) === "wait")) && !hasContent(),
     asksForPassword: hasAny("input[type=password]"),
     hasTimer: pendingTimers([start]).dueInMs !== undefined,
+    hasShortTimer: pendingTimers([{ ...start, longestMs: SHORT_TIMER_MS }]).dueInMs !== undefined,
   }));
 }

@@ -31,16 +31,22 @@ function hasFailedRequest({ session }, domain) {
   );
 }
 
-/** @param {Step} step @param {Params} params @returns {Promise<{seen: Sighting, mayChange?: boolean}>} */
+/** Whether the page waits for its own data. Settle passes over a request that begins long after the load. @param {Step} step @param {string} domain */
+function isAsking({ session: { traffic } }, domain) {
+  return (traffic.log ?? []).some(
+    ({ type, url, status }) =>
+      /^(Fetch|XHR)$/.test(type) && !status && isOnDomain(domain, url) && traffic.isUnanswered(url),
+  );
+}
+
+/** @param {Step} step @param {Params} params @returns {Promise<{seen: Sighting, mayChange?: boolean, mayChangeSoon?: boolean}>} */
 async function look(step, { url, selector, domain }) {
-  const { navigation, traffic } = step.session;
+  const { navigation } = step.session;
   step.tab = await recallTab(step.tab.id);
   const isReadable = isAllowed(step.tab.url);
   const reason = isReadable ? await settle(step, { ms: 5 * LOOK_MS }) : undefined;
   const address = step.tab.url ?? "";
-  // A request that begins long after the load is not one that settle waits for.
-  const isAsking = traffic.log?.some(({ type, status, error }) => /^(Fetch|XHR)$/.test(type) && !status && !error);
-  const unrest = awaitsServer(step) ? "server" : reason;
+  const unrest = awaitsServer(step) || isAsking(step, domain) ? "server" : reason;
   const tab = { httpStatus: navigation.errorStatus, hasLeft: !isOnDomain(domain, address), unrest };
   if (!isReadable) return { seen: { ...tab, failed: navigation.failure !== undefined } };
   const page = await inFrame(step, 0, "probeAccountPage");
@@ -48,7 +54,8 @@ async function look(step, { url, selector, domain }) {
   const atSignIn = page.asksForPassword && URL.parse(address)?.pathname !== URL.parse(url)?.pathname;
   return {
     seen: { ...tab, ...result, atSignIn, lacksData: (page.isBlank && !result.name) || hasFailedRequest(step, domain) },
-    mayChange: (page.isBlank && !result.name) || page.hasTimer || isAsking || result.says === "wait",
+    mayChange: (page.isBlank && !result.name) || page.hasTimer || result.says === "wait",
+    mayChangeSoon: page.hasShortTimer,
   };
 }
 
@@ -57,7 +64,7 @@ async function watch(step, params) {
   const end = performance.now() + LIMIT_MS;
   for (let before = "", since = 0; ; await sleep(step.signal, LOOK_MS)) {
     /** @type {Awaited<ReturnType<typeof look>>} */
-    const { seen, mayChange } = await look(step, params).catch((error) => {
+    const { seen, mayChange, mayChangeSoon } = await look(step, params).catch((error) => {
       const isPassing = error instanceof Replaced || error instanceof Blocked || error instanceof OffSite;
       if (!isPassing) throw error;
       return { seen: { unrest: "server" } };
@@ -68,7 +75,7 @@ async function watch(step, params) {
     if (sight !== before) [before, since] = [sight, now];
     const steadyMs = now - since;
     if (seen.name && seen.name === params.expected && !seen.hasLeft) {
-      if (steadyMs >= (unrest ? STEADY_MS.restless : STEADY_MS.expected)) return seen;
+      if (steadyMs >= (unrest || mayChangeSoon ? STEADY_MS.restless : STEADY_MS.expected)) return seen;
     } else if (!unrest && !mayChange && (seen.httpStatus || steadyMs >= STEADY_MS.other)) return seen;
     if (now >= end) return steadyMs >= STEADY_MS.other ? seen : { unrest: "server" };
   }
