@@ -58,7 +58,7 @@ func TestEveryToolAgainstEveryRule(t *testing.T) {
 	must(t, os.WriteFile(file, nil, 0o600))
 	must(t, os.WriteFile(c.Home.Settings(), fmt.Appendf(nil, `{"allowedFolders": [%q]}`, filepath.Dir(file)), 0o600))
 	// What a tool declares is held against this list, which is written by hand.
-	const mayRunReadOnly = " local_create local_launch control_tabs control_page control_screenshot control_wait control_logs control_extract control_ask "
+	const mayRunReadOnly = " local_create local_launch control_tabs control_page control_screenshot control_wait control_logs control_extract control_ask control_account "
 	// The extension refuses the other tools by the site of their tab.
 	const namesASite = " local_create control_loginState_copy control_navigate control_research_query "
 
@@ -82,6 +82,9 @@ func TestEveryToolAgainstEveryRule(t *testing.T) {
 		limitSites(t, c, "Ruled")
 		set()
 		for _, tool := range table() {
+			if tool.name == runToolName {
+				continue // the rules meet each of its steps, which TestRunsAgainstEveryRule tries
+			}
 			for at := range max(len(tool.touches), 1) {
 				want := ""
 				switch {

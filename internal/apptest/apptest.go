@@ -172,7 +172,7 @@ func (l *launcher) Start(instance chrome.Instance, _ string) (browsers.Process, 
 
 // answer plays the extension. A "wait" lasts until it is cancelled, and any other call succeeds at once.
 func (l *launcher) answer(own *socket, id string) {
-	const result = `{"cookies":[],"results":[],"tabs":[{"id":1,"url":"about:blank"}],"lines":["a stage"]}`
+	const result = `{"cookies":[],"tabId":2,"results":[],"tabs":[{"id":1,"url":"about:blank"}],"lines":["a stage"]}`
 	for {
 		var message struct {
 			Call
