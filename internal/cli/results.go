@@ -103,7 +103,7 @@ func (c *cli) showResults(ctx context.Context, cubby apiclient.Cubby, id, out st
 }
 
 func printResults(run owner.Run) {
-	rows := [][]string{slices.Concat([]string{"#", lang.T("Browser's name"), lang.T("Row of the file"), lang.T("What came of it")}, run.Names, []string{""})}
+	rows := [][]string{slices.Concat([]string{"#", lang.T("Browser"), lang.T("Row"), lang.T("Outcome")}, run.Names, []string{""})}
 	for _, result := range run.Results {
 		row := []string{strconv.Itoa(result.Index + 1), result.Browser, strconv.Itoa(result.Row), owner.DescribeOutcome(result.Outcome)}
 		for _, name := range run.Names {
