@@ -68,7 +68,7 @@ func TestWindowRunsATaskAndChecksAnAccount(t *testing.T) {
 	s.HandleFunc("POST /form", func(w http.ResponseWriter, r *http.Request) {
 		text := r.FormValue("text")
 		s.record(text)
-		if text == "007" && losesReceipt.Swap(false) {
+		if strings.HasPrefix(text, "00") && losesReceipt.Load() {
 			writeHTML(w, "Something went wrong")
 			return
 		}
@@ -94,7 +94,7 @@ func TestWindowRunsATaskAndChecksAnAccount(t *testing.T) {
 
 	t.Log("what is typed outlasts a change, and two clicks start one run")
 	rows := filepath.Join(c.root, "rows.csv")
-	writeFile(t, rows, "text\n<b>one</b>\n007\n")
+	writeFile(t, rows, "text\n<b>one</b>\n007\n008\n")
 	c.pick(rows)
 	w.click("Tasks")
 	w.sees("<i>Posts</i> a text")
@@ -116,27 +116,33 @@ func TestWindowRunsATaskAndChecksAnAccount(t *testing.T) {
 	t.Log("it is cancelled and resumed")
 	w.click("Cancel the run")
 	w.click("Resume the run")
-	s.expect("<b>one</b>", "007")
+	s.expect("<b>one</b>", "007", "008")
 	w.sees("Got <b>one</b>")
 
-	t.Log("the person checks the unconfirmed row, and only then is it sent again")
+	t.Log("the person checks the unconfirmed rows, and only one that did not happen is sent again")
 	const check = "Check…: row 3 in Shop"
 	w.await("!!" + control(check))
 	for _, l := range taskLooks() {
 		w.adopt(l)
 		w.inspect("unconfirmed", l)
 	}
+	losesReceipt.Store(false)
+	w.tabTo("Check…: row 4 in Shop")
+	w.press("Enter")
+	w.tabTo("It was done. Do not repeat it.")
+	w.press(" ", "Enter")
 	w.click(check)
 	w.await(`document.querySelector("dialog")?.innerText.includes("007") === true`)
 	w.click("Save")
 	w.sees("Choose what you found")
 	w.click("Open the browser")
 	s.expect("front page")
+	w.await("!!" + control("Open the browser"))
 	w.click("It was not done. Resume may repeat it.")
 	w.inspect("check", look{"en", "dark", 800})
 	w.click("Save")
 	w.click("Resume the run")
-	w.sees("Succeeded: 2")
+	w.sees("Succeeded: 3")
 	s.expect("007")
 
 	t.Log("the results are saved")
@@ -174,6 +180,7 @@ func TestWindowRunsATaskAndChecksAnAccount(t *testing.T) {
 	w.sees("Signed in as “<u>bob</u>”, but it should be “ada”")
 	site := w.eval(`document.querySelector(".signed-out bdi").innerText`).(string)
 	w.click("Open site: Shop, " + site)
+	w.await("!!" + control("Open site: Shop, "+site)) // a click is lost while the browser is being raised
 	agent := c.agent("http").in("Shop")
 	eventually(t, "the site is open", func() bool { return strings.Contains(agent.call("control_tabs", nil).raw, s.URL+"/me") })
 	w.click("Shop")
@@ -185,13 +192,19 @@ func TestWindowRunsATaskAndChecksAnAccount(t *testing.T) {
 	w.click("Resume the run")
 	s.expect("as bob")
 
-	t.Log("the check is run again and removed, and an agent's run shows")
+	t.Log("the check is run again, changed and removed, and an agent's run shows")
 	w.sees("Succeeded: 1")
 	user.Store("cy")
 	w.click("Browsers")
 	w.click("Shop")
 	w.click("Check now: Shop, " + site)
 	w.sees("Signed in as “cy”")
+	user.Store("di")
+	w.click("Change…: " + site)
+	w.fill("Element that names the account", "p#me")
+	w.press("Enter")
+	w.sees("Signed in as “di”, but it should be “<u>bob</u>”")
+	w.sees("p#me")
 	w.click("Remove…: " + site)
 	w.click("Remove")
 	w.seesNo("Signed in as")

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"cubby/internal/fault"
 	"cubby/internal/owner"
 	"cubby/internal/runs"
 	"cubby/internal/tasks"
@@ -38,8 +39,9 @@ type resultsPage struct {
 type result struct {
 	runs.Result
 	// Cells are the kept values as text, one for each of the run's Names.
-	Cells   []string `json:"cells"`
-	Message string   `json:"message,omitempty"`
+	Cells   []string   `json:"cells"`
+	Code    fault.Code `json:"code,omitempty"`
+	Message string     `json:"message,omitempty"`
 }
 
 func (f Front) results(ctx context.Context, query resultsQuery) (resultsPage, error) {
@@ -59,6 +61,7 @@ func pageOf(run owner.Run, query resultsQuery) resultsPage {
 			shown.Cells[i] = cellOf(one.Values[name])
 		}
 		if one.Error != nil {
+			shown.Code = one.Error.Code
 			shown.Message = strings.TrimSpace(one.Error.ForPerson() + " " + one.Note)
 		}
 		shown.Values, shown.Error = nil, nil

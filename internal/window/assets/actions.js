@@ -126,6 +126,10 @@ export function followed(name) {
   let latest = {};
   let asked = "";
   let isReading = false;
+  // What was read on an earlier visit is not shown, since it would move under the pointer a moment later.
+  addEventListener("hashchange", () => {
+    [latest, asked] = [{}, ""];
+  });
   const read = async (/** @type {object} */ argument) => {
     isReading = true;
     latest = await ask(name, argument).then(

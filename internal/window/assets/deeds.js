@@ -79,10 +79,11 @@ export function titleOf(caller, view) {
 const name = (text) => h("bdi.name", {}, text);
 
 /** @param {Entry} entry */
-function deedOf({ tool, action, outcome, control }) {
+function deedOf({ client, tool, action, outcome, control }) {
   const forms = (deeds[`${tool} ${action}`] ?? deeds[tool])?.().split("|");
   const [done, tried, doing = tried] = forms ?? t("used {0}|use {0}|using {0}", tool).split("|");
-  const form = outcome === "ok" ? done : outcome ? t("tried to {0}", tried) : t("is {0}", doing);
+  const now = client === t("You") ? t("are {0}", doing) : t("is {0}", doing); // the person's own runs
+  const form = outcome === "ok" ? done : outcome ? t("tried to {0}", tried) : now;
   return fill(form, control ? name(t("“{0}”", control)) : t("an element"));
 }
 

@@ -75,6 +75,10 @@ export function dialogShape() {
     event.preventDefault();
     cancel();
   };
+  const oninput = () => {
+    if (shown && !shown.isTooLate) shown.mistake = undefined; // it was about what the fields held before
+    redraw();
+  };
   const isCancelling = shown.work?.signal.aborted;
   const progress = { "aria-label": shown.title, "--share": shown.share, role: "progressbar" };
   const percent = shown.share === undefined ? undefined : Math.round(shown.share * 100);
@@ -83,7 +87,7 @@ export function dialogShape() {
     { key: "dialog", "aria-labelledby": "dialog-title", "aria-describedby": "dialog-intro", oncancel, onclose: redraw },
     h(
       "form",
-      { onsubmit },
+      { onsubmit, oninput },
       h("h2", { id: "dialog-title" }, shown.title),
       h("p.muted", { id: "dialog-intro" }, shown.intro),
       h("div.fields", {}, shown.fields?.()),

@@ -140,6 +140,7 @@
  * @property {Outcome} outcome
  * @property {string[]} cells
  * @property {number} [failedStep]
+ * @property {string} [code]
  * @property {string} [message]
  * @property {boolean} [checked]
  * @property {Record<string, string>} [input]

@@ -4,7 +4,6 @@ import { change, inTurn } from "../actions.js";
 import { button, section } from "../controls.js";
 import { dialogField, show } from "../dialog.js";
 import { h } from "../dom.js";
-import { icon } from "../icons.js";
 import { ago, t } from "../words.js";
 
 /** @import {Account, Browser} from "../types.js" */
@@ -43,8 +42,9 @@ export function accountsOnItsCard({ accounts = [] }) {
     h(
       "li",
       { key: account.site },
-      account.state === "signed_in" ? h("bdi.name", {}, account.account) : stateTag(account),
-      h("p.muted", {}, h("bdi", {}, account.site), h("span.age", {}, ` · ${age(account)}`)),
+      h("p.site.muted", {}, account.site),
+      account.state === "signed_in" ? h("p.name", {}, account.account) : stateTag(account),
+      h("span.age.muted", {}, account.checkedAt && ago(account.checkedAt)),
     );
   const urgentFirst = [...accounts.filter(needsPerson), ...accounts.filter((account) => !needsPerson(account))];
   const more = accounts.length - accountsOnCard;
@@ -88,7 +88,7 @@ export function signedOut(browsers) {
           " · ",
           h("bdi", {}, account.site),
         ),
-        h("p.who", {}, stateTag(account), ` ${finding(account)} `, h("span.age", {}, `(${age(account)})`)),
+        h("p.who", {}, stateTag(account), ` ${finding(account)} `, h("span.age", {}, `· ${age(account)}`)),
       ),
       h("div.choices", {}, openAndCheck(browser, account)),
     );
@@ -98,9 +98,9 @@ export function signedOut(browsers) {
   return (
     lines.length > 0 &&
     h(
-      "section.needs-you.signed-out",
-      { "aria-labelledby": "signed-out" },
-      h("h2", { id: "signed-out" }, icon("alert"), t("Accounts to sign in to ({0})", lines.length)),
+      "details.needs-you.signed-out",
+      { open: true },
+      h("summary", {}, h("h2", {}, t("Accounts to sign in to ({0})", lines.length))),
       h("ul", {}, lines),
     )
   );

@@ -96,6 +96,24 @@ async function save({ run, task, startedAt }, extension) {
   tell(t("The results are in {0}.", file), "lasting");
 }
 
+/** A step's error is written for agents, and often in English. So a sentence for the person comes first. @param {RunResult} result */
+function explanation({ outcome, code = "", failedStep = 0, message }) {
+  if (!message) return undefined;
+  /** @type {Record<string, string | undefined>} */
+  const causes = {
+    paused: t("Agents are paused in this browser. Resume them first."),
+    element_not_found: t("The page did not have what the step looks for."),
+    timeout: t("The page did not get there in time."),
+    not_connected: t("Cubby could not reach the browser."),
+  };
+  const cause = causes[code];
+  const atStep = (/** @type {string} */ text) => (failedStep ? t("Step {0}: {1}", failedStep, text) : text);
+  if (!cause) return h("p.message", {}, atStep(message));
+  // After the first step, the error may say that earlier ones have acted, which must not be hidden.
+  const open = failedStep > 1 && outcome !== "unconfirmed";
+  return h("details.message", { open }, h("summary", {}, atStep(cause)), message);
+}
+
 /**
  * @param {View} view
  * @param {ResultsPage} page
@@ -103,10 +121,9 @@ async function save({ run, task, startedAt }, extension) {
 function table(view, page) {
   const { run, results: shown } = page;
   const hasRows = shown.some(({ row }) => row);
-  const hasMessages = shown.some(({ message }) => message);
   const words = outcomes();
   const line = (/** @type {RunResult} */ result) => {
-    const { index, browserId, isolationName: name, row, outcome, cells, failedStep, message = "" } = result;
+    const { index, browserId, isolationName: name, row, outcome, cells } = result;
     const about = row ? t("row {0} in {1}", row, name) : name;
     const checked = outcome === "done" ? t("by your check") : t("checked in another run");
     const action =
@@ -132,18 +149,12 @@ function table(view, page) {
           action,
           result.checked && h("span.hint", {}, checked),
         ),
+        explanation(result),
       ),
       cells.map((cell) => h("td", {}, h("div.cell", { title: cell.length > 80 && cell }, cell))),
-      hasMessages && h("td", {}, h("div.message", {}, failedStep ? t("Step {0}: {1}", failedStep, message) : message)),
     );
   };
-  const titles = [
-    t("Browser"),
-    hasRows && t("Row"),
-    t("Outcome"),
-    ...(run.names ?? []),
-    hasMessages && t("What happened"),
-  ];
+  const titles = [t("Browser"), hasRows && t("Row"), t("Outcome"), ...(run.names ?? [])];
   return h(
     "div.panel.scrolls",
     { role: "region", "aria-label": t("Results"), tabindex: 0 },

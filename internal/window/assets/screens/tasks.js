@@ -87,7 +87,7 @@ function taskPanel(view, task, last) {
         stepList(steps),
       ),
     parameters.length > 0 &&
-      h("p.hint", {}, t("Each run asks for: {0}. So it cannot be scheduled.", parameters.join(", "))),
+      h("p.hint", {}, t("It cannot be scheduled, because each run asks for: {0}", parameters.join(", "))),
     scheduleLine(view, task),
     last &&
       h(
