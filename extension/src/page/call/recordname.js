@@ -1,11 +1,11 @@
 // Names the control of an action for the activity record, which must never hold what somebody has typed.
 
 import { cutBefore, oneLine } from "../../shared/strings.js";
-import { closestDrawn, rootOf, walk } from "../dom/drawn.js";
+import { closestDrawn, labelsOf, rootOf, walk } from "../dom/drawn.js";
 import { editorAround, isEditable } from "../editor/find.js";
 import { isButtonInput, isControl, isField } from "../tree/controls.js";
 import { fieldHint } from "../tree/hints.js";
-import { Namer } from "../tree/names.js";
+import { nameOf } from "../tree/names.js";
 import { isSecret } from "../tree/secrets.js";
 
 const SHOWS_A_VALUE = "select, [role=textbox], [role=searchbox], [role=combobox], [role=spinbutton], [role=slider]";
@@ -47,15 +47,15 @@ function hasValueInside(outer, except) {
   return isFound;
 }
 
-/** An accessible name takes in the values of the fields in its labels, and some widgets are named by their own value. @param {Element} control @param {Namer} namer */
-function mayBeNamedByValue(control, namer) {
+/** An accessible name takes in the values of the fields in its labels, and some widgets are named by their own value. @param {Element} control */
+function mayBeNamedByValue(control) {
   const ids = control.getAttribute("aria-labelledby")?.split(/\s+/) ?? [];
   const referenced = ids.flatMap((id) => rootOf(control).getElementById(id) ?? []);
   if (referenced.some((label) => hasValueInside(label) || editorAround(label))) return true;
-  if (namer.labelsOf(control).some((label) => hasValueInside(label, control))) return true;
+  if (labelsOf(control).some((label) => hasValueInside(label, control))) return true;
   // What stands beside a list's field without being its label is often the tag that was entered last.
   const hint = control.matches("[role=combobox]") ? fieldHint(control) : undefined;
-  if (hint && !hint.isLabel && hint.text === namer.nameOf(control)) return true;
+  if (hint && !hint.isLabel && hint.text === nameOf(control)) return true;
   return !holdsValue(control) && (hasValueInside(control) || editorAround(control) !== null);
 }
 
@@ -68,9 +68,8 @@ export function takeTargetName() {
   const control =
     editorAround(element) ?? closestDrawn(element, (outer) => outer.localName === "label" || isControl(outer));
   if (!control) return "";
-  const namer = new Namer();
   const declared = () => oneLine(control.getAttribute("aria-label") ?? control.getAttribute("placeholder"));
-  const name = mayBeNamedByValue(control, namer) ? declared() : namer.nameOf(control);
+  const name = mayBeNamedByValue(control) ? declared() : nameOf(control);
   // Pages also copy a value into names, as in "Search for …".
   const fields = [control, ...document.querySelectorAll("input, textarea, [contenteditable]")].filter(holdsValue);
   const shown = fields.filter((field) => !field.matches("select"));

@@ -154,9 +154,3 @@ export function mention(element) {
   const name = nameOf(element);
   return name ? `<${tag}> ${JSON.stringify(abridge(name, 60))}` : `<${tag}>`;
 }
-
-/** Only call/recordname.js uses this. */
-export class Namer {
-  nameOf = nameOf;
-  labelsOf = labelsOf;
-}
