@@ -5,7 +5,7 @@ import { choose, click, confirm, fill, leaveList, look, open, read, tick } from 
 const { CUBBY_GITEA: home, CUBBY_APPS_PASSWORD: password } = process.env;
 const shop = `${home}/alice/shop`;
 
-async function api(path, method = "GET", body = undefined) {
+export async function api(path, method = "GET", body = undefined) {
   const headers = { "content-type": "application/json", authorization: `Basic ${btoa(`alice:${password}`)}` };
   const response = await fetch(`${home}/api/v1${path}`, { method, headers, body: JSON.stringify(body) });
   if (method === "DELETE") return;

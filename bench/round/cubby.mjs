@@ -1,0 +1,76 @@
+// The round in Cubby: as one run, and as single calls. Each browser has its account check already.
+import { execFileSync } from "node:child_process";
+import path from "node:path";
+import { cubby, environment } from "../cubby.mjs";
+import { start } from "../harness.mjs";
+import { AVATAR, home, inTurns, NUMBER, password, TITLE } from "./accounts.mjs";
+
+const program = path.join(import.meta.dirname, "../../cubby");
+const step = (tool, args, as) => ({ tool, arguments: args, as });
+
+const signIn = (user) => [
+  step("navigate", { url: `${home}/user/login` }),
+  step("fill", { selector: "#user_name", value: user }),
+  step("fill", { selector: "#password", value: password }),
+  step("click", { selector: "label=Remember This Device" }),
+  step("click", { selector: "form button.primary" }),
+  step("wait", { until: "text", value: "Repositories" }),
+];
+const signOut = [
+  step("choose", { selector: ".dropdown:has(.user-menu)", options: ["Sign Out"] }),
+  step("wait", { until: "text", value: "Sign In" }),
+];
+const fileIssue = (url) => [
+  step("navigate", { url }),
+  step("fill", { selector: "#issue_title", value: TITLE }),
+  step("click", { selector: "text=Create Issue" }),
+  step("page", { selector: NUMBER }, "issue"),
+];
+
+export async function prepareCubby(dir, accounts) {
+  const product = await start(cubby("stdio"), dir);
+  const using = (call) => async (tool, args) => JSON.parse(await call(product, `browserIsolation_${tool}`, args));
+  const free = using(async (_, tool, args) => (await product.call(tool, args)).text);
+  const command = (...args) => execFileSync(program, args, { env: environment(dir) });
+
+  return {
+    setUp: () =>
+      inTurns(accounts, async ({ name: isolationName, user, outcome }) => {
+        await free("local_create", { isolationName, defaultUrl: "about:blank" });
+        await free("control_batch", { isolationName, steps: signIn(user) });
+        await free("control_account", { isolationName, url: home, selector: AVATAR });
+        if (outcome !== "done") await free("control_batch", { isolationName, steps: signOut });
+        if (outcome === "other_account") await free("control_batch", { isolationName, steps: signIn("bob") });
+        await free("local_close", { isolationName });
+      }),
+    /** Makes the group, and gives the servers that a client needs for these accounts. */
+    choose(some) {
+      for (const account of accounts) command("group", account.name, ...(some.includes(account) ? ["shops"] : []));
+      return [product];
+    },
+    async stop() {
+      for (const { name } of accounts) await free("local_close", { isolationName: name }).catch(() => {});
+      await product.stop();
+    },
+    ways: {
+      async "Cubby, task_run"(paid, _, url) {
+        const call = using(paid);
+        // The benchmark's client waits three minutes for a reply.
+        const timeoutMs = 170_000;
+        let reply = await call("task_run", { group: "shops", steps: fileIssue(url), timeoutMs });
+        while (reply.state === "running") reply = await call("task_run", { run: reply.run, timeoutMs });
+        return reply.results.map(({ outcome, values }) => ({ outcome, issue: values.issue }));
+      },
+      "Cubby, single calls": (paid, some, url) =>
+        inTurns(some, async ({ name: isolationName }) => {
+          const call = using(paid);
+          await call("local_launch", { isolationName });
+          const [{ state }] = (await call("control_account", { isolationName })).accounts;
+          const steps = fileIssue(url);
+          const batch = state === "signed_in" && (await call("control_batch", { isolationName, steps, brief: true }));
+          await call("local_close", { isolationName });
+          return batch ? { outcome: "done", issue: batch.values.issue } : { outcome: state };
+        }),
+    },
+  };
+}
