@@ -126,6 +126,7 @@ func TestAnEffectCanDependOnTheArguments(t *testing.T) {
 	must(t, err)
 	for call, want := range map[[2]string]string{
 		{"local_launch", `"url": "https://example.test"`}:                                     "forbidden",
+		{"control_account", `"url": "https://example.test", "selector": "b"`}:                 "forbidden",
 		{"control_batch", `"steps": [{"tool": "page"}, {"tool": "control_screenshot"}]`}:      `"results"`,
 		{"control_batch", `"steps": [{"tool": "page"}, {"tool": "local_close"}]`}:             "cannot be a step",
 		{"control_batch", `"steps": [{"tool": "page", "arguments": {"isolationName": "B"}}]`}: "one tab",
