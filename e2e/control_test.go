@@ -56,7 +56,7 @@ func TestThePersonStaysInControl(t *testing.T) {
 	c.mustRun("resume", "Work")
 
 	t.Log("read-only follows the annotations")
-	tray.click("Work", "Read-only")
+	tray.click("Work", "What agents may do", "Read-only")
 	tray.find("Work — read-only")
 	step := func(tool string, given args) args {
 		return args{"steps": []args{{"tool": "control_page"}, {"tool": tool, "arguments": given}}}

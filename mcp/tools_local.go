@@ -46,7 +46,7 @@ func localTools() []tool {
 	}, {
 		name: "local_instances", title: "List browsers", effect: reads, touches: noBrowser, run: instances,
 		about: "Lists all browsers on disk, with each one's groups, accounts as last checked, the user's note, and whether it is open.",
-		reply: replyShape{fields: "instances: {" + instanceFields + ", open: boolean, groups?: string[], accounts?: " + accountFields + "}[], problems?: string[]"},
+		reply: replyShape{fields: "instances: {" + instanceFields + ", open: boolean, groups?: string[], accounts?: " + accountFields + ", mode?: string, siteModes?: object}[], problems?: string[]", about: "`mode` is left out for a browser that is `full` on every site. `siteModes` gives the mode of each site that has its own."},
 	}, {
 		name: "local_launch", title: "Open a browser", effect: arranges, touches: namedBrowser, effectOf: effectOfLaunch, run: launch,
 		about:  "Starts an existing browser, or brings it to the front, and waits for its connection. Next: control_page.",
@@ -178,16 +178,19 @@ func instances(_ context.Context, c *call) (any, error) {
 	found, problems := c.pass.Instances()
 	type listed struct {
 		instanceReply
-		Open     bool           `json:"open"`
-		Groups   []string       `json:"groups,omitempty"`
-		Accounts []accountReply `json:"accounts,omitempty"`
+		Open      bool                   `json:"open"`
+		Groups    []string               `json:"groups,omitempty"`
+		Accounts  []accountReply         `json:"accounts,omitempty"`
+		Mode      policy.Mode            `json:"mode,omitempty"`
+		SiteModes map[string]policy.Mode `json:"siteModes,omitempty"`
 	}
 	reply := map[string]any{"instances": each(found, func(instance chrome.Instance) listed {
 		checks, err := c.pass.Accounts(instance)
 		if err != nil {
 			problems = append(problems, err)
 		}
-		return listed{describe(instance), c.pass.IsOpen(instance), instance.Groups, each(checks, describeAccount)}
+		modes := c.pass.ModesOf(instance)
+		return listed{describe(instance), c.pass.IsOpen(instance), instance.Groups, each(checks, describeAccount), modes.Browser, modes.Sites}
 	})}
 	if problems != nil {
 		reply["problems"] = each(problems, error.Error)

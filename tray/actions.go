@@ -10,6 +10,7 @@ import (
 	"cubby/internal/lang"
 	"cubby/internal/owner"
 	"cubby/internal/platform/shell"
+	"cubby/internal/policy"
 	"cubby/internal/version"
 )
 
@@ -41,9 +42,9 @@ const (
 	runTask
 	setAgent
 	setAutostart
+	setMode
 	setPauseAll
 	setPaused
-	setReadOnly
 	setUpExtension
 	showActivity
 	showAsk
@@ -57,6 +58,7 @@ type click struct {
 	verb verb
 	name string
 	on   bool
+	mode policy.Mode
 	// ask is the ID of a request.
 	ask int64
 	// task runs in the browsers of group, or else in the one with name.
@@ -134,8 +136,8 @@ func (x actions) run(c click) (err error) {
 		} else {
 			_, err = o.Resume(ctx, named)
 		}
-	case setReadOnly:
-		_, err = o.SetReadOnly(ctx, turned)
+	case setMode:
+		err = x.setMode(c)
 	case setAgent:
 		err = x.setAgent(turned)
 	case newToken:

@@ -151,7 +151,7 @@ func instanceRow(instance owner.Browser, now time.Time) item {
 			separator,
 			last,
 			tick(lang.T("Pause agents"), instance.Paused, setPaused, instance.Name),
-			tick(lang.T("Read-only for agents"), instance.ReadOnly, setReadOnly, instance.Name),
+			modeRow(instance),
 			separator,
 			{title: lang.T("Undo the login copy…"), hidden: instance.LoginCopy.ID == "", click: click{verb: undoLoginCopy, name: instance.Name}},
 			on(lang.T("Name and note…"), changeName),

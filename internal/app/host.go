@@ -58,7 +58,9 @@ func (h *host) sendState(conn *bridge.Conn, state map[string]any) {
 	h.sending.Lock()
 	defer h.sending.Unlock()
 	rules := h.rules.Current()
-	state["language"], state["paused"], state["readOnly"] = lang.Current(), rules.IsPaused(conn.Instance), rules.ReadOnly[conn.Instance]
+	modes := rules.Modes[conn.Instance]
+	state["language"], state["paused"], state["readOnly"] = lang.Current(), rules.IsPaused(conn.Instance), modes.Loosest() == policy.ReadOnly
+	state["mode"], state["siteModes"] = modes.Default(), modes.Sites
 	state["asks"] = slices.DeleteFunc(append([]asks.Request{}, h.asks.Open()...), func(r asks.Request) bool { return r.Browser != conn.Instance })
 	conn.SendState(state)
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"cubby/internal/accounts"
+	"cubby/internal/policy"
 )
 
 const (
@@ -45,9 +46,11 @@ type Manifest struct {
 	Groups        []string        `json:"groups,omitempty"`
 	AccountChecks accounts.Checks `json:"accountChecks,omitempty"`
 
-	Paused   bool     `json:"paused,omitempty"`
-	ReadOnly bool     `json:"readOnly,omitempty"`
-	Sites    []string `json:"sites,omitempty"`
+	Paused bool `json:"paused,omitempty"`
+	// ReadOnly is set for every browser that is not fully open, since version 0.2.0 knows no Modes.
+	ReadOnly bool         `json:"readOnly,omitempty"`
+	Modes    policy.Modes `json:"modes,omitzero"`
+	Sites    []string     `json:"sites,omitempty"`
 	// KeptFrom are the IDs of the clients that were not allowed to use the browser.
 	KeptFrom []string `json:"keptFrom,omitempty"`
 

@@ -94,11 +94,17 @@ func (c *cli) remove(cmd *cobra.Command, args []string) error {
 }
 
 // list starts no Cubby: without one, the disk has the answer.
-func (c *cli) list(cmd *cobra.Command, _ []string) (err error) {
-	var summary owner.Summary
-	if cubby, off := apiclient.Find(cmd.Context(), c.dir); off != nil {
-		summary = owner.StoredSummary(c.dir)
-	} else if summary, err = apiclient.Do(cmd.Context(), cubby, owner.Summarize, owner.None{}); err != nil {
+// summary asks Cubby, or reads the disk while it is off.
+func (c *cli) summary(ctx context.Context) (owner.Summary, error) {
+	if cubby, off := apiclient.Find(ctx, c.dir); off == nil {
+		return apiclient.Do(ctx, cubby, owner.Summarize, owner.None{})
+	}
+	return owner.StoredSummary(c.dir), nil
+}
+
+func (c *cli) list(cmd *cobra.Command, _ []string) error {
+	summary, err := c.summary(cmd.Context())
+	if err != nil {
 		return err
 	}
 	return c.print(summary, func() {

@@ -49,6 +49,7 @@ func (c *cli) controlCommands() []*cobra.Command {
 	return []*cobra.Command{
 		pausing(owner.Pause, lang.T("Keep agents out of one browser, or of all"), lang.T("Paused.")),
 		pausing(owner.Resume, lang.T("Let agents back into one browser, or into all"), lang.T("Resumed.")),
+		c.modeCommand(),
 		readOnly,
 		c.allowCommand(),
 		c.sitesCommand(),

@@ -72,6 +72,9 @@ func printRules(summary owner.Summary) {
 		if len(browser.Sites) > 0 {
 			fmt.Println(browser.DescribeSites())
 		}
+		if len(browser.SiteModes) > 0 {
+			fmt.Println(strings.Join(browser.DescribeModes(), "\n"))
+		}
 	}
 	for _, access := range summary.Access {
 		if !access.All {

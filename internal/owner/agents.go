@@ -43,11 +43,6 @@ func (o *Owner) SetPauseAll(_ context.Context, s Switch) (None, error) {
 	return None{}, o.c.Rules.Apply(policy.PauseAll(s.On))
 }
 
-// SetReadOnly lets agents only read in a browser, or lifts that.
-func (o *Owner) SetReadOnly(_ context.Context, s Switch) (Outcome, error) {
-	return o.setRule(s.Name, s.On, policy.ReadOnly)
-}
-
 // NewToken replaces the shared token, and disconnects every copied configuration. They stop working at once.
 func (o *Owner) NewToken(context.Context, None) (None, error) {
 	defer o.c.Bus.Publish(events.InstallationChanged{})

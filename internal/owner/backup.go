@@ -13,6 +13,7 @@ import (
 	"cubby/internal/fault"
 	"cubby/internal/lang"
 	"cubby/internal/platform/disk"
+	"cubby/internal/policy"
 )
 
 // Backup writes a closed browser to a zip, with its settings and rules and without any secret of Cubby's.
@@ -75,7 +76,7 @@ func (o *Owner) manifestOf(s *browsers.Supervisor, instance chrome.Instance) bac
 		Name: instance.Name, Note: instance.Note, Groups: instance.Groups, Color: instance.Color, DefaultURL: instance.DefaultURL,
 		SourceProfile: instance.SourceProfile, BrowserKind: instance.Browser.Kind,
 		Proxy: own.Proxy, FlagNames: flagNames(own.Flags), StaySignedIn: s.StaysSignedIn(instance),
-		Paused: rules.Paused[id], ReadOnly: rules.ReadOnly[id], Sites: rules.Sites[id],
+		Paused: rules.Paused[id], Modes: rules.Modes[id], ReadOnly: rules.Modes[id].Strictest() != policy.Full, Sites: rules.Sites[id],
 	}
 	for _, client := range ruledClients() {
 		if !rules.Allows(client.ID, id) {

@@ -67,7 +67,12 @@ func (in *importer) checkManifest() (err error) {
 	in.sites, err = policy.ParseSites(in.from.Sites)
 	proxy, _ := json.Marshal(in.from.Proxy) // text cannot fail
 	_, badGroup := chrome.ParseGroups(in.from.Groups)
-	return cmp.Or(err, badGroup, in.from.AccountChecks.Validate(), chrome.CheckName(in.from.Name), settings.Change{Instance: in.from.Name, Key: "proxy", Value: proxy}.Check())
+	if in.from.ReadOnly && in.from.Modes.Strictest() == policy.Full {
+		in.from.Modes = policy.Modes{Browser: policy.ReadOnly} // version 0.2.0 made the backup
+	}
+	var badMode error
+	in.from.Modes, badMode = in.from.Modes.Normal()
+	return cmp.Or(err, badMode, badGroup, in.from.AccountChecks.Validate(), chrome.CheckName(in.from.Name), settings.Change{Instance: in.from.Name, Key: "proxy", Value: proxy}.Check())
 }
 
 func (in *importer) plan() (plan chrome.Blueprint, err error) {
@@ -143,14 +148,14 @@ func (in *importer) carryRules() error {
 		in.note(lang.NewMessage("The browser is paused, because these agents were kept out of it and may use all browsers here: %s. Choose their browsers, then resume it.", strings.Join(widened, ", ")))
 	}
 	isPaused := in.from.Paused || len(widened) > 0
-	if !isPaused && !in.from.ReadOnly && len(in.sites) == 0 {
+	if !isPaused && in.from.Modes.Strictest() == policy.Full && len(in.from.Modes.Sites) == 0 && len(in.sites) == 0 {
 		return nil
 	}
 	return in.c.Rules.Apply(func(rules *policy.Rules) {
 		if isPaused {
 			policy.Pause(in.id, true)(rules)
 		}
-		policy.ReadOnly(in.id, in.from.ReadOnly)(rules)
+		policy.SetModes(in.id, in.from.Modes)(rules)
 		policy.LimitSites(in.id, in.sites)(rules)
 	})
 }

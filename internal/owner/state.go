@@ -37,6 +37,9 @@ type Browser struct {
 	Color    string `json:"color"`
 	Paused   bool   `json:"paused"`
 	ReadOnly bool   `json:"readOnly"`
+	// Mode holds wherever SiteModes names no other.
+	Mode      policy.Mode            `json:"mode"`
+	SiteModes map[string]policy.Mode `json:"siteModes,omitempty"`
 	// Sites are those that agents may use. Without any, they may use all.
 	Sites         policy.Sites   `json:"sites,omitempty"`
 	DefaultURL    string         `json:"defaultUrl"`
@@ -58,18 +61,18 @@ func (b Browser) Describe() string {
 	}[b.Status]
 	if b.Paused {
 		return lang.T("paused, %s", words)
-	} else if b.ReadOnly {
-		return lang.T("read-only, %s", words)
 	}
-	return words
+	return withMode(b, words)
 }
 
 func browserOf(instance chrome.Instance, rules policy.Rules, status Status) Browser {
 	id := instance.ID()
+	modes := rules.Modes[id]
 	return Browser{
 		Groups: instance.Groups, Accounts: accountsOf(instance),
 		ID: id, Name: instance.Name, Status: status, DefaultURL: instance.DefaultURL, ProfileDir: instance.ProfileDir(),
-		Color: instance.Color, Note: instance.Note, Paused: rules.IsPaused(id), ReadOnly: rules.ReadOnly[id], Sites: rules.Sites[id],
+		Color: instance.Color, Note: instance.Note, Paused: rules.IsPaused(id), Sites: rules.Sites[id],
+		Mode: modes.Default(), SiteModes: modes.Sites, ReadOnly: modes.Default() == policy.ReadOnly,
 	}
 }
 

@@ -28,7 +28,11 @@ type Browser struct{ ID, Name string }
 type Request struct {
 	Principal auth.Principal
 	Effect    Effect
-	Browsers  []Browser
+	// Actions are the kinds that the call is sure to include. A call that Acts and has none counts as Submit.
+	Actions []Action
+	// PossibleActions are those that only the page can tell. A click is at least Navigate, and possibly Submit.
+	PossibleActions []Action
+	Browsers        []Browser
 	// Creates says that the call makes the browser if none has the name.
 	Creates bool
 	// CopiesProfile says that it would make that browser from the person's own Chrome profile.
@@ -38,6 +42,7 @@ type Request struct {
 }
 
 // Decide returns nil if the rules allow the request, and else the refusal for the agent.
+// A call that a mode holds passes here, and is held once its site and its target are known.
 func Decide(rules Rules, request Request) error {
 	if request.Principal.Kind != auth.Agent && request.Principal.Kind != auth.Person || request.Effect == 0 {
 		return fault.New(fault.Forbidden, "This call is not an agent's use of a declared tool, so it was not run.")
@@ -61,16 +66,16 @@ func Decide(rules Rules, request Request) error {
 		}
 	}
 	for _, browser := range request.Browsers {
-		switch {
-		case rules.IsPaused(browser.ID):
+		if rules.IsPaused(browser.ID) {
 			return fault.New(fault.Paused, "The user has paused %q. Only they can resume it, from Cubby's menu; tell them, and wait.", browser.Name)
-		case request.Effect == Acts && rules.ReadOnly[browser.ID]:
-			return fault.New(fault.Forbidden, "The user has made %q read-only, and this call could change something. Only they can lift that, from Cubby's menu. Reading still works.", browser.Name)
 		}
 		for _, address := range request.URLs {
 			if sites := rules.Sites[browser.ID]; !sites.CoversURL(address) {
 				return fault.New(fault.Forbidden, "In %q, the user lets agents use only these sites: %s. %.100q is not on one of them, so nothing was done. Only the user can change that.", browser.Name, sites.String(), cmp.Or(HostOf(address), address))
 			}
+		}
+		if err := decideMode(rules.Modes[browser.ID], browser.Name, request); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -85,6 +90,9 @@ func Reconsider(earlier, rules Rules, request Request) error {
 	for _, browser := range request.Browsers {
 		if sites := rules.Sites[browser.ID]; !sites.CoversAll(earlier.Sites[browser.ID]) {
 			return fault.New(fault.Forbidden, "The user has just limited agents in %q to these sites, which has ended the call: %s.", browser.Name, sites.String())
+		}
+		if err := reconsiderMode(earlier.Modes[browser.ID], rules.Modes[browser.ID], browser.Name, request); err != nil {
+			return err
 		}
 	}
 	return nil

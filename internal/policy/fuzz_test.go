@@ -62,8 +62,9 @@ func FuzzSites(f *testing.F) {
 
 func FuzzStoredRules(f *testing.F) {
 	for _, seed := range []string{
-		"", "null", `{"format": 3}`, `{"format": 1, "pausedAll": true, "paused": {"a": false}}`, `{"format": 2, "sites": {"a": []}}`,
+		"", "null", `{"format": 4}`, `{"format": 1, "pausedAll": true, "paused": {"a": false}}`, `{"format": 2, "sites": {"a": []}}`,
 		`{"format": 2, "readOnly": {"a": true}, "sites": {"a": ["例子.中国", "A.test:80"]}, "allowed": {"codex": ["a"], "other": null}}`,
+		`{"format": 3, "modes": {"a": {"mode": "Ask", "sites": {"Bank.test": "browse", "bank.test": "full"}}, "b": {"mode": "read-only"}, "c": {"mode": "full"}}}`,
 	} {
 		f.Add([]byte(seed))
 	}

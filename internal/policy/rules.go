@@ -11,8 +11,9 @@ type Rules struct {
 	Revision  int64 `json:"-"`
 	PausedAll bool  `json:"pausedAll"`
 	// Paused has true for a browser with a pause of its own, and false for one that was resumed during PausedAll.
-	Paused   map[string]bool `json:"paused"`
-	ReadOnly map[string]bool `json:"readOnly"`
+	Paused map[string]bool `json:"paused"`
+	// Modes has an entry for each browser that is not simply Full.
+	Modes map[string]Modes `json:"modes,omitempty"`
 	// Sites has an entry for each browser in which agents may use only some.
 	Sites map[string]Sites `json:"sites,omitempty"`
 	// Allowed has an entry for each client that the person has restricted, with the IDs of the browsers that it may see and use.
@@ -32,9 +33,9 @@ func (r Rules) IsPaused(id string) bool {
 }
 
 func (r Rules) clone() Rules {
-	next := Rules{PausedAll: r.PausedAll, Paused: map[string]bool{}, ReadOnly: map[string]bool{}, Sites: map[string]Sites{}, AllowedAll: map[string]bool{}}
+	next := Rules{PausedAll: r.PausedAll, Paused: map[string]bool{}, Modes: map[string]Modes{}, Sites: map[string]Sites{}, AllowedAll: map[string]bool{}}
 	maps.Copy(next.Paused, r.Paused)
-	maps.Copy(next.ReadOnly, r.ReadOnly)
+	maps.Copy(next.Modes, r.Modes)
 	maps.Copy(next.Sites, r.Sites)
 	maps.Copy(next.AllowedAll, r.AllowedAll)
 	next.Allowed, next.Created = cloneLists(r.Allowed), cloneLists(r.Created)
@@ -69,9 +70,6 @@ func ResumeAll(r *Rules) {
 // Pause pauses or resumes one browser.
 func Pause(id string, paused bool) Change { return func(r *Rules) { r.Paused[id] = paused } }
 
-// ReadOnly lets agents only read in one browser, or lifts that.
-func ReadOnly(id string, readOnly bool) Change { return func(r *Rules) { r.ReadOnly[id] = readOnly } }
-
 // LimitSites lets agents use only these sites in one browser, or without any, all.
 func LimitSites(id string, sites Sites) Change {
 	return func(r *Rules) {
@@ -84,7 +82,8 @@ func LimitSites(id string, sites Sites) Change {
 // mentions reports whether any rule is about this browser.
 func (r Rules) mentions(id string) bool {
 	_, hasPause := r.Paused[id]
-	return hasPause || r.ReadOnly[id] || r.Sites[id] != nil || isListed(r.Allowed, id) || isListed(r.Created, id)
+	_, hasModes := r.Modes[id]
+	return hasPause || hasModes || r.Sites[id] != nil || isListed(r.Allowed, id) || isListed(r.Created, id)
 }
 
 func isListed(lists map[string][]string, id string) bool {
@@ -94,7 +93,7 @@ func isListed(lists map[string][]string, id string) bool {
 func forget(id string) Change {
 	return func(r *Rules) {
 		delete(r.Paused, id)
-		delete(r.ReadOnly, id)
+		delete(r.Modes, id)
 		delete(r.Sites, id)
 		for _, lists := range []map[string][]string{r.Allowed, r.Created} {
 			for client, ids := range lists {

@@ -31,6 +31,11 @@ func (s Sites) CoversAll(other Sites) bool {
 	return len(s) == 0 || len(other) > 0 && !slices.ContainsFunc(other, func(host string) bool { return !s.Covers(host) })
 }
 
+// Overlaps reports whether the sites allow another one, or any of its subdomains.
+func (s Sites) Overlaps(site string) bool {
+	return s.Covers(site) || slices.ContainsFunc(s, Sites{site}.Covers)
+}
+
 // CoversURL reports whether an address is blank or on one of the sites. Only a web address can be on a site.
 func (s Sites) CoversURL(address string) bool {
 	if page, _, _ := strings.Cut(address, "#"); len(s) == 0 || strings.EqualFold(page, "about:blank") {

@@ -16,15 +16,34 @@ import (
 	"cubby/internal/platform/disk"
 )
 
-// format 2 has the fields of format 1. Its number makes version 0.1.0 pause all agents:
-// that version takes a browser's ID from its name, and so would miss the rules of a renamed one.
-const format = 2
+// A version that meets a number it does not know pauses all agents.
+const (
+	// plainFormat has the fields of format 1. Version 0.1.0 takes a browser's ID from its name, and would miss the rules of a renamed one.
+	plainFormat = 2
+	// modesFormat adds the modes that version 0.2.0 cannot enforce. It is written only while a browser has one.
+	modesFormat = 3
+)
 
 var errDamaged = errors.New("the rules cannot be used")
 
 type storedRules struct {
 	Format int `json:"format"`
+	// ReadOnly has the browsers that are read-only on every site.
+	ReadOnly map[string]bool `json:"readOnly"`
 	Rules
+}
+
+func storedFrom(rules Rules) storedRules {
+	stored := storedRules{plainFormat, map[string]bool{}, rules.clone()}
+	for id, modes := range rules.Modes {
+		if modes.Browser == ReadOnly && len(modes.Sites) == 0 {
+			stored.ReadOnly[id] = true
+			delete(stored.Modes, id)
+		} else {
+			stored.Format = modesFormat
+		}
+	}
+	return stored
 }
 
 // Store holds the current rules, and keeps them in control.json.
@@ -56,7 +75,7 @@ func Load(dir home.Dir, bus *events.Bus) *Store {
 		// A file that cannot be read may have held a pause, so it counts as one.
 		s.rules = spare.clone()
 		PauseAll(true)(&s.rules)
-		s.damage = fault.New(fault.Storage, "%s is damaged or from a newer Cubby, so agents are paused. Resume them, and set Read-only again where you had it.", s.path)
+		s.damage = fault.New(fault.Storage, "%s is damaged or from a newer Cubby, so agents are paused. Resume them, and set each browser's mode again.", s.path)
 		if spareErr == nil {
 			s.damage = fault.New(fault.Storage, "%s is damaged or from a newer Cubby, so agents are paused. Your other rules were taken from a spare copy. Check them, and resume the agents.", s.path)
 		}
@@ -67,12 +86,12 @@ func Load(dir home.Dir, bus *events.Bus) *Store {
 		for _, client := range append(clientconfig.IDs(), auth.OtherAgent) {
 			AllowOnly(client, nil)(&s.rules)
 		}
-		s.damage = fault.New(fault.Storage, "The rules in %s and their spare copy cannot be read, so agents are paused and may use no browser. Set each browser's sites and Read-only again, allow each agent its browsers in Cubby's window or with cubby allow, and resume them.", s.path)
+		s.damage = fault.New(fault.Storage, "The rules in %s and their spare copy cannot be read, so agents are paused and may use no browser. Set each browser's sites and modes again, allow each agent its browsers in Cubby's window or with cubby allow, and resume them.", s.path)
 	}
 	return s
 }
 
-// read gives no rules with an error. A misspelt key or site is one, since it may have been meant to restrict.
+// read gives no rules with an error. A misspelt key, site or mode is one, since it may have been meant to restrict.
 func read(path string) (stored storedRules, err error) {
 	data, err := disk.Read(path)
 	if err != nil {
@@ -80,12 +99,25 @@ func read(path string) (stored storedRules, err error) {
 	}
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields()
-	if !json.Valid(data) || decoder.Decode(&stored) != nil || stored.Format < 1 || stored.Format > format {
+	if !json.Valid(data) || decoder.Decode(&stored) != nil || stored.Format < 1 || stored.Format > modesFormat {
 		return storedRules{}, errDamaged
 	}
 	for id, sites := range stored.Sites {
 		if stored.Sites[id], err = ParseSites(sites); err != nil || len(sites) == 0 {
 			return storedRules{}, errDamaged
+		}
+	}
+	stored.Rules = stored.clone()
+	for id, modes := range stored.Modes {
+		normal, err := modes.Normal()
+		if err != nil || modes.Browser == "" && len(modes.Sites) == 0 {
+			return storedRules{}, errDamaged
+		}
+		SetModes(id, normal)(&stored.Rules)
+	}
+	for id, isReadOnly := range stored.ReadOnly {
+		if isReadOnly {
+			SetMode(id, ReadOnly)(&stored.Rules)
 		}
 	}
 	return stored, nil
@@ -138,6 +170,6 @@ func (s *Store) Forget(id string) {
 func (s *Store) save() error {
 	s.saving.Lock()
 	defer s.saving.Unlock()
-	stored := storedRules{format, s.Current().clone()}
+	stored := storedFrom(s.Current())
 	return disk.Explain(cmp.Or(disk.WriteJSON(s.path, stored), disk.WriteJSON(s.sparePath, stored)))
 }

@@ -23,13 +23,13 @@ func TestFormat1KeepsItsRules(t *testing.T) {
 	if err := s.Migrate(); err != nil {
 		t.Fatal(err)
 	}
-	if rules := Load(dir, nil).Current(); rules.IsPaused("a") || !rules.IsPaused("b") || !rules.ReadOnly["a"] {
+	if rules := Load(dir, nil).Current(); rules.IsPaused("a") || !rules.IsPaused("b") || rules.Modes["a"].Default() != ReadOnly {
 		t.Errorf("%+v", rules)
 	}
 }
 
 func TestAFileThatCannotBeReadPausesAllAndIsLeftAlone(t *testing.T) {
-	for _, content := range []string{"", "{", "{}", `{"format": 3}`, `{"format": 2, "paused": []}`} {
+	for _, content := range []string{"", "{", "{}", `{"format": 4}`, `{"format": 2, "paused": []}`} {
 		s, dir := load(t, content)
 		_ = s.Migrate()
 		if kept, _ := os.ReadFile(dir.Path("control.json")); !s.Current().IsPaused("a") || s.Damage() == nil || string(kept) != content {
@@ -77,7 +77,7 @@ func resumed(t *testing.T, dir home.Dir) Rules {
 func TestDamageLiftsNoRuleEvenAfterAResume(t *testing.T) {
 	const deleted = "deleted"
 	for _, content := range []string{
-		deleted, "", "{", `{"format": 3}`, `{"format": 2} {}`, `{"format": 2, "site": {}}`,
+		deleted, "", "{", `{"format": 4}`, `{"format": 2} {}`, `{"format": 2, "site": {}}`,
 		`{"format": 2, "sites": {"a": []}}`, `{"format": 2, "sites": {"a": ["a b"]}}`, `{"format": 2, "allowed": {"codex": "a"}}`,
 	} {
 		dir := restricted(t)

@@ -1,6 +1,9 @@
 import { translator } from "../shared/words.js";
 import { renderAsks } from "./asks.js";
 
+/** @type {Record<string, string>} */
+const MODE_HINTS = { ask: "askHint", browse: "browseHint", "read-only": "readOnlyHint" };
+
 /** @param {string} id */
 const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
@@ -14,7 +17,10 @@ async function render() {
   part("name").textContent = status.name;
   part("state").textContent = say(state);
   part("state").className = state;
-  part("hint").textContent = say(state === "connected" && status.readOnly ? "readOnlyHint" : `${state}Hint`);
+  const modeHint = state === "connected" && MODE_HINTS[status.mode ?? "full"];
+  const siteHint =
+    state === "connected" && status.siteModes && say("siteModesHint", Object.keys(status.siteModes).join(", "));
+  part("hint").textContent = [say(modeHint || `${state}Hint`), siteHint].filter(Boolean).join(" ");
   const [tab] = await chrome.tabs.query({ active: true, currentWindow: true });
   const agents = state === "connected" ? status.agents[tab?.id ?? -1] : undefined;
   Object.assign(part("agents"), { hidden: !agents, textContent: say("agentWorking", agents?.join(", ")) });

@@ -13,7 +13,7 @@ export const HEARTBEAT_MS = 20_000;
  * What Cubby sends. bridge/message.go is the other side.
  * @typedef {{type: "call"} & import("../call/calls.js").Request
  *   | {type: "cancel", id: number, error: WireError}
- *   | {type: "state", params: Pick<import("./status.js").Status, "language" | "paused" | "readOnly" | "asks"> & {terms?: {sites: string[], revision: number}}}
+ *   | {type: "state", params: Pick<import("./status.js").Status, "language" | "paused" | "readOnly" | "mode" | "siteModes" | "asks"> & {terms?: {sites: string[], revision: number}}}
  *   | {type: "answer", id: number, error?: WireError, idleMs?: number}
  *   | {type: "heartbeat"}} Message
  */

@@ -2,7 +2,7 @@
 import { translator } from "../../shared/words.js";
 
 /** A request of an agent that waits for the person. @typedef {{id: number, tabId: number, agent: string, message: string}} Ask */
-/** @typedef {{asks?: Ask[], name: string, language: string, connected: boolean, paused: boolean, readOnly: boolean, agents: import("../tab/sharing.js").Agents}} Status */
+/** @typedef {{asks?: Ask[], name: string, language: string, connected: boolean, paused: boolean, readOnly: boolean, mode?: string, siteModes?: Record<string, string> | null, agents: import("../tab/sharing.js").Agents}} Status */
 /** @typedef {{text: string, color: string, title: string}} Badge */
 /** @type {Status} */
 export const status = { name: "", language: "en", connected: false, paused: false, readOnly: false, agents: {} };
