@@ -53,13 +53,16 @@ export async function prepareCubby(dir, accounts) {
       await product.stop();
     },
     ways: {
-      async "Cubby, task_run"(paid, _, url) {
+      async "Cubby, task_run"(paid, some, url) {
         const call = using(paid);
         // The benchmark's client waits three minutes for a reply.
         const timeoutMs = 170_000;
         let reply = await call("task_run", { group: "shops", steps: fileIssue(url), timeoutMs });
         while (reply.state === "running") reply = await call("task_run", { run: reply.run, timeoutMs });
-        return reply.results.map(({ outcome, values }) => ({ outcome, issue: values.issue }));
+        // A group's results are sorted by name, so Shop 10 comes before Shop 2.
+        return some
+          .map(({ name }) => reply.results.find(({ isolationName }) => isolationName === name))
+          .map(({ outcome, values }) => ({ outcome, issue: values.issue }));
       },
       "Cubby, single calls": (paid, some, url) =>
         inTurns(some, async ({ name: isolationName }) => {
