@@ -30,7 +30,19 @@ type Entry struct {
 	// Outcome is "ok" or an error code. Unconfirmed marks input that was sent without a result in sight.
 	Outcome     string `json:"outcome"`
 	Unconfirmed bool   `json:"unconfirmed,omitempty"`
+	// Approval says how the person let a held call through. Their refusal is the outcome "declined".
+	Approval Approval `json:"approval,omitempty"`
 }
+
+// Approval is the person's leave for a call that was held.
+type Approval string
+
+// The approvals.
+const (
+	ApprovedOnce Approval = "once"
+	// ApprovedForAnHour covers the call that was shown, and those which pass in that hour without a question.
+	ApprovedForAnHour Approval = "hour"
+)
 
 // Table gives entries as rows for a person, under a heading.
 func Table(entries []Entry) [][]string {
@@ -42,6 +54,12 @@ func Table(entries []Entry) [][]string {
 		}
 		if e.Unconfirmed {
 			outcome = lang.T("%s, unconfirmed", outcome)
+		}
+		switch e.Approval {
+		case ApprovedOnce:
+			outcome = lang.T("%s, allowed by you", outcome)
+		case ApprovedForAnHour:
+			outcome = lang.T("%s, allowed by you for an hour", outcome)
 		}
 		rows = append(rows, []string{e.Time.Local().Format(time.DateTime), e.Client, e.Instance, tool, e.Control, e.Site, outcome})
 	}
