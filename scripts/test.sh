@@ -62,7 +62,7 @@ finish() {
 golangci_lint() { go_tool github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0; }
 
 tools() {
-	need_packages gcc libc6-dev chromium xvfb openbox xdotool xclip x11-utils desktop-file-utils libglib2.0-bin dbus-daemon fonts-liberation fonts-noto-cjk openssl osslsigncode zip nsis
+	need_packages gcc libc6-dev chromium xvfb openbox xdotool xclip x11-utils desktop-file-utils libglib2.0-bin dbus-daemon fonts-liberation fonts-noto-cjk openssl osslsigncode zip nsis tinyproxy-bin microsocks
 	scripts/wine-setup.sh "$cache/wine"
 	need_npm . &
 	golangci_lint >/dev/null

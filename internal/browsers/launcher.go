@@ -57,7 +57,7 @@ type SystemLauncher struct {
 func (l SystemLauncher) launchOf(instance chrome.Instance) (chrome.Launch, error) {
 	browser, err := instance.Browser.Locate()
 	current, unread := l.Settings.LoadFor(instance.Name)
-	return chrome.Launch{Instance: instance, Browser: browser, Flags: current.BrowserFlags(instance.Name), StaySignedIn: wantedSignIn(current, instance)}, cmp.Or(err, unread)
+	return chrome.Launch{Instance: instance, Browser: browser, Flags: launchFlags(current, instance), StaySignedIn: wantedSignIn(current, instance)}, cmp.Or(err, unread)
 }
 
 // Check implements Launcher.

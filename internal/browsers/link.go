@@ -60,6 +60,9 @@ func (s *Supervisor) LinkChanged() {
 	if isConnected {
 		s.setSlowStart(nil)
 		s.setExtensionState(chrome.ExtensionInstalled)
+		if instance, err := s.Instance(); err == nil {
+			s.resumeProxy(instance) // Windows may have started the browser
+		}
 		return
 	}
 	s.watchForExit()
@@ -74,7 +77,7 @@ func (s *Supervisor) Connect(ctx context.Context) (link Link, err error) {
 		}
 	}
 	if link.Info().Build == extension.Build() {
-		return link, nil
+		return s.explainingProxy(link), nil
 	}
 	// An extension whose files on disk are whole reloads itself as it reconnects.
 	if s.writeExtension(true) == nil {

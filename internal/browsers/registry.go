@@ -10,6 +10,7 @@ import (
 	"cubby/chrome"
 	"cubby/internal/events"
 	"cubby/internal/fault"
+	"cubby/internal/platform/disk"
 	"cubby/internal/settings"
 )
 
@@ -116,9 +117,13 @@ func (r *Registry) Secret(id string) (secret string, ok bool) {
 func (r *Registry) Resume() (rest func()) {
 	instances, _ := r.Store.List()
 	r.resumeSettings(instances)
+	r.sweepPasswords()
 	var reconciled []*Supervisor
 	for _, listed := range instances {
 		s := r.Supervisor(listed.ID())
+		if disk.Exists(listed.ForwarderPath()) && r.Launcher.IsRunning(listed) {
+			s.resumeProxy(listed)
+		}
 		instance, err := s.reconcile()
 		s.warn("not reconciled", err)
 		if err != nil {

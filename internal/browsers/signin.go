@@ -30,6 +30,9 @@ func (s *Supervisor) StaysSignedIn(instance chrome.Instance) bool {
 
 // startAsWanted is start, with the browser's own setting changed first where it has to be. A failure of that costs only a note.
 func (s *Supervisor) startAsWanted(ctx context.Context, instance chrome.Instance, url string, mayRestart bool) (notes []lang.Message, err error) {
+	if err := s.prepareProxy(instance); err != nil {
+		return nil, err
+	}
 	// A pending extension has a set-up run of its own, which changes the setting too.
 	if instance.Extension != chrome.ExtensionPending && s.Launcher.SignInDiffers(instance) {
 		s.enter(SettingUp)

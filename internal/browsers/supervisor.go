@@ -53,6 +53,8 @@ type Supervisor struct {
 	// hasSaved is left by a close that gave up waiting, for the next one.
 	hasSaved func() bool
 
+	forwarding forwarding
+
 	mu        sync.Mutex
 	operation State
 	isWatched bool

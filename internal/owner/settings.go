@@ -26,6 +26,8 @@ type Settings struct {
 	Values settings.Values `json:"values"`
 	// Mistake is what is wrong with the file, in the person's language. The values are then the last good ones.
 	Mistake string `json:"mistake,omitempty"`
+	// MissingPasswords names the browsers whose proxy has a user, and no saved password.
+	MissingPasswords []string `json:"missingPasswords,omitempty"`
 }
 
 // SettingChanges are saved together, or not at all.
@@ -42,6 +44,7 @@ func (o *Owner) ReadSettings(context.Context, None) (Settings, error) {
 	}
 	current, mistake := o.c.Settings.Load()
 	read := Settings{Values: current.Values(names)}
+	o.markMissingPasswords(&read)
 	if mistake != nil {
 		read.Mistake = lang.Error(mistake)
 	}

@@ -2,7 +2,6 @@ package settings
 
 import (
 	"maps"
-	"net/url"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -208,27 +207,6 @@ func (p *parser) instanceKeys(v hujson.Value) (keys []instanceKey) {
 		}
 	}
 	return keys
-}
-
-// Chrome ignores a proxy that it cannot parse, and then connects directly.
-func (p *parser) proxy(v hujson.Value) string {
-	proxy := p.text(v)
-	if proxy == "" {
-		return ""
-	}
-	if !strings.Contains(proxy, "://") {
-		proxy = "http://" + proxy
-	}
-	address, err := url.Parse(proxy)
-	if err == nil {
-		_, err = strconv.ParseUint(address.Port(), 10, 16)
-	}
-	if err != nil || address.Hostname() == "" || address.User != nil || strings.Trim(address.Path, "/") != "" ||
-		!slices.Contains([]string{"http", "https", "socks4", "socks5"}, address.Scheme) {
-		p.refuse(v, fault.Note("Write the proxy like http://127.0.0.1:7890 or socks5://127.0.0.1:1080, without a user name or password."))
-		return ""
-	}
-	return address.Scheme + "://" + address.Host
 }
 
 func (p *parser) flag(v hujson.Value) string {

@@ -31,6 +31,10 @@ func (s *Source) Save(changes ...Change) error {
 			return fault.New(fault.InvalidArgument, "Nothing was saved, because of the value for %s. %v", change.label(), problem)
 		}
 	}
+	changes, err := s.keepPasswords(changes)
+	if err != nil {
+		return err
+	}
 	return s.rewrite(func(before []byte) ([]byte, error) {
 		after, err := withChanges(s.path, before, changes)
 		if err != nil {
@@ -54,6 +58,9 @@ func (s *Source) rewrite(edit func(before []byte) ([]byte, error)) error {
 		return err
 	}
 	after, err := edit(before)
+	if err == nil {
+		after, err = s.withoutPasswords(after)
+	}
 	if err != nil || bytes.Equal(before, after) {
 		return err
 	}
@@ -65,9 +72,9 @@ func (s *Source) rewrite(edit func(before []byte) ([]byte, error)) error {
 	return nil
 }
 
-// Check says why Save would refuse the value, if it would.
+// Check says why a value from a backup cannot be used, if it cannot.
 func (c Change) Check() error {
-	if problem := c.check(); problem != nil {
+	if problem := cmp.Or(c.check(), c.refusePassword()); problem != nil {
 		return problem
 	}
 	return nil

@@ -48,12 +48,12 @@ func defaults() Settings {
 	return Settings{Port: DefaultPort, YieldToPerson: true, AgentsMayCopyProfiles: true, MaxOpenForRuns: defaultOpenForRuns}
 }
 
-// BrowserFlags returns what the user added to the command line of the instance with this name.
+// BrowserFlags returns what the user added to the command line of the instance with this name. The proxy comes last.
 func (s Settings) BrowserFlags(name string) []string {
 	own := s.instances[chrome.IDOf(name)]
 	flags := slices.Clone(own.flags)
 	if own.proxy != "" {
-		flags = append(flags, "--proxy-server="+own.proxy)
+		flags = append(flags, own.proxyFlag())
 	}
 	return flags
 }

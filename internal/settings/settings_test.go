@@ -54,7 +54,7 @@ var mistakes = map[string]string{
 	`"language": "fr"`:                                   "zh-CN",
 	"\"browser\": \"\xb9\xa4\"":                          "UTF-8",
 	`"instances": {"a": {}, "A": {}}`:                    "twice",
-	`"instances": {"a": {"proxy": "http://u:p@host:1"}}`: "without a user name",
+	`"instances": {"a": {"proxy": "http://u:p@host:0"}}`: "from 1 to 65535",
 	`"instances": {"a": {"flags": ["--user-data-dir"]}}`: "isolation",
 	`"instances": {"a": {"flags": ["example.com"]}}`:     "not a browser flag",
 }

@@ -52,7 +52,7 @@ func (s *Source) Load() (Settings, error) {
 		return s.current, s.mistake
 	}
 	s.seen = data
-	if s.current, s.mistake = Parse(s.path, data); s.mistake != nil {
+	if s.current, s.mistake = s.parseFile(data); s.mistake != nil {
 		s.current = s.standIn()
 	} else if isBlank(data) { // a file that is lost must not take a browser off its proxy
 		s.current.instances = s.fallback().instances
@@ -70,6 +70,10 @@ func (s *Source) Current() Settings {
 
 // keep makes data the last good content.
 func (s *Source) keep(data []byte) error {
+	data, err := s.withoutPasswords(data)
+	if err != nil {
+		return err
+	}
 	if s.lastGood = data; len(data) == 0 {
 		return nil
 	}

@@ -23,6 +23,7 @@ type Values struct {
 
 // InstanceValues has one browser's settings.
 type InstanceValues struct {
+	// Proxy never has the password.
 	Proxy string   `json:"proxy"`
 	Flags []string `json:"flags"`
 	// StaySignedIn is nil where the browser's own setting holds.
@@ -44,7 +45,7 @@ func (s Settings) Values(names []string) Values {
 	}
 	for _, name := range names {
 		own := s.instances[chrome.IDOf(name)]
-		values.Instances[name] = InstanceValues{own.proxy, append([]string{}, own.flags...), own.staySignedIn}
+		values.Instances[name] = InstanceValues{own.proxyAddress().String(), append([]string{}, own.flags...), own.staySignedIn}
 	}
 	return values
 }

@@ -13,7 +13,12 @@ const REMEDIES = [
   ],
   [/SSL/, "The browser and the site could not agree on a secure connection. Check whether the site uses https at all."],
   [
-    /PROXY|TUNNEL|SOCKS/,
+    /PROXY_CONNECTION_FAILED/,
+    "This browser's proxy cannot be reached. Tell the user, who can test it in the browser's settings in Cubby.",
+  ],
+  [/TUNNEL/, "This browser's proxy did not connect to the site."],
+  [
+    /PROXY|SOCKS/,
     "This browser's proxy did not pass the request on. Tell the user, who can check it in the browser's settings in Cubby.",
   ],
   [/ERR_HTTP_RESPONSE_CODE/, "The server answered with an error and no page."],
