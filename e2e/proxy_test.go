@@ -113,9 +113,11 @@ func TestWebRTCDoesNotGoRoundAProxy(t *testing.T) {
 	equal(t, reachesSTUN(t, a), false)
 	server.Stop()
 	a.fail("control_navigate", args{"url": site + "/lost"}, "navigation_failed", "proxy cannot be reached")
+}
 
-	t.Log("without a proxy, the same page does reach the server")
-	equal(t, reachesSTUN(t, openPage(t, "direct")), true)
+func TestWebRTCWorksWithoutAProxy(t *testing.T) {
+	a, _ := openPage(t, "direct")
+	equal(t, reachesSTUN(t, a), true)
 }
 
 func TestTheWindowTestsAProxyAndHidesItsPassword(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"cubby/chrome"
@@ -35,6 +36,8 @@ type forwarding struct {
 	// watch closes the forwarder once the browser has gone.
 	watch  *time.Timer
 	health proxyHealth
+	// isGivenUp is set while a browser that has lost its forwarder is being closed.
+	isGivenUp atomic.Bool
 }
 
 func (f *forwarding) close() {
@@ -145,7 +148,11 @@ func (s *Supervisor) resumeProxy(instance chrome.Instance) {
 	if upstream, _ := s.Settings.WithPassword(written); upstream.User != "" && s.forward(instance, record.Port, upstream) == nil {
 		return
 	}
+	if s.forwarding.isGivenUp.Swap(true) {
+		return
+	}
 	go func() {
+		defer s.forwarding.isGivenUp.Store(false)
 		_, err := s.Close(context.WithoutCancel(s.life))
 		s.warn("browser without its proxy not closed", err)
 		s.Bus.Publish(events.Notice{Message: lang.NewMessage("Cubby could not connect %q to its proxy again, and has asked it to close. Another program may have its port. Open the browser again.", instance.Name)})

@@ -34,7 +34,7 @@ func (h *proxyHealth) reset() {
 	h.failure, h.toldAt = 0, map[proxy.Failure]time.Time{}
 }
 
-// note reports whether the person is to be told.
+// note reports whether the person is to be told. A missing answer may be the fault of one site, which no notification is for.
 func (h *proxyHealth) note(failure proxy.Failure) (isNews bool) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
@@ -42,7 +42,7 @@ func (h *proxyHealth) note(failure proxy.Failure) (isNews bool) {
 		failure = 0
 	}
 	h.failure, h.failedAt = failure, time.Now()
-	if isNews = failure != 0 && time.Since(h.toldAt[failure]) > noticePause; isNews {
+	if isNews = failure != 0 && failure != proxy.NoAnswer && time.Since(h.toldAt[failure]) > noticePause; isNews {
 		h.toldAt[failure] = h.failedAt
 	}
 	return isNews

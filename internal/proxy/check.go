@@ -23,7 +23,7 @@ func (a Address) Check(ctx context.Context, page string) (works bool, finding *f
 	site := request.URL.Host
 	response, err := a.RoundTrip(request)
 	if failure, isProxys := errors.AsType[Failure](err); ctx.Err() != nil && err != nil {
-		return false, fault.Note("No answer came from %s through the proxy in time. The proxy or the site is slow, or the proxy is of another kind: check whether it is http:// or socks5://.", site)
+		return false, NoAnswer.Explain()
 	} else if isProxys {
 		return false, failure.Explain()
 	} else if err != nil {

@@ -21,8 +21,8 @@ import (
 // connectWait ends before Chrome's own wait for a proxy does, which can be as short as 8 seconds.
 const connectWait = 7 * time.Second
 
-// tunnelWait is how long a proxy gets to reach a site.
-const tunnelWait = 30 * time.Second
+// tunnelWait is how long a proxy gets to reach a site. It ends before an agent's call does, which can then name the cause.
+const tunnelWait = 20 * time.Second
 
 // maxAnswer limits the head of a proxy's answer, in bytes.
 const maxAnswer = 64 << 10
@@ -30,12 +30,13 @@ const maxAnswer = 64 << 10
 // Failure says why a request did not get through a proxy. It holds nothing that the proxy wrote, which could repeat the password.
 type Failure int
 
-// The failures. All but the last are the proxy's own, whatever the site.
+// The failures.
 const (
 	WrongPassword Failure = iota + 1
 	Unreachable
 	Untrusted
 	NotUnderstood
+	NoAnswer
 	SiteNotReached
 )
 
@@ -52,6 +53,8 @@ func (f Failure) Explain() *fault.Error {
 		return fault.Note("No trusted, secure connection to the proxy could be made. Its certificate is not valid, or its address has to start with http:// instead.")
 	case NotUnderstood:
 		return fault.Note("The proxy gave no proper answer. It is out of order, or of another kind: check whether it is http:// or socks5://.")
+	case NoAnswer:
+		return fault.Note("No answer came through the proxy in time. The proxy or the site is slow, or the proxy is of another kind: check whether it is http:// or socks5://.")
 	case SiteNotReached:
 	}
 	return fault.Note("The proxy answers, but could not reach the site or does not allow it.")
@@ -90,8 +93,8 @@ func (a Address) tunnel(ctx context.Context, site string) (net.Conn, error) {
 	} else {
 		err = a.askHTTP(conn, site)
 	}
-	if !stop() && err == nil {
-		err = SiteNotReached
+	if !stop() {
+		err = NoAnswer
 	}
 	if err != nil {
 		_ = conn.Close()
