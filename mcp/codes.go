@@ -26,7 +26,7 @@ var errorCodes = []errorCode{
 	{fault.BrowserFailed, "The browser exits at once."},
 	{fault.BrowserRunning, "The user's own Chrome is open, so its profile cannot be copied."},
 	{fault.Paused, "The user has paused agents."},
-	{fault.Forbidden, "The browser is read-only, the user's rules or settings do not allow it, or the user has disconnected the agent."},
+	{fault.Forbidden, "The mode of the browser or the site, another rule or a setting does not allow it, or the user has disconnected the agent."},
 	{fault.OtherAccount, "The site's account check last found another account, so nothing was done. Reads and navigation still work."},
 	{fault.SignedOut, "In a run: the site's account check found nobody signed in, so the step was not done."},
 	{fault.AccountUnknown, "In a run: the site's account check could not tell who is signed in, so the step was not done."},
