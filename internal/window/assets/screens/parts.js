@@ -4,6 +4,7 @@ import { busy, change, inTurn } from "../actions.js";
 import { button } from "../controls.js";
 import { h } from "../dom.js";
 import { ago, t } from "../words.js";
+import { modeTag } from "./modes.js";
 
 /** @import {Browser, View} from "../types.js" */
 
@@ -22,7 +23,7 @@ export const thumbnail = ({ isolationName, status }) =>
   );
 
 /** @param {Browser} browser */
-export function stateOf({ id, status, lastHeartbeatAt, paused, readOnly, sites }) {
+export function stateOf({ id, status, lastHeartbeatAt, paused, mode, siteModes, sites }) {
   const shown = busy.has(`launch ${id}`) || busy.has(`close ${id}`) ? "working" : status;
   const words = {
     closed: t("Closed"),
@@ -34,7 +35,7 @@ export function stateOf({ id, status, lastHeartbeatAt, paused, readOnly, sites }
     h("span.state", { class: `is-${shown}` }, words[shown]),
     shown === "connected" && lastHeartbeatAt && h("span.muted", {}, t("heartbeat {0}", ago(lastHeartbeatAt))),
     paused && h("span.tag.is-warning", {}, t("Paused")),
-    readOnly && h("span.tag", {}, t("Read-only")),
+    ...modeTag({ mode, siteModes }),
     sites && h("span.tag", { title: sites.join(", ") }, t("Limited sites")),
   ];
 }
