@@ -60,6 +60,7 @@ func TestKillsDuringAnImport(t *testing.T) {
 	c.start().agent("http").call("local_materialize", nil)
 	c.mustRun("read-only", "Work", "on")
 	c.mustRun("sites", "Work", "example.test")
+	c.mustRun("mode", "Work", "read-only", "pay.example.test")
 	c.mustRun("backup", "Work", "backup.zip")
 	untouched, staging := fingerprint(t, dataOf(original)), filepath.Join(c.home, "staging")
 
@@ -74,6 +75,7 @@ func TestKillsDuringAnImport(t *testing.T) {
 		a.fail("control_exec", args{"expression": "1"}, "forbidden", "read-only")
 		c.mustRun("read-only", name, "off")
 		a.fail("control_navigate", args{"url": "http://other.test/"}, "forbidden", "example.test")
+		a.fail("control_navigate", args{"url": "http://pay.example.test/"}, "forbidden", "pay.example.test read-only")
 		c.expectShortcuts("Work", name)
 		lacks(t, record.raw, "needsShortcut") // or one that the person deletes would come back
 		contains(t, c.tryShortcut(name), "--proxy-server=", "127.0.0.1:9")

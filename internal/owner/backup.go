@@ -100,6 +100,7 @@ func backupNotes(file string, manifest backup.Manifest, leftOut []string) []lang
 		lang.NewMessage("The backup is in %s. It holds the browser's logins and history, so keep it private.", file),
 		loginsNote(),
 	}
+	notes = append(notes, missingPasswordNotes(manifest.Proxy)...)
 	if len(manifest.FlagNames) > 0 {
 		notes = append(notes, lang.NewMessage("Browser flags are not part of a backup. After an import, add these in the settings again: %s", strings.Join(manifest.FlagNames, " ")))
 	}

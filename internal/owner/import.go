@@ -176,6 +176,7 @@ func (in *importer) carrySettings(instance chrome.Instance) error {
 	case here.Proxy == "" && in.from.Proxy != "":
 		values["proxy"] = in.from.Proxy
 		in.note(lang.NewMessage("The browser uses the proxy of the backup: %s", in.from.Proxy))
+		in.notes = append(in.notes, missingPasswordNotes(in.from.Proxy)...)
 	case here.Proxy != in.from.Proxy:
 		in.note(lang.NewMessage("The browser uses the proxy %s, which the settings already had for its name. The backup had: %s", here.Proxy, cmp.Or(in.from.Proxy, lang.T("no proxy"))))
 	}

@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -32,14 +33,18 @@ func (r Request) actions() []Action {
 // decideMode refuses what no site of the browser allows, and the opening of an address whose mode forbids that.
 // The rest depends on the page, and is decided when the extension has named its site.
 func decideMode(modes Modes, browser string, request Request) error {
+	for _, address := range request.URLs {
+		switch mode := modes.OnURL(address); {
+		case request.Effect != Acts || mode.Judge(Navigate) != Refused:
+		case mode == modes.Default():
+			return mode.Refusal(browser, "")
+		default:
+			return mode.Refusal(browser, cmp.Or(HostOf(address), "a site that this address may lead to"))
+		}
+	}
 	for _, action := range request.actions() {
 		if modes.Loosest().Judge(action) == Refused {
 			return modes.Default().Refusal(browser, "")
-		}
-	}
-	for _, address := range request.URLs {
-		if mode := modes.OnURL(address); request.Effect == Acts && mode.Judge(Navigate) == Refused {
-			return mode.Refusal(browser, HostOf(address))
 		}
 	}
 	return nil
