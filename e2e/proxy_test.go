@@ -44,7 +44,7 @@ func proxiedSite(t *testing.T) (address string, hasSeen func(path string) bool) 
 func reachesSTUN(t *testing.T, a agent) bool {
 	server, err := net.ListenPacket("udp4", "127.0.0.1:0")
 	must(t, err)
-	defer server.Close()
+	defer func() { _ = server.Close() }()
 	var isReached atomic.Bool
 	go func() {
 		_, _, err := server.ReadFrom(make([]byte, 1500))

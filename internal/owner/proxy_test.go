@@ -2,6 +2,7 @@ package owner_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -15,10 +16,12 @@ import (
 	"cubby/internal/events"
 	"cubby/internal/fault"
 	"cubby/internal/owner"
+	"cubby/internal/proxy"
+	"cubby/internal/proxy/proxytest"
 )
 
-func setProxy(name, proxy string) string {
-	return `{"changes": [{"instance": "` + name + `", "key": "proxy", "value": "` + proxy + `"}]}`
+func setProxy(name, text string) string {
+	return `{"changes": [{"instance": "` + name + `", "key": "proxy", "value": "` + text + `"}]}`
 }
 
 func (p person) expectPassword(name, want string) {
@@ -117,5 +120,21 @@ func TestAFlagCannotTakeABrowserOffItsProxy(t *testing.T) {
 		if _, err := p.try("launch", shop); err == nil || strings.Contains(err.Error(), "Secret") {
 			t.Errorf("%s: %v", entry, err)
 		}
+	}
+}
+
+func TestThePersonIsToldOfAWrongPassword(t *testing.T) {
+	server := proxytest.Start(t, "http", "ann", "Secret1")
+	p := start(t)
+	p.writeSettings(`{"instances": {"Work": {"proxy": "` + server.Host + `:ann:Secret2"}}}`)
+	p.do("create", `{"name": "Work"}`)
+	record, err := p.work().Forwarder()
+	apptest.Must(t, err)
+	notice := await[events.Notice](p, func() {
+		browser := proxy.Address{Scheme: "http", Host: fmt.Sprint("127.0.0.1:", record.Port)}
+		_, _ = browser.Check(t.Context(), "http://127.0.0.1:9/")
+	})
+	if text := notice.Message.Local(); !strings.Contains(text, `"Work"`) || !strings.Contains(text, "refused the user name or password") {
+		t.Error(text)
 	}
 }

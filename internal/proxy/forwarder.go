@@ -78,13 +78,13 @@ func (f *Forwarder) serveTunnel(w http.ResponseWriter, r *http.Request) {
 		w.WriteHeader(http.StatusBadGateway)
 		return
 	}
-	defer site.Close()
+	defer func() { _ = site.Close() }()
 	f.report(0)
 	browser, buffered, err := http.NewResponseController(w).Hijack()
 	if err != nil {
 		return
 	}
-	defer browser.Close()
+	defer func() { _ = browser.Close() }()
 	defer context.AfterFunc(r.Context(), func() { _, _ = site.Close(), browser.Close() })()
 	if _, err := io.WriteString(browser, "HTTP/1.1 200 OK\r\n\r\n"); err != nil {
 		return

@@ -33,7 +33,7 @@ func TestMain(m *testing.M) {
 	server := httptest.NewTLSServer(nil)
 	server.Close()
 	folder := must(os.MkdirTemp("", "cubby-proxy"))
-	defer os.RemoveAll(folder)
+	defer func() { _ = os.RemoveAll(folder) }()
 	file := filepath.Join(folder, "root.pem")
 	must(0, os.WriteFile(file, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw}), 0o600))
 	must(0, os.Setenv("SSL_CERT_FILE", file))
@@ -144,10 +144,10 @@ func TestRealProxies(t *testing.T) {
 
 func TestTheProxyResolvesNames(t *testing.T) {
 	listener := must(net.Listen("tcp", "127.0.0.1:0"))
-	defer listener.Close()
+	defer func() { _ = listener.Close() }()
 	go forward(t, Address{Scheme: "socks5", Host: listener.Addr().String()}).post("http://localhost:8/")
 	conn := must(listener.Accept())
-	defer conn.Close()
+	defer func() { _ = conn.Close() }()
 	const want = "\x05\x01\x00" + "\x05\x01\x00\x03\x09localhost\x00\x08"
 	got := make([]byte, len(want))
 	must(conn.Write([]byte{5, 0}))
@@ -163,13 +163,15 @@ func TestAWebPageCannotUseTheForwarderAndCloseEndsTunnels(t *testing.T) {
 		t.Errorf("status %d", status)
 	}
 	site := must(net.Listen("tcp", "127.0.0.1:0"))
-	defer site.Close()
+	defer func() { _ = site.Close() }()
 	browser := must(net.Dial("tcp", f.host))
-	defer browser.Close()
+	defer func() { _ = browser.Close() }()
 	must(fmt.Fprintf(browser, "CONNECT %s HTTP/1.1\r\nHost: x\r\n\r\n", site.Addr()))
 	far := must(site.Accept())
-	defer far.Close()
-	<-f.reports
+	defer func() { _ = far.Close() }()
+	if failure := <-f.reports; failure != 0 {
+		t.Fatal(failure)
+	}
 	f.Close()
 	_, _ = io.ReadAll(far) // each returns only once its connection has ended
 	_, _ = io.ReadAll(browser)
