@@ -10,7 +10,6 @@ import (
 	"cubby/internal/lang"
 	"cubby/internal/owner"
 	"cubby/internal/platform/shell"
-	"cubby/internal/policy"
 	"cubby/internal/version"
 )
 
@@ -58,7 +57,7 @@ type click struct {
 	verb verb
 	name string
 	on   bool
-	mode policy.Mode
+	mode string
 	// ask is the ID of a request.
 	ask int64
 	// task runs in the browsers of group, or else in the one with name.

@@ -115,6 +115,9 @@ func (o *Owner) changeMode(name string, apply func(id string) error) (Outcome, e
 	return outcome, err
 }
 
+// AllModes lists the modes that the person can choose, from the loosest.
+func AllModes() []policy.Mode { return policy.AllModes() }
+
 // ModeTitle names a mode for the person.
 func ModeTitle(mode policy.Mode) string {
 	return map[policy.Mode]string{
