@@ -160,12 +160,12 @@ func TestARunChecksTheSiteThatItIsLedTo(t *testing.T) {
 	forgetChecks(t)
 	signIn := s.serveAccount()
 	step := func(tool string, given args) args { return args{"tool": tool, "arguments": given} }
+	var run taskRun
 	outcomeOf := func(steps ...args) string {
 		t.Helper()
-		var run struct{ Results []struct{ Outcome string } }
 		caller := a
 		caller.own = nil
-		got := caller.call("task_run", args{"browsers": []string{sharedName}, "steps": steps})
+		got := caller.call("task_run", args{"browsers": []string{sharedName}, "steps": steps, "again": run.Run})
 		decode(t, got.raw, &run)
 		t.Log(got.raw)
 		return run.Results[0].Outcome

@@ -58,3 +58,32 @@ func TestARunsResultsArePagedWithoutAGap(t *testing.T) {
 		contains(t, run.Results[i].Values["text"].(string), want)
 	}
 }
+
+func TestARunNoticesAnAccountThatChangesOnTheWay(t *testing.T) {
+	a, s := openPage(t, "")
+	forgetChecks(t)
+	signIn := s.serveAccount()
+	signIn("ann")
+	a.expectAccount(args{"url": s.URL + "/me", "selector": "#me"}, "signed_in ann")
+	s.HandleFunc("/login", func(w http.ResponseWriter, _ *http.Request) { writeHTML(w, "Sign in") })
+	s.HandleFunc("/post", func(w http.ResponseWriter, r *http.Request) {
+		if r.FormValue("text") == "expired" {
+			http.Redirect(w, r, "/login", http.StatusFound)
+			return
+		}
+		s.record(r.FormValue("text"))
+		signIn("bob")
+		writeHTML(w, "Posted")
+	})
+	call := args{"browsers": []string{sharedName}, "rows": []args{{"text": "expired"}, {"text": "as ann"}, {"text": "as bob"}}, "steps": []args{
+		{"tool": "navigate", "arguments": args{"url": s.page(`<form method=post action=/post><input name=text><button>Post</button></form>`)}},
+		{"tool": "fill", "arguments": args{"selector": "input", "value": "{{text}}"}},
+		{"tool": "click", "arguments": args{"selector": "button"}},
+	}}
+	run := a.taskRun(call)
+	equal(t, run.outcomes(), []string{"unconfirmed", "done", "other_account"})
+
+	signIn("ann")
+	contains(t, a.taskRun(call).Note, "Nothing ran now", run.Run)
+	s.expect("as ann")
+}

@@ -73,7 +73,7 @@ func (t runTools) Borrow(ctx context.Context, caller presence.Caller, id string,
 	if err != nil {
 		return nil, err
 	}
-	browser := &runBrowser{runTools: t, caller: caller, id: id, passed: accounts.Passed{}}
+	browser := &runBrowser{runTools: t, caller: caller, id: id}
 	if err = pass.RequireBrowser(name, id); err == nil {
 		browser.Loan, err = pass.Borrow(ctx, name)
 	}
@@ -88,7 +88,6 @@ type runBrowser struct {
 	*gate.Loan
 	caller presence.Caller
 	id     string
-	passed accounts.Passed
 }
 
 func (b *runBrowser) OpenTab(ctx context.Context) (runs.Tab, error) {
@@ -96,12 +95,14 @@ func (b *runBrowser) OpenTab(ctx context.Context) (runs.Tab, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &runTab{RunTab: tab, browser: b}, nil
+	return &runTab{RunTab: tab, browser: b, passed: accounts.Passed{}}, nil
 }
 
 type runTab struct {
 	*gate.RunTab
 	browser *runBrowser
+	// passed holds for one row, since the account can change or sign out before the next.
+	passed accounts.Passed
 	// url is where the last reply said that the tab is.
 	url string
 }
@@ -122,15 +123,12 @@ func (t *runTab) Do(ctx context.Context, step tasks.Step, beforeSending func() e
 			return err
 		}
 		if c.tool.name != gate.AccountTool {
-			if err := c.pass.RequireAccount(ctx, name, t.url, b.passed); err != nil {
+			if err := c.pass.RequireAccount(ctx, name, t.url, t.passed); err != nil {
 				return err
 			}
 		}
 		return beforeSending()
 	})
-	if err != nil {
-		clear(b.passed) // the login may have run out, so the next row checks it again
-	}
 	return t.report(c, reply), err
 }
 

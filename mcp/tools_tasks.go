@@ -42,13 +42,15 @@ func taskTools() []tool {
 			{name: "action", kind: "string", choices: []string{"wait", "resume", "cancel"}},
 			{name: "offset", kind: "integer"},
 			{name: "repeatUnconfirmed", kind: "boolean", about: "You checked: they did not happen."},
+			{name: "again", kind: "string"},
 		},
 		reply: replyShape{
 			fields: `run: string, state: "running" | "done" | "stopped", ` + outcomeCounts + ", note?: string, path?: string, nextOffset?: number, " +
 				`results: {isolationName: string, row?: number, outcome: "done" | "failed" | "unconfirmed" | "signed_out" | "other_account" | "refused" | "waiting", ` +
 				"values: object, note?: string, failedStep?: number, error?: {code: string, message: string}}[]",
 			about: "The reply comes after `timeoutMs`, by default 45 s, and the run goes on. Pass `nextOffset` as `offset`, with `run`, for the next results. " +
-				"`row` is the row's number in its file, or counts from 1 in `rows`. See [runs](runs.md).",
+				"`row` is the row's number in its file, or counts from 1 in `rows`. " +
+				"For 6 hours after a run has acted, the same call only gives its results, unless `again` is that run's ID. See [runs](runs.md).",
 		},
 	}, {
 		name: "task_list", title: "List tasks and runs", effect: reads, touches: noBrowser, run: listTasks,
@@ -79,7 +81,7 @@ func checkRunArguments(c *call) error {
 		}
 		return nil
 	}
-	for _, name := range []string{"steps", "task", "browsers", "group", "values", "rows", "rowsFile", "saveAs", "description"} {
+	for _, name := range []string{"steps", "task", "browsers", "group", "values", "rows", "rowsFile", "saveAs", "description", "again"} {
 		if c.args.has(name) {
 			return invalid("A run that has begun cannot take %s. Leave it out, or leave out run to start a new one.", name)
 		}
@@ -108,13 +110,17 @@ func runTask(ctx context.Context, c *call) (any, error) {
 	}
 	var notes []string
 	if since := run.StartedAt.Format(time.RFC3339); started.Resumed {
-		notes = append(notes, "The run of "+since+" had stopped in the middle of these same rows, so it was resumed. What it had sent was not sent again.")
+		notes = append(notes, "The run of "+since+" had some of these same rows left to do, so it was resumed. What it had sent was not sent again.")
 	} else if started.Joined && run.State != runs.Running && run.EndedAt.Before(began) {
-		notes = append(notes, "Nothing ran now: these are the results of the same call of "+since+", which had not reached you. Only if you want it done once more, send it again.")
+		notes = append(notes, "Nothing ran now: these are the results of the same call of "+since+". Only to do all of it once more, send the call with again: \""+run.ID+"\".")
+	}
+	askedToRepeat := c.args["repeatUnconfirmed"] == true
+	if askedToRepeat && run.State != runs.Running && run.Unchecked > 0 {
+		notes = append(notes, "A further repeatUnconfirmed counts only after a call with run alone, so that a retry repeats nothing.")
 	}
 	reply := c.replyAbout(ctx, run, notes)
 	if ctx.Err() == nil && run.State != runs.Running {
-		c.runs.Delivered(c.caller, run)
+		c.runs.Delivered(c.caller, run, askedToRepeat)
 	}
 	return reply, nil
 }
@@ -133,6 +139,7 @@ func (c *call) steerRun() (runs.Started, error) {
 	request := runs.Request{
 		Task: c.args.text("task"), Browsers: c.args.texts("browsers"), Group: c.args.text("group"),
 		SaveAs: c.args.text("saveAs"), Description: c.args.text("description"), Output: c.args.text("output"), RepeatUnconfirmed: repeat,
+		Again: c.args.text("again"),
 	}
 	request.JSONValues, _ = c.args["values"].(map[string]any)
 	if c.args.has("rows") {

@@ -46,3 +46,19 @@ test("a new action forgets earlier answers and long polls, but not a write that 
 test("a worker that has missed the action cannot say that it was answered", () => {
   assert.equal(verdictOf([], new Requests(false)), "pending");
 });
+
+test("a write that is redirected to a sign-in page is no success, unless it was about signing in or out", () => {
+  for (const [want, method, ...addresses] of [
+    [true, "POST", "/post", "/user/login?next=/post"],
+    [true, "POST", "/post", "https://passport.shop.com.cn/"],
+    [false, "POST", "/post", "/posts/login-tips"],
+    [false, "POST", "/post", "/login", "/done"],
+    [false, "POST", "/user/logout", "/login"],
+    [false, "POST", "/login", "/login/code"],
+    [false, "GET", "/enter", "/login"],
+  ]) {
+    const log = new Requests(true);
+    for (const url of addresses) log.begin("1", { method, url: new URL(url, PAGE).href, kind: "page" });
+    assert.equal(log.verdict.ledToSignIn, want, addresses.join(" "));
+  }
+});

@@ -98,5 +98,5 @@ func (cs Checks) Admit(check Check) bool {
 	})
 }
 
-// Passed holds the sites whose checks have passed for one browser in one run. Begin with an empty one, also on a resume.
+// Passed holds the sites whose checks have passed for one row of a run.
 type Passed map[string]bool

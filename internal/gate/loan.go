@@ -93,11 +93,13 @@ type Answer struct {
 	Dialog bool
 	// Invalid says that the browser's validation has stopped a form.
 	Invalid bool `json:"isInvalid"`
+	// LedToSignIn says that the server has redirected a write to a sign-in page, as it does once a login has run out.
+	LedToSignIn bool
 }
 
 // IsGood reports whether all that the action set off was answered, and nothing was refused.
 func (a Answer) IsGood() bool {
-	return !a.Pending && !a.Dialog && !a.Invalid && a.NetworkError == "" && a.HTTPStatus < http.StatusBadRequest
+	return !a.Pending && !a.Dialog && !a.Invalid && !a.LedToSignIn && a.NetworkError == "" && a.HTTPStatus < http.StatusBadRequest
 }
 
 // AwaitAnswer waits until what the tab's latest action has set off is answered. It needs no pass, since it gives nothing of the page.

@@ -24,6 +24,9 @@ const (
 	maxRunning = 20
 	// freshFor is how long the undelivered results of a run that only read stand in for a new one.
 	freshFor = 10 * time.Minute
+	// guardedFor is how long after a run has acted the same call counts as a retry. Cubby cannot see a client that has
+	// stopped waiting for its reply, so a reply that was sent may still have been lost.
+	guardedFor = 6 * time.Hour
 )
 
 // Config is what an engine works with.
@@ -78,6 +81,7 @@ func Open(life context.Context, c Config) *Engine { return open(life, c, diskFil
 func open(life context.Context, c Config, f files) *Engine {
 	e := &Engine{c: c, life: life, files: f}
 	e.load()
+	go e.keepTidy()
 	c.Bus.Subscribe(func(event events.Event) {
 		if _, isReplaced := event.(events.TokenChanged); isReplaced {
 			e.stopAgents()
@@ -162,7 +166,7 @@ type Started struct {
 	ID string
 	// Joined says that the request was that of an earlier run, so that no new one has begun.
 	Joined bool
-	// Resumed says that the earlier run had stopped in the middle of these rows, and now goes on.
+	// Resumed says that the earlier run had some of these rows left to do, and now goes on.
 	Resumed bool
 }
 
@@ -174,14 +178,8 @@ func (e *Engine) Start(caller presence.Caller, request Request) (Started, error)
 	}
 	e.mu.Lock()
 	defer e.unlock()
-	for _, r := range slices.Backward(e.runs) {
-		switch {
-		case r.Call != p.Call:
-		case r.Starter == p.Starter && (r.job != nil || caller.Principal.Kind == auth.Agent && r.isOwed()):
-			return Started{ID: r.id, Joined: true}, nil
-		case r.isHalfDone():
-			return Started{ID: r.id, Joined: true, Resumed: true}, e.resume(r, caller, Repeat{All: request.RepeatUnconfirmed})
-		}
+	if earlier, err := e.join(caller, request, p); earlier.Joined {
+		return earlier, err
 	}
 	if err := e.checkRoom(); err != nil {
 		return Started{}, err
@@ -198,6 +196,38 @@ func (e *Engine) Start(caller presence.Caller, request Request) (Started, error)
 	e.runs = append(e.runs, r)
 	e.launch(r, caller, nil)
 	return Started{ID: r.id}, nil
+}
+
+// join answers a request with an earlier run of the same call, if a new run could send that one's rows a second time by accident.
+func (e *Engine) join(caller presence.Caller, request Request, p plan) (Started, error) {
+	for _, r := range slices.Backward(e.runs) {
+		if r.Call != p.Call {
+			continue
+		}
+		isOwn := r.Starter == p.Starter
+		mayBeRetry := isOwn && caller.Principal.Kind == auth.Agent
+		repeat := Repeat{All: request.RepeatUnconfirmed && !r.hasJustRepeated(caller)}
+		switch {
+		case isOwn && r.job != nil:
+			return Started{ID: r.id, Joined: true}, nil
+		case r.id == request.Again && r.job == nil:
+			return Started{}, nil
+		case mayBeRetry && r.isOwed():
+			return Started{ID: r.id, Joined: true}, nil
+		case r.isHalfDone(), repeat.All && r.job == nil && r.awaitsRepeat():
+			return Started{ID: r.id, Joined: true, Resumed: true}, e.resume(r, caller, repeat)
+		case mayBeRetry && r.hasActedLately():
+			return Started{ID: r.id, Joined: true}, nil
+		}
+	}
+	return Started{}, nil
+}
+
+func (r *run) hasActedLately() bool { return r.hasActed() && time.Since(r.status.EndedAt) < guardedFor }
+
+// awaitsRepeat reports whether the same call with repeatUnconfirmed means this run's unconfirmed rows, and not its done ones too.
+func (r *run) awaitsRepeat() bool {
+	return r.Input != nil && slices.ContainsFunc(r.progress, progress.holdsUp) && (len(r.Input.Rows) > 0 || r.hasActedLately())
 }
 
 // isOwed reports whether the starter has yet to hear how the run ended. Old readings are of no use, but old actions must not be repeated.

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"cubby/chrome"
 	"cubby/internal/auth"
@@ -169,9 +170,34 @@ func TestTheSameCallAgainIsTheSameRun(t *testing.T) {
 	w.finish(id)
 	w.expectPosts("a:1")
 	w.boot(&mortalFiles{})
-	if w.run(request).ID == id {
-		t.Fatal("a delivered run has answered a new call")
+	w.run(request) // the client had stopped waiting, and has not said so
+	w.expectPosts()
+
+	request.Again = id
+	w.run(request)
+	w.run(request)
+	w.expectPosts("a:1")
+
+	for _, r := range w.runs {
+		r.status.EndedAt = time.Now().Add(-guardedFor)
 	}
+	w.run(posting(w.names, "1"))
+	w.expectPosts("a:1")
+}
+
+func TestTheSameCallRepeatsOnlyItsUnconfirmedRows(t *testing.T) {
+	w := newWorld(t, "a")
+	w.trouble = failing("wait", "2", timeout)
+	request := posting(w.names, "1", "2")
+	w.run(request)
+	w.expectPosts("a:1", "a:2")
+	request.RepeatUnconfirmed = true
+	for range 2 {
+		run, err := w.Wait(t.Context(), agent, w.start(agent, request), nil)
+		must(t, err)
+		w.Delivered(agent, run, true)
+	}
+	w.expectPosts("a:2")
 }
 
 func TestARepeatedResumeRepeatsOnce(t *testing.T) {
@@ -180,10 +206,14 @@ func TestARepeatedResumeRepeatsOnce(t *testing.T) {
 	id := w.run(posting(w.names, "1")).ID
 	for range 2 {
 		must(t, w.Resume(agent, id, Repeat{All: true}))
-		_, err := w.Wait(t.Context(), agent, id, nil)
+		run, err := w.Wait(t.Context(), agent, id, nil)
 		must(t, err)
+		w.Delivered(agent, run, true)
 	}
 	w.expectPosts("a:1", "a:1")
+	w.finish(id)
+	w.resumed(id, Repeat{All: true})
+	w.expectPosts("a:1")
 }
 
 func TestTwoRunsNeverTakeTheSameRow(t *testing.T) {
@@ -260,6 +290,7 @@ func TestWhatIsWrongIsRefusedAtOnce(t *testing.T) {
 		`There are no rows`:          func(r *Request) { r.JSONRows = []tasks.Values{} },
 		`both a value and a column`:  func(r *Request) { r.Values = map[string]string{"Text": "x"} },
 		`Row 2: Step 3`:              func(r *Request) { r.JSONRows[1]["text"], r.Steps[2] = "", step("click", "selector", "text={{text}}") },
+		`"店铺" names browsers`:        func(r *Request) { r.JSONRows[0]["店铺"], r.JSONRows[1]["店铺"] = "a", "B" },
 		`holds a ref`:                func(r *Request) { r.Steps[2] = step("click", "selector", "@12") },
 		`empty tab`:                  func(r *Request) { r.Steps = r.Steps[1:] },
 		`Say where`:                  func(r *Request) { r.Browsers = nil },

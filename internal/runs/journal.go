@@ -106,8 +106,6 @@ type record struct {
 	plan
 	status   status
 	progress []progress
-	// isDamaged says that a line in the middle could not be read.
-	isDamaged bool
 }
 
 func newRecord(p plan) record {
@@ -171,7 +169,6 @@ func (p plan) isSound() bool {
 
 // doubtOpenRows follows a damaged line, which may have announced an action of any row that was still open.
 func (r *record) doubtOpenRows() {
-	r.isDamaged = true
 	doubt := problemOf(fault.New(fault.Storage, "The run's journal is damaged, so Cubby cannot tell whether this row was done. Check it on the site."))
 	for i, known := range r.progress {
 		if known.Outcome != Done && r.Items[i].Actions != "" {

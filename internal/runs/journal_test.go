@@ -86,7 +86,7 @@ func TestRowsAreKeptOnlyWhileTheyAreNeeded(t *testing.T) {
 	w := newWorld(t, "a")
 	request := posting(w.names, "customer")
 	request.Steps, request.JSONRows[0]["unused"] = request.Steps[:4], "private"
-	if done := w.run(request); strings.Contains(read(t, w.journal(done.ID)), "customer") {
+	if request.Again = w.run(request).ID; strings.Contains(read(t, w.journal(request.Again)), "customer") {
 		t.Error("a finished run has kept its rows")
 	}
 	w.trouble = failing("wait", "customer", timeout)
@@ -105,6 +105,26 @@ func TestRowsAreKeptOnlyWhileTheyAreNeeded(t *testing.T) {
 	}
 	w.expect(w.run(request), "done: unconfirmed")
 	w.expectPosts("a:customer", "a:customer")
+}
+
+func TestADamagedJournalLosesItsRowsOnTime(t *testing.T) {
+	w := newWorld(t, "a")
+	w.trouble = failing("wait", "", timeout)
+	id := w.run(posting(w.names, "customer")).ID
+	w.shutDown()
+	whole, longAgo := read(t, w.journal(id)), time.Now().Add(-resumableFor-time.Hour)
+	ended := encodeLines(entry{Status: &status{State: Finished, EndedAt: longAgo, Delivered: true}})
+	for name, text := range map[string]string{id: whole + "\x00\n" + string(ended), "headless": whole[1:]} {
+		must(t, os.WriteFile(w.journal(name), []byte(text), 0o600))
+		must(t, os.Chtimes(w.journal(name), longAgo, longAgo))
+	}
+	for range 2 {
+		w.boot(&mortalFiles{})
+		if kept := read(t, w.journal(id)) + read(t, w.journal("headless")); strings.Contains(kept, "customer") || len(w.Problems(person)) != 1 {
+			t.Errorf("the rows are kept, or the damage is forgotten: %s", kept)
+		}
+		w.expect(w.finish(id), "done: unconfirmed")
+	}
 }
 
 func FuzzParseJournal(f *testing.F) {

@@ -1,6 +1,9 @@
 package runs
 
 import (
+	"bytes"
+	"encoding/json"
+	"errors"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -53,6 +56,10 @@ func (e *Engine) loadRun(id string, file os.DirEntry) error {
 	}
 	rec, length, err := parseJournal(data)
 	if err != nil {
+		// The file stays as a reminder, without its rows. One from a newer Cubby is whole, and is left alone.
+		if first, _, _ := bytes.Cut(data, []byte{'\n'}); !json.Valid(first) && time.Since(info.ModTime()) > resumableFor {
+			err = errors.Join(err, e.files.replace(filepath.Join(e.c.Dir, file.Name()), nil))
+		}
 		return err
 	}
 	r := e.newRun(id, rec)
@@ -76,6 +83,20 @@ func (e *Engine) Problems(caller presence.Caller) []error {
 	return e.problems
 }
 
+// keepTidy drops old rows on time even if Cubby stays open for weeks without a run.
+func (e *Engine) keepTidy() {
+	for {
+		select {
+		case <-e.life.Done():
+			return
+		case <-time.After(time.Hour):
+		}
+		e.mu.Lock()
+		e.tidy()
+		e.unlock()
+	}
+}
+
 // tidy drops the rows and values of runs that cannot be resumed, and the oldest runs.
 func (e *Engine) tidy() {
 	surplus := len(e.runs) - keptRuns
@@ -97,12 +118,9 @@ func (e *Engine) tidy() {
 	})
 }
 
-// rewrite stores a change of the plan. A damaged journal stays as it is, for whoever wants to look into it.
+// rewrite stores a change of the plan.
 func (e *Engine) rewrite(r *run) {
 	e.changed = append(e.changed, r.id)
-	if r.isDamaged {
-		return
-	}
 	if err := r.journal.rewrite(r.record); err != nil {
 		slog.Warn("journal not rewritten", "run", r.id, "error", err) // the old one still holds, and the next start tries again
 	}

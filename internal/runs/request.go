@@ -43,6 +43,8 @@ type Request struct {
 	Output              string
 	// RepeatUnconfirmed says that the caller has checked the rows that earlier runs left unconfirmed, and they did not happen.
 	RepeatUnconfirmed bool
+	// Again is the ID of the latest run of the same call. It shows that the caller knows of that run, and wants another.
+	Again string
 }
 
 // newPlan refuses all that can be known to be wrong before anything starts.
@@ -81,7 +83,7 @@ func (e *Engine) newPlan(caller presence.Caller, request Request) (plan, error) 
 		request.Rows = &table
 	}
 	rows, numbers := request.rows()
-	if p.Items, err = e.place(caller.Principal, request, rows, numbers, p.Browsers); err != nil {
+	if p.Items, err = e.place(caller.Principal, request, tasks.Parameters(in.Steps), rows, numbers, p.Browsers); err != nil {
 		return p, err
 	}
 	if err := in.take(request.values(), rows, numbers); err != nil {
@@ -218,7 +220,7 @@ func (in *input) valuesOf(it item) tasks.Values {
 }
 
 // place returns the items, and puts the names of their browsers into names.
-func (e *Engine) place(who auth.Principal, request Request, rows []tasks.Values, numbers []int, names map[string]string) (items []item, err error) {
+func (e *Engine) place(who auth.Principal, request Request, parameters []string, rows []tasks.Values, numbers []int, names map[string]string) (items []item, err error) {
 	visible := slices.DeleteFunc(e.c.Browsers(), func(i chrome.Instance) bool { return !e.c.Rules().Admits(who, i.ID()) })
 	chosen, err := request.choose(visible)
 	if err != nil {
@@ -234,6 +236,9 @@ func (e *Engine) place(who auth.Principal, request Request, rows []tasks.Values,
 	isRouted := slices.ContainsFunc(rows, func(row tasks.Values) bool { return len(pick(row, browserColumn)) > 0 })
 	count := max(1, len(rows))
 	if !isRouted {
+		if column := columnOfBrowsers(rows, parameters, chosen, indexByName(visible)); column != "" {
+			return nil, fault.New(fault.InvalidArgument, "The column %.100q names browsers, so nothing was started. To send each row to its own browser, name that column \"browser\". To send every row to every chosen browser, take it out.", column)
+		}
 		count *= len(chosen)
 	}
 	switch {
@@ -263,6 +268,26 @@ func (e *Engine) place(who auth.Principal, request Request, rows []tasks.Values,
 		add(browser, i)
 	}
 	return items, nil
+}
+
+// columnOfBrowsers finds a column such as "Shop" that no step uses, and most of whose cells name a browser.
+// It was probably meant to route the rows, and without that each row would go to the other accounts too.
+func columnOfBrowsers(rows []tasks.Values, parameters []string, chosen []chrome.Instance, byName map[string]chrome.Instance) string {
+	named, goesAstray := map[string]int{}, map[string]bool{}
+	for _, row := range rows {
+		for column, cell := range row {
+			if browser, isName := byName[chrome.IDOf(textOf(cell))]; isName {
+				named[column]++
+				goesAstray[column] = goesAstray[column] || len(chosen) != 1 || chosen[0].ID() != browser.ID()
+			}
+		}
+	}
+	for _, column := range slices.Sorted(maps.Keys(named)) {
+		if 2*named[column] > len(rows) && goesAstray[column] && !slices.ContainsFunc(parameters, sameName(column)) {
+			return column
+		}
+	}
+	return ""
 }
 
 func hasID(id string) func(chrome.Instance) bool {
@@ -421,6 +446,7 @@ func textOf(value any) string {
 
 func (e *Engine) draft(who auth.Principal, in *input, secret map[int]bool) tasks.Draft {
 	return tasks.Draft{
-		Name: in.SaveAs, Description: in.Description, Steps: in.Steps, Secret: secret, By: who, IsRestricted: e.c.Rules().Restricts(who),
+		Name: in.SaveAs, Description: in.Description, Steps: in.Steps, Secret: secret,
+		Values: append([]tasks.Values{in.Values}, in.Rows...), By: who, IsRestricted: e.c.Rules().Restricts(who),
 	}
 }

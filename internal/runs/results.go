@@ -115,16 +115,18 @@ func (e *Engine) watch(who auth.Principal, id string) (summary Run, news <-chan 
 	return e.view(r, who, nil), r.news, nil
 }
 
-// Delivered says that the caller is being sent this run's results. From then on, its same call means a new run.
-func (e *Engine) Delivered(caller presence.Caller, sent Run) {
+// Delivered says that the caller is being sent this run's results. askedToRepeat says that its call had repeatUnconfirmed.
+func (e *Engine) Delivered(caller presence.Caller, sent Run, askedToRepeat bool) {
 	e.mu.Lock()
 	defer e.unlock()
 	r, err := e.find(caller.Principal, sent.ID)
-	if err != nil || r.job != nil || !r.status.EndedAt.Equal(sent.EndedAt) || r.isDelivered {
+	if err != nil || r.job != nil || !r.status.EndedAt.Equal(sent.EndedAt) {
 		return
 	}
-	if r.Starter != starterOf(caller.Principal) {
-		r.status.Repeated = false // this reader may now say that it has checked, but the starter has still heard nothing
+	if !askedToRepeat {
+		r.status.Repeated = false // after another call, a further repeatUnconfirmed is no retry
+	}
+	if r.isDelivered || r.Starter != starterOf(caller.Principal) {
 		return
 	}
 	r.isDelivered = true

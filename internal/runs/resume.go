@@ -24,11 +24,16 @@ func (e *Engine) Resume(caller presence.Caller, id string, repeat Repeat) error 
 	if err != nil || r.job != nil {
 		return err
 	}
-	// This is the same call again, whose reply was lost. Its sender cannot have checked what the first one left unconfirmed.
-	if repeat.All && caller.Principal.Kind == auth.Agent && r.status.Repeated && !r.isDelivered {
+	if repeat.All && r.hasJustRepeated(caller) {
 		return nil
 	}
 	return e.resume(r, caller, repeat)
+}
+
+// hasJustRepeated reports whether an agent's wish to repeat unconfirmed rows may be the last one again, whose reply was lost.
+// Its sender cannot have checked what that one left unconfirmed.
+func (r *run) hasJustRepeated(caller presence.Caller) bool {
+	return caller.Principal.Kind == auth.Agent && r.status.Repeated
 }
 
 func (e *Engine) resume(r *run, caller presence.Caller, repeat Repeat) error {

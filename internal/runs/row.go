@@ -153,6 +153,8 @@ func (r *row) awaitAnswer(tab Tab) (result progress, hasEnded bool) {
 		return r.unconfirmed(fault.New("dialog_open", "The page has opened a dialog that no step answers. Add a step that does.")), true
 	case answer.Pending:
 		return r.unconfirmed(fault.New(fault.Timeout, "The server has not answered in time.")), true
+	case answer.LedToSignIn:
+		return r.unconfirmed(fault.New(fault.SignedOut, "The server has answered with its sign-in page.")), true
 	case answer.Invalid:
 		return r.result(Failed, invalidForm(nil)), true
 	}

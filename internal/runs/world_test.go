@@ -221,7 +221,7 @@ func (w *world) finish(id string) Run {
 	w.t.Helper()
 	run, err := w.Wait(w.t.Context(), agent, id, nil)
 	must(w.t, err)
-	w.Delivered(agent, run)
+	w.Delivered(agent, run, false)
 	return run
 }
 

@@ -1,8 +1,11 @@
 package tasks
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -91,7 +94,9 @@ func wallClock(t time.Time) time.Time {
 }
 
 type schedulesFile struct {
-	Format    int        `json:"format"`
+	Format int `json:"format"`
+	// Folder is the data folder in which the file was written.
+	Folder    string     `json:"folder,omitempty"`
 	Schedules []Schedule `json:"schedules"`
 }
 
@@ -99,16 +104,55 @@ func indexOf(schedules []Schedule, task string) int {
 	return slices.IndexFunc(schedules, func(s Schedule) bool { return SameName(s.Task, task) })
 }
 
+// readSchedules gives none for a copy of a data folder, since each task would else run in both.
 func (s *Store) readSchedules() ([]Schedule, error) {
-	data, err := readFile(s.schedulesPath)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	} else if err != nil {
+	file, err := s.readSchedulesFile()
+	if err != nil || s.isCopy(file) {
 		return nil, err
 	}
-	var file schedulesFile
+	return file.Schedules, nil
+}
+
+// isCopy reports whether the file came from another data folder that still has its own. After a move, that one is gone.
+func (s *Store) isCopy(file schedulesFile) bool {
+	if file.Folder == "" || file.Folder == s.folder() {
+		return false
+	}
+	original, err := os.Stat(filepath.Join(file.Folder, filepath.Base(s.schedulesPath)))
+	own, _ := os.Stat(s.schedulesPath) // it has just been read
+	return err == nil && !os.SameFile(original, own)
+}
+
+// folder has no links in it, since a link may come to lead to a copy.
+func (s *Store) folder() string {
+	folder, _ := filepath.Abs(filepath.Dir(s.schedulesPath))
+	resolved, _ := filepath.EvalSymlinks(folder)
+	return cmp.Or(resolved, folder)
+}
+
+// adoptSchedules notes the present folder in a file that was moved or copied here. It reports whether a copy has lost schedules.
+func (s *Store) adoptSchedules() (hasDropped bool, err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	file, err := s.readSchedulesFile()
+	if err != nil || len(file.Schedules) == 0 || file.Folder == s.folder() {
+		return false, err
+	}
+	if s.isCopy(file) {
+		return true, s.writeSchedules(nil)
+	}
+	return false, s.writeSchedules(file.Schedules)
+}
+
+func (s *Store) readSchedulesFile() (file schedulesFile, err error) {
+	data, err := readFile(s.schedulesPath)
+	if errors.Is(err, fs.ErrNotExist) {
+		return file, nil
+	} else if err != nil {
+		return file, err
+	}
 	if err := decodeFile(s.schedulesPath, data, &file); err != nil {
-		return nil, err
+		return file, err
 	}
 	for i, schedule := range file.Schedules {
 		err := schedule.check()
@@ -116,14 +160,14 @@ func (s *Store) readSchedules() ([]Schedule, error) {
 			err = fault.Note("%q is given twice. Keep one.", schedule.Task)
 		}
 		if err != nil {
-			return nil, damaged(s.schedulesPath, err)
+			return file, damaged(s.schedulesPath, err)
 		}
 	}
-	return file.Schedules, nil
+	return file, nil
 }
 
 func (s *Store) writeSchedules(schedules []Schedule) error {
-	return disk.Explain(disk.WriteJSON(s.schedulesPath, schedulesFile{format, schedules}))
+	return disk.Explain(disk.WriteJSON(s.schedulesPath, schedulesFile{format, s.folder(), schedules}))
 }
 
 // Schedules returns all schedules.

@@ -83,6 +83,11 @@ func failureNotice(task string, err error) lang.Message {
 
 // claimDue puts on disk that the due times have had their run, before any of those starts. So a kill cannot run one twice.
 func (s *Scheduler) claimDue() (due []Schedule, interrupted []string, err error) {
+	if hasDropped, err := s.Store.adoptSchedules(); err != nil {
+		return nil, nil, err
+	} else if hasDropped {
+		s.Notify(lang.NewMessage("This data folder is a copy, so its tasks are no longer scheduled. The original keeps the schedules. To run a task here instead, schedule it again."))
+	}
 	// IsRunning is asked without the store's lock, which a run that saves its task waits for.
 	schedules, err := s.Store.Schedules()
 	if err != nil || len(schedules) == 0 {

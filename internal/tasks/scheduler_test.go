@@ -3,6 +3,7 @@ package tasks
 import (
 	"context"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -238,4 +239,19 @@ func TestKeepFollowsTheClock(t *testing.T) {
 		b.Keep(ctx)
 		b.expect("2000-01-01 01:00", "2000-01-01 02:00")
 	})
+}
+
+func TestSchedulesFollowAMoveButNotACopy(t *testing.T) {
+	b := newBench(t, "UTC", "2026-03-02 07:00", Schedule{Repeat: Daily, At: "08:00"})
+	moved, copied := filepath.Join(t.TempDir(), "moved"), filepath.Join(t.TempDir(), "copied")
+	must(t, os.Rename(b.Store.folder(), moved))
+	b.restart(NewStore(moved, func() {}))
+	b.stayAwake("2026-03-02 09:00")
+	must(t, os.CopyFS(copied, os.DirFS(moved)))
+	b.restart(NewStore(copied, func() {}))
+	b.stayAwake("2026-03-03 09:00")
+	b.expect("2026-03-02 08:00")
+	if len(b.notices) != 1 || !strings.Contains(b.notices[0], "is a copy") {
+		t.Errorf("the person was told %q", b.notices)
+	}
 }

@@ -3,12 +3,22 @@ package tasks
 import (
 	"fmt"
 	"maps"
+	"net/url"
+	"regexp"
+	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
-// distinctiveLength is the length from which a text that equals a secret is taken for that secret.
-const distinctiveLength = 6
+const (
+	// distinctiveLength is the length from which a text that equals a secret is taken for that secret.
+	distinctiveLength = 6
+	// pinLength is that length for a whole word, where the field was seen to be a secret.
+	pinLength = 4
+	// longestSecret bounds the pattern that finds a secret. A longer text is a message or a document.
+	longestSecret = 4096
+)
 
 // typedArgument names the argument whose text a step types into a field, if it has one.
 func (s Step) typedArgument() string {
@@ -21,54 +31,143 @@ func (s Step) typedArgument() string {
 	return ""
 }
 
+// secret is a text that must not be saved, and the {{name}} that takes its place.
+type secret struct{ text, parameter string }
+
 // withoutSecrets turns each text that a step types into a parameter, unless its field was seen to be no secret.
+// It does the same for a password in an address or a script.
 func (d Draft) withoutSecrets() (steps []Step, description string) {
 	taken := Parameters(d.Steps)
 	for _, step := range d.Steps {
 		taken = append(taken, step.As)
 	}
 	parameterOf := map[string]string{}
-	var replacements []string
+	var secrets []secret
+	// note has a text replaced wherever else it stands, unless it is so short that it could stand there by chance.
+	note := func(text, parameter string, isSecret bool) {
+		if length := utf8.RuneCountInString(text); length <= longestSecret && (length >= distinctiveLength || isSecret && length >= pinLength) {
+			secrets = append(secrets, secret{text, parameter})
+		}
+	}
+	parameterFor := func(text string, step Step, isSecret bool) string {
+		if parameterOf[text] == "" {
+			name := freeName(step, isSecret, taken)
+			taken, parameterOf[text] = append(taken, name), "{{"+name+"}}"
+			note(text, parameterOf[text], isSecret)
+		}
+		return parameterOf[text]
+	}
 	for i, step := range d.Steps {
 		step.Arguments = maps.Clone(step.Arguments)
 		steps = append(steps, step)
 		argument := step.typedArgument()
 		typed := textOf(step.Arguments[argument])
 		isSecret, wasSeen := d.Secret[i]
-		if wasSeen && !isSecret || strings.ReplaceAll(parseTemplate(typed).text, hole, "") == "" {
+		if wasSeen && !isSecret {
 			continue
 		}
-		if parameterOf[typed] == "" {
-			name := freeName(step, isSecret, taken)
-			taken, parameterOf[typed] = append(taken, name), "{{"+name+"}}"
-			if utf8.RuneCountInString(typed) >= distinctiveLength {
-				replacements = append(replacements, typed, parameterOf[typed])
+		if t := parseTemplate(typed); strings.ReplaceAll(t.text, hole, "") != "" {
+			step.Arguments[argument] = parameterFor(typed, step, isSecret)
+		} else if isSecret {
+			for _, values := range d.Values {
+				for _, name := range t.names {
+					value, _ := lookUp(values, name) // it is either a value or a column
+					parameterOf[textOf(value)] = "{{" + name + "}}"
+					note(textOf(value), "{{"+name+"}}", true)
+				}
 			}
 		}
-		step.Arguments[argument] = parameterOf[typed]
 	}
-	elsewhere := strings.NewReplacer(replacements...)
 	for _, step := range steps {
-		for argument, value := range step.Arguments {
-			// A password such as "password" would else be found in the selector of its own field.
-			if where := step.placeOf(argument); where == inText || where == inAddress || where == inScript {
-				step.Arguments[argument], _ = mapTexts(value, func(text string) (any, error) { // this function never fails
-					return replaceOutsideNames(text, elsewhere), nil
+		for _, place := range passwordPlaces {
+			if text := step.text(place.argument); text != "" {
+				step.Arguments[place.argument] = replaceGroup(text, place.pattern, func(found string) string {
+					if strings.Contains(found, "{{") {
+						return found
+					}
+					if plain, err := url.QueryUnescape(found); err == nil && place.argument == "url" && parameterOf[found] == "" {
+						found = plain
+					}
+					return parameterFor(found, Step{}, true)
 				})
 			}
 		}
 	}
-	return steps, elsewhere.Replace(d.Description)
+	// A secret may begin with another.
+	slices.SortStableFunc(secrets, func(a, b secret) int { return len(b.text) - len(a.text) })
+	description = d.Description
+	for _, s := range slices.Compact(secrets) {
+		replace := s.replacer()
+		description = replace(description)
+		for _, step := range steps {
+			for argument, value := range step.Arguments {
+				// A password such as "password" would else be found in the selector of its own field.
+				if where := step.placeOf(argument); where == inText || where == inAddress || where == inScript {
+					step.Arguments[argument], _ = mapTexts(value, func(text string) (any, error) { return replace(text), nil }) // this function never fails
+				}
+			}
+		}
+	}
+	return steps, description
 }
 
-func replaceOutsideNames(text string, replacer *strings.Replacer) string {
+const passwordName = `(?:password|passwd|pwd|passcode)`
+
+// passwordPlaces are where an address or a script says that a text is a password. The one group that matches is that text.
+var passwordPlaces = []struct {
+	argument string
+	pattern  *regexp.Regexp
+}{
+	{"url", regexp.MustCompile(`(?i)^\s*https?://[^/?#:@]*:([^/?#]+)@|[?&#][\w.-]*` + passwordName + `=([^&#]+)`)},
+	{"expression", regexp.MustCompile(`(?i)[?&]\w*` + passwordName + "=([^&#\\s'\"`$]+)|" +
+		passwordName + `(?:["']?\s*:|\s+=|["'\])]*\.value\s*=)\s*(?:"((?:\\.|[^"\\\n])+)"|'((?:\\.|[^'\\\n])+)')\s*(?:[,;})\n]|$)`)},
+}
+
+// replaceGroup replaces, in each match, the one group that has matched.
+func replaceGroup(text string, pattern *regexp.Regexp, with func(string) string) string {
 	var out strings.Builder
 	start := 0
-	for _, name := range placeholder.FindAllStringIndex(text, -1) {
-		out.WriteString(replacer.Replace(text[start:name[0]]) + text[name[0]:name[1]])
-		start = name[1]
+	for _, match := range pattern.FindAllStringSubmatchIndex(text, -1) {
+		group := slices.DeleteFunc(match[2:], func(at int) bool { return at < 0 })
+		out.WriteString(text[start:group[0]] + with(text[group[0]:group[1]]))
+		start = group[1]
 	}
-	return out.String() + replacer.Replace(text[start:])
+	return out.String() + text[start:]
+}
+
+// replacer finds the secret however an address or a script spells it, and a short one only as a word of its own.
+func (s secret) replacer() func(string) string {
+	var spelling strings.Builder
+	for _, r := range s.text {
+		encoded := ""
+		for _, b := range []byte(string(r)) {
+			encoded += fmt.Sprintf("%%%02x", b)
+		}
+		plain := regexp.QuoteMeta(string(r))
+		if r == ' ' {
+			plain = "[ +]"
+		} else if unicode.IsPunct(r) || unicode.IsSymbol(r) {
+			plain = `\\?` + plain
+		}
+		fmt.Fprintf(&spelling, `(?:(?i:%s|\\u%04x)|%s)`, encoded, r, plain)
+	}
+	found := "(" + spelling.String() + ")"
+	if utf8.RuneCountInString(s.text) < distinctiveLength {
+		found = `(?:^|\W)` + found + `(?:\W|$)`
+	}
+	pattern := regexp.MustCompile(found)
+	replace := func(text string) string {
+		return replaceGroup(text, pattern, func(string) string { return s.parameter })
+	}
+	return func(text string) string {
+		var out strings.Builder
+		start := 0
+		for _, name := range placeholder.FindAllStringIndex(text, -1) {
+			out.WriteString(replace(text[start:name[0]]) + text[name[0]:name[1]])
+			start = name[1]
+		}
+		return out.String() + replace(text[start:])
+	}
 }
 
 // freeName names a new parameter after the label of its field, where the step gives one.

@@ -141,6 +141,8 @@ type Draft struct {
 	// Secret says, by a step's index, whether the field that it typed into was a secret in any row.
 	// What a step types becomes a parameter unless its entry is false, so a step that never ran keeps no password either.
 	Secret map[int]bool
+	// Values are the run's values and rows. They are not saved, but show which texts in the steps are secrets.
+	Values []Values
 	By     auth.Principal
 	// IsRestricted says that the agent is kept to some browsers.
 	IsRestricted bool

@@ -112,6 +112,25 @@ func TestNoSecretIsSaved(t *testing.T) {
 	}
 }
 
+func TestNoPasswordIsSavedInAnAddressOrAScript(t *testing.T) {
+	for _, c := range []struct{ typed, argument, text, want string }{
+		{"{{pw}}", "expression", `check('it\'s 密码&1')`, `check('{{pw}}')`},
+		{"{{pw}}", "url", "https://a.test/?p=it%27s+%E5%AF%86%e7%a0%81%261", "https://a.test/?p={{pw}}"},
+		{"p@ss word", "url", "https://a.test/?p=p%40ss%20word", "https://a.test/?p={{secret}}"},
+		{"8642", "expression", "pay('8642', 186420)", "pay('{{secret}}', 186420)"},
+		{"", "url", "https://ann:hunter2@a.test/?user_pwd=abc&x=1", "https://ann:{{secret}}@a.test/?user_pwd={{secret 2}}&x=1"},
+		{"", "expression", `post({"password": "hunter2"}); $('#pwd').value = 'hunter2'`, `post({"password": "{{secret}}"}); $('#pwd').value = '{{secret}}'`},
+		{"", "expression", `log('password:' + a + 'b'); go('?pwd=' + b, {pwd: '{{pw}}'})`, `log('password:' + a + 'b'); go('?pwd=' + b, {pwd: '{{pw}}'})`},
+	} {
+		steps, _ := Draft{Secret: map[int]bool{0: true}, Values: []Values{{}, {"PW": "it's 密码&1"}}, Steps: []Step{
+			{Tool: "fill", Arguments: map[string]any{"selector": "#p", "value": c.typed}}, {Tool: "exec", Arguments: map[string]any{c.argument: c.text}},
+		}}.withoutSecrets()
+		if got := steps[1].text(c.argument); got != c.want {
+			t.Errorf("got %s, want %s", got, c.want)
+		}
+	}
+}
+
 func TestAnAgentChangesOnlyWhatItMay(t *testing.T) {
 	s := newStore(t)
 	save(t, s, clicking("Round", "#first", codex))

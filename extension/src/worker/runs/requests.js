@@ -4,6 +4,10 @@
 const LONG_POLL_MS = 2000;
 const MAX_REQUESTS = 1000;
 const ABORTED = "net::ERR_ABORTED";
+/** The address of a sign-in page, by its host or a part of its path. */
+const SIGN_IN = /\/(?:log[-_]?(?:in|on)|sign[-_]?in|passport)(?:[/.]|$)/i;
+/** An address from which a sign-in page is the proper next one. */
+const ABOUT_SIGNING = /\b(?:(?:log|sign)[-_]?(?:in|on|out|off|up)|passport|register|sessions?|sso|o?auth2?)\b/i;
 
 /**
  * @typedef {object} Request
@@ -13,6 +17,7 @@ const ABORTED = "net::ERR_ABORTED";
  * @property {boolean} isOwn it goes to the site of the page that asks
  * @property {boolean} [isOfNextPage]
  * @property {boolean} [isEcho] the debugger has told of it, and mostly the browser has too
+ * @property {boolean} [ledToSignIn] it writes, and the server has redirected it to a sign-in page
  * @property {number} startedAt
  * @property {number} [status]
  * @property {string} [error]
@@ -64,8 +69,11 @@ export class Requests {
 
   /** A redirect keeps the id of its request. @param {string} id @param {{url: string, from?: string, method: string, kind: Request["kind"], isEcho?: boolean}} details */
   begin(id, { url, from = url, method, kind, isEcho }, now = Date.now()) {
-    if (this.#all.has(id) || !url.startsWith("http") || method === "OPTIONS") return;
     const [path] = url.split(/[?#]/, 1);
+    const known = this.#all.get(id);
+    // Single sign-on may pass such an address on its way back, so only the last one counts.
+    if (known?.writes) known.ledToSignIn = SIGN_IN.test(path) && !ABOUT_SIGNING.test(known.path);
+    if (known || !url.startsWith("http") || method === "OPTIONS") return;
     const writes = method !== "GET" && method !== "HEAD";
     if (this.#all.size >= (writes ? 2 : 1) * MAX_REQUESTS) return;
     const isOwn = siteOf(url) === siteOf(from);
@@ -113,6 +121,7 @@ export class Requests {
       httpStatus: Math.max(0, ...answered.map(({ status = 0 }) => status)),
       networkError: final.find((request) => request.error && !isSpare(request))?.error,
       isInvalid: this.isInvalid,
+      ledToSignIn: final.some((request) => request.ledToSignIn),
     };
   }
 }
