@@ -92,7 +92,9 @@ func (v *visitor) try(index int) (result progress, secret map[int]bool) {
 		result = r.do(tab)
 	}
 	v.isLost = result.Error != nil && isLoss(result.Error.Code)
-	if code := r.cause; (code == fault.SignedOut || code == fault.OtherAccount || code == fault.AccountUnknown) && !strings.Contains(sites, unknownSite) {
+	code := r.cause
+	wasRefusedByCheck := result.Outcome == SignedOut || code == fault.OtherAccount || code == fault.AccountUnknown
+	if wasRefusedByCheck && !strings.Contains(sites, unknownSite) {
 		v.refusedSites[sites] = progress{Outcome: outcomeOf(code), Error: r.plainError, FailedStep: result.FailedStep}
 	}
 	return result, r.secret
