@@ -184,6 +184,12 @@ func (e *Engine) Start(caller presence.Caller, request Request) (Started, error)
 	if err := e.checkRoom(); err != nil {
 		return Started{}, err
 	}
+	if caller.Principal.Kind == auth.Agent {
+		p.GuardsFrom = p.StartedAt.Add(-guardedFor)
+		if known, err := e.find(caller.Principal, request.Again); err == nil && known.status.EndedAt.After(p.GuardsFrom) {
+			p.GuardsFrom = known.status.EndedAt
+		}
+	}
 	r := e.newRun(e.freeID(), newRecord(p))
 	if r.status.Repeated = request.RepeatUnconfirmed; request.RepeatUnconfirmed {
 		if err := e.releaseElsewhere(r, p.Items); err != nil {

@@ -185,6 +185,20 @@ func TestTheSameCallAgainIsTheSameRun(t *testing.T) {
 	w.expectPosts("a:1")
 }
 
+func TestACorrectedFileSendsOnlyItsOtherRows(t *testing.T) {
+	w := newWorld(t, "a")
+	w.trouble = failing("click", "3", notFound)
+	w.run(posting(w.names, "1", "typo", "3"))
+	w.trouble, w.posts = nil, nil
+	corrected := posting(w.names, "1", "2", "3")
+	second := w.run(corrected)
+	w.expect(second, "done: refused done done")
+	w.expectPosts("a:2", "a:3")
+	corrected.Again = second.ID
+	w.run(corrected)
+	w.expectPosts("a:1", "a:2", "a:3")
+}
+
 func TestTheSameCallRepeatsOnlyItsUnconfirmedRows(t *testing.T) {
 	w := newWorld(t, "a")
 	w.trouble = failing("wait", "2", timeout)
