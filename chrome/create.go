@@ -38,7 +38,7 @@ func (s *Store) Create(ctx context.Context, plan Blueprint) (Instance, error) {
 // build has fill make the instance aside, and moves it into place in one step, so that a
 // failure or a crash leaves no part of it.
 func (s *Store) build(ctx context.Context, plan Blueprint, fill func(*Instance) error) (Instance, error) {
-	if err := s.checkFree(plan.Name); err != nil {
+	if err := s.checkFree(plan.Name, ""); err != nil {
 		return Instance{}, err
 	}
 	staged := filepath.Join(s.stagingDir(), rand.Text()[:8])
@@ -71,7 +71,7 @@ func (s *Store) commit(instance *Instance) error {
 	s.changing.Lock()
 	defer s.changing.Unlock()
 	// The name may have been taken during a long copy.
-	if err := s.checkFree(instance.Name); err != nil {
+	if err := s.checkFree(instance.Name, ""); err != nil {
 		return err
 	}
 	if err := os.MkdirAll(s.dirOf(""), 0o700); err != nil {

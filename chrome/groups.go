@@ -13,7 +13,7 @@ const maxGroups = 50
 // in letter case, outer spaces or normal form are one.
 func ParseGroups(typed []string) (groups []string, err error) {
 	for _, name := range typed {
-		if CheckName(name) != nil {
+		if CheckName(name) != nil || LookOf(name) == "" {
 			return nil, fault.New(fault.InvalidArgument, "%.80q cannot be the name of a group, so nothing was changed. Give 1 to 64 characters on one line.", name)
 		}
 		if !HasGroup(groups, name) {
@@ -43,6 +43,6 @@ func GroupsOf(instances []Instance) (groups []string) {
 			}
 		}
 	}
-	slices.Sort(groups)
+	sortByName(groups, func(group string) string { return group })
 	return groups
 }

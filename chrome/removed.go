@@ -24,11 +24,22 @@ type Removed struct {
 	// Dir is the folder that keeps its data, as Retire returned it.
 	Dir       string
 	RemovedAt time.Time
+	// Note and Groups help to tell two of one name apart.
+	Note   string
+	Groups []string
 
 	id string
 }
 
 func (r Removed) instanceDir() string { return filepath.Join(r.Dir, r.id) }
+
+// Key tells it from every other removed instance.
+func (r Removed) Key() string { return filepath.Base(r.Dir) + "/" + r.id }
+
+// Is reports whether it has this name, and this key unless that is "".
+func (r Removed) Is(name, key string) bool {
+	return sameName(r.Name, name) && (key == "" || key == r.Key())
+}
 
 func (s *Store) removedDir() string { return filepath.Join(s.root, "removed") }
 
@@ -78,7 +89,7 @@ func (s *Store) Removed() (all []Removed) {
 			removed := keep
 			removed.id = id
 			if instance, err := loadInstance(removed.instanceDir()); err == nil {
-				removed.Name = instance.Name
+				removed.Name, removed.Note, removed.Groups = instance.Name, instance.Note, instance.Groups
 			}
 			all = append(all, removed)
 		}
@@ -88,11 +99,14 @@ func (s *Store) Removed() (all []Removed) {
 }
 
 // Restore brings back the instance of this name that was removed last. It keeps its ID, unless another has that now.
-func (s *Store) Restore(name string) (Instance, error) {
+func (s *Store) Restore(name string) (Instance, error) { return s.RestoreByKey(name, "") }
+
+// RestoreByKey is Restore for the one of this name that has the key.
+func (s *Store) RestoreByKey(name, key string) (Instance, error) {
 	s.changing.Lock()
 	defer s.changing.Unlock()
 	all := s.Removed()
-	index := slices.IndexFunc(all, func(removed Removed) bool { return sameName(removed.Name, name) })
+	index := slices.IndexFunc(all, func(removed Removed) bool { return removed.Is(name, key) })
 	if index < 0 {
 		return Instance{}, fault.New(fault.UnknownInstance, "No removed browser is named %q. The removed ones are in %s.", name, s.removedDir())
 	}

@@ -55,7 +55,7 @@ func (s *Store) List() (instances []Instance, problems []error) {
 			instances = append(instances, instance)
 		}
 	}
-	slices.SortFunc(instances, func(a, b Instance) int { return cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) })
+	sortByName(instances, func(instance Instance) string { return instance.Name })
 	return instances, problems
 }
 
@@ -99,8 +99,8 @@ func (s *Store) Find(name string) (instance Instance, found bool, err error) {
 	return Instance{}, false, damage
 }
 
-// checkFree refuses a name that is invalid or taken.
-func (s *Store) checkFree(name string) error {
+// checkFree refuses a name that is invalid or taken. ownID is that of an instance that is being renamed, or "".
+func (s *Store) checkFree(name, ownID string) error {
 	if err := CheckName(name); err != nil {
 		return err
 	}
@@ -108,7 +108,7 @@ func (s *Store) checkFree(name string) error {
 	if found {
 		return fault.New(fault.InvalidArgument, "A browser named %q exists already. Choose another name.", other.Name)
 	}
-	return err
+	return cmp.Or(err, s.checkLook(name, ownID))
 }
 
 // Rename gives the instance another name and changes nothing else, so its browser may be open.
@@ -128,7 +128,7 @@ func (s *Store) Rename(instance Instance, name string) (Instance, error) {
 		return current, nil
 	}
 	if !sameName(name, current.Name) {
-		if err := s.checkFree(name); err != nil {
+		if err := s.checkFree(name, current.ID()); err != nil {
 			return current, err
 		}
 	}

@@ -12,7 +12,7 @@ import (
 var (
 	menuStart   = []string{"Open Cubby", "MCP", "Agents", firstBrowser}
 	menuEnd     = []string{"New browser…", "Connect an agent", "Copy MCP configuration", "Pause all agents", "Activity", "Start at login", "Settings", "More", "Quit"}
-	moreMenu    = []string{"Check for problems", "Refresh desktop shortcuts", "Restore a removed browser…", "Make a new token…", "Open logs", "About Cubby"}
+	moreMenu    = []string{"Manual", "Check for problems", "Refresh desktop shortcuts", "Restore a removed browser…", "Make a new token…", "Open logs", "About Cubby"}
 	browserMenu = []string{"Open", "Close", lastAction, "Pause agents", "What agents may do", "Name and note…", "Change start page…", "Open profile folder", "Set up extension", "Remove…"}
 )
 

@@ -29,6 +29,7 @@ const (
 	newToken
 	openBrowser
 	openLogs
+	openManual
 	openProfileFolder
 	openSettings
 	openTasks
@@ -151,6 +152,8 @@ func (x actions) run(c click) (err error) {
 		err = x.runTask(c)
 	case showTroubles:
 		err = x.showTroubles()
+	case openManual:
+		_, err = o.OpenManual(ctx, owner.None{})
 	case openLogs:
 		err = shell.Open(o.Home().Logs())
 	case about:

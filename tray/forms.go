@@ -4,7 +4,10 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
+	"time"
 
+	"cubby/chrome"
 	"cubby/internal/install"
 	"cubby/internal/lang"
 	"cubby/internal/owner"
@@ -99,10 +102,15 @@ func (x actions) askName(current string) error {
 
 func (x actions) askRestore() error {
 	which := &field{label: lang.T("Browser")}
-	for _, removed := range x.owner.Removed() {
-		if !slices.Contains(which.choices, removed.Name) {
-			which.choices = append(which.choices, removed.Name)
+	all := x.owner.Removed()
+	for _, removed := range all {
+		title := removed.Name
+		if slices.ContainsFunc(all, func(other chrome.Removed) bool {
+			return other.Key() != removed.Key() && chrome.LookOf(other.Name) == chrome.LookOf(removed.Name)
+		}) {
+			title = strings.TrimSpace(title + " (" + removed.RemovedAt.Format(time.DateTime) + ") " + abridge(removed.Note, 30))
 		}
+		which.choices = append(which.choices, title)
 	}
 	if which.choices == nil {
 		shell.Inform(lang.T("No browser has been removed."))
@@ -113,7 +121,7 @@ func (x actions) askRestore() error {
 		title: lang.T("Restore a browser"), intro: lang.T("It comes back with its logins, rules and shortcut."),
 		fields: []*field{which}, accept: lang.T("Restore"), reject: lang.T("Cancel"),
 		submit: func(ctx context.Context, _ func(int64, int64)) (err error) {
-			restored, err = x.owner.Restore(ctx, owner.Named{Name: which.choices[which.chosen]})
+			restored, err = x.owner.RestoreChosen(ctx, owner.Chosen{Name: all[which.chosen].Name, Key: all[which.chosen].Key()})
 			return err
 		},
 	})

@@ -97,6 +97,7 @@ func viewOf(state owner.State, saved []owner.Task, now time.Time) view {
 			tick(lang.T("Start at login"), state.Autostart, setAutostart, ""),
 			do(lang.T("Settings"), openSettings),
 			{title: lang.T("More"), children: []item{
+				do(lang.T("Manual"), openManual),
 				do(lang.T("Check for problems"), runDoctor),
 				do(lang.T("Refresh desktop shortcuts"), refreshShortcuts),
 				do(lang.T("Restore a removed browser…"), restoreBrowser),
@@ -120,7 +121,7 @@ func instanceRows(instances []owner.Browser, now time.Time) []item {
 	rest := instances[min(topRows, len(instances)):]
 	more := item{title: lang.T("%d more browsers", len(rest)), hidden: len(rest) == 0}
 	for page := range slices.Chunk(rest, pageRows) {
-		group := item{title: abridge(page[0].Name, 16) + " – " + abridge(page[len(page)-1].Name, 16)}
+		group := item{title: abridgeName(page[0].Name) + " – " + abridgeName(page[len(page)-1].Name)}
 		for _, instance := range page {
 			group.children = append(group.children, instanceRow(instance, now))
 		}
@@ -189,6 +190,15 @@ func ago(then, now time.Time) string {
 	default:
 		return lang.T("%d h ago", int(age.Hours()))
 	}
+}
+
+// abridgeName keeps both ends, since the names of many accounts differ only in their last word.
+func abridgeName(name string) string {
+	const start, end = 8, 12
+	if letters := []rune(name); len(letters) > start+end+1 {
+		return string(letters[:start]) + "…" + string(letters[len(letters)-end:])
+	}
+	return name
 }
 
 func abridge(text string, most int) string {

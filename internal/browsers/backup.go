@@ -37,15 +37,20 @@ func (s *Supervisor) BackUp(ctx context.Context, pack func(instance chrome.Insta
 
 // Import adds a closed browser with its shortcut; see chrome.Store.Import. A name that is taken is refused.
 func (r *Registry) Import(ctx context.Context, plan chrome.Blueprint, unpack func(profileDir string) error, prepare func(*chrome.Instance) error) (notes []lang.Message, err error) {
-	release, err := r.claims.claim(ctx, plan.Name)
+	return r.addClosed(ctx, plan.Name, func() (chrome.Instance, error) { return r.Store.Import(ctx, plan, unpack, prepare) })
+}
+
+// addClosed holds the name while build makes a browser, and then gives that its shortcut and its settings.
+func (r *Registry) addClosed(ctx context.Context, name string, build func() (chrome.Instance, error)) (notes []lang.Message, err error) {
+	release, err := r.claims.claim(ctx, name)
 	if err != nil {
 		return nil, err
 	}
 	defer release()
-	if err := r.vacate(plan.Name); err != nil {
+	if err := r.vacate(name); err != nil {
 		return nil, err
 	}
-	instance, err := r.Store.Import(ctx, plan, unpack, prepare)
+	instance, err := build()
 	if err != nil {
 		return nil, err
 	}

@@ -116,9 +116,9 @@ func (r *Registry) vacate(name string) error {
 }
 
 // vacateForRestore is vacate, except that the restored browser's own entry may stay where it is.
-func (r *Registry) vacateForRestore(name string) error {
+func (r *Registry) vacateForRestore(name, key string) error {
 	all := r.Store.Removed()
-	latest := slices.IndexFunc(all, func(removed chrome.Removed) bool { return chrome.IDOf(removed.Name) == chrome.IDOf(name) })
+	latest := slices.IndexFunc(all, func(removed chrome.Removed) bool { return removed.Is(name, key) })
 	if latest < 0 {
 		return nil
 	}

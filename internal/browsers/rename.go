@@ -107,17 +107,17 @@ func (r *Registry) Remove(ctx context.Context, s *Supervisor) (keptIn string, er
 // Removed lists the browsers that can be restored, the latest first.
 func (r *Registry) Removed() []chrome.Removed { return r.Store.Removed() }
 
-// Restore brings back the browser of this name that was removed last, with its shortcut.
-func (r *Registry) Restore(ctx context.Context, name string) (notes []lang.Message, err error) {
+// Restore brings back the browser of this name that has the key, or without one was removed last, with its shortcut.
+func (r *Registry) Restore(ctx context.Context, name, key string) (notes []lang.Message, err error) {
 	release, err := r.claims.claim(ctx, name)
 	if err != nil {
 		return nil, err
 	}
 	defer release()
-	if err := r.vacateForRestore(name); err != nil {
+	if err := r.vacateForRestore(name, key); err != nil {
 		return nil, err
 	}
-	instance, err := r.Store.Restore(name)
+	instance, err := r.Store.RestoreByKey(name, key)
 	if err != nil {
 		return nil, err
 	}

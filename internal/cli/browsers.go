@@ -72,7 +72,8 @@ func (c *cli) browserCommands() []*cobra.Command {
 	return []*cobra.Command{
 		create,
 		c.withJSON(&cobra.Command{Use: "list", Short: lang.T("List the browsers"), Args: cobra.NoArgs, RunE: c.list}),
-		onBrowser(c, owner.Launch, "NAME", lang.T("Open a browser, and start Cubby if need be"), named),
+		onBrowser(c, owner.Duplicate, "OLD NEW", lang.T("Make a browser with the settings, rules and bookmarks of another, and none of its logins"), withText),
+		c.launchCommand(),
 		onBrowser(c, owner.Close, "NAME", lang.T("Close a browser cleanly, so that its logins are saved"), named),
 		onBrowser(c, owner.Rename, "OLD NEW", lang.T("Give a browser another name"), withText),
 		onBrowser(c, owner.SetNote, "NAME TEXT", lang.T("Say whose account a browser is, for you and your agents"), withText),

@@ -97,6 +97,21 @@ func (o *Owner) Launch(ctx context.Context, n Named) (Outcome, error) {
 	})
 }
 
+// LaunchAt opens an address, as people type it, in a browser that is open or closed. It is sent once at most.
+func (o *Owner) LaunchAt(ctx context.Context, t Text) (Outcome, error) {
+	if strings.TrimSpace(t.Text) == "" {
+		return Outcome{}, fault.New(fault.InvalidArgument, "The address is blank. Give one such as example.com, or leave it out.")
+	}
+	url := allowlist.CompleteURL(t.Text)
+	if err := o.c.Allowed.URL(url); err != nil {
+		return Outcome{}, err
+	}
+	return o.on(t.Name, func(s *browsers.Supervisor) ([]lang.Message, error) {
+		opened, err := s.Open(ctx, browsers.Opening{URL: url})
+		return opened.Notes, err
+	})
+}
+
 // SetUpExtension installs the extension again. A running browser is closed for it, and opened again.
 func (o *Owner) SetUpExtension(ctx context.Context, n Named) (Outcome, error) {
 	return o.on(n.Name, func(s *browsers.Supervisor) ([]lang.Message, error) {
@@ -167,8 +182,19 @@ func (o *Owner) Removed() []chrome.Removed { return o.c.Registry.Removed() }
 
 // Restore brings back the browser of this name that was removed last.
 func (o *Owner) Restore(ctx context.Context, n Named) (Outcome, error) {
-	notes, err := o.c.Registry.Restore(ctx, n.Name)
-	return o.after(n.Name, notes, err)
+	return o.RestoreChosen(ctx, Chosen{Name: n.Name})
+}
+
+// Chosen is a removed browser. Its key tells it from others of its name.
+type Chosen struct {
+	Name string `json:"name"`
+	Key  string `json:"key"`
+}
+
+// RestoreChosen brings back one of the removed browsers.
+func (o *Owner) RestoreChosen(ctx context.Context, c Chosen) (Outcome, error) {
+	notes, err := o.c.Registry.Restore(ctx, c.Name, c.Key)
+	return o.after(c.Name, notes, err)
 }
 
 // Damaged names a browser whose record is damaged.

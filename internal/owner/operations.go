@@ -50,6 +50,7 @@ func Routes() []Route { return routes }
 var (
 	Create         = operation("create", (*Owner).Create)
 	Launch         = operation("launch", (*Owner).Launch)
+	LaunchAt       = operation("launch-at", (*Owner).LaunchAt)
 	Close          = operation("close", (*Owner).Close)
 	Rename         = operation("rename", (*Owner).Rename)
 	SetNote        = operation("note", (*Owner).SetNote)

@@ -70,6 +70,10 @@ func (f Front) operations() map[string]operation {
 	all["pick-results"] = plain(o.PickResultsFile)
 	all["results"] = plain(f.results)
 	all["create"] = copying(o.Create, func(c *owner.Creation, p progress) { c.Progress = p })
+	all["check-names"] = plain(o.CheckNames)
+	all["create-several"] = copying(o.CreateSeveral, func(s *owner.Several, p progress) { s.Progress = p })
+	all["restore"] = plain(o.RestoreChosen)
+	all["manual"] = plain(o.OpenManual)
 	all["backup"] = copying(o.Backup, func(t *owner.Transfer, p progress) { t.Progress = p })
 	all["import"] = copying(o.Import, func(t *owner.Transfer, p progress) { t.Progress = p })
 	return all

@@ -2,9 +2,9 @@ package window
 
 import (
 	"context"
-	"slices"
 	"time"
 
+	"cubby/chrome"
 	"cubby/internal/lang"
 	"cubby/internal/owner"
 	"cubby/internal/version"
@@ -25,6 +25,8 @@ type view struct {
 	Troubles  []string        `json:"troubles"`
 	Autostart bool            `json:"autostart"`
 	PausedAll bool            `json:"pausedAll"`
+	// VisitedAt says by ID when each browser last loaded a page.
+	VisitedAt map[string]time.Time `json:"visitedAt"`
 	// WantsTasks asks the window to go to its page for tasks.
 	WantsTasks bool `json:"wantsTasks,omitempty"`
 }
@@ -38,8 +40,11 @@ type agent struct {
 }
 
 type removed struct {
-	Name string    `json:"name"`
-	At   time.Time `json:"at"`
+	Name   string    `json:"name"`
+	At     time.Time `json:"at"`
+	Key    string    `json:"key"`
+	Note   string    `json:"note,omitempty"`
+	Groups []string  `json:"groups,omitempty"`
 }
 
 func (f Front) view(ctx context.Context, _ owner.None) (view, error) {
@@ -61,11 +66,14 @@ func (f Front) view(ctx context.Context, _ owner.None) (view, error) {
 		}
 		v.Agents = append(v.Agents, one)
 	}
-	// Restore goes by the name, and takes the latest.
-	for _, one := range f.owner.Removed() {
-		if !slices.ContainsFunc(v.Removed, func(listed removed) bool { return listed.Name == one.Name }) {
-			v.Removed = append(v.Removed, removed{one.Name, one.RemovedAt})
+	v.VisitedAt = map[string]time.Time{}
+	for _, browser := range state.Browsers {
+		if at := chrome.LastVisit(browser.ProfileDir); !at.IsZero() {
+			v.VisitedAt[browser.ID] = at
 		}
+	}
+	for _, one := range f.owner.Removed() {
+		v.Removed = append(v.Removed, removed{one.Name, one.RemovedAt, one.Key(), one.Note, one.Groups})
 	}
 	return v, err
 }

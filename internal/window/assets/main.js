@@ -1,15 +1,17 @@
 // The window's frame: the way between its screens, and what stands over them.
 
 import { change, dismiss, toasts } from "./actions.js";
-import { mistakeOf, toggle } from "./controls.js";
+import { button, mistakeOf, toggle } from "./controls.js";
 import { dialogShape, raiseDialog } from "./dialog.js";
 import { h, patch } from "./dom.js";
+import { holdFocus } from "./focus.js";
 import { icon } from "./icons.js";
 import { activityScreen } from "./screens/activity.js";
 import { agentsScreen } from "./screens/agents.js";
 import { browserScreen } from "./screens/browser.js";
 import { browsersScreen } from "./screens/browsers.js";
 import { runScreen } from "./screens/run.js";
+import { makeRoomForBar } from "./screens/selection.js";
 import { settingsScreen } from "./screens/settings.js";
 import { tasksScreen } from "./screens/tasks.js";
 import { follow, redraw, store } from "./store.js";
@@ -55,6 +57,7 @@ function sidebar(view) {
     { inert: store.link !== "live" },
     h("div.brand", {}, h("img", { src: "/window/icon.png", alt: "" }), "Cubby"),
     places.map(link),
+    button("manual", t("Manual"), () => change("manual"), { icon: "book", kind: "quiet manual" }),
     h("label.pause-all", { class: view.pausedAll && "is-on" }, h("span", {}, t("Pause all agents")), pauseAll),
     mistakeOf("pause-all"),
   );
@@ -104,7 +107,7 @@ let cardsTop = 0;
 function arrive() {
   hasMoved = false;
   document.querySelector("h1")?.focus({ preventScroll: true });
-  document.querySelector("main:has(.cards)")?.scrollTo(0, cardsTop);
+  document.querySelector("main:has(.all-browsers)")?.scrollTo(0, cardsTop);
 }
 
 function draw() {
@@ -118,8 +121,11 @@ function draw() {
     h("div.toasts", { key: "toasts", role: "status" }, [...toasts].map(toastShape)),
     dialogShape(),
   );
+  const restoreFocus = holdFocus();
   patch(app, frame.children);
   raiseDialog();
+  restoreFocus();
+  makeRoomForBar();
   if (hasMoved && view) arrive();
   const title = view?.asks.length ? `${t("Needs you")} (${view.asks.length}) – Cubby` : "Cubby";
   if (document.title !== title) document.title = title;
@@ -128,7 +134,7 @@ function draw() {
 addEventListener("hashchange", () => {
   hasMoved = true;
   for (const toast of toasts) if (toast.kind !== "brief") dismiss(toast);
-  cardsTop = document.querySelector("main:has(.cards)")?.scrollTop ?? cardsTop;
+  cardsTop = document.querySelector("main:has(.all-browsers)")?.scrollTop ?? cardsTop;
   redraw();
 });
 // The first click of a double click can bring another control under the pointer, such as the next request's Done.

@@ -7,7 +7,8 @@
  * @property {"closed" | "running" | "connected" | "working"} status
  * @property {string} color
  * @property {boolean} paused
- * @property {boolean} readOnly
+ * @property {"full" | "ask" | "browse" | "read-only"} mode
+ * @property {Record<string, Browser["mode"]>} [siteModes]
  * @property {string} defaultUrl
  * @property {string[]} [sites]
  * @property {string} [note]
@@ -68,8 +69,9 @@
  * @property {Agent[]} agents
  * @property {string[]} callers
  * @property {Ask[]} asks
- * @property {{name: string, at: string}[]} removed
- * @property {{values: Settings, mistake?: string}} settings
+ * @property {{name: string, at: string, key: string, note?: string, groups?: string[]}[]} removed
+ * @property {Record<string, string | undefined>} visitedAt By the ID of the browser.
+ * @property {{values: Settings, mistake?: string, missingPasswords?: string[]}} settings
  * @property {string[]} colors
  * @property {string[]} troubles
  * @property {boolean} autostart
@@ -92,6 +94,7 @@
  * @property {number} [steps]
  * @property {string} outcome It is "" while the call runs.
  * @property {boolean} [unconfirmed]
+ * @property {"once" | "hour"} [approval]
  */
 
 /**
@@ -149,6 +152,8 @@
 
 /** @typedef {{run: Run, steps?: string[], page: number, pages: number, results: RunResult[]}} ResultsPage */
 
+/** @typedef {{new: string[], taken: string[], repeated: string[], mistakes: string[]}} NameList */
+
 /** @typedef {{check: string, level: "ok" | "warning" | "failed", detail: string}} Finding */
 
 /**
@@ -171,7 +176,9 @@
  *   : Name extends `pick-${string}` ? string
  *   : Name extends "run-task" ? Run
  *   : Name extends "stays-signed-in" ? boolean
- *   : {isolationName?: string, notes?: string[]}} Result
+ *   : Name extends "check-names" ? NameList
+ *   : Name extends "create-several" ? NameList & {made: string[], failure?: string}
+ *   : {id?: string, isolationName?: string, notes?: string[]}} Result
  */
 
 export {};

@@ -15,7 +15,7 @@ const tones = { signed_in: "is-good", signed_out: "is-warning", other_account: "
 const needsPerson = ({ state, other }) => state === "signed_out" || Boolean(other);
 
 /** @param {Account} account */
-function stateTag({ state }) {
+export function stateTag({ state }) {
   const words = {
     signed_in: t("Signed in"),
     signed_out: t("Signed out"),

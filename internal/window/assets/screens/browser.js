@@ -11,10 +11,12 @@ import { t } from "../words.js";
 import { accountsSection } from "./accounts.js";
 import { entryList } from "./activity.js";
 import { needsYou } from "./asks.js";
-import { backUp, remove } from "./dialogs.js";
+import { backUp, duplicate, remove } from "./dialogs.js";
 import { groupsRow } from "./groups.js";
 import { replacedLogins } from "./logins.js";
+import { modeControls } from "./modes.js";
 import { openAndClose, setPaused, stateOf, thumbnail } from "./parts.js";
+import { proxyRow } from "./proxy.js";
 
 /** @import {Browser, View} from "../types.js" */
 
@@ -85,7 +87,7 @@ function identity(view, browser) {
  * @param {Browser} browser
  */
 function rules(view, browser) {
-  const { isolationName: name, paused, readOnly, sites = [] } = browser;
+  const { isolationName: name, paused, sites = [] } = browser;
   const field = fieldsOf(browser);
   const pauseHint = view.pausedAll
     ? t("Pause all agents is on.")
@@ -95,11 +97,7 @@ function rules(view, browser) {
   return section(
     t("What agents may do"),
     switchRow(field("pause", t("Pause agents"), pauseHint), paused, (on) => setPaused(browser, on), view.pausedAll),
-    switchRow(
-      field("read-only", t("Read-only"), t("They can read and take screenshots, but change nothing.")),
-      readOnly,
-      (on) => change("read-only", { name, on }),
-    ),
+    modeControls(browser),
     textRow(
       field("sites", t("Allowed sites"), t("One on each line, subdomains included. You can still visit any site.")),
       sites.join("\n"),
@@ -116,7 +114,7 @@ function rules(view, browser) {
 function startUp(view, browser) {
   const { isolationName: name } = browser;
   const field = fieldsOf(browser);
-  const { proxy = "", flags = [], staySignedIn } = view.settings.values.instances[name] ?? {};
+  const { flags = [], staySignedIn } = view.settings.values.instances[name] ?? {};
   return section(
     t("From its next start"),
     switchRow(
@@ -124,12 +122,7 @@ function startUp(view, browser) {
       staySignedIn ?? staysSignedIn(name),
       (on) => change("stay-signed-in", { name, on }),
     ),
-    textRow(
-      field("proxy", t("Proxy"), t("For example: socks5://127.0.0.1:1080")),
-      proxy,
-      (text) => saveSetting("proxy", text.trim() || null, name),
-      { placeholder: t("As the system has it") },
-    ),
+    proxyRow(view, browser),
     textRow(
       field("flags", t("Extra flags"), t("One on each line, such as --lang=en.")),
       flags.join("\n"),
@@ -139,8 +132,11 @@ function startUp(view, browser) {
   );
 }
 
-/** @param {Browser} browser */
-function care({ id, isolationName: name, status }) {
+/**
+ * @param {View} view
+ * @param {Browser} browser
+ */
+function care(view, { id, isolationName: name, status }) {
   const disabled = status !== "closed";
   const closed = (/** @type {string} */ hint) => (disabled ? t("Close the browser first.") : hint);
   const setUp = () =>
@@ -152,6 +148,11 @@ function care({ id, isolationName: name, status }) {
     });
   return section(
     t("Maintenance"),
+    row(
+      t("Duplicate"),
+      t("Makes a browser like this one, for another account."),
+      button("duplicate", t("Duplicate…"), () => duplicate(view, name)),
+    ),
     row(
       t("Set up the extension"),
       t("Use this if the browser is open but does not connect."),
@@ -197,7 +198,7 @@ export function browserScreen(view, browser) {
         accountsSection(browser),
         rules(view, browser),
         startUp(view, browser),
-        care(browser),
+        care(view, browser),
       ),
       h(
         "div.aside",

@@ -38,6 +38,30 @@ export async function newBrowser(view) {
   });
 }
 
+/**
+ * @param {View} view
+ * @param {string} name
+ */
+export function duplicate({ browsers }, name) {
+  const taken = new Set(browsers.map(({ isolationName }) => isolationName.toLowerCase()));
+  const stem = [...name.replace(/ \d+$/, "")].slice(0, 60).join("");
+  const numbered = Array.from({ length: browsers.length + 1 }, (_, at) => `${stem} ${at + 2}`);
+  const values = { name, text: numbered.find((one) => !taken.has(one.toLowerCase())) ?? "" };
+  show({
+    title: t("Duplicate “{0}”", name),
+    intro: t(
+      "The new browser gets its settings, proxy, rules, groups and bookmarks, and none of its logins or history.",
+    ),
+    fields: () => dialogField(values, "text", t("Name")),
+    accept: t("Duplicate"),
+    async submit(options) {
+      const { id, isolationName = "" } = await change("duplicate", values, options);
+      location.hash = `#/browsers/${id}`;
+      tell(t("“{0}” is among your browsers.", isolationName));
+    },
+  });
+}
+
 /** @param {string} name */
 export function remove(name) {
   show({

@@ -5,20 +5,16 @@ import { button } from "../controls.js";
 import { h } from "../dom.js";
 import { ago, t } from "../words.js";
 import { modeTag } from "./modes.js";
+import { markOf } from "./tiles.js";
 
 /** @import {Browser, View} from "../types.js" */
-
-const letters = new Intl.Segmenter();
-
-/** @param {string} name */
-export const initialOf = (name) => letters.segment(name.trim()).containing(0)?.segment.toUpperCase();
 
 /** @param {Browser} browser */
 export const thumbnail = ({ isolationName, status }) =>
   h(
     "div.thumbnail",
     { "aria-hidden": "true", class: status === "closed" && "is-closed" },
-    h("span.initial", { "data-letter": initialOf(isolationName) }),
+    h("span.initial", { "data-letter": markOf(isolationName) }),
     status === "connected" && h("canvas", { "data-name": isolationName }),
   );
 
@@ -40,12 +36,19 @@ export function stateOf({ id, status, lastHeartbeatAt, paused, mode, siteModes, 
   ];
 }
 
-/** @param {Browser} browser */
-export function openAndClose({ id, isolationName: about, status }) {
+/**
+ * @param {Browser} browser
+ * @param {boolean} [isBare] Shows only the icons.
+ */
+export function openAndClose({ id, isolationName: about, status }, isBare) {
   const isClosed = status === "closed";
   return [
-    button(`launch ${id}`, isClosed ? t("Open") : t("Show"), () => inTurn("launch", about), { icon: "open", about }),
-    !isClosed && button(`close ${id}`, t("Close"), () => inTurn("close", about), { icon: "power", about }),
+    button(`launch ${id}`, isClosed ? t("Open") : t("Show"), () => inTurn("launch", about), {
+      icon: "open",
+      about,
+      isBare,
+    }),
+    !isClosed && button(`close ${id}`, t("Close"), () => inTurn("close", about), { icon: "power", about, isBare }),
   ];
 }
 
