@@ -41,6 +41,12 @@ func (a agent) taskRun(given args) (run taskRun) {
 		decode(a.t, a.call("task_run", args{"run": run.Run, "offset": run.NextOffset, "timeoutMs": 0}).raw, &next)
 		run.Results, run.NextOffset = append(run.Results, next.Results...), next.NextOffset
 	}
+	if run.Counts == nil {
+		run.Counts = map[string]int{}
+		for _, outcome := range run.outcomes() {
+			run.Counts[outcome]++
+		}
+	}
 	return run
 }
 
@@ -115,6 +121,7 @@ func TestARoundOverClosedBrowsers(t *testing.T) {
 	starts := len(c.browserStarts())
 	contains(t, c.mustRun("call", "task_run", `{"task": "post", "browsers": ["B"], "values": {"text": "paused"}}`), `"refused"`, `"paused"`)
 	equal(t, len(c.browserStarts()), starts)
+	equal(t, strings.Count(c.mustRun("call", "task_run", `{"task": "post", "browsers": ["B"], "rows": [{"text": "1"}, {"text": "2"}]}`), `"message"`), 1)
 }
 
 func sizeFromEnvironment(name string, fallback int) int {

@@ -22,7 +22,7 @@ const (
 type runReply struct {
 	Run        string               `json:"run"`
 	State      runs.State           `json:"state"`
-	Counts     map[runs.Outcome]int `json:"counts"`
+	Counts     map[runs.Outcome]int `json:"counts,omitempty"`
 	Note       string               `json:"note,omitempty"`
 	Path       string               `json:"path,omitempty"`
 	NextOffset int                  `json:"nextOffset,omitempty"`
@@ -36,16 +36,28 @@ type resultReply struct {
 	Values     map[string]json.RawMessage `json:"values"`
 	Note       string                     `json:"note,omitempty"`
 	FailedStep int                        `json:"failedStep,omitempty"`
-	Error      *runs.Problem              `json:"error,omitempty"`
+	Error      *resultError               `json:"error,omitempty"`
 }
 
-func describeResult(result runs.Result) json.RawMessage {
+type resultError struct {
+	Code    fault.Code `json:"code"`
+	Message string     `json:"message,omitempty"`
+}
+
+// describeResult says nothing that the outcome has said, or the error of the result before.
+func describeResult(result runs.Result, before *runs.Problem) json.RawMessage {
 	reply := resultReply{result.Browser, result.Row, result.Outcome, result.Values, result.Note, result.FailedStep, nil}
 	if reply.Values == nil {
 		reply.Values = map[string]json.RawMessage{}
 	}
-	if result.Error != nil {
-		reply.Error = &runs.Problem{Code: result.Error.Code, Message: result.Error.Message}
+	switch problem := result.Error; {
+	case problem == nil:
+	case result.FailedStep == 1 && (result.Outcome == runs.SignedOut || result.Outcome == runs.OtherAccount):
+		reply.FailedStep = 0
+	case before != nil && *before == *problem:
+		reply.Error = &resultError{Code: problem.Code}
+	default:
+		reply.Error = &resultError{problem.Code, problem.Message}
 	}
 	if result.Checked && result.Outcome == runs.Unconfirmed {
 		reply.Note = "Checked since, and left to another run."
@@ -68,8 +80,12 @@ func (c *call) replyAbout(ctx context.Context, run runs.Run, notes []string) run
 			notes = append(notes, fmt.Sprintf("No file was written. %v To try again, give run and output.", fault.From(err)))
 		}
 	}
-	for i := offset; i < len(run.Results); i++ {
-		result := describeResult(run.Results[i])
+	// Each wait would else pay for the whole table again.
+	hasTable := run.State != runs.Running || c.args.has("offset")
+	var before *runs.Problem
+	for i := offset; hasTable && i < len(run.Results); i++ {
+		result := describeResult(run.Results[i], before)
+		before = run.Results[i].Error
 		if room -= len(result); room < 0 && i > offset {
 			if reply.NextOffset = i; reply.Path == "" && offset == 0 {
 				notes = append(notes, "For more results, give run and offset: nextOffset, or run and output for a file.")
@@ -77,6 +93,9 @@ func (c *call) replyAbout(ctx context.Context, run runs.Run, notes []string) run
 			break
 		}
 		reply.Results = append(reply.Results, result)
+	}
+	if len(reply.Results) == run.Total {
+		reply.Counts = nil
 	}
 	reply.Note = strings.Join(notes, " ")
 	return reply
@@ -99,7 +118,7 @@ func adviceOn(run runs.Run) (notes []string) {
 		}
 	}
 	if run.CanResume {
-		notes = append(notes, `run with action "resume" tries the rows that provably changed nothing.`)
+		notes = append(notes, "action resume retries only untouched rows.")
 	}
 	if run.Unchecked > 0 {
 		notes = append(notes, "Look on the site for each unconfirmed row, or ask the user. Only for rows that did not happen, run again with repeatUnconfirmed.")

@@ -18,8 +18,6 @@ const (
 	listedRuns = 10
 )
 
-const outcomeCounts = "counts: Record<string, number>"
-
 func taskTools() []tool {
 	text, object := &param{kind: "string"}, &param{kind: "object"}
 	return []tool{{
@@ -45,10 +43,12 @@ func taskTools() []tool {
 			{name: "again", kind: "string"},
 		},
 		reply: replyShape{
-			fields: `run: string, state: "running" | "done" | "stopped", ` + outcomeCounts + ", note?: string, path?: string, nextOffset?: number, " +
+			fields: `run: string, state: "running" | "done" | "stopped", counts?: Record<string, number>` + ", note?: string, path?: string, nextOffset?: number, " +
 				`results: {isolationName: string, row?: number, outcome: "done" | "failed" | "unconfirmed" | "signed_out" | "other_account" | "refused" | "waiting", ` +
-				"values: object, note?: string, failedStep?: number, error?: {code: string, message: string}}[]",
+				"values: object, note?: string, failedStep?: number, error?: {code: string, message?: string}}[]",
 			about: "The reply comes after `timeoutMs`, by default 45 s, and the run goes on. Pass `nextOffset` as `offset`, with `run`, for the next results. " +
+				"While it runs, `results` is empty unless you give `offset`. `counts` comes where `results` is not the whole table. " +
+				"An error has no `message` if it is that of the result before, and an account that stops the first step has no `error`. " +
 				"`row` is the row's number in its file, or counts from 1 in `rows`. " +
 				"For 6 hours after a run has acted, the same call only gives its results, unless `again` is that run's ID. See [runs](runs.md).",
 		},
@@ -57,7 +57,7 @@ func taskTools() []tool {
 		about: "Lists saved tasks for task_run, and the latest runs.",
 		reply: replyShape{
 			fields: "tasks: {name: string, description?: string, parameters: string[], problem?: string}[], " +
-				"runs: {run: string, task?: string, state: string, startedAt: string, " + outcomeCounts + "}[], problems?: string[]",
+				"runs: {run: string, task?: string, state: string, startedAt: string, counts: Record<string, number>}[], problems?: string[]",
 		},
 	}}
 }
