@@ -40,6 +40,9 @@ func checkMouse(c *call) error {
 			return invalid("%s belongs to the action %s. Leave it out.", names[at], owner)
 		}
 	}
+	if c.args.integer("holdMs") > 0 && (action == "hover" || action == "scroll" || action == "doubleClick") {
+		return invalid("holdMs belongs to the actions click, rightClick and drag. Leave it out.")
+	}
 	if err := checkPlace("selector", "x", "y", action != "scroll"); err != nil {
 		return err
 	}

@@ -59,22 +59,24 @@ func browserTools() []tool {
 		params: acting(address.must(), background),
 		reply:  replyShape{fields: "tab: Tab"},
 	}, {
-		name: "control_click", title: "Click", effect: acts, touches: namedBrowser, method: "click",
+		name: "control_click", title: "Click", effect: acts, touches: namedBrowser, method: "click", prepare: checkClick,
 		about: "Waits briefly for the element, scrolls to it and clicks it once. The reply reports any dialog, new tab or download. " +
 			"Pass observe instead of reading the page afterwards. If you know several steps, use control_batch.",
-		params: acting(selector.must(), input),
+		params: acting(selector.must(), modifiers, holdMs, input),
 		reply:  replyShape{fields: inputFields},
 	}, {
-		name: "control_fill", title: "Fill a field", effect: acts, touches: namedBrowser, method: "fill",
+		name: "control_fill", title: "Fill a field", effect: acts, touches: namedBrowser, method: "fill", prepare: checkFill,
 		about: "Sets a field or a whole editor, and reads it back: a value that the page does not keep is an error. " +
 			"Also sets a checkbox or switch (true or false), a date or a slider. For a list, use control_choose. Does not submit.",
 		params: acting(
 			selector.must(), param{name: "value", kind: "string", required: true, about: "The new value."},
-			param{name: "mode", kind: "string", choices: []string{"replace", "insert", "keys"}, about: "insert adds at the caret; keys replaces one key at a time."},
+			param{name: "mode", kind: "string", choices: []string{"replace", "insert", "keys", "markdown"}, about: "insert adds at the caret; keys types each key; markdown formats rich text."},
+			param{name: "find", kind: "string", least: 1, about: "Replace only this text, which has to occur once."},
 			input),
 		reply: replyShape{
-			fields: inputFields + ", value?: string, chosen?: boolean",
-			about:  "The reply for [a secret](reading.md#secrets) has no `value`. `chosen` is false if the text was typed into a searchable list and no option was chosen.",
+			fields: inputFields + ", value?: string, line?: number, chosen?: boolean",
+			about: "The reply for [a secret](reading.md#secrets) has no `value`. `chosen` is false if the text was typed into a searchable list and no option was chosen. " +
+				"With `find`, `value` has only the changed lines, and `line` is the number of the first.",
 		},
 	}, {
 		name: "control_choose", title: "Choose from a list", effect: acts, touches: namedBrowser, method: "choose",
@@ -165,11 +167,11 @@ func browserTools() []tool {
 			oneOf("action", "What to do.", "hover", "click", "doubleClick", "rightClick", "drag", "scroll"),
 			selector, number("x", 0, "In the screenshot."), number("y", 0, "In the screenshot."),
 			named("toSelector", selector.saying("Where a drag ends.")), number("toX", 0, "Where a drag ends."), number("toY", 0, "Where a drag ends."),
-			number("deltaX", -maxScroll, "Pixels to the right."), number("deltaY", -maxScroll, "Pixels down.")),
+			number("deltaX", -maxScroll, "Pixels to the right."), number("deltaY", -maxScroll, "Pixels down."), modifiers, holdMs),
 		reply: replyShape{fields: "tab: Tab, target?: string, matches?: number, scrolled?: {x: number, y: number}"},
 	}, {
 		name: "control_upload", title: "Upload files", effect: acts, touches: namedBrowser, method: "upload", resolve: resolveUploads,
-		about: "Gives files to a file input, or to the chooser that a button opens. They must be ones that your calls downloaded or saved in this browser, or in folders that the user has allowed. Does not submit.",
+		about: "Gives files or a folder to a file input, a button that asks for them, or a drop zone. They must be ones that your calls downloaded or saved in this browser, or in folders that the user has allowed. Does not submit.",
 		params: acting(
 			selector.must(),
 			param{name: "paths", kind: "array", required: true, least: 1, most: 100, items: &param{kind: "string", least: 1}, about: "Full paths."}),

@@ -1,0 +1,26 @@
+package mcp
+
+// maxHoldMs leaves a held click the time to end within a call's deadline.
+const maxHoldMs = 10_000
+
+var (
+	modifiers = param{
+		name: "modifiers", kind: "array", most: 4, about: "Keys held meanwhile.",
+		items: &param{kind: "string", choices: []string{"Shift", "Control", "Alt", "Meta"}},
+	}
+	holdMs = param{name: "holdMs", kind: "integer", most: maxHoldMs, about: "How long the button stays down."}
+)
+
+func checkClick(c *call) error {
+	if c.args.text("input") == "scripted" && (len(c.args.texts("modifiers")) > 0 || c.args.integer("holdMs") > 0) {
+		return invalid("modifiers and holdMs need real input. Leave out input.")
+	}
+	return nil
+}
+
+func checkFill(c *call) error {
+	if mode := c.args.text("mode"); c.args.has("find") && mode != "" && mode != "replace" {
+		return invalid("find replaces a passage with plain text, and does not go with the mode %q. Leave out one of them.", mode)
+	}
+	return nil
+}
