@@ -56,6 +56,8 @@ func TestAPasswordFollowsItsBrowserAndLiesInOneFile(t *testing.T) {
 	}
 	p.do("close", shop, "rename", shopToNew, "restore", shop, "save-settings", setProxy("New", "http://ann@127.0.0.1:9"))
 	p.refused("save-settings", setProxy("New", "http://ann@127.0.0.1:10"), fault.InvalidArgument)
+	p.do("duplicate", `{"name": "Shop", "text": "Twin"}`)
+	p.expectPassword("Twin", "Secret-fr")
 	p.expectPassword("Shop", "Secret-fr")
 	p.expectPassword("New", "Secret-de")
 	if got := p.filesWith("Secret-"); got != "proxy-passwords proxy-passwords" {
@@ -63,7 +65,7 @@ func TestAPasswordFollowsItsBrowserAndLiesInOneFile(t *testing.T) {
 	}
 
 	t.Log("a start deletes only the passwords that nothing needs")
-	p.do("remove", shop, "save-settings", setProxy("New", ""))
+	p.do("remove", shop, "save-settings", setProxy("Twin", ""), "save-settings", setProxy("New", ""))
 	browsers.New(t.Context(), browsers.Config{
 		Store: chrome.NewStore(string(p.Home)), Settings: p.Settings, Bus: &events.Bus{},
 		Launcher: browsers.SystemLauncher{Settings: p.Settings}, Links: func(string) browsers.Link { return nil },
