@@ -58,7 +58,7 @@ func TestWindowStoryWithTheMouseAlone(t *testing.T) {
 	general := c.relay(c.codexArgs()...)
 	eventually(t, "the agent has one browser", func() bool { return len(general.call("local_instances", nil).Instances) == 1 })
 	general.in("Personal").fail("local_launch", nil, "unknown_instance")
-	w.sees("Connected now: codex-mcp-client")
+	w.sees("Connected now: Codex")
 	w.photograph("agents")
 
 	t.Log("watches it work")

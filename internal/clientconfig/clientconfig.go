@@ -116,9 +116,6 @@ func Find(id string) (Client, error) {
 	return Client{}, fault.New(fault.InvalidArgument, "There is no client %q. Use one of: %s.", id, strings.Join(IDs(), ", "))
 }
 
-// IsInstalled reports whether the client has left its traces for this user.
-func (c Client) IsInstalled() bool { return disk.Exists(c.sign) || c.File != "" && disk.Exists(c.File) }
-
 // Announces reports whether an MCP client of this name is this one.
 func (c Client) Announces(name string) bool {
 	return strings.Contains(strings.ToLower(name), c.announces)

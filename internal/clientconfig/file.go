@@ -76,6 +76,9 @@ func (c Client) Entry() (*Entry, error) {
 
 // Connect writes the entry, and reports whether the file had to change.
 func (c Client) Connect(entry Entry) (changed bool, err error) {
+	if !c.IsInstalled() {
+		defer c.markAsMadeByCubby()
+	}
 	return c.edit(func(file textfile.File, old *Entry) ([]byte, error) {
 		if old != nil && old.Is(entry) {
 			return file.Text, nil

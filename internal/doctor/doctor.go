@@ -114,7 +114,7 @@ func (e *examination) checkSettings() {
 	} else if lines := e.settings.UnknownInstanceLines(e.browserNames()); len(lines) > 0 {
 		e.add("settings.json", Failed, lang.T("The name on line %d matches no browser, so its proxy and flags apply to none. Correct the name, and save the file as UTF-8.", lines[0]))
 	} else if slices.ContainsFunc(e.settings.AllowedFolders, func(folder string) bool { return !disk.Exists(folder) }) {
-		e.add("settings.json", Warning, lang.T("A folder in allowedFolders does not exist. Correct its path."))
+		e.add("settings.json", Warning, lang.T("One of the allowed folders does not exist. Remove it in Settings, or correct its path."))
 	} else {
 		e.add("settings.json", OK, lang.T("It has no mistake."))
 	}

@@ -45,8 +45,16 @@ func Current() string {
 }
 
 // T translates an English format and fills it in. A failure or a Message among args is translated too.
-func T(format string, args ...any) string {
-	if chinese.Load() {
+func T(format string, args ...any) string { return in(chinese.Load(), format, args) }
+
+// ChineseError returns the message of err in Chinese, whatever the language in use.
+func ChineseError(err error) string {
+	failure := fault.From(err)
+	return in(true, failure.Format, failure.Args)
+}
+
+func in(isChinese bool, format string, args []any) string {
+	if isChinese {
 		if translated, ok := catalog()[format]; ok {
 			format = translated
 		}
@@ -56,9 +64,9 @@ func T(format string, args ...any) string {
 		filled[i] = arg
 		switch nested := arg.(type) {
 		case *fault.Error:
-			filled[i] = Error(nested)
+			filled[i] = in(isChinese, nested.Format, nested.Args)
 		case Message:
-			filled[i] = nested.Local()
+			filled[i] = in(isChinese, nested.Format, nested.Args)
 		}
 	}
 	// A person reads a name as it is, without Go's escapes.

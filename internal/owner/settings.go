@@ -1,6 +1,7 @@
 package owner
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"strconv"
@@ -54,9 +55,9 @@ func (o *Owner) ReadSettings(context.Context, None) (Settings, error) {
 // SaveSettings writes values into settings.json, and returns the settings as they are then.
 func (o *Owner) SaveSettings(ctx context.Context, request SettingChanges) (Settings, error) {
 	var changed []*browsers.Supervisor
-	for _, change := range request.Changes {
+	for i, change := range request.Changes {
 		if change.Instance == "" {
-			if err := checkUsable(change); err != nil {
+			if err := cmp.Or(checkUsable(change), o.fitTyped(&request.Changes[i])); err != nil {
 				return Settings{}, err
 			}
 			continue

@@ -107,7 +107,7 @@ type Problem struct {
 	Code fault.Code `json:"code"`
 	// Message is in English, for agents.
 	Message string `json:"message"`
-	// Translated is the message in the person's language at that time, if that is another.
+	// Translated is the message in Chinese, if Cubby has that. The person may change the language later.
 	Translated string `json:"translated,omitempty"`
 }
 
@@ -117,7 +117,7 @@ func problemOf(err error) *Problem {
 	}
 	known := fault.From(err)
 	problem := &Problem{Code: known.Code, Message: known.Error()}
-	if translated := lang.Error(known); translated != problem.Message {
+	if translated := lang.ChineseError(known); translated != problem.Message {
 		problem.Translated = translated
 	}
 	return problem
@@ -125,7 +125,7 @@ func problemOf(err error) *Problem {
 
 // ForPerson is the message for the window, the tray and the command line.
 func (p *Problem) ForPerson() string {
-	if p.Translated != "" {
+	if p.Translated != "" && lang.Current() == lang.Chinese {
 		return p.Translated
 	}
 	return p.Message

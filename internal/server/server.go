@@ -78,6 +78,7 @@ func routes(a *app.App) http.Handler {
 	}
 	front := window.New(a.Owner, a.Credentials.Windows)
 	mux.Handle(owner.WindowRoute, front.Pages())
+	mux.HandleFunc(window.ReplaceRoute, front.Replace)
 	route(window.APIRoute, auth.Window, http.MaxBytesHandler(front.API(), mcp.MaxRequestBytes))
 	return mux
 }

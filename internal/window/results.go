@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"cubby/internal/fault"
+	"cubby/internal/lang"
 	"cubby/internal/owner"
 	"cubby/internal/runs"
 	"cubby/internal/tasks"
@@ -56,18 +57,26 @@ func pageOf(run owner.Run, query resultsQuery) resultsPage {
 	page := resultsPage{Run: run, Steps: steps, Pages: max(1, (len(fitting)+pageSize-1)/pageSize), Results: []result{}}
 	page.Page = min(max(query.Page, 0), page.Pages-1) // a filter's rows get fewer as the run goes on
 	for _, one := range fitting[page.Page*pageSize : min((page.Page+1)*pageSize, len(fitting))] {
-		shown := result{Result: one, Cells: make([]string, len(run.Names)), Message: one.Note}
+		shown := result{Result: one, Cells: make([]string, len(run.Names)), Message: noteOf(one)}
 		for i, name := range run.Names {
 			shown.Cells[i] = cellOf(one.Values[name])
 		}
 		if one.Error != nil {
 			shown.Code = one.Error.Code
-			shown.Message = strings.TrimSpace(one.Error.ForPerson() + " " + one.Note)
+			shown.Message = strings.TrimSpace(one.Error.ForPerson() + " " + noteOf(one))
 		}
 		shown.Values, shown.Error = nil, nil
 		page.Results = append(page.Results, shown)
 	}
 	return page
+}
+
+// noteOf translates the note, which a run keeps in English for agents.
+func noteOf(one runs.Result) string {
+	if names, isPartial := strings.CutPrefix(one.Note, "May be incomplete: "); isPartial {
+		return lang.T("May be incomplete: %s", names)
+	}
+	return one.Note
 }
 
 // cellOf writes a value for a person to read: a list has a line for each item.

@@ -1,12 +1,25 @@
 // The buttons and fields that the screens are made of.
 
-import { busy, messageOf, perform, tell } from "./actions.js";
+import { busy, dismiss, messageOf, perform, tell, toasts } from "./actions.js";
 import { h, inputOf } from "./dom.js";
 import { icon } from "./icons.js";
-import { redraw } from "./store.js";
+import { redraw, whenOutdated } from "./store.js";
 import { t } from "./words.js";
 
 /** @import {Child, Props} from "./dom.js" */
+
+/**
+ * Does the work of a control. If that goes well, the person has moved on from the failures that they saw before it.
+ * @param {string} id
+ * @param {() => unknown} work
+ */
+function operate(id, work) {
+  const seen = [...toasts].filter(({ kind }) => kind === "failure");
+  return perform(id, async () => {
+    await work();
+    seen.forEach(dismiss);
+  });
+}
 
 /**
  * @param {string} id It tells the button's work from all other.
@@ -23,7 +36,7 @@ export function button(id, label, work, options = {}) {
     title: options.isBare ? label : undefined,
     "aria-label": options.about ? `${label}: ${options.about}` : options.isBare && label,
     "aria-busy": busy.has(id),
-    onclick: () => perform(id, work),
+    onclick: () => operate(id, work),
   };
   return h("button.button", props, options.icon && icon(options.icon), !options.isBare && label);
 }
@@ -76,6 +89,12 @@ const mistakes = new Map();
 /** @type {Map<string, Promise<unknown>>} */
 const saving = new Map();
 
+whenOutdated(() => {
+  mistakes.clear();
+  toasts.clear();
+});
+addEventListener("hashchange", () => mistakes.clear());
+
 /**
  * @template Value
  * @param {string} id
@@ -116,6 +135,24 @@ const described = (id) => ({
   "aria-invalid": mistakes.has(id),
 });
 
+/** Names the field that was saved, and those on the screen that still wait for their own Save. @param {string} id */
+function tellSaved(id) {
+  const labelOf = (/** @type {string} */ field) =>
+    document.querySelector(`label[for="${CSS.escape(field)}"]`)?.textContent;
+  const unsaved = [...drafts.keys()]
+    .filter((other) => document.getElementById(other)?.closest(".text-box"))
+    .map(labelOf);
+  const label = labelOf(id);
+  const saved = label ? t("Saved: {0}.", label) : t("Saved.");
+  const list = new Intl.ListFormat(document.documentElement.lang).format(unsaved.map((other) => other ?? ""));
+  if (lastSaved) dismiss(lastSaved);
+  tell(list ? `${saved}\n${t("Not saved yet: {0}.", list)}` : saved);
+  lastSaved = [...toasts].at(-1);
+}
+
+/** @type {import("./actions.js").Toast | undefined} */
+let lastSaved;
+
 /**
  * A box for text, with a button that saves it once it differs.
  * @param {string} id
@@ -140,6 +177,7 @@ export function textBox(id, saved, save, { verb, ...more } = {}) {
     oninput: (/** @type {Event} */ event) => {
       if (inputOf(event).value === saved) return forget();
       drafts.set(id, inputOf(event).value);
+      mistakes.delete(id); // it was about the text before
       redraw();
     },
   });
@@ -147,7 +185,7 @@ export function textBox(id, saved, save, { verb, ...more } = {}) {
     event.preventDefault();
     if (!drafts.has(id)) return;
     document.getElementById(id)?.focus(); // the button is about to go
-    perform(id, async () => (await commit(id, draftOf(id, saved), save, true)) && tell(t("Saved.")));
+    operate(id, async () => (await commit(id, draftOf(id, saved), save, true)) && tellSaved(id));
   };
   const submit = h("button.button.primary", { hidden: !drafts.has(id), "aria-busy": busy.has(id) }, verb ?? t("Save"));
   return h("form.text-box", { key: id, onsubmit }, h("div.beside", {}, box, submit), mistakeOf(id));
@@ -218,6 +256,9 @@ export function selectRow({ id, label, hint }, saved, choices, save) {
 
 /** Splits a list of hosts as people type it, in English or Chinese. @param {string} text */
 export const hostsIn = (text) => text.split(/[\s,;，；、]+/).filter(Boolean);
+
+/** Takes off the quotes that Windows' "Copy as path" puts around a path. @param {string} text */
+export const pathIn = (text) => text.trim().replace(/^["“](.*)["”]$/, "$1");
 
 /**
  * A tick box in a frame, of which several stand side by side.

@@ -55,6 +55,12 @@ const deeds = {
   "control_mouse scroll": () => t("scrolled|scroll|scrolling"),
 };
 
+/** Cubby records its own two callers in the language of that time. @param {string} caller */
+function ownCaller(caller) {
+  if (caller === "You" || caller === "你") return t("You");
+  return caller === "Cubby's schedule" || caller === "定时运行" ? t("Cubby's schedule") : undefined;
+}
+
 /**
  * A known client goes by its title, and any other by what it calls itself.
  * @param {Entry} entry
@@ -62,6 +68,7 @@ const deeds = {
  */
 export const agentOf = (entry, view) =>
   view.agents.find(({ client }) => client === entry.agent && client !== "other")?.title ||
+  (!entry.agent && ownCaller(entry.client)) ||
   entry.client ||
   t("An agent");
 
@@ -71,6 +78,8 @@ export const agentOf = (entry, view) =>
  * @param {View} view
  */
 export function titleOf(caller, view) {
+  const own = ownCaller(caller);
+  if (own) return own;
   const entry = allCalls().find(({ client }) => client === caller);
   return entry ? agentOf(entry, view) : caller;
 }
@@ -79,11 +88,12 @@ export function titleOf(caller, view) {
 const name = (text) => h("bdi.name", {}, text);
 
 /** @param {Entry} entry */
-function deedOf({ client, tool, action, outcome, control }) {
+function deedOf({ client, agent, tool, action, outcome, control }) {
   const forms = (deeds[`${tool} ${action}`] ?? deeds[tool])?.().split("|");
   const [done, tried, doing = tried] = forms ?? t("used {0}|use {0}|using {0}", tool).split("|");
-  const now = client === t("You") ? t("are {0}", doing) : t("is {0}", doing); // the person's own runs
-  const form = outcome === "ok" ? done : outcome ? t("tried to {0}", tried) : now;
+  const now = !agent && ownCaller(client) === t("You") ? t("are {0}", doing) : t("is {0}", doing); // the person's own runs
+  const hasAsked = tool === "control_ask" && (outcome === "declined" || outcome === "waiting");
+  const form = outcome === "ok" || hasAsked ? done : outcome ? t("tried to {0}", tried) : now;
   return fill(form, control ? name(t("“{0}”", control)) : t("an element"));
 }
 
@@ -108,18 +118,21 @@ export function sentenceOf(entry, view, namesBrowser) {
 
 /**
  * @param {Entry} entry
- * @returns {"done" | "unconfirmed" | "refused" | "failed"}
+ * @returns {"done" | "unconfirmed" | "waiting" | "refused" | "failed"}
  */
-export function outcomeOf({ outcome, unconfirmed }) {
+export function outcomeOf({ outcome, unconfirmed, browserIds }) {
   if (outcome === "ok") return unconfirmed ? "unconfirmed" : "done";
-  return ["paused", "forbidden", "needs_approval", "declined", "other_account"].includes(outcome)
-    ? "refused"
-    : "failed";
+  if (outcome === "waiting" || outcome === "needs_approval") return "waiting";
+  // An agent is told that a browser does not exist when a rule keeps it out.
+  if (outcome === "unknown_instance" && browserIds) return "refused";
+  const refusals = ["paused", "forbidden", "declined", "other_account", "signed_out", "account_unknown"];
+  return refusals.includes(outcome) ? "refused" : "failed";
 }
 
 export const outcomeWords = () => ({
   done: t("Succeeded"),
   unconfirmed: t("Unconfirmed"),
+  waiting: t("Waiting"),
   refused: t("Refused"),
   failed: t("Failed"),
 });
@@ -133,7 +146,10 @@ export function verdictOf(entry) {
     other_account: t("Refused: another account"),
     needs_approval: t("Held for your approval"),
     declined: t("Refused by you"),
-    unknown_instance: t("Not one of its browsers"),
+    waiting: t("Not answered yet"),
+    signed_out: t("Refused: signed out"),
+    account_unknown: t("Refused: account not known"),
+    unknown_instance: entry.browserIds ? t("Refused: not one of its browsers") : t("No such browser"),
     not_connected: t("Browser not open"),
     element_not_found: t("Not found"),
     timeout: t("Timed out"),
@@ -141,3 +157,7 @@ export function verdictOf(entry) {
   };
   return causes[entry.outcome] ?? outcomeWords()[outcomeOf(entry)];
 }
+
+/** Says how the person let a held call through, if they did. @param {{approval?: string, tool: string}} entry */
+export const approvalOf = ({ approval }) =>
+  approval && (approval === "hour" ? t("Allowed by you for an hour") : t("Allowed by you"));

@@ -38,7 +38,16 @@ export function signOut() {
 async function sessionAfterReload() {
   token = sessionStorage.getItem("token") ?? "";
   if (!token) throw new SignedOut();
-  return await ask("session").finally(signOut);
+  const [id] = token.split(".");
+  try {
+    return await ask("session").finally(signOut);
+  } catch (error) {
+    if (!(error instanceof SignedOut)) throw error;
+    // The token is from an earlier run, and the reload has lost the key. Only a new window can get another.
+    sessionStorage.removeItem("token");
+    await fetch(`/window/replace?${new URLSearchParams({ session: id })}`, { method: "POST" });
+    throw error;
+  }
 }
 
 /**

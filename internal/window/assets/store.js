@@ -30,6 +30,15 @@ export const store = {
 /** Lists the calls under way, and then those that have ended. */
 export const allCalls = () => [...store.running.values(), ...store.activity];
 
+/** @type {(() => void)[]} */
+const forgetters = [];
+
+/**
+ * Has `forget` called when messages may no longer hold: the language is another, settings.json has been corrected, or Cubby is back.
+ * @param {() => void} forget
+ */
+export const whenOutdated = (forget) => forgetters.push(forget);
+
 let draw = () => {};
 let isDrawDue = false;
 
@@ -70,6 +79,11 @@ async function readView() {
   if (store.view && store.view.version !== view.version) location.reload();
   await useLanguage(view.language);
   if (view.wantsTasks) location.hash = "#/tasks";
+  if ("wantsAsks" in view) location.hash = "#/browsers";
+  const { view: old, link } = store;
+  const isCorrected = old?.settings.mistake && !view.settings.mistake;
+  if (old && (old.language !== view.language || isCorrected || link !== "live"))
+    for (const forget of forgetters) forget();
   store.view = view;
   store.tasksVersion++;
   store.link = "live";
@@ -120,6 +134,11 @@ async function hear(news) {
 /** Follows Cubby for as long as the window is open, across its restarts. @param {() => void} drawWindow */
 export async function follow(drawWindow) {
   draw = drawWindow;
+  // A reload needs Cubby, and would put the browser's error page in place of a window that carries on by itself.
+  addEventListener("keydown", (event) => {
+    const reloads = event.key === "F5" || (event.ctrlKey && event.key.toLowerCase() === "r");
+    if (reloads && store.link === "gone") event.preventDefault();
+  });
   setInterval(() => document.hidden || store.link !== "live" || refresh(), rereadMs);
   for (;;) {
     const listening = new AbortController();

@@ -1,7 +1,7 @@
 // What agents did, as it happens.
 
 import { button, heading, select } from "../controls.js";
-import { agentOf, outcomeOf, outcomeWords, sentenceOf, verdictOf } from "../deeds.js";
+import { agentOf, approvalOf, outcomeOf, outcomeWords, sentenceOf, verdictOf } from "../deeds.js";
 import { h } from "../dom.js";
 import { allCalls, keyOf, redraw } from "../store.js";
 import { t, when } from "../words.js";
@@ -10,10 +10,13 @@ import { colorOf } from "./parts.js";
 /** @import {Entry, View} from "../types.js" */
 
 const pageSize = 100;
-const tones = { done: "is-good", unconfirmed: "is-warning", refused: "is-warning", failed: "is-bad" };
+const tones = { done: "is-good", unconfirmed: "is-warning", waiting: "", refused: "is-warning", failed: "is-bad" };
 
 /** The filter by browser is in the address, so that a browser's screen can link to it. */
 const filters = { agent: "", outcome: "", most: pageSize };
+
+/** @param {Entry} entry */
+const stepOf = ({ step, steps = 0 }) => (step ? t("step {0} of {1}", step, steps) : "");
 
 /**
  * @param {View} view
@@ -27,9 +30,15 @@ export function entryList(view, entries, namesBrowser) {
       { key: keyOf(entry), "--tint": colorOf(view, ({ id }) => id === entry.browserIds?.at(-1)) },
       h("time", { datetime: entry.time }, when(entry.time)),
       h("span.dot"),
-      h("p", {}, sentenceOf(entry, view, namesBrowser)),
+      h(
+        "p",
+        {},
+        sentenceOf(entry, view, namesBrowser),
+        stepOf(entry) && h("span.step", {}, stepOf(entry)),
+        approvalOf(entry) && h("span.step", {}, approvalOf(entry)),
+      ),
       entry.outcome
-        ? h("span.tag", { class: tones[outcomeOf(entry)], title: entry.outcome }, verdictOf(entry))
+        ? h("span.tag", { class: tones[outcomeOf(entry)] }, verdictOf(entry))
         : h("span.tag", {}, t("Under way")),
     );
   return h("ul.entries", {}, entries.map(line));
@@ -42,12 +51,29 @@ function filter(changes) {
 }
 
 /**
+ * Names each browser by its ID, and then those that only the record still knows.
+ * @param {View} view
+ * @param {Entry[]} entries
+ */
+function browsersOf(view, entries) {
+  const { compare } = new Intl.Collator(view.language, { numeric: true });
+  const sorted = view.browsers.toSorted((a, b) => compare(a.isolationName, b.isolationName));
+  const names = new Map(sorted.map(({ id, isolationName }) => [id, isolationName]));
+  for (const { browserIds = [], instance = "" } of entries) {
+    const theirs = browserIds.length > 1 ? instance.split(" → ") : [instance];
+    for (const [at, id] of browserIds.entries()) if (!names.has(id)) names.set(id, t("{0} (removed)", theirs[at]));
+  }
+  return names;
+}
+
+/**
  * @param {View} view
  * @param {string} [browserID]
  */
 export function activityScreen(view, browserID) {
-  const browser = view.browsers.find(({ id }) => id === browserID)?.id ?? "";
   const all = allCalls();
+  const browsers = browsersOf(view, all);
+  const browser = browserID && browsers.has(browserID) ? browserID : "";
   const shown = all.filter(
     (entry) =>
       (!browser || entry.browserIds?.includes(browser)) &&
@@ -57,7 +83,6 @@ export function activityScreen(view, browserID) {
   const agents = new Set([filters.agent, ...all.map((entry) => agentOf(entry, view))].filter(Boolean).sort());
   /** @type {(value: string, label: string) => [string, string]} */
   const choice = (value, label) => [value, label];
-  const browsers = view.browsers.map(({ id, isolationName }) => choice(id, isolationName));
   const lists = [
     select({ "aria-label": t("Browser") }, browser, [["", t("All browsers")], ...browsers], (id) => {
       history.replaceState(null, "", `#/activity/${id}`);

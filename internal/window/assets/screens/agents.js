@@ -4,13 +4,15 @@ import { change, tell } from "../actions.js";
 import { button, chip, commit, draftOf, heading, mistakeOf, row, section, warning } from "../controls.js";
 import { show } from "../dialog.js";
 import { h } from "../dom.js";
-import { allCalls } from "../store.js";
+import { allCalls, whenOutdated } from "../store.js";
 import { t, when } from "../words.js";
 
 /** @import {Agent, View} from "../types.js" */
 
 /** What Cubby said to do next, by client. @type {Map<string, string>} */
 const nextSteps = new Map();
+whenOutdated(() => nextSteps.clear());
+addEventListener("hashchange", () => nextSteps.clear());
 
 /**
  * @param {View} view
@@ -53,12 +55,12 @@ function access(view, { client, title, ...saved }) {
 /** @param {Agent} agent */
 function standing({ live, configured, installed }) {
   if (live) return h("span.state.is-connected", {}, t("Connected"));
-  if (configured) return h("span.state.is-running", {}, t("Added; start or restart it"));
+  if (configured) return h("span.state.is-running", {}, installed ? t("Added; start or restart it") : t("Added"));
   return installed && h("span.state", {}, t("Installed"));
 }
 
 /** @param {Agent} agent */
-const isHere = (agent) => agent.installed || agent.configured || agent.live || !agent.all;
+const hasCard = (agent) => agent.installed || agent.configured || agent.live || !agent.all;
 
 /**
  * @param {View} view
@@ -66,20 +68,21 @@ const isHere = (agent) => agent.installed || agent.configured || agent.live || !
  */
 function client(view, agent) {
   const { client: name, title, configured, installed } = agent;
+  if (agent.live && configured) nextSteps.delete(name); // it has been started, as it was told
   const turn = async () => nextSteps.set(name, await change("agent", { name, on: !configured }));
-  const kind = !isHere(agent) ? "quiet" : installed && !configured ? "primary" : undefined;
+  const kind = !hasCard(agent) ? "quiet" : installed && !configured ? "primary" : undefined;
   return h(
     "div.agent",
     { key: name },
     h(
       "div.head",
       {},
-      isHere(agent) && h("span.avatar", { "data-letter": title[0] }),
+      hasCard(agent) && h("span.avatar", { "data-letter": title[0] }),
       h("div.titles", {}, h("h3", {}, title), standing(agent)),
       button(`agent ${name}`, configured ? t("Disconnect") : t("Connect"), turn, { kind, about: title }),
     ),
     nextSteps.has(name) && h("p.told", { role: "status" }, nextSteps.get(name)),
-    isHere(agent) && access(view, agent),
+    hasCard(agent) && access(view, agent),
   );
 }
 
@@ -167,8 +170,10 @@ const anyOther = (view, others) =>
 /** @param {View} view */
 export function agentsScreen(view) {
   const known = view.agents.slice(0, -1).filter((agent) => !agent.copiedAt);
-  const [here, absent] = [true, false].map((wanted) =>
-    known.filter((agent) => isHere(agent) === wanted).map((agent) => client(view, agent)),
+  const placeOf = (/** @type {Agent} */ agent) =>
+    agent.installed || agent.live ? "found" : hasCard(agent) ? "prepared" : "absent";
+  const [here, prepared, absent] = ["found", "prepared", "absent"].map((place) =>
+    known.filter((agent) => placeOf(agent) === place).map((agent) => client(view, agent)),
   );
   return h(
     "div.page",
@@ -178,6 +183,7 @@ export function agentsScreen(view) {
       view.callers.length ? t("Connected now: {0}", view.callers.join(", ")) : t("No agent is connected now."),
     ),
     here.length > 0 && section(t("On this computer"), here),
+    prepared.length > 0 && section(t("Set up, but not found on this computer"), prepared),
     absent.length > 0 && section(t("Not found on this computer"), h("div.absent", {}, absent)),
     copies(view),
     anyOther(view, view.agents[view.agents.length - 1]),

@@ -5,11 +5,12 @@ import { button, row, section } from "../controls.js";
 import { show } from "../dialog.js";
 import { h } from "../dom.js";
 import { ask } from "../session.js";
-import { store } from "../store.js";
+import { store, whenOutdated } from "../store.js";
 import { t } from "../words.js";
 
 /** @import {Finding, View} from "../types.js" */
 
+const mostAlike = 3;
 const tones = { ok: "is-good", warning: "is-warning", failed: "is-bad" };
 const levels = () => ({ ok: t("OK"), warning: t("Warning"), failed: t("Failed") });
 
@@ -17,6 +18,9 @@ const examined = loaded(() => ask("doctor"));
 let examinations = 0;
 /** What the last self-test found. @type {Finding[]} */
 let tested = [];
+whenOutdated(() => {
+  tested = [];
+});
 
 /** @param {Finding} finding */
 const line = ({ check, level, detail }) =>
@@ -28,8 +32,18 @@ const line = ({ check, level, detail }) =>
     h("span.tag", { class: tones[level] }, levels()[level]),
   );
 
+/** Shows a problem once, however many browsers have it. @param {Finding[]} alike */
+function lines(alike) {
+  if (alike.length <= mostAlike || alike[0].level === "ok") return alike.map(line);
+  return [line({ ...alike[0], check: t("{0}, and {1} more", alike[0].check, alike.length - 1) })];
+}
+
 /** @param {Finding[]} findings */
-const list = (findings) => findings.length > 0 && h("ul.findings", {}, findings.map(line));
+function list(findings) {
+  const keyOf = (/** @type {Finding} */ { level, detail }) => `${level} ${detail}`;
+  const kinds = [...new Set(findings.map(keyOf))].map((key) => findings.filter((one) => keyOf(one) === key));
+  return findings.length > 0 && h("ul.findings", {}, kinds.flatMap(lines));
+}
 
 /** @param {Finding[]} findings */
 async function copy(findings) {

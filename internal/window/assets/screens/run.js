@@ -96,22 +96,43 @@ async function save({ run, task, startedAt }, extension) {
   tell(t("The results are in {0}.", file), "lasting");
 }
 
-/** A step's error is written for agents, and often in English. So a sentence for the person comes first. @param {RunResult} result */
-function explanation({ outcome, code = "", failedStep = 0, message }) {
-  if (!message) return undefined;
+/** Says in the person's words what the extension reports to agents, which is always in English. @param {string} code */
+function causeOf(code) {
   /** @type {Record<string, string | undefined>} */
   const causes = {
     paused: t("Agents are paused in this browser. Resume them first."),
+    forbidden: t("A rule or a setting of yours does not allow this step."),
+    needs_approval: t("The step needs your approval."),
+    declined: t("You refused this step."),
     element_not_found: t("The page did not have what the step looks for."),
+    ambiguous: t("Several things on the page fit the step, so Cubby chose none."),
+    element_not_actionable: t("What the step looks for was covered, hidden or disabled."),
+    invalid_argument: t("The page or the step did not accept a value."),
+    navigation_failed: t("The page did not load, or the site answered with an error."),
+    page_not_accessible: t("Cubby cannot work on this page."),
+    script_error: t("The step's script failed."),
+    dialog_open: t("The page showed a dialog that no step answers."),
+    tab_not_found: t("The run's tab was closed."),
+    tab_changed: t("The run's tab was closed."),
     timeout: t("The page did not get there in time."),
     not_connected: t("Cubby could not reach the browser."),
+    busy: t("Cubby or the browser was busy."),
+    cancelled: t("The run was stopped during this step."),
+    internal: t("Cubby hit an unexpected error."),
   };
-  const cause = causes[code];
+  return causes[code];
+}
+
+/** A sentence for the person comes first, and the message for agents opens under it. @param {RunResult} result */
+function explanation({ outcome, code = "", failedStep = 0, message }) {
+  if (!message) return undefined;
+  const cause = causeOf(code);
   const atStep = (/** @type {string} */ text) => (failedStep ? t("Step {0}: {1}", failedStep, text) : text);
   if (!cause) return h("p.message", {}, atStep(message));
-  // After the first step, the error may say that earlier ones have acted, which must not be hidden.
-  const open = failedStep > 1 && outcome !== "unconfirmed";
-  return h("details.message", { open }, h("summary", {}, atStep(cause)), message);
+  // Earlier steps may have acted, which must not be hidden.
+  const hasBegun = failedStep > 1 && outcome !== "unconfirmed";
+  const summary = atStep(hasBegun ? t("{0} The steps before it had run.", cause) : cause);
+  return h("details.message", {}, h("summary", {}, summary), message);
 }
 
 /**

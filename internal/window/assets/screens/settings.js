@@ -1,12 +1,13 @@
 // Every setting as a form, the removed browsers, and the checks.
 
-import { change, saveSetting, tell } from "../actions.js";
+import { change, saveSetting } from "../actions.js";
 import {
   button,
   commit,
   heading,
   hostsIn,
   mistakeOf,
+  pathIn,
   row,
   section,
   selectRow,
@@ -19,9 +20,10 @@ import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { ask } from "../session.js";
 import { store } from "../store.js";
-import { t, when } from "../words.js";
+import { t } from "../words.js";
+import { importBackup } from "./backups.js";
 import { checks } from "./checks.js";
-import { importBackup } from "./dialogs.js";
+import { removedRows } from "./removed.js";
 
 /** @import {View} from "../types.js" */
 
@@ -59,7 +61,7 @@ function general({ settings: { values }, autostart }) {
     textRow(
       field("browser", t("Program for new browsers"), t("chrome, edge, chromium, brave, or the path of a program.")),
       values.browser,
-      (text) => saveSetting("browser", text.trim()),
+      (text) => saveSetting("browser", pathIn(text)),
       { placeholder: t("The first that is installed"), list: "programs" },
     ),
     textRow(
@@ -90,7 +92,7 @@ function general({ settings: { values }, autostart }) {
 const folders = () => store.view?.settings.values.allowedFolders ?? [];
 
 /** @param {string} folder */
-const allowFolder = (folder) => saveSetting("allowedFolders", [...new Set([...folders(), folder.trim()])]);
+const allowFolder = (folder) => saveSetting("allowedFolders", [...new Set([...folders(), pathIn(folder)])]);
 
 /** @param {string} folder */
 const forbidFolder = (folder) =>
@@ -147,20 +149,11 @@ const permissions = ({ settings: { values } }) =>
   );
 
 /** @param {View} view */
-function removedAndImports({ removed }) {
-  const line = (/** @type {View["removed"][number]} */ { name, at }) => {
-    const restore = () => change("restore", { name }).then(() => tell(t("“{0}” is among your browsers.", name)));
-    const shape = row(
-      name,
-      t("Removed: {0}", when(at)),
-      button(`restore ${name}`, t("Restore"), restore, { about: name }),
-    );
-    return { ...shape, props: { ...shape.props, key: name } };
-  };
+function removedAndImports(view) {
   return section(
     t("Removed browsers and imports"),
-    removed.map(line),
-    removed.length === 0 && h("p.empty", {}, t("A browser that you remove waits here, with its logins.")),
+    removedRows(view),
+    view.removed.length === 0 && h("p.empty", {}, t("A browser that you remove waits here, with its logins.")),
     row(
       t("Import a backup"),
       t("Makes a new browser from a zip file that Cubby saved."),

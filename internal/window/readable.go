@@ -1,0 +1,47 @@
+package window
+
+import (
+	"slices"
+
+	"golang.org/x/net/idna"
+
+	"cubby/internal/clientconfig"
+	"cubby/internal/policy"
+)
+
+// makeReadable gives sites and agents the names by which the person knows them.
+func (v *view) makeReadable() {
+	v.Settings.Values.LoginDomains = asTyped(v.Settings.Values.LoginDomains)
+	for i, browser := range v.Browsers {
+		modes := map[string]policy.Mode{}
+		for site, mode := range browser.SiteModes {
+			modes[hostAsTyped(site)] = mode
+		}
+		v.Browsers[i].Sites, v.Browsers[i].SiteModes = asTyped(browser.Sites), modes
+	}
+	for _, client := range clientconfig.All() {
+		isLive := slices.ContainsFunc(v.Agents, func(a agent) bool { return a.Client == client.ID && a.Live })
+		for i, caller := range v.Callers {
+			if isLive && client.Announces(caller) {
+				v.Callers[i] = client.Title
+			}
+		}
+	}
+	v.Callers = append([]string{}, slices.Compact(slices.Sorted(slices.Values(v.Callers)))...)
+}
+
+func asTyped(hosts []string) []string {
+	typed := slices.Clone(hosts)
+	for i, host := range hosts {
+		typed[i] = hostAsTyped(host)
+	}
+	return typed
+}
+
+// hostAsTyped undoes punycode, if saving the result would give the same host again.
+func hostAsTyped(host string) string {
+	if typed, err := idna.ToUnicode(host); err == nil && policy.HostOf("http://"+typed) == host {
+		return typed
+	}
+	return host
+}
