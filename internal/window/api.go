@@ -15,7 +15,6 @@ import (
 	"cubby/internal/auth"
 	"cubby/internal/doctor"
 	"cubby/internal/fault"
-	"cubby/internal/lang"
 	"cubby/internal/owner"
 	"cubby/internal/selftest"
 )
@@ -140,7 +139,7 @@ func (u *underWay) serve(run operation) http.HandlerFunc {
 			out.send(map[string]int64{"done": done, "total": total})
 		})
 		if err != nil {
-			out.send(apiclient.Answer[any]{Code: fault.From(err).Code, Message: lang.Error(err)})
+			out.send(apiclient.Answer[any]{Code: fault.From(err).Code, Message: messageOf(err)})
 			return
 		}
 		out.send(apiclient.Answer[any]{Result: result})

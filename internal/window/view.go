@@ -75,5 +75,6 @@ func (f Front) view(ctx context.Context, _ owner.None) (view, error) {
 	for _, one := range f.owner.Removed() {
 		v.Removed = append(v.Removed, removed{one.Name, one.RemovedAt, one.Key(), one.Note, one.Groups})
 	}
+	v.makeReadable()
 	return v, err
 }

@@ -114,7 +114,7 @@ export function raiseDialog() {
   const dialog = document.querySelector("dialog");
   if (!dialog || dialog.open) return;
   dialog.showModal();
-  dialog.querySelector("input")?.select();
+  if (document.activeElement instanceof HTMLInputElement) document.activeElement.select();
 }
 
 /**

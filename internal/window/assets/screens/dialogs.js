@@ -76,28 +76,3 @@ export function remove(name) {
     },
   });
 }
-
-/** @param {string} name */
-export async function backUp(name) {
-  const file = await ask("pick-backup", { name });
-  if (!file) return;
-  // The system's dialog has asked about replacing a file.
-  const submit = (/** @type {import("../session.js").Options} */ options) =>
-    change("backup", { name, file, replace: true }, options);
-  show({ title: t("Backing up “{0}”", name), intro: file, accept: t("Back up"), submit }, true);
-}
-
-export async function importBackup() {
-  const values = { name: "", file: await ask("pick-backup") };
-  if (!values.file) return;
-  show({
-    title: t("Import a backup"),
-    intro: t("It becomes a new browser, and replaces none. Logins from another computer may not open here."),
-    fields: () => [h("p.path", {}, values.file), dialogField(values, "name", t("Name"), t("As in the backup"))],
-    accept: t("Import"),
-    async submit(options) {
-      const { isolationName = "" } = await change("import", values, options);
-      tell(t("“{0}” is among your browsers.", isolationName));
-    },
-  });
-}
