@@ -60,6 +60,10 @@ type Terms struct {
 	Revision int64 `json:"revision,omitempty"`
 	// Accounts are the account checks that can keep this call off a site.
 	Accounts any `json:"accounts,omitempty"`
+	// Modes are those of the browser, unless all its sites are in the mode full.
+	Modes any `json:"modes,omitempty"`
+	// Approval is set once the person has approved this call.
+	Approval *Approval `json:"approval,omitempty"`
 	// YieldToPerson is the setting of that name.
 	YieldToPerson bool `json:"yieldToPerson,omitempty"`
 }
@@ -78,6 +82,8 @@ type Step struct {
 	Skipped     bool `json:"skipped"`
 	// Secret says whether the step's target holds one. It is nil if the step found none.
 	Secret *bool `json:"secret"`
+	// Held is set for a step that waits for the person's approval.
+	Held *Held `json:"held"`
 }
 
 // StepTerms say how a run's step differs from a single call.

@@ -122,6 +122,8 @@ func (c *call) finish(result json.RawMessage) (any, error) {
 // declaration is what the policy decides on.
 func (c *call) declaration() gate.Call {
 	declared := gate.Call{Caller: c.caller, Tool: c.tool.name, Effect: c.effect(), Trace: c.trace, Creates: c.tool.creates, Action: c.args.text("action")}
+	declared.Arguments = c.args
+	declared.Actions, declared.PossibleActions = c.actions()
 	for _, argument := range c.tool.touches {
 		declared.Browsers = append(declared.Browsers, c.args.text(argument))
 	}

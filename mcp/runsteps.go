@@ -67,6 +67,8 @@ func (t runTools) Borrow(ctx context.Context, caller presence.Caller, id string,
 		sample, _ := tasks.Sample(step) // the run has checked its steps, and each is decided again when it is sent
 		if c, err := t.stepCall(name, sample); err == nil {
 			declared.Effect = max(declared.Effect, c.effect())
+			sure, _ := c.actions()
+			declared.Actions = append(declared.Actions, sure...)
 		}
 	}
 	ctx, pass, err := t.gate.Admit(ctx, declared)

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"cubby/internal/fault"
+	"cubby/internal/gate"
 	"cubby/internal/runs"
 	"cubby/internal/tasks"
 )
@@ -100,7 +101,7 @@ func runTask(ctx context.Context, c *call) (any, error) {
 	waiting, stop := context.WithTimeout(ctx, wait)
 	defer stop()
 	began := time.Now()
-	started, err := c.steerRun()
+	started, err := c.steerRun(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -126,11 +127,12 @@ func runTask(ctx context.Context, c *call) (any, error) {
 }
 
 // steerRun starts, resumes or cancels a run, as the call asks.
-func (c *call) steerRun() (runs.Started, error) {
+func (c *call) steerRun(ctx context.Context) (runs.Started, error) {
+	approve := func(run gate.Proposal) (func(), error) { return c.pass.HoldRun(ctx, run) }
 	known, repeat := runs.Started{ID: c.args.text("run")}, c.args["repeatUnconfirmed"] == true
 	switch {
 	case c.args.text("action") == "resume":
-		return known, c.runs.Resume(c.caller, known.ID, runs.Repeat{All: repeat})
+		return known, c.runs.ResumeApproved(c.caller, known.ID, runs.Repeat{All: repeat}, approve)
 	case c.args.text("action") == "cancel":
 		return known, c.runs.Cancel(c.caller, known.ID)
 	case known.ID != "":
@@ -160,7 +162,7 @@ func (c *call) steerRun() (runs.Started, error) {
 			return known, err
 		}
 	}
-	return c.runs.Start(c.caller, request)
+	return c.runs.StartApproved(c.caller, request, approve)
 }
 
 func (a arguments) objects(name string) []map[string]any {

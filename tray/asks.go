@@ -33,6 +33,11 @@ func askRows(open []owner.Ask) item {
 			for _, line := range wrap(ask.Message, 50) {
 				row.children = append(row.children, on(indent+line, showAsk))
 			}
+			// A menu cannot show a card, so it approves none.
+			if ask.Card != nil {
+				row.children = append(row.children, on(indent+lang.T("Review in Cubby's window…"), showAsk), on(indent+lang.T("Refuse"), answerDeclined))
+				continue
+			}
 			row.children = append(row.children,
 				on(indent+lang.T("Allow once"), answerDone),
 				on(indent+lang.T("Refuse"), answerDeclined),

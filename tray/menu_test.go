@@ -87,7 +87,8 @@ func TestAHundredBrowsersFitOnAScreen(t *testing.T) {
 
 func TestAHeldCallShowsWholeInTheMenu(t *testing.T) {
 	for _, message := range []string{strings.Repeat("Copy your own profile ", 6) + "“Shop”.", strings.Repeat("跨境电商", 30)} {
-		held := owner.Ask{IsHeld: true}
+		held := owner.Ask{}
+		held.IsHeld = true
 		held.ID, held.Agent, held.Message = 7, "Codex", message
 		shown, clicks := "", map[string]click{}
 		for _, row := range askRows([]owner.Ask{held}).children {

@@ -103,7 +103,8 @@ func (h *host) takeClick(id, question, replyJSON string) error {
 	if err := json.Unmarshal([]byte(replyJSON), &reply); err != nil {
 		return err
 	}
-	if request, _ := h.asks.Get(reply.ID); request.Browser != id {
+	// The popup cannot show a held call, so it answers none.
+	if request, _ := h.asks.Get(reply.ID); request.Browser != id || request.IsHeld && question == "answer" {
 		return asks.Gone()
 	}
 	if question == "answer" {

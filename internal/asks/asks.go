@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 	"unicode/utf8"
 
@@ -36,6 +37,8 @@ type Request struct {
 	Principal auth.Principal `json:"-"`
 	// Held is set for a call that waits for approval. It has no Message, and Done allows it.
 	Held *Held `json:"-"`
+	// IsHeld says so to those who show the request.
+	IsHeld bool `json:"held,omitempty"`
 }
 
 // Answer is how a request stands.
@@ -47,11 +50,13 @@ type Answer struct {
 	Comment string `json:"comment,omitempty"`
 }
 
-// Reply is the person's answer to a request, from the menu or the popup.
+// Reply is the person's answer to a request, from the menu, the window or the popup.
 type Reply struct {
 	ID      int64  `json:"id"`
 	IsDone  bool   `json:"done"`
 	Comment string `json:"comment,omitempty"`
+	// ForHour also allows the agent on the card's sites, for an hour.
+	ForHour bool `json:"forHour,omitempty"`
 }
 
 // Ticket is an agent's hold on its request.
@@ -66,6 +71,8 @@ type Ticket struct {
 	cause  error
 	// spent is set once a call has taken the approval.
 	spent chan struct{}
+	// arrivals and departures count the calls that have come for the approval, and have left.
+	arrivals, departures atomic.Int64
 }
 
 func (t *Ticket) isOpen() bool { return t.answer.Answer == "" && t.cause == nil }
@@ -77,6 +84,7 @@ type Board struct {
 	mu      sync.Mutex
 	lastID  int64
 	tickets []*Ticket
+	grants  []Grant
 }
 
 // New returns an empty board. Its IDs go on from the clock, because a window that outlives
@@ -112,7 +120,7 @@ func (b *Board) Post(key string, request Request) (ticket *Ticket, isNew bool, e
 		return nil, false, fault.New(fault.Busy, "%d requests are already waiting for the user, so this one was not shown. Wait for those to be answered.", MaxOpen)
 	}
 	b.lastID++
-	request.ID, request.Message = b.lastID, plain(request.Message)
+	request.ID, request.Message, request.IsHeld = b.lastID, plain(request.Message), request.Held != nil
 	posted := &Ticket{Request: request, Done: make(chan struct{}), key: key}
 	posted.expiry = time.AfterFunc(Lifetime, func() {
 		b.Withdraw(func(r Request) bool { return r.ID == request.ID }, fault.New(fault.Timeout, "The request has lapsed. Ask again."))
@@ -163,16 +171,21 @@ func (b *Board) Reply(reply Reply) error {
 	if reply.IsDone {
 		answer.Answer = "done"
 	}
-	return b.resolve(reply.ID, answer)
+	unheard, err := b.resolve(reply.ID, answer, reply.IsDone && reply.ForHour)
+	if unheard != nil && !reply.IsDone {
+		b.recordRefusal(unheard)
+	}
+	return err
 }
 
 // Met is the answer of a request whose condition has come true.
 var Met = Answer{Answer: "done", By: "condition"}
 
 // Meet ends a request by its condition. An answer that the person gave first stands.
-func (b *Board) Meet(ticket *Ticket) { _ = b.resolve(ticket.ID, Met) }
+func (b *Board) Meet(ticket *Ticket) { _, _ = b.resolve(ticket.ID, Met, false) }
 
-func (b *Board) resolve(id int64, answer Answer) error {
+// resolve gives a held request back if no call waits for its answer.
+func (b *Board) resolve(id int64, answer Answer, grants bool) (unheard *Held, err error) {
 	defer b.bus.Publish(events.AsksChanged{})
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -182,11 +195,17 @@ func (b *Board) resolve(id int64, answer Answer) error {
 			if ticket.Held != nil {
 				ticket.expiry.Reset(ApprovalLifetime)
 			}
+			if grants && ticket.Held != nil && ticket.Held.Card != nil {
+				b.grant(ticket.Request)
+			}
+			if ticket.arrivals.Load() == ticket.departures.Load() {
+				unheard = ticket.Held
+			}
 			close(ticket.Done)
-			return nil
+			return unheard, nil
 		}
 	}
-	return Gone()
+	return nil, Gone()
 }
 
 // Withdraw takes away the chosen requests. A call that waits for one fails with cause.

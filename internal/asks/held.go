@@ -5,6 +5,9 @@ import (
 	"slices"
 	"time"
 
+	"cubby/bridge"
+	"cubby/internal/activity"
+	"cubby/internal/events"
 	"cubby/internal/fault"
 	"cubby/internal/lang"
 	"cubby/internal/policy"
@@ -12,6 +15,9 @@ import (
 
 // ApprovalLifetime is how long an approval waits for its call to be repeated.
 const ApprovalLifetime = 10 * time.Minute
+
+// headStart lets the latest repeat of a call take the approval, since its client may no longer listen to the earlier ones.
+const headStart = 200 * time.Millisecond
 
 // Held is a call that does nothing until the person has approved it.
 type Held struct {
@@ -21,6 +27,17 @@ type Held struct {
 	BrowserName string
 	// Call is what the rules have to go on allowing.
 	Call policy.Request
+	// Modes are those of its browsers, by ID. Any change of them withdraws the request.
+	Modes map[string]policy.Modes
+	// Session is that of the call that was held first.
+	Session string
+	// Entry names the call in the activity record.
+	Entry activity.Entry
+	// Card is set where the Deed does not say all that the person has to see.
+	Card *Card
+	// Approval goes to the extension with an approved action. Attachments are those of a batch's steps that have run.
+	Approval    *bridge.Approval
+	Attachments [][]byte
 }
 
 // ErrSpent is for a call whose twin has used the approval, and has ended.
@@ -29,10 +46,15 @@ var ErrSpent = fault.New(fault.Busy, "The user's approval went to another call w
 // AwaitApproval waits for the answer to a held call, for at most wait. Only one caller gets an approval, and has to call done after acting.
 // Until then the request keeps its key, so that a repeat of the call does not ask the person a second time.
 func (b *Board) AwaitApproval(ctx context.Context, ticket *Ticket, wait time.Duration) (done func(), err error) {
+	own := ticket.arrivals.Add(1)
+	defer ticket.departures.Add(1)
 	select {
 	case <-ticket.Done:
 	case <-ctx.Done():
 	case <-time.After(wait):
+	}
+	if ticket.arrivals.Load() != own {
+		time.Sleep(headStart)
 	}
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx) // an answer is kept for the next call
@@ -78,6 +100,13 @@ func (b *Board) spend(ticket *Ticket) (spent chan struct{}, isMine bool, err err
 		return nil, false, fault.New(fault.Declined, "The user has refused this call, so nothing was done. Do not repeat it. Their comment: %s", comment)
 	}
 	return nil, false, fault.New(fault.Declined, "The user has refused this call, so nothing was done. Do not repeat it.")
+}
+
+// recordRefusal is for a refusal that no call is waiting for, and so none would record.
+func (b *Board) recordRefusal(held *Held) {
+	entry := held.Entry
+	entry.Time, entry.Outcome = time.Now(), string(fault.Declined)
+	b.bus.Publish(events.CallEnded{Entry: entry, Browsers: entry.BrowserIDs})
 }
 
 func (b *Board) remove(ticket *Ticket) {

@@ -21,6 +21,11 @@ func (p *Pass) Create(ctx context.Context, request browsers.Creation) (browsers.
 	if err != nil {
 		return browsers.Created{}, err
 	}
+	if own.supervisor != nil {
+		if err := p.refuseScriptAddress(own.supervisor.ID(), request.DefaultURL); err != nil {
+			return browsers.Created{}, err
+		}
+	}
 	if request.SourceProfile != "" {
 		if err := p.checkCopyRules(); err != nil {
 			return browsers.Created{}, err

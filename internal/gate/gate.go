@@ -51,15 +51,19 @@ type Gate struct {
 	HoldTime time.Duration
 
 	admitted atomic.Int64
+	// turns has a channel for the key of each call that may be held and is being sent.
+	turns sync.Map
 
 	mu     sync.Mutex
 	passes map[*Pass]bool
+	// modes are those of the last change of the rules.
+	modes map[string]policy.Modes
 }
 
 // New returns a gate that follows the rules and the credentials.
 func New(c Config) *Gate {
 	g := &Gate{
-		registry: c.Registry, rules: c.Rules, bus: c.Bus, asks: c.Asks, passes: map[*Pass]bool{},
+		registry: c.Registry, rules: c.Rules, bus: c.Bus, asks: c.Asks, passes: map[*Pass]bool{}, modes: c.Rules.Current().Modes,
 		Allowed: c.Allowed, Agents: c.Agents, Trace: c.Trace, Address: c.Address, HoldTime: holdTime,
 	}
 	c.Bus.Subscribe(func(event events.Event) {
@@ -69,6 +73,7 @@ func New(c Config) *Gate {
 		case events.RulesChanged, events.AgentDisconnected:
 			g.interrupt((*Pass).reconsider)
 			g.withdrawRefused()
+			g.followModes()
 		case events.TokenChanged:
 			// A call of an MCP session does not end with its HTTP request.
 			g.interrupt(func(*Pass) error { return context.Canceled })
@@ -99,7 +104,11 @@ type Call struct {
 	URLs    []string
 	// Action is the tool's argument of that name, which is one of a few fixed words.
 	Action string
-	// Steps are those of a batch. Only their Tool and Action count.
+	// Actions and PossibleActions are those of policy.Request.
+	Actions, PossibleActions []policy.Action
+	// Arguments are shown to the person if the call is held.
+	Arguments map[string]any
+	// Steps are those of a batch. Only their Tool, Action and Arguments count.
 	Steps []Call
 	Trace trace.Call
 }
@@ -120,6 +129,7 @@ func (g *Gate) Admit(ctx context.Context, call Call) (context.Context, *Pass, er
 func (g *Gate) newPass(call Call) *Pass {
 	pass := &Pass{gate: g, call: call, request: policy.Request{
 		Principal: call.Caller.Principal, Effect: call.Effect, Creates: call.Creates, URLs: call.URLs,
+		Actions: call.Actions, PossibleActions: call.PossibleActions,
 	}}
 	for _, name := range call.Browsers {
 		own, browser := target{name: name}, policy.Browser{Name: name}

@@ -41,6 +41,11 @@ func (p *Pass) CopyLogin(ctx context.Context, source, target string, asked []str
 	if _, err := p.link(ctx, target); err != nil {
 		return count, err
 	}
+	done, err := p.holdLoginCopy(ctx, source, target, domains)
+	if err != nil {
+		return count, err
+	}
+	defer done()
 	send := func(browser, method string, cookies json.RawMessage, result any) error {
 		reply, err := p.Send(ctx, Command{Browser: browser, Method: method, Params: map[string]any{"domains": domains, "cookies": cookies, "source": source}})
 		if err != nil {

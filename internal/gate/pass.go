@@ -8,6 +8,7 @@ import (
 	"cubby/bridge"
 	"cubby/chrome"
 	"cubby/internal/accounts"
+	"cubby/internal/asks"
 	"cubby/internal/browsers"
 	"cubby/internal/fault"
 	"cubby/internal/policy"
@@ -31,8 +32,14 @@ type Pass struct {
 	// site is the host that the call turned out to concern.
 	site string
 	// steps are what the extension has said of each step that began.
-	steps    []bridge.Step
-	evidence Evidence
+	steps []bridge.Step
+	// firstStep is the index of the first of them, in a batch that goes on after an approval.
+	firstStep int
+	evidence  Evidence
+	// held is what the person was asked about the call. granted are the hosts on which they have allowed its agent for an hour.
+	held       *asks.Held
+	isApproved bool
+	granted    []string
 	// passed is set for a step of a run. See RequireAccount.
 	passed accounts.Passed
 
@@ -89,11 +96,13 @@ type Command struct {
 	Tab *RunTab
 	// Optional skips the command if its target is absent.
 	Optional bool
+
+	approval *bridge.Approval
 }
 
 // Send runs a command in a connected browser, and never starts one. With an error, the result may say what was done before it.
 func (p *Pass) Send(ctx context.Context, command Command) (bridge.Reply, error) {
-	return p.checkingAccounts(ctx, command, func() (bridge.Reply, error) { return p.send(ctx, command, CallTimeout+command.Wait) })
+	return p.checkingAccounts(ctx, command, func() (bridge.Reply, error) { return p.sendOrHold(ctx, command, CallTimeout+command.Wait) })
 }
 
 func (p *Pass) send(ctx context.Context, command Command, timeout time.Duration) (bridge.Reply, error) {
@@ -118,7 +127,10 @@ func (p *Pass) send(ctx context.Context, command Command, timeout time.Duration)
 	reply, err := link.Call(ctx, bridge.Request{
 		Method: command.Method, Params: command.Params, Timeout: timeout, Progress: command.Progress,
 		Caller: p.caller(), Step: step,
-		Terms: bridge.Terms{Sites: sites, Accounts: p.heldSites(supervisor), Revision: rules.Revision, YieldToPerson: p.gate.Allowed.Settings.Current().YieldToPerson},
+		Terms: bridge.Terms{
+			Modes: p.modeTermsFor(rules.Modes[supervisor.ID()], supervisor.ID()), Approval: command.approval,
+			Sites: sites, Accounts: p.heldSites(supervisor), Revision: rules.Revision, YieldToPerson: p.gate.Allowed.Settings.Current().YieldToPerson,
+		},
 	})
 	p.call.Trace.Mark("back from the extension")
 	p.site, p.steps, p.evidence = reply.Site, reply.Steps, evidenceOf(command.Method, reply, err)
@@ -129,6 +141,9 @@ func (p *Pass) send(ctx context.Context, command Command, timeout time.Duration)
 func (p *Pass) Launch(ctx context.Context, name, url string) (browsers.Opened, error) {
 	supervisor, err := p.supervisor(name)
 	if err != nil {
+		return browsers.Opened{}, err
+	}
+	if err := p.refuseScriptAddress(supervisor.ID(), url); err != nil {
 		return browsers.Opened{}, err
 	}
 	opened, err := supervisor.Open(ctx, browsers.Opening{URL: url, MayRestart: true, Agent: p.caller()})
@@ -143,6 +158,9 @@ func (p *Pass) Close(ctx context.Context, name string) (wasRunning bool, err err
 	supervisor, err := p.supervisor(name)
 	if err != nil {
 		return false, err
+	}
+	if mode := p.gate.rules.Current().Modes[supervisor.ID()].Default(); mode.Judge(policy.Navigate) == policy.Refused {
+		return false, mode.Refusal(name, "")
 	}
 	if _, isConnected := supervisor.LinkInfo(); isConnected {
 		// A caller that closes the browser does not miss its tab afterwards. If this fails, it only has to read first.

@@ -29,18 +29,24 @@ func (p *Pass) publish(failure error) {
 	}
 	whole := p.entry(failure)
 	p.call.Trace.Mark("ended as " + whole.Outcome)
-	for i, declared := range p.call.Steps[:min(len(p.call.Steps), len(p.steps))] {
-		step, entry := p.steps[i], withStep(whole, p.steps[i])
-		entry.Tool, entry.Action, entry.Step, entry.Outcome = declared.Tool, declared.Action, i+1, cmp.Or(step.Outcome, whole.Outcome)
-		if step.EndedAt != 0 {
-			entry.Time = time.UnixMilli(step.EndedAt)
-		}
-		p.gate.bus.Publish(events.CallEnded{Entry: entry, Browsers: entry.BrowserIDs})
-	}
+	p.publishSteps(whole)
 	if len(p.call.Steps) == 0 && len(p.steps) > 0 {
 		whole = withStep(whole, p.steps[0])
 	}
+	whole = p.withApproval(whole)
 	p.gate.bus.Publish(events.CallEnded{Entry: whole, Browsers: whole.BrowserIDs, Call: p.number})
+}
+
+func (p *Pass) publishSteps(whole activity.Entry) {
+	rest := p.call.Steps[p.firstStep:]
+	for i, declared := range rest[:min(len(rest), len(p.steps))] {
+		step, entry := p.steps[i], withStep(whole, p.steps[i])
+		entry.Tool, entry.Action, entry.Step, entry.Outcome = declared.Tool, declared.Action, p.firstStep+i+1, cmp.Or(step.Outcome, whole.Outcome)
+		if step.EndedAt != 0 {
+			entry.Time = time.UnixMilli(step.EndedAt)
+		}
+		p.gate.bus.Publish(events.CallEnded{Entry: p.withApproval(entry), Browsers: entry.BrowserIDs})
+	}
 }
 
 func (p *Pass) entry(failure error) activity.Entry {

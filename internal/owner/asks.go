@@ -6,7 +6,9 @@ import (
 
 	"cubby/bridge"
 	"cubby/internal/asks"
+	"cubby/internal/auth"
 	"cubby/internal/browsers"
+	"cubby/internal/events"
 	"cubby/internal/fault"
 )
 
@@ -14,8 +16,14 @@ import (
 type Ask struct {
 	asks.Request
 	BrowserName string `json:"isolationName"`
-	// IsHeld marks a call that waits for approval. Its message is Cubby's, in the person's language.
-	IsHeld bool `json:"held,omitempty"`
+	// Card is set for a held call that only the window can show.
+	Card *Card `json:"card,omitempty"`
+}
+
+// Card has its steps in the person's language.
+type Card struct {
+	*asks.Card
+	Steps []string `json:"steps"`
 }
 
 // Asks lists the requests that wait for the person, the oldest first.
@@ -23,7 +31,14 @@ func (o *Owner) Asks() (open []Ask) {
 	for _, request := range o.c.Asks.Open() {
 		if held := request.Held; held != nil {
 			request.Message = held.Deed.Local()
-			open = append(open, Ask{Request: request, BrowserName: held.BrowserName, IsHeld: true})
+			ask := Ask{Request: request, BrowserName: held.BrowserName}
+			if held.Card != nil {
+				ask.Card = &Card{Card: held.Card}
+				for _, step := range held.Card.Steps {
+					ask.Card.Steps = append(ask.Card.Steps, step.Local())
+				}
+			}
+			open = append(open, ask)
 		} else if instance, err := o.c.Registry.Supervisor(request.Browser).Instance(); err == nil {
 			open = append(open, Ask{Request: request, BrowserName: instance.Name})
 		}
@@ -36,14 +51,37 @@ func (o *Owner) Answer(_ context.Context, reply asks.Reply) (None, error) {
 	return None{}, o.c.Asks.Reply(reply)
 }
 
-// ShowAsk brings up the tab of a request, and highlights its element. One without a browser shows in the window.
+// Grants lists the agents that the person has allowed on a site for an hour.
+func (o *Owner) Grants() []asks.Grant { return o.c.Asks.Grants() }
+
+// EndGrant has that agent ask again.
+func (o *Owner) EndGrant(_ context.Context, id int64) (None, error) {
+	o.c.Asks.EndGrants(func(grant asks.Grant) bool { return grant.ID == id })
+	return None{}, nil
+}
+
+func (o *Owner) openWindowAtAsks(ctx context.Context) error {
+	if _, err := o.OpenWindow(ctx, None{}); err != nil {
+		return err
+	}
+	o.window.wantsAsks.Store(true)
+	o.c.Bus.Publish(events.AsksChanged{}) // an open window then asks for its view
+	return nil
+}
+
+// WindowWantsAsks tells Cubby's own window, once, to show the requests.
+func (o *Owner) WindowWantsAsks(session auth.Session) bool {
+	return session.IsApp && o.window.wantsAsks.Swap(false)
+}
+
+// ShowAsk brings up the tab of a request, and highlights its element. A held call shows in the window.
 func (o *Owner) ShowAsk(ctx context.Context, id int64) (None, error) {
 	request, err := o.c.Asks.Get(id)
 	if err != nil {
 		return None{}, err
 	}
-	if request.Browser == "" {
-		return o.OpenWindow(ctx, None{})
+	if request.IsHeld {
+		return None{}, o.openWindowAtAsks(ctx)
 	}
 	supervisor := o.c.Registry.Supervisor(request.Browser)
 	link, err := supervisor.Connect(ctx)

@@ -27,6 +27,8 @@ type Task struct {
 	Steps    []string        `json:"steps"`
 	Schedule *tasks.Schedule `json:"schedule,omitempty"`
 	NextAt   time.Time       `json:"nextAt,omitzero"`
+	// IsChanged says that an agent has changed the steps, which the person has to accept before they run the task.
+	IsChanged bool `json:"changed,omitempty"`
 	// Problem says why the task cannot be run.
 	Problem string `json:"problem,omitempty"`
 }
@@ -54,7 +56,7 @@ func (o *Owner) SavedTasks() (list []Task, problems []error) {
 	schedules, damage := o.c.Tasks.Schedules()
 	list = make([]Task, len(saved))
 	for i, task := range saved {
-		list[i] = Task{Name: task.Name, Description: task.Description, Parameters: append([]string{}, task.Parameters()...), Steps: tasks.Describe(task.Steps)}
+		list[i] = Task{Name: task.Name, Description: task.Description, Parameters: append([]string{}, task.Parameters()...), Steps: tasks.Describe(task.Steps), IsChanged: task.IsChanged}
 		if task.Problem != nil {
 			list[i].Problem = lang.Error(task.Problem)
 		}
@@ -94,4 +96,9 @@ func (o *Owner) isRunning(task string) bool {
 	return slices.ContainsFunc(o.c.Runs.List(person()), func(run runs.Run) bool {
 		return run.State == runs.Running && tasks.SameName(run.Task, task)
 	})
+}
+
+// AcceptTask takes the steps that the window has shown of a changed task. It has no route, so that no command accepts them.
+func (o *Owner) AcceptTask(_ context.Context, shown Task) (None, error) {
+	return None{}, o.c.Tasks.Accept(shown.Name, shown.Steps)
 }

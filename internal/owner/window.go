@@ -39,6 +39,8 @@ type appWindow struct {
 	awaitedUntil atomic.Int64
 	// wantsTasks is set until its page has learnt that it should show the tasks.
 	wantsTasks atomic.Bool
+	// wantsAsks is the same for the requests.
+	wantsAsks atomic.Bool
 }
 
 func (w *appWindow) isAttached() bool { return w.attached.Load() > 0 }

@@ -27,12 +27,14 @@ type Caller struct {
 	Session string
 	// Name is what the agent calls itself. It is only for display.
 	Name string
+	// IsApproved is set for the caller of a run that the person has approved, whose steps are then not held.
+	IsApproved bool
 }
 
 // NewCaller makes what an agent says of itself fit to be shown.
 func NewCaller(principal auth.Principal, session, name string) Caller {
 	letters := []rune(PlainText(name))
-	return Caller{principal, principal.ID + "/" + session[:min(len(session), 100)], string(letters[:min(len(letters), 60)])}
+	return Caller{Principal: principal, Session: principal.ID + "/" + session[:min(len(session), 100)], Name: string(letters[:min(len(letters), 60)])}
 }
 
 // PlainText replaces the characters that would break a line or turn its direction.

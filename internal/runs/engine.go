@@ -170,16 +170,22 @@ type Started struct {
 	Resumed bool
 }
 
-// Start is the one place where a new run is admitted. It returns at once, and the run has the caller's rights.
+// Start admits a new run. It returns at once, and the run has the caller's rights.
 func (e *Engine) Start(caller presence.Caller, request Request) (Started, error) {
 	p, err := e.newPlan(caller, request)
 	if err != nil {
 		return Started{}, err
 	}
+	return e.start(caller, request, p)
+}
+
+func (e *Engine) start(caller presence.Caller, request Request, p plan) (Started, error) {
 	e.mu.Lock()
 	defer e.unlock()
-	if earlier, err := e.join(caller, request, p); earlier.Joined {
-		return earlier, err
+	if earlier, resume := e.earlierRun(caller, request, p); resume != nil {
+		return Started{ID: earlier.id, Joined: true, Resumed: true}, e.resume(earlier, caller, *resume)
+	} else if earlier != nil {
+		return Started{ID: earlier.id, Joined: true}, nil
 	}
 	if err := e.checkRoom(); err != nil {
 		return Started{}, err
@@ -204,8 +210,9 @@ func (e *Engine) Start(caller presence.Caller, request Request) (Started, error)
 	return Started{ID: r.id}, nil
 }
 
-// join answers a request with an earlier run of the same call, if a new run could send that one's rows a second time by accident.
-func (e *Engine) join(caller presence.Caller, request Request, p plan) (Started, error) {
+// earlierRun finds a run of the same call whose rows a new run could send a second time by accident.
+// That run answers the request. If resume is set, it has to go on first.
+func (e *Engine) earlierRun(caller presence.Caller, request Request, p plan) (earlier *run, resume *Repeat) {
 	for _, r := range slices.Backward(e.runs) {
 		if r.Call != p.Call {
 			continue
@@ -215,18 +222,18 @@ func (e *Engine) join(caller presence.Caller, request Request, p plan) (Started,
 		repeat := Repeat{All: request.RepeatUnconfirmed && !r.hasJustRepeated(caller)}
 		switch {
 		case isOwn && r.job != nil:
-			return Started{ID: r.id, Joined: true}, nil
+			return r, nil
 		case r.id == request.Again && r.job == nil:
-			return Started{}, nil
+			return nil, nil
 		case mayBeRetry && r.isOwed():
-			return Started{ID: r.id, Joined: true}, nil
+			return r, nil
 		case r.isHalfDone(), repeat.All && r.job == nil && r.awaitsRepeat():
-			return Started{ID: r.id, Joined: true, Resumed: true}, e.resume(r, caller, repeat)
+			return r, &repeat
 		case mayBeRetry && r.hasActedLately():
-			return Started{ID: r.id, Joined: true}, nil
+			return r, nil
 		}
 	}
-	return Started{}, nil
+	return nil, nil
 }
 
 func (r *run) hasActedLately() bool { return r.hasActed() && time.Since(r.status.EndedAt) < guardedFor }

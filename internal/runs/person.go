@@ -8,9 +8,6 @@ import (
 	"cubby/internal/tasks"
 )
 
-// hiddenText stands for what a step has typed into a secret field.
-const hiddenText = "••••••"
-
 // addDetails gives the person what they need to check a row on its site, for as long as the journal has it. It shows no secret.
 func (r *run) addDetails(out *Run) {
 	if r.Input == nil {
@@ -26,7 +23,7 @@ func (r *run) addDetails(out *Run) {
 			out.Steps[i].Arguments = maps.Clone(step.Arguments)
 			for argument := range typed.Arguments {
 				if !step.HasNameIn(argument) {
-					out.Steps[i].Arguments[argument] = hiddenText
+					out.Steps[i].Arguments[argument] = tasks.HiddenText
 				}
 			}
 		}

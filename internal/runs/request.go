@@ -62,6 +62,9 @@ func (e *Engine) newPlan(caller presence.Caller, request Request) (plan, error) 
 		if err != nil {
 			return p, err
 		}
+		if err := task.CheckAccepted(); err != nil && caller.Principal.Kind == auth.Person {
+			return p, err
+		}
 		p.Task, in.Steps, in.Description = task.Name, task.Steps, cmp.Or(in.Description, task.Description)
 	}
 	var err error

@@ -34,6 +34,7 @@ type taskFile struct {
 	// Parameters is for the person who reads the file. Cubby finds them in the steps.
 	Parameters []string `json:"parameters,omitempty"`
 	SavedBy    string   `json:"savedBy,omitempty"`
+	Changed    bool     `json:"changed,omitempty"`
 	Steps      []Step   `json:"steps"`
 }
 
@@ -139,9 +140,9 @@ func decodeTask(name, path string, data []byte) (Task, error) {
 	if err := CheckSavable(file.Steps); err != nil {
 		return Task{}, damaged(path, err)
 	}
-	return Task{Name: name, Description: file.Description, Steps: file.Steps, SavedBy: file.SavedBy}, nil
+	return Task{Name: name, Description: file.Description, Steps: file.Steps, SavedBy: file.SavedBy, IsChanged: file.Changed}, nil
 }
 
 func (t Task) encode() []byte {
-	return encode(taskFile{format, t.Description, t.Parameters(), t.SavedBy, t.Steps}, "  ")
+	return encode(taskFile{format, t.Description, t.Parameters(), t.SavedBy, t.IsChanged, t.Steps}, "  ")
 }

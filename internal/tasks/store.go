@@ -30,6 +30,8 @@ type Task struct {
 	Steps             []Step
 	// SavedBy is the ID of the agent that saved it. It is empty for one that the person wrote or imported.
 	SavedBy string
+	// IsChanged says that an agent has replaced the steps, and the person has not accepted the new ones.
+	IsChanged bool
 	// Problem says why the task's file cannot be used. Only List gives such a task, which has nothing else but its name.
 	Problem error
 }
@@ -186,6 +188,7 @@ func (s *Store) Save(draft Draft) (saved Task, replaced bool, err error) {
 		saved.Name, saved.SavedBy = cmp.Or(old.Name, strings.TrimSpace(draft.Name)), draft.author()
 		saved.Description = cmp.Or(saved.Description, old.Description)
 		replaced = old.Name != "" && !sameSteps(old.Steps, saved.Steps)
+		saved.IsChanged = replaced || old.IsChanged
 		file, err := s.fileOf(saved.Name)
 		if err != nil {
 			return err

@@ -24,6 +24,7 @@ import { aimKey, checkKeyTarget, pressByScript } from "./input/keys.js";
 import { checkPresence, revealAndMark, unmarkRevealed } from "./input/reveal.js";
 import { markFileInput, unmarkFileInput } from "./input/upload.js";
 import { endWatch } from "./input/watch.js";
+import { applyPermit, modeOperations } from "./modes/permit.js";
 import { probeAccount, probeAccountPage } from "./read/account.js";
 import { readOperations } from "./read/index.js";
 import { followPointer } from "./read/pointer.js";
@@ -48,6 +49,7 @@ export const operations = {
   ...changeOperations,
   ...chooseOperations,
   ...extractOperations,
+  ...modeOperations,
   aimKey,
   checkFrameFocus,
   checkKeyTarget,
@@ -67,14 +69,15 @@ export const operations = {
 /** These give the page input by script, so only the worker's Sender may call them. */
 export const inputs = { ...editorInputs, ...fillInputs, ...clickInputs, ...chooseInputs, pressByScript };
 
-/** @typedef {{name: keyof typeof operations | keyof typeof inputs, args: never, client: string, sites?: string[], ownPort: number, wantsName?: boolean, ignoresCovers?: boolean, isStrict?: boolean, revertsSince?: number, refs?: {from: number, end: number}, refGeneration: string, lease?: import("./call/lease.js").Lease, turn?: import("./call/turn.js").Order, mayLackGuard?: boolean}} PageCall */
+/** @typedef {{name: keyof typeof operations | keyof typeof inputs, args: never, client: string, sites?: string[], ownPort: number, wantsName?: boolean, ignoresCovers?: boolean, isStrict?: boolean, revertsSince?: number, refs?: {from: number, end: number}, refGeneration: string, lease?: import("./call/lease.js").Lease, turn?: import("./call/turn.js").Order, mayLackGuard?: boolean, permit?: import("./modes/permit.js").Permit}} PageCall */
 
 /** @param {PageCall} call */
-async function answer({ name, args, client, lease, revertsSince, turn, mayLackGuard }) {
+async function answer({ name, args, client, lease, revertsSince, turn, mayLackGuard, permit }) {
   if (lease && !takeLease(lease)) return { isLate: true };
   if (turn && !tellGuard(turn) && !mayLackGuard) return { needsGuard: true };
   setClient(client);
   try {
+    if (lease) applyPermit(permit, name);
     const operation = async () => ({ ...operations, ...inputs })[name](args);
     const value = await (turn ? expectingInput(operation) : operation());
     // The worker has to hear of a prompt that the input raised before it replies.

@@ -7,7 +7,7 @@ const list = /** @type {HTMLElement} */ (document.getElementById("asks"));
 const template = /** @type {HTMLTemplateElement} */ (document.getElementById("ask"));
 
 /** @param {Ask} ask @param {Translator} say */
-function cardOf({ id, agent, message }, say) {
+function cardOf({ id, agent, message, held }, say) {
   const card = /** @type {HTMLElement} */ (template.content.children[0].cloneNode(true));
   /** @param {string} selector */
   const part = (selector) => /** @type {HTMLInputElement} */ (card.querySelector(selector));
@@ -23,6 +23,12 @@ function cardOf({ id, agent, message }, say) {
     textContent: say("showTab"),
     onclick: () => chrome.runtime.sendMessage({ type: "showAsk", id }),
   });
+  // The popup cannot show all that an approval covers, so it only leads to the window.
+  if (held) {
+    part("blockquote").textContent = say("asksForApproval");
+    part(".show").textContent = say("showRequest");
+    for (const selector of [".done", ".decline", "input"]) part(selector).remove();
+  }
   return card;
 }
 

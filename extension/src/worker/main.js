@@ -37,6 +37,10 @@ void stayConnected({
     } else if (message.type === "state") {
       const { terms, ...shown } = message.params;
       if (terms) setSites(terms.sites, terms.revision);
+      // A script that an earlier call has left running could still submit.
+      const hasNewModes =
+        JSON.stringify([status.mode, status.siteModes]) !== JSON.stringify([shown.mode, shown.siteModes]);
+      const isLimited = [shown.mode, ...Object.values(shown.siteModes ?? {})].some((mode) => mode !== "full");
       void updateStatus({ ...shown, connected: true });
       if (message.params.paused) {
         endAllCalls(
@@ -46,7 +50,7 @@ void stayConnected({
           ),
         );
       }
-      if (message.params.paused || message.params.readOnly) {
+      if (shown.paused || shown.readOnly || (hasNewModes && isLimited)) {
         dropHeldWindows();
         await stopAllScripts();
       }

@@ -34,7 +34,7 @@ export function frameOfKey(key) {
 }
 
 /** @param {number} key */
-function frameByKey(key) {
+export function frameByKey(key) {
   const frame = frameOfKey(key);
   if (!frame) throw new Blocked("missing", "The frame has gone");
   return frame;

@@ -7,6 +7,7 @@ import { enterAt } from "../dom/frames.js";
 import { awaitPaints } from "../dom/timing.js";
 import { isEditable } from "../editor/find.js";
 import { commitsOnBlur, letPickerCommit } from "../fill/commit.js";
+import { EMBEDDED } from "../modes/actions.js";
 import { resolve } from "../selectors/resolve.js";
 import { untilRest } from "../settle/rest.js";
 import { timersDone } from "../settle/timers.js";
@@ -18,7 +19,6 @@ import { arrivalSoFar, endWatch, renewWatch, watchedElement, watchInput } from "
 
 const PRESS_EVENTS = "pointerdown mousedown pointerup mouseup click auxclick dblclick contextmenu".split(" ");
 const RELEASE_EVENTS = ["pointerup", "mouseup", "click", "drop"];
-const EMBEDDED = "iframe, frame, embed, object";
 /** Widgets commit a few paints, or a short timer, after they lose the focus. A longer timer may be that of a long press. */
 const COMMIT_MS = 150;
 

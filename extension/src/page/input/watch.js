@@ -17,6 +17,21 @@ export const UNPROVEN_GRACE_MS = 1500;
 /** @type {Watch | undefined} */
 let watch;
 
+/** A muted event has its default action, and no listener of the page hears it. @typedef {"pass" | "mute" | "stop"} Passage */
+/** @type {((event: Event) => Passage) | undefined} */
+let nextFilter;
+
+/** Has the next watch ask what may become of each event. @param {typeof nextFilter} filter */
+export function filterInput(filter) {
+  nextFilter = filter;
+}
+
+/** @param {Event} event @param {Passage | undefined} passage */
+function restrain(event, passage) {
+  if (passage === "stop") event.preventDefault();
+  if (passage === "stop" || passage === "mute") event.stopImmediatePropagation();
+}
+
 /**
  * @param {Element} element
  * @param {string[]} types the events that the input will cause
@@ -35,10 +50,13 @@ export function watchInput(element, types, isOnTarget, onPass) {
   };
   watch = current;
   const deadline = inputDeadline();
+  const filter = nextFilter;
   /** @type {Event | undefined} */
   let lastEvent;
   /** @param {Event} event @param {boolean} isFirstListener */
   const judge = (event, isFirstListener) => {
+    // A click by script has no types, since its arrival is certain.
+    if (!event.isTrusted && types.length === 0 && event instanceof MouseEvent) restrain(event, filter?.(event));
     if (!event.isTrusted || !types.includes(event.type) || event === lastEvent) return;
     lastEvent = event;
     const [isRecent, isFirst] = [event.timeStamp <= current.since + OWN_INPUT_MS, current.arrival === "unseen"];
@@ -48,16 +66,15 @@ export function watchInput(element, types, isOnTarget, onPass) {
       if (current.arrival !== "landed" && !(isFirst && isRecent)) current.arrival = "strayed";
       return;
     }
+    const overdue = performance.now() - deadline;
+    const passage = filter?.(event);
     if (isFirst) {
-      const overdue = performance.now() - deadline;
-      if (isFirstListener) current.arrival = overdue > 0 ? "late" : hits ? "landed" : "offTarget";
-      else current.arrival = hits && overdue < UNPROVEN_GRACE_MS ? "landed" : "strayed";
+      const lands = hits && passage !== "stop";
+      if (isFirstListener) current.arrival = overdue > 0 ? "late" : lands ? "landed" : "offTarget";
+      else current.arrival = lands && overdue < UNPROVEN_GRACE_MS ? "landed" : "strayed";
     }
-    if (current.arrival !== "landed") {
-      event.preventDefault();
-      event.stopImmediatePropagation();
-      return;
-    }
+    if (current.arrival !== "landed" || passage === "stop") return restrain(event, "stop");
+    restrain(event, passage);
     if (early && isFirst && event.type === "pointerdown") early.ownPress = event;
     if (hits) current.seen.add(event.type);
     onPass?.(event, isFirst);

@@ -1,6 +1,7 @@
 // Runs several steps on one tab. Each runs as a call of its own would, but no other call comes between them.
 
 import { observing } from "../changes/observe.js";
+import { noteHeldStep, previewBatch } from "../modes/batch.js";
 import { describeTab, findTab, recallTab } from "../tab/tabs.js";
 import { tabTool } from "../tools/index.js";
 import { intentOf } from "../tools/tool.js";
@@ -35,24 +36,27 @@ async function inShort(tab, results) {
 
 /** @param {Call} call @param {Tab} firstTab @param {BatchStep[]} steps @param {boolean} [isBrief] @param {Observer} [observer] @returns {Promise<Reply & {results: Reply[]}>} */
 async function runSteps(call, firstTab, steps, isBrief, observer) {
-  /** @type {Reply[]} */
-  const results = [];
+  // A batch that was held in its middle goes on from there.
+  const { from = 0, results = [], attachments = 0 } = call.approval ?? {};
+  call.attachments.push(...Array(attachments).fill(""));
   let tab = firstTab; // a navigation may exchange it for a new one
   const soFar = () => (isBrief ? inShort(tab, results) : { results });
   for (const [index, step] of steps.entries()) {
+    if (index < from) continue;
     try {
       const tool = tabTool(step.method);
-      if (index > 0) tab = await call.use.continueIn(await recallTab(tab.id), intentOf(tool, step.params));
+      if (index > from) tab = await call.use.continueIn(await recallTab(tab.id), intentOf(tool, step.params));
       const observed = observer && { observer, isLast: index === steps.length - 1, earlier: results };
       results.push(
         fitResult(
           call.space,
           step,
-          await runStep(call, tab, tool, step.params, { observed, isOptional: step.optional }),
+          await runStep(call, tab, step.method, step.params, { observed, isOptional: step.optional }),
         ),
       );
     } catch (error) {
       const { code, message, partial } = asFailure(error);
+      await noteHeldStep(call, tab, steps, index);
       const account = `Step ${index + 1} of ${steps.length} (${step.tool}) failed, and the steps after it did not run.`;
       throw new Failure(code, `${account} ${message}`, { ...partial, failedStep: index + 1, ...(await soFar()) });
     }
@@ -61,7 +65,8 @@ async function runSteps(call, firstTab, steps, isBrief, observer) {
 }
 
 /** @param {Call} call @param {Tab} tab @param {BatchParams} params @returns {Promise<import("../protocol.js").Replies["batch"]>} */
-export function runBatch(call, tab, { steps, observe, brief }) {
+export async function runBatch(call, tab, { steps, observe, brief }) {
+  await previewBatch(call, tab, steps);
   if (observe) return observing((observer) => runSteps(call, tab, steps, true, observer));
   return runSteps(call, tab, steps, brief);
 }

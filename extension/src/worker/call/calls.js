@@ -13,7 +13,7 @@ import { trace } from "./trace.js";
 
 /** @typedef {import("../protocol.js").Params} Params */
 /** @typedef {import("./step.js").StepRecord} StepRecord */
-/** @typedef {{id: number, caller: import("../tab/sharing.js").Caller, timeoutMs: number, sentAt: number, sites?: string[], accounts?: import("../rules/accounts.js").HeldSite[], revision?: number, yieldToPerson?: boolean, idleMs?: number, runTab?: number, optional?: boolean, clipboard?: import("../person/clipboard.js").Clipboard}} Envelope */
+/** @typedef {{id: number, caller: import("../tab/sharing.js").Caller, timeoutMs: number, sentAt: number, sites?: string[], accounts?: import("../rules/accounts.js").HeldSite[], modes?: import("../modes/verdict.js").Modes, approval?: import("../modes/enforce.js").Approval, revision?: number, yieldToPerson?: boolean, idleMs?: number, runTab?: number, optional?: boolean, clipboard?: import("../person/clipboard.js").Clipboard}} Envelope */
 /** @typedef {Envelope & {[Method in keyof Params]: {method: Method, params: Params[Method]}}[keyof Params]} Request */
 /** @typedef {Extract<Request, {method: import("../tools/tool.js").BrowserMethod}>} BrowserRequest */
 /** @typedef {{result?: object, error?: import("../link/connection.js").WireError, site?: string, steps?: StepRecord[], attachments?: string[]}} Outcome */

@@ -52,6 +52,16 @@ export class Replaced extends Failure {
   }
 }
 
+/** The page, the target or its form is no longer what the modes or the person have allowed. */
+export class Changed extends Failure {
+  constructor() {
+    super(
+      "element_not_actionable",
+      "The page, the target or the form's values have changed since this action was allowed, so it was not done. Read the page. If it is still right, call again, which may ask the user anew.",
+    );
+  }
+}
+
 /** @param {number | string} tabId */
 export function tabNotFound(tabId) {
   return new Failure(

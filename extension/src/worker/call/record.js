@@ -2,7 +2,7 @@
 import { abridge, cutBefore } from "../../shared/strings.js";
 import { asFailure } from "./failure.js";
 
-/** @typedef {{site: string, control?: string, outcome?: string, unconfirmed?: boolean, sentNothing?: boolean, skipped?: boolean, secret?: boolean, endedAt?: number}} StepRecord */
+/** @typedef {{site: string, control?: string, outcome?: string, unconfirmed?: boolean, sentNothing?: boolean, skipped?: boolean, secret?: boolean, endedAt?: number, held?: import("../modes/card.js").Held}} StepRecord */
 
 const MAX_NAME = 60;
 const MAX_TYPED = 100;

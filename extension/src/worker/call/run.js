@@ -2,6 +2,8 @@
 
 import { observing } from "../changes/observe.js";
 import { reportReverts } from "../fill/reverts.js";
+import { demandOf } from "../modes/demand.js";
+import { underModes } from "../modes/enforce.js";
 import { giveWayToTyping, guarded } from "../person/giveway.js";
 import { withGuardsReports } from "../person/turns.js";
 import { checkAccess, mayShowFiles } from "../rules/access.js";
@@ -9,6 +11,7 @@ import { requireAccount } from "../rules/accounts.js";
 import { isAllowed, isFromAllowedSites, OffSite, requireAllowed } from "../rules/sites.js";
 import { checkBoxAfter, checkBoxBefore } from "../tab/boxcheck.js";
 import { describeTab, findTab, recallTab } from "../tab/tabs.js";
+import { tabTool } from "../tools/index.js";
 import { intentOf, onlyReads } from "../tools/tool.js";
 import { abortable, NEVER_ABORTED, sleep } from "./abort.js";
 import { isCausedBy } from "./classify.js";
@@ -26,15 +29,17 @@ const WAS_SENT = " The action had been sent and may have taken effect: check the
 
 /** A step that is observed. `isLast` says that no other follows, and `earlier` has the replies of those before it. @typedef {{observer: import("../changes/observe.js").Observer, isLast: boolean, earlier?: Reply[]}} Observed */
 
-/** @param {import("./step.js").Call} call @param {import("../tab/tabs.js").Tab} tab @param {TabTool} tool @param {Params} params @param {{observed?: Observed, isOptional?: boolean}} [how] @returns {Promise<Reply>} */
-export async function runStep(call, tab, tool, params, { observed, isOptional = false } = {}) {
+/** @param {import("./step.js").Call} call @param {import("../tab/tabs.js").Tab} tab @param {TabMethod} method @param {Params} params @param {{observed?: Observed, isOptional?: boolean}} [how] @returns {Promise<Reply>} */
+export async function runStep(call, tab, method, params, { observed, isOptional = false } = {}) {
   if (!observed && "observe" in params && params.observe)
     return observing((observer) =>
-      runStep(call, tab, tool, params, { observed: { observer, isLast: true }, isOptional }),
+      runStep(call, tab, method, params, { observed: { observer, isLast: true }, isOptional }),
     );
+  const tool = tabTool(method);
   return recording(call.record, tab, params, async (record) => {
     const step = new Step(call, tab, { isAction: tool.acts, waitMs: tool.waitMs?.(params), record });
     step.isOptional = isOptional;
+    if (call.modes) step.demand = demandOf(method, params);
     /** @type {Reply | undefined} */
     let reply;
     try {
@@ -82,7 +87,7 @@ async function runTool(step, tool, params) {
     step.note("After its reply, the last action asked for a file. Use control_upload with its selector.");
   choosers.hasMissedOne = false;
   if (tool.mayAskForFiles) choosers.beginAction();
-  const run = async () => (await guarded(step, tool, params)) ?? {};
+  const run = async () => (await underModes(step, step.demand, () => guarded(step, tool, params))) ?? {};
   const result = await (step.isOptional ? unlessAbsent(step, params, run) : run());
   if (!result) {
     step.record.skipped = true;

@@ -23,6 +23,8 @@ import { traced } from "./trace.js";
  * @property {AbortSignal} signal
  * @property {string} client its caller's ID
  * @property {import("../rules/accounts.js").HeldSite[]} [accounts] the account checks that can stop it
+ * @property {import("../modes/verdict.js").Modes} [modes]
+ * @property {import("../modes/enforce.js").Approval} [approval] what the person has approved of it
  * @property {boolean} [isRun] it is a step of a run, in that run's own tab
  * @property {StepRecord[]} record
  * @property {string[]} attachments those of its reply
@@ -54,6 +56,10 @@ export class Step {
   clearPoint;
   /** What an action's selector took, if it could have meant something else. @type {{matches: number, target: string} | undefined} */
   looseMatch;
+  /** What it asks of the modes. @type {import("../modes/demand.js").Demand} */
+  demand = { least: "read" };
+  /** What the modes have allowed, which the page checks again. @type {import("../../page/modes/permit.js").Permit & {frameId: number, selector?: string} | undefined} */
+  permit;
   /** @type {Draft} */
   reply = {};
   /** @type {Effects | undefined} */

@@ -41,7 +41,7 @@ function planOf({ method, params, optional }) {
     intents: [intentOf(tool, params)],
     images: tool.givesImage?.(params) ? 1 : 0,
     isIndependent: tool.isIndependent?.(params),
-    run: (call, tab) => runStep(call, tab, tool, params, { isOptional: optional }),
+    run: (call, tab) => runStep(call, tab, method, params, { isOptional: optional }),
   };
 }
 
@@ -79,6 +79,8 @@ export async function runOnTab(signal, request, progress) {
         signal,
         client: caller.id,
         accounts: request.accounts,
+        modes: request.modes,
+        approval: request.approval,
         isRun: request.runTab !== undefined,
         record,
         attachments,

@@ -4,7 +4,7 @@ import { installPageScript } from "../../page/main.js";
 import { BUILD } from "../build.js";
 import { within } from "../call/abort.js";
 import { isCausedBy } from "../call/classify.js";
-import { Blocked, Failure, Replaced } from "../call/failure.js";
+import { Blocked, Changed, Failure, Replaced } from "../call/failure.js";
 import { safeName } from "../call/record.js";
 import { traced } from "../call/trace.js";
 import { noteFindings, pendingSince } from "../fill/pending.js";
@@ -26,7 +26,7 @@ import { refGenerationOf, releaseRefs, reserveRefs, takeBackRefs } from "./refs.
  * @property {import("../fill/pending.js").Findings} [findings]
  * @property {FrameReference & {rest?: string}} [enter]
  * @property {Blocked["kind"]} [obstacle]
- * @property {import("../protocol.js").ErrorCode | "replaced"} [code]
+ * @property {import("../protocol.js").ErrorCode | "replaced" | "changed"} [code]
  * @property {string} message comes with an obstacle or a code
  * @property {boolean} [needsRefs]
  * @property {boolean} [needsGuard]
@@ -147,6 +147,7 @@ function termsOf(step, frameId) {
     client,
     ignoresCovers,
     isStrict,
+    permit: step.permit?.frameId === frameId ? step.permit : undefined,
     revertsSince: pendingSince(step, frameId),
     refGeneration: refGenerationOf(step.tab.id, frameId),
     ...(isAction && { lease: { from: Date.now(), ms: leaseMs }, turn: takeTurn(step), wantsName: !hasActed }),
@@ -183,6 +184,7 @@ export async function callPage(step, frameId, name, args) {
       throw new Failure("internal", "The page has too many controls for one read. Pass a selector or a query.");
     if (answer.enter) throw new EnterFrame(answer.enter);
     if (answer.obstacle) throw new Blocked(answer.obstacle, answer.message);
+    if (answer.code === "changed") throw new Changed();
     if (answer.code) throw answer.code === "replaced" ? new Replaced() : new Failure(answer.code, answer.message);
     if (answer.findings) noteFindings(step, frameId, answer.findings);
     if (answer.needsRefs) needsRefs = true;

@@ -1,7 +1,7 @@
 // Follows a selector into frames, and waits briefly for what stands in the way to go.
 
 import { isCausedBy } from "../call/classify.js";
-import { Blocked, Failure, Replaced } from "../call/failure.js";
+import { Blocked, Changed, Failure, Replaced } from "../call/failure.js";
 import { Retry } from "../input/retry.js";
 import { requireAccountIn } from "../rules/accounts.js";
 import { OffSite } from "../rules/sites.js";
@@ -49,6 +49,11 @@ async function refuseTwinInFrame(step, selector) {
   step.checkedInFrames.add(selector);
 }
 
+/** Only the frame that was inspected can check a permit. @param {Step} step @param {number} frameId */
+export function requirePermittedFrame({ permit }, frameId) {
+  if (permit && permit.frameId !== frameId) throw new Changed();
+}
+
 /**
  * Runs an operation in the frame that holds its selector's element.
  * `whole` leads there from the top document, and `rest` is its end, which is valid inside the frame.
@@ -66,6 +71,7 @@ export async function onTarget(step, name, args) {
     try {
       await requireAccountIn(step, frameId);
       const result = await inFrame(step, frameId, name, { ...args, selector });
+      if (!step.hasActed && step.permit?.selector === args.selector) requirePermittedFrame(step, frameId);
       if (step.clearPoint) await reachInTop(step, path, step.clearPoint);
       step.frameId = frameId;
       return { result, frameId, path, whole, rest: selector };

@@ -1,7 +1,7 @@
 // What the badge and the popup show.
 import { translator } from "../../shared/words.js";
 
-/** A request of an agent that waits for the person. @typedef {{id: number, tabId: number, agent: string, message: string}} Ask */
+/** A request of an agent that waits for the person. @typedef {{id: number, tabId: number, agent: string, message: string, held?: boolean}} Ask */
 /** @typedef {{asks?: Ask[], name: string, language: string, connected: boolean, paused: boolean, readOnly: boolean, mode?: string, siteModes?: Record<string, string> | null, agents: import("../tab/sharing.js").Agents}} Status */
 /** @typedef {{text: string, color: string, title: string}} Badge */
 /** @type {Status} */

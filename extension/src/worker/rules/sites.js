@@ -54,6 +54,11 @@ export function noteSources(item, urls) {
   return item;
 }
 
+/** The addresses that a dialog or a log entry may come from. @param {object} item */
+export function sourcesOf(item) {
+  return sources.get(item) ?? [];
+}
+
 /** Says whether agents may see a dialog or a log entry. Under a rule, one of unknown origin is withheld. @param {object} item */
 export function isFromAllowedSites(item) {
   return sources.get(item)?.every(isOnAllowedSite) ?? !rule.sites;

@@ -1,11 +1,13 @@
 import { sleep } from "../call/abort.js";
-import { Blocked } from "../call/failure.js";
+import { Blocked, Changed } from "../call/failure.js";
 import { frameIdOf } from "../frames/frameid.js";
 import { inFrame } from "../frames/pagescript.js";
-import { onTarget, reachInTop, toTop, unlessReplaced } from "../frames/target.js";
+import { onTarget, reachInTop, requirePermittedFrame, toTop, unlessReplaced } from "../frames/target.js";
 import { act, awaitEdit } from "../input/deliver.js";
 import { clickEvents, mouseEvent } from "../input/pointer.js";
 import { CONFIRMED, unconfirmed } from "../input/sender.js";
+import { demandOfClick } from "../modes/demand.js";
+import { underModes } from "../modes/enforce.js";
 import { inAnyFrame } from "../person/turns.js";
 import { checkPoint } from "../rules/siteframes.js";
 import { findTab } from "../tab/tabs.js";
@@ -95,6 +97,8 @@ export function realClick(step, place, button = "left", count = 1) {
     aim: () => (typeof place === "string" ? aimAt(step, place, true) : aimAtPoint(step, place)),
     async send(aim, sender) {
       const { point, frameId, isOnFrame } = aim;
+      if (typeof place !== "string") requirePermittedFrame(step, frameId);
+      if (isOnFrame && step.permit?.binds === "action") throw new Changed();
       await hoverUntilRouted(step, sender, aim);
       const press = () => sender.real(clickEvents(point, button, count));
       if (isOnFrame) {
@@ -158,7 +162,7 @@ export async function clickAndFollow(step, selector) {
   Object.assign(step, { reply: {}, isAction: true, effects: undefined });
   session.choosers.beginAction();
   try {
-    await click.run(step, { selector });
+    await underModes(step, demandOfClick(selector), () => click.run(step, { selector }));
     await step.effects?.report();
     step.tab = await findTab(step.tab.id);
     return step.reply;

@@ -5,6 +5,7 @@ import { retryWhileBlocked, toTop, unlessReplaced } from "../frames/target.js";
 import { deliver } from "../input/deliver.js";
 import { mouseEvent } from "../input/pointer.js";
 import { CONFIRMED } from "../input/sender.js";
+import { underModes } from "../modes/enforce.js";
 import { whileDrawing } from "../picture/capture.js";
 import { sourceOf } from "../picture/stitch.js";
 import { scrollFramesTo } from "../picture/tiles.js";
@@ -84,6 +85,14 @@ async function scroll(step, sender, point, { deltaX = 0, deltaY }) {
     step.note("Nothing scrolled: this is the end, or the page handles the wheel itself.");
 }
 
+/** The modes can decide on a point only once it has been found. @param {Step} step @param {Place} place @param {(place: string | Point) => Promise<void>} press */
+async function pressAt(step, place, press) {
+  if (place.selector) return press(place.selector);
+  const point = await locate(step, place);
+  const { least, subject } = step.demand;
+  return underModes(step, { least, subject: subject && { ...subject, point } }, () => press(point));
+}
+
 /** @type {import("./tool.js").TabTool<"mouse">} */
 export const mouse = {
   needs: "page",
@@ -92,14 +101,16 @@ export const mouse = {
   mayAskForFiles: true,
   async run(step, params) {
     step.requireDebugger("the mouse");
-    const { action, selector } = params;
+    const { action } = params;
     const click = CLICKS[action];
-    if (click) return deliver(step, realClick(step, selector || (await locate(step, params)), ...click));
+    if (click) return pressAt(step, params, (place) => deliver(step, realClick(step, place, ...click)));
     if (action === "drag") {
       const destination = () => locate(step, { selector: params.toSelector, x: params.toX, y: params.toY });
       await destination(); // a wrong destination has to fail before the button is down
-      const { aim } = realClick(step, selector || (await locate(step, params)));
-      return deliver(step, { aim, send: (from, sender) => drag(step, sender, from, destination) });
+      return pressAt(step, params, (place) => {
+        const { aim } = realClick(step, place);
+        return deliver(step, { aim, send: (from, sender) => drag(step, sender, from, destination) });
+      });
     }
     const point = await locate(step, params);
     await deliver(step, {

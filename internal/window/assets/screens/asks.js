@@ -7,6 +7,7 @@ import { h, inputOf } from "../dom.js";
 import { icon } from "../icons.js";
 import { redraw } from "../store.js";
 import { fill, t } from "../words.js";
+import { approvalCard, grantList } from "./approval.js";
 import { colorOf } from "./parts.js";
 
 /** @import {Ask, View} from "../types.js" */
@@ -22,7 +23,7 @@ let holds = 0;
 
 /** @param {Ask[]} asks */
 function holdIfMoved(asks) {
-  const hasMoved = asks.some(({ id }, at) => at < shownIds.length && shownIds[at] !== id);
+  const hasMoved = shownIds.some((id, at) => asks[at]?.id !== id);
   shownIds = asks.map(({ id }) => id);
   if (!hasMoved) return;
   holds++;
@@ -34,22 +35,25 @@ function holdIfMoved(asks) {
 
 /**
  * @param {View} view
- * @param {Ask} ask
+ * @param {Ask & {card?: import("./approval.js").Card}} ask
  */
-function request(view, { id, agent, isolationName, message, held }) {
-  const answer = (/** @type {boolean} */ done) => async () => {
-    await change("answer", { id, done, comment: comments.get(id) });
-    comments.delete(id);
-  };
+function request(view, { id, agent, isolationName, message, held, card }) {
+  const answer =
+    (/** @type {boolean} */ done, forHour = false) =>
+    async () => {
+      await change("answer", { id, done, forHour, comment: comments.get(id) });
+      comments.delete(id);
+    };
   const who = held
     ? fill(t("{0} asks for your approval"), h("bdi.name", {}, agent))
     : fill(t("{0} asks in {1}"), h("bdi.name", {}, titleOf(agent, view)), h("bdi.name", {}, isolationName));
   return h(
     "li.ask",
     { key: id, "--tint": colorOf(view, (browser) => browser.isolationName === isolationName) },
-    h("div.words", {}, h("p.who", {}, h("span.dot"), who), h("blockquote", {}, message)),
+    h("div.words", {}, h("p.who", {}, h("span.dot"), who), !card && h("blockquote", {}, message)),
+    card && approvalCard(isolationName, card),
     h(
-      "div.tools",
+      "div.tools.wraps",
       {},
       !held && button(`show ${id}`, t("Show me"), () => change("show-ask", id), { icon: "open" }),
       h("input", {
@@ -59,6 +63,8 @@ function request(view, { id, agent, isolationName, message, held }) {
         oninput: (/** @type {Event} */ event) => comments.set(id, inputOf(event).value),
       }),
       button(`answer ${id}`, held ? t("Refuse") : t("Decline"), answer(false), { disabled: holds > 0 }),
+      card?.sites &&
+        button(`answer ${id}`, t("Allow on this site for an hour"), answer(true, true), { disabled: holds > 0 }),
       button(`answer ${id}`, held ? t("Allow once") : t("Done"), answer(true), {
         kind: "primary",
         icon: "check",
@@ -74,7 +80,7 @@ function request(view, { id, agent, isolationName, message, held }) {
  */
 export function needsYou(view, asks) {
   holdIfMoved(asks);
-  if (asks.length === 0) return undefined;
+  if (asks.length === 0) return grantList(view);
   return h(
     "section.needs-you",
     { "aria-labelledby": "needs-you" },
@@ -84,5 +90,6 @@ export function needsYou(view, asks) {
       {},
       asks.map((ask) => request(view, ask)),
     ),
+    grantList(view),
   );
 }

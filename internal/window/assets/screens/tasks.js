@@ -8,6 +8,7 @@ import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { redraw } from "../store.js";
 import { nextTime, t, when } from "../words.js";
+import { changedTask } from "./approval.js";
 import { rhythmOf, runTask, scheduleTask } from "./runform.js";
 import { progressOf, stateOfRun, stepList, tallyTags, titleOfRun } from "./runparts.js";
 
@@ -62,13 +63,13 @@ function scheduleLine(view, { schedule, nextAt }) {
 
 /**
  * @param {View} view
- * @param {Task} task
+ * @param {Task & {changed?: boolean}} task
  * @param {Run | undefined} last
  */
 function taskPanel(view, task, last) {
-  const { name: about, description, parameters, schedule, problem } = task;
+  const { name: about, description, parameters, schedule, problem, changed } = task;
   const steps = task.steps ?? [];
-  const cannotSchedule = !schedule && (parameters.length > 0 || Boolean(problem));
+  const cannotSchedule = !schedule && (parameters.length > 0 || Boolean(problem || changed));
   return h(
     "li.task.panel",
     { key: about },
@@ -76,16 +77,22 @@ function taskPanel(view, task, last) {
       "div.heading",
       {},
       h("div.titles", {}, h("h2", {}, about), description && h("p.muted", {}, description)),
-      button("run", t("Run…"), () => runTask(task), { kind: "primary", icon: "play", about, disabled: !!problem }),
+      button("run", t("Run…"), () => runTask(task), {
+        kind: "primary",
+        icon: "play",
+        about,
+        disabled: !!(problem || changed),
+      }),
     ),
     problem && warning(problem),
     steps.length > 0 &&
       h(
         "details",
-        { open: steps.length <= fewSteps },
+        { open: changed || steps.length <= fewSteps },
         h("summary", {}, t("Steps ({0})", steps.length)),
         stepList(steps),
       ),
+    changedTask(task),
     parameters.length > 0 &&
       h("p.hint", {}, t("It cannot be scheduled, because each run asks for: {0}", parameters.join(", "))),
     scheduleLine(view, task),
