@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"cubby/chrome"
@@ -26,18 +27,15 @@ func TestKillsDuringADuplicate(t *testing.T) {
 	c.killAtEachStep(killedWork{
 		do: func(func() bool) { wasReported = c.order("duplicate", args{"name": "Work", "text": "Copy"}) },
 		check: func(string) {
-			a := c.start().agent("http")
-			listed := a.call("local_instances", nil)
-			equal(t, listed.Problems, nil)
-			if len(listed.Instances) > 1 || wasReported {
+			if len(c.start().records()) > 1 || wasReported {
 				whole++
 			} else {
 				absent++
 				c.mustRun("duplicate", "Work", "Copy")
 			}
-			a.in("Copy").fail("control_exec", args{"expression": "1"}, "forbidden", "read-only")
+			contains(t, c.mustRun("mode", "Copy"), "read-only")
 			contains(t, readFile(t, bookmarksOf(chrome.IDOf("Copy"))), "Orders")
-			contains(t, c.tryShortcut("Copy"), "--proxy-server=", "127.0.0.1:9")
+			equal(t, strings.Count(readFile(t, filepath.Join(c.home, "settings.json")), "127.0.0.1:9"), 2)
 		},
 	})
 	atLeast(t, "duplicates that were all there", whole, 2)

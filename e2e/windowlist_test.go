@@ -121,7 +121,8 @@ func TestWindowWithThirtyAccounts(t *testing.T) {
 			return slices.Contains(got, path)
 		})
 	}
-	w.click("Close: ébay 2")
+	w.tabTo("Close: ébay 2")
+	w.press("Enter")
 	w.awaitFocus("Open: ébay 2")
 	mu.Lock()
 	equal(t, got, []string{"/closed", "/open"})
