@@ -55,6 +55,8 @@ func (f Front) operations() map[string]operation {
 	all["profiles"] = reading(func(context.Context) []chrome.Profile { return append([]chrome.Profile{}, o.LocalProfiles()...) })
 	all["configuration"] = plain(o.CopyConfiguration)
 	all["answer"] = plain(o.Answer)
+	all["end-grant"] = plain(o.EndGrant)
+	all["accept-task"] = plain(o.AcceptTask)
 	all["show-ask"] = plain(o.ShowAsk)
 	all["stays-signed-in"] = plain(func(_ context.Context, n owner.Named) (bool, error) { return o.StaysSignedIn(n.Name), nil })
 	all["doctor"] = plain(func(ctx context.Context, _ owner.None) ([]doctor.Finding, error) {

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"cubby/chrome"
+	"cubby/internal/asks"
 	"cubby/internal/lang"
 	"cubby/internal/owner"
 	"cubby/internal/version"
@@ -19,6 +20,7 @@ type view struct {
 	Agents    []agent         `json:"agents"`
 	Callers   []string        `json:"callers"`
 	Asks      []owner.Ask     `json:"asks"`
+	Grants    []asks.Grant    `json:"grants"`
 	Removed   []removed       `json:"removed"`
 	Settings  owner.Settings  `json:"settings"`
 	Colors    []string        `json:"colors"`
@@ -29,6 +31,8 @@ type view struct {
 	VisitedAt map[string]time.Time `json:"visitedAt"`
 	// WantsTasks asks the window to go to its page for tasks.
 	WantsTasks bool `json:"wantsTasks,omitempty"`
+	// WantsAsks asks it to show the requests.
+	WantsAsks bool `json:"wantsAsks,omitempty"`
 }
 
 type agent struct {
@@ -55,6 +59,7 @@ func (f Front) view(ctx context.Context, _ owner.None) (view, error) {
 		Browsers: append([]owner.Browser{}, state.Browsers...), Callers: append([]string{}, state.Callers...),
 		Asks: append([]owner.Ask{}, state.Asks...), Removed: []removed{},
 		Troubles: lang.Lines(state.Troubles), Autostart: state.Autostart, PausedAll: state.PausedAll,
+		Grants: f.owner.Grants(), WantsAsks: f.owner.WindowWantsAsks(f.sessionOf(ctx)),
 		WantsTasks: f.owner.WindowWantsTasks(f.sessionOf(ctx)),
 	}
 	for _, access := range state.Access {
