@@ -25,6 +25,9 @@ const sorting = { by: "name", isReversed: false };
 /** Gives a proxy's host and port alone. @param {string} proxy */
 const hostOf = (proxy) => proxy.replace(/^.*(@|:\/\/)/, "");
 
+/** Lets a long address break between its parts. @param {string} address */
+const breakable = (address) => address.split(/(?=[.@:])/).flatMap((part) => [part, h("wbr")]);
+
 /**
  * @param {View} view
  * @param {Map<string, Entry>} calls Each browser's latest.
@@ -56,7 +59,9 @@ function columnsOf(view, calls) {
       title: t("Account"),
       value: ({ accounts = [] }) => accounts.map(({ account }) => account ?? "").join(""),
       cell: ({ accounts = [] }) =>
-        accounts.map((one) => h("p", { title: one.site }, one.state === "signed_in" ? one.account : stateTag(one))),
+        accounts.map((one) =>
+          h("p", { title: one.site }, one.state === "signed_in" ? breakable(one.account ?? "") : stateTag(one)),
+        ),
     },
     {
       id: "mode",
@@ -67,7 +72,7 @@ function columnsOf(view, calls) {
         siteModes && h("p.muted", {}, t("Modes by site")),
       ],
     },
-    { id: "proxy", title: t("Proxy"), value: proxyOf, cell: proxyOf },
+    { id: "proxy", title: t("Proxy"), value: proxyOf, cell: (browser) => breakable(proxyOf(browser)) },
     {
       id: "use",
       title: t("Last use"),
