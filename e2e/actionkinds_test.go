@@ -16,7 +16,7 @@ const controlsPage = `<title>Controls</title><form onsubmit="report('submit'); r
 <a id=plain href=/landed><b>Plain</b></a> <a id=listened href=/landed>Listened</a> <a id=delegated href=/landed class=deletes>Delegated</a>
 <a id=js href="javascript:report('js')">js</a> <a id=hash href=# class=deletes>hash</a> <a id=role href=/landed role=button>role</a>
 <a id=method href=/landed data-method=delete>method</a> <a id=inline href=/landed onclick="report('inline')">inline</a>
-<a href=/landed><button id=inner onclick="report('inner')">inner</button></a> <div id=host></div>
+<a href=/landed><button id=inner onclick="report('inner')">inner</button></a> <div id=host></div><div id=editor contenteditable>Text</div>
 <p><a id=swapped href=/landed onmouseover="this.outerHTML = '<button id=swapped onclick=report(1)>Swapped for a button</button>'">Swapped</a>
 <table><tr><th>Row<tr><td>1<tr><td>2</table><button id=next onclick="report('next')">Next</button>
 <iframe id=frame srcdoc="<button onclick=parent.report(2)>Framed</button>"></iframe>
@@ -95,13 +95,18 @@ func TestBrowseFollowsPlainLinksAndDoesNothingElse(t *testing.T) {
 		a.call("control_navigate", args{"url": address})
 		a.call("control_wait", args{"until": "load"})
 	}
+	last := s.page(`<table><tr><th>Row<tr><td>c<tr><td>d</table>`)
+	a.call("control_navigate", args{"url": s.page(fmt.Sprintf(`<table><tr><th>Row<tr><td>a<tr><td>b</table><a href=%q>Next</a>`, last))})
+	a.call("control_wait", args{"until": "load"})
+	contains(t, a.call("control_extract", args{"next": "text=Next"}).raw, `["a"]`, `["d"]`)
 }
 
 func TestAskLetsAgentsTypeAndHoldsAllElse(t *testing.T) {
-	a, s, _ := openControls(t)
+	a, s, address := openControls(t)
 	attempts, person := submittingAttempts(a), a.cubby.windowAPI()
 	a.inMode("ask")
-	a.fill("#name", "Ann")
+	a.fill("#editor", "Two\nlines")
+	a.call("control_fill", args{"selector": "#name", "value": "Ann Lee", "mode": "keys"})
 	a.call("control_press", args{"key": "Space"})
 	for _, at := range attempts {
 		pending := a.laterHeld(at.tool, at.given)
@@ -128,6 +133,15 @@ func TestAskLetsAgentsTypeAndHoldsAllElse(t *testing.T) {
 	}
 	a.click("#plain")
 	s.expect("landed")
+
+	// Nothing of a batch runs before its approval, also where its form is on a page that it has yet to open.
+	steps := []args{{"tool": "navigate", "arguments": args{"url": address}}, {"tool": "fill", "arguments": args{"selector": "#name", "value": "Bo"}}, clickOn("#send").step()}
+	pending := a.laterHeld("control_batch", args{"steps": steps})
+	person.awaitRequest()
+	contains(t, a.call("control_page", nil).URL, "/landed")
+	person.approve()
+	equal(t, pending().Error.Message, "")
+	s.expect("submit")
 }
 
 func TestASitesModeHoldsInItsFramesAndInTheMiddleOfABatch(t *testing.T) {

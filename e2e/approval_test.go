@@ -114,7 +114,7 @@ func TestThePersonApprovesInTheWindow(t *testing.T) {
 		contains(t, w.text(), name, "31", "32")
 		lacks(t, w.text(), "s3cret")
 		looks("run")
-	}).raw, `"done":2`)
+	}).raw, `"state":"done"`)
 	s.expect("paid 31", "paid 32")
 
 	equal(t, answer(a, batch, "Allow on this site for an hour", nothing).Error.Code, "")

@@ -45,20 +45,21 @@ func TestAnApprovalStartsARunOnlyInsideItsCall(t *testing.T) {
 	}
 	allowOnce(t, c)
 	expectClicks(t, c, 0)
-	expectReply(t, c, runToolName, clickingRun, `"done":1`)
+	expectReply(t, c, runToolName, clickingRun, `"outcome":"done"`)
 	expectClicks(t, c, 1)
 
-	expectReply(t, c, runToolName, clickingRun, "needs_approval")
+	other := strings.Replace(clickingRun, `"a"`, `"b"`, 1)
+	expectReply(t, c, runToolName, other, "needs_approval")
 	allowOnce(t, c)
 	setMode(t, c, "full")
 	setMode(t, c, "ask")
-	expectReply(t, c, runToolName, clickingRun, "needs_approval")
+	expectReply(t, c, runToolName, other, "needs_approval")
 	expectClicks(t, c, 0)
 }
 
 func TestOnlyARunOnASiteThatAsksIsHeld(t *testing.T) {
 	c := startAsking(t, "bank.test")
-	expectReply(t, c, runToolName, clickingRun, `"done":1`)
+	expectReply(t, c, runToolName, clickingRun, `"outcome":"done"`)
 	expectReply(t, c, runToolName, strings.Replace(clickingRun, "example.test", "www.bank.test", 1), "needs_approval")
 	expectClicks(t, c, 1)
 }
@@ -78,7 +79,7 @@ func TestAResumeIsHeldToo(t *testing.T) {
 	expectReply(t, c, runToolName, resume, "needs_approval")
 	expectClicks(t, c, 0)
 	allowOnce(t, c)
-	expectReply(t, c, runToolName, resume, `"done":1`)
+	expectReply(t, c, runToolName, resume, `"outcome":"done"`)
 	expectClicks(t, c, 1)
 }
 
@@ -99,7 +100,7 @@ func TestThePersonRunsAChangedTaskOnlyOnceTheyHaveAcceptedIt(t *testing.T) {
 	c := startAsking(t, "bank.test")
 	save := func(selector string) owner.Task {
 		steps := strings.Replace(clickingSteps, `"a"`, `"`+selector+`"`, 1)
-		expectReply(t, c, runToolName, `{"browsers": ["Work"], "saveAs": "tidy", `+steps+`}`, `"done":1`)
+		expectReply(t, c, runToolName, `{"browsers": ["Work"], "saveAs": "tidy", `+steps+`}`, `"outcome":"done"`)
 		task, err := c.Tasks.Get("tidy")
 		must(t, err)
 		return owner.Task{Name: task.Name, Steps: tasks.Describe(task.Steps)}
