@@ -77,6 +77,15 @@ func TestADuplicateHasTheRulesAndNoneOfTheLogins(t *testing.T) {
 	p.expectNames("New", "Other", "Shop")
 }
 
+func TestADuplicateHasTheProxysPassword(t *testing.T) {
+	p := start(t, "Shop")
+	p.do("save-settings", `{"changes": [{"instance": "Shop", "key": "proxy", "value": "h:1:ann:sesame"}]}`, "duplicate", shopToNew,
+		"save-settings", `{"changes": [{"instance": "Shop", "key": "proxy", "value": "h:2"}]}`)
+	if proxy, _ := p.Settings.WithPassword(p.Settings.Current().Proxy("New")); proxy.Password != "sesame" {
+		t.Errorf("it has %#v", proxy)
+	}
+}
+
 func TestNamesThatOnlyLookTheSame(t *testing.T) {
 	p := start(t, "Shop EU", "Old", "Older")
 	for _, name := range []string{"Shop  EU", "shop\u00a0eu", "Sh\u200bop EU", "Shop EU\ufe0f", "Ｓhop EU", "\u200b", "\u3164", "\u2800"} {
