@@ -46,6 +46,7 @@ func TestWordPressIsBrowsedByItsLinksAlone(t *testing.T) {
 	u.await("url", "/wp-admin/")
 
 	c.mustRun("mode", "Blog", "browse")
+	u.do("control_tab", args{"action": "resize", "width": 1300, "height": 800})
 	for _, link := range [][2]string{{"#menu-posts > a", "edit.php"}, {"text=Categories", "edit-tags.php"}} {
 		u.do("control_click", args{"selector": link[0]})
 		u.await("url", link[1])
