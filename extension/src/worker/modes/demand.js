@@ -38,7 +38,9 @@ export function demandOf(method, params) {
   if (method === "tab" || action === "hover" || action === "scroll") return { least: "navigate" };
   if (method === "dialog") return { least: "submit" };
   const isLater = method === "mouse" && !selector;
-  if (method === "click" || action === "click") return { ...demandOfClick(selector), isLater };
+  // Held keys and a long press are heard by the page, and mean something else than the link.
+  const isPlain = !Reflect.get(params, "modifiers")?.length && !Reflect.get(params, "holdMs");
+  if ((method === "click" || action === "click") && isPlain) return { ...demandOfClick(selector), isLater };
   if (method === "fill" && "value" in params) {
     const byKeys = "mode" in params && params.mode === "keys";
     return { least: "type", subject: { selector, input: { type: "fill", value: params.value ?? "", byKeys } } };
