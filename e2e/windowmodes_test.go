@@ -25,6 +25,7 @@ func TestModesInTheWindowAndOnTheCommandLine(t *testing.T) {
 	shows("Work: browse (Browse only)")
 	a.fail("control_exec", args{"expression": "1"}, "forbidden", "mode browse")
 
+	w.sees("not type or press a button") // the longer hint moves the field below it
 	w.fill("Modes by site", ", ")
 	w.press("Enter")
 	w.sees("Type a site")
