@@ -13,6 +13,9 @@ func (c *call) actions() (sure, possible []policy.Action) {
 		own, more := step.actions()
 		sure, possible = slices.Concat(sure, own), slices.Concat(possible, more)
 	}
+	if c.tool.method == "logs" && c.args.has("request") {
+		return []policy.Action{policy.ReadResponse}, nil
+	}
 	if len(c.steps) > 0 || c.effect() != acts {
 		return sure, possible
 	}
