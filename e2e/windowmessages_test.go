@@ -58,8 +58,12 @@ func TestTheWindowSaysWhatHolds(t *testing.T) {
 	t.Log("without the system's dialog, a backup's path is typed")
 	zip := filepath.Join(c.root, "old.zip")
 	writeFile(t, filepath.Join(c.home, "instances", gone, "cubby"+gone, "Default", "Preferences"), "{}")
-	c.mustRun("backup", "Old shop", zip)
+	w.eval(`location.hash = "#/browsers/` + gone + `"`)
+	w.click("Back up…")
+	enter("Full path of the zip file", zip)
+	w.awaitDialogsEnd()
 	c.mustRun("remove", "Old shop")
+	w.click("Settings")
 	w.click("Import…")
 	w.fill("Name", "Copy")
 	enter("Full path of the zip file", `"`+zip+`"`)
@@ -137,4 +141,18 @@ func TestSchedulesAndScreensWithThirtyBrowsers(t *testing.T) {
 			w.awaitDialogsEnd()
 		}
 	}
+
+	t.Log("a run's starter and its errors follow the language")
+	w.adopt(look{"en", "light", 800})
+	c.mustRun("pause")
+	w.click("Run…: Count")
+	w.choose("Where", "The group “shops” (1)")
+	w.click("Run")
+	w.sees("Agents are paused in this browser")
+	w.sees("· You")
+	w.adopt(look{"zh-CN", "dark", 800})
+	w.sees("· 你")
+	w.eval(`document.querySelector("details.message").open = true`)
+	w.inspect("paused", look{"zh-CN", "dark", 800})
+	lacks(t, w.text(), "paused")
 }
