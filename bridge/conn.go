@@ -39,10 +39,13 @@ type Conn struct {
 	pending map[int64]waiter
 }
 
+// progressBacklog has room for a few quick steps, so that the last before a long wait is not dropped.
+const progressBacklog = 16
+
 // waiter is where a call that is under way hears from the extension.
 type waiter struct {
 	answer   chan incoming
-	progress chan int64
+	progress chan incoming
 }
 
 // Caller identifies an MCP client.
@@ -104,6 +107,8 @@ type Request struct {
 	Step StepTerms
 	// Progress, if set, hears a rising count of what the call has done.
 	Progress func(done int64)
+	// StepsEnded, if set, hears the steps of a batch that have ended so far.
+	StepsEnded func([]Step)
 }
 
 // Reply is the extension's answer. A call that failed can still have a site and a partial result.
@@ -169,7 +174,7 @@ func (c *Conn) Call(ctx context.Context, request Request) (Reply, error) {
 	if c.isClosed() {
 		return Reply{NeverBegan: true}, fault.New(fault.NotConnected, "The browser's connection has just been lost, so nothing was done. Try again.")
 	}
-	answer, progress := make(chan incoming, 1), make(chan int64, 1)
+	answer, progress := make(chan incoming, 1), make(chan incoming, progressBacklog)
 	c.mu.Lock()
 	c.lastID++
 	id := c.lastID
@@ -186,10 +191,13 @@ func (c *Conn) Call(ctx context.Context, request Request) (Reply, error) {
 	})
 	for reported := int64(0); ; {
 		select {
-		case done := <-progress:
-			if request.Progress != nil && done > reported {
-				reported = done
-				request.Progress(done)
+		case news := <-progress:
+			if request.Progress != nil && news.Done > reported {
+				reported = news.Done
+				request.Progress(news.Done)
+			}
+			if request.StepsEnded != nil && len(news.Steps) > 0 {
+				request.StepsEnded(news.Steps)
 			}
 		case message := <-answer:
 			return message.reply()
@@ -242,7 +250,7 @@ func (c *Conn) noteProgress(message incoming) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	select {
-	case c.pending[message.ID].progress <- message.Done:
+	case c.pending[message.ID].progress <- message:
 	default:
 	}
 }

@@ -63,7 +63,11 @@ func (p *Pass) Ask(ctx context.Context, browser string, question Question, wait 
 	if ctx.Err() != nil {
 		return asks.Answer{}, context.Cause(ctx) // the answer is kept for the next call
 	}
-	return p.gate.asks.Collect(ticket)
+	answer, err := p.gate.asks.Collect(ticket)
+	if answer.Answer != "done" {
+		p.answer = answer.Answer
+	}
+	return answer, err
 }
 
 func (p *Pass) post(key string, supervisor *browsers.Supervisor, question Question, tabID int64) (*asks.Ticket, error) {

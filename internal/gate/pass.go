@@ -35,7 +35,11 @@ type Pass struct {
 	steps []bridge.Step
 	// firstStep is the index of the first of them, in a batch that goes on after an approval.
 	firstStep int
-	evidence  Evidence
+	// recorded counts those of them that the activity record has already.
+	recorded int
+	// answer is set where a request to the person was declined or is still waiting.
+	answer   string
+	evidence Evidence
 	// held is what the person was asked about the call. granted are the hosts on which they have allowed its agent for an hour.
 	held       *asks.Held
 	isApproved bool
@@ -124,8 +128,10 @@ func (p *Pass) send(ctx context.Context, command Command, timeout time.Duration)
 	rules := p.gate.rules.Current()
 	sites := append([]string{}, rules.Sites[supervisor.ID()]...)
 	p.call.Trace.Mark("sent to the extension")
+	p.recorded = 0
 	reply, err := link.Call(ctx, bridge.Request{
-		Method: command.Method, Params: command.Params, Timeout: timeout, Progress: command.Progress,
+		StepsEnded: p.publishEarly,
+		Method:     command.Method, Params: command.Params, Timeout: timeout, Progress: command.Progress,
 		Caller: p.caller(), Step: step,
 		Terms: bridge.Terms{
 			Modes: p.modeTermsFor(rules.Modes[supervisor.ID()], supervisor.ID()), Approval: command.approval,

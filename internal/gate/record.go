@@ -3,6 +3,7 @@ package gate
 import (
 	"cmp"
 	"log/slog"
+	"slices"
 	"strings"
 	"time"
 
@@ -32,14 +33,41 @@ func (p *Pass) publish(failure error) {
 	p.publishSteps(whole)
 	if len(p.call.Steps) == 0 && len(p.steps) > 0 {
 		whole = withStep(whole, p.steps[0])
+	} else if len(p.steps) > 0 {
+		whole.Site = siteOfBatch(p.steps, failure != nil)
+	}
+	if failure == nil && p.answer != "" {
+		whole.Outcome = p.answer
 	}
 	whole = p.withApproval(whole)
 	p.gate.bus.Publish(events.CallEnded{Entry: whole, Browsers: whole.BrowserIDs, Call: p.number})
 }
 
+// siteOfBatch is that of the step which failed, or else the one that all steps share.
+func siteOfBatch(steps []bridge.Step, hasFailed bool) string {
+	site := steps[len(steps)-1].Site
+	if !hasFailed && slices.ContainsFunc(steps, func(step bridge.Step) bool { return step.Site != site }) {
+		return ""
+	}
+	return site
+}
+
+// publishEarly records the steps of a batch that is still running.
+func (p *Pass) publishEarly(steps []bridge.Step) {
+	p.steps = steps
+	p.gate.mu.Lock() // the rules can change meanwhile
+	whole := p.entry(nil)
+	p.gate.mu.Unlock()
+	p.publishSteps(whole)
+}
+
 func (p *Pass) publishSteps(whole activity.Entry) {
 	rest := p.call.Steps[p.firstStep:]
 	for i, declared := range rest[:min(len(rest), len(p.steps))] {
+		if i < p.recorded {
+			continue
+		}
+		p.recorded = i + 1
 		step, entry := p.steps[i], withStep(whole, p.steps[i])
 		entry.Tool, entry.Action, entry.Step, entry.Outcome = declared.Tool, declared.Action, p.firstStep+i+1, cmp.Or(step.Outcome, whole.Outcome)
 		if step.EndedAt != 0 {

@@ -109,8 +109,8 @@ async function runOperation(json) {
   const answered = await answer(call);
   const match = call.wantsName ? describeMatch() : undefined;
   const isSecret = call.wantsName && isTargetSecret();
-  const control = call.wantsName ? takeTargetName() : undefined;
-  const target = control === undefined ? undefined : { control, host: location.host, isSecret };
+  const named = call.wantsName ? takeTargetName() : undefined;
+  const target = named && { ...named, host: location.host, isSecret };
   return JSON.stringify({ ...answered, target, match, clear: clearedPoint(), nextRef: endRefs() });
 }
 

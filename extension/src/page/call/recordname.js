@@ -1,12 +1,14 @@
 // Names the control of an action for the activity record, which must never hold what somebody has typed.
 
-import { cutBefore, oneLine } from "../../shared/strings.js";
+import { oneLine } from "../../shared/strings.js";
+import { withoutTyped } from "../../shared/typedwords.js";
 import { closestDrawn, labelsOf, rootOf, walk } from "../dom/drawn.js";
 import { editorAround, isEditable } from "../editor/find.js";
 import { isButtonInput, isControl, isField } from "../tree/controls.js";
 import { fieldHint } from "../tree/hints.js";
 import { nameOf } from "../tree/names.js";
 import { isSecret } from "../tree/secrets.js";
+import { firstSighting, noteNamesBefore } from "./ownnames.js";
 
 const SHOWS_A_VALUE = "select, [role=textbox], [role=searchbox], [role=combobox], [role=spinbutton], [role=slider]";
 
@@ -16,6 +18,7 @@ let target = null;
 /** Notes the element that the call under way is about. @template {Element | null} T @param {T} element */
 export function noteTarget(element) {
   target = element;
+  if (element && holdsValue(element)) noteNamesBefore(element, () => valuesAround(element));
   return element;
 }
 
@@ -59,7 +62,18 @@ function mayBeNamedByValue(control) {
   return !holdsValue(control) && (hasValueInside(control) || editorAround(control) !== null);
 }
 
-/** Gives the name of the noted element's control, which is "" where it has no safe one, and forgets the element. */
+/** Gives the beginning of what each field of the page holds. @param {Element} control */
+function valuesAround(control) {
+  return [control, ...document.querySelectorAll("input, textarea, [contenteditable]")]
+    .filter((field) => holdsValue(field) && !field.matches("select"))
+    .map((field) => (isField(field) ? field.value : (field.textContent ?? "")).slice(0, 200));
+}
+
+/**
+ * Gives the name of the noted element's control, which is "" where it has no safe one, and forgets the element.
+ * `namedAt` is a time at which the page had that name already.
+ * @returns {{control: string, namedAt?: number} | undefined}
+ */
 export function takeTargetName() {
   const element = target;
   noteTarget(null);
@@ -67,14 +81,10 @@ export function takeTargetName() {
   // Text that is no control's may be anything, such as a message that the person has sent.
   const control =
     editorAround(element) ?? closestDrawn(element, (outer) => outer.localName === "label" || isControl(outer));
-  if (!control) return "";
+  if (!control) return { control: "" };
   const declared = () => oneLine(control.getAttribute("aria-label") ?? control.getAttribute("placeholder"));
   const name = mayBeNamedByValue(control) ? declared() : nameOf(control);
   // Pages also copy a value into names, as in "Search for …".
-  const fields = [control, ...document.querySelectorAll("input, textarea, [contenteditable]")].filter(holdsValue);
-  const shown = fields.filter((field) => !field.matches("select"));
-  return cutBefore(
-    name,
-    shown.map((field) => (isField(field) ? field.value : (field.textContent ?? ""))),
-  );
+  const sighting = firstSighting(name);
+  return { control: withoutTyped(name, sighting?.values ?? valuesAround(control)), namedAt: sighting?.at };
 }

@@ -1,6 +1,7 @@
 // Runs several steps on one tab. Each runs as a call of its own would, but no other call comes between them.
 
 import { observing } from "../changes/observe.js";
+import { reportSteps } from "../link/connection.js";
 import { noteHeldStep, previewBatch } from "../modes/batch.js";
 import { describeTab, findTab, recallTab } from "../tab/tabs.js";
 import { tabTool } from "../tools/index.js";
@@ -54,6 +55,7 @@ async function runSteps(call, firstTab, steps, isBrief, observer) {
           await runStep(call, tab, step.method, step.params, { observed, isOptional: step.optional }),
         ),
       );
+      if (index < steps.length - 1) reportSteps(call.id, call.record);
     } catch (error) {
       const { code, message, partial } = asFailure(error);
       await noteHeldStep(call, tab, steps, index);

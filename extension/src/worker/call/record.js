@@ -1,13 +1,14 @@
 // What the activity record learns of a step: its site, its control and its outcome, and nothing that was typed.
-import { abridge, cutBefore } from "../../shared/strings.js";
+import { abridge } from "../../shared/strings.js";
+import { withoutTyped } from "../../shared/typedwords.js";
 import { asFailure } from "./failure.js";
 
-/** @typedef {{site: string, control?: string, outcome?: string, unconfirmed?: boolean, sentNothing?: boolean, skipped?: boolean, secret?: boolean, endedAt?: number, held?: import("../modes/card.js").Held}} StepRecord */
+/** @typedef {{site: string, control?: string, outcome?: string, unconfirmed?: boolean, sentNothing?: boolean, skipped?: boolean, secret?: boolean, aimedAt?: number, endedAt?: number, held?: import("../modes/card.js").Held}} StepRecord */
 
 const MAX_NAME = 60;
 const MAX_TYPED = 100;
 
-/** The beginnings of the texts that agents typed last. A page may show them in a name after their field has gone. @type {string[]} */
+/** The beginnings of the texts that agents typed last. A page may show them in a name after their field has gone. @type {{text: string, at: number}[]} */
 const typed = [];
 
 /** Gives only the host, because a path or a query can hold secrets. @param {string} [url] */
@@ -17,9 +18,14 @@ export function siteOf(url = "") {
   return protocol.startsWith("http") ? host : protocol;
 }
 
-/** A link is often named by its own address, of which only the site is kept. @param {string} name */
-export function safeName(name) {
-  return abridge(cutBefore(name, typed).replace(/(:\/\/)(?:[^\s/]*@)?([^\s/?#]*)\S*|\?\S*=\S*/g, "$1$2"), MAX_NAME);
+/**
+ * A name can quote only what was typed before the page had it. A link is often named by its own address, of which only the site is kept.
+ * @param {string} name
+ */
+export function safeName(name, namedAt = Number.POSITIVE_INFINITY) {
+  const earlier = typed.filter(({ at }) => at < namedAt).map(({ text }) => text);
+  const withoutPaths = name.slice(0, 1000).replace(/(:\/\/)(?:[^\s/]*@)?([^\s/?#]*)\S*|\?\S*=\S*/g, "$1$2");
+  return abridge(withoutTyped(withoutPaths, earlier), MAX_NAME);
 }
 
 /**
@@ -42,6 +48,6 @@ export async function recording(lines, tab, params, work) {
   } finally {
     line.endedAt = Date.now();
     const text = "until" in params ? undefined : (Reflect.get(params, "value") ?? Reflect.get(params, "text"));
-    if (text && typed.push(text.slice(0, 200)) > MAX_TYPED) typed.shift();
+    if (text && typed.push({ text: text.slice(0, 2000), at: line.aimedAt ?? 0 }) > MAX_TYPED) typed.shift();
   }
 }

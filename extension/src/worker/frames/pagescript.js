@@ -35,7 +35,7 @@ import { refGenerationOf, releaseRefs, reserveRefs, takeBackRefs } from "./refs.
  * @property {{matches: number, target: string}} [match]
  * @property {boolean} [isLate]
  * @property {boolean} [isOffSite]
- * @property {{control: string, host: string, isSecret: boolean}} [target] what an action is aimed at, for the activity record
+ * @property {{control: string, namedAt?: number, host: string, isSecret: boolean}} [target] what an action is aimed at, for the activity record
  */
 
 const UNRESPONSIVE_MS = 10_000;
@@ -173,7 +173,8 @@ export async function callPage(step, frameId, name, args) {
     if (answer.isOffSite) throw refuseSite(step, frameId);
     if (answer.target)
       Object.assign(step.record, {
-        control: safeName(answer.target.control),
+        control: safeName(answer.target.control, answer.target.namedAt),
+        aimedAt: step.record.aimedAt ?? Date.now(),
         site: answer.target.host || step.record.site,
         secret: step.record.secret || answer.target.isSecret,
       });

@@ -134,6 +134,11 @@ export function reportProgress(id, done) {
   socket?.send(JSON.stringify({ type: "progress", id, done }));
 }
 
+/** Tells Cubby the steps of a batch that have ended so far. @param {number} id @param {import("../call/record.js").StepRecord[]} steps */
+export function reportSteps(id, steps) {
+  socket?.send(toJson({ type: "progress", id, steps }));
+}
+
 /** @param {string} callerId @param {import("../person/clipboard.js").Clipboard} clipboard */
 export function shareClipboard(callerId, clipboard) {
   socket?.send(`${JSON.stringify({ type: "clipboard", subject: callerId })}\n${toJson(clipboard)}`);
