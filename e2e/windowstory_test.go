@@ -79,6 +79,7 @@ func TestWindowStoryWithTheMouseAlone(t *testing.T) {
 	w.click("Done")
 	equal(t, answered().raw, `{"answer":"done","by":"person"}`)
 	w.seesNo("Needs you")
+	w.await(`document.querySelector("main").contains(document.activeElement)`)
 
 	t.Log("allows a folder for an upload")
 	report := writeFile(t, filepath.Join(c.root, "报告", "report.txt"), "the figures")
@@ -109,5 +110,7 @@ func TestWindowStoryWithTheMouseAlone(t *testing.T) {
 	equal(t, len(c.list().Instances), 2)
 	w.click("Settings")
 	w.click("Restore: Personal")
+	w.sees("A browser that you remove waits here")
+	w.await(`document.querySelector("main").contains(document.activeElement)`)
 	w.awaitBrowser("Personal", is("closed"))
 }

@@ -211,6 +211,8 @@ func TestWindowRunsATaskAndChecksAnAccount(t *testing.T) {
 	w.click("Tasks")
 	c.agent("http").call("task_run", args{"browsers": []string{"Shop"}, "steps": postingSteps(s.URL + "/form"), "values": args{"text": "as cy"}})
 	s.expect("as cy")
+	w.sees("Steps without a saved task")
+	w.seesNo("Running") // the line moves when its run ends
 	w.click("Steps without a saved task")
 	w.sees("Got as cy")
 }

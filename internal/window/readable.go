@@ -6,18 +6,13 @@ import (
 	"golang.org/x/net/idna"
 
 	"cubby/internal/clientconfig"
-	"cubby/internal/policy"
 )
 
 // makeReadable gives sites and agents the names by which the person knows them.
 func (v *view) makeReadable() {
 	v.Settings.Values.LoginDomains = asTyped(v.Settings.Values.LoginDomains)
 	for i, browser := range v.Browsers {
-		modes := map[string]policy.Mode{}
-		for site, mode := range browser.SiteModes {
-			modes[hostAsTyped(site)] = mode
-		}
-		v.Browsers[i].Sites, v.Browsers[i].SiteModes = asTyped(browser.Sites), modes
+		v.Browsers[i].Sites, v.Browsers[i].SiteModes = asTyped(browser.Sites), keysAsTyped(browser.SiteModes)
 	}
 	for _, client := range clientconfig.All() {
 		isLive := slices.ContainsFunc(v.Agents, func(a agent) bool { return a.Client == client.ID && a.Live })
@@ -38,9 +33,18 @@ func asTyped(hosts []string) []string {
 	return typed
 }
 
+func keysAsTyped[Value any](byHost map[string]Value) map[string]Value {
+	typed := map[string]Value{}
+	for host, value := range byHost {
+		typed[hostAsTyped(host)] = value
+	}
+	return typed
+}
+
 // hostAsTyped undoes punycode, if saving the result would give the same host again.
 func hostAsTyped(host string) string {
-	if typed, err := idna.ToUnicode(host); err == nil && policy.HostOf("http://"+typed) == host {
+	typed, _ := idna.ToUnicode(host)
+	if again, err := idna.Lookup.ToASCII(typed); err == nil && again == host {
 		return typed
 	}
 	return host

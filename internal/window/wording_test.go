@@ -9,7 +9,6 @@ import (
 	icons "cubby/assets"
 	"cubby/internal/fault"
 	"cubby/internal/owner"
-	"cubby/internal/policy"
 	"cubby/internal/settings"
 )
 
@@ -31,14 +30,14 @@ func TestAMistakeAtAFieldQuotesNoKey(t *testing.T) {
 }
 
 func TestSitesAndAgentsShowAsThePersonKnowsThem(t *testing.T) {
-	sites, _ := policy.ParseSites([]string{"例子.测试", "a_b.test", "[::1]"})
+	sites := []string{"xn--fsqu00a.xn--0zwm56d", "a_b.test", "[::1]"}
 	v := view{
-		Browsers: []owner.Browser{{Sites: sites, SiteModes: map[string]policy.Mode{sites[0]: policy.ReadOnly}}},
+		Browsers: []owner.Browser{{Sites: sites}},
 		Agents:   []agent{{Access: owner.Access{Client: "codex"}, Live: true}},
 		Callers:  []string{"codex-mcp-client", "codex-cli", "my-cursor-script"},
 	}
 	v.makeReadable()
-	got := fmt.Sprint(v.Browsers[0].Sites, " ", v.Browsers[0].SiteModes["例子.测试"] == policy.ReadOnly, v.Callers, sites[0])
+	got := fmt.Sprint(v.Browsers[0].Sites, " ", keysAsTyped(map[string]bool{sites[0]: true})["例子.测试"], v.Callers, sites[0])
 	if got != "例子.测试, a_b.test, [::1] true [Codex my-cursor-script]xn--fsqu00a.xn--0zwm56d" {
 		t.Error(got)
 	}

@@ -34,8 +34,8 @@ export function entryList(view, entries, namesBrowser) {
         "p",
         {},
         sentenceOf(entry, view, namesBrowser),
-        stepOf(entry) && h("span.step", {}, stepOf(entry)),
-        approvalOf(entry) && h("span.step", {}, approvalOf(entry)),
+        stepOf(entry) && h("span.step", {}, " ", stepOf(entry)),
+        approvalOf(entry) && h("span.step", {}, " ", approvalOf(entry)),
       ),
       entry.outcome
         ? h("span.tag", { class: tones[outcomeOf(entry)] }, verdictOf(entry))
