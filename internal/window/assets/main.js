@@ -73,7 +73,11 @@ function screen(view) {
     : place === "browsers" && browser
       ? browserScreen(view, browser)
       : screens[place](view, id);
-  return h("main", { key: `${place} ${run || browser?.id}`, inert: store.link !== "live" }, content);
+  return h(
+    "main",
+    { key: `${place} ${run || (place === "browsers" && browser?.id)}`, inert: store.link !== "live" },
+    content,
+  );
 }
 
 function absence() {
