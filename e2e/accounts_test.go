@@ -165,7 +165,7 @@ func TestARunChecksTheSiteThatItIsLedTo(t *testing.T) {
 		t.Helper()
 		caller := a
 		caller.own = nil
-		got := caller.call("task_run", args{"browsers": []string{sharedName}, "steps": steps, "again": run.Run})
+		got := caller.call("task_run", args{"browsers": []string{sharedName}, "steps": steps})
 		decode(t, got.raw, &run)
 		t.Log(got.raw)
 		return run.Results[0].Outcome

@@ -15,6 +15,8 @@ const (
 	runToolName = "task_run"
 	// runWait ends a call before the minute after which clients give up.
 	runWait = 45 * time.Second
+	// clientPatience is just under that minute. A client can give up without saying so, so a later reply may reach nobody.
+	clientPatience = 55 * time.Second
 	// listedRuns is how many of the latest runs task_list gives, besides those with unchecked rows.
 	listedRuns = 10
 )
@@ -51,7 +53,7 @@ func taskTools() []tool {
 				"While it runs, `results` is empty unless you give `offset`. `counts` comes where `results` is not the whole table. " +
 				"An error has no `message` if it is that of the result before, and an account that stops the first step has no `error`. " +
 				"`row` is the row's number in its file, or counts from 1 in `rows`. " +
-				"For 6 hours after a run has acted, the same call only gives its results, unless `again` is that run's ID. See [runs](runs.md).",
+				"For 6 hours after a run that was only partly done, other runs refuse its done rows, unless `again` is that run's ID. See [runs](runs.md).",
 		},
 	}, {
 		name: "task_list", title: "List tasks and runs", effect: reads, touches: noBrowser, run: listTasks,
@@ -120,7 +122,7 @@ func runTask(ctx context.Context, c *call) (any, error) {
 		notes = append(notes, "A further repeatUnconfirmed counts only after a call with run alone, so that a retry repeats nothing.")
 	}
 	reply := c.replyAbout(ctx, run, notes)
-	if ctx.Err() == nil && run.State != runs.Running {
+	if ctx.Err() == nil && run.State != runs.Running && time.Since(began) < clientPatience {
 		c.runs.Delivered(c.caller, run, askedToRepeat)
 	}
 	return reply, nil

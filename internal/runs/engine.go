@@ -24,8 +24,7 @@ const (
 	maxRunning = 20
 	// freshFor is how long the undelivered results of a run that only read stand in for a new one.
 	freshFor = 10 * time.Minute
-	// guardedFor is how long after a run has acted the same call counts as a retry. Cubby cannot see a client that has
-	// stopped waiting for its reply, so a reply that was sent may still have been lost.
+	// guardedFor is how long after a partly done run a call with its rows counts as an attempt to finish it.
 	guardedFor = 6 * time.Hour
 )
 
@@ -218,19 +217,16 @@ func (e *Engine) earlierRun(caller presence.Caller, request Request, p plan) (ea
 			continue
 		}
 		isOwn := r.Starter == p.Starter
-		mayBeRetry := isOwn && caller.Principal.Kind == auth.Agent
 		repeat := Repeat{All: request.RepeatUnconfirmed && !r.hasJustRepeated(caller)}
 		switch {
 		case isOwn && r.job != nil:
 			return r, nil
 		case r.id == request.Again && r.job == nil:
 			return nil, nil
-		case mayBeRetry && r.isOwed():
+		case isOwn && caller.Principal.Kind == auth.Agent && r.isOwed():
 			return r, nil
 		case r.isHalfDone(), repeat.All && r.job == nil && r.awaitsRepeat():
 			return r, &repeat
-		case mayBeRetry && r.hasActedLately():
-			return r, nil
 		}
 	}
 	return nil, nil

@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"cubby/chrome"
 	"cubby/internal/auth"
@@ -170,18 +169,7 @@ func TestTheSameCallAgainIsTheSameRun(t *testing.T) {
 	w.finish(id)
 	w.expectPosts("a:1")
 	w.boot(&mortalFiles{})
-	w.run(request) // the client had stopped waiting, and has not said so
-	w.expectPosts()
-
-	request.Again = id
-	w.run(request)
-	w.run(request)
-	w.expectPosts("a:1")
-
-	for _, r := range w.runs {
-		r.status.EndedAt = time.Now().Add(-guardedFor)
-	}
-	w.run(posting(w.names, "1"))
+	w.run(request) // the caller has had the results, so it means another run
 	w.expectPosts("a:1")
 }
 

@@ -29,7 +29,7 @@ type plan struct {
 	Call    string   `json:"call"`
 	Names   []string `json:"names,omitempty"`
 	Output  string   `json:"output,omitempty"`
-	// GuardsFrom is set for an agent's run. It does not send a row that is done in a run which ended later than this.
+	// GuardsFrom is set for an agent's run. It does not send a row that is done in a partly done run which ended later than this.
 	GuardsFrom time.Time `json:"guardsFrom,omitzero"`
 	// Browsers maps IDs to names, for a browser that is removed later.
 	Browsers map[string]string `json:"browsers"`

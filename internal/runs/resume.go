@@ -163,8 +163,8 @@ func (e *Engine) takenElsewhere(r *run, browser string) map[mark]progress {
 			"The run %s left this row unconfirmed, so it was not sent again. Check on the site whether it happened.", other.id))}
 		sent := progress{Outcome: Refused, Elsewhere: true, Error: problemOf(fault.New(fault.Forbidden,
 			"The run %s has sent this row in the meantime, so it was not sent again. See that run's results.", other.id))}
-		// A file with one row corrected or added still has the rows that are done.
-		isRecent := !r.GuardsFrom.IsZero() && other.status.EndedAt.After(r.GuardsFrom)
+		// A file that was corrected after a failure still has the rows that are done.
+		isBeingFinished := !r.GuardsFrom.IsZero() && other.status.EndedAt.After(r.GuardsFrom) && !other.isAllDone()
 		done := progress{Outcome: Refused, Elsewhere: true, Error: problemOf(fault.New(fault.Forbidden,
 			"The run %s has done this row already, so it was not sent again. Only to do it once more, send it with again: %q.", other.id, r.id))}
 		for i, p := range other.progress {
@@ -177,7 +177,7 @@ func (e *Engine) takenElsewhere(r *run, browser string) map[mark]progress {
 				}
 			case overlaps && p.Acted && p.Outcome != Unconfirmed && taken[exact].Outcome == "":
 				taken[exact] = sent
-			case isRecent && p.Outcome == Done && p.Acted && it.Row > 0 && it.Data != "" && taken[exact].Outcome == "":
+			case isBeingFinished && p.Outcome == Done && p.Acted && it.Row > 0 && it.Data != "" && taken[exact].Outcome == "":
 				taken[exact] = done
 			}
 		}
