@@ -227,6 +227,8 @@ func (e *Engine) earlierRun(caller presence.Caller, request Request, p plan) (ea
 			return r, nil
 		case r.isHalfDone(), repeat.All && r.job == nil && r.awaitsRepeat():
 			return r, &repeat
+		case request.RepeatUnconfirmed && r.hasJustRepeated(caller) && r.hasActedLately():
+			return r, nil
 		}
 	}
 	return nil, nil
