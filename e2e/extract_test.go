@@ -35,7 +35,9 @@ func (a agent) extract(given args) (got extracted) {
 		text, hasMark := strings.CutPrefix(readFile(a.t, got.Path), "\uFEFF")
 		lines, err := csv.NewReader(strings.NewReader(text)).ReadAll()
 		must(a.t, err)
+		shown := got.Rows
 		got.Rows = lines[min(len(got.Columns), 1):]
+		equal(a.t, len(shown), min(len(got.Rows), 3))
 		equal(a.t, [2]any{hasMark, got.RowCount}, [2]any{true, len(got.Rows)})
 	}
 	return got

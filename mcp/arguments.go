@@ -76,6 +76,8 @@ func checkFields(params []param, given map[string]any) (arguments, error) {
 		var err error
 		if checked[p.name], err = p.check(value); err != nil {
 			return nil, err
+		} else if checked[p.name] == nil {
+			delete(checked, p.name)
 		}
 	}
 	return checked, nil
@@ -96,6 +98,9 @@ func unknownArgument(name string, params []param) error {
 }
 
 func (p param) check(value any) (any, error) {
+	if p.read != nil {
+		return p.read(value)
+	}
 	switch given := value.(type) {
 	case bool:
 		if p.kind == "boolean" {
@@ -114,7 +119,11 @@ func (p param) check(value any) (any, error) {
 		}
 		// Clients with strict schemas cannot pass an object of free form, such as a step's arguments.
 		if p.kind == "object" && p.fields == nil {
-			if object, err := decodeObject([]byte(given)); err == nil {
+			decode := decodeObject
+			if p.name == "arguments" {
+				decode = decodeArguments
+			}
+			if object, err := decode([]byte(given)); err == nil {
 				return object, nil
 			}
 		}

@@ -43,6 +43,8 @@ func workerType(p param) string {
 	switch {
 	case p.name == "steps": // checkSteps rewrites them
 		return "BatchStep[]"
+	case p.name == columns.name: // and readColumns these
+		return "{name: string, selector: string}[]"
 	case p.choices != nil:
 		return strings.Join(each(p.choices, strconv.Quote), " | ")
 	case p.kind == "integer":

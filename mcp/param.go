@@ -16,6 +16,8 @@ type param struct {
 	fallback    any
 	items       *param
 	fields      []param
+	// read, if set, checks the value in place of the schema.
+	read func(value any) (any, error)
 	// isURL has the app's rules for addresses applied.
 	isURL bool
 }

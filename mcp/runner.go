@@ -36,7 +36,7 @@ func (r runner) newCall(t *tool, caller presence.Caller, progress func(done, tot
 
 func (c *call) run(ctx context.Context, rawArguments []byte) answer {
 	err := c.containPanic(func() error {
-		given, err := decodeObject(rawArguments)
+		given, err := decodeArguments(rawArguments)
 		if err != nil {
 			return err
 		}

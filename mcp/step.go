@@ -39,7 +39,7 @@ func (c *call) kept(reply json.RawMessage) (value, rest json.RawMessage) {
 	if c.keepAs == "" || json.Unmarshal(reply, &fields) != nil {
 		return nil, reply
 	}
-	for _, name := range []string{"path", keptFields[c.tool.method], "unserializableValue"} {
+	for _, name := range []string{"path", keptFields[c.tool.method], "unserializableValue", "text"} {
 		if value = fields[name]; value != nil {
 			delete(fields, name)
 			return value, encode(fields)

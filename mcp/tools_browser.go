@@ -102,11 +102,12 @@ func browserTools() []tool {
 			param{name: "find", kind: "string", least: 1, most: 500, about: "Stop at the first row with this text, and leave it in view."},
 			param{name: "maxRows", kind: "integer", least: 1, most: 100_000, about: "The most rows to give."},
 			param{name: "cursor", kind: "string", least: 1, most: 100, about: "A reply's nextCursor, to go on with the same arguments."},
-			param{name: "output", kind: "string", choices: []string{"json", "csv"}, about: "csv writes a file, and gives its path."},
+			columns, links,
+			param{name: "output", kind: "string", choices: []string{"json", "csv", "xlsx"}, about: "csv and xlsx write a file. xlsx keeps long numbers."},
 			fileName),
 		reply: replyShape{
-			fields: "columns: string[], rows: string[][], footer?: string[][], complete: boolean, nextCursor?: string", internal: "cursor?: string", added: "path?: string, rowCount?: number",
-			about: "With `csv`, the rows are in the file at `path`. See [extracting](extracting.md).",
+			fields: "columns: string[], rows: string[][], footer?: string[][], complete: boolean, nextCursor?: string", internal: "cursor?: string, linkColumns?: number", added: "path?: string, rowCount?: number",
+			about: "With `csv` or `xlsx`, the rows are in the file at `path`, and `rows` has the first three. See [extracting](extracting.md).",
 		},
 	}, {
 		name: "control_exec", title: "Run JavaScript", effect: acts, touches: namedBrowser, method: "exec",
@@ -177,10 +178,17 @@ func browserTools() []tool {
 			param{name: "paths", kind: "array", required: true, least: 1, most: 100, items: &param{kind: "string", least: 1}, about: "Full paths."}),
 		reply: replyShape{fields: "tab: Tab, files: string[], target?: string, matches?: number"},
 	}, {
-		name: "control_logs", title: "Read logs", effect: reads, touches: namedBrowser, method: "logs",
-		about:  "The latest console messages or requests of a tab, or the browser's downloads with their paths. Recording of requests starts with the first call. No headers or bodies.",
-		params: onTab(oneOf("kind", "Which log.", "console", "network", "downloads")),
-		reply:  replyShape{fields: "kind: string, entries: object[]"},
+		name: "control_logs", title: "Read logs", effect: reads, touches: namedBrowser, method: "logs", prepare: checkLogs,
+		about: "The latest console messages or requests of a tab, or the browser's downloads with their paths. Recording of requests starts with the first call. No headers.",
+		params: onTab(
+			param{name: "kind", kind: "string", choices: []string{"console", "network", "downloads"}, about: "Which log."},
+			param{name: "request", kind: "integer", least: 1, about: "A network entry's request: give its response's body."},
+			param{name: "textOffset", kind: "integer", about: "A reply's nextTextOffset."},
+			param{name: "maxChars", kind: "integer", least: 1, most: maxTextChars, about: "The most text to give."}),
+		reply: replyShape{
+			fields: "kind: string, entries?: object[], url?: string, status?: number, text?: string, truncated?: {text: boolean}, nextTextOffset?: number",
+			about:  "With `request`, the reply has [the response's body](responses.md) as `text`, and no `entries`.",
+		},
 	}, {
 		name: "control_batch", title: "Run several steps", effect: acts, touches: namedBrowser, method: "batch", prepare: checkSteps, effectOf: effectOfSteps, finish: finishSteps,
 		about: "Runs several control tools on one tab in one call, which is the cheapest way to act. With label= and text= selectors, a whole form needs no read first. " +

@@ -36,6 +36,8 @@ type Table struct {
 	Rows [][]string
 	// Numbers has the number that a spreadsheet shows beside each row. Writing ignores it.
 	Numbers []int
+	// LinkColumns is how many of the last columns hold addresses, which a workbook makes links.
+	LinkColumns int
 }
 
 // Options names the columns that the caller will use. They help to find the header and the sheet,

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"encoding/xml"
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode/utf16"
 
@@ -45,14 +46,20 @@ const (
 		`<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>`
 )
 
+// Excel takes a workbook with more links, or longer ones, for damaged. Such an address stays plain text.
+const maxLinks, maxLinkLength = 65_000, 2000
+
+// webAddress leaves out files and programs, which a click must not start.
+var webAddress = regexp.MustCompile(`^https?://[\w.:-]+/([\w.~:/?#@!$&'()*+,;=-]|%[0-9A-Fa-f]{2})*$`)
+
 // XLSX returns a workbook in which every cell is text. It refuses a table that a spreadsheet cannot hold.
 // It does not use the library's writer, which replaces control characters and cuts long cells without a word.
 func XLSX(table Table) ([]byte, error) {
 	const minWidth, maxWidth = 8, 60
 	rows := table.withHeader()
-	var cells, texts, columns bytes.Buffer
+	var cells, texts, columns, links, targets bytes.Buffer
 	var widths []int
-	count := 0
+	count, linkCount := 0, 0
 	for r, row := range rows {
 		if r >= excelize.TotalRows || len(row) > excelize.MaxColumns {
 			return nil, fault.New(fault.InvalidArgument, "A workbook holds at most %d rows and %d columns. Save the table as CSV.", excelize.TotalRows, excelize.MaxColumns)
@@ -78,6 +85,12 @@ func XLSX(table Table) ([]byte, error) {
 			_ = xml.EscapeText(&texts, []byte(escaped(cell))) // a buffer does not fail
 			texts.WriteString(`</t></si>`)
 			count++
+			if c >= len(row)-table.LinkColumns && linkCount < maxLinks && len(cell) <= maxLinkLength && webAddress.MatchString(cell) {
+				linkCount++
+				fmt.Fprintf(&links, `<hyperlink ref="%s" r:id="rId%d"/>`, cellName(c, r+1), linkCount)
+				fmt.Fprintf(&targets, `<Relationship Id="rId%d" Type="%s/hyperlink" Target="%s" TargetMode="External"/>`,
+					linkCount, linkSchema, strings.ReplaceAll(cell, "&", "&amp;"))
+			}
 		}
 		cells.WriteString(`</row>`)
 	}
@@ -88,6 +101,10 @@ func XLSX(table Table) ([]byte, error) {
 		}
 		columns.WriteString(`</cols>`)
 	}
+	afterCells := ""
+	if linkCount > 0 {
+		afterCells = `<hyperlinks>` + links.String() + `</hyperlinks>`
+	}
 	return pack([][2]string{
 		{"[Content_Types].xml", contentTypes},
 		{"_rels/.rels", packageLinks},
@@ -95,7 +112,9 @@ func XLSX(table Table) ([]byte, error) {
 		{"xl/_rels/workbook.xml.rels", bookLinks},
 		{"xl/styles.xml", styles},
 		{"xl/sharedStrings.xml", `<sst xmlns="` + mainSchema + `">` + texts.String() + `</sst>`},
-		{"xl/worksheets/sheet1.xml", `<worksheet xmlns="` + mainSchema + `">` + columns.String() + `<sheetData>` + cells.String() + `</sheetData></worksheet>`},
+		{"xl/worksheets/sheet1.xml", `<worksheet xmlns="` + mainSchema + `" xmlns:r="` + linkSchema + `">` +
+			columns.String() + `<sheetData>` + cells.String() + `</sheetData>` + afterCells + `</worksheet>`},
+		{"xl/worksheets/_rels/sheet1.xml.rels", linksStart + targets.String() + `</Relationships>`},
 	}), nil
 }
 

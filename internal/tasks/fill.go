@@ -41,7 +41,7 @@ func (s Step) placeOf(argument string) place {
 	case "paths", "file":
 		return inPath
 	case "x", "y", "toX", "toY", "deltaX", "deltaY", "width", "height", "waitMs", "timeoutMs", "holdMs",
-		"maxRows", "maxChars", "textOffset", "elementOffset", "quality":
+		"maxRows", "maxChars", "textOffset", "elementOffset", "quality", "request":
 		return inNumber
 	case "accept", "observe", "background", "frames", "fullPage", "focus", "links":
 		return inBoolean

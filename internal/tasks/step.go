@@ -99,7 +99,7 @@ func CheckSavable(steps []Step) error {
 	}
 	for i, step := range steps {
 		var mistake error
-		for _, argument := range []string{"tabId", "isolationName", "cursor"} {
+		for _, argument := range []string{"tabId", "isolationName", "cursor", "request"} {
 			if step.Arguments[argument] != nil {
 				mistake = fault.Note("A saved task runs in other tabs and browsers, so it cannot hold %s. Leave it out.", argument)
 			}

@@ -61,6 +61,9 @@ func (s Step) action() lang.Message {
 	case "screenshot":
 		return lang.NewMessage("Take a picture of %v", target)
 	case "logs":
+		if s.has("request") {
+			return lang.NewMessage("Read what the site answered to the page's request %v", s.quoted("request"))
+		}
 		return lang.NewMessage("Read the browser's log %v", s.quoted("kind"))
 	case "dialog":
 		return s.answer()

@@ -50,7 +50,7 @@ function alignParts(kinds, fullest) {
 }
 
 /** @param {TreeNode} cell @param {boolean} isHeader a field in a header is a filter, and no part of a name */
-function textIn(cell, isHeader) {
+export function textIn(cell, isHeader) {
   const lines = markedText(cell, isHeader ? {} : { field: fieldValue }).split("\n");
   return lines.map(oneLine).filter(Boolean).join("\n");
 }
@@ -63,19 +63,21 @@ function textIn(cell, isHeader) {
 export function layOut(rows, isHeader = false) {
   const parts = rows.map(cellsOf);
   const fullest = parts.reduce((most, { cells }) => (cells.length > most.length ? cells : most), parts[0]?.cells);
-  /** A grid with pinned columns draws one row in several pieces, which share their number. @type {Map<unknown, {row: TreeNode, texts: string[]}>} */
+  /** A grid with pinned columns draws one row in several pieces, which share their number. @type {Map<unknown, {row: TreeNode, pieces: TreeNode[], nodes: (TreeNode | undefined)[], texts: string[]}>} */
   const lines = new Map();
   for (const [at, row] of rows.entries()) {
     const { cells, isCard } = parts[at];
     const places = isCard ? alignParts(cells.map(kindOf), fullest.filter(Boolean).map(kindOf)) : [];
-    const line = lines.get(row.index ?? row) ?? { row, texts: [] };
+    const line = lines.get(row.index ?? row) ?? { row, pieces: [], nodes: [], texts: [] };
+    line.pieces.push(row);
     lines.set(row.index ?? row, line);
     let column = line.texts.length - 1;
     for (const [place, cell] of cells.entries()) {
       const isRepeat = cell === cells[place - 1];
       column = cell?.index && !isRepeat ? Math.min(cell.index, MOST_COLUMNS) - 1 : (places[place] ?? column + 1);
+      line.nodes[column] = cell;
       line.texts[column] = cell && (isHeader || !isRepeat) ? textIn(cell, isHeader) : "";
     }
   }
-  return [...lines.values()].map(({ row, texts }) => ({ row, cells: Array.from(texts, (text) => text ?? "") }));
+  return [...lines.values()].map(({ texts, ...line }) => ({ ...line, cells: Array.from(texts, (text) => text ?? "") }));
 }

@@ -9,12 +9,13 @@ import { isLaidOut } from "../tree/visibility/visible.js";
 import { readTree } from "../tree/walk.js";
 import { findList, layersOf, trailOf } from "./find.js";
 import { readPager } from "./pager.js";
+import { partsReader } from "./parts.js";
 import { holderOf, lacksColumns, scrollsByScript } from "./room.js";
 import { boxOfRow, readTable } from "./table.js";
 import { inDrawnOrder } from "./windows.js";
 
 /** @typedef {import("../tree/node.js").TreeNode} TreeNode */
-/** @typedef {{selector?: string, trail?: import("./find.js").Trail}} Place */
+/** @typedef {{selector?: string, trail?: import("./find.js").Trail} & import("./parts.js").Wanted} Place */
 
 /** No virtual list draws this many rows at once. */
 const LONG_WINDOW = 500;
@@ -45,8 +46,9 @@ export function originOf(pane) {
   return isPane(pane) ? y : y - pane.scrollTop;
 }
 
-/** @param {TreeNode[]} layers @param {number} main which of them scrolls */
-function readWindow(layers, main) {
+/** @param {TreeNode[]} layers @param {number} main which of them scrolls @param {Place} place */
+function readWindow(layers, main, place) {
+  const readParts = partsReader(place);
   const tables = layers.map((layer) => readTable(layer, markupOf));
   const first = tables[main].rows[0]?.row;
   const pane = closestDrawn(drawnParent((first ?? layers[main]).element), scrollsDown) ?? pagePane();
@@ -57,15 +59,21 @@ function readWindow(layers, main) {
     const pieces = tables.flatMap(({ rows }, at) =>
       at === main ? line : (rows.find(({ row }) => Math.abs(boxOfRow(row).top - top) < 2) ?? []),
     );
+    if (pieces.length < tables.length) return [];
     const cells = pieces.flatMap((piece) => piece.cells);
-    return pieces.length < tables.length ? [] : { element: line.row.element, cells, top: top - origin, height };
+    const parts = readParts?.({
+      pieces: pieces.flatMap((piece) => piece.pieces),
+      nodes: pieces.flatMap((piece) => Array.from(piece.nodes)),
+    });
+    return { element: line.row.element, cells, parts, top: top - origin, height };
   });
   const isOutOfOrder = rows.length > 0 && (first.floats || rows[0].top > rows[rows.length - 1].top);
   return { tables, pane, rows: isOutOfOrder ? inDrawnOrder(rows, pane.scrollTop) : rows };
 }
 
 /** @param {Place} place */
-function readSurvey({ selector, trail }) {
+function readSurvey(place) {
+  const { selector, trail } = place;
   const named = selector ? resolve(selector) : document.documentElement;
   if (isFrame(named)) throw new Descend(named, "html");
   const [scope] = descendants(readTree(document.documentElement), ({ element }) => element === named);
@@ -76,7 +84,7 @@ function readSurvey({ selector, trail }) {
   }
   const layers = layersOf(list);
   const main = layers.indexOf(list);
-  const { tables, pane, rows } = readWindow(layers, main);
+  const { tables, pane, rows } = readWindow(layers, main, place);
   const nodes = tables.flatMap((table) => table.rows.map(({ row }) => row));
   const stated = (/** @type {string} */ name) => Number(list.element.getAttribute(name)) || 0;
   return {
@@ -113,10 +121,15 @@ export function surveyOutside(frame, count) {
   return { pager, bar: bar === list ? undefined : bar?.element };
 }
 
+/** @param {Place} place */
+function keyOf({ selector, trail, columns, links }) {
+  return JSON.stringify([selector, trail, columns, links]);
+}
+
 /** The last survey, if it is of this place and its list is still there. @param {Place} place */
-function knownAt({ selector, trail }) {
+function knownAt(place) {
   const list = latest?.survey.layers[latest.survey.main];
-  return latest?.key === JSON.stringify([selector, trail]) && list?.isConnected && isLaidOut(list) ? latest : undefined;
+  return latest?.key === keyOf(place) && list?.isConnected && isLaidOut(list) ? latest : undefined;
 }
 
 /** Reading thousands of rows takes seconds, so they are read again only if the page has changed. @param {Place} place */
@@ -128,7 +141,7 @@ function unchangedAt(place) {
 /** Reads a list with all that the page around it says. @param {Place} place @param {boolean} [isAfresh] a field's value changes without a mutation */
 export function surveyList(place, isAfresh = false) {
   const survey = (!isAfresh && unchangedAt(place)) || readSurvey(place);
-  latest = { key: JSON.stringify([place.selector, survey.trail]), at: stillSince(), survey };
+  latest = { key: keyOf({ ...place, trail: survey.trail }), at: stillSince(), survey };
   return survey;
 }
 
@@ -137,6 +150,6 @@ export function windowOf(place) {
   const survey = knownAt(place)?.survey;
   if (!survey || survey.rows.length > LONG_WINDOW) return surveyList(place);
   const layers = survey.layers.map((layer) => readTree(layer));
-  const { pane, rows } = readWindow(layers, survey.main);
+  const { pane, rows } = readWindow(layers, survey.main, place);
   return { holder: survey.holder, pane: rows.length ? pane : survey.pane, rows };
 }

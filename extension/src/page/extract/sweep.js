@@ -84,10 +84,12 @@ function isBusy({ holder, rows }) {
   return (rows[0]?.element ?? holder).closest("[aria-busy=true]") !== null;
 }
 
-/** Finds the list, and says how it is scrolled. @param {Place} place */
+/** Finds the list, and says how it is scrolled. `unmatched` is its first row, if no row has any of the named parts. @param {Place} place */
 function locateList(place) {
-  const { trail, pane } = surveyList(place, true);
-  return { trail, scroll: { pane: pane.scrollTop, page: pagePane().scrollTop } };
+  const { trail, pane, rows } = surveyList(place, true);
+  const lacksParts = (/** @type {Drawn["rows"][0]} */ { parts }) => parts?.matches?.every((count) => count === 0);
+  const unmatched = rows.every(lacksParts) ? rows.find((row) => !isPlaceholder(row))?.cells : undefined;
+  return { trail, unmatched, scroll: { pane: pane.scrollTop, page: pagePane().scrollTop } };
 }
 
 /** Reads a list's first window, and scrolls to its start if it is not there. @param {Place & {before: string[][], first: string[][]}} args the rows of the page before, and of the first */
@@ -124,13 +126,15 @@ async function sweepList({ tail, find, wanted, takesBlanks, ...place }) {
   const matches = find === undefined ? () => false : rowMatcher(find);
   /** @type {string[][]} */
   const rows = [];
+  /** @type {import("./parts.js").Parts[]} */
+  const parts = [];
   let [drawn, scrolledAt] = [windowOf(place), 0];
   /** @param {"more" | "found" | "end" | "undrawn" | "loading" | "lost"} state */
   const stop = (state) => {
     if (scrolledAt) endScroll(scrolledAt);
     const saysLoading = state === "end" && rows.length === 0 && surveyList(place).pager.isLoading;
     const isInPane = drawn.pane !== pagePane();
-    return { rows, tail, state, saysLoading, hasTimer: hasScrollTimer(), isHidden: document.hidden, isInPane };
+    return { rows, parts, tail, state, saysLoading, hasTimer: hasScrollTimer(), isHidden: document.hidden, isInPane };
   };
   if (drawn.rows.length) firstRows.add(drawn.rows[0].element);
   for (let misses = 0; ; drawn = windowOf(place)) {
@@ -139,7 +143,10 @@ async function sweepList({ tail, find, wanted, takesBlanks, ...place }) {
     const blank = takesBlanks ? -1 : (after?.findIndex(isPlaceholder) ?? -1);
     const fresh = after?.slice(0, blank < 0 ? undefined : blank) ?? [];
     const hit = fresh.find(matches);
-    for (const { cells } of hit ? fresh.slice(0, fresh.indexOf(hit) + 1) : fresh) rows.push(cells);
+    for (const row of hit ? fresh.slice(0, fresh.indexOf(hit) + 1) : fresh) {
+      rows.push(row.cells);
+      if (row.parts) parts.push(row.parts);
+    }
     if (hit) return showRow(hit.element, pane).then(() => stop("found"));
     tail = [...tail, ...fresh.slice(-TAIL_ROWS).map(plain)].slice(-TAIL_ROWS);
     misses = fresh.length ? 0 : misses + 1;

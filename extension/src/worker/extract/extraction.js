@@ -1,4 +1,5 @@
 // The reading of one table, through its windows and pages. It can stop at any point, and go on in a later call.
+import { abridge } from "../../shared/strings.js";
 import { Blocked, Failure, Replaced } from "../call/failure.js";
 import { frameIdOf } from "../frames/frameid.js";
 import { inFrame } from "../frames/pagescript.js";
@@ -49,11 +50,21 @@ async function readEnd(step, place) {
   return end;
 }
 
+/** @param {string[]} row */
+function noColumnMatches(row) {
+  return new Failure(
+    "element_not_found",
+    `No row shows a part that matches any selector of columns, so no page was turned. The list begins with ${JSON.stringify(abridge(row.join(" | "), 200))}. Give selectors inside a row, such as td:nth-child(2), or name another list as selector.`,
+  );
+}
+
 export class Extraction {
   /** @type {string[]} */
   columns = [];
   /** @type {string[][]} */
   rows = [];
+  /** For each row, its named parts and links, if the call asks for any. @type {import("../../page/extract/parts.js").Parts[]} */
+  parts = [];
   /** The footers of all pages, equal ones once. @type {Map<string, string[]>} */
   footer = new Map();
   /** Where each page begins in `rows`. @type {number[]} */
@@ -84,12 +95,14 @@ export class Extraction {
   /** @param {import("../protocol.js").Params["extract"]} params */
   constructor(params) {
     this.#params = params;
-    this.#place = { selector: params.selector };
+    this.#place = { selector: params.selector, columns: params.columns, links: params.links };
   }
 
   /** Begins a call: finds the list, and notes how it is scrolled. @param {Step} step */
   async enter(step) {
     const { result, frameId } = await retryWhileBlocked(step, () => onTarget(step, "locateList", this.#place));
+    // Pages that were turned for nothing could not be turned back.
+    if (result.unmatched && !this.pages && this.#params.next) throw noColumnMatches(result.unmatched);
     [this.#place.trail, this.#scroll, this.#frameId] = [result.trail, result.scroll, frameId];
     await leaveRow(step, frameId);
     // Somebody may have turned the page since the last call, which a look for its last rows shows.
@@ -180,6 +193,7 @@ export class Extraction {
       const { result } = await retryWhileBlocked(step, () => onTarget(step, "sweepList", args));
       this.#tail = result.tail;
       for (const cells of result.rows) this.rows.push(cells);
+      for (const parts of result.parts) this.parts.push(parts);
       if (result.state === "found") this.stage = "found";
       return result;
     };

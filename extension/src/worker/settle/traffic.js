@@ -1,5 +1,6 @@
 // The one tracker of a tab's requests: which of them a wait has to outlast, and a bounded log for control_logs.
 import { noteSources } from "../rules/sites.js";
+import { nextRequestNumber, Responses } from "../tab/responses.js";
 import { Navigation } from "./navigation.js";
 
 const MAX_LOG = 200;
@@ -17,7 +18,7 @@ const STREAM_MS = 300;
 /** To ask one address more often than this, round after round, is to poll. */
 const MAX_ROUNDS = 5;
 
-/** @typedef {{method: string, url: string, type: string, status?: number, error?: string}} Entry */
+/** @typedef {{request?: number, method: string, url: string, type: string, status?: number, error?: string}} Entry */
 /** @typedef {"input" | "load"} Cause */
 /**
  * The times are those of Date.now(), which pages and the browser share.
@@ -37,6 +38,7 @@ const MAX_ROUNDS = 5;
 export class Traffic {
   /** The requests, which are logged once control_logs has asked. @type {Entry[] | undefined} */
   log;
+  responses = new Responses(MAX_OPEN);
   /** When the latest awaited request ended. */
   answeredAt = 0;
   inputAt = 0;
@@ -73,9 +75,11 @@ export class Traffic {
   note(event) {
     const { name, detail } = event;
     this.#noteFrames(event);
+    if (this.log) this.responses.note(event);
     if (name === "Network.requestWillBeSent") {
       const { requestId, request, type = "Other", documentURL, loaderId, wallTime } = detail;
       const begun = this.#begin(requestId, request.method, request.url, type, documentURL);
+      if (this.log) this.responses.begin(begun.entry, detail);
       if (wallTime) begun.startedAt = wallTime * 1000;
       // A worker's script has no loader, and its end is told to that worker alone.
       if (loaderId === "") begun.isAwaited = false;
@@ -117,7 +121,12 @@ export class Traffic {
   /** @param {string} id @param {string} method @param {string} url @param {string} type @param {string} [documentUrl] that of the document that asks */
   #begin(id, method, url, type, documentUrl = url) {
     if (this.#open.size > MAX_OPEN) this.#open.delete(this.#open.keys().next().value ?? "");
-    const entry = { method, url: url.slice(0, 300).replace(/\/\/[^/]*@/, "//"), type };
+    const entry = {
+      request: this.log && nextRequestNumber(),
+      method,
+      url: url.slice(0, 300).replace(/\/\/[^/]*@/, "//"),
+      type,
+    };
     const path = entry.url.split("?")[0];
     const round = this.#rounds.get(path);
     const isLongPoll = round?.wasLongPoll && Date.now() - round.endedAt < 1000;

@@ -5,9 +5,12 @@ import { trace, traced } from "../call/trace.js";
 import { GUARD_SCRIPT } from "../guard/script.js";
 import { status } from "../link/status.js";
 import { PERMISSION_ANNOUNCER } from "./announcer.js";
+import { BODY_BUFFERS } from "./responses.js";
 
 /** @typedef {import("devtools-protocol/types/protocol-mapping.js").ProtocolMapping.Commands} Commands */
 /** @template {keyof Commands} Method @typedef {Commands[Method]["paramsType"][0]} CommandParams */
+
+const NO_BUFFERS = { maxTotalBufferSize: 1, maxResourceBufferSize: 1, maxPostDataSize: 1 };
 
 export class Debugger {
   attached = false;
@@ -25,6 +28,8 @@ export class Debugger {
   emulatesFocus = true;
   /** The size that a call has given the page. @type {{width: number, height: number} | undefined} */
   #viewport;
+  /** How much of the responses the browser keeps. */
+  #buffers = NO_BUFFERS;
   /** Counts the connections, so that the failure of an old one does not end a new one. */
   #connection = 0;
   /** @type {Promise<void> | undefined} */
@@ -54,6 +59,7 @@ export class Debugger {
     this.frameSessions.clear();
     this.listenerSearches.clear();
     this.topFrameId = undefined;
+    this.#buffers = NO_BUFFERS;
     this.#onLost();
   }
 
@@ -111,12 +117,19 @@ export class Debugger {
     this.post("Page.enable", {}, child); // only dialogs that open after this can be answered
     this.post("Page.addScriptToEvaluateOnNewDocument", { source: PERMISSION_ANNOUNCER, runImmediately: true }, child);
     this.post("Page.addScriptToEvaluateOnNewDocument", { source: GUARD_SCRIPT, runImmediately: true }, child);
-    this.post("Network.enable", { maxTotalBufferSize: 1, maxResourceBufferSize: 1, maxPostDataSize: 1 }, child);
+    this.post("Network.enable", this.#buffers, child);
     this.post(
       "Target.setAutoAttach",
       { autoAttach: true, flatten: true, waitForDebuggerOnStart: false, filter: [{ type: "iframe" }] },
       child,
     );
+  }
+
+  /** Has the browser keep the bodies of responses, from now until the tab is let go. */
+  async keepBodies() {
+    this.#buffers = { ...NO_BUFFERS, ...BODY_BUFFERS };
+    for (const child of this.frameSessions) this.post("Network.enable", this.#buffers, child);
+    await this.send("Network.enable", this.#buffers);
   }
 
   /** Wakes a page that the browser has frozen, which would answer no script. */

@@ -3,6 +3,7 @@
 import { fittingLength, TEXT_BUDGET } from "../../shared/budget.js";
 import { abridge } from "../../shared/strings.js";
 import { asFailure, Failure } from "../call/failure.js";
+import { notesOn, tableFrom } from "../extract/columns.js";
 import { Extraction, Stall } from "../extract/extraction.js";
 import { reportProgress } from "../link/connection.js";
 import { status } from "../link/status.js";
@@ -19,12 +20,16 @@ const FILE_BUDGET = { chars: 10_000_000, tokens: Number.POSITIVE_INFINITY };
 /** Each step of a batch may leave a cursor. */
 const KEPT_CURSORS = 50;
 const KEPT_FILES = 8;
-const MOST_FOOTERS = 10;
 
 /** The readings that a cursor can go on with. They keep their rows, so a cursor can be used again after a lost reply. @type {Map<string, Kept>} */
 const unfinished = new Map();
 /** The readings whose rows went to a file, which Cubby may fail to write. They are apart, so that they push out no cursor. @type {typeof unfinished} */
 const saved = new Map();
+
+/** @param {Params} params */
+function isForFile({ output }) {
+  return output === "csv" || output === "xlsx";
+}
 
 /** @param {typeof unfinished} readings @param {Kept} kept */
 function keep(readings, kept) {
@@ -49,14 +54,24 @@ function cursorAt({ id, extraction, subject }, from) {
 
 /** @param {Step} step @param {Params} params @param {number} until */
 async function resume(step, params, until) {
-  const subject = JSON.stringify([step.tab.id, params.selector, params.next, params.find]);
+  const subject = JSON.stringify([
+    step.tab.id,
+    params.selector,
+    params.next,
+    params.find,
+    params.columns,
+    !params.links,
+  ]);
   const fresh = { id: crypto.randomUUID().slice(0, 8), subject, extraction: new Extraction(params) };
   if (!params.cursor) return { kept: fresh, from: 0 };
   const [id, ...numbers] = params.cursor.split("-");
   const [from, skipped, checksum] = numbers.map(Number);
   const kept = unfinished.get(id) ?? saved.get(id);
   if (kept && kept.subject !== subject)
-    throw new Failure("invalid_argument", "A cursor needs the tab, selector, next and find of the call that gave it.");
+    throw new Failure(
+      "invalid_argument",
+      "A cursor needs the tab, selector, next, find, columns and links of the call that gave it.",
+    );
   if (kept && from <= kept.extraction.rows.length) return { kept, from };
   if (checksum >= 0) {
     const { extraction } = fresh;
@@ -71,9 +86,9 @@ async function resume(step, params, until) {
 }
 
 /** How many of the rows fit in a reply. @param {string[]} columns @param {string[][]} rows @param {Params} params */
-function fittingCount(columns, rows, { output, maxRows }) {
-  const lines = [columns, ...rows.slice(0, maxRows)].map((row) => `${JSON.stringify(row)},`);
-  let room = fittingLength(lines.join(""), output === "csv" ? FILE_BUDGET : TEXT_BUDGET);
+function fittingCount(columns, rows, params) {
+  const lines = [columns, ...rows.slice(0, params.maxRows)].map((row) => `${JSON.stringify(row)},`);
+  let room = fittingLength(lines.join(""), isForFile(params) ? FILE_BUDGET : TEXT_BUDGET);
   const over = lines.findIndex((line) => {
     room -= line.length;
     return room < 0;
@@ -81,24 +96,15 @@ function fittingCount(columns, rows, { output, maxRows }) {
   return over < 0 ? lines.length - 1 : Math.max(0, over - 1);
 }
 
-/** Gives all rows the same number of cells. @param {Extraction} extraction @param {number} from */
-function tableFrom({ columns, rows, footer }, from) {
-  const width = rows.reduce((most, row) => Math.max(most, row.length), columns.length);
-  const fill = (/** @type {string[]} */ row) => Array.from({ length: width }, (_, at) => row[at] ?? "");
-  return {
-    columns: columns.length ? fill(columns).map((name) => abridge(name, 200)) : [],
-    rows: rows.slice(from).map(fill),
-    footer: [...footer.values()].slice(-MOST_FOOTERS).map((row) => fill(row).map((cell) => abridge(cell, 200))),
-  };
-}
-
 /** Whether a reply could hold no more. A page is not turned for rows that it could not hold. @param {Extraction} extraction @param {Params} params @param {number} from */
-function isFull({ columns, rows, stage }, params, from) {
-  const { find, next, output, maxRows = Number.POSITIVE_INFINITY } = params;
-  const count = rows.length - from;
+function isFull(extraction, params, from) {
+  const { find, next, maxRows = Number.POSITIVE_INFINITY } = params;
+  const count = extraction.rows.length - from;
   if (find) return false;
-  if (count > maxRows || (next && stage === "turning" && count === maxRows)) return true;
-  return output !== "csv" && fittingCount(columns, rows.slice(from), params) < count;
+  if (count > maxRows || (next && extraction.stage === "turning" && count === maxRows)) return true;
+  if (isForFile(params)) return false;
+  const { columns, rows } = tableFrom(extraction, params, from);
+  return fittingCount(columns, rows, params) < count;
 }
 
 /** Reads until it has enough, the time is up or the table ends. @param {Step} step @param {Extraction} extraction @param {Params} params @param {number} until @param {() => boolean} hasEnough */
@@ -134,9 +140,10 @@ async function run(step, params) {
   await read(step, extraction, params, until, () => isFull(extraction, params, from));
   const { stage, doubt, pages } = extraction;
   const total = extraction.rows.length;
-  const { columns, rows, footer } = tableFrom(extraction, params.find ? total - Number(stage === "found") : from);
+  const first = params.find ? total - Number(stage === "found") : from;
+  const { columns, rows, footer, linkColumns } = tableFrom(extraction, params, first);
   const given = rows.slice(0, fittingCount(columns.concat(...footer), rows, params));
-  if (params.output !== "csv" && !step.call.space.addRead(JSON.stringify([columns, given, footer]).length)) {
+  if (!isForFile(params) && !step.call.space.addRead(JSON.stringify([columns, given, footer]).length)) {
     keep(unfinished, kept);
     step.note(
       "The batch's reply had no room left for these rows. Repeat this step as a call, with nextCursor as cursor.",
@@ -151,20 +158,21 @@ async function run(step, params) {
   if (given.some((row) => row.join().includes("\ufffd")))
     step.note("Each \ufffd is a character that cannot be read as text. control_screenshot shows it.");
   if (pages > 1) step.note(`${pages} pages were read, and the tab stays on the last of them.`);
-  const cursor = params.output === "csv" ? cursorAt(kept, from) : undefined;
-  if (cursor) keep(saved, kept);
-  if (stage === "found") return { columns, rows: given, complete: false, cursor };
+  for (const note of notesOn(extraction.parts, params)) step.note(note);
+  const forFile = isForFile(params) ? { cursor: cursorAt(kept, from), linkColumns } : undefined;
+  if (forFile) keep(saved, kept);
+  if (stage === "found") return { columns, rows: given, complete: false, ...forFile };
   if (stage === "ended" && given.length === rows.length) {
     if (params.find) step.note(`None of ${total} rows has this text.`);
     if (doubt) step.note(doubt);
-    return { columns, rows: given, footer: footer.length ? footer : undefined, complete: !doubt, cursor };
+    return { columns, rows: given, footer: footer.length ? footer : undefined, complete: !doubt, ...forFile };
   }
   keep(unfinished, kept);
   step.note("To go on, repeat the call with nextCursor as cursor.");
-  if (params.output !== "csv" && given.length < Math.min(rows.length, params.maxRows ?? rows.length))
+  if (!isForFile(params) && given.length < Math.min(rows.length, params.maxRows ?? rows.length))
     step.note('output "csv" takes far more rows at once.');
   const nextCursor = cursorAt(kept, params.find ? total : from + given.length);
-  return { complete: false, nextCursor, columns, rows: given, cursor };
+  return { complete: false, nextCursor, columns, rows: given, ...forFile };
 }
 
 /** @type {import("./tool.js").TabTool<"extract">} */

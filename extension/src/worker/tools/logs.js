@@ -1,3 +1,4 @@
+import { readBody } from "../body/body.js";
 import { isAllowedDownload, isFromAllowedSites, rule } from "../rules/sites.js";
 import { describeDownload } from "../settle/downloads.js";
 import { ConsoleLog } from "../tab/console.js";
@@ -19,9 +20,12 @@ async function consoleOf(step) {
 }
 
 /** @param {Step} step */
-function networkOf(step) {
+async function networkOf(step) {
   const { traffic } = step.session;
-  if (!traffic.log) step.note("Recording starts now. Reload or act, then ask again.");
+  if (!traffic.log) {
+    await step.session.debugger.keepBodies();
+    step.note("Recording starts now. Reload or act, then ask again.");
+  }
   traffic.log ??= [];
   return traffic.log;
 }
@@ -32,7 +36,7 @@ export const logs = {
   needs: "tab",
   intent: () => "waits",
   /** @returns {Promise<import("./tool.js").Result<"logs">>} */
-  async run(step, { kind }) {
+  async run(step, { kind = "network", request, ...paging }) {
     /** @type {object[]} */
     let all;
     if (kind === "downloads") {
@@ -44,7 +48,8 @@ export const logs = {
     } else {
       await step.enterPage();
       step.requireDebugger("logs");
-      all = (kind === "console" ? await consoleOf(step) : networkOf(step)).filter(isFromAllowedSites);
+      if (request) return readBody(step, request, paging);
+      all = (kind === "console" ? await consoleOf(step) : await networkOf(step)).filter(isFromAllowedSites);
     }
     if (rule.sites) step.note("Entries of sites that the user has not allowed are left out.");
     let first = all.length;
