@@ -17,7 +17,7 @@ func TestExtractNamesThePartsOfARow(t *testing.T) {
 	a, s := openCase(t, "mail-list.html")
 	const named = `{"Date": ".d", "State": ".i", "Subject": "a"}`
 	page := s.URL + "/cases/mail-list.html"
-	want := [][]string{{"Today", "Unread", "Order 1", page + "#1"}, {"Monday", "", "Order 2", page + "#2"}}
+	want := [][]string{{"Today", "Unread", "Order 1", page + "#1"}, {"Monday", "●", "Order 2", page + "#2"}}
 	for _, columns := range []any{json.RawMessage(named), named} {
 		got, _ := a.extractAll(args{"columns": columns, "links": true}, want)
 		equal(t, [2]any{got.Columns, got.Note}, [2]any{[]string{"Date", "State", "Subject", "Subject URL"}, ""})
@@ -41,8 +41,9 @@ func TestExtractSaysWhereASelectorDoesNotFit(t *testing.T) {
 	s.HandleFunc("/cards", func(w http.ResponseWriter, r *http.Request) {
 		page, _ := strconv.Atoi(r.FormValue("page"))
 		cards := repeat(3, func(i int) string {
+			n := page*3 + i - 1
 			return fmt.Sprintf(`<a class=card style="display: block" href=/p/%d><h3>Lamp %[1]d</h3><p>In stock</p><i>red</i> <i>blue</i><u hidden>HIDDEN</u>%s</a>`,
-				page*3+i, map[int]string{4: "<p class=sale>-5%</p>"}[page*3+i])
+				n, map[int]string{4: "<p class=sale>-5%</p>"}[n])
 		})
 		writeHTML(w, "<div>"+cards+"</div>"+[]string{`<a rel=next href="?page=1">Next</a>`, ""}[page])
 	})

@@ -117,6 +117,8 @@ func TestExtractReadsTheTablesOfRealKits(t *testing.T) {
 			a.call("control_wait", args{"until": "selector", "value": "#virtual >> row=SO-3 >> text=111"})
 			virtual, _ := a.extractAll(args{"selector": "#virtual", "output": "csv"}, orderRows(300))
 			equal(t, virtual.Columns, titles)
+			named := a.extract(args{"selector": "#virtual", "columns": args{"No": "text=SO-"}, "find": "1110"})
+			equal(t, named.Rows, [][]string{{"SO-30"}})
 
 			one := a.extract(args{"selector": "#paged"})
 			equal(t, [3]any{one.Columns, one.Rows, one.Complete}, [3]any{titles, orderRows(10), false})

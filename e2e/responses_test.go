@@ -86,7 +86,7 @@ func TestAResponseIsReadWithoutAskingAgain(t *testing.T) {
 	a.eval(`new Promise((done) => { onmessage = () => done(1); frames[0].postMessage(1, "*") })`)
 	eventually(t, "the frame's body", func() bool { return a.try("control_logs", a.requestFor("/text1")).Text == "订单,café\n" })
 	a.fail("control_logs", request, "invalid_argument", "forgotten")
-	equal(t, strings.Count(strings.Join(s.received(), " "), "/orders"), 1)
+	equal(t, strings.Count(strings.Join(s.received(), " "), "/orders"), 0)
 }
 
 func TestAResponseIsUnderTheRulesOfItsOwnSite(t *testing.T) {
