@@ -45,6 +45,9 @@ func sampleCall(t *tool, at int, file string) string {
 	if t.name == "control_ask" {
 		given["timeoutMs"] = 0
 	}
+	if t.name == "control_logs" {
+		given["kind"] = "downloads"
+	}
 	for i, argument := range t.touches {
 		given[argument] = map[bool]string{true: " ruled", false: "Free"}[i == at]
 	}
