@@ -223,7 +223,7 @@ func TestFilesStayInsideAllowedFolders(t *testing.T) {
 		a.fail("control_navigate", args{"url": "file://" + strings.ReplaceAll(path, "%", "%25")}, "forbidden")
 	}
 	a.fail("control_upload", upload("#plain", file, file), "invalid_argument", "one file")
-	a.fail("control_upload", upload("#plain", allowed), "invalid_argument", "not a plain file")
+	a.fail("control_upload", upload("#plain", allowed), "forbidden")
 	a.fail("control_upload", upload("#plain", allowed+"/absent"), "invalid_argument", "does not exist")
 	a.call("control_upload", upload("#plain", file))
 	s.expect("报告.txt content")

@@ -1,5 +1,7 @@
 package mcp
 
+import "unicode/utf8"
+
 // maxHoldMs leaves a held click the time to end within a call's deadline.
 const maxHoldMs = 10_000
 
@@ -18,9 +20,17 @@ func checkClick(c *call) error {
 	return nil
 }
 
-func checkFill(c *call) error {
+// checkFill adds `html` for the mode markdown.
+func checkFill(c *call) (err error) {
 	if mode := c.args.text("mode"); c.args.has("find") && mode != "" && mode != "replace" {
 		return invalid("find replaces a passage with plain text, and does not go with the mode %q. Leave out one of them.", mode)
 	}
-	return nil
+	if c.args.text("mode") != "markdown" {
+		return nil
+	}
+	if utf8.RuneCountInString(c.args.text("value")) > maxMarkdownChars {
+		return invalid("The mode markdown takes at most %d characters. Shorten the value.", maxMarkdownChars)
+	}
+	c.args["html"], err = markdownToHTML(c.args.text("value"))
+	return err
 }

@@ -1,7 +1,6 @@
 package mcp
 
 import (
-	"os"
 	"slices"
 )
 
@@ -47,21 +46,4 @@ func checkMouse(c *call) error {
 		return err
 	}
 	return checkPlace("toSelector", "toX", "toY", action == "drag")
-}
-
-// resolveUploads passes on the paths that were checked, not the links that led to them.
-func resolveUploads(c *call) error {
-	var resolved []string
-	for _, given := range c.args.texts("paths") {
-		path, err := c.gate.UploadPath(c.args.text(instanceName.name), given)
-		if err != nil {
-			return err
-		}
-		if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-			return invalid("%s is not a plain file. Give each file's own path.", given)
-		}
-		resolved = append(resolved, path)
-	}
-	c.args["paths"] = resolved
-	return nil
 }

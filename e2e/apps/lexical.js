@@ -1,14 +1,17 @@
-import { registerRichText } from "@lexical/rich-text";
+import { HeadingNode, QuoteNode, registerRichText } from "@lexical/rich-text";
 import { $createParagraphNode, $createTextNode, $getRoot, createEditor, TextNode } from "lexical";
 
 const root = document.getElementById("app");
 root.contentEditable = "true";
-const editor = createEditor();
+const editor = createEditor({ nodes: [HeadingNode, QuoteNode] });
 editor.setRootElement(root);
 registerRichText(editor);
 editor.update(() => $getRoot().append($createParagraphNode()));
 const blocks = () => $getRoot().getChildren();
 window.model = () => editor.read(() => blocks().map((block) => block.getTextContent())).join("\n");
+const describe = ({ type, text, format, children }) =>
+  children ? `${type}(${children.map(describe).join(", ")})` : `${format || ""}${JSON.stringify(text)}`;
+window.tree = () => describe(editor.getEditorState().toJSON().root);
 const paragraphOf = (line) => $createParagraphNode().append($createTextNode(line));
 window.load = (text) =>
   editor.update(

@@ -8,6 +8,7 @@ import { EditorView } from "prosemirror-view";
 const refusal = new Plugin({ filterTransaction: (change) => !change.doc.textContent.includes("FORBIDDEN") });
 const state = EditorState.create({ schema, plugins: [keymap(baseKeymap), refusal] });
 const view = new EditorView(document.getElementById("app"), { state, attributes: { style: "white-space: pre-wrap" } });
+window.tree = () => view.state.doc.toString();
 window.model = () => view.state.doc.textBetween(0, view.state.doc.content.size, "\n", "\n");
 const paragraphOf = (line) => schema.node("paragraph", null, line ? schema.text(line) : null);
 window.load = (text) =>

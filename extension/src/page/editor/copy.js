@@ -5,6 +5,8 @@ import { BUBBLING, dispatchKey } from "../dom/events.js";
 /** @type {Record<string, number>} */
 const CARET_KEYS = { End: 35, Home: 36, ArrowLeft: 37, ArrowRight: 39, ArrowDown: 40, ArrowUp: 38, a: 65 };
 const MAX_SELECTION_ROUNDS = 60;
+/** The page stands still while keys go to a passage, so one that is too far away is given up. */
+const PASSAGE_MS = 3000;
 
 /** @param {Element} input @param {KeyboardEventInit} init @returns {boolean} whether the editor took the key */
 function offerKey(input, init) {
@@ -27,25 +29,33 @@ function bufferOf(input) {
   return { text: input.value, selectionStart: input.selectionStart, selectionEnd: input.selectionEnd };
 }
 
-/** What a copy would give. With nothing selected, that is nothing in some editors and the caret's line in others. @param {Element} input */
-function copyFrom(input) {
+/** @param {Element} input */
+function offerCopy(input) {
   const clipboardData = new DataTransfer();
   input.dispatchEvent(new ClipboardEvent("copy", { ...BUBBLING, clipboardData }));
+  return clipboardData;
+}
+
+/** What a copy would give. With nothing selected, that is nothing in some editors and the caret's line in others. @param {Element} input */
+function copyFrom(input) {
+  const clipboardData = offerCopy(input);
   if (clipboardData.types.includes("text/plain")) return clipboardData.getData("text/plain").replace(/\r\n?/g, "\n");
   // Some editors leave the copying to the browser, and keep their selection selected in the input for that.
   const buffer = bufferOf(input);
   return buffer?.text.slice(buffer.selectionStart, buffer.selectionEnd);
 }
 
-/** Selects `text`, which lies next to the caret. A key can pass several characters, so this closes in on it. @param {Element} input @param {string} text @param {boolean} isForward */
-function selectNext(input, text, isForward) {
+/** Selects `text`, which lies next to the caret. A key can pass several characters, so this closes in on it. @param {Element} input @param {string} text @param {boolean} isForward @param {number} [deadline] */
+function selectNext(input, text, isForward, deadline = Number.POSITIVE_INFINITY) {
   const [byLine, byCharacter] = isForward ? ["ArrowDown", "ArrowRight"] : ["ArrowUp", "ArrowLeft"];
   let selected = "";
   for (let round = 0; round < MAX_SELECTION_ROUNDS && selected.length < text.length; round++) {
     const rest = isForward ? text.slice(selected.length) : text.slice(0, text.length - selected.length);
     const lines = rest.split("\n").length - 2;
-    for (let left = lines > 0 ? lines : Math.ceil(rest.length / 4); left > 0; left--)
+    for (let left = lines > 0 ? lines : Math.ceil(rest.length / 4); left > 0; left--) {
+      if (performance.now() > deadline) return false;
       offerCaretKey(input, `Shift+${lines > 0 ? byLine : byCharacter}`);
+    }
     selected = copyFrom(input) ?? "";
   }
   return selected === text;
@@ -87,6 +97,23 @@ function textAroundAnchor(input) {
   const isBack = selectNext(input, way, isNearStart);
   if (way) offerCaretKey(input, isNearStart ? "ArrowRight" : "ArrowLeft");
   return { ...sides, isBack };
+}
+
+/**
+ * Selects a passage, coming from the nearer end of the text, and checks each move by a copy.
+ * `lineEnd` is the editor's own, which it may insist on in a paste.
+ * @param {Element} input @param {{before: string, passage: string, after: string}} sides
+ */
+export function selectBetween(input, { before, passage, after }) {
+  if (!offerCaretKey(input, "Control+Home")) return { isSelected: false, lineEnd: "\n" };
+  offerCaretKey(input, "Control+Shift+End");
+  const lineEnd = offerCopy(input).getData("text/plain").includes("\r\n") ? "\r\n" : "\n";
+  const isForward = before.length <= after.length;
+  const [way, deadline] = [isForward ? before : after, performance.now() + PASSAGE_MS];
+  offerCaretKey(input, isForward ? "Control+Home" : "Control+End");
+  if (!selectNext(input, way, isForward, deadline)) return { isSelected: false, lineEnd };
+  if (way) offerCaretKey(input, isForward ? "ArrowRight" : "ArrowLeft");
+  return { isSelected: selectNext(input, passage, isForward, deadline), lineEnd };
 }
 
 /** Copies from an editor that leaves the caret keys to the browser, where scripted keys move nothing. @param {Element} input */

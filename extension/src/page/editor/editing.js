@@ -11,8 +11,10 @@ import { lookUp, resolve } from "../selectors/resolve.js";
 import { until } from "../settle/rest.js";
 import { isReadOnly } from "../tree/controls.js";
 import { mention } from "../tree/names.js";
-import { copyWhole } from "./copy.js";
+import { copyWhole, selectBetween } from "./copy.js";
 import { editorOf, inputOf } from "./find.js";
+import { compareWithPaste, formatRuns, parsePaste } from "./formats.js";
+import { restoreSpaces, selectText, textWithNoBreaks } from "./passage.js";
 import { copyEditor, focusEditor, letEditorUpdate } from "./place.js";
 import { drawnText, drawsItself, editorText, isCodeEditor, isPieceOf, isWindowed } from "./view.js";
 
@@ -75,6 +77,8 @@ async function openEditor({ selector, real }) {
     hasCaret,
     isWindowed: windowed,
     isCode: isCodeEditor(now.editor),
+    isPlainText: now.input.contentEditable === "plaintext-only",
+    collapsesSpaces: !windowed && getComputedStyle(now.piece).whiteSpace === "normal",
     isPiece: now.piece !== now.editor,
     hasMedia: !windowed && now.piece.querySelector("img[src], video, audio, iframe, hr, table") !== null,
     // In a block editor, Control+A can go on to select every block. A block has no blocks of its own.
@@ -99,6 +103,54 @@ async function selectInEditor({ to }) {
   if (to === "end") selection.collapseToEnd();
   if (to === "end" && piece === input) selection.modify("move", "forward", "documentboundary");
   await letEditorUpdate();
+}
+
+/** @param {Parameters<typeof selectText>[1]} passage */
+async function selectPassage(passage) {
+  const isSelected = selectText(currentEdit().piece, passage);
+  await letEditorUpdate();
+  return isSelected;
+}
+
+/** @param {Parameters<typeof selectBetween>[1]} sides */
+async function selectByKeys(sides) {
+  const found = selectBetween(focusedEdit().input, sides);
+  await letEditorUpdate();
+  return found;
+}
+
+function editorFormats() {
+  const { piece } = currentEdit();
+  return { runs: formatRuns(piece), text: textWithNoBreaks(piece) };
+}
+
+/** @param {{wanted: string}} args */
+function restoreEditorSpaces({ wanted }) {
+  const { piece, input } = currentEdit();
+  if (restoreSpaces(piece, wanted))
+    input.dispatchEvent(new InputEvent("input", { ...BUBBLING, inputType: "insertText" }));
+  return {};
+}
+
+/** @param {{html: string}} args */
+function compareFormatted({ html }) {
+  const { piece } = currentEdit();
+  return { ...compareWithPaste(piece, html), pieceText: editorText(piece) };
+}
+
+/** Pastes as the browser would: the editor is asked twice, and else the browser inserts it. @param {{html: string}} args */
+function pasteFormatted({ html }) {
+  const { input, piece } = focusedEdit();
+  const [data, markup] = [new DataTransfer(), parsePaste(html).innerHTML];
+  data.setData("text/html", markup);
+  data.setData("text/plain", new DOMParser().parseFromString(html, "text/html").body.textContent.trim());
+  if (!input.dispatchEvent(new ClipboardEvent("paste", { ...BUBBLING, clipboardData: data }))) return {};
+  const init = { ...BUBBLING, inputType: "insertFromPaste", dataTransfer: data };
+  if (!input.dispatchEvent(new InputEvent("beforeinput", init))) return {};
+  // The second deletion removes the emptied first block, whose kind the new text would take.
+  if (piece === input) for (let round = 0; round < 2; round++) document.execCommand("delete");
+  document.execCommand("insertHTML", false, markup);
+  return {};
 }
 
 /** Prepares real input. */
@@ -145,11 +197,14 @@ function scriptableEdit() {
   return current.editor.checkVisibility({ visibilityProperty: true }) ? focusedEdit() : current;
 }
 
-/** @param {{text: string}} args @returns {boolean} whether the editor took it */
-function pasteInEditor({ text }) {
+/** @param {{text: string, withHTML?: boolean}} args @returns {boolean} whether the editor took it */
+function pasteInEditor({ text, withHTML }) {
   const { editor, input } = scriptableEdit();
   const clipboardData = new DataTransfer();
   clipboardData.setData("text/plain", text);
+  // Without HTML, a rich editor may take the paste later, and give no sign of it now.
+  if (withHTML)
+    clipboardData.setData("text/html", Object.assign(document.createElement("p"), { innerText: text }).innerHTML);
   // An editor that finds no list of links in a paste may ask the real clipboard for one, and the browser then asks the person.
   // The list given here holds only a comment, since an empty line would count as a link.
   if (drawsItself(editor)) clipboardData.setData("text/uri-list", "#");
@@ -186,7 +241,16 @@ function announceEditorChange() {
   currentEdit().input.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
-export const editorOperations = { aimAtEditor, awaitEditor, beginEditorChange, openEditor, selectInEditor };
+export const editorOperations = {
+  aimAtEditor,
+  awaitEditor,
+  beginEditorChange,
+  compareFormatted,
+  editorFormats,
+  openEditor,
+  selectInEditor,
+  selectPassage,
+};
 /** These give an editor input by script. */
 export const editorInputs = {
   announceEditorChange,
@@ -194,6 +258,9 @@ export const editorInputs = {
   copyOpenEditor,
   keyInEditor,
   offerLineBreak,
+  pasteFormatted,
   pasteInEditor,
+  restoreEditorSpaces,
+  selectByKeys,
   typeInEditor,
 };

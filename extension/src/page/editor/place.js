@@ -21,7 +21,8 @@ export async function letEditorUpdate() {
 
 /** @param {HTMLElement} input */
 export async function focusEditor(input) {
-  if (focusedElement() === input) return;
+  // The body of a frame counts as focused also while another frame has the focus.
+  if (focusedElement() === input && (input !== document.body || document.hasFocus())) return;
   input.focus({ preventScroll: true });
   await letEditorUpdate();
 }

@@ -67,14 +67,22 @@ function hasWordsBeside(editor, wrapper) {
 /**
  * The text that an editable element holds, one line for each block. innerText would add
  * lines for paragraph margins, and count placeholders and the breaks that keep empty lines open.
- * @param {Element} editor
+ * @param {Element} editor @param {(node: Node, start: number, length: number) => void} [onRun] hears where each node's text stands
  */
-export function editorText(editor) {
+export function editorText(editor, onRun) {
   /** @type {string[]} */
   const lines = [];
   /** @type {string | null} */
   let line = null;
+  let at = 0;
+  const add = (/** @type {Node} */ node, /** @type {string} */ text) => {
+    const { length } = text.replace(/[\u200b\ufeff]/g, "");
+    onRun?.(node, at, length);
+    at += length;
+    line = (line ?? "") + text;
+  };
   const endLine = () => {
+    if (line !== null && !line.endsWith("\n")) at++;
     // A line feed at the end of a block only keeps the last line open.
     if (line !== null) lines.push(line.replace(/\n$/, ""));
     line = null;
@@ -84,14 +92,16 @@ export function editorText(editor) {
     for (const node of parent.childNodes) {
       if (node instanceof Text) {
         const text = keepsSpace ? node.data : node.data.replace(/[ \t\n]+/g, " ").replaceAll("\u00a0", " ");
-        if (keepsSpace || line !== null || /[^ \t\n]/.test(node.data)) line = (line ?? "") + text;
+        if (keepsSpace || line !== null || /[^ \t\n]/.test(node.data)) add(node, text);
       } else if (node instanceof HTMLBRElement) {
+        onRun?.(node, at, 0);
+        at++;
         lines.push(line ?? "");
         line = null;
       } else if (node instanceof Element && !isDecoration(node)) {
         const isBlock = !/^(inline|contents)/.test(getComputedStyle(node).display);
         if (isBlock) endLine();
-        if (node instanceof HTMLImageElement && node.alt) line = (line ?? "") + node.alt;
+        if (node instanceof HTMLImageElement && node.alt) add(node, node.alt);
         visit(node);
         if (isBlock) endLine();
       }

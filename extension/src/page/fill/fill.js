@@ -65,13 +65,13 @@ async function unlockList(element) {
   await sleep();
 }
 
-/** Plans the fill and readies the field for it. @param {{selector: string, value: string, mode: import("./plan.js").FillMode, real: boolean}} args */
-async function prepareFill({ selector, value, mode, real }) {
+/** Plans the fill and readies the field for it. @param {{selector: string, value: string, mode: import("./plan.js").FillMode, find?: string, real: boolean}} args */
+async function prepareFill({ selector, value, mode, find, real }) {
   // Events that follow an input closely count as a part of it.
   const begunAt = (inputs.find(({ to }) => to > performance.now())?.from ?? performance.now()) - 1;
   const element = resolve(selector);
   await unlockList(element);
-  const plan = planFill(element, value, mode);
+  const plan = planFill(element, value, mode, find);
   const { field, kind, wanted, texts, before, byKeys } = plan;
   if (kind !== "tick") requireReachable(plan);
   const answer = { kind, wanted, texts, before: kind === "slider" ? before : "", byKeys };
@@ -89,7 +89,7 @@ async function prepareFill({ selector, value, mode, real }) {
   filling = { readBack, begunAt, isIdle, marks: tickStates(field), lastBox: field };
   if (kind !== "tick" && kind !== "picked") {
     const [hadFocus, replaces] = [focusedElement() === field, mode !== "insert" && !isIdle];
-    prepareKeys(kind === "sections" ? sectionsOf(field)[0] : field, real && !isIdle, replaces);
+    prepareKeys(kind === "sections" ? sectionsOf(field)[0] : field, real && !isIdle, replaces, plan.edit);
     if (isField(field) && !replaces && (!hadFocus || field.selectionStart === null)) putCaretAtEnd(field);
   }
   if (!isIdle) {

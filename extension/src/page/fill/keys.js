@@ -27,12 +27,16 @@ function insertLinesAtOnce(event, field) {
   document.execCommand("insertHTML", false, event.data.replaceAll("&", "&amp;").replaceAll("<", "&lt;"));
 }
 
-/** Gives the focus to the element that takes the keys, and watches real ones arrive. @param {HTMLElement} element @param {boolean} real @param {boolean} [replaces] the first key replaces all its text */
-export function prepareKeys(element, real, replaces) {
+/** Gives the focus to the element that takes the keys, and watches real ones arrive. @param {HTMLElement} element @param {boolean} real @param {boolean} [replaces] the first key replaces all its text @param {{start: number, end: number}} [passage] or only this */
+export function prepareKeys(element, real, replaces, passage) {
   element.focus({ preventScroll: true });
   const hasFocus = () => encloses(element, focusedElement());
   if (real && !hasFocus()) throw new Blocked("unreachable", `${mention(element)} does not take the focus`);
-  const select = () => replaces && isField(element) && element.select();
+  const select = () => {
+    if (!replaces || !isField(element)) return;
+    if (passage && element.selectionStart !== null) element.setSelectionRange(passage.start, passage.end);
+    else element.select();
+  };
   select();
   watchInput(element, real ? TYPING_EVENTS : [], hasFocus, (event, isFirst) => {
     // A page that rewrites a field once it has the focus undoes the selection.

@@ -1,10 +1,12 @@
 // Checks that a field can take a value, before anything changes.
 
+import { applyEdit, findPassage } from "../../shared/passage.js";
 import { Blocked, Failure } from "../call/failure.js";
 import { focusedElement } from "../dom/drawn.js";
 import { requireEnabled } from "../input/pointer.js";
 import { isField, isReadOnly } from "../tree/controls.js";
 import { mention } from "../tree/names.js";
+import { isSecret } from "../tree/secrets.js";
 import { boxesOf } from "../tree/wrappers.js";
 import { acceptedValue, optionFor, requireInRange, sectionTexts, wantedTick } from "./values.js";
 import { contentOf, sectionsOf, widgetFor } from "./widgets.js";
@@ -12,8 +14,8 @@ import { contentOf, sectionsOf, widgetFor } from "./widgets.js";
 /** @typedef {"replace" | "insert" | "keys"} FillMode */
 /**
  * @typedef {import("./widgets.js").Widget & object & {
- *   wanted: string, texts: string[], before: string, byKeys: boolean,
- * }} FillPlan `wanted` is what the field is to hold, and `texts` what is typed for that: one for each section.
+ *   wanted: string, texts: string[], before: string, byKeys: boolean, edit?: import("../../shared/passage.js").Edit,
+ * }} FillPlan `wanted` is what the field is to hold, and `texts` what is typed for that: one for each section. `edit` is that of `find`.
  */
 
 /** @param {string} message */
@@ -61,8 +63,22 @@ function withInserted(field, text) {
   return value.slice(0, selectionStart) + text + value.slice(selectionEnd);
 }
 
-/** @param {Element} element @param {string} value @param {FillMode} mode @returns {FillPlan} */
-export function planFill(element, value, mode) {
+/** @param {FillPlan} plan @param {string} find */
+function planPassage(plan, find) {
+  const { field, kind, before, wanted: text } = plan;
+  // Whether a passage occurs would give a secret away, character by character.
+  if (kind !== "text" || !isField(field) || isSecret(field))
+    throw new Failure("invalid_argument", `${mention(field)} has no text that find may search. Give the whole value.`);
+  const place = findPassage(before, find, mention(field));
+  if ("code" in place) throw new Failure(place.code, place.message);
+  plan.edit = { ...place, text };
+  plan.wanted = applyEdit(before, plan.edit);
+  // An email or number field has no selection range, so all of it is typed again.
+  if (field.selectionStart === null) plan.texts = [plan.wanted];
+}
+
+/** @param {Element} element @param {string} value @param {FillMode} mode @param {string} [find] @returns {FillPlan} */
+export function planFill(element, value, mode, find) {
   const widget = requireWidget(element);
   const { field, kind } = widget;
   requireWritable(field);
@@ -72,6 +88,7 @@ export function planFill(element, value, mode) {
   if (mode === "insert" && kind !== "text")
     throw new Failure("invalid_argument", `${mention(field)} has no text to insert into. Leave out mode.`);
   plan.before = contentOf(widget);
+  if (find) planPassage(plan, find);
 
   if (kind === "tick") wantedTick(field, value, plan.before === "true");
   else if (kind === "sections") plan.texts = sectionTexts(field, sectionsOf(field), text, plan.before);

@@ -1,5 +1,6 @@
 // Reads a widget back after its fill, and judges what the whole of it holds.
 
+import { changedLines } from "../../shared/passage.js";
 import { abridge, oneLine } from "../../shared/strings.js";
 import { rootOf } from "../dom/drawn.js";
 import { sleep } from "../dom/timing.js";
@@ -97,7 +98,8 @@ export class ReadBack {
     }
     if (kind === "slider")
       return { held, comparison: Math.abs(Number(held) - Number(wanted)) < 1e-9 ? "same" : "different" };
-    if (kind !== "text") return { held, comparison: "different" };
+    if (kind !== "text" || (this.plan.edit && field instanceof HTMLTextAreaElement))
+      return { held, comparison: "different" };
     const boxes = boxesOf(field);
     const code = boxes.map((box) => box.value).join("");
     const isSpread = boxes.length > 1 && boxes.every((box) => box.value.length <= Math.max(box.maxLength, 1));
@@ -156,8 +158,10 @@ export class ReadBack {
     const { held, comparison, hasEmptyBoxes } = this.compare(widget);
     const isCleared =
       comparison === "different" && (field instanceof HTMLSelectElement ? field.selectedIndex <= 0 : held === "");
+    const changed = this.plan.edit && comparison !== "different" ? changedLines(held, this.plan.edit) : undefined;
     return {
       comparison,
+      line: changed?.line,
       hasEmptyBoxes,
       isCleared,
       isListed: isCleared && this.#isListed(),
@@ -167,7 +171,7 @@ export class ReadBack {
       onlyTakesKeys: onlyTakesKeys(widget, this.plan.wanted),
       offersOptions:
         isField(field) && kind === "text" && held !== "" && (isSearchableList(field) || this.hasOpenedList()),
-      value: isSecret(field) || isSecret(this.plan.field) ? undefined : abridge(held, 30_000),
+      value: isSecret(field) || isSecret(this.plan.field) ? undefined : abridge(changed?.value ?? held, 30_000),
       target: mention(field),
     };
   }

@@ -14,6 +14,7 @@ import { timersDone } from "../settle/timers.js";
 import { isField } from "../tree/controls.js";
 import { mention } from "../tree/names.js";
 import { refuseIfCovered, requireUncovered } from "./covers.js";
+import { dropOperations } from "./drop.js";
 import { centerInView, reachablePoint, reaches, requireEnabled } from "./pointer.js";
 import { arrivalSoFar, endWatch, renewWatch, watchedElement, watchInput } from "./watch.js";
 
@@ -22,7 +23,7 @@ const RELEASE_EVENTS = ["pointerup", "mouseup", "click", "drop"];
 /** Widgets commit a few paints, or a short timer, after they lose the focus. A longer timer may be that of a long press. */
 const COMMIT_MS = 150;
 
-/** The click under way. One that `isAtPoint` is for whatever lies there. @type {{point: {x: number, y: number}, focused: Element | null, isAtPoint?: boolean}} */
+/** The click under way. One that `isAtPoint` is for whatever lies there, and one that `isHeld` may not complete yet. @type {{point: {x: number, y: number}, focused: Element | null, isAtPoint?: boolean, isHeld?: boolean}} */
 let pressing = { point: { x: 0, y: 0 }, focused: null };
 
 /** @param {string} selector */
@@ -50,11 +51,30 @@ function watchPress(element, point, isAtPoint) {
   pressing = { point, focused: document.hasFocus() ? focusedElement() : null, isAtPoint };
   isHovered = false;
   addEventListener("pointermove", noteHover, { capture: true, once: true });
-  watchInput(element, PRESS_EVENTS, (event) => {
-    const { clientX, clientY } = /** @type {MouseEvent} */ (event);
-    const isOurs = window !== top || Math.hypot(clientX - pressing.point.x, clientY - pressing.point.y) < 3;
-    return isOurs ? isAtPoint || reaches(element, elementAt(clientX, clientY)) : undefined;
-  });
+  watchInput(
+    element,
+    PRESS_EVENTS,
+    (event) => {
+      const { clientX, clientY } = /** @type {MouseEvent} */ (event);
+      const isOurs = window !== top || Math.hypot(clientX - pressing.point.x, clientY - pressing.point.y) < 3;
+      return isOurs ? isAtPoint || reaches(element, elementAt(clientX, clientY)) : undefined;
+    },
+    stopEarlyClick,
+  );
+}
+
+/** A long press that is interrupted gets its release, but no click. @param {Event} event */
+function stopEarlyClick(event) {
+  if (!pressing.isHeld || !/click$/.test(event.type)) return;
+  pressing.isHeld = false;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+/** @param {{isHeld: boolean}} args */
+function noteHolding({ isHeld }) {
+  pressing.isHeld = isHeld;
+  return arrivalSoFar();
 }
 
 /** Prepares trusted pointer input. @param {{selector: string, press: boolean}} args */
@@ -176,6 +196,7 @@ function releaseByScript() {
 }
 
 export const clickOperations = {
+  ...dropOperations,
   aim,
   aimAtPoint,
   aimRelease,
@@ -183,5 +204,6 @@ export const clickOperations = {
   checkHover: () => ({ isHovered }),
   checkClickable,
   holdPress,
+  noteHolding,
 };
 export const clickInputs = { clickByScript, releaseByScript };

@@ -25,7 +25,7 @@ import { describeDifference, expectationOf } from "./verdict.js";
  */
 
 /** Gives one editor its input. A method that sends returns whether more may follow. */
-class EditorDriver {
+export class EditorDriver {
   /** Set when the page has stopped some input. @type {Delivery | undefined} */
   stopped;
 
@@ -123,7 +123,7 @@ async function enterValue(driver, { value, mode }, isEmpty, isAtCaret) {
 }
 
 /** Reads the editor back, and once more if it differs and goes on changing. @param {EditorDriver} driver @param {(text: string) => boolean} isExpected */
-async function readBack(driver, isExpected) {
+export async function readBack(driver, isExpected) {
   const look = async (/** @type {string | undefined} */ unlike) => {
     const drawn = await unlessReplaced(inFrame(driver.step, driver.frameId, "awaitEditor", { unlike }));
     return { drawn, held: drawn && (await driver.content(drawn))?.text };
@@ -132,15 +132,22 @@ async function readBack(driver, isExpected) {
   return held === undefined || isExpected(held) ? held : (await look(drawn?.text)).held;
 }
 
+/** Checks the editor and gives it the focus. @param {Step} step @param {Sender} sender @param {EditorTarget} target */
+export async function openDriver(step, sender, target) {
+  const { frameId, path, selector, real } = target;
+  const editor = await inFrame(step, frameId, "openEditor", { selector, real });
+  if (real) await checkFocusPath(step, path);
+  return new EditorDriver(step, sender, target, editor);
+}
+
 /**
  * Gives the editor its value, reads it back, and sets the reply's value and target.
  * @param {Step} step @param {Sender} sender @param {EditorTarget} target @returns {Promise<Delivery>}
  */
 export async function fillEditor(step, sender, target) {
-  const { frameId, path, selector, value, mode, real } = target;
-  const editor = await inFrame(step, frameId, "openEditor", { selector, real });
-  if (real) await checkFocusPath(step, path);
-  const driver = new EditorDriver(step, sender, target, editor);
+  const { frameId, value, mode } = target;
+  const driver = await openDriver(step, sender, target);
+  const { editor } = driver;
   const before = await driver.content(editor);
   const old = editor.isPiece ? editor.pieceText : before?.text;
   const confirm = (/** @type {string | undefined} */ held) => {

@@ -2,12 +2,13 @@
 import { runInMainWorld } from "../tab/inject.js";
 import { guardClipboard } from "./clipboard.js";
 import { noteKeyListeners } from "./keys.js";
+import { answerPickers } from "./pickers.js";
 import { followScriptWork } from "./scriptwork.js";
 import { logTimers } from "./timers.js";
 import { installTurn } from "./turn.js";
 import { guardWindows } from "./windows.js";
 
-const PARTS = [installTurn, guardClipboard, guardWindows, logTimers, followScriptWork, noteKeyListeners];
+const PARTS = [installTurn, guardClipboard, guardWindows, logTimers, followScriptWork, noteKeyListeners, answerPickers];
 
 /** The script that the debugger runs in each document of a tab. */
 export const GUARD_SCRIPT = PARTS.map((part) => `(${part})();`).join("");

@@ -126,6 +126,13 @@ export function strokeEvents({ held, modifiers, text, ...main }) {
   ];
 }
 
+/** The events that press and that release modifier keys, and their bits for the mouse events between. @param {string[]} names */
+export function modifierEvents(names) {
+  const stroke = parseStroke([...new Set(names), "a"].join("+"));
+  const [events, count] = [strokeEvents(stroke), stroke.held.length];
+  return { down: events.slice(0, count), up: events.slice(count + 2), bits: stroke.modifiers };
+}
+
 /** The same stroke for a scripted KeyboardEvent. Many pages still read keyCode and which. @param {Stroke} stroke */
 export function strokeInit({ key, code, keyCode, modifiers }) {
   const holds = (/** @type {string} */ name) => Boolean(modifiers & MODIFIER_BITS[name]);
@@ -161,7 +168,11 @@ export function strokesAround(text) {
 /** The events that put text in place of the selection. @param {string} text @returns {import("./sender.js").Command[]} */
 export function textEvents(text) {
   const stroke = text ? strokeFor(text) : parseStroke("Backspace");
-  if (stroke) return strokeEvents(stroke);
+  return stroke ? strokeEvents(stroke) : insertionEvents(text);
+}
+
+/** Like textEvents, but never as a character's own key, for which a page may close a bracket. @param {string} text @returns {import("./sender.js").Command[]} */
+export function insertionEvents(text) {
   const { down, up } = strokesAround(text);
   return [strokeEvents(down)[0], ["Input.insertText", { text }], strokeEvents(up)[1]];
 }

@@ -7,6 +7,7 @@ import { unlessReplaced } from "../frames/target.js";
 import { preparePress } from "../person/front.js";
 import { sendOwnKeys } from "../person/person.js";
 import { refuseUnderBox } from "../tab/boxcheck.js";
+import { modifierEvents } from "./keyboard.js";
 
 /** @typedef {import("../call/step.js").Step} Step */
 /** @typedef {typeof import("../../page/main.js").inputs} Inputs */
@@ -19,6 +20,8 @@ import { refuseUnderBox } from "../tab/boxcheck.js";
 
 /** How long the report of a page that has gone may take to arrive. */
 const LEAVING_REPORT_MS = 250;
+/** A busy page takes the release of a key later, and the reply does not wait for that. */
+const RELEASE_MS = 500;
 
 /** Proof that no input reached the page. Only this module can make one, and nothing else permits another attempt. */
 class NotSent {
@@ -59,6 +62,8 @@ export class Sender {
   /** Whether the debugger was cut off after a part of the input had gone out. */
   lostDebugger = false;
   #retract;
+  /** The bits of the modifier keys that are down. */
+  #modifiers = 0;
 
   /** @param {Step} step */
   constructor(step) {
@@ -85,8 +90,11 @@ export class Sender {
     if (catching) await within(step.signal, 200, catching);
     if (commands.some(([, params]) => "type" in params && params.type === "mousePressed")) await preparePress(step);
     const wasUnderWay = this.#begin();
+    const held = this.#modifiers ? { modifiers: this.#modifiers } : {};
     const send = () =>
-      Promise.allSettled(commands.map(([method, params]) => step.session.debugger.send(method, params)));
+      Promise.allSettled(
+        commands.map(([method, params]) => step.session.debugger.send(method, { ...params, ...held })),
+      );
     if (commands.some(editsText)) this.#noteEdit(step.frameId);
     const hasKeys = commands.some(([method]) => method === "Input.dispatchKeyEvent");
     const outcomes = await abortable(step.signal, hasKeys ? sendOwnKeys(step.tab.id, send) : send());
@@ -100,6 +108,32 @@ export class Sender {
       // The input itself can close the tab, or take it where the debugger may not follow.
       if (!isRefusal(error) && !isCausedBy(error, "detached", "documentGone", "tabGone")) throw error;
       this.lostDebugger = true;
+    }
+  }
+
+  /** Holds modifier keys during mouse input, and releases them however that ends. @param {string[]} names @param {() => Promise<Delivery>} work */
+  async holding(names, work) {
+    if (names.length === 0) return work();
+    const { signal, session, tab } = this.#step;
+    const { down, up, bits } = modifierEvents(names);
+    /** @type {Promise<unknown> | undefined} */
+    let releasing;
+    const release = () => {
+      this.#modifiers = 0;
+      releasing ??= sendOwnKeys(tab.id, () =>
+        Promise.allSettled(up.map(([method, params]) => session.debugger.send(method, params))),
+      );
+      return releasing;
+    };
+    // A pause ends the debugger at once, so the release cannot wait for the error to come up.
+    signal.addEventListener("abort", release);
+    try {
+      await this.real(down);
+      this.#modifiers = bits;
+      return await work();
+    } finally {
+      signal.removeEventListener("abort", release);
+      await within(signal, RELEASE_MS, release());
     }
   }
 

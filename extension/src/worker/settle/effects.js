@@ -126,6 +126,8 @@ export class Effects {
     else if (name === "invalid") this.#invalid = detail.invalid;
     else if (name === "Page.fileChooserOpened") this.chooser = { ...detail, child };
     else if (name === "Page.windowOpen") this.#windowsAsked++;
+    // A click with Control or Shift opens its link without window.open.
+    else if (name === "Page.frameRequestedNavigation" && /^new/.test(detail.disposition)) this.#windowsAsked ||= 1;
     else if (name === "Page.downloadWillBegin" || name === "download") this.expectDownload(detail.url);
     else if (name === "navigating" && navigation.follows(detail.frameId)) this.#noteAddress(detail.url);
     else if (name === "failed" && navigation.failure?.error === ABORTED) this.#downloadWaitMs ||= LIMIT_MS.start;

@@ -4,6 +4,7 @@ import { frameIdOf } from "../frames/frameid.js";
 import { inFrame } from "../frames/pagescript.js";
 import { onTarget, reachInTop, requirePermittedFrame, toTop, unlessReplaced } from "../frames/target.js";
 import { act, awaitEdit } from "../input/deliver.js";
+import { holdButton } from "../input/hold.js";
 import { clickEvents, mouseEvent } from "../input/pointer.js";
 import { CONFIRMED, unconfirmed } from "../input/sender.js";
 import { demandOfClick } from "../modes/demand.js";
@@ -88,11 +89,23 @@ function abandonClick(step, sender) {
   sender.cancel(mouseEvent("mouseReleased", { x: -1, y: -1 }, { button: "left", buttons: 0, clickCount: 0 }));
 }
 
+/** Has an attempt's input go with modifier keys down. @template T @param {import("../protocol.js").Params["click"]["modifiers"]} modifiers @param {import("../input/deliver.js").Attempt<T>} attempt @returns {import("../input/deliver.js").Attempt<T>} */
+export function withModifiers(modifiers, { aim, send }) {
+  return { aim, send: (aimed, sender) => sender.holding([modifiers ?? []].flat(), () => send(aimed, sender)) };
+}
+
+/** @param {Step} step @param {import("../input/sender.js").Sender} sender @param {Aim} aim @param {"left" | "right"} button @param {number} ms */
+async function longPress(step, sender, aim, button, ms) {
+  const [, , up] = clickEvents(aim.point, button, 1);
+  if (await holdButton(step, sender, aim, button, ms)) await sender.real([up]);
+  else step.note("The page was replaced while the button was down, so the button was let go early.");
+}
+
 /**
  * @param {Step} step @param {string | Point} place a selector, or a point of the window @param {"left" | "right"} [button]
  * @returns {import("../input/deliver.js").Attempt<Aim>}
  */
-export function realClick(step, place, button = "left", count = 1) {
+export function realClick(step, place, button = "left", count = 1, holdMs = 0) {
   return {
     aim: () => (typeof place === "string" ? aimAt(step, place, true) : aimAtPoint(step, place)),
     async send(aim, sender) {
@@ -100,14 +113,17 @@ export function realClick(step, place, button = "left", count = 1) {
       if (typeof place !== "string") requirePermittedFrame(step, frameId);
       if (isOnFrame && step.permit?.binds === "action") throw new Changed();
       await hoverUntilRouted(step, sender, aim);
-      const press = () => sender.real(clickEvents(point, button, count));
+      const press = () =>
+        holdMs ? longPress(step, sender, aim, button, holdMs) : sender.real(clickEvents(point, button, count));
       if (isOnFrame) {
         await inAnyFrame(step, press);
         return unconfirmed("The click went into a frame, where it could not be followed. Read it with frames: true.");
       }
-      if (step.session.isEditing && button === "left" && count === 1) await clickWithHold(step, sender, aim);
+      if (step.session.isEditing && !holdMs && button === "left" && count === 1) await clickWithHold(step, sender, aim);
       else await press();
       const { delivery, receipt } = await sender.confirm(frameId, "click");
+      // What a long press has set off often keeps it from ending in a click.
+      if (holdMs) return delivery;
       if (delivery !== CONFIRMED || button !== "left" || !receipt?.stillThere || receipt.seen.includes("click"))
         return delivery;
       if (sender.lostDebugger && count === 1 && !receipt.seen.includes("pointerup")) {
@@ -150,9 +166,11 @@ export const click = {
   needs: "page",
   acts: true,
   mayAskForFiles: true,
-  async run(step, { selector, input }) {
+  async run(step, { selector, input, modifiers, holdMs }) {
     await awaitEdit(step);
-    await act(step, input, { real: realClick(step, selector), scripted: scriptedClick(step, selector) });
+    const real = withModifiers(modifiers, realClick(step, selector, "left", 1, holdMs));
+    // Script can neither hold a button down, nor have the browser act on a modifier.
+    await act(step, modifiers?.length || holdMs ? "real" : input, { real, scripted: scriptedClick(step, selector) });
   },
 };
 

@@ -2,6 +2,7 @@
 
 import { inFrame } from "../frames/pagescript.js";
 import { unlessReplaced } from "../frames/target.js";
+import { holdButton } from "../input/hold.js";
 import { clickEvents, mouseEvent } from "../input/pointer.js";
 import { CONFIRMED, unconfirmed } from "../input/sender.js";
 import { listen } from "../tab/events.js";
@@ -33,7 +34,7 @@ async function letGo(step, sender, frameId, commands) {
 }
 
 /** @param {Step} step @param {Sender} sender @param {Aim} from @param {() => Promise<Point>} destination @returns {Promise<import("../input/sender.js").Delivery>} */
-export async function drag(step, sender, from, destination) {
+export async function drag(step, sender, from, destination, holdMs = 0) {
   const { session } = step;
   const { point: start, frameId } = from;
   /** The payload of an HTML drag, which the system would otherwise take over. @type {import("devtools-protocol").Protocol.Input.DragData | undefined} */
@@ -44,7 +45,9 @@ export async function drag(step, sender, from, destination) {
   try {
     session.debugger.post("Input.setInterceptDrags", { enabled: true });
     await hoverUntilRouted(step, sender, from);
-    await sender.real(clickEvents(start, "left", 1).slice(0, 2));
+    if (!holdMs) await sender.real(clickEvents(start, "left", 1).slice(0, 2));
+    else if (!(await holdButton(step, sender, from, "left", holdMs)))
+      return unconfirmed("The button went down, and the page was replaced before the drag.");
     if (!from.isOnFrame) {
       const press = await unlessReplaced(inFrame(step, frameId, "arrivalSoFar"));
       // The page stops the release of a press that it has stopped.

@@ -1,5 +1,7 @@
 import { Failure } from "../call/failure.js";
 import { fillEditor } from "../fill/editor.js";
+import { AS_SOURCE, fillMarkdown } from "../fill/markdown.js";
+import { fillPassage } from "../fill/passage.js";
 import { expectReverts } from "../fill/pending.js";
 import { Typist } from "../fill/typing.js";
 import { judgeField } from "../fill/verdict.js";
@@ -7,13 +9,13 @@ import { inFrame } from "../frames/pagescript.js";
 import { qualifyRefs } from "../frames/refs.js";
 import { checkFocusPath, onTarget, unlessReplaced } from "../frames/target.js";
 import { act } from "../input/deliver.js";
-import { strokeInit, strokesAround, textEvents } from "../input/keyboard.js";
+import { insertionEvents, strokeInit, strokesAround, textEvents } from "../input/keyboard.js";
 import { CONFIRMED, unconfirmed } from "../input/sender.js";
 import { realClick, scriptedClick } from "./click.js";
 
 /** @typedef {import("../call/step.js").Step} Step */
 /** @typedef {import("../input/sender.js").Sender} Sender */
-/** @typedef {import("../protocol.js").Params["fill"]} FillParams */
+/** Cubby adds `html` for the mode markdown. @typedef {import("../protocol.js").Params["fill"] & {html?: string}} FillParams */
 /** @typedef {Awaited<ReturnType<typeof aimFill>>} Aim */
 
 /** Text that a US keyboard has, and that is short enough to type. A person would paste any other, or use an input method. */
@@ -25,13 +27,26 @@ async function aimed(attempt) {
   return (/** @type {Sender} */ sender) => attempt.send(aim, sender);
 }
 
+/** Markdown replaces all the text too. @param {FillParams} params */
+function modeOf({ mode = "replace" }) {
+  return mode === "markdown" ? "replace" : mode;
+}
+
 /** @param {Step} step @param {FillParams} params @param {boolean} real */
-async function aimFill(step, { selector, value, mode = "replace" }, real) {
-  const { result, frameId, path, rest = "" } = await onTarget(step, "prepareFill", { selector, value, mode, real });
+async function aimFill(step, params, real) {
+  const { selector, value, find } = params;
+  const mode = modeOf(params);
+  const {
+    result,
+    frameId,
+    path,
+    rest = "",
+  } = await onTarget(step, "prepareFill", { selector, value, mode, find, real });
   const plan = { isIdle: false, standIn: undefined, heard: /** @type {string[]} */ ([]), ...result };
   if (real && !/^(tick|picked|editor)$/.test(plan.kind) && !plan.isIdle) await checkFocusPath(step, path);
   // Text that goes in at once brings no keypress.
-  plan.byKeys ||= real && plan.kind === "text" && plan.heard.includes("keypress") && TYPABLE.test(plan.texts[0]);
+  plan.byKeys ||=
+    real && !find && plan.kind === "text" && plan.heard.includes("keypress") && TYPABLE.test(plan.texts[0]);
   const clickable = plan.standIn ? qualifyRefs(plan.standIn) : selector;
   const clicks = plan.kind === "tick" && !plan.isIdle;
   const click = clicks && (await (real ? aimed(realClick(step, clickable)) : aimed(scriptedClick(step, clickable))));
@@ -39,7 +54,7 @@ async function aimFill(step, { selector, value, mode = "replace" }, real) {
 }
 
 /** Gives any field but a checkbox its value, and says whether real keys still wait for their receipt. @param {Step} step @param {Sender} sender @param {Aim} aim @param {FillParams} params */
-async function enterValue(step, sender, { plan, frameId, real }, { value, input }) {
+async function enterValue(step, sender, { plan, frameId, real }, { value, find, input }) {
   const [text] = plan.texts;
   if (plan.kind === "slider" || plan.kind === "sections" || (plan.kind === "text" && plan.byKeys && text)) {
     const typist = new Typist(step, sender, frameId, real);
@@ -51,7 +66,8 @@ async function enterValue(step, sender, { plan, frameId, real }, { value, input 
   if (real && plan.kind === "text") {
     // Each real event costs about a tenth of a fill, so the keys around the text are left out where nothing hears them.
     const needsKeys = !text || plan.heard.length > 0;
-    await sender.real(needsKeys ? textEvents(text) : [["Input.insertText", { text }]]);
+    const events = find && text ? insertionEvents : textEvents;
+    await sender.real(needsKeys ? events(text) : [["Input.insertText", { text }]]);
     return true;
   }
   if (real && input === "real") {
@@ -88,7 +104,11 @@ async function readBack(step, sender, { plan, frameId }, typed) {
   const waitsFor = committed?.waitsFor;
   const { kept, notes, isUnchosen } = judgeField(report, { ...plan, wasLeft: !!committed && !waitsFor, waitsFor });
   if (report)
-    Object.assign(step.reply, { value: report.onlyTakesKeys ? undefined : report.value, target: report.target });
+    Object.assign(step.reply, {
+      value: report.onlyTakesKeys ? undefined : report.value,
+      line: report.line,
+      target: report.target,
+    });
   if (kept === "no") throw new Failure("element_not_actionable", notes.join(" "));
   if (kept === "unknown") return unconfirmed(notes.join(" "));
   if (isUnchosen) step.reply.chosen = false;
@@ -102,9 +122,13 @@ function attempt(step, params, real) {
     aim: () => aimFill(step, params, real),
     async send(aim, sender) {
       const { plan, frameId, path, rest, click } = aim;
-      const { mode = "replace" } = params;
-      if (plan.kind === "editor")
-        return fillEditor(step, sender, { frameId, path, selector: rest, value: plan.wanted, mode, real });
+      if (plan.kind === "editor") {
+        const target = { frameId, path, selector: rest, value: plan.wanted, mode: modeOf(params), real };
+        if (params.find) return fillPassage(step, sender, target, params.find);
+        if (params.html !== undefined) return fillMarkdown(step, sender, target, params.html);
+        return fillEditor(step, sender, target);
+      }
+      if (params.html !== undefined) step.note(AS_SOURCE);
       if (click) {
         const delivery = await click(sender);
         if (delivery.status === "notSent") return delivery;

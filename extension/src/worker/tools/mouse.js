@@ -10,7 +10,7 @@ import { whileDrawing } from "../picture/capture.js";
 import { sourceOf } from "../picture/stitch.js";
 import { scrollFramesTo } from "../picture/tiles.js";
 import { checkPoint } from "../rules/siteframes.js";
-import { aimAt, realClick } from "./click.js";
+import { aimAt, realClick, withModifiers } from "./click.js";
 import { drag } from "./drag.js";
 import { pixelsPerPoint } from "./screenshot.js";
 
@@ -101,19 +101,21 @@ export const mouse = {
   mayAskForFiles: true,
   async run(step, params) {
     step.requireDebugger("the mouse");
-    const { action } = params;
+    const { action, modifiers, holdMs } = params;
+    /** @type {<Aim>(attempt: import("../input/deliver.js").Attempt<Aim>) => Promise<void>} */
+    const give = (attempt) => deliver(step, withModifiers(modifiers, attempt));
     const click = CLICKS[action];
-    if (click) return pressAt(step, params, (place) => deliver(step, realClick(step, place, ...click)));
+    if (click) return pressAt(step, params, (place) => give(realClick(step, place, ...click, holdMs)));
     if (action === "drag") {
       const destination = () => locate(step, { selector: params.toSelector, x: params.toX, y: params.toY });
       await destination(); // a wrong destination has to fail before the button is down
       return pressAt(step, params, (place) => {
         const { aim } = realClick(step, place);
-        return deliver(step, { aim, send: (from, sender) => drag(step, sender, from, destination) });
+        return give({ aim, send: (from, sender) => drag(step, sender, from, destination, holdMs) });
       });
     }
     const point = await locate(step, params);
-    await deliver(step, {
+    await give({
       aim: async () => point,
       async send(_, sender) {
         await sender.real([mouseEvent("mouseMoved", point)]);
