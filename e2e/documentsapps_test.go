@@ -83,3 +83,29 @@ func TestGiteaDocumentsGoInAndOutInFiveCalls(t *testing.T) {
 	contains(t, convertWithLibreOffice(t, profile, exported.Path, "fods"), `xlink:href="`+want[orders][2]+`"`)
 	contains(t, pdfToText(t, saved.Path), want[orders][0], want[orders-1][0])
 }
+
+func TestWordPressGivesNamedColumnsAndItsResponses(t *testing.T) {
+	app := findApplication(t, "CUBBY_WORDPRESS")
+	a, _ := startCubby(t, "--window-size=1280,900").agent("http").open("Posts", "about:blank")
+	places := wordPressPlaces(app, a)
+	posts := places[len(places)-1]
+	a.call("control_logs", args{"kind": "network"})
+	a.visit(posts.url)
+	body, request := "", a.requestFor(posts.url)
+	for offset := 0; offset > 0 || body == ""; {
+		part := a.with(request).call("control_logs", args{"textOffset": offset})
+		body, offset = body+part.Text, part.NextTextOffset
+	}
+	contains(t, body, append(posts.keys[:20:20], "</html>")...)
+	for _, nonce := range []string{`document.querySelector("#_wpnonce").value`, "heartbeatSettings.nonce", `new URL(document.querySelector(".submitdelete").href).searchParams.get("_wpnonce")`} {
+		lacks(t, body, a.eval(nonce).(string))
+	}
+	t.Log(strings.Count(body, "(withheld)"), "values were left out of", len(body), "bytes")
+
+	got := a.extract(args{"columns": json.RawMessage(`{"Title": ".row-title", "Date": ".column-date"}`), "links": true, "next": ".top .next-page"})
+	equal(t, [4]any{got.Columns, len(got.Rows), got.Complete, strings.Contains(got.Note, "selector")}, [4]any{[]string{"Title", "Date", "Title URL"}, len(posts.keys), true, false})
+	for i, row := range got.Rows {
+		equal(t, row[0], posts.keys[i])
+		contains(t, row[2], app.url+"/wp-admin/post.php?post=")
+	}
+}

@@ -45,6 +45,8 @@ test("a secret of any shape goes whole, and JSON stays JSON", () => {
       [body, wanted] = [body, wanted].map((inner) => JSON.stringify({ inner }));
     }
   }
+  for (const value of ["a'b", "'a", "[a"])
+    assert.equal(withoutSecrets(`pass_word=${value}&pwd=${value}&a=1`).text, "pass_word=(withheld)&pwd=(withheld)&a=1");
   assert.equal(withoutSecrets("<token><![CDATA[a<b]]></token><n>1</n>").text, "<token>(withheld)</token><n>1</n>");
 });
 

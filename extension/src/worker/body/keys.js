@@ -1,7 +1,7 @@
 // Tells by its name whether a key holds a secret.
 
 const SECRET =
-  /token(?!i[sz])|passw(or)?d|pass ?(phrase|code)|secret(?!ar)|credential|csrf|xsrf|(api|access|private|signing|encryption|auth|app|session|license) ?key|sess(ion)? ?id|\b(pwd|jwt|t?otp|cv[vc]2?|bearer|(wp)?nonce)\b|\b(authorization|cookies?)$|\b(card|cc) ?(number|num|no)\b|\b(auth|authorization|security|verification|recovery|backup) codes?\b|^(pass|pw|pin|sid)$|密[码碼钥鑰]|口令|令牌|[验驗][证證][码碼]/;
+  /token(?!i[sz])|pass ?w(or)?d|pass ?(phrase|code)|secret(?!ar)|credential|csrf|xsrf|(api|access|private|signing|encryption|auth|app|session|license) ?key|sess(ion)? ?id|\b(pwd|jwt|t?otp|cv[vc]2?|bearer|(wp)?nonce)\b|\b(authorization|cookies?)$|\b(card|cc) ?(number|num|no)\b|\b(auth|authorization|security|verification|recovery|backup) codes?\b|^(pass|pw|pin|sid)$|密[码碼钥鑰]|口令|令牌|[验驗][证證][码碼]/;
 /** These say something about a secret, and are none. */
 const ABOUT = / (type|count|at|in|expires|expiry|expiration|length|policy|enabled|required)$/;
 

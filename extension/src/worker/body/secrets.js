@@ -134,9 +134,11 @@ function readPairs(text, spans) {
     /** @type {Span & {next?: number} | undefined} */
     let value;
     // A quote after the key of an address, or after a label in a string, ends that string.
-    if (quote || (/["'`[{]/.test(first) && !/([?&"']|&amp;)$/.test(before))) value = valueAt(text, start, quote ?? "");
-    else if (joint === "=") value = { start, end: endOf(/[^\s&"'<>]*/y, text, start) };
-    else if (/(^|\n)\s*$/.test(before)) value = { start, end: endOf(/[^\r\n<"']*/y, text, start) };
+    const isBare = /([?&"']|&amp;)$/.test(before) || (before === "" && joint === "=" && first !== '"');
+    if (quote || (/["'`[{]/.test(first) && !isBare)) value = valueAt(text, start, quote ?? "");
+    // A form leaves an apostrophe unencoded, so that ends a value only where a string could end.
+    else if (joint === "=") value = { start, end: endOf(/.*?(?=[\s&"<>]|'[\s>);,+]|$)/y, text, start) };
+    else if (/(^|\n)\s*$/.test(before)) value = { start, end: endOf(/.*?(?=[\r\n<"]|'[\s>);,+]|$)/my, text, start) };
     else if (/[{,]\s*$/.test(before) && /\d/.test(first)) value = valueAt(text, start, "");
     if (!value) continue;
     spans.push(value);
