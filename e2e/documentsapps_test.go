@@ -90,6 +90,7 @@ func TestWordPressGivesNamedColumnsAndItsResponses(t *testing.T) {
 	places := wordPressPlaces(app, a)
 	posts := places[len(places)-1]
 	a.call("control_logs", args{"kind": "network"})
+	a.call("control_tab", args{"action": "resize", "width": 1280, "height": 900}) // a narrow list hides its dates
 	a.visit(posts.url)
 	body, request := "", a.requestFor(posts.url)
 	for offset := 0; offset > 0 || body == ""; {
@@ -103,9 +104,11 @@ func TestWordPressGivesNamedColumnsAndItsResponses(t *testing.T) {
 	t.Log(strings.Count(body, "(withheld)"), "values were left out of", len(body), "bytes")
 
 	got := a.extract(args{"columns": json.RawMessage(`{"Title": ".row-title", "Date": ".column-date"}`), "links": true, "next": ".top .next-page"})
-	equal(t, [4]any{got.Columns, len(got.Rows), got.Complete, strings.Contains(got.Note, "selector")}, [4]any{[]string{"Title", "Date", "Title URL"}, len(posts.keys), true, false})
+	equal(t, [4]any{got.Columns, len(got.Rows), got.Complete, got.Note},
+		[4]any{[]string{"Title", "Date", "Title URL"}, len(posts.keys), true, "2 pages were read, and the tab stays on the last of them."})
 	for i, row := range got.Rows {
 		equal(t, row[0], posts.keys[i])
+		contains(t, row[1], "Published\n2023/")
 		contains(t, row[2], app.url+"/wp-admin/post.php?post=")
 	}
 }
