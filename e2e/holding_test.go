@@ -31,6 +31,10 @@ func TestALongPressAlwaysEnds(t *testing.T) {
 	equal(t, a.call("control_click", args{"selector": "button", "holdMs": 1200}).Unconfirmed, false)
 	s.expect("archived")
 
+	a.visit(s.page(`<body style="height: 300px" onmousedown="since = event.timeStamp" onmouseup="report([event.timeStamp - since >= 300, event.altKey, event.x > 100].join())">`))
+	a.call("control_mouse", args{"action": "drag", "x": 50, "y": 50, "toX": 250, "toY": 50, "holdMs": 300, "modifiers": []string{"Alt"}})
+	s.expect("true,true,true")
+
 	const log = `<script>seen = []; for (const type of ["keyup", "click"]) addEventListener(type, () => seen.push(type))</script>`
 	hold := args{"selector": "button", "holdMs": 10_000, "modifiers": []string{"Shift"}}
 	a.visit(s.page(log + `<button onpointerdown="report('down')" onpointerup="seen.push('up')">Hold</button>`))

@@ -33,6 +33,9 @@ func TestAnyUploaderGetsItsFiles(t *testing.T) {
 	a.fail("control_upload", upload("text=Import", folder), "invalid_argument", "no folder")
 	s.expect("open AbortError: The user aborted a request.")
 
+	a.eval("zone.ondragover = null")
+	a.fail("control_upload", upload("#zone", file), "element_not_actionable", "took no drop")
+
 	t.Log("the rule for files holds inside a folder")
 	link := filepath.Join(folder, "inner", "link.txt")
 	must(t, os.Symlink(writeFile(t, filepath.Join(t.TempDir(), "private.txt"), "private"), link))

@@ -7,10 +7,10 @@ const maxHoldMs = 10_000
 
 var (
 	modifiers = param{
-		name: "modifiers", kind: "array", most: 4, about: "Keys held meanwhile.",
+		name: "modifiers", kind: "array", most: 4, about: "Keys to hold.",
 		items: &param{kind: "string", choices: []string{"Shift", "Control", "Alt", "Meta"}},
 	}
-	holdMs = param{name: "holdMs", kind: "integer", most: maxHoldMs, about: "How long the button stays down."}
+	holdMs = param{name: "holdMs", kind: "integer", most: maxHoldMs, about: "For a long press."}
 )
 
 func checkClick(c *call) error {
