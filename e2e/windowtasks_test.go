@@ -183,7 +183,8 @@ func TestWindowRunsATaskAndChecksAnAccount(t *testing.T) {
 	w.await("!!" + control("Open site: Shop, "+site)) // a click is lost while the browser is being raised
 	agent := c.agent("http").in("Shop")
 	eventually(t, "the site is open", func() bool { return strings.Contains(agent.call("control_tabs", nil).raw, s.URL+"/me") })
-	w.click("Shop")
+	w.tabTo("Shop") // with the browser in front, a click on a link of the window is lost
+	w.press("Enter")
 	w.click("Accept…: " + site)
 	w.click("Accept")
 	w.click("Tasks")
