@@ -46,3 +46,9 @@ func isChinese(data []byte) bool {
 	}
 	return common > 0 && 2*common >= all
 }
+
+// DecodeText reads a text file in the encodings that a CSV file may have.
+func DecodeText(data []byte) (text string, isText bool) {
+	text, problem := decode(data)
+	return text, problem == nil
+}
