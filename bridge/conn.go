@@ -303,6 +303,11 @@ func (c *Conn) answer(host Host, question incoming) {
 	answer := outgoing{Type: "answer", ID: question.ID}
 	if question.Question == "idle" {
 		answer.IdleMs = c.idleMs()
+	} else if reader, ok := host.(DocumentReader); ok && documentQuestions[question.Question] {
+		var err error
+		if answer.Document, err = reader.Document(c.Instance, question.Question, question.Subject); err != nil {
+			answer.Error = failureOf(err)
+		}
 	} else if err := host.Asked(c.Instance, question.Question, question.Subject); err != nil {
 		answer.Error = failureOf(err)
 	}

@@ -20,6 +20,14 @@ type Host interface {
 	Asked(instance, question, subject string) error
 }
 
+// DocumentReader is a Host that also parses documents for the extensions.
+type DocumentReader interface {
+	Document(instance, question, subject string) (json.RawMessage, error)
+}
+
+// documentQuestions are those that a DocumentReader answers.
+var documentQuestions = map[string]bool{"pdfText": true, "fileText": true, "fileVersion": true}
+
 // Event is something that an extension reports unasked.
 type Event struct {
 	// Kind is Heartbeat, or the name that the extension gave.

@@ -21,6 +21,8 @@ type outgoing struct {
 	SentAt int64 `json:"sentAt,omitempty"`
 	// IdleMs is the time since the person's last input in any program. A call has it, and so has the answer to "idle".
 	IdleMs *int64 `json:"idleMs,omitempty"`
+	// Document is the answer to a question about one.
+	Document json.RawMessage `json:"document,omitempty"`
 	// Clipboard is the caller's own, if the extension does not have it yet.
 	Clipboard json.RawMessage `json:"clipboard,omitempty"`
 	Terms

@@ -124,6 +124,6 @@ func TestPagesThatResistTheDebugger(t *testing.T) {
 		_, _ = w.Write([]byte("%PDF-1.1\n1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj 2 0 obj<</Type/Pages/Kids[3 0 R]/Count 1>>endobj 3 0 obj<</Type/Page/Parent 2 0 R/MediaBox[0 0 99 99]>>endobj trailer<</Root 1 0 R>>"))
 	})
 	a.call("control_navigate", args{"url": s.URL + "/paper.pdf"})
-	a.fail("control_page", nil, "page_not_accessible", "PDF", "control_screenshot")
+	contains(t, a.call("control_page", nil).Note, "The PDF has no text", "control_screenshot")
 	equal(t, len(a.call("control_screenshot", nil).images), 1)
 }

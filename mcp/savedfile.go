@@ -13,8 +13,8 @@ var fileName = param{name: "fileName", kind: "string", most: 100, about: "For th
 func checkFileName(c *call) error {
 	name, output := c.args.text(fileName.name), c.args.text("output")
 	switch {
-	case name != "" && output != "file" && output != "csv" && output != "xlsx":
-		return invalid(`fileName names a saved file, so it needs output "file", or "csv" or "xlsx" for control_extract.`)
+	case name != "" && output != "file" && output != "pdf" && output != "csv" && output != "xlsx":
+		return invalid(`fileName names a saved file, so it needs output "file" or "pdf", or "csv" or "xlsx" for control_extract.`)
 	case strings.ContainsAny(name, `/\`):
 		return invalid("fileName is a name without a folder, such as orders. The file goes to the browser's download folder.")
 	}

@@ -1,5 +1,7 @@
 package mcp
 
+import "strings"
+
 var (
 	tabID      = param{name: "tabId", kind: "integer", least: 1, about: "Default: your own tab."}
 	selector   = param{name: "selector", kind: "string", least: 1, about: "@12, text=Save, label=Email, row=SO-17 >> text=Edit, or CSS."}
@@ -48,11 +50,14 @@ func browserTools() []tool {
 		params: []param{instanceName},
 		reply:  replyShape{fields: "tabs: Tab[], note?: string", about: "A tab with `run` is [a run's own](steps.md#a-runs-own-tab)."},
 	}, {
-		name: "control_page", title: "Read a page", effect: reads, touches: namedBrowser, method: "page", prepare: checkFileName, finish: saveText,
+		name: "control_page", title: "Read a page", effect: reads, touches: namedBrowser, method: "page", prepare: checkPage, resolve: resolveFile, finish: savePage,
 		about: `Reads the page as it is now, without waiting. Pass format "outline": it is the cheapest, and gives the text with each control in its place, as [button Save @12]. ` +
 			"Any tool takes @12 as its selector. json gives up to 30,000 characters and 200 controls with CSS selectors. Passwords and card numbers are left out. On a large page, pass query.",
-		params: onTab(reading...),
-		reply:  replyShape{fields: pageFields, added: "path?: string"},
+		params: onTab(pageParams()...),
+		reply: replyShape{
+			fields: strings.Replace(pageFields, "tabId", "tabId?", 1), internal: "pdf?: number", added: "path?: string",
+			about: "The read of a `file` has no `tabId`, and an empty `url`. See [documents](documents.md).",
+		},
 	}, {
 		name: "control_navigate", title: "Go to a URL", effect: acts, touches: namedBrowser, method: "navigate",
 		about:  "Activates a tab and sends it to a URL. The new page may still be loading. With observe, the reply has its outline.",

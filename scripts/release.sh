@@ -15,11 +15,12 @@ stage=$(mktemp -d)
 trap 'rm -rf "$stage"' EXIT
 mkdir -p "$out"
 
-# The licences of Go and of each module that the exe links.
+# The licences of Go, of PDFium and of each module that the exe links.
 notices() {
 	local name dir
 	{
 		echo "Go $(go env GOROOT)"
+		echo "PDFium internal/pdf"
 		go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' . | sort -u
 	} | while read -r name dir; do
 		printf '\n======== %s ========\n\n' "$name"
@@ -50,8 +51,8 @@ for arch in "${arches[@]}"; do
 	mkdir "$folder/docs"
 	cp -r docs/users "$folder/docs/"
 	cp CHANGELOG*.md "$folder/"
-	if [ "$(stat -c %s "$folder/cubby.exe")" -ge 24000000 ]; then
-		echo "cubby.exe for $arch is 24 MB or more" >&2
+	if [ "$(stat -c %s "$folder/cubby.exe")" -ge 32000000 ]; then
+		echo "cubby.exe for $arch is 32 MB or more" >&2
 		exit 1
 	fi
 	archive=$out/cubby-$version-windows-$arch.zip

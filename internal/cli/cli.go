@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"cubby/internal/documents"
 	"cubby/internal/fault"
 	"cubby/internal/home"
 	"cubby/internal/install"
@@ -46,6 +47,9 @@ type cli struct {
 func Main(args []string) int {
 	if code, isAsked := beforeInstall(args); isAsked {
 		return code
+	}
+	if documents.Serve(args) {
+		return 0
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()

@@ -5,6 +5,8 @@ import { tokensAt } from "./tokens.js";
 export const TEXT_BUDGET = { chars: 36_000, tokens: 18_000 };
 /** The most text that `output: "file"` writes. */
 export const MAX_FILE_CHARS = 5_000_000;
+/** The largest PDF. pdf.MaxBytes in Go is the same. */
+export const MAX_PDF_BYTES = 32 << 20;
 /** The most frames that one read covers. */
 export const MAX_FRAMES = 30;
 /** Of a longer list only some rows are searched for listeners, and the others are taken to be like them. */

@@ -22,7 +22,7 @@ import { mayHaveChanged, watchForChange } from "./changed.js";
 import { elementsOf, textOf, textOfMatches } from "./json.js";
 import { restsOnRow } from "./pointer.js";
 import { search } from "./query.js";
-import { framesIn, scopeOf } from "./scope.js";
+import { framesIn, isPdf, scopeOf } from "./scope.js";
 
 /** @typedef {import("../tree/node.js").TreeNode} TreeNode */
 /**
@@ -168,7 +168,8 @@ function render(scope, layers, value, args) {
 /** @param {ReadArgs} args */
 function readDocument(args) {
   const { format, selector, query } = args;
-  const scope = scopeOf(selector);
+  // The worker has a PDF's text.
+  const scope = isPdf() && !selector ? document.createElement("body") : scopeOf(selector);
   const editor = selector && !query ? editorMeantBy(scope) : null;
   const isOfField = editor !== null || (isField(scope) && (format === "json" || scope.localName === "textarea"));
   const value = editor?.checkVisibility() ? drawnText(editor) : isOfField ? (shownValue(scope) ?? "") : undefined;
@@ -188,7 +189,8 @@ function readDocument(args) {
     matches: found?.count,
     hasMoreMatches: Boolean(found && tree.isCut),
     modal: modal && !selector && format === "json" ? new SelectorWriter().write(modal) : undefined,
-    documents: descendants(tree, isEmbedded).map(({ url = "" }) => abridge(url, 200)),
+    documents: descendants(tree, isEmbedded).map(({ url = "" }) => url),
+    isPdf: isPdf(),
   };
 }
 
@@ -202,4 +204,12 @@ function read(args) {
   return result;
 }
 
-export const readOperations = { read, restsOnRow };
+/** Says what is to be saved as a PDF. @param {{selector?: string}} args */
+function identifyDocument({ selector }) {
+  const scope = selector ? scopeOf(selector) : undefined;
+  const embedded = scope instanceof HTMLEmbedElement ? scope.src : scope instanceof HTMLObjectElement ? scope.data : "";
+  const loading = document.readyState === "loading";
+  return { isPdf: isPdf(), embedded, title: document.title, url: location.href, loading };
+}
+
+export const readOperations = { identifyDocument, read, restsOnRow };

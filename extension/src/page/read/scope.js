@@ -7,12 +7,16 @@ import { shownValue } from "../tree/describe.js";
 import { plainText } from "../tree/text.js";
 import { readTree } from "../tree/walk.js";
 
+export function isPdf() {
+  return document.contentType === "application/pdf";
+}
+
 /** The selector's element, the inside of a frame that it names, or the document. @param {string} [selector] */
 export function scopeOf(selector) {
-  if (document.contentType === "application/pdf") {
+  if (isPdf()) {
     throw new Failure(
       "page_not_accessible",
-      "This tab shows a PDF, whose text the browser keeps from extensions. Use control_screenshot to see it.",
+      "This is a PDF, which has no elements. Read it with control_page, without a selector inside it.",
     );
   }
   const scope = selector

@@ -1,5 +1,6 @@
 // A call's life: its deadline and its cancellation.
 
+import { readFile } from "../documents/file.js";
 import { setClipboard } from "../person/clipboard.js";
 import { noteIdle, settings } from "../person/person.js";
 import { withGuardsReports } from "../person/turns.js";
@@ -67,7 +68,9 @@ async function runCall(request) {
     /** @type {Promise<object>} */
     const work = isForBrowser(request)
       ? browserTool(request.method)(signal, request.params, request)
-      : runOnTab(signal, request, progress);
+      : request.method === "page" && request.params.file // it needs no tab
+        ? readFile(signal, request.params.file, request.params)
+        : runOnTab(signal, request, progress);
     const result = await abortable(signal, work).catch(async (reason) => {
       // Work that has begun gets a moment to say how far it came.
       const late = progress.hasStarted && (await within(NEVER_ABORTED, 1000, work));

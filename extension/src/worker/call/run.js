@@ -80,7 +80,7 @@ async function runTool(step, tool, params) {
   if (!tool.onAnySite?.(params)) requireAllowed(step.tab.url);
   requireAccount(step, tool, params);
   await giveWayToTyping(step, intentOf(tool, params));
-  if (tool.needs === "page") await step.enterPage();
+  if (tool.needs === "page" && !tool.onAnySite?.(params)) await step.enterPage();
   await checkBoxBefore(step);
   const { choosers } = step.session;
   if (choosers.hasMissedOne)

@@ -14,9 +14,10 @@ export const HEARTBEAT_MS = 20_000;
  * @typedef {{type: "call"} & import("../call/calls.js").Request
  *   | {type: "cancel", id: number, error: WireError}
  *   | {type: "state", params: Pick<import("./status.js").Status, "language" | "paused" | "readOnly" | "mode" | "siteModes" | "asks"> & {terms?: {sites: string[], revision: number}}}
- *   | {type: "answer", id: number, error?: WireError, idleMs?: number}
+ *   | {type: "answer", id: number, error?: WireError, idleMs?: number, document?: unknown}
  *   | {type: "heartbeat"}} Message
  */
+/** @typedef {Extract<Message, {type: "answer"}>} Answer */
 /** Attachments are in base64, so their lengths are their sizes in bytes. @typedef {(head: object, body?: object, attachments?: string[]) => void} Reply */
 /**
  * @typedef {object} Handlers
@@ -30,7 +31,7 @@ export const HEARTBEAT_MS = 20_000;
 let socket;
 let missedBeats = 0;
 let lastQuestion = 0;
-/** @type {Map<number, PromiseWithResolvers<number | undefined>>} */
+/** @type {Map<number, PromiseWithResolvers<Answer>>} */
 const questions = new Map();
 
 /** Connects, and connects again whenever the socket is lost. It never returns. @param {Handlers} handlers */
@@ -97,7 +98,7 @@ function serve(opened, handlers) {
     const question = questions.get(message.id);
     questions.delete(message.id);
     if (message.error) question?.reject(new Failure(message.error.code, message.error.message));
-    else question?.resolve(message.idleMs);
+    else question?.resolve(message);
   };
   return new Promise((resolve) => {
     opened.onclose = () => {
@@ -151,9 +152,19 @@ export function reportingCapture(capture) {
 }
 
 /** Asks Cubby, and rejects if it says no. Only "idle" has an answer beyond that. @param {string} question @param {string} [subject] @returns {Promise<number | undefined>} */
-export function ask(question, subject) {
+export async function ask(question, subject) {
+  return (await send(question, subject)).idleMs;
+}
+
+/** @param {"pdfText" | "fileText" | "fileVersion"} question @param {string} subject */
+export async function askForDocument(question, subject) {
+  return (await send(question, subject)).document;
+}
+
+/** @param {string} question @param {string} [subject] @returns {Promise<Answer>} */
+function send(question, subject) {
   if (!socket) return Promise.reject(offline());
-  /** @type {PromiseWithResolvers<number | undefined>} */
+  /** @type {PromiseWithResolvers<Answer>} */
   const answer = Promise.withResolvers();
   questions.set(++lastQuestion, answer);
   socket.send(JSON.stringify({ type: "question", id: lastQuestion, question, subject }));

@@ -105,6 +105,7 @@ export async function readPage(step, params) {
   if (edited !== undefined) completeEditor(read, edited, args);
   if (read.endsInList && frameId === 0) read.isPartial ||= await windowMayLoadMore(step);
   const whole = new JoinedRead(step, args, withFrames);
+  await whole.completePdf(read, frameId);
   await whole.add(
     read,
     frameId,
@@ -140,7 +141,7 @@ export async function readPage(step, params) {
   // The fields that say how to get the rest come first, where no client cuts them off.
   return {
     tabId: step.tab.id,
-    title: read.title,
+    title: read.title || (read.isPdf ? abridge(step.tab.title ?? "", 200) : ""),
     url: read.url,
     truncated,
     partial: whole.isPartial || read.isOfWindowed || parts.length > 0 || undefined,

@@ -45,7 +45,10 @@ export class Debugger {
 
   /** @param {import("./events.js").TabEvent} event */
   note({ name, detail, child }) {
-    if (name === "Target.attachedToTarget") this.#watchProcess(detail.sessionId);
+    if (name === "Target.attachedToTarget") {
+      // The browser's PDF viewer is another extension's frame, which Cubby leaves alone.
+      if (!detail.targetInfo.url.startsWith("chrome-extension:")) this.#watchProcess(detail.sessionId);
+    }
     else if (name === "Target.detachedFromTarget") this.frameSessions.delete(detail.sessionId);
     else if (name === "committed") this.listenerSearches.clear();
     else if (name === "Page.frameNavigated" && !child && !detail.frame.parentId) this.topFrameId = detail.frame.id;
@@ -118,6 +121,8 @@ export class Debugger {
     this.post("Page.addScriptToEvaluateOnNewDocument", { source: PERMISSION_ANNOUNCER, runImmediately: true }, child);
     this.post("Page.addScriptToEvaluateOnNewDocument", { source: GUARD_SCRIPT, runImmediately: true }, child);
     this.post("Network.enable", this.#buffers, child);
+    // documents/arrivals.js lets each go on.
+    this.post("Fetch.enable", { patterns: [{ resourceType: "Document", requestStage: "Response" }] }, child);
     this.post(
       "Target.setAutoAttach",
       { autoAttach: true, flatten: true, waitForDebuggerOnStart: false, filter: [{ type: "iframe" }] },

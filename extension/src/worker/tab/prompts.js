@@ -84,6 +84,8 @@ function popUpPrompt(urls) {
 
 export class Prompts {
   isPrinting = false;
+  /** Cubby itself prints the page, which opens no dialog. */
+  isPrintingToFile = false;
   /** The request that waits for the person's name and password. @type {{url: string, isPage: boolean} | undefined} */
   #signIn;
   /** Whether it was the proxy that asked last. */
@@ -120,7 +122,7 @@ export class Prompts {
 
   /** @param {import("./events.js").TabEvent} event */
   #update({ name, detail }) {
-    if (name === "print") this.isPrinting = detail.isOpen;
+    if (name === "print") this.isPrinting = detail.isOpen && !this.isPrintingToFile;
     else if (name === "permission" && detail.isOpen) this.#permissions.set(detail.name, detail.frameId);
     else if (name === "permission") this.#permissions.delete(detail.name);
     else if (name === "box" && detail.isOpen && QUESTIONS.has(detail.name))

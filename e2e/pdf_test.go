@@ -1,0 +1,127 @@
+//go:build linux
+
+package e2e
+
+import (
+	"fmt"
+	"net/http"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+const invoiceRow = "A-003\t不锈钢保温杯\t10\t88.00"
+
+// serveInvoice answers /bill/… with a PDF, and records each request. Only /bill/cached may be stored.
+func (s *site) serveInvoice() (file string) {
+	file = readFile(s.t, repoPath("internal", "documents", "testdata", "chromium.pdf"))
+	s.HandleFunc("/bill/{name}", func(w http.ResponseWriter, r *http.Request) {
+		name := r.PathValue("name")
+		s.record(r.Method + " " + name)
+		w.Header().Set("Content-Type", "application/pdf")
+		if name != "cached" {
+			w.Header().Set("Cache-Control", "no-store")
+		}
+		if name == "download" {
+			w.Header().Set("Content-Disposition", "attachment; filename=bill.pdf")
+		}
+		_, _ = w.Write([]byte(file))
+	})
+	s.Handle("/moved", http.RedirectHandler("/bill/moved", http.StatusFound))
+	return file
+}
+
+// readUntil reads again until the text has what a document that is still loading lacks.
+func (a agent) readUntil(given args, text string) (r reply) {
+	a.t.Helper()
+	if !comesTrue(func() bool { r = a.try("control_page", given); return strings.Contains(r.Text, text) }) {
+		a.t.Fatalf("no read had %q: %s", text, r.raw)
+	}
+	return r
+}
+
+func TestAPDFIsReadAndSavedWithoutASecondRequest(t *testing.T) {
+	const blob = `fetch('/bill/blob').then(r => r.blob()).then(b => { const url = URL.createObjectURL(b); %s })`
+	for _, c := range []struct{ name, body, selector, request string }{
+		{"a form", `<form method=post action=/bill/once><button>Open</button></form>`, "", "POST once"},
+		{"a new tab", `<a href=/bill/cached target=_blank>Open</a>`, "", "GET cached"},
+		{"a blob", `<button onclick="` + fmt.Sprintf(blob, "location = url") + `">Open</button>`, "", "GET blob"},
+		{"a blob in a frame", `<button onclick="` + fmt.Sprintf(blob, "it.src = url") + `">Open</button><iframe id=it></iframe>`, "#it", "GET blob"},
+		{"a frame", `<a href=/bill/frame target=it>Open</a><iframe name=it id=it></iframe>`, "#it", "GET frame"},
+		{"an embed", `<button onclick="this.outerHTML = '<embed id=it src=/moved type=application/pdf>'">Open</button>`, "#it", "GET moved"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			a, s := openPage(t, "")
+			file := s.serveInvoice()
+			a.visit(s.page(c.body))
+			if opened := a.click("text=Open").OpenedTabs; len(opened) > 0 {
+				a = a.with(args{"tabId": opened[0].ID})
+				defer a.call("control_tab", args{"action": "close"})
+			}
+			contains(t, a.readUntil(args{"format": "outline"}, "Invoice 17").Text, "[page 1 of 2]\nInvoice 17", invoiceRow, "[page 2 of 2]\nTerms")
+			found := a.call("control_page", args{"query": "TOTAL 1,427", "frames": true})
+			contains(t, found.raw, `[page 1 of 2]\nTotal\t1,427.50`, `"matches":1`)
+			lacks(t, found.Text, "Invoice 17")
+			saving := args{"output": "pdf", "fileName": "发票"}
+			if c.selector != "" {
+				saving["selector"] = c.selector
+			}
+			equal(t, readFile(t, a.call("control_page", saving).Path) == file, true)
+			s.expect(c.request)
+		})
+	}
+}
+
+func TestAPDFThatTheBrowserHasNotKeptIsReadFromItsViewer(t *testing.T) {
+	a, s := openPage(t, `<a href=/bill/once target=_blank>Open</a>`)
+	file := s.serveInvoice()
+	a = a.with(args{"tabId": a.click("text=Open").OpenedTabs[0].ID})
+	defer a.call("control_tab", args{"action": "close"})
+	contains(t, a.readUntil(nil, "Total 1,427.50").Note, "without page numbers")
+	a.fail("control_page", args{"output": "pdf"}, "page_not_accessible", "does not ask the server twice", "reload")
+	s.expect("GET once")
+
+	a.call("control_tab", args{"action": "reload"})
+	a.readUntil(nil, invoiceRow)
+	equal(t, readFile(t, a.call("control_page", args{"output": "pdf"}).Path) == file, true)
+}
+
+func TestTwoPDFsInOnePageAreBothRead(t *testing.T) {
+	a, s := openPage(t, "")
+	s.serveInvoice()
+	a.visit(s.page(`<p>Bills</p><object data=/bill/one type=application/pdf></object><iframe src=/bill/two></iframe>`))
+	eventually(t, "both texts", func() bool {
+		return strings.Count(a.try("control_page", args{"format": "markdown"}).Text, "1,427.50") == 2
+	})
+	contains(t, a.call("control_page", nil).Text, "[document one]{is below}", "[end of document]")
+	equal(t, len(s.received()), 2)
+}
+
+func TestASavedPageIsPagedAsAFile(t *testing.T) {
+	a, s := openPage(t, `<a href=/bill/download>Bill</a><table>`+repeat(300, func(i int) string { return fmt.Sprintf("<tr><td>SO-%d<td>订单<td>%d.50", i, i) })+`</table>`)
+	s.serveInvoice()
+	path := a.call("control_page", args{"output": "pdf", "fileName": "orders"}).Path
+	equal(t, path, filepath.Join(shared.downloads(sharedName), "orders.pdf"))
+	file := a.with(args{"file": path, "maxChars": 1000})
+	text := ""
+	for part := file.call("control_page", nil); ; part = file.call("control_page", args{"textOffset": part.NextTextOffset}) {
+		if text += part.Text; part.NextTextOffset == 0 {
+			break
+		}
+	}
+	rows := strings.Fields(text)
+	equal(t, strings.Count(text, "SO-"), 300)
+	equal(t, strings.Join(rows[len(rows)-3:], " "), "SO-299 订单 299.50")
+
+	t.Log("a download, also in a batch")
+	bill := a.click("text=Bill").Download.Path
+	a.readUntil(args{"file": bill}, invoiceRow)
+	contains(t, a.call("control_batch", args{"steps": []args{{"tool": "page", "arguments": args{"file": bill, "query": "total"}, "as": "total"}}}).raw,
+		`"total":"[page 1 of 2]\nTotal\t1,427.50"`)
+	s.expect("GET download")
+
+	t.Log("the rule of an upload")
+	a.fail("control_page", args{"file": writeFile(t, filepath.Join(filepath.Dir(path), "private.txt"), "the person's")}, "forbidden")
+	writeFile(t, path, "replaced by the person")
+	file.fail("control_page", nil, "forbidden", "changed")
+}

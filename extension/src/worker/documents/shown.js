@@ -1,0 +1,154 @@
+// Gets at a PDF that a tab or a frame shows, without a request to its server.
+
+import { MAX_PDF_BYTES } from "../../shared/budget.js";
+import { abortable, within } from "../call/abort.js";
+import { Failure } from "../call/failure.js";
+import { isAllowed, OffSite, rule } from "../rules/sites.js";
+import { isLastReceiver, keptPdf, requestedAddress, withoutHash } from "./arrivals.js";
+import { parseOnce, parsePdf } from "./parse.js";
+
+/** @typedef {import("../call/step.js").Step} Step */
+/** @typedef {{tabId: number, documentId: string, frameId: number, url: string, origin: string}} ShownPdf */
+
+const FRAMES_MS = 3000;
+const VIEWER_MS = 10_000;
+const ASK_AGAIN = `If the address may be asked twice, reload the tab with control_tab, which keeps the file. Otherwise use the site's own download, or ask the user to save it.`;
+
+export function tooLarge() {
+  return new Failure(
+    "invalid_argument",
+    `The PDF is larger than ${MAX_PDF_BYTES >> 20} MB. Ask for a smaller part of it, or see it with control_screenshot.`,
+  );
+}
+
+/** Runs in a frame. */
+function addressIfPdf() {
+  return document.contentType === "application/pdf" ? { url: location.href, origin } : undefined;
+}
+
+/** The PDFs in one frame, or in all. @param {Step} step @param {number} [frameId] @returns {Promise<ShownPdf[]>} */
+export async function findPdfs({ signal, tab }, frameId) {
+  const target = frameId === undefined ? { tabId: tab.id, allFrames: true } : { tabId: tab.id, frameIds: [frameId] };
+  const asking = chrome.scripting.executeScript({ target, injectImmediately: true, func: addressIfPdf });
+  const answers = (await within(signal, FRAMES_MS, asking)) ?? [];
+  return answers
+    .flatMap(({ result, documentId, frameId }) => (result ? { ...result, tabId: tab.id, documentId, frameId } : []))
+    .sort((one, other) => one.frameId - other.frameId);
+}
+
+/** The PDF of an embed or an object. Several of one address have to be told apart by their order. @param {ShownPdf[]} all @param {string} address */
+export function pdfAt(all, address) {
+  const wanted = withoutHash(address);
+  return all.find(({ tabId, frameId, url }) => withoutHash(url) === wanted || requestedAddress(tabId, frameId) === wanted);
+}
+
+/** Runs in the PDF's frame, or for a local file in the worker. Gives base64, or the size of a file that is too large. @param {string} url @param {number} maxBytes @returns {Promise<string | number | undefined>} */
+async function withoutRequest(url, maxBytes) {
+  const isFromServer = url.startsWith("http");
+  // A site's service worker could turn this into a request.
+  if (isFromServer && navigator.serviceWorker?.controller) return undefined;
+  try {
+    const blob = await (await fetch(url, isFromServer ? { cache: "only-if-cached", mode: "same-origin" } : {})).blob();
+    if (blob.size > maxBytes) return blob.size;
+    if (!(await blob.slice(0, 1024).text()).includes("%PDF-")) return undefined;
+    const reader = new FileReader();
+    reader.readAsDataURL(new Blob([blob]));
+    await new Promise((resolve) => reader.addEventListener("loadend", resolve));
+    return `${reader.result}`.split(",")[1];
+  } catch {
+    return undefined;
+  }
+}
+
+/** @param {ShownPdf} pdf */
+function requireSite({ url, origin, frameId }) {
+  if (!isAllowed(url.startsWith("data:") && !rule.sites ? "" : url) && !isAllowed(origin))
+    throw new OffSite(frameId ? "The PDF is of" : "The tab is on");
+}
+
+/** @param {ShownPdf} pdf @returns {Promise<string | undefined>} base64 */
+async function bytesOf({ tabId, documentId, frameId, url }) {
+  /** @type {string | number | undefined} */
+  let found = keptPdf(documentId);
+  if (url.startsWith("file:")) found = await withoutRequest(url, MAX_PDF_BYTES);
+  else if (!found && (!url.startsWith("http") || isLastReceiver(tabId, frameId, url))) {
+    const target = { tabId, documentIds: [documentId] };
+    const args = /** @type {[string, number]} */ ([withoutHash(url), MAX_PDF_BYTES]);
+    found = (await chrome.scripting.executeScript({ target, injectImmediately: true, func: withoutRequest, args }))[0]?.result;
+  }
+  if (typeof found === "number" || (found?.length ?? 0) > Math.ceil(MAX_PDF_BYTES / 3) * 4) throw tooLarge();
+  return found || undefined;
+}
+
+/** The very file. @param {Step} step @param {ShownPdf} pdf */
+export async function originalOf(step, pdf) {
+  requireSite(pdf);
+  const bytes = await abortable(step.signal, bytesOf(pdf));
+  if (bytes) return bytes;
+  throw new Failure(
+    "page_not_accessible",
+    `The browser has not kept this PDF's file, or it is over ${MAX_PDF_BYTES >> 20} MB, and Cubby does not ask the server twice. Nothing was saved. ${pdf.url.startsWith("http") ? ASK_AGAIN : "Use the site's own download, or ask the user to save it."}`,
+  );
+}
+
+/**
+ * Runs in the PDF's frame, and uses the messages that the viewer offers to a page which embeds it. The text stays selected.
+ * @param {number} ms @returns {Promise<{text?: string, isLocked?: boolean, hasFailed?: boolean}>}
+ */
+function askViewer(ms) {
+  return new Promise((resolve) => {
+    const viewer = () => chrome.dom.openOrClosedShadowRoot(document.body)?.querySelector("iframe")?.contentWindow;
+    const post = (/** @type {string} */ type) => viewer()?.postMessage({ type }, "*");
+    // The viewer hears nothing until it has started, and answers once it has loaded the file.
+    const ask = () => ["initialize", "selectAll", "getSelectedText"].forEach(post);
+    const asking = setInterval(ask, 500);
+    const hear = (/** @type {MessageEvent} */ { source, data }) => {
+      if (source !== viewer()) return;
+      if (data?.type === "getSelectedTextReply") end({ text: `${data.selectedText}` });
+      else if (data?.type === "passwordPrompted") end({ isLocked: true });
+      else if (data?.load_state === "failed") end({ hasFailed: true });
+    };
+    const end = (/** @type {Parameters<typeof resolve>[0]} */ outcome) => {
+      clearInterval(asking);
+      removeEventListener("message", hear);
+      resolve(outcome);
+    };
+    addEventListener("message", hear);
+    setTimeout(end, ms, {});
+    ask();
+  });
+}
+
+/** @param {ShownPdf} pdf @returns {Promise<import("./text.js").Document>} */
+async function fromViewer({ tabId, documentId }) {
+  const target = { tabId, documentIds: [documentId] };
+  const [{ result }] = await chrome.scripting.executeScript({ target, injectImmediately: true, func: askViewer, args: [VIEWER_MS] });
+  if (result?.text !== undefined) {
+    // Fonts give a radical for the character of the same shape.
+    const text = result.text.replace(/\r\n?/g, "\n").replace(/[\u2f00-\u2fdf\ufb00-\ufb06]/g, (form) => form.normalize("NFKC"));
+    return { kind: "viewer", parts: [{ text: text.trim() }] };
+  }
+  if (result?.isLocked)
+    throw new Failure("invalid_argument", "The PDF is locked with a password. Ask the user to enter it, or for a copy without the lock.");
+  if (result?.hasFailed) throw new Failure("invalid_argument", "The PDF is damaged or incomplete. Download it again.");
+  throw new Failure(
+    "page_not_accessible",
+    `The browser has not kept this PDF's file, and its viewer gives no text. Cubby does not ask the server twice. control_screenshot shows it. ${ASK_AGAIN}`,
+  );
+}
+
+/** @param {Step} step @param {ShownPdf} pdf */
+export function documentOf(step, pdf) {
+  requireSite(pdf);
+  return parseOnce(step.signal, pdf.documentId, async () => {
+    const bytes = await bytesOf(pdf);
+    return bytes ? parsePdf(bytes) : fromViewer(pdf);
+  });
+}
+
+/** The PDF that a frame was just seen to show. @param {Step} step @param {number} frameId */
+export async function pdfIn(step, frameId) {
+  const [pdf] = await findPdfs(step, frameId);
+  if (!pdf) throw new Failure("page_not_accessible", "The PDF went away while it was read. Read the page again.");
+  return pdf;
+}
