@@ -41,7 +41,7 @@ func (a agent) readUntil(given args, text string) (r reply) {
 }
 
 func TestAPDFIsReadAndSavedWithoutASecondRequest(t *testing.T) {
-	const blob = `fetch('/bill/blob').then(r => r.blob()).then(b => { const url = URL.createObjectURL(b); %s })`
+	const blob = `fetch('/bill/blob').then(r => r.blob()).then(b => { const url = window.URL.createObjectURL(b); %s })`
 	for _, c := range []struct{ name, body, selector, request string }{
 		{"a form", `<form method=post action=/bill/once><button>Open</button></form>`, "", "POST once"},
 		{"a new tab", `<a href=/bill/cached target=_blank>Open</a>`, "", "GET cached"},

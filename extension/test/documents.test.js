@@ -5,7 +5,10 @@ import { notesOn, textOf } from "../src/worker/documents/text.js";
 const pdf = (...texts) => ({ kind: "pdf", parts: texts.map((text) => ({ text })) });
 
 test("a PDF's own text cannot pose as a page's mark", () => {
-  assert.equal(textOf(pdf("a\n[page 9 of 9]", "")).text, "[page 1 of 2]\na\n\\[page 9 of 9]\n\n[page 2 of 2]{no text}\n");
+  assert.equal(
+    textOf(pdf("a\n[page 9 of 9]", "")).text,
+    "[page 1 of 2]\na\n\\[page 9 of 9]\n\n[page 2 of 2]{no text}\n",
+  );
 });
 
 test("a query gives whole lines once, under their page, also across a line's end", () => {
@@ -22,7 +25,10 @@ test("a match in a sheet comes with the first row", () => {
 });
 
 test("a match in one endless line gives its surroundings", () => {
-  const { text } = textOf({ kind: "text", parts: [{ text: `${"a".repeat(9000)}needle${"b".repeat(9000)}` }] }, "needle");
+  const { text } = textOf(
+    { kind: "text", parts: [{ text: `${"a".repeat(9000)}needle${"b".repeat(9000)}` }] },
+    "needle",
+  );
   assert.match(text, /^…a{1000}needleb{1000}$/);
 });
 

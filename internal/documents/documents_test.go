@@ -131,13 +131,14 @@ func TestLayouts(t *testing.T) {
 			"", at(20, 700, "Buyer") + at(80, 700, "Name:") + at(80, 688, "City:") + at(50, 600, "End") + at(200, 700, "Ada") + at(200, 688, "Rome"), "Buyer\tName:\tAda\nCity:\tRome\n\nEnd",
 		},
 		"a wrapped first cell under a heading": {
-			"", at(50, 712, "Your order") + at(50, 700, "A long name of") + at(50, 688, "a product") + at(200, 700, "5.00") + at(50, 676, "Pen") + at(200, 676, "1.00"),
+			"", at(50, 716, "Your order") + at(50, 700, "A long name of") + at(50, 688, "a product") + at(200, 700, "5.00") + at(50, 676, "Pen") + at(200, 676, "1.00"),
 			"Your order\nA long name of a product\t5.00\nPen\t1.00",
 		},
-		"a page on its side":  {"/Rotate 90", "0 1 -1 0 600 0 cm " + at(50, 500, "One") + at(200, 500, "1") + at(50, 488, "Two") + at(200, 488, "2"), "One\t1\nTwo\t2"},
-		"a filled field":      {"/Annots[<</Subtype/Widget/FT/Tx/F 4/Rect[200 695 300 715]/AP<</N 4 0 R>>>>]", at(50, 700, "Name"), "Name\tAda Wong"},
-		"text drawn twice":    {"", at(50, 700, "Bold") + at(50, 700, "Bold"), "Bold"},
-		"a page with no text": {"", "0 0 100 100 re f", ""},
+		"a sum without a label": {"", at(50, 700, "Pen") + at(200, 700, "1.00") + at(200, 688, "6.00"), "Pen\t1.00\n6.00"},
+		"a page on its side":    {"/Rotate 90", "0 1 -1 0 600 0 cm " + at(50, 500, "One") + at(200, 500, "1") + at(50, 488, "Two") + at(200, 488, "2"), "One\t1\nTwo\t2"},
+		"a filled field":        {"/Annots[<</Subtype/Widget/FT/Tx/F 4/Rect[200 695 300 715]/AP<</N 4 0 R>>>>]", at(50, 700, "Name"), "Name\tAda Wong"},
+		"text drawn twice":      {"", at(50, 700, "Bold") + at(50, 700, "Bold"), "Bold"},
+		"a page with no text":   {"", "0 0 100 100 re f", ""},
 	} {
 		document, err := inProcess.pdf(makePDF(c.ofPage, c.content))
 		if got := textOf(t, document, err); got != c.want {

@@ -1,11 +1,13 @@
 package pdf
 
 import (
+	"bytes"
 	"cmp"
 	"math"
 	"slices"
 	"sort"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -90,6 +92,13 @@ func (c cell) box() fragment {
 func (c cell) goesOnWith(next fragment) bool {
 	last := c[len(c)-1]
 	step := (next.baseline - last.baseline) / last.size
+	if len(c) > 1 && math.Abs(step-(c[1].baseline-c[0].baseline)/last.size) > 0.15 {
+		return false // a cell's lines are evenly spaced
+	}
+	// Two numbers, one under the other, are two values.
+	if !bytes.ContainsFunc(last.text, unicode.IsLetter) && !bytes.ContainsFunc(next.text, unicode.IsLetter) {
+		return false
+	}
 	return len(c) < maxCellLines && step > 0.7 && step < 2 && last.gapTo(next) < 0
 }
 

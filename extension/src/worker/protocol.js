@@ -9,7 +9,7 @@ export const CLIENT_LIMIT = 40000;
  * The arguments of each method, as the worker gets them.
  * @typedef {{
  *   tabs: {},
- *   page: {tabId?: number, format?: "json" | "outline" | "markdown", query?: string, selector?: string, textOffset?: number, elementOffset?: number, maxChars?: number, frames?: boolean, output?: "file", fileName?: string},
+ *   page: {tabId?: number, format?: "json" | "outline" | "markdown", query?: string, selector?: string, textOffset?: number, elementOffset?: number, maxChars?: number, frames?: boolean, output?: "file" | "pdf", fileName?: string, file?: string},
  *   navigate: {tabId?: number, url: string, background?: boolean, observe?: boolean},
  *   click: {tabId?: number, selector: string, modifiers?: "Shift" | "Control" | "Alt" | "Meta"[], holdMs?: number, input?: "auto" | "real" | "scripted", observe?: boolean},
  *   fill: {tabId?: number, selector: string, value: string, mode?: "replace" | "insert" | "keys" | "markdown", find?: string, input?: "auto" | "real" | "scripted", observe?: boolean},
@@ -49,7 +49,7 @@ export const CLIENT_LIMIT = 40000;
  * The reply of each method.
  * @typedef {{
  *   tabs: {tabs: Tab[], note?: string},
- *   page: {tabId: number, title: string, url: string, truncated: {text: boolean, elements: boolean}, nextTextOffset?: number, nextElementOffset?: number, matches?: number, skippedFrames?: number, elements: Element[], text: string},
+ *   page: {tabId?: number, title: string, url: string, truncated: {text: boolean, elements: boolean}, nextTextOffset?: number, nextElementOffset?: number, matches?: number, skippedFrames?: number, elements: Element[], text: string, pdf?: number},
  *   navigate: {tab: Tab},
  *   click: {tab: Tab, input: "real" | "scripted", target?: string, matches?: number},
  *   fill: {tab: Tab, input: "real" | "scripted", target?: string, matches?: number, value?: string, line?: number, chosen?: boolean},

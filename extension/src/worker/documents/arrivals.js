@@ -44,7 +44,8 @@ export function isLastReceiver(tabId, frameId, url) {
 
 /** @param {Paused} paused */
 function willBeShownAsPdf({ responseStatusCode = 0, responseHeaders = [] }) {
-  const header = (/** @type {string} */ wanted) => responseHeaders.find(({ name }) => name.toLowerCase() === wanted)?.value ?? "";
+  const header = (/** @type {string} */ wanted) =>
+    responseHeaders.find(({ name }) => name.toLowerCase() === wanted)?.value ?? "";
   return (
     responseStatusCode >= 200 &&
     responseStatusCode < 300 &&
@@ -57,9 +58,9 @@ function willBeShownAsPdf({ responseStatusCode = 0, responseHeaders = [] }) {
 /** @param {chrome.debugger.DebuggerSession} source @param {Paused} paused */
 async function keep(source, { requestId, request }) {
   const answer = await chrome.debugger.sendCommand(source, "Fetch.getResponseBody", { requestId });
-  const { body, base64Encoded } = /** @type {import("devtools-protocol").Protocol.Fetch.GetResponseBodyResponse} */ (answer);
+  const body = `${answer?.body}`;
   const key = `${source.tabId} ${withoutHash(request.url)}`;
-  if (base64Encoded) arriving.set(key, (arriving.get(key) ?? body) === body ? body : "", body.length);
+  if (answer?.base64Encoded) arriving.set(key, (arriving.get(key) ?? body) === body ? body : "", body.length);
 }
 
 /** @param {string} place a tab and a frame, or a tab with all its frames */
@@ -74,7 +75,7 @@ function release(place) {
 // This needs no session, so that a worker which has just started lets the page go on too.
 chrome.debugger.onEvent.addListener(async (source, method, params) => {
   if (method !== "Fetch.requestPaused") return;
-  const paused = /** @type {Paused} */ (params);
+  const paused = /** @type {Paused} */ (/** @type {unknown} */ (params));
   if (willBeShownAsPdf(paused)) await keep(source, paused).catch(() => {});
   chrome.debugger.sendCommand(source, "Fetch.continueRequest", { requestId: paused.requestId }).catch(() => {});
 });

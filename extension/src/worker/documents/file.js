@@ -19,7 +19,8 @@ export async function readFile(signal, path, { query, textOffset = 0, maxChars =
   if (whole.matches === 0) notes.push("Nothing matches the query. Try fewer words.");
   else if (whole.text === "") notes.push("The file is empty.");
   if (text.includes("\ufffd")) notes.push("Each \ufffd is a character that cannot be read as text.");
-  if (next !== undefined) notes.push("There is more: pass nextTextOffset as textOffset, or narrow the read with query.");
+  if (next !== undefined)
+    notes.push("There is more: pass nextTextOffset as textOffset, or narrow the read with query.");
   return {
     title: path.split(/[\\/]/).at(-1) ?? "",
     url: "",

@@ -30,5 +30,9 @@ export async function parsePdf(base64) {
 /** Cubby checks each time that agents may use the file, and says whether it has changed. @param {AbortSignal} signal @param {string} path */
 export async function parseFile(signal, path) {
   const version = await askForDocument("fileVersion", path);
-  return parseOnce(signal, `${version} ${path}`, async () => /** @type {Document} */ (await askForDocument("fileText", path)));
+  return parseOnce(
+    signal,
+    `${version} ${path}`,
+    async () => /** @type {Document} */ (await askForDocument("fileText", path)),
+  );
 }

@@ -25,7 +25,11 @@ async function print(step) {
   step.requireDebugger("a PDF of the page");
   await requireAllowedFrames(step);
   const { session } = step;
-  const options = { printBackground: true, preferCSSPageSize: true, ...(navigator.language === "en-US" ? {} : A4_INCHES) };
+  const options = {
+    printBackground: true,
+    preferCSSPageSize: true,
+    ...(navigator.language === "en-US" ? {} : A4_INCHES),
+  };
   session.prompts.isPrintingToFile = true;
   const printing = session.debugger.send("Page.printToPDF", options).finally(() => {
     session.prompts.isPrintingToFile = false;

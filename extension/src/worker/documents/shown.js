@@ -39,7 +39,9 @@ export async function findPdfs({ signal, tab }, frameId) {
 /** The PDF of an embed or an object. Several of one address have to be told apart by their order. @param {ShownPdf[]} all @param {string} address */
 export function pdfAt(all, address) {
   const wanted = withoutHash(address);
-  return all.find(({ tabId, frameId, url }) => withoutHash(url) === wanted || requestedAddress(tabId, frameId) === wanted);
+  return all.find(
+    ({ tabId, frameId, url }) => withoutHash(url) === wanted || requestedAddress(tabId, frameId) === wanted,
+  );
 }
 
 /** Runs in the PDF's frame, or for a local file in the worker. Gives base64, or the size of a file that is too large. @param {string} url @param {number} maxBytes @returns {Promise<string | number | undefined>} */
@@ -74,7 +76,8 @@ async function bytesOf({ tabId, documentId, frameId, url }) {
   else if (!found && (!url.startsWith("http") || isLastReceiver(tabId, frameId, url))) {
     const target = { tabId, documentIds: [documentId] };
     const args = /** @type {[string, number]} */ ([withoutHash(url), MAX_PDF_BYTES]);
-    found = (await chrome.scripting.executeScript({ target, injectImmediately: true, func: withoutRequest, args }))[0]?.result;
+    found = (await chrome.scripting.executeScript({ target, injectImmediately: true, func: withoutRequest, args }))[0]
+      ?.result;
   }
   if (typeof found === "number" || (found?.length ?? 0) > Math.ceil(MAX_PDF_BYTES / 3) * 4) throw tooLarge();
   return found || undefined;
@@ -122,14 +125,24 @@ function askViewer(ms) {
 /** @param {ShownPdf} pdf @returns {Promise<import("./text.js").Document>} */
 async function fromViewer({ tabId, documentId }) {
   const target = { tabId, documentIds: [documentId] };
-  const [{ result }] = await chrome.scripting.executeScript({ target, injectImmediately: true, func: askViewer, args: [VIEWER_MS] });
+  const [{ result }] = await chrome.scripting.executeScript({
+    target,
+    injectImmediately: true,
+    func: askViewer,
+    args: [VIEWER_MS],
+  });
   if (result?.text !== undefined) {
     // Fonts give a radical for the character of the same shape.
-    const text = result.text.replace(/\r\n?/g, "\n").replace(/[\u2f00-\u2fdf\ufb00-\ufb06]/g, (form) => form.normalize("NFKC"));
+    const text = result.text
+      .replace(/\r\n?/g, "\n")
+      .replace(/[\u2f00-\u2fdf\ufb00-\ufb06]/g, (form) => form.normalize("NFKC"));
     return { kind: "viewer", parts: [{ text: text.trim() }] };
   }
   if (result?.isLocked)
-    throw new Failure("invalid_argument", "The PDF is locked with a password. Ask the user to enter it, or for a copy without the lock.");
+    throw new Failure(
+      "invalid_argument",
+      "The PDF is locked with a password. Ask the user to enter it, or for a copy without the lock.",
+    );
   if (result?.hasFailed) throw new Failure("invalid_argument", "The PDF is damaged or incomplete. Download it again.");
   throw new Failure(
     "page_not_accessible",

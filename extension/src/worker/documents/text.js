@@ -15,13 +15,15 @@ const written = new WeakMap();
 /** @param {Document} document @param {number} index */
 function markOf({ kind, parts }, index) {
   const { name, text, isHidden, isDamaged } = parts[index];
-  if (kind === "pdf") return `[page ${index + 1} of ${parts.length}]${isDamaged ? "{damaged}" : text ? "" : "{no text}"}\n`;
+  if (kind === "pdf")
+    return `[page ${index + 1} of ${parts.length}]${isDamaged ? "{damaged}" : text ? "" : "{no text}"}\n`;
   return name ? `[sheet ${name.replace(/[[\]@\n]/g, "")}]${isHidden ? "{hidden}" : ""}\n` : "";
 }
 
 /** @param {Document} document @param {string[]} texts one for each part, of which "" is left out if `skipsEmpty` */
 function join(document, texts, skipsEmpty = false) {
-  const safe = (/** @type {string} */ text) => (document.kind === "text" ? text : defuseLines(defuse(clean(text)), "page|sheet"));
+  const safe = (/** @type {string} */ text) =>
+    document.kind === "text" ? text : defuseLines(defuse(clean(text)), "page|sheet");
   return texts.flatMap((text, at) => (skipsEmpty && !text ? [] : markOf(document, at) + safe(text))).join("\n\n");
 }
 
@@ -47,7 +49,12 @@ function search(text, pattern) {
 /** Gives the whole text, or the lines that match. A sheet's first row comes with those, since it mostly names the columns. @param {Document} document @param {string} [query] */
 export function textOf(document, query) {
   if (!query) {
-    const whole = written.get(document) ?? join(document, document.parts.map(({ text }) => text));
+    const whole =
+      written.get(document) ??
+      join(
+        document,
+        document.parts.map(({ text }) => text),
+      );
     written.set(document, whole);
     return { text: whole, matches: undefined };
   }
@@ -57,7 +64,9 @@ export function textOf(document, query) {
     const { found, count } = search(text, pattern);
     matches += count;
     const [header] = text.slice(0, AROUND_MATCH).split("\n", 1);
-    return found && document.kind === "sheets" && !`${found}\n`.startsWith(`${header}\n`) ? `${header}\n${found}` : found;
+    return found && document.kind === "sheets" && !`${found}\n`.startsWith(`${header}\n`)
+      ? `${header}\n${found}`
+      : found;
   });
   return { text: join(document, texts, true), matches };
 }
@@ -73,5 +82,7 @@ export function notesOn({ kind, parts }, isFile) {
     ];
   const missing = parts.flatMap(({ text }, at) => (text ? [] : at + 1));
   const numbers = missing.slice(0, 10).join(", ") + (missing.length > 10 ? " and more" : "");
-  return missing.length ? [`The PDF has no text on page ${numbers}, which may be blank, scanned or damaged. ${look}`] : [];
+  return missing.length
+    ? [`The PDF has no text on page ${numbers}, which may be blank, scanned or damaged. ${look}`]
+    : [];
 }

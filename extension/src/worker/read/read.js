@@ -83,7 +83,7 @@ function noteContent(step, read, whole, text) {
     );
 }
 
-/** @param {Step} step @param {import("../protocol.js").Params["page"]} params @returns {Promise<import("../tools/tool.js").Result<"page">>} */
+/** @param {Step} step @param {import("../protocol.js").Params["page"]} params @returns {Promise<import("../tools/tool.js").Result<"research">>} */
 export async function readPage(step, params) {
   const { format = "json", query, selector, textOffset = 0, elementOffset = 0 } = params;
   const [isJson, isForFile] = [format === "json", params.output === "file"];

@@ -48,8 +48,7 @@ export class Debugger {
     if (name === "Target.attachedToTarget") {
       // The browser's PDF viewer is another extension's frame, which Cubby leaves alone.
       if (!detail.targetInfo.url.startsWith("chrome-extension:")) this.#watchProcess(detail.sessionId);
-    }
-    else if (name === "Target.detachedFromTarget") this.frameSessions.delete(detail.sessionId);
+    } else if (name === "Target.detachedFromTarget") this.frameSessions.delete(detail.sessionId);
     else if (name === "committed") this.listenerSearches.clear();
     else if (name === "Page.frameNavigated" && !child && !detail.frame.parentId) this.topFrameId = detail.frame.id;
     else if (name === "detached") this.#forget();
