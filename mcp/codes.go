@@ -14,7 +14,7 @@ var errorCodes = []errorCode{
 	{fault.NotConnected, "The browser is closed, its extension is missing or outdated, or the connection was lost during the call."},
 	{"tab_not_found", "The tab has closed."},
 	{"tab_changed", "The call gave no `tabId`, and Cubby [cannot tell which tab it means](sharing.md#which-tab-a-call-goes-to): the user has gone to another tab, or the caller's own has closed. Nothing was done."},
-	{"page_not_accessible", "A protected page, an error page, a PDF or a crashed tab."},
+	{"page_not_accessible", "A protected page, an error page, a crashed tab, or a PDF whose file the browser has not kept."},
 	{"element_not_found", "Nothing matched within 3 s, a selector has come to mean another row, or a ref is stale."},
 	{"ambiguous", "A text, label or row target fits several elements. The message lists up to ten, each with its ref and its row."},
 	{"element_not_actionable", "The element is disabled or read-only, real input cannot reach it, or the page dropped the value."},

@@ -6,6 +6,14 @@ import { noteFrame } from "./refs.js";
 /** @typedef {import("../call/step.js").Step} Step */
 
 const FEW_FRAMES = 4;
+const MAX_BLOB_FRAMES = 50;
+
+/** The latest frames that have shown a blob, which the browser leaves out of its list. @type {{tabId: number, frameId: number, parentFrameId: number}[]} */
+const blobFrames = [];
+
+chrome.webNavigation.onCommitted.addListener(({ tabId, frameId, parentFrameId, url }) => {
+  if (url.startsWith("blob:") && blobFrames.push({ tabId, frameId, parentFrameId }) > MAX_BLOB_FRAMES) blobFrames.shift();
+});
 
 /** Runs in a frame, and says where that is in its parent. */
 function describeFrame() {
@@ -19,9 +27,10 @@ function describeFrame() {
  * @param {Step} step @param {number} parentId @param {import("./pagescript.js").FrameReference} wanted
  */
 export async function frameIdOf({ signal, tab }, parentId, wanted) {
-  const children =
-    (await chrome.webNavigation.getAllFrames({ tabId: tab.id }))?.filter((frame) => frame.parentFrameId === parentId) ??
-    [];
+  const listed = (await chrome.webNavigation.getAllFrames({ tabId: tab.id })) ?? [];
+  const children = [...listed, ...blobFrames.filter(({ tabId }) => tabId === tab.id)].filter(
+    (frame) => frame.parentFrameId === parentId,
+  );
   /** @type {(ReturnType<typeof describeFrame> & {frameId: number})[]} */
   let alike = [];
   /** @type {PromiseWithResolvers<undefined>} */
