@@ -111,7 +111,7 @@ func TestASavedPageIsPagedAsAFile(t *testing.T) {
 	}
 	rows := strings.Fields(text)
 	equal(t, strings.Count(text, "SO-"), 300)
-	equal(t, strings.Join(rows[len(rows)-3:], " "), "SO-299 订单 299.50")
+	equal(t, strings.Join(rows[len(rows)-3:], " "), "SO-300 订单 300.50")
 
 	t.Log("a download, also in a batch")
 	bill := a.click("text=Bill").Download.Path

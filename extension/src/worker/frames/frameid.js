@@ -12,7 +12,8 @@ const MAX_BLOB_FRAMES = 50;
 const blobFrames = [];
 
 chrome.webNavigation.onCommitted.addListener(({ tabId, frameId, parentFrameId, url }) => {
-  if (url.startsWith("blob:") && blobFrames.push({ tabId, frameId, parentFrameId }) > MAX_BLOB_FRAMES) blobFrames.shift();
+  if (url.startsWith("blob:") && blobFrames.push({ tabId, frameId, parentFrameId }) > MAX_BLOB_FRAMES)
+    blobFrames.shift();
 });
 
 /** Runs in a frame, and says where that is in its parent. */
