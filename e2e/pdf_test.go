@@ -46,7 +46,7 @@ func TestAPDFIsReadAndSavedWithoutASecondRequest(t *testing.T) {
 		{"a form", `<form method=post action=/bill/once><button>Open</button></form>`, "", "POST once"},
 		{"a new tab", `<a href=/bill/cached target=_blank>Open</a>`, "", "GET cached"},
 		{"a blob", `<button onclick="` + fmt.Sprintf(blob, "location = url") + `">Open</button>`, "", "GET blob"},
-		{"a blob in a frame", `<button onclick="` + fmt.Sprintf(blob, "it.src = url") + `">Open</button><iframe id=it></iframe>`, "#it", "GET blob"},
+		{"a revoked blob in a frame", `<button onclick="` + fmt.Sprintf(blob, "it.onload = () => window.URL.revokeObjectURL(url); it.src = url") + `">Open</button><iframe id=it></iframe>`, "#it", "GET blob"},
 		{"a frame", `<a href=/bill/frame target=it>Open</a><iframe name=it id=it></iframe>`, "#it", "GET frame"},
 		{"an embed", `<button onclick="this.outerHTML = '<embed id=it src=/moved type=application/pdf>'">Open</button>`, "#it", "GET moved"},
 	} {
@@ -124,4 +124,16 @@ func TestASavedPageIsPagedAsAFile(t *testing.T) {
 	a.fail("control_page", args{"file": writeFile(t, filepath.Join(filepath.Dir(path), "private.txt"), "the person's")}, "forbidden")
 	writeFile(t, path, "replaced by the person")
 	file.fail("control_page", nil, "forbidden", "changed")
+}
+
+func TestAPDFOfAnotherSiteIsNeitherReadNorSaved(t *testing.T) {
+	a, s := openPage(t, "")
+	s.serveInvoice()
+	a.visit(s.page(`<p>Bills</p><embed id=it type=application/pdf src="` + crossSite(s.URL) + `/bill/other">`))
+	a.readUntil(nil, invoiceRow)
+	shared.mustRun("sites", sharedName, "127.0.0.1")
+	defer shared.mustRun("sites", sharedName, "all")
+	lacks(t, a.call("control_page", nil).raw, "1,427.50")
+	a.fail("control_page", args{"output": "pdf", "selector": "#it"}, "forbidden")
+	a.fail("control_page", args{"output": "pdf"}, "forbidden")
 }

@@ -11,7 +11,7 @@ import { parseOnce, parsePdf } from "./parse.js";
 /** @typedef {{tabId: number, documentId: string, frameId: number, url: string, origin: string}} ShownPdf */
 
 const FRAMES_MS = 3000;
-const VIEWER_MS = 10_000;
+const VIEWER_MS = 5000;
 const ASK_AGAIN = `If the address may be asked twice, reload the tab with control_tab, which keeps the file. Otherwise use the site's own download, or ask the user to save it.`;
 
 export function tooLarge() {
@@ -50,7 +50,10 @@ async function withoutRequest(url, maxBytes) {
   // A site's service worker could turn this into a request.
   if (isFromServer && navigator.serviceWorker?.controller) return undefined;
   try {
-    const blob = await (await fetch(url, isFromServer ? { cache: "only-if-cached", mode: "same-origin" } : {})).blob();
+    /** See content/blobpdf.js. @type {Blob | undefined} */
+    const held = await Reflect.get(globalThis, Symbol.for("cubby.pdf"));
+    const blob =
+      held ?? (await (await fetch(url, isFromServer ? { cache: "only-if-cached", mode: "same-origin" } : {})).blob());
     if (blob.size > maxBytes) return blob.size;
     if (!(await blob.slice(0, 1024).text()).includes("%PDF-")) return undefined;
     const reader = new FileReader();
@@ -146,7 +149,7 @@ async function fromViewer({ tabId, documentId }) {
   if (result?.hasFailed) throw new Failure("invalid_argument", "The PDF is damaged or incomplete. Download it again.");
   throw new Failure(
     "page_not_accessible",
-    `The browser has not kept this PDF's file, and its viewer gives no text. Cubby does not ask the server twice. control_screenshot shows it. ${ASK_AGAIN}`,
+    `The PDF is locked or still loading: its viewer gives no text, and the browser has not kept its file. Cubby does not ask the server twice. control_screenshot shows it. ${ASK_AGAIN}`,
   );
 }
 
