@@ -25,6 +25,8 @@ type Page struct {
 	Dialog     string  `json:"dialog,omitempty"`
 	Fields     []Field `json:"fields,omitempty"`
 	MoreFields int     `json:"moreFields,omitempty"`
+	// Changing are the words of the parts that keep changing by themselves, which an approval does not cover.
+	Changing []string `json:"changing,omitempty"`
 	// Picture is a JPEG.
 	Picture []byte `json:"picture,omitempty"`
 }

@@ -23,6 +23,8 @@ type Card struct {
 type RunCard struct {
 	Task     string       `json:"task,omitempty"`
 	Browsers []RunBrowser `json:"browsers"`
+	// Sites are the hosts on which the approval holds. Without any, it holds on all.
+	Sites []string `json:"sites"`
 	// Rows are the first of Total. Each has its browser's name, and then a cell for each column.
 	Columns []string   `json:"columns"`
 	Rows    [][]string `json:"rows"`

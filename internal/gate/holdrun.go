@@ -30,6 +30,18 @@ type Proposal struct {
 	Card asks.RunCard
 }
 
+// Sites are the hosts that an approval covers. It is nil, for any site, where the addresses do not tell where the run acts.
+func (run Proposal) Sites() (hosts []string) {
+	for _, address := range run.URLs {
+		hosts = append(hosts, authorityOf(address))
+	}
+	if run.WasHeld || slices.Contains(hosts, "") {
+		return nil
+	}
+	slices.Sort(hosts)
+	return slices.Compact(hosts)
+}
+
 // HoldRun asks the person to approve a run, if it may act where the mode is ask. done is nil for a run that needs no approval.
 func (p *Pass) HoldRun(ctx context.Context, run Proposal) (done func(), err error) {
 	var hosts []string
@@ -50,6 +62,7 @@ func (p *Pass) HoldRun(ctx context.Context, run Proposal) (done func(), err erro
 	for _, row := range card.Rows {
 		row[0] = names[row[0]]
 	}
+	card.Sites = run.Sites()
 	held := p.newHeld(card.Browsers[0].Name, lang.NewMessage("Run a task. Steps: %d. Browsers: %d.", len(run.Steps), len(run.Browsers)))
 	held.Card = &asks.Card{Run: &card}
 	for _, step := range run.Steps {
@@ -59,7 +72,7 @@ func (p *Pass) HoldRun(ctx context.Context, run Proposal) (done func(), err erro
 		held.Modes[id], held.Entry.BrowserIDs = rules.Modes[id], append(held.Entry.BrowserIDs, id)
 	}
 	held.Entry.Instance = strings.Join(slices.Sorted(maps.Values(names)), ", ")
-	return p.awaitHeld(ctx, p.keyOf(run.Digest, fmt.Sprint(card.RepeatsUnconfirmed)), held)
+	return p.awaitHeld(ctx, p.keyOf(run.Digest, fmt.Sprint(card.RepeatsUnconfirmed, card.Sites)), held)
 }
 
 // asksIn reports whether a run needs approval for one of its browsers.

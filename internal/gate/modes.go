@@ -17,9 +17,9 @@ import (
 // modeTerms go with a call, since only the extension knows the site of a tab or a frame, and the kind of a target.
 type modeTerms struct {
 	policy.Modes
-	// Granted are the hosts on which the person has allowed this agent for an hour.
+	// Granted are the hosts on which the person has allowed this agent for an hour, or this run.
 	Granted []string `json:"granted,omitempty"`
-	// IsApproved is set for a step of a run that the person has started or approved.
+	// IsApproved is set for a step of a run that the person has started, or approved for any site.
 	IsApproved bool `json:"isApproved,omitempty"`
 }
 
@@ -30,7 +30,12 @@ func (p *Pass) modeTermsFor(modes policy.Modes, id string) any {
 	}
 	caller := p.call.Caller
 	p.granted = p.grantedSites(id)
-	return modeTerms{modes, p.granted, caller.IsApproved || caller.Principal.Kind == auth.Person}
+	lifted := slices.Clone(p.granted)
+	for site := range strings.FieldsSeq(caller.ApprovedSites) {
+		bare := strings.TrimPrefix(site, "www.") // many sites redirect between the two
+		lifted = append(lifted, bare, "www."+bare)
+	}
+	return modeTerms{modes, lifted, caller.IsApproved && caller.ApprovedSites == "" || caller.Principal.Kind == auth.Person}
 }
 
 func (p *Pass) grantedSites(id string) (sites []string) {

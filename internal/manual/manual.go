@@ -19,7 +19,6 @@ var frame string
 
 // Write brings the pages in dir up to date, and returns the path of the first one in this language.
 func Write(dir, language string) (first string, err error) {
-	markdown := newRenderer()
 	err = fs.WalkDir(docs.Users, "users", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			return err
@@ -30,7 +29,7 @@ func Write(dir, language string) (first string, err error) {
 		}
 		content, _ := docs.Users.ReadFile(name) // it is embedded
 		if stem, isPage := strings.CutSuffix(path, ".md"); isPage {
-			path, content = stem+".html", page(markdown, name, string(content))
+			path, content = stem+".html", page(name, string(content))
 		}
 		return disk.Ensure(path, content, disk.Private)
 	})
@@ -40,11 +39,11 @@ func Write(dir, language string) (first string, err error) {
 	return filepath.Join(dir, "README.html"), disk.Explain(err)
 }
 
-func page(markdown *renderer, name, source string) []byte {
+func page(name, source string) []byte {
 	language := lang.English
 	if strings.Contains(name, "/"+lang.Chinese+"/") {
 		language = lang.Chinese
 	}
 	title, _, _ := strings.Cut(strings.TrimLeft(source, "# "), "\n")
-	return []byte(strings.NewReplacer("{language}", language, "{title}", html.EscapeString(title), "{body}", markdown.page(source)).Replace(frame))
+	return []byte(strings.NewReplacer("{language}", language, "{title}", html.EscapeString(title), "{body}", render([]byte(source))).Replace(frame))
 }

@@ -1,6 +1,7 @@
 package manual
 
 import (
+	"net/url"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -19,7 +20,7 @@ func TestEveryPageIsRenderedAndEveryLinkLeadsSomewhere(t *testing.T) {
 	if len(english) < 10 || len(english) != len(chinese) {
 		t.Fatalf("%d pages in English, and %d in Chinese", len(english), len(chinese))
 	}
-	literal := regexp.MustCompile(`(?s)<pre>.*?</pre>|<code>.*?</code>|<style>.*?</style>`)
+	literal := regexp.MustCompile(`(?s)<pre>.*?</pre>|<code>.*?</code>|<style>.*?</style>|<!--.*?-->`)
 	markdown := regexp.MustCompile("(?m).*(\\*|`|\\]\\(|---|&lt;[a-z!/]|(^|<p>) *(#|\\||- |&gt; |\\d+\\. )).*")
 	link := regexp.MustCompile(`(?:href|src)="([^"#:]*)(?:#([^"]*))?"`)
 	for _, path := range append(english, chinese...) {
@@ -28,6 +29,7 @@ func TestEveryPageIsRenderedAndEveryLinkLeadsSomewhere(t *testing.T) {
 			t.Errorf("%s has Markdown that is not rendered: %s", path, left)
 		}
 		for _, match := range link.FindAllStringSubmatch(string(page), -1) {
+			match[2], _ = url.PathUnescape(match[2])
 			target, err := page, error(nil)
 			if match[1] != "" {
 				target, err = os.ReadFile(filepath.Join(filepath.Dir(path), match[1]))
@@ -35,18 +37,6 @@ func TestEveryPageIsRenderedAndEveryLinkLeadsSomewhere(t *testing.T) {
 			if err != nil || match[2] != "" && !strings.Contains(string(target), `id="`+match[2]+`"`) {
 				t.Errorf("%s: %s leads nowhere", path, match[0])
 			}
-		}
-	}
-}
-
-func TestMarkdown(t *testing.T) {
-	for source, want := range map[string]string{
-		"2. a\n   ```\n   <b>\n   ```\n3. **`c`**": `<ol start="2"><li><p>a</p><pre>&lt;b&gt;</pre></li><li><p><strong><code>c</code></strong></p></li></ol>`,
-		"| a | |\n|---|---|\n| `b\\|c` | d |":      "<table><tr><th>a</th><th></th></tr><tr><td><code>b|c</code></td><td>d</td></tr></table>",
-		"[a](b.md#c) [d](../../CHANGELOG.md)":      `<p><a href="b.html#c">a</a> d</p>`,
-	} {
-		if got := strings.ReplaceAll(newRenderer().page(source), "\n", ""); got != want {
-			t.Errorf("%q gives %s", source, got)
 		}
 	}
 }

@@ -16,6 +16,8 @@ import (
 type Ask struct {
 	asks.Request
 	BrowserName string `json:"isolationName"`
+	// Tool is that of a held call.
+	Tool string `json:"tool,omitempty"`
 	// Card is set for a held call that only the window can show.
 	Card *Card `json:"card,omitempty"`
 }
@@ -31,7 +33,7 @@ func (o *Owner) Asks() (open []Ask) {
 	for _, request := range o.c.Asks.Open() {
 		if held := request.Held; held != nil {
 			request.Message = held.Deed.Local()
-			ask := Ask{Request: request, BrowserName: held.BrowserName}
+			ask := Ask{Request: request, BrowserName: held.BrowserName, Tool: held.Entry.Tool}
 			if held.Card != nil {
 				ask.Card = &Card{Card: held.Card}
 				for _, step := range held.Card.Steps {

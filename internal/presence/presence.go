@@ -29,6 +29,8 @@ type Caller struct {
 	Name string
 	// IsApproved is set for the caller of a run that the person has approved, whose steps are then not held.
 	IsApproved bool
+	// ApprovedSites limits that to the hosts that the card has named, with spaces between them. Without any, the card has said "any site".
+	ApprovedSites string
 }
 
 // NewCaller makes what an agent says of itself fit to be shown.

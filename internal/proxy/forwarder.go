@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/http/httputil"
 	"strconv"
+	"strings"
 	"time"
 )
 
@@ -100,8 +101,16 @@ func (f *Forwarder) servePlain(w http.ResponseWriter, r *http.Request) {
 	w.Header()["Content-Type"] = nil // or the server guesses one
 	(&httputil.ReverseProxy{
 		Transport: f.upstream, FlushInterval: -1, ErrorLog: silent(),
-		// The library drops what it takes for a malformed parameter.
-		Rewrite: func(request *httputil.ProxyRequest) { request.Out.URL.RawQuery = request.In.URL.RawQuery },
+		Rewrite: func(request *httputil.ProxyRequest) {
+			out := request.Out
+			out.URL.RawQuery = request.In.URL.RawQuery // the library drops what it takes for a malformed parameter
+			out.URL.Opaque = out.Header.Get(rawPathHeader)
+			out.Header.Del(rawPathHeader)
+			// An HTTP proxy needs the whole address, and Go would take a path's leading // for a host.
+			if path := out.URL.Opaque; path != "" && f.upstream.Scheme != "socks5" || strings.HasPrefix(path, "//") {
+				out.URL.Opaque = "//" + out.URL.Host + path
+			}
+		},
 		ModifyResponse: func(*http.Response) error {
 			f.report(0)
 			return nil
@@ -125,7 +134,7 @@ func (l ownUsersOnly) Accept() (net.Conn, error) {
 		from, _ := conn.RemoteAddr().(*net.TCPAddr)
 		to, _ := conn.LocalAddr().(*net.TCPAddr)
 		if !isOtherUsers(from.AddrPort(), to.AddrPort()) {
-			return conn, nil
+			return &lenientConn{Conn: conn}, nil
 		}
 		_ = conn.Close()
 	}

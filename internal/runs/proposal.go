@@ -40,6 +40,7 @@ func (e *Engine) StartApproved(caller presence.Caller, request Request, approve 
 		return Started{}, err
 	}
 	if caller.IsApproved = done != nil; caller.IsApproved {
+		caller.ApprovedSites = strings.Join(proposal.Sites(), " ")
 		defer done()
 	}
 	return e.start(caller, request, p)
@@ -57,7 +58,7 @@ func (e *Engine) ResumeApproved(caller presence.Caller, id string, repeat Repeat
 	if err == nil && proposal.Card.Total > 0 {
 		var done func()
 		if done, err = approve(proposal); done != nil {
-			caller.IsApproved = true
+			caller.IsApproved, caller.ApprovedSites = true, strings.Join(proposal.Sites(), " ")
 			defer done()
 		}
 	}

@@ -87,13 +87,15 @@ export function titleOf(caller, view) {
 /** @param {string} text */
 const name = (text) => h("bdi.name", {}, text);
 
-/** @param {Entry} entry */
-function deedOf({ client, agent, tool, action, outcome, control }) {
+/** @param {Entry} entry @param {View} view */
+function deedOf({ client, agent, tool, action, outcome, control, instance }, view) {
   const forms = (deeds[`${tool} ${action}`] ?? deeds[tool])?.().split("|");
   const [done, tried, doing = tried] = forms ?? t("used {0}|use {0}|using {0}", tool).split("|");
   const now = !agent && ownCaller(client) === t("You") ? t("are {0}", doing) : t("is {0}", doing); // the person's own runs
   const hasAsked = tool === "control_ask" && (outcome === "declined" || outcome === "waiting");
-  const form = outcome === "ok" || hasAsked ? done : outcome ? t("tried to {0}", tried) : now;
+  const isHeld = view.asks.some((ask) => ask.tool === tool && ask.isolationName === instance);
+  const underWay = isHeld ? t("waits for your approval to {0}", tried) : now;
+  const form = outcome === "ok" || hasAsked ? done : outcome ? t("tried to {0}", tried) : underWay;
   return fill(form, control ? name(t("“{0}”", control)) : t("an element"));
 }
 
@@ -106,7 +108,7 @@ export function sentenceOf(entry, view, namesBrowser) {
   const { site = "", instance = "" } = entry;
   const inBrowser = site ? t("{0} {1} on {2} in {3}") : t("{0} {1} in {3}");
   const alone = site ? t("{0} {1} on {2}") : t("{0} {1}");
-  const deed = h("span", {}, deedOf(entry));
+  const deed = h("span", {}, deedOf(entry, view));
   return fill(
     namesBrowser && instance ? inBrowser : alone,
     name(agentOf(entry, view)),

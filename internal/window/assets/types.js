@@ -45,7 +45,7 @@
  */
 
 /** @typedef {{id: string, agent: string, source: string, domains: string[]}} LoginCopy */
-/** @typedef {{id: number, agent: string, message: string, isolationName: string, held?: boolean}} Ask */
+/** @typedef {{id: number, agent: string, message: string, isolationName: string, held?: boolean, tool?: string}} Ask */
 
 /**
  * @typedef {object} Settings

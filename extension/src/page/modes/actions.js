@@ -48,7 +48,8 @@ function onlyTypes(element, key, hasCommandKey) {
   if (!takesText(element) && !isCodeEditor)
     return CARET_KEYS.test(key) && !hasCommandKey && element.matches("html, body");
   if (CARET_KEYS.test(key) || /^(Backspace|Delete)$/.test(key)) return true;
-  return hasCommandKey ? /^[acvxyz]$/i.test(key) : [...key].length === 1;
+  // A control character is no text: the browser takes a carriage return for Enter.
+  return hasCommandKey ? /^[acvxyz]$/i.test(key) : /^\P{Cc}$/u.test(key);
 }
 
 /** @param {Element} element @param {string} value @param {boolean} byKeys */

@@ -7,11 +7,12 @@ import { isTargetSecret, noteTarget } from "../call/recordname.js";
 import { elementAt, focusedElement, isFrame } from "../dom/drawn.js";
 import { enterAt } from "../dom/frames.js";
 import { filterInput } from "../input/watch.js";
-import { probeChange } from "../read/probe.js";
+import { fingerprint } from "../read/probe.js";
 import { resolve } from "../selectors/resolve.js";
 import { mention, nameOf } from "../tree/names.js";
 import { looksSecret } from "../tree/secretwords.js";
 import { actionOn, EMBEDDED, isPlainLink } from "./actions.js";
+import { leaveOutChanging, mayKeepChanging, steadyText, stopWatchingChanges, watchChanges } from "./changing.js";
 import { boxesToHide, boxOf, describeForm, printOfTarget } from "./form.js";
 
 /** Without a selector or a point, a key goes to the focused element, and any other input is for the whole page. @typedef {{selector?: string, point?: {x: number, y: number}, input: import("./actions.js").Input}} Subject */
@@ -65,7 +66,16 @@ function revealInspected() {
   const { element, subject } = current();
   if (!subject.point && !element.matches("html, body"))
     element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
+  watchChanges(element);
   return {};
+}
+
+function probeChanging() {
+  return { isUnsure: mayKeepChanging() };
+}
+
+function excuseChanging() {
+  return { changing: leaveOutChanging(current().element) };
 }
 
 function describeInspected() {
@@ -81,9 +91,9 @@ function describeInspected() {
   };
 }
 
-/** The print of this document's text, without its clocks. */
+/** The print of this document's text, without what keeps changing. */
 function printOfText() {
-  return probeChange({}).figures;
+  return fingerprint(steadyText());
 }
 
 /** @param {Permit} permit */
@@ -116,10 +126,19 @@ export function applyPermit(permit, operation) {
   if (!permit || !BEFORE_INPUT.test(operation)) return;
   const own = current();
   if (own.id !== permit.id) throw changed();
+  stopWatchingChanges();
   if (permit.binds === "document" || own.hasBegun) return;
   if (!stillHolds(permit)) throw changed();
   own.element = find(own.subject);
   own.hasBegun = operation.endsWith("ByScript");
 }
 
-export const modeOperations = { boxesToHide, describeInspected, inspectTarget, printOfText, revealInspected };
+export const modeOperations = {
+  boxesToHide,
+  describeInspected,
+  excuseChanging,
+  inspectTarget,
+  printOfText,
+  probeChanging,
+  revealInspected,
+};

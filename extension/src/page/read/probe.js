@@ -57,7 +57,12 @@ function ending(text) {
 }
 
 /** @param {string} text */
-function fingerprint(text) {
+export function withoutClocks(text) {
+  return text.replace(TIME, "");
+}
+
+/** @param {string} text */
+export function fingerprint(text) {
   let hash = 0;
   for (let index = 0; index < text.length; index++) hash = (Math.imul(hash, 31) + text.charCodeAt(index)) | 0;
   return `${text.length}:${hash}`;
@@ -94,7 +99,7 @@ export function probeChange({ selector }) {
   return {
     frames,
     exact: fingerprint(text),
-    figures: fingerprint(text.replace(TIME, "")),
+    figures: fingerprint(withoutClocks(text)),
     shape: fingerprint(text.replace(/\d/g, "0") + text.match(PROGRESS)),
     isBusy: saysBusy(scopeOf(selector)),
     isHidden: document.hidden,

@@ -1,7 +1,7 @@
 // What the person is shown of a held step, and the print that ties their approval to it.
 
 import { abridge } from "../../shared/strings.js";
-import { within } from "../call/abort.js";
+import { sleep, within } from "../call/abort.js";
 import { inFrame } from "../frames/pagescript.js";
 import { toTop } from "../frames/target.js";
 import { captureWindow } from "../picture/capture.js";
@@ -27,6 +27,7 @@ import { findTab } from "../tab/tabs.js";
  * @property {string} [dialog]
  * @property {{name: string, value?: string, isSecret?: boolean}[]} [fields]
  * @property {number} [moreFields]
+ * @property {string[]} [changing]
  * @property {string} [picture]
  */
 
@@ -36,6 +37,9 @@ const MAX_WIDTH = 1100;
 const PICTURE_MS = 5000;
 /** What the scroll to the target sets off belongs to the page that the person sees, so it is given this long. */
 const REST_MS = 1000;
+/** A page that has just changed is watched for up to this many more looks, to see whether it keeps doing so. */
+const MAX_LOOKS = 10;
+const LOOK_MS = 300;
 
 /** Tells a dialog from a later one with the same words. @type {WeakMap<object, number>} */
 const dialogIds = new WeakMap();
@@ -102,13 +106,19 @@ async function takePicture(step, target, box) {
   return encode(drawing.canvas, ENCODING);
 }
 
+/** Gives the words of the parts that keep changing, which the print then leaves out. @param {Step} step @param {Target} target */
+async function revealAndWatch(step, { frameId }) {
+  await inFrame(step, frameId, "revealInspected");
+  await settle(step, { ms: REST_MS });
+  for (let looks = 0; looks < MAX_LOOKS && (await inFrame(step, frameId, "probeChanging")).isUnsure; looks++)
+    await sleep(step.signal, LOOK_MS);
+  return (await inFrame(step, frameId, "excuseChanging")).changing;
+}
+
 /** @param {Step} step @param {Finding} finding @param {string[]} hosts those that ask @returns {Promise<Held>} */
 export async function cardOf(step, finding, hosts) {
   const { target } = finding;
-  if (target) {
-    await inFrame(step, target.frameId, "revealInspected");
-    await settle(step, { ms: REST_MS });
-  }
+  const changing = target && (await revealAndWatch(step, target));
   const { form, url, print } = await describe(step, finding);
   const { dialog } = step.session;
   // Without a picture, the card still says what would be done.
@@ -127,6 +137,7 @@ export async function cardOf(step, finding, hosts) {
     dialog: dialog && abridge(dialog.message, 2000),
     fields: form?.fields,
     moreFields: form?.moreFields,
+    changing,
     picture,
   };
 }

@@ -30,7 +30,7 @@ export function refused({ host, mode }) {
 export function heldFailure() {
   return new Failure(
     "needs_approval",
-    "The user has to approve this step, so it was not sent. Resume the run to ask them.",
+    "The user has to approve this step, so it was not sent. Resume the run to ask them, if its row allows that. An approval covers the sites whose addresses the steps open, so a new run has to open this site in a step.",
   );
 }
 

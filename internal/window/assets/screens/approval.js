@@ -6,10 +6,13 @@ import { h } from "../dom.js";
 import { fill, nextTime, t } from "../words.js";
 
 /** @typedef {{name: string, value: string, isSecret?: boolean}} Field */
-/** @typedef {{address?: string, target?: string, dialog?: string, fields?: Field[], moreFields?: number, picture?: string}} Page */
-/** @typedef {{task?: string, browsers: {name: string, accounts: string[] | null}[], columns: string[], rows: string[][], total: number, isResume: boolean, repeatsUnconfirmed: boolean}} RunCard */
+/** @typedef {{address?: string, target?: string, dialog?: string, fields?: Field[], moreFields?: number, changing?: string[], picture?: string}} Page */
+/** @typedef {{task?: string, sites: string[] | null, browsers: {name: string, accounts: string[] | null}[], columns: string[], rows: string[][], total: number, isResume: boolean, repeatsUnconfirmed: boolean}} RunCard */
 /** @typedef {{sites?: string[], account?: string, steps: string[], stepsDone: number, shownStep: number, page?: Page, run?: RunCard}} Card */
 /** @typedef {{id: number, agent: string, browser: string, site: string, until: string}} Grant */
+
+/** See tasks.HiddenText. */
+const HIDDEN_TEXT = "••••••";
 
 /** Words of an agent or a page. They cannot pass for Cubby's, nor turn its text around. @param {string} text */
 const theirs = (text) => h("bdi.theirs", {}, text);
@@ -39,7 +42,7 @@ function stepsPart({ steps, stepsDone, shownStep, page }) {
 }
 
 /** @param {Page} page */
-function pagePart({ address, target, dialog, fields = [], moreFields }) {
+function pagePart({ address, target, dialog, fields = [], moreFields, changing = [] }) {
   if (!address) return h("p.hint", {}, t("An earlier step opens the page, so Cubby cannot show it yet."));
   const shown = (/** @type {Field} */ { name, value, isSecret }) => [
     h("dt", {}, theirs(name || "—")),
@@ -56,11 +59,20 @@ function pagePart({ address, target, dialog, fields = [], moreFields }) {
     ),
     fields.length > 0 && part(t("What the page's form holds now"), h("dl.card-facts", {}, fields.flatMap(shown))),
     !!moreFields && warning(t("Fields that are not listed here: {0}. Look at the page itself.", moreFields)),
+    changing.length > 0 &&
+      part(
+        t("These parts keep changing, and may differ when Cubby acts"),
+        h(
+          "ul",
+          {},
+          changing.map((words) => h("li", {}, theirs(words || "—"))),
+        ),
+      ),
   ];
 }
 
 /** @param {RunCard} run */
-function runPart({ browsers, columns, rows, total, isResume, repeatsUnconfirmed }) {
+function runPart({ sites, browsers, columns, rows, total, isResume, repeatsUnconfirmed }) {
   const named = browsers.map(({ name, accounts }) =>
     h("li", {}, h("bdi", {}, name), !!accounts?.length && h("span.card-note", {}, theirs(accounts.join(", ")))),
   );
@@ -72,6 +84,7 @@ function runPart({ browsers, columns, rows, total, isResume, repeatsUnconfirmed 
   const body = rows.map((row) => h("tr", {}, cells(row)));
   return [
     isResume && h("p", {}, t("This run has begun earlier. Only what is left of it is shown.")),
+    !sites && warning(t("Cubby cannot tell on which sites this run will act. If you allow it, it may act on any.")),
     repeatsUnconfirmed && warning(t("It also sends unconfirmed rows again, which may have happened already.")),
     part(t("Browsers ({0})", browsers.length), h("ul.card-browsers", {}, named)),
     columns.length > 0 &&
@@ -88,13 +101,16 @@ export function approvalCard(browser, card) {
   const about = facts([
     [t("Browser"), !run && h("bdi", {}, browser)],
     [t("Account"), account && theirs(account)],
-    [t("Site"), sites?.join(", ")],
+    [t("Site"), (sites ?? run?.sites)?.join(", ")],
     [t("Task"), run?.task && theirs(run.task)],
   ]);
+  const hidden =
+    [...card.steps, ...(run?.rows.flat() ?? [])].some((words) => words.includes(HIDDEN_TEXT)) &&
+    warning(t("{0} hides a value that seems to be a secret. You would allow it without having seen it.", HIDDEN_TEXT));
   return h(
     "div.approval",
     {},
-    h("div.card-text", {}, about, stepsPart(card), page && pagePart(page), run && runPart(run)),
+    h("div.card-text", {}, about, stepsPart(card), page && pagePart(page), run && runPart(run), hidden),
     page?.picture &&
       h(
         "figure",
