@@ -21,7 +21,7 @@ func TestTheTrayAndThePopupLeadToACard(t *testing.T) {
 <label>Sum <input id=sum value=10></label> <label>PIN <input id=pin type=password></label> <button id=pay>Pay now</button></form>
 <script>let n = 0; setInterval(() => ticker.textContent = 'Gold ' + n++, 100)</script>`)
 	a, created := c.agent("http").open(name, address)
-	a = a.with(args{"tabId": a.call("control_page", nil).Tab.ID})
+	a = a.with(args{"tabId": a.call("control_wait", args{"until": "load"}).Tab.ID})
 	a.in(name).call("control_account", args{"url": address, "selector": "#me"})
 	steps := []args{{"tool": "navigate", "arguments": args{"url": address}}, {"tool": "page"}}
 	c.agent("http").call("task_run", args{"browsers": []string{name}, "saveAs": "Look", "steps": steps})
