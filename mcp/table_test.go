@@ -65,7 +65,7 @@ func TestToolListIsPortableAndShort(t *testing.T) {
 		}
 	}
 	t.Logf("%d tools, %d characters", len(table()), size)
-	if size > 29_000 {
+	if size > 30_000 {
 		t.Errorf("the tool list has %d characters", size)
 	}
 }

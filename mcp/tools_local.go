@@ -13,7 +13,7 @@ import (
 
 var instanceName = param{
 	name: "isolationName", kind: "string", required: true, least: 1, most: chrome.MaxNameLength,
-	about: "The browser's name as the user gave it. Ask the user if none was given.",
+	about: "The name that the user gave. If none, ask them.",
 }
 
 func named(name string, p param) param {
