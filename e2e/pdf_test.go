@@ -137,3 +137,10 @@ func TestAPDFOfAnotherSiteIsNeitherReadNorSaved(t *testing.T) {
 	a.fail("control_page", args{"output": "pdf", "selector": "#it"}, "forbidden")
 	a.fail("control_page", args{"output": "pdf"}, "forbidden")
 }
+
+func TestAPageThatFramesAMissingExtensionCanBeLeft(t *testing.T) {
+	a, s := openPage(t, `<iframe src="chrome-extension://aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa/x.html"></iframe>`)
+	a.call("control_page", nil)
+	a.visit(s.page("next"))
+	equal(t, a.call("control_page", nil).Text, "next")
+}

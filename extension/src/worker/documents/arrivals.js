@@ -2,6 +2,8 @@
 // of a `no-store` answer, and a second request could spend a one-time address or repeat a form.
 
 import { MAX_PDF_BYTES } from "../../shared/budget.js";
+import { isCausedBy } from "../call/classify.js";
+import { removeDeadFrames } from "../tab/otherextensions.js";
 import { Recent } from "./recent.js";
 
 /** @typedef {import("devtools-protocol").Protocol.Fetch.RequestPausedEvent} Paused */
@@ -77,7 +79,14 @@ chrome.debugger.onEvent.addListener(async (source, method, params) => {
   if (method !== "Fetch.requestPaused") return;
   const paused = /** @type {Paused} */ (/** @type {unknown} */ (params));
   if (willBeShownAsPdf(paused)) await keep(source, paused).catch(() => {});
-  chrome.debugger.sendCommand(source, "Fetch.continueRequest", { requestId: paused.requestId }).catch(() => {});
+  const goOn = () => chrome.debugger.sendCommand(source, "Fetch.continueRequest", { requestId: paused.requestId });
+  await goOn()
+    .catch(async (error) => {
+      if (source.tabId === undefined || !isCausedBy(error, "offLimits")) return;
+      await removeDeadFrames(source.tabId);
+      await goOn();
+    })
+    .catch(() => {}); // the request or the debugger has gone
 });
 chrome.webNavigation.onBeforeNavigate.addListener(({ tabId, frameId, url }) => {
   arriving.delete(`${tabId} ${withoutHash(url)}`);

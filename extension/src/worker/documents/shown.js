@@ -12,7 +12,7 @@ import { parseOnce, parsePdf } from "./parse.js";
 
 const FRAMES_MS = 3000;
 const VIEWER_MS = 5000;
-const ASK_AGAIN = `If the address may be asked twice, reload the tab with control_tab, which keeps the file. Otherwise use the site's own download, or ask the user to save it.`;
+const ASK_AGAIN = `If the address may be asked twice, reload the tab with control_tab, which keeps the file unless the browser has other extensions. Otherwise use the site's own download, or ask the user to save it.`;
 
 export function tooLarge() {
   return new Failure(
