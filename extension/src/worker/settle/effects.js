@@ -3,7 +3,7 @@
 import { within } from "../call/abort.js";
 import { FILE_NOTE } from "../tab/choosers.js";
 import { emit, listen, untilEvent } from "../tab/events.js";
-import { followAction } from "../tab/owndownloads.js";
+import { awaitDownloadReports, followAction } from "../tab/owndownloads.js";
 import { SIGN_IN_ERROR } from "../tab/prompts.js";
 import { sessionOf } from "../tab/session.js";
 import { describeTab, findTab } from "../tab/tabs.js";
@@ -218,13 +218,18 @@ export class Effects {
     const step = this.#step;
     const own = await this.#awaitDownloads();
     if (own.length === 0) return;
-    for (const { item } of own) this.#late.downloads.delete(item.id);
+    for (const { item } of own) {
+      this.#late.downloads.delete(item.id);
+      // A busy page tells of its request long after the download has begun.
+      this.#causes.match({ id: item.id, urls: [item.url, item.finalUrl], at: Date.parse(item.startTime) });
+    }
     if (own.length > 1) step.note(`${own.length} downloads began. control_logs with kind "downloads" lists them.`);
     const find = async () => (await chrome.downloads.search({ id: own[0].item.id }))[0];
     // A small file is there in a moment, and then the reply can give its path.
     await step.until("the file", LIMIT_MS.file, async () => (await find())?.state !== "in_progress");
     const item = await find();
     if (!item) return;
+    await awaitDownloadReports(step.signal);
     const { download, note } = downloadFields(item, step.tab.url);
     step.reply.download = download;
     if (note) step.note(note);

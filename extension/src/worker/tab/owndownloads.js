@@ -1,4 +1,5 @@
 // Tells Cubby which downloads an agent's action has caused, so that agents may upload those and none of the person's.
+import { within } from "../call/abort.js";
 import { ask } from "../link/connection.js";
 import { listen } from "./events.js";
 
@@ -8,12 +9,16 @@ const FOLLOW_MS = 2 * 60_000;
 const EARLY_MS = 800;
 /** The clocks of two processes can round differently. */
 const CLOCK_SLACK_MS = 5;
+/** How long a reply waits for Cubby to take note of a file. */
+const REPORT_MS = 3000;
 
 /** @typedef {{id: number, urls: string[], at: number}} Begun */
 /** @type {Begun[]} */
 let lately = [];
 /** The unfinished downloads of actions, by ID. Each says whether the person has turned out to be the cause. @type {Map<number, () => boolean>} */
 const claimed = new Map();
+/** The reports that Cubby has yet to answer. @type {Set<Promise<unknown>>} */
+const reports = new Set();
 /** @type {Map<number, Causes>} */
 const byTab = new Map();
 
@@ -96,7 +101,17 @@ async function reportIfFinished(id) {
   if (item?.state === "in_progress") return;
   const isPersons = claimed.get(id);
   claimed.delete(id);
-  if (item?.state === "complete" && isPersons && !isPersons()) await ask("downloaded", item.filename).catch(() => {}); // Cubby is off
+  if (item?.state !== "complete" || !isPersons || isPersons()) return;
+  const report = ask("downloaded", item.filename).catch(() => {}); // Cubby is off
+  reports.add(report);
+  await report;
+  reports.delete(report);
+}
+
+/** A reply that calls a download complete must not overtake its report, or the next call could not use the file. @param {AbortSignal} signal */
+export async function awaitDownloadReports(signal) {
+  const all = Promise.all([...claimed.keys()].map(reportIfFinished)).then(() => Promise.all(reports));
+  await within(signal, REPORT_MS, all);
 }
 
 chrome.downloads.onCreated.addListener(({ id, url, finalUrl, state }) => {

@@ -2,6 +2,7 @@ import { readBody } from "../body/body.js";
 import { isAllowedDownload, isFromAllowedSites, rule } from "../rules/sites.js";
 import { describeDownload } from "../settle/downloads.js";
 import { ConsoleLog } from "../tab/console.js";
+import { awaitDownloadReports } from "../tab/owndownloads.js";
 
 /** @typedef {import("../call/step.js").Step} Step */
 
@@ -41,6 +42,7 @@ export const logs = {
     let all;
     if (kind === "downloads") {
       const latest = await chrome.downloads.search({ orderBy: ["-startTime"], limit: 50 });
+      await awaitDownloadReports(step.signal);
       all = latest
         .reverse()
         .filter((item) => isAllowedDownload(item))
