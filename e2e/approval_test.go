@@ -57,6 +57,7 @@ func TestThePersonApprovesInTheWindow(t *testing.T) {
 	equal(t, answer(a, pay, "Allow once", func() {
 		contains(t, w.text(), name, "127.0.0.1", "Pay now", "<b>Ann</b>", "secret, not shown")
 		lacks(t, c.windowAPI().do("view", nil), "hunter2", "41111111", "hidden-token")
+		w.sees("waits for your approval to click")
 		w.await(`document.querySelector(".approval img").naturalWidth > 100`)
 		a.call("control_page", nil)
 		looks("click")

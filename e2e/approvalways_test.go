@@ -37,7 +37,7 @@ func TestTheTrayAndThePopupLeadToACard(t *testing.T) {
 	c.awaitShown("asks for your approval")
 	tray.click("Needs you: ", "      Review")
 	w := c.attachWindow()
-	for _, words := range []string{"ann@shop.example", "keep changing", "waits for your approval to click"} {
+	for _, words := range []string{"ann@shop.example", "keep changing"} {
 		w.sees(words)
 	}
 	w.click("Tasks")
@@ -61,8 +61,8 @@ func TestTheTrayAndThePopupLeadToACard(t *testing.T) {
 func photographApprovals(w window, a agent, name, address string) {
 	c := w.c
 	w.eval(readFile(w.t, repoPath("node_modules", "axe-core", "axe.min.js")))
-	a.visit(crossSite(address))
-	a.try("control_tab", args{"action": "activate"})
+	a.call("control_navigate", args{"url": crossSite(address)})
+	a.call("control_wait", args{"until": "load"})
 	go func() { _, _ = a.send(w.t.Context(), "control_click", args{"selector": "#pay"}) }()
 	w.sees("Pay now")
 	runner := c.agent("sse")
