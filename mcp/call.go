@@ -156,7 +156,7 @@ func effectOfSteps(c *call) (most policy.Effect) {
 
 // wait is how long the call has asked to wait.
 func (c *call) wait() time.Duration {
-	wait := time.Duration(c.args.integer("waitMs")+c.args.integer("timeoutMs")) * time.Millisecond
+	wait := time.Duration(c.args.integer("waitMs")+c.args.integer("timeoutMs")+c.args.integer(holdMs.name)) * time.Millisecond
 	if c.tool.method == "extract" {
 		wait += extractWait
 	}

@@ -1,8 +1,8 @@
 package mcp
 
-import "unicode/utf8"
+import "cubby/internal/markdown"
 
-// maxHoldMs leaves a held click the time to end within a call's deadline.
+// maxHoldMs is more than any long press needs.
 const maxHoldMs = 10_000
 
 var (
@@ -28,9 +28,6 @@ func checkFill(c *call) (err error) {
 	if c.args.text("mode") != "markdown" {
 		return nil
 	}
-	if utf8.RuneCountInString(c.args.text("value")) > maxMarkdownChars {
-		return invalid("The mode markdown takes at most %d characters. Shorten the value.", maxMarkdownChars)
-	}
-	c.args["html"], err = markdownToHTML(c.args.text("value"))
+	c.args["html"], err = markdown.ToHTML(c.args.text("value"))
 	return err
 }

@@ -49,6 +49,8 @@ func workerType(p param) string {
 		return strings.Join(each(p.choices, strconv.Quote), " | ")
 	case p.kind == "integer":
 		return "number"
+	case p.kind == "array" && p.items.choices != nil:
+		return "(" + workerType(*p.items) + ")[]"
 	case p.kind == "array":
 		return workerType(*p.items) + "[]"
 	}

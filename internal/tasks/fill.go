@@ -22,6 +22,7 @@ const (
 	inAddress
 	inSelector
 	inScript
+	inMarkdown
 	inPath
 	inNumber
 	inBoolean
@@ -50,6 +51,9 @@ func (s Step) placeOf(argument string) place {
 	case "value":
 		if slices.Contains([]string{"selector", "gone", "stable"}, s.text("until")) {
 			return inSelector
+		}
+		if s.text("mode") == "markdown" {
+			return inMarkdown
 		}
 	}
 	return inText
@@ -184,6 +188,8 @@ func (t template) write(values []any, where place, argument string) (any, error)
 		return t.selector(texts)
 	case inScript:
 		return t.script(values)
+	case inMarkdown:
+		return t.markdown(texts)
 	case inPath:
 		isSeparator := func(r rune) bool { return r == '/' || r == '\\' }
 		for i, text := range texts {

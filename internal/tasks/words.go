@@ -181,8 +181,11 @@ func (s Step) mouseAction() lang.Message {
 }
 
 func (s Step) withModifiers(action lang.Message) lang.Message {
-	if s.has("modifiers") {
-		return lang.NewMessage("%v while holding %v", action, s.quotedList("modifiers"))
+	if keys := s.quotedList("modifiers"); s.has("modifiers") && keys != "" {
+		action = lang.NewMessage("%v while holding %v", action, keys)
+	}
+	if ms := textOf(s.Arguments["holdMs"]); ms != "" && ms != "0" {
+		action = lang.NewMessage("%v, with the button down for %v ms", action, oneLine(ms))
 	}
 	return action
 }

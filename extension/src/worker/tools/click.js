@@ -91,7 +91,7 @@ function abandonClick(step, sender) {
 
 /** Has an attempt's input go with modifier keys down. @template T @param {import("../protocol.js").Params["click"]["modifiers"]} modifiers @param {import("../input/deliver.js").Attempt<T>} attempt @returns {import("../input/deliver.js").Attempt<T>} */
 export function withModifiers(modifiers, { aim, send }) {
-  return { aim, send: (aimed, sender) => sender.holding([modifiers ?? []].flat(), () => send(aimed, sender)) };
+  return { aim, send: (aimed, sender) => sender.holding(modifiers ?? [], () => send(aimed, sender)) };
 }
 
 /** @param {Step} step @param {import("../input/sender.js").Sender} sender @param {Aim} aim @param {"left" | "right"} button @param {number} ms */

@@ -1,4 +1,5 @@
-package mcp
+// Package markdown turns an agent's Markdown into the HTML that a rich editor gets.
+package markdown
 
 import (
 	"net/url"
@@ -13,10 +14,11 @@ import (
 	"github.com/yuin/goldmark/util"
 )
 
-const maxMarkdownChars = 100_000
-
-// markdownToHTML gives what is pasted into a rich editor. HTML in the source, and links that could run a script, stay text.
-func markdownToHTML(markdown string) (string, error) {
+// ToHTML gives what is pasted into a rich editor. HTML in the source, and links that could run a script, stay text.
+func ToHTML(markdown string) (string, error) {
+	if err := CheckSize(markdown); err != nil {
+		return "", err
+	}
 	// Without its two parsers of HTML, the library takes a tag for text.
 	blocks := slices.DeleteFunc(parser.DefaultBlockParsers(), func(p util.PrioritizedValue) bool { return p.Value == parser.NewHTMLBlockParser() })
 	inlines := slices.DeleteFunc(parser.DefaultInlineParsers(), func(p util.PrioritizedValue) bool { return p.Value == parser.NewRawHTMLParser() })
@@ -27,6 +29,9 @@ func markdownToHTML(markdown string) (string, error) {
 		goldmark.WithExtensions(extension.Table, extension.Strikethrough))
 	source := []byte(markdown)
 	document := converter.Parser().Parse(text.NewReader(source))
+	if err := checkLinks(document); err != nil {
+		return "", err
+	}
 	spellOutUnsafeLinks(document, source)
 	var html strings.Builder
 	err := converter.Renderer().Render(&html, source, document)

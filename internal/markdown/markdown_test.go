@@ -1,4 +1,4 @@
-package mcp
+package markdown
 
 import (
 	"strings"
@@ -18,8 +18,28 @@ func TestMarkdownKeepsHTMLAndScriptLinksAsText(t *testing.T) {
 		"<ann@example.com>":                             `<p><a href="mailto:ann@example.com">ann@example.com</a></p>`,
 		"```\n<del>\n```":                               "<pre><code>&lt;del&gt;</code></pre>",
 	} {
-		if got, err := markdownToHTML(source); err != nil || strings.TrimSpace(got) != want {
+		if got, err := ToHTML(source); err != nil || strings.TrimSpace(got) != want {
 			t.Errorf("%q gives %q, %v; want %q", source, got, err, want)
 		}
+	}
+}
+
+func TestTextThatWouldTakeLongIsRefused(t *testing.T) {
+	repeat := strings.Repeat
+	for _, c := range [][2]string{
+		{repeat("a", maxChars+1), "characters"},
+		{repeat("[a](", maxChars/4), "marks"},
+		{repeat("[\n", maxChars/4) + repeat("]\n", maxChars/4), "marks"},
+		{repeat("*a_ ", maxChars/4), "marks"},
+		{repeat("|a", 1000) + "\n" + repeat("|-", 1000) + "\n" + repeat("a\n", 200), "cells"},
+		{"[a]: /" + repeat("x", 5000) + "\n\n" + repeat("[a] ", 500), "links"},
+	} {
+		if _, err := ToHTML(c[0]); err == nil || !strings.Contains(err.Error(), c[1]) {
+			t.Errorf("%.20q gives %v; want an error about its %s", c[0], err, c[1])
+		}
+	}
+	long := "|a|b|\n|-|-|\n" + repeat("|**1**|2|\n", 1000) + repeat("\n- **Pay** [this](/bill) by *Friday*\n", 2000)
+	if html, err := ToHTML(long); err != nil || strings.Count(html, "<strong>") != 3000 {
+		t.Errorf("a long, ordinary text gives %.50q, %v", html, err)
 	}
 }
