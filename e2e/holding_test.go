@@ -51,3 +51,19 @@ func TestALongPressAlwaysEnds(t *testing.T) {
 	contains(t, a.call("control_click", hold).Note, "let go early")
 	a.holds("!seen.includes('click')")
 }
+
+func TestHeldKeysAreReleasedAfterADialog(t *testing.T) {
+	a, _ := openPage(t, `<button id=ask onclick="confirm('Sure?')">Ask</button><button id=hold onmousedown="setTimeout(() => confirm('Sure?'), 50)">Hold</button>
+		<script>seen = new Set(); for (const type of ["keyup", "mouseup", "click"]) addEventListener(type, () => seen.add(type), true)</script>`)
+	for _, c := range []struct {
+		selector string
+		holdMs   int
+		want     string
+	}{{"#ask", 0, "click,keyup,mouseup"}, {"#hold", 10_000, "keyup"}} {
+		equal(t, a.call("control_click", args{"selector": c.selector, "holdMs": c.holdMs, "modifiers": []string{"Shift"}}).Dialog.Type, "confirm")
+		a.call("control_dialog", args{"accept": true})
+		a.awaitTrue("seen.has('keyup')")
+		equal(t, a.eval("[...seen].sort().join()"), any(c.want))
+		a.eval("seen.clear()")
+	}
+}

@@ -96,3 +96,8 @@ func TestMarkdownAndFindKeepFormatting(t *testing.T) {
 	contains(t, a.call("control_fill", args{"selector": "#area", "mode": "markdown", "value": formatted}).Note, "no formatting")
 	equal(t, a.eval("area.value"), any(formatted))
 }
+
+func TestFindSaysThatTheEditorHasDroppedAHeading(t *testing.T) {
+	a, _ := openPage(t, `<div id=app contenteditable onpaste="this.innerHTML = '<p>Two</p><h1>lines</h1>'; return false"><h1>Title</h1></div>`)
+	contains(t, a.call("control_fill", args{"selector": "#app", "find": "Title", "value": "Two\nlines"}).Note, "dropped", "headings")
+}

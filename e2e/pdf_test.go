@@ -144,3 +144,15 @@ func TestAPageThatFramesAMissingExtensionCanBeLeft(t *testing.T) {
 	a.visit(s.page("next"))
 	equal(t, a.call("control_page", nil).Text, "next")
 }
+
+func TestASavedPageHasNoSecrets(t *testing.T) {
+	a, s := openPage(t, "")
+	frame := crossSite(s.page(`Framed <input autocomplete=one-time-code value=987654><script>report("framed")</script>`))
+	a.visit(s.page(`<input value=Ann><input id=card autocomplete=cc-number value=4111111111111111>
+		<style>@media screen { p { display: none } }</style><p>Paper <input autocomplete=cc-csc value=737></p><iframe src="` + frame + `"></iframe>`))
+	s.expect("framed")
+	text := a.call("control_page", args{"file": a.call("control_page", args{"output": "pdf"}).Path}).Text
+	contains(t, text, "Ann", "Framed", "Paper")
+	lacks(t, text, "4111", "987654", "737")
+	a.holds("getComputedStyle(card).webkitTextSecurity === 'none'")
+}

@@ -28,6 +28,7 @@ import { applyPermit, modeOperations } from "./modes/permit.js";
 import { probeAccount, probeAccountPage } from "./read/account.js";
 import { readOperations } from "./read/index.js";
 import { followPointer } from "./read/pointer.js";
+import { maskSecretsInPrint } from "./read/print.js";
 import { probeOperations } from "./read/probe.js";
 import { geometryOperations } from "./screenshot/geometry.js";
 import { setClient } from "./selectors/issued.js";
@@ -55,6 +56,7 @@ export const operations = {
   checkKeyTarget,
   endWatch,
   markFileInput,
+  maskSecretsInPrint,
   probeAccount,
   probeAccountPage,
   projectPoint,

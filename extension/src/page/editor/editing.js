@@ -197,14 +197,21 @@ function scriptableEdit() {
   return current.editor.checkVisibility({ visibilityProperty: true }) ? focusedEdit() : current;
 }
 
-/** @param {{text: string, withHTML?: boolean}} args @returns {boolean} whether the editor took it */
-function pasteInEditor({ text, withHTML }) {
+/** @param {Element} editor @param {string} text @param {string} [heading] the tag of the one that the text goes into */
+function htmlOfText(editor, text, heading) {
+  const html = Object.assign(document.createElement("p"), { innerText: text }).innerHTML;
+  // Quill keeps a block's kind on its line end, so each new line end has to bring the heading along.
+  if (!heading || !editor.closest(".ql-editor")) return html;
+  return html.replace(/(.*?)<br>/gs, (_, line) => `<${heading}>${line || "<br>"}</${heading}>`);
+}
+
+/** @param {{text: string, withHTML?: boolean, heading?: string}} args @returns {boolean} whether the editor took it */
+function pasteInEditor({ text, withHTML, heading }) {
   const { editor, input } = scriptableEdit();
   const clipboardData = new DataTransfer();
   clipboardData.setData("text/plain", text);
   // Without HTML, a rich editor may take the paste later, and give no sign of it now.
-  if (withHTML)
-    clipboardData.setData("text/html", Object.assign(document.createElement("p"), { innerText: text }).innerHTML);
+  if (withHTML) clipboardData.setData("text/html", htmlOfText(editor, text, heading));
   // An editor that finds no list of links in a paste may ask the real clipboard for one, and the browser then asks the person.
   // The list given here holds only a comment, since an empty line would count as a link.
   if (drawsItself(editor)) clipboardData.setData("text/uri-list", "#");

@@ -2,14 +2,16 @@
 
 import { MAX_PDF_BYTES } from "../../shared/budget.js";
 import { abridge } from "../../shared/strings.js";
-import { abortable } from "../call/abort.js";
+import { abortable, within } from "../call/abort.js";
 import { Failure } from "../call/failure.js";
+import { inFrame } from "../frames/pagescript.js";
 import { onTarget, retryWhileBlocked } from "../frames/target.js";
 import { isAllowed, OffSite, rule } from "../rules/sites.js";
 import { findPdfs, originalOf, pdfAt, pdfIn } from "./shown.js";
 
 /** @typedef {import("../call/step.js").Step} Step */
 
+const FRAMES_MS = 3000;
 const A4_INCHES = { paperWidth: 8.27, paperHeight: 11.69 };
 
 /** Paper shows frames that the screen hides, so any frame of another site forbids it. @param {Step} step */
@@ -20,10 +22,20 @@ async function requireAllowedFrames({ tab }) {
     throw new OffSite("The PDF would show a frame of", 'Save its text with output "file" instead.');
 }
 
+/** A frame that takes no script, such as an error page, has no fields. @param {Step} step */
+async function maskSecrets(step) {
+  await inFrame(step, 0, "maskSecretsInPrint");
+  const frames = (await chrome.webNavigation.getAllFrames({ tabId: step.tab.id })) ?? [];
+  const inner = frames.filter(({ frameId }) => frameId !== 0);
+  const masking = inner.map(({ frameId }) => inFrame(step, frameId, "maskSecretsInPrint"));
+  await within(step.signal, FRAMES_MS, Promise.allSettled(masking));
+}
+
 /** @param {Step} step */
 async function print(step) {
   step.requireDebugger("a PDF of the page");
   await requireAllowedFrames(step);
+  await maskSecrets(step);
   const { session } = step;
   const options = {
     printBackground: true,

@@ -67,8 +67,9 @@ async function editDrawn(driver, old, edits, runs) {
     text = applyEdit(text, edit);
     // For a line feed in a heading, the browser makes a block that some editors throw away with its text.
     const formats = runs.findLast((run) => run.start <= edit.start)?.formats ?? [];
-    const splitsHeading = edit.text.includes("\n") && formats.some((one) => one.startsWith("headings"));
-    if (splitsHeading && (await driver.sender.scripted(frameId, "pasteInEditor", { text: edit.text, withHTML: true })))
+    const heading = formats.find((one) => one.startsWith("headings"))?.split(":")[1];
+    const paste = { text: edit.text, withHTML: true, heading };
+    if (heading && edit.text.includes("\n") && (await driver.sender.scripted(frameId, "pasteInEditor", paste)))
       continue;
     if (!(await replaceSelection(driver, edit.text))) return;
   }
@@ -90,6 +91,13 @@ function changedFormats(before, after, edits) {
     return was && now ? [...was, ...now].filter((one) => was.includes(one) !== now.includes(one)) : [];
   });
   return [...new Set(changed.map((format) => format.split(":")[0]))];
+}
+
+/** The kinds of block, such as headings, that the passage began in and its new text does not. @param {FormatRuns} before @param {FormatRuns} after @param {Edit} edit */
+function lostBlocks(before, after, { start, text }) {
+  if (!text || text.startsWith("\n")) return [];
+  const [was, now] = [before, after].map((runs) => runs.find((run) => run.start <= start && start < run.end)?.formats);
+  return (was ?? []).filter((one) => now && !INLINE.test(one) && !now.includes(one)).map((one) => one.split(":")[0]);
 }
 
 /**
@@ -147,7 +155,9 @@ export async function fillPassage(step, sender, target, find) {
     throw new Failure("element_not_actionable", describeDifference(editor.target, texts));
   }
   if (isRich && isExact(held)) {
-    const changed = changedFormats(formats, (await inFrame(step, frameId, "editorFormats")).runs, edits);
+    const { runs } = await inFrame(step, frameId, "editorFormats");
+    const [changed, lost] = [changedFormats(formats, runs, edits), lostBlocks(formats, runs, edit)];
+    if (lost.length > 0) step.note(`The editor dropped formatting of the passage: ${lost.join(", ")}.`);
     if (changed.length > 0) step.note(`The editor also changed formatting beside the passage: ${changed.join(", ")}.`);
   }
   return confirm(editor.isPiece || !isExact(held) ? wanted : held);

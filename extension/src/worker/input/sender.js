@@ -8,6 +8,7 @@ import { preparePress } from "../person/front.js";
 import { sendOwnKeys } from "../person/person.js";
 import { refuseUnderBox } from "../tab/boxcheck.js";
 import { modifierEvents } from "./keyboard.js";
+import { releaseAfterDialog } from "./release.js";
 
 /** @typedef {import("../call/step.js").Step} Step */
 /** @typedef {typeof import("../../page/main.js").inputs} Inputs */
@@ -118,11 +119,14 @@ export class Sender {
     const { down, up, bits } = modifierEvents(names);
     /** @type {Promise<unknown> | undefined} */
     let releasing;
-    const release = () => {
-      this.#modifiers = 0;
-      releasing ??= sendOwnKeys(tab.id, () =>
+    const sendUp = () =>
+      sendOwnKeys(tab.id, () =>
         Promise.allSettled(up.map(([method, params]) => session.debugger.send(method, params))),
       );
+    const release = () => {
+      this.#modifiers = 0;
+      if (!releasing) releaseAfterDialog(this.#step, sendUp);
+      releasing ??= sendUp();
       return releasing;
     };
     // A pause ends the debugger at once, so the release cannot wait for the error to come up.
