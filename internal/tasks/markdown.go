@@ -2,10 +2,13 @@ package tasks
 
 import (
 	"bytes"
+	"fmt"
 	"net/url"
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
@@ -38,13 +41,37 @@ func (t template) markdown(values []string) (string, error) {
 	}
 	source := []byte(marked)
 	document := goldmark.New(goldmark.WithExtensions(gfm.Table)).Parser().Parse(text.NewReader(source))
-	return t.expand(func(i int, _, _ string) (string, error) {
-		written, fits := inMarkdownNode(nodeWith(document, source, word(i)), word(i), values[i])
+	parts := strings.Split(t.text, hole)
+	for i, value := range values {
+		node := nodeWith(document, source, word(i))
+		written, fits := inMarkdownNode(node, word(i), value)
 		if !fits {
 			return "", t.unfit(i, fault.Note("It would end the code that it stands in."))
 		}
-		return written, nil
-	})
+		if outer := node.Parent(); outer != nil && outer.Kind() == ast.KindEmphasis {
+			parts[i], parts[i+1] = keepEmphasis(parts[i], written, parts[i+1])
+		}
+		parts[i] += written
+	}
+	return strings.Join(parts, ""), nil
+}
+
+// keepEmphasis adapts the text around a value in bold or italics. Stars between punctuation and a letter are no emphasis,
+// so that letter is written as a character reference. Stars around nothing are left out.
+func keepEmphasis(before, value, after string) (string, string) {
+	head, tail := strings.TrimRight(before, "*_"), strings.TrimLeft(after, "*_")
+	opening, closing := before[len(head):], after[:len(after)-len(tail)]
+	if value == "" && len(opening) == len(closing) {
+		return head, tail
+	}
+	isLetter := func(r rune, _ int) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+	if r, size := utf8.DecodeLastRuneInString(head); opening != "" && isLetter(r, size) && !isLetter(utf8.DecodeRuneInString(value)) {
+		head = fmt.Sprintf("%s&#%d;", head[:len(head)-size], r)
+	}
+	if r, size := utf8.DecodeRuneInString(tail); closing != "" && isLetter(r, size) && !isLetter(utf8.DecodeLastRuneInString(value)) {
+		tail = fmt.Sprintf("&#%d;%s", r, tail[size:])
+	}
+	return head + opening, closing + tail
 }
 
 // nodeWith finds the innermost node whose text or address has a word.

@@ -23,6 +23,7 @@ func TestAValueStaysDataInMarkdown(t *testing.T) {
 		{"{{x}}", "# **a**", "<h1><strong>a</strong></h1>"},
 		{"Size: **{{x}}**", "3*4*5 [a](/b)", "<p>Size: <strong>3*4*5 [a](/b)</strong></p>"},
 		{"- {{x}}\n- b", "1. a\r\n\r\n# c\n", "<ul>\n<li>1. a<br>\n<br>\n# c</li>\n<li>b</li>\n</ul>"},
+		{"a**{{x}}**b", "", "<p>ab</p>"},
 		{"# {{x}}", "a\nb #", "<h1>a b #</h1>"},
 		{"[a]({{x}})", "https://example.com/a b)?c=1&copy;", `<p><a href="https://example.com/a%20b%29?c=1&amp;copy;">a</a></p>`},
 		{"[{{x}}](/find?q={{x}})", "a&b] c", `<p><a href="/find?q=a%26b%5D%20c">a&amp;b] c</a></p>`},
@@ -40,7 +41,7 @@ func TestAValueStaysDataInMarkdown(t *testing.T) {
 func TestAnyLineStaysDataInMarkdown(t *testing.T) {
 	const alphabet = "\\`*_[]()<>&~|#!-+=:.;1a "
 	random := rand.New(rand.NewPCG(1, 2))
-	for _, source := range []string{"{{x}}\n\nend", "a\n{{x}}", "- {{x}}", "# {{x}}", "> {{x}}", "|h|\n|-|\n|{{x}}|", "[{{x}}](/a)", "{{x}}[a](/b)"} {
+	for _, source := range []string{"{{x}}\n\nend", "a\n{{x}}", "- {{x}}", "# {{x}}", "> {{x}}", "|h|\n|-|\n|{{x}}|", "[{{x}}](/a)", "{{x}}[a](/b)", "共**{{x}}**元"} {
 		plain, _ := pastedHTML(source, "WORD")
 		for range 300 {
 			letters := make([]byte, 1+random.IntN(6))
