@@ -169,6 +169,7 @@ func TestWindowApprovesACopyAndGovernsCopiedConfigurations(t *testing.T) {
 	equal(t, len(entries(filepath.Join(c.home, "instances"))), 2)
 
 	t.Log("allows the next one")
+	w.seesNo("Allow once")
 	pending = a.laterHeld("local_create", request)
 	w.click("Allow once")
 	equal(t, readFile(t, filepath.Join(pending().ProfileDir, "Default", "marker")), "private")

@@ -226,7 +226,7 @@ func TestAnEditorGetsNoKeysWhereCubbyMaySendNone(t *testing.T) {
 	staysPartial(nil, "read with that selector")
 
 	for _, isReadOnly := range []bool{true, false} {
-		tray.click("Work", "Read-only")
+		tray.click("Work", "What agents may do", map[bool]string{true: "Read-only", false: "Full access"}[isReadOnly])
 		d.awaitValue(d.worker(), "chrome.storage.session.get('status').then((kept) => kept.status.readOnly)", isReadOnly)
 		if isReadOnly {
 			staysPartial(args{"selector": "#ed"}, "read-only")

@@ -43,12 +43,9 @@ func (a agent) readUntil(given args, text string) (r reply) {
 func TestAPDFIsReadAndSavedWithoutASecondRequest(t *testing.T) {
 	const blob = `fetch('/bill/blob').then(r => r.blob()).then(b => { const url = window.URL.createObjectURL(b); %s })`
 	for _, c := range []struct{ name, body, selector, request string }{
-		{"a form", `<form method=post action=/bill/once><button>Open</button></form>`, "", "POST once"},
 		{"a new tab", `<a href=/bill/cached target=_blank>Open</a>`, "", "GET cached"},
 		{"a blob", `<button onclick="` + fmt.Sprintf(blob, "location = url") + `">Open</button>`, "", "GET blob"},
 		{"a revoked blob in a frame", `<button onclick="` + fmt.Sprintf(blob, "it.onload = () => window.URL.revokeObjectURL(url); it.src = url") + `">Open</button><iframe id=it></iframe>`, "#it", "GET blob"},
-		{"a frame", `<a href=/bill/frame target=it>Open</a><iframe name=it id=it></iframe>`, "#it", "GET frame"},
-		{"an embed", `<button onclick="this.outerHTML = '<embed id=it src=/moved type=application/pdf>'">Open</button>`, "#it", "GET moved"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			a, s := openPage(t, "")
@@ -73,17 +70,29 @@ func TestAPDFIsReadAndSavedWithoutASecondRequest(t *testing.T) {
 }
 
 func TestAPDFThatTheBrowserHasNotKeptIsReadFromItsViewer(t *testing.T) {
-	a, s := openPage(t, `<a href=/bill/once target=_blank>Open</a>`)
-	file := s.serveInvoice()
-	a = a.with(args{"tabId": a.click("text=Open").OpenedTabs[0].ID})
-	defer a.call("control_tab", args{"action": "close"})
-	contains(t, a.readUntil(nil, "Total 1,427.50").Note, "without page numbers")
-	a.fail("control_page", args{"output": "pdf"}, "page_not_accessible", "does not ask the server twice", "reload")
-	s.expect("GET once")
-
-	a.call("control_tab", args{"action": "reload"})
-	a.readUntil(nil, invoiceRow)
-	equal(t, readFile(t, a.call("control_page", args{"output": "pdf"}).Path) == file, true)
+	for _, c := range []struct{ name, body, selector, request string }{
+		{"a new tab", `<a href=/bill/once target=_blank>Open</a>`, "", "GET once"},
+		{"a form", `<form method=post action=/bill/once><button>Open</button></form>`, "", "POST once"},
+		{"a frame", `<a href=/bill/frame target=it>Open</a><iframe name=it id=it></iframe>`, "#it", "GET frame"},
+		{"an embed", `<button onclick="this.outerHTML = '<embed id=it src=/moved type=application/pdf>'">Open</button>`, "#it", "GET moved"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			a, s := openPage(t, "")
+			s.serveInvoice()
+			a.visit(s.page(c.body))
+			if opened := a.click("text=Open").OpenedTabs; len(opened) > 0 {
+				a = a.with(args{"tabId": opened[0].ID})
+				defer a.call("control_tab", args{"action": "close"})
+			}
+			contains(t, a.readUntil(args{"format": "outline"}, "Total 1,427.50").Note, "without page numbers")
+			saving := args{"output": "pdf"}
+			if c.selector != "" {
+				saving["selector"] = c.selector
+			}
+			a.fail("control_page", saving, "page_not_accessible", "does not ask the server twice")
+			s.expect(c.request)
+		})
+	}
 }
 
 func TestTwoPDFsInOnePageAreBothRead(t *testing.T) {
@@ -130,7 +139,7 @@ func TestAPDFOfAnotherSiteIsNeitherReadNorSaved(t *testing.T) {
 	a, s := openPage(t, "")
 	s.serveInvoice()
 	a.visit(s.page(`<p>Bills</p><embed id=it type=application/pdf src="` + crossSite(s.URL) + `/bill/other">`))
-	a.readUntil(nil, invoiceRow)
+	a.readUntil(nil, "1,427.50")
 	shared.mustRun("sites", sharedName, "127.0.0.1")
 	defer shared.mustRun("sites", sharedName, "all")
 	lacks(t, a.call("control_page", nil).raw, "1,427.50")

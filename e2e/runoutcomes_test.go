@@ -84,6 +84,6 @@ func TestARunNoticesAnAccountThatChangesOnTheWay(t *testing.T) {
 	equal(t, run.outcomes(), []string{"unconfirmed", "done", "other_account"})
 
 	signIn("ann")
-	contains(t, a.taskRun(call).Note, "Nothing ran now", run.Run)
-	s.expect("as ann")
+	equal(t, a.taskRun(call).outcomes(), []string{"unconfirmed", "refused", "done"})
+	s.expect("as ann", "as bob")
 }

@@ -12,6 +12,7 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"time"
 )
 
 // windowAPI is the person's window without its page, for tests that need an answer of theirs and not the clicks.
@@ -68,7 +69,7 @@ func (a agent) laterHeld(tool string, given args) func() reply {
 	done := make(chan reply, 1)
 	go func() {
 		r := a.try(tool, given)
-		for r.Error.Code == "needs_approval" {
+		for start := time.Now(); r.Error.Code == "needs_approval" && time.Since(start) < 3*time.Minute; {
 			r = a.try(tool, given)
 		}
 		done <- r

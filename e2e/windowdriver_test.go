@@ -131,7 +131,7 @@ func (w window) clickTimes(name string, times int) {
 			e.scrollIntoView({block: "center"});
 			const before = middle();
 			await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
-			return String(before) === String(middle()) && e.contains(document.elementFromPoint(...before)) && before;
+			return String(before) === String(middle()) && !e.disabled && e.contains(document.elementFromPoint(...before)) && before;
 		})()`).([]any)
 		return point != nil
 	})

@@ -8,7 +8,7 @@ cache=${XDG_CACHE_HOME:-$HOME/.cache}/cubby-dev
 # The flags of a build with the race detector. It skips the packages that only crunch bytes,
 # since watching them pack files and draw icons takes most of a short run.
 # shellcheck disable=SC2034 # The scripts use it.
-with_race_detector=(-race -gcflags={compress/flate,hash/adler32,image,image/{color,draw,jpeg,png},golang.org/x/image/vector}=-race=false)
+with_race_detector=(-race -gcflags={compress/flate,hash/adler32,image,image/{color,draw,jpeg,png},golang.org/x/image/vector,github.com/tetratelabs/wazero/...}=-race=false)
 
 # Installs those of the named Debian packages that are missing.
 need_packages() {

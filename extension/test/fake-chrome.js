@@ -34,7 +34,6 @@ export const storage = {};
 globalThis.chrome = {
   debugger: api({ attach: async () => {}, detach: async () => {}, sendCommand: async () => ({}) }),
   downloads: api(),
-  management: api({ getAll: async () => [] }),
   runtime: api(),
   scripting: api({ executeScript: async () => [] }),
   storage: {

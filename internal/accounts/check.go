@@ -45,15 +45,16 @@ func (c Check) Account() string {
 
 // Refusal says why a run may do nothing on the site. It is nil for a check that has passed.
 func (c Check) Refusal() error {
-	switch {
-	case c.State == SignedIn:
+	switch c.State {
+	case SignedIn:
 		return nil
-	case c.State == OtherAccount:
+	case OtherAccount:
 		return c.OtherAccountRefusal()
-	case c.State == SignedOut:
+	case SignedOut:
 		return fault.New(fault.SignedOut, "Nobody is signed in on %s, so nothing was done there. Sign in, and resume the run.", c.Site)
+	default:
+		return fault.New(fault.AccountUnknown, "Cubby could not tell who is signed in on %s, so nothing was done there. %v", c.Site, c.Reason.Note())
 	}
-	return fault.New(fault.AccountUnknown, "Cubby could not tell who is signed in on %s, so nothing was done there. %v", c.Site, c.Reason.Note())
 }
 
 // OtherAccountRefusal is the refusal of an action while Other is set.

@@ -346,7 +346,7 @@ func TestATaskIsSavedOnceItHasWorked(t *testing.T) {
 	if strings.Contains(saved, "hunter2") || strings.Contains(saved, "customer") || !strings.Contains(saved, "Wuhan") || run.Task != "post" {
 		t.Error(saved)
 	}
-	if got := fmt.Sprint(run.Table(false)); got != "{[browser row outcome said] [[a 1 done a says customer]] []}" {
+	if got := fmt.Sprint(run.Table(false)); got != "{[browser row outcome said] [[a 1 done a says customer]] [] 0}" {
 		t.Error(got)
 	}
 }

@@ -3,6 +3,7 @@ package tasks
 import (
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -181,7 +182,9 @@ func TestAScheduleFollowsItsTask(t *testing.T) {
 	wantError(t, err, "already")
 	for _, name := range []string{"A", "c/d"} {
 		_, _, err = s.Rename("a", name)
-		if schedules, _ := s.Schedules(); err != nil || len(schedules) != 1 || schedules[0].Task != name || !slices.Contains(names(t, s), name) {
+		// Wine keeps a file's letter case through a rename.
+		isListed := slices.ContainsFunc(names(t, s), func(listed string) bool { return listed == name || runtime.GOOS == "windows" && SameName(listed, name) })
+		if schedules, _ := s.Schedules(); err != nil || len(schedules) != 1 || schedules[0].Task != name || !isListed {
 			t.Error(schedules, names(t, s), err)
 		}
 	}

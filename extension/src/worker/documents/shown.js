@@ -4,7 +4,7 @@ import { MAX_PDF_BYTES } from "../../shared/budget.js";
 import { abortable, within } from "../call/abort.js";
 import { Failure } from "../call/failure.js";
 import { isAllowed, OffSite, rule } from "../rules/sites.js";
-import { isLastReceiver, keptPdf, requestedAddress, withoutHash } from "./arrivals.js";
+import { isLastReceiver, requestedAddress, withoutHash } from "./arrivals.js";
 import { parseOnce, parsePdf } from "./parse.js";
 
 /** @typedef {import("../call/step.js").Step} Step */
@@ -12,7 +12,7 @@ import { parseOnce, parsePdf } from "./parse.js";
 
 const FRAMES_MS = 3000;
 const VIEWER_MS = 5000;
-const ASK_AGAIN = `If the address may be asked twice, reload the tab with control_tab, which keeps the file unless the browser has other extensions. Otherwise use the site's own download, or ask the user to save it.`;
+const OTHER_WAY = "Use the site's own download, or ask the user to save it.";
 
 export function tooLarge() {
   return new Failure(
@@ -74,9 +74,9 @@ function requireSite({ url, origin, frameId }) {
 /** @param {ShownPdf} pdf @returns {Promise<string | undefined>} base64 */
 async function bytesOf({ tabId, documentId, frameId, url }) {
   /** @type {string | number | undefined} */
-  let found = keptPdf(documentId);
+  let found;
   if (url.startsWith("file:")) found = await withoutRequest(url, MAX_PDF_BYTES);
-  else if (!found && (!url.startsWith("http") || isLastReceiver(tabId, frameId, url))) {
+  else if (!url.startsWith("http") || isLastReceiver(tabId, frameId, url)) {
     const target = { tabId, documentIds: [documentId] };
     const args = /** @type {[string, number]} */ ([withoutHash(url), MAX_PDF_BYTES]);
     found = (await chrome.scripting.executeScript({ target, injectImmediately: true, func: withoutRequest, args }))[0]
@@ -93,7 +93,7 @@ export async function originalOf(step, pdf) {
   if (bytes) return bytes;
   throw new Failure(
     "page_not_accessible",
-    `The browser has not kept this PDF's file, or it is over ${MAX_PDF_BYTES >> 20} MB, and Cubby does not ask the server twice. Nothing was saved. ${pdf.url.startsWith("http") ? ASK_AGAIN : "Use the site's own download, or ask the user to save it."}`,
+    `The browser has not kept this PDF's file, or it is over ${MAX_PDF_BYTES >> 20} MB, and Cubby does not ask the server twice. Nothing was saved. ${OTHER_WAY}`,
   );
 }
 
@@ -149,7 +149,7 @@ async function fromViewer({ tabId, documentId }) {
   if (result?.hasFailed) throw new Failure("invalid_argument", "The PDF is damaged or incomplete. Download it again.");
   throw new Failure(
     "page_not_accessible",
-    `The PDF is locked or still loading: its viewer gives no text, and the browser has not kept its file. Cubby does not ask the server twice. control_screenshot shows it. ${ASK_AGAIN}`,
+    `The PDF is locked or still loading: its viewer gives no text, and the browser has not kept its file. Cubby does not ask the server twice. control_screenshot shows it. ${OTHER_WAY}`,
   );
 }
 

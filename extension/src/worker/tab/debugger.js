@@ -5,7 +5,6 @@ import { trace, traced } from "../call/trace.js";
 import { GUARD_SCRIPT } from "../guard/script.js";
 import { status } from "../link/status.js";
 import { PERMISSION_ANNOUNCER } from "./announcer.js";
-import { mayPauseAnswers } from "./otherextensions.js";
 import { BODY_BUFFERS } from "./responses.js";
 
 /** @typedef {import("devtools-protocol/types/protocol-mapping.js").ProtocolMapping.Commands} Commands */
@@ -121,9 +120,6 @@ export class Debugger {
     this.post("Page.addScriptToEvaluateOnNewDocument", { source: PERMISSION_ANNOUNCER, runImmediately: true }, child);
     this.post("Page.addScriptToEvaluateOnNewDocument", { source: GUARD_SCRIPT, runImmediately: true }, child);
     this.post("Network.enable", this.#buffers, child);
-    // documents/arrivals.js lets each go on.
-    if (mayPauseAnswers())
-      this.post("Fetch.enable", { patterns: [{ resourceType: "Document", requestStage: "Response" }] }, child);
     this.post(
       "Target.setAutoAttach",
       { autoAttach: true, flatten: true, waitForDebuggerOnStart: false, filter: [{ type: "iframe" }] },
