@@ -97,7 +97,7 @@ func (a agent) listInstances() string {
 	return a.call("local_instances", nil).raw
 }
 
-// The cases that have to wait for a page run only with CUBBY_E2E_SLOW_CHECKS.
+// The cases that have to wait for a page run only with CUBBY_E2E_SLOW.
 func TestAnAccountCheckJudgesByEvidence(t *testing.T) {
 	a, s := openPage(t, "")
 	forgetChecks(t)
@@ -144,7 +144,7 @@ func TestAnAccountCheckJudgesByEvidence(t *testing.T) {
 		{"blank", page(`<div id=app></div>`), "unknown", true},
 		{"dialog", page(`Shop<script>alert('a')</script>`), "unknown", true},
 	} {
-		if !c.isSlow || os.Getenv("CUBBY_E2E_SLOW_CHECKS") != "" {
+		if !c.isSlow || os.Getenv("CUBBY_E2E_SLOW") != "" {
 			t.Run(c.name, func(t *testing.T) {
 				serve.Store(&c.serve)
 				own := a

@@ -119,10 +119,10 @@ fetch('/fee').then(() => { fee.textContent = 'Fee: 9'; report('changed') })</scr
 	s.expect("paid")
 }
 
-// It waits for the real 30 seconds, so it runs only where CUBBY_SLOW is set.
+// It waits for the real 30 seconds, so it runs only where CUBBY_E2E_SLOW is set.
 func TestNothingIsSentAfterATimeoutOnAnyTransport(t *testing.T) {
-	if os.Getenv("CUBBY_SLOW") == "" {
-		t.Skip("set CUBBY_SLOW=1")
+	if os.Getenv("CUBBY_E2E_SLOW") == "" {
+		t.Skip("set CUBBY_E2E_SLOW=1")
 	}
 	t.Parallel()
 	c, s := newCubby(t), newSite(t)

@@ -12,7 +12,7 @@ func filling(selector, value string) args { return args{"selector": selector, "v
 
 func TestChangeFiresOnceAndTextGoesNowhereElse(t *testing.T) {
 	a, s := openPage(t, `<input id=one onchange="report('change ' + value)"><input id=two>
-		<input id=slippery type=password onfocus="setTimeout(() => two.focus())">`)
+		<input id=slippery type=password onfocus="onfocus = null; setTimeout(() => two.focus())">`)
 	a.fill("#one", "x")
 	a.fill("#two", "y")
 	filled := a.fill("#slippery", "hunter2")
