@@ -184,7 +184,11 @@ func (w window) choose(name, option string) {
 
 func (w window) fill(name, text string) {
 	w.t.Helper()
-	w.click(name)
+	// A click is lost if the screen shifts under it, and one on a field is safe to repeat.
+	w.awaitThat(name+" has the focus", func() bool {
+		w.click(name)
+		return w.eval("document.activeElement === "+control(name)) == true
+	})
 	w.write(text)
 }
 

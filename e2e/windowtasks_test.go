@@ -253,8 +253,10 @@ func TestWindowHoldsManyAccountsAndTasks(t *testing.T) {
 
 	t.Log("one browser joins a new group and leaves another")
 	w.eval(fmt.Sprintf(`location.hash = "#/browsers/%s"`, ids[3]))
+	w.sees("A task can run in all browsers of a group.")
 	w.fill("Groups", "Europe")
 	w.press("Enter")
+	w.await("!!" + control("Europe")) // its box moves the others
 	w.click("shops")
 	w.awaitBrowser(names[3], func(b listedBrowser) bool { return slices.Contains(b.Groups, "Europe") && len(b.Groups) == 2 })
 	w.await(`document.activeElement === ` + control("shops"))

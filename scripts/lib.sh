@@ -6,9 +6,10 @@ cache=${XDG_CACHE_HOME:-$HOME/.cache}/cubby-dev
 [[ ${GOFLAGS:-} = *-trimpath* ]] || export GOFLAGS="${GOFLAGS:-} -trimpath"
 
 # The flags of a build with the race detector. It skips the packages that only crunch bytes,
-# since watching them pack files and draw icons takes most of a short run.
+# since watching them pack files, draw icons and compile PDFium takes most of a short run.
+# None of them may use sync.Map: the linker could keep their unwatched copy of it, and races would be reported that are none.
 # shellcheck disable=SC2034 # The scripts use it.
-with_race_detector=(-race -gcflags={compress/flate,hash/adler32,image,image/{color,draw,jpeg,png},golang.org/x/image/vector,github.com/tetratelabs/wazero/...}=-race=false)
+with_race_detector=(-race -gcflags={compress/flate,hash/adler32,image,image/{color,draw,jpeg,png},golang.org/x/image/vector,github.com/tetratelabs/wazero/internal/engine/wazevo/{frontend,ssa,backend/...}}=-race=false)
 
 # Installs those of the named Debian packages that are missing.
 need_packages() {
