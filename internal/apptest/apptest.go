@@ -45,6 +45,8 @@ type Cubby struct {
 	t        testing.TB
 	listener *net.TCPAddr
 	launcher *launcher
+	// replies maps a method to the reply that ReplyTo has set.
+	replies sync.Map
 }
 
 // Isolate gives a test its own desktop and user folders, and returns the desktop.
@@ -98,6 +100,11 @@ func (c *Cubby) Send(name, message string) {
 	browser, err := c.Owner.Browser(name)
 	Must(c.t, err)
 	c.launcher.socketOf(browser.ID).write(message)
+}
+
+// ReplyTo has the extensions answer a method with these fields of a reply's head, and this result.
+func (c *Cubby) ReplyTo(method, fields, result string) {
+	c.replies.Store(method, fields+"}\n"+result)
 }
 
 type launcher struct {
@@ -188,6 +195,8 @@ func (l *launcher) answer(own *socket, id string) {
 		}
 		if message.Type == "cancel" {
 			own.write(fmt.Sprintf(`{"type":"reply","id":%d,"error":%s}`, message.ID, message.Error))
+		} else if reply, isSet := l.cubby.replies.Load(message.Method); isSet {
+			own.write(fmt.Sprintf(`{"type":"reply","id":%d,%s`, message.ID, reply))
 		} else if message.Type == "call" && message.Method != "wait" {
 			own.write(fmt.Sprintf("{\"type\":\"reply\",\"id\":%d,\"site\":\"example.test\"}\n%s", message.ID, result))
 		}
