@@ -126,6 +126,7 @@ func TestSchedulesAndScreensWithThirtyBrowsers(t *testing.T) {
 		w.press("ArrowDown") // 09:00 becomes 08:00, and then 07:00
 		hour := fmt.Sprint(w.eval("document.activeElement.value"))
 		w.click("Save")
+		w.awaitDialogsEnd()
 		w.sees(repeat + " at " + hour)
 		equal(t, strings.HasPrefix(hour, "09"), false)
 	}
