@@ -15,7 +15,8 @@ const accountFields = `{site: string, state: "signed_in" | "signed_out" | "other
 func accountTool() tool {
 	return tool{
 		name: gate.AccountTool, title: "Check who is signed in", effect: acts, effectOf: effectOfAccount, touches: namedBrowser, run: checkAccount,
-		about: "Checks who is signed in, even in a closed browser. With url and selector, it first stores that site's check, which runs must then pass.",
+		about:  "Checks who is signed in. url and selector (CSS of the account's name) store a check that runs must pass.",
+		detail: "It works in a closed browser too.",
 		params: []param{
 			instanceName, address.saying("A page that names the account."),
 			{name: "selector", kind: "string", least: 1, about: "CSS of the visible name or avatar."},

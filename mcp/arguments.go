@@ -66,7 +66,7 @@ func checkFields(params []param, given map[string]any) (arguments, error) {
 		value := given[p.name]
 		if value == nil || value == "" && p.isUnsetWhenEmpty() {
 			if p.required {
-				return nil, invalid("The argument %q is missing. Give %s.", p.name, p.expectation())
+				return nil, invalid("The argument %q is missing. Give %s.%s", p.name, p.expectation(), p.advice())
 			}
 			if p.fallback != nil {
 				checked[p.name] = p.fallback
@@ -139,8 +139,11 @@ func (p param) check(value any) (any, error) {
 		}
 	}
 	// The value is not repeated: it may be a password.
-	return nil, invalid("The argument %q has to be %s.", p.name, p.expectation())
+	return nil, invalid("The argument %q has to be %s.%s", p.name, p.expectation(), p.advice())
 }
+
+// advice ends an error with the note that the tool list leaves out.
+func (p param) advice() string { return strings.TrimRight(" "+p.about, " ") }
 
 func (p param) checkItems(given []any) (any, error) {
 	item, checked := *p.items, make([]any, len(given))
@@ -189,7 +192,7 @@ func (p param) expectation() string {
 	case p.choices != nil:
 		return "one of " + strings.Join(p.choices, ", ")
 	case p.pattern != "":
-		return "a string that matches " + p.pattern + ". " + strings.TrimSuffix(p.about, ".")
+		return "a string that matches " + p.pattern
 	case p.kind == "string" && (p.least > 0 || p.most > 0):
 		return "a string of " + bounds + " characters"
 	case p.kind == "integer":

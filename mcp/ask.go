@@ -11,8 +11,8 @@ import (
 func askTool() tool {
 	return tool{
 		name: "control_ask", title: "Ask the user", effect: reads, touches: namedBrowser, run: ask, prepare: checkAsk,
-		about: "Asks the user to do something in this tab that you cannot, such as scanning a code, signing in or answering a prompt. " +
-			"answer is done, declined or waiting. After waiting, make the same call again.",
+		about:  "Asks the user to do what you cannot, like signing in. While it replies waiting, repeat the call.",
+		detail: "The answer is done, declined or waiting.",
 		params: onTab(
 			param{name: "message", kind: "string", required: true, least: 1, most: asks.MaxText, about: "What to do, in the user's language."},
 			selector.saying("The element to highlight."),

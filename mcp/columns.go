@@ -14,7 +14,7 @@ const (
 )
 
 var (
-	columns = param{name: "columns", kind: "object", read: readColumns, about: "{name: selector inside a row}, to give only those parts."}
+	columns = param{name: "columns", kind: "object", read: readColumns, about: "{name: selector inside a row}, to give only those parts.", hint: "{name: selector in a row}"}
 	links   = param{name: "links", kind: "boolean", about: "Add columns with the links' addresses."}
 )
 

@@ -12,7 +12,8 @@ func pageParams() []param {
 	params := slices.Clone(reading)
 	output := &params[slices.IndexFunc(params, func(p param) bool { return p.name == "output" })]
 	output.choices, output.about = []string{"file", "pdf"}, "Save the whole text, or the page as a PDF."
-	return append(params, param{name: "file", kind: "string", least: 1, about: "Read this downloaded PDF, CSV, XLSX or text file instead."})
+	output.hint = "Save it."
+	return append(params, param{name: "file", kind: "string", least: 1, about: "Read this downloaded PDF, CSV, XLSX or text file instead.", hint: "Path of a PDF, sheet or text to read."})
 }
 
 // checkPage refuses what a file or a saved PDF would ignore.

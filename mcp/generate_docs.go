@@ -12,11 +12,13 @@ import (
 func toolsReference() string {
 	var out strings.Builder
 	out.WriteString("# Tools\n\n<!-- Generated from the tool table by `go generate ./mcp`. -->\n\n" +
-		"This page gives each tool's description as agents receive it. In MCP, every tool's name starts with `" + prefix + "`.\n" +
+		"Each tool's first paragraph is its description as agents receive it. The tool list leaves out the rest, with most ranges and notes,\n" +
+		"since a model pays for it on every turn. An error about an argument gives its range and its note.\n" +
+		"In MCP, every tool's name starts with `" + prefix + "`.\n" +
 		"[Replies](replies.md) lists the reply fields and the error codes, and [the index](README.md) lists the pages that explain the tools with examples.\n")
 	effects := map[policy.Effect]string{reads: "Reads only.", arranges: "Safe to repeat.", acts: "Can change things."}
 	for _, t := range table() {
-		fmt.Fprintf(&out, "\n## %s\n\n%s %s\n", t.name, t.about, effects[t.effect])
+		fmt.Fprintf(&out, "\n## %s\n\n%s\n\n%s\n", t.name, t.about, strings.TrimSpace(t.detail+" "+effects[t.effect]))
 		if len(t.params) > 0 {
 			out.WriteString("\n| Argument | Value | Notes |\n|---|---|---|\n")
 		}

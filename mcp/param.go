@@ -2,12 +2,17 @@ package mcp
 
 const maxSafeInteger = 1<<53 - 1
 
-// param is one argument of a tool: both the rule that is enforced and the schema that is published.
+// param is one argument of a tool: the rule that is enforced, and what is said of it.
 type param struct {
 	name string
 	// kind is a JSON Schema type.
-	kind     string
-	about    string
+	kind string
+	// about is for the reference, and for the error about a wrong value.
+	about string
+	// hint is for the tool list, which a model pays for on every turn. Most arguments need none.
+	hint string
+	// isCore says that the core tools publish this argument's bounds, as their contract demands.
+	isCore   bool
 	required bool
 	choices  []string
 	pattern  string
@@ -32,33 +37,46 @@ func (p param) saying(about string) param {
 	return p
 }
 
-// schema leaves out what some clients refuse: $schema, format, exclusiveMinimum and lists of types.
-func (p param) schema() map[string]any {
+func (p param) hinting(hint string) param {
+	p.hint = hint
+	return p
+}
+
+// added marks an argument that a core tool has gained since its contract.
+func (p param) added() param {
+	p.isCore = false
+	return p
+}
+
+// schema gives the rules as JSON Schema, with the bounds and defaults of the arguments that inFull picks.
+// It leaves out what some clients refuse: $schema, format, exclusiveMinimum and lists of types.
+func (p param) schema(inFull func(param) bool) map[string]any {
+	isFull := inFull(p)
 	schema := map[string]any{"type": p.kind}
 	put := func(key string, value any, wanted bool) {
 		if wanted {
 			schema[key] = value
 		}
 	}
-	put("description", p.about, p.about != "")
+	put("description", p.hint, p.hint != "")
 	put("enum", p.choices, p.choices != nil)
-	put("pattern", p.pattern, p.pattern != "")
-	put("default", p.fallback, p.fallback != nil)
+	put("pattern", p.pattern, isFull && p.pattern != "")
+	put("default", p.fallback, isFull && p.fallback != nil)
 	switch p.kind {
 	case "string":
-		put("minLength", p.least, p.least > 0)
-		put("maxLength", p.most, p.most > 0)
+		put("minLength", p.least, isFull && p.least > 0)
+		put("maxLength", p.most, isFull && p.most > 0)
 	case "integer", "number":
-		put("minimum", p.least, true)
-		put("maximum", p.most, p.most > 0)
+		put("minimum", p.least, isFull)
+		put("maximum", p.most, isFull && p.most > 0)
 	case "array":
-		put("items", p.items.schema(), true)
-		put("minItems", p.least, p.least > 0)
-		put("maxItems", p.most, p.most > 0)
+		put("items", p.items.schema(inFull), true)
+		put("minItems", p.least, isFull && p.least > 0)
+		put("maxItems", p.most, isFull && p.most > 0)
 	case "object":
 		properties, required := map[string]any{}, []string(nil)
 		for _, field := range p.fields {
-			properties[field.name] = field.schema()
+			properties[field.name] = field.schema(inFull)
 			if field.required {
 				required = append(required, field.name)
 			}

@@ -52,6 +52,10 @@ func accepts(path string, old, current map[string]any) (breaks []string) {
 	return breaks
 }
 
+func enforcedSchema(t *tool) map[string]any {
+	return param{kind: "object", fields: t.params}.schema(func(param) bool { return true })
+}
+
 // The files are promises. They are never regenerated.
 func TestCallsOfEachReleaseStillPass(t *testing.T) {
 	for _, release := range []string{"0.1", "0.2"} {
@@ -62,7 +66,7 @@ func TestCallsOfEachReleaseStillPass(t *testing.T) {
 		for name, old := range released {
 			var current map[string]any
 			if tool := findTool(name); tool != nil {
-				must(t, json.Unmarshal(encode(tool.definition().InputSchema), &current))
+				must(t, json.Unmarshal(encode(enforcedSchema(tool)), &current))
 			}
 			if breaks := accepts(name, old, current); breaks != nil {
 				t.Errorf("since %s: %v", release, breaks)

@@ -7,10 +7,10 @@ import (
 
 // stepParam is one step of a batch or a run.
 var stepParam = param{kind: "object", fields: []param{
-	{name: "tool", kind: "string", required: true, about: "Such as fill or click."},
-	{name: "arguments", kind: "object", about: "Without isolationName and tabId."},
-	{name: "as", kind: "string", most: 100, about: "Keep its text, rows or value in values."},
-	{name: "optional", kind: "boolean", about: "Skip it if its target is absent."},
+	{name: "tool", kind: "string", required: true, about: "Such as fill or click.", hint: "Like fill or click."},
+	{name: "arguments", kind: "object", about: "Without isolationName and tabId.", hint: "Without isolationName."},
+	{name: "as", kind: "string", most: 100, about: "Keep its text, rows or value in values.", hint: "Name to keep its result."},
+	{name: "optional", kind: "boolean", about: "Skip it if its target is absent.", hint: "Skip if absent."},
 }}
 
 // keptFields names the field of each method's reply that `as` keeps.

@@ -43,7 +43,7 @@ func TestEveryToolHasItsReply(t *testing.T) {
 func TestTheTablePublishesTheWorkersLimits(t *testing.T) {
 	published := string(encode(findTool("control_page").definition()))
 	for _, want := range []string{
-		fmt.Sprintf(`"maximum":%d`, maxTextChars), fmt.Sprintf("%d,000 characters", maxTextChars/1000), fmt.Sprintf("%d controls", maxElements),
+		fmt.Sprintf("%d,000 characters", maxTextChars/1000), fmt.Sprintf("%d controls", maxElements),
 	} {
 		if !strings.Contains(published, want) {
 			t.Errorf("control_page does not publish %s", want)
@@ -52,11 +52,11 @@ func TestTheTablePublishesTheWorkersLimits(t *testing.T) {
 }
 
 func TestToolListIsPortableAndShort(t *testing.T) {
-	size := 0
+	size := len(instructions)
 	for _, tool := range table() {
 		definition := tool.definition()
 		published := string(encode(definition))
-		size += len(published)
+		size += len(encode(map[string]any{"name": definition.Name, "description": definition.Description, "inputSchema": definition.InputSchema}))
 		if !regexp.MustCompile(`^\w{1,40}$`).MatchString(definition.Name) || (tool.run == nil) == (tool.method == "") {
 			t.Errorf("%s has a bad name, or not exactly one of run and method", definition.Name)
 		}
@@ -65,8 +65,28 @@ func TestToolListIsPortableAndShort(t *testing.T) {
 		}
 	}
 	t.Logf("%d tools, %d characters", len(table()), size)
-	if size > 30_000 {
-		t.Errorf("the tool list has %d characters", size)
+	// The budget is 4,200 tokens, and a token of this list has more than four characters.
+	if size > 4*4200 {
+		t.Errorf("the tool list and the instructions have %d characters", size)
+	}
+}
+
+func TestTheToolListNamesEveryArgument(t *testing.T) {
+	core := loadSchemas(t, "testdata/core-inputs.json")
+	for _, tool := range table() {
+		if _, isContracted := core[prefix+tool.name]; isContracted != tool.isCore {
+			t.Errorf("isCore of %s is %v", tool.name, tool.isCore)
+		}
+		var published schema
+		must(t, json.Unmarshal(encode(tool.definition().InputSchema), &published))
+		for _, p := range tool.params {
+			if published.Properties[p.name]["type"] != p.kind {
+				t.Errorf("%s does not publish %s", tool.name, p.name)
+			}
+		}
+		if tool.isCore && tool.takes("isolationName") && published.Properties["isolationName"]["description"] != instanceName.hint {
+			t.Errorf("%s does not say whose name to use", tool.name)
+		}
 	}
 }
 
@@ -119,6 +139,7 @@ func TestArgumentChecks(t *testing.T) {
 		`{"tabId": "NaN"}`:                  `"tabId" has to be`,
 		`{"tabId": 9007199254740992}`:       `"tabId" has to be`,
 		`{"tabId": true}`:                   `"tabId" has to be`,
+		`{"fileName": 1}`:                   "0 to 100 characters. For the saved file.",
 		`{"quality": 101}`:                  "0 to 100",
 		`{"format": "gif"}`:                 "one of png, jpeg",
 		`{"isolationName": 5}`:              "a string of 1 to 64 characters",

@@ -33,9 +33,12 @@ var (
 // tool is everything about one tool.
 type tool struct {
 	// name is without the prefix.
-	name   string
-	title  string
-	about  string
+	name  string
+	title string
+	// about is the description in the tool list, and detail is what the reference adds.
+	about, detail string
+	// isCore marks the 14 tools whose published arguments are fixed.
+	isCore bool
 	effect policy.Effect
 	// effectOf, if set, gives the effect of one call, where that depends on its arguments.
 	effectOf func(c *call) policy.Effect
@@ -90,10 +93,21 @@ func (t *tool) takes(argument string) bool {
 	return slices.ContainsFunc(t.params, func(p param) bool { return p.name == argument })
 }
 
+// publishedSchema leaves most bounds to the errors, which cost a model nothing until it breaks one.
+func (t *tool) publishedSchema() map[string]any {
+	fields := each(t.params, func(p param) param {
+		if p.name == instanceName.name && !t.isCore {
+			p.hint = "" // the core tools have said it
+		}
+		return p
+	})
+	return param{kind: "object", fields: fields}.schema(func(p param) bool { return t.isCore && p.isCore })
+}
+
 func (t *tool) definition() *sdk.Tool {
 	definition := &sdk.Tool{
 		Name: prefix + t.name, Title: t.title, Description: t.about,
-		InputSchema: param{kind: "object", fields: append([]param{}, t.params...)}.schema(),
+		InputSchema: t.publishedSchema(),
 		Annotations: &sdk.ToolAnnotations{
 			ReadOnlyHint: t.effect == reads, IdempotentHint: t.effect != acts,
 			DestructiveHint: new(t.effect == acts), OpenWorldHint: new(t.method != "" || t.name == runToolName),

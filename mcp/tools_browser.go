@@ -3,8 +3,8 @@ package mcp
 import "strings"
 
 var (
-	tabID      = param{name: "tabId", kind: "integer", least: 1, about: "Default: your own tab."}
-	selector   = param{name: "selector", kind: "string", least: 1, about: "@12, text=Save, label=Email, row=SO-17 >> text=Edit, or CSS."}
+	tabID      = param{name: "tabId", kind: "integer", least: 1, isCore: true, about: "Default: your own tab."}
+	selector   = param{name: "selector", kind: "string", least: 1, isCore: true, about: selectorForms}
 	address    = param{name: "url", kind: "string", isURL: true, about: "A full URL."}
 	observe    = param{name: "observe", kind: "boolean", about: "Also reply with what changed."}
 	background = param{name: "background", kind: "boolean", about: "Leave the user's tab in front."}
@@ -16,7 +16,7 @@ var (
 	reading    = []param{
 		{name: "format", kind: "string", choices: []string{"json", "outline", "markdown"}, about: "Use outline to act and markdown to quote. Default: json."},
 		{name: "query", kind: "string", least: 1, most: 500, about: "Give only the places with this text, and the controls of their rows."},
-		selector.saying("Read only inside this element."),
+		selector.saying("Read only inside this element.").added(),
 		{name: "textOffset", kind: "integer", about: "A reply's nextTextOffset."},
 		{name: "elementOffset", kind: "integer", about: "A reply's nextElementOffset."},
 		{name: "maxChars", kind: "integer", least: 1, most: maxTextChars, about: "The most text to give."},
@@ -26,7 +26,10 @@ var (
 	}
 )
 
-const maxScroll = 10_000_000
+const (
+	selectorForms = "@12, text=Save, label=Email, row=SO-17 >> text=Edit, or CSS."
+	maxScroll     = 10_000_000
+)
 
 func oneOf(name, about string, choices ...string) param {
 	return param{name: name, kind: "string", required: true, choices: choices, about: about}
@@ -45,38 +48,39 @@ func onTab(params ...param) []param { return append([]param{instanceName, tabID}
 // browserTools run in the extension: each has a handler in extension/src/worker/tools.
 func browserTools() []tool {
 	return []tool{{
-		name: "control_tabs", title: "List tabs", effect: reads, touches: namedBrowser, method: "tabs",
-		about:  "Lists the tabs of all of a browser's windows, with the ids that tabId takes.",
+		name: "control_tabs", title: "List tabs", isCore: true, effect: reads, touches: namedBrowser, method: "tabs",
+		about:  "Lists a browser's tabs. Without tabId, tools use your own tab.",
 		params: []param{instanceName},
 		reply:  replyShape{fields: "tabs: Tab[], note?: string", about: "A tab with `run` is [a run's own](steps.md#a-runs-own-tab)."},
 	}, {
-		name: "control_page", title: "Read a page", effect: reads, touches: namedBrowser, method: "page", prepare: checkPage, resolve: resolveFile, finish: savePage,
-		about: `Reads the page as it is now, without waiting. Pass format "outline": it is the cheapest, and gives the text with each control in its place, as [button Save @12]. ` +
-			"Any tool takes @12 as its selector. json gives up to 30,000 characters and 200 controls with CSS selectors. Passwords and card numbers are left out. On a large page, pass query.",
+		name: "control_page", title: "Read a page", isCore: true, effect: reads, touches: namedBrowser, method: "page", prepare: checkPage, resolve: resolveFile, finish: savePage,
+		about: `Reads the page or PDF as it is now, without passwords. format "outline" is cheapest: text with controls like [button Save @12]. ` +
+			"json (default) gives up to 30,000 characters and 200 controls. On a large page, pass query.",
+		detail: "Card numbers are left out too. Each control in json has a CSS selector.",
 		params: onTab(pageParams()...),
 		reply: replyShape{
 			fields: strings.Replace(pageFields, "tabId", "tabId?", 1), internal: "pdf?: number", added: "path?: string",
 			about: "The read of a `file` has no `tabId`, and an empty `url`. See [documents](documents.md).",
 		},
 	}, {
-		name: "control_navigate", title: "Go to a URL", effect: acts, touches: namedBrowser, method: "navigate",
-		about:  "Activates a tab and sends it to a URL. The new page may still be loading. With observe, the reply has its outline.",
+		name: "control_navigate", title: "Go to a URL", isCore: true, effect: acts, touches: namedBrowser, method: "navigate",
+		about:  "Activates a tab and goes to url. It may still be loading. observe gives its outline.",
 		params: acting(address.must(), background),
 		reply:  replyShape{fields: "tab: Tab"},
 	}, {
-		name: "control_click", title: "Click", effect: acts, touches: namedBrowser, method: "click", prepare: checkClick,
-		about: "Waits briefly for the element, scrolls to it and clicks it once. The reply reports any dialog, new tab or download. " +
-			"Pass observe instead of reading the page afterwards. If you know several steps, use control_batch.",
-		params: acting(selector.must(), modifiers, holdMs, input),
+		name: "control_click", title: "Click", isCore: true, effect: acts, touches: namedBrowser, method: "click", prepare: checkClick,
+		about:  "Scrolls to the first match and clicks once. Reports any dialog, new tab or download.",
+		detail: "It waits briefly for the element.",
+		params: onTab(selector.must().hinting("In all tools: "+selectorForms), modifiers, holdMs, input, observe.hinting("In all tools: reply with what changed, which saves a read.")),
 		reply:  replyShape{fields: inputFields},
 	}, {
-		name: "control_fill", title: "Fill a field", effect: acts, touches: namedBrowser, method: "fill", prepare: checkFill,
-		about: "Sets a field or a whole editor, and reads it back: a value that the page does not keep is an error. " +
-			"Also sets a checkbox or switch (true or false), a date or a slider. For a list, use control_choose. Does not submit.",
+		name: "control_fill", title: "Fill a field", isCore: true, effect: acts, touches: namedBrowser, method: "fill", prepare: checkFill,
+		about:  "Replaces a field's or editor's value, and checks that it is kept. Also sets a checkbox (true, false), date or slider. Does not submit.",
+		detail: "For a list, use control_choose.",
 		params: acting(
 			selector.must(), param{name: "value", kind: "string", required: true, about: "The new value."},
 			param{name: "mode", kind: "string", choices: []string{"replace", "insert", "keys", "markdown"}, about: "insert adds at the caret; keys types each key; markdown formats rich text."},
-			param{name: "find", kind: "string", least: 1, about: "Replace only this text, which has to occur once."},
+			param{name: "find", kind: "string", least: 1, about: "Replace only this text, which has to occur once.", hint: "Replace only this text."},
 			input),
 		reply: replyShape{
 			fields: inputFields + ", value?: string, line?: number, chosen?: boolean",
@@ -85,26 +89,29 @@ func browserTools() []tool {
 		},
 	}, {
 		name: "control_choose", title: "Choose from a list", effect: acts, touches: namedBrowser, method: "choose",
-		about: "Opens a select, a custom or searchable list, a radio group or a menu, picks by text and reads the choice back. A missing option's error lists the nearest ones.",
+		about:  "Opens a select, custom list, radio group or menu, and picks options by text: one, a set, or a path.",
+		detail: "It reads the choice back. A missing option's error lists the nearest ones.",
 		params: acting(selector.must(), param{
 			name: "options", kind: "array", required: true, least: 1, most: 50, items: &param{kind: "string", least: 1, most: 500},
 			about: "One text; or the whole set of a multi-select; or the path through a cascader or tree.",
 		}),
 		reply: replyShape{fields: `tab: Tab, value?: string, target?: string, matches?: number, input?: "real" | "scripted"`},
 	}, {
-		name: "control_press", title: "Press a key", effect: acts, touches: namedBrowser, method: "press",
-		about: "Presses one key on selector, or else on the focused element. Enter can submit a form. To type text, use control_fill.",
+		name: "control_press", title: "Press a key", isCore: true, effect: acts, touches: namedBrowser, method: "press",
+		about:  "Presses a key, like Enter (can submit) or Control+A, on selector or the focused element.",
+		detail: "To type text, use control_fill.",
 		params: acting(
-			param{name: "key", kind: "string", required: true, least: 1, most: 32, about: "Such as Enter, Escape, ArrowDown, a, Control+A, Shift+Tab."},
+			param{name: "key", kind: "string", required: true, least: 1, most: 32, isCore: true, about: "Such as Enter, Escape, ArrowDown, a, Control+A, Shift+Tab."},
 			selector, input),
 		reply: replyShape{fields: inputFields},
 	}, {
 		name: "control_extract", title: "Extract a table", effect: acts, effectOf: effectOfExtract, touches: namedBrowser, method: "extract", prepare: checkFileName, finish: saveRows,
-		about: "Gives a table, grid or repeated list as rows, once each and in order. It scrolls a virtual list, and with next turns the pages. complete says whether it saw the end.",
+		about:  "Gives a table or repeated list (default: the largest) as rows, or saves them. complete says that it saw the end.",
+		detail: "Each row comes once and in order. It scrolls a virtual list, and with next turns the pages.",
 		params: onTab(
 			selector.saying("The table or list. Default: the largest."),
-			named("next", selector.saying("The control that shows the next page.")),
-			param{name: "find", kind: "string", least: 1, most: 500, about: "Stop at the first row with this text, and leave it in view."},
+			named("next", selector.saying("The control that shows the next page.").hinting("Selector that turns the page.")),
+			param{name: "find", kind: "string", least: 1, most: 500, about: "Stop at the first row with this text, and leave it in view.", hint: "Stop at this text."},
 			param{name: "maxRows", kind: "integer", least: 1, most: 100_000, about: "The most rows to give."},
 			param{name: "cursor", kind: "string", least: 1, most: 100, about: "A reply's nextCursor, to go on with the same arguments."},
 			columns, links,
@@ -115,34 +122,36 @@ func browserTools() []tool {
 			about: "With `csv` or `xlsx`, the rows are in the file at `path`, and `rows` has the first three. See [extracting](extracting.md).",
 		},
 	}, {
-		name: "control_exec", title: "Run JavaScript", effect: acts, touches: namedBrowser, method: "exec",
-		about:  "Evaluates JavaScript in the top page, under any CSP, awaits a promise and returns the value as JSON. It can change the page. Prefer the other tools.",
-		params: acting(param{name: "expression", kind: "string", required: true, least: 1, about: "The script."}),
+		name: "control_exec", title: "Run JavaScript", isCore: true, effect: acts, touches: namedBrowser, method: "exec",
+		about:  "Evaluates JavaScript in the page, under any CSP, awaiting a promise. Can change the page. Prefer other tools.",
+		detail: "It runs in the top page, and gives the value as JSON.",
+		params: acting(param{name: "expression", kind: "string", required: true, least: 1, isCore: true, about: "The script."}),
 		reply:  replyShape{fields: "type: string, value?: unknown, unserializableValue?: string, truncated?: boolean"},
 	}, {
-		name: "control_screenshot", title: "Take a screenshot", effect: reads, touches: namedBrowser, method: "screenshot", prepare: checkFileName, finish: deliverPicture,
-		about: "Brings the tab and its window to the front and captures the viewport. control_page is cheaper for text.",
+		name: "control_screenshot", title: "Take a screenshot", isCore: true, effect: reads, touches: namedBrowser, method: "screenshot", prepare: checkFileName, finish: deliverPicture,
+		about: "Brings the tab and its window to the front and captures the viewport. control_page is cheaper.",
 		params: onTab(
-			param{name: "format", kind: "string", choices: []string{"png", "jpeg"}, fallback: "png", about: "jpeg is smaller."},
-			param{name: "quality", kind: "integer", most: 100, about: "For jpeg."},
+			param{name: "format", kind: "string", choices: []string{"png", "jpeg"}, fallback: "png", isCore: true, about: "jpeg is smaller."},
+			param{name: "quality", kind: "integer", most: 100, isCore: true, about: "For jpeg."},
 			param{name: "output", kind: "string", choices: []string{"image", "dataUrl", "file"}, about: "Default: an image block of at most 2000 px. file replies with a path."},
 			fileName,
-			selector.saying("Capture this element alone."),
+			selector.saying("Capture this element alone.").added(),
 			param{name: "fullPage", kind: "boolean", about: "Scroll through the whole page, inner panes too."},
 			param{name: "focus", kind: "boolean", about: "false leaves the user's tab and window alone."}),
 		reply: replyShape{
 			fields: "tab: Tab, width: number, height: number", internal: "picture: number", added: "dataUrl?: string, path?: string, advice?: string",
 		},
 	}, {
-		name: "control_research_query", title: "Go to a URL and read it", effect: acts, touches: namedBrowser, method: "research", prepare: checkFileName, finish: saveText,
-		about: "control_navigate, a wait and control_page as one step that no other call can split. Needs a known URL: it does not search.",
+		name: "control_research_query", title: "Go to a URL and read it", isCore: true, effect: acts, touches: namedBrowser, method: "research", prepare: checkFileName, finish: saveText,
+		about:  "control_navigate, a wait and control_page as one step. Needs a known url: it does not search.",
+		detail: "No other call can split the step.",
 		params: onTab(append([]param{
-			address.must(), {name: "waitMs", kind: "integer", most: 30_000, fallback: int64(1000), about: "The wait before the read. Data that is loading is awaited anyway, so 0 mostly does."}, background,
+			address.must(), {name: "waitMs", kind: "integer", most: 30_000, fallback: int64(1000), isCore: true, about: "The wait before the read. Data that is loading is awaited anyway, so 0 mostly does."}, background,
 		}, reading...)...),
 		reply: replyShape{fields: pageFields, added: "path?: string"},
 	}, {
 		name: "control_tab", title: "Open, close or switch a tab", effect: acts, touches: namedBrowser, method: "tab", prepare: checkTabAction,
-		about: "Opens, closes, activates, reloads or resizes a tab, or goes back or forward in it. A tab that you open becomes your own.",
+		about: "Acts on a tab. One that you open becomes your own.",
 		params: acting(
 			oneOf("action", "What to do.", "open", "close", "activate", "back", "forward", "reload", "resize"),
 			address.saying("For open."),
@@ -152,8 +161,8 @@ func browserTools() []tool {
 		reply: replyShape{fields: "tab: Tab"},
 	}, {
 		name: "control_wait", title: "Wait for the page", effect: reads, touches: namedBrowser, method: "wait", prepare: checkWait,
-		about: "Waits until the page has loaded, a selector is visible or gone, the page has a text, the URL has a part, or the text is stable, as at the end of a streamed answer. " +
-			"Actions wait briefly by themselves. A timeout says what it last saw.",
+		about:  "Waits for a selector, text or URL part in value. stable is the end of a streamed answer. Actions wait briefly anyway.",
+		detail: "A timeout says what it last saw.",
 		params: acting(
 			oneOf("until", "What to wait for.", conditions...),
 			param{name: "value", kind: "string", least: 1, about: "The selector, text or part of the URL. For stable, an optional selector."},
@@ -161,14 +170,16 @@ func browserTools() []tool {
 		reply: replyShape{fields: "tab: Tab, waitedMs: number"},
 	}, askTool(), {
 		name: "control_dialog", title: "Answer a dialog", effect: acts, touches: namedBrowser, method: "dialog",
-		about: "Answers the alert, confirm, prompt or beforeunload that has stopped a tab.",
+		about:  "Answers an alert, confirm or prompt.",
+		detail: "It answers beforeunload too.",
 		params: acting(
 			param{name: "accept", kind: "boolean", required: true, about: "true is OK, and false is Cancel."},
 			param{name: "text", kind: "string", about: "For a prompt."}),
 		reply: replyShape{fields: "tab: Tab, answered: {type: string, message: string, defaultPrompt?: string, accept: boolean}"},
 	}, {
 		name: "control_mouse", title: "Use the mouse", effect: acts, touches: namedBrowser, method: "mouse", prepare: checkMouse,
-		about: "Real mouse input at a selector, or at x and y of the tab's latest screenshot. scroll turns the wheel, by default 500 px down in the middle.",
+		about:  "Uses the mouse at a selector, or at x and y of the last screenshot.",
+		detail: "The input is real. scroll turns the wheel, by default 500 px down in the middle.",
 		params: acting(
 			oneOf("action", "What to do.", "hover", "click", "doubleClick", "rightClick", "drag", "scroll"),
 			selector, number("x", 0, "In the screenshot."), number("y", 0, "In the screenshot."),
@@ -177,14 +188,16 @@ func browserTools() []tool {
 		reply: replyShape{fields: "tab: Tab, target?: string, matches?: number, scrolled?: {x: number, y: number}"},
 	}, {
 		name: "control_upload", title: "Upload files", effect: acts, touches: namedBrowser, method: "upload", resolve: resolveUploads,
-		about: "Gives files or a folder to a file input, a button that asks for them, or a drop zone. They must be ones that your calls downloaded or saved in this browser, or in folders that the user has allowed. Does not submit.",
+		about:  "Gives downloaded, saved or allowed files to a file input, button or drop zone.",
+		detail: "It takes a folder too. The files must be ones that your calls downloaded or saved in this browser, or in folders that the user has allowed. It does not submit.",
 		params: acting(
 			selector.must(),
 			param{name: "paths", kind: "array", required: true, least: 1, most: 100, items: &param{kind: "string", least: 1}, about: "Full paths."}),
 		reply: replyShape{fields: "tab: Tab, files: string[], target?: string, matches?: number"},
 	}, {
 		name: "control_logs", title: "Read logs", effect: reads, touches: namedBrowser, method: "logs", prepare: checkLogs,
-		about: "The latest console messages or requests of a tab, or the browser's downloads with their paths. Recording of requests starts with the first call. No headers.",
+		about:  "A tab's console or requests (recorded from the first call), or downloads. request gives a response's body.",
+		detail: "A download comes with its path. Headers are never shown.",
 		params: onTab(
 			param{name: "kind", kind: "string", choices: []string{"console", "network", "downloads"}, about: "Which log."},
 			param{name: "request", kind: "integer", least: 1, about: "A network entry's request: give its response's body."},
@@ -196,9 +209,9 @@ func browserTools() []tool {
 		},
 	}, {
 		name: "control_batch", title: "Run several steps", effect: acts, touches: namedBrowser, method: "batch", prepare: checkSteps, effectOf: effectOfSteps, finish: finishSteps,
-		about: "Runs several control tools on one tab in one call, which is the cheapest way to act. With label= and text= selectors, a whole form needs no read first. " +
-			"Stops at the first failure and says which. Pass observe to see the outcome, or else brief.",
-		params: acting(param{name: "steps", kind: "array", required: true, least: 1, most: 50, about: `In their order, each like {"tool": "click", "arguments": {"selector": "@12"}}.`, items: &stepParam},
+		about:  "Runs control tools in order on one tab, until one fails: the cheapest way to act. With label= and text= selectors, a form needs no read first. Pass observe, or else brief.",
+		detail: "The error says which step failed.",
+		params: acting(param{name: "steps", kind: "array", required: true, least: 1, most: 50, about: "In their order.", items: &stepParam},
 			param{name: "brief", kind: "boolean", about: "Keep the results short, as observe does."}),
 		reply: replyShape{
 			fields: "results: object[], tab?: Tab", added: "values?: object",

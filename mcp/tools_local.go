@@ -13,7 +13,7 @@ import (
 
 var instanceName = param{
 	name: "isolationName", kind: "string", required: true, least: 1, most: chrome.MaxNameLength,
-	about: "The name that the user gave. If none, ask them.",
+	isCore: true, about: "The name that the user gave. If none, ask them.", hint: "Name the user gave, else ask",
 }
 
 func named(name string, p param) param {
@@ -24,14 +24,16 @@ func named(name string, p param) param {
 // localTools run in Cubby itself.
 func localTools() []tool {
 	return []tool{{
-		name: "local_create", title: "Create or reopen a browser", effect: arranges, touches: namedBrowser, creates: true, run: create,
-		about: "Creates a named Chrome browser with its own profile and desktop shortcut, and starts it. An existing one is reopened and keeps its data and start page. " +
-			"Success means it runs; if extension.connected is false, pass the notes on to the user. Next: control_page.",
+		name: "local_create", title: "Create or reopen a browser", isCore: true, effect: arranges, touches: namedBrowser, creates: true, run: create,
+		about: "Creates and starts a named Chrome browser with its own profile and desktop shortcut. An existing one reopens with its data. " +
+			"Success means started: if extension.connected is false, give the user the notes. Next: control_page.",
+		detail: "An existing browser also keeps its start page.",
 		params: []param{
 			instanceName,
 			{name: "defaultUrl", kind: "string", required: true, isURL: true, about: "The start page, a full URL."},
 			{
-				name: "sourceProfileName", kind: "string", pattern: chrome.ProfileFolderPattern,
+				name: "sourceProfileName", kind: "string", pattern: chrome.ProfileFolderPattern, isCore: true,
+				hint:  "Chrome profile to copy. The user is asked. Logins may be lost.",
 				about: "The folder of a local Chrome profile to copy, such as Default or Profile 1. The user is asked, and must close Chrome. Logins may not carry over.",
 			},
 		},
@@ -40,35 +42,37 @@ func localTools() []tool {
 			about:  "If Cubby cannot write to the desktop, `shortcut` is empty and a note says why.",
 		},
 	}, {
-		name: "local_materialize", title: "Refresh desktop shortcuts", effect: arranges, touches: noBrowser, run: materialize,
-		about: "Writes or refreshes the desktop shortcut of every browser. Starts nothing.",
+		name: "local_materialize", title: "Refresh desktop shortcuts", isCore: true, effect: arranges, touches: noBrowser, run: materialize,
+		about: "Refreshes every browser's desktop shortcut. Starts nothing.",
 		reply: replyShape{fields: "shortcuts: string[]"},
 	}, {
-		name: "local_instances", title: "List browsers", effect: reads, touches: noBrowser, run: instances,
-		about: "Lists all browsers on disk, with each one's groups, accounts as last checked, the user's note, and whether it is open.",
-		reply: replyShape{fields: "instances: {" + instanceFields + ", open: boolean, groups?: string[], accounts?: " + accountFields + ", mode?: string, siteModes?: object}[], problems?: string[]", about: "`mode` is left out for a browser that is `full` on every site. `siteModes` gives the mode of each site that has its own."},
+		name: "local_instances", title: "List browsers", isCore: true, effect: reads, touches: noBrowser, run: instances,
+		about:  "Lists all browsers, open or not, with their groups and accounts.",
+		detail: "The accounts are as last checked. Each browser also has the user's note.",
+		reply:  replyShape{fields: "instances: {" + instanceFields + ", open: boolean, groups?: string[], accounts?: " + accountFields + ", mode?: string, siteModes?: object}[], problems?: string[]", about: "`mode` is left out for a browser that is `full` on every site. `siteModes` gives the mode of each site that has its own."},
 	}, {
 		name: "local_launch", title: "Open a browser", effect: arranges, touches: namedBrowser, effectOf: effectOfLaunch, run: launch,
-		about:  "Starts an existing browser, or brings it to the front, and waits for its connection. Next: control_page.",
+		about:  "Opens an existing browser.",
+		detail: "It brings an open one to the front, and waits for its connection.",
 		params: []param{instanceName, address.saying("A page to open in a new tab, in place of the start page.")},
 		reply:  replyShape{fields: openedFields + ", unconfirmed?: boolean"},
 	}, {
 		name: "local_close", title: "Close a browser", effect: acts, touches: namedBrowser, run: closeBrowser,
-		about:  "Closes all of a browser's windows cleanly, so that its logins are saved. Unsaved work in its pages is lost. Its profile stays.",
+		about:  "Closes a browser. Logins stay, unsaved work is lost.",
 		params: []param{instanceName},
 		reply:  replyShape{fields: "isolationName: string, closed: boolean, wasRunning: boolean"},
 	}, {
 		name: "local_profiles", title: "List local Chrome profiles", effect: reads, touches: noBrowser, run: profiles,
-		about: "Lists the profiles of the user's own Chrome, for local_create's sourceProfileName.",
+		about: "Lists the user's Chrome profiles, for local_create.",
 		reply: replyShape{fields: "profiles: {sourceProfileName: string, displayName: string}[], note?: string"},
 	}, {
-		name: "control_connections", title: "List connected browsers", effect: reads, touches: noBrowser, run: connections,
-		about: "Lists the browsers that are open and connected, so that control tools work on them. Starts nothing.",
+		name: "control_connections", title: "List connected browsers", isCore: true, effect: reads, touches: noBrowser, run: connections,
+		about: "Lists the open browsers, which control tools need. Starts nothing.",
 		reply: replyShape{fields: "listener: string, connections: {isolationName: string, connectedAt: string, lastHeartbeatAt: string}[]"},
 	}, {
-		name: "control_loginState_copy", title: "Copy a login", effect: acts, touches: touches{"sourceIsolationName", "targetIsolationName"}, run: copyLogin,
-		about: "Copies the cookies of chatgpt.com and openai.com from one connected browser to another, overwriting those of the same name. Use it only when the user asks. " +
-			"Bot-check cookies are skipped and no value is shown. Does not promise a login: reload the target's page and check.",
+		name: "control_loginState_copy", title: "Copy a login", isCore: true, effect: acts, touches: touches{"sourceIsolationName", "targetIsolationName"}, run: copyLogin,
+		about: "Copies the chatgpt.com and openai.com cookies between two open browsers, overwriting. Only if the user asks. " +
+			"Skips bot-check cookies, shows no value and promises no login: reload and check.",
 		params: []param{named("sourceIsolationName", instanceName), named("targetIsolationName", instanceName), {
 			name: "domains", kind: "array", least: 1, most: 50, items: &param{kind: "string", least: 1},
 			about: "Other domains instead; only those that the user has listed in loginDomains in Cubby's settings.",

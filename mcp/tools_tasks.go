@@ -25,21 +25,20 @@ func taskTools() []tool {
 	text, object := &param{kind: "string"}, &param{kind: "object"}
 	return []tool{{
 		name: runToolName, title: "Run steps in many browsers", effect: acts, touches: noBrowser, prepare: checkRunArguments, run: runTask,
-		about: "Runs control_batch steps, or a saved task, in many browsers in one call, once per row and never twice. Opens closed browsers. " +
-			"Start with navigate. {{name}} is a value, a column or an earlier as.",
+		about: "Runs control_batch steps, or a saved task, in many browsers, open or not, once per row and never twice. Start with navigate. {{name}} is a value, a column or an earlier as.",
 		params: []param{
 			{name: "steps", kind: "array", items: object},
 			{name: "task", kind: "string"},
 			{name: "browsers", kind: "array", items: text},
 			{name: "group", kind: "string"},
 			{name: "values", kind: "object"},
-			{name: "rows", kind: "array", items: object, about: "A browser column routes a row."},
+			{name: "rows", kind: "array", items: object, about: "A column named browser says where the row goes.", hint: "A browser column routes a row."},
 			{name: "rowsFile", kind: "string", about: "CSV or XLSX."},
-			{name: "saveAs", kind: "string"},
+			{name: "saveAs", kind: "string", about: "Keeps the task under this name, if a result was done.", hint: "Keep as a task."},
 			{name: "description", kind: "string"},
 			{name: "output", kind: "string", choices: []string{"csv", "xlsx"}},
 			{name: "timeoutMs", kind: "integer", most: 600_000},
-			{name: "run", kind: "string", about: "Go on with this run."},
+			{name: "run", kind: "string", about: "Go on with this run.", hint: "Go on with this run."},
 			{name: "action", kind: "string", choices: []string{"wait", "resume", "cancel"}},
 			{name: "offset", kind: "integer"},
 			{name: "repeatUnconfirmed", kind: "boolean", about: "You checked: they did not happen."},
@@ -57,7 +56,7 @@ func taskTools() []tool {
 		},
 	}, {
 		name: "task_list", title: "List tasks and runs", effect: reads, touches: noBrowser, run: listTasks,
-		about: "Lists saved tasks for task_run, and the latest runs.",
+		about: "Lists saved tasks and recent runs.",
 		reply: replyShape{
 			fields: "tasks: {name: string, description?: string, parameters: string[], problem?: string}[], " +
 				"runs: {run: string, task?: string, state: string, startedAt: string, counts: Record<string, number>}[], problems?: string[]",
