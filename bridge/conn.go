@@ -97,6 +97,14 @@ type StepTerms struct {
 	Optional bool `json:"optional,omitempty"`
 }
 
+// Room is how much of a reply a client passes on, in UTF-16 code units and in bytes.
+type Room struct {
+	Chars int `json:"chars"`
+	Bytes int `json:"bytes"`
+	// IsQuoted says that the client measures the reply as a string inside JSON.
+	IsQuoted bool `json:"isQuoted,omitempty"`
+}
+
 // Request is one call to the extension.
 type Request struct {
 	Method  string
@@ -105,6 +113,8 @@ type Request struct {
 	Timeout time.Duration
 	Terms
 	Step StepTerms
+	// Room is set for a client that is known to cut replies.
+	Room *Room
 	// Progress, if set, hears a rising count of what the call has done.
 	Progress func(done int64)
 	// StepsEnded, if set, hears the steps of a batch that have ended so far.
@@ -186,7 +196,7 @@ func (c *Conn) Call(ctx context.Context, request Request) (Reply, error) {
 	defer deadline.Stop()
 	c.post(outgoing{
 		Type: "call", ID: id, Method: request.Method, Params: request.Params, Terms: request.Terms, StepTerms: request.Step,
-		Caller: &request.Caller, TimeoutMs: request.Timeout.Milliseconds(), SentAt: time.Now().UnixMilli(),
+		Caller: &request.Caller, Room: request.Room, TimeoutMs: request.Timeout.Milliseconds(), SentAt: time.Now().UnixMilli(),
 		IdleMs: c.idleMs(), Clipboard: c.hub.clipboards.newTo(c, request.Caller.ID),
 	})
 	for reported := int64(0); ; {

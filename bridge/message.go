@@ -25,6 +25,7 @@ type outgoing struct {
 	Document json.RawMessage `json:"document,omitempty"`
 	// Clipboard is the caller's own, if the extension does not have it yet.
 	Clipboard json.RawMessage `json:"clipboard,omitempty"`
+	Room      *Room           `json:"room,omitempty"`
 	Terms
 	StepTerms
 	Error *failure `json:"error,omitempty"`

@@ -160,7 +160,8 @@ func (a agent) send(ctx context.Context, tool string, given args) (r reply, err 
 	var text, structured any
 	encoded, _ := json.Marshal(result.StructuredContent)
 	_ = json.Unmarshal(encoded, &structured)
-	if len(r.images) == 0 {
+	// A test that connects by itself may give the name of a client that gets the text alone.
+	if len(r.images) == 0 && (a.cubby != nil || structured != nil) {
 		_ = json.Unmarshal([]byte(r.raw), &text)
 	}
 	err = json.Unmarshal([]byte(r.raw), &r)

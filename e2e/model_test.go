@@ -18,13 +18,26 @@ type toolCall struct {
 	args args
 }
 
-// model stands in for a language model: it makes the calls of its script in turn, in the API that it is asked in.
+// scriptOf is a call in Codex's code mode. It prints the whole result, as models do, but for a picture.
+func scriptOf(turn toolCall) string {
+	return fmt.Sprintf(`const result = await tools.mcp__cubby__%s(%s);
+		result.content.filter((block) => block.type === "image").forEach((block) => image(block));
+		text({...result, content: result.content.filter((block) => block.type !== "image")});`, turn.name, inJSON(turn.args))
+}
+
+// model stands in for a language model: it makes the calls of its script in turn, in the API that it is asked in,
+// and pages each reply to its end.
 type model struct {
 	script []toolCall
+	// writesScripts is for a model that Codex runs in code mode.
+	writesScripts bool
 
 	mu sync.Mutex
 	// heard holds the requests that offered Cubby's tools.
 	heard []string
+	// made counts the calls of the script.
+	made  int
+	pager pager
 }
 
 // next gives the turn for a request, with the tool's name as this client spells it.
@@ -32,8 +45,11 @@ func (m *model) next(request string) (turn toolCall, id string) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	offered := regexp.MustCompile(`"name": ?"([\w-]*browserIsolation_)control_page"`).FindStringSubmatch(request)
+	if strings.Contains(request, `"prompt_cache_key"`) && strings.Contains(request, "Codex") { // it keeps the tools out of the request
+		offered = []string{"", "browserIsolation_"}
+	}
 	if offered == nil && strings.Contains(request, `"tool_search"`) { // Qwen Code gives a tool's schema on request
-		names := regexp.MustCompile(`mcp__cubby__\w+_control_(page|click|screenshot)`).FindAllString(request, -1)
+		names := regexp.MustCompile(`mcp__cubby__\w+_control_(page|click|screenshot|extract|batch)`).FindAllString(request, -1)
 		return toolCall{"tool_search", args{"query": "select:" + strings.Join(names, ",")}}, "search"
 	}
 	if offered == nil { // the client wants a title or a summary
@@ -41,8 +57,15 @@ func (m *model) next(request string) (turn toolCall, id string) {
 	}
 	at := len(m.heard)
 	m.heard = append(m.heard, request)
-	if at < len(m.script) {
-		turn = toolCall{offered[1] + m.script[at].name, m.script[at].args}
+	if m.made > 0 {
+		turn.name, turn.args = m.pager.next(request, m.script[m.made-1].name, m.script[m.made-1].args)
+	}
+	if turn.name == "" && m.made < len(m.script) {
+		turn = m.script[m.made]
+		m.made++
+	}
+	if turn.name != "" {
+		turn.name = offered[1] + turn.name
 	}
 	return turn, fmt.Sprint("call_", at)
 }
@@ -50,7 +73,7 @@ func (m *model) next(request string) (turn toolCall, id string) {
 func (m *model) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	body, _ := io.ReadAll(r.Body)
 	for end, answer := range map[string]func(toolCall, string) []args{
-		"/chat/completions": chatChunks, "/responses": responseEvents, "/messages": messageEvents, ":streamGenerateContent": geminiChunks,
+		"/chat/completions": chatChunks, "/responses": m.responseEvents, "/messages": messageEvents, ":streamGenerateContent": geminiChunks,
 	} {
 		if strings.HasSuffix(r.URL.Path, end) {
 			w.Header().Set("Content-Type", "text/event-stream")
@@ -85,9 +108,11 @@ func chatChunks(turn toolCall, id string) []args {
 	}
 }
 
-func responseEvents(turn toolCall, id string) []args {
+func (m *model) responseEvents(turn toolCall, id string) []args {
 	item := args{"type": "message", "role": "assistant", "content": []args{{"type": "output_text", "text": lastWords}}}
-	if turn.name != "" {
+	if turn.name != "" && m.writesScripts {
+		item = args{"type": "custom_tool_call", "call_id": id, "name": "exec", "input": scriptOf(turn)}
+	} else if turn.name != "" {
 		item = args{"type": "function_call", "call_id": id, "namespace": "mcp__cubby", "name": turn.name, "arguments": inJSON(turn.args)}
 	}
 	return []args{

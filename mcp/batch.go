@@ -79,7 +79,7 @@ func finishSteps(c *call, result json.RawMessage) (any, error) {
 	}
 	size, values := 0, map[string]json.RawMessage{}
 	for i, step := range c.steps[:min(len(results), len(c.steps))] {
-		step.pass, step.attachments = c.pass, c.attachments
+		step.pass, step.attachments, step.client = c.pass, c.attachments, c.client
 		reply, err := step.finish(results[i])
 		// The steps have run, so a picture that cannot be saved fails no more than its own result.
 		results[i] = answerOf(reply, nil, err).body
@@ -89,7 +89,7 @@ func finishSteps(c *call, result json.RawMessage) (any, error) {
 		}
 		c.images = append(c.images, step.images...)
 	}
-	if size > clientLimit/2 {
+	if size > clientLimit/2 && !c.client.isKnown() {
 		fields["note"] = encode("If your client cut this reply, do not repeat the batch: its steps have run. Read again with control_page.")
 	}
 	delete(fields, "results")

@@ -24,6 +24,8 @@ type call struct {
 	tool   *tool
 	args   arguments
 	caller presence.Caller
+	// client has no limits for a step of a run, whose reply goes to no client.
+	client clientLimits
 	trace  trace.Call
 	// pass is set once the policy has allowed the call.
 	pass     *gate.Pass
@@ -71,7 +73,7 @@ func (c *call) execute(ctx context.Context) (any, error) {
 	}
 	answered, err := c.pass.Send(ctx, gate.Command{
 		Browser: c.args.text(c.tool.touches[0]), Method: c.tool.method, Params: params, Wait: c.wait(),
-		Progress: func(done int64) { c.progress(done, 0) }, Tab: c.runTab, Optional: c.isOptional,
+		Progress: func(done int64) { c.progress(done, 0) }, Tab: c.runTab, Optional: c.isOptional, Room: c.client.forWorker(),
 	})
 	if len(answered.Result) == 0 {
 		return nil, err

@@ -50,7 +50,7 @@ func (p *openPosts) tie(handle toolHandler) toolHandler {
 		}
 		life, isOpen := p.lives.Load(request.Extra.Header.Get(postHeader))
 		if !isOpen {
-			return answerOf(nil, nil, context.Canceled).result()
+			return answerOf(nil, nil, context.Canceled).result(clientLimits{})
 		}
 		return handle(context.WithValue(ctx, clientLife{}, life), t, request)
 	}

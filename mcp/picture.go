@@ -30,7 +30,7 @@ func deliverPicture(c *call, result json.RawMessage) (any, error) {
 	switch format := c.args.text("format"); c.args.text("output") {
 	case "dataUrl":
 		reply["dataUrl"] = encode("data:image/" + format + ";base64," + string(encoded))
-		if len(picture) > clientLimit/2 {
+		if len(picture) > clientLimit/2 || !c.client.room(false).holds(encoded) {
 			reply["advice"] = encode(`If your client cut this reply, ask again with output "image" or "file".`)
 		}
 	case "file":

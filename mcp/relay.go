@@ -103,7 +103,7 @@ func (r *relay) forward(ctx context.Context, t *tool, request *sdk.CallToolReque
 	if err != nil {
 		reply = answerOf(nil, nil, err)
 	}
-	return reply.result()
+	return reply.result(limitsOf(callerOf(auth.Principal{}, request).Name, r.client))
 }
 
 func (r *relay) attempt(ctx context.Context, t *tool, request *sdk.CallToolRequest) (answer, error) {

@@ -6,6 +6,6 @@ const (
 	maxTextChars = 30_000
 	// maxElements bounds the controls of one read.
 	maxElements = 200
-	// clientLimit is where the strictest client cuts a reply, in characters.
+	// clientLimit is where an unknown client is taken to cut a reply, in characters.
 	clientLimit = 40_000
 )

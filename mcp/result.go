@@ -39,14 +39,14 @@ func joinObjects(first, second json.RawMessage) json.RawMessage {
 	return slices.Concat(first[:len(first)-1], []byte{','}, second[1:])
 }
 
-func (a answer) result() *sdk.CallToolResult {
+func (a answer) result(client clientLimits) *sdk.CallToolResult {
 	out := &sdk.CallToolResult{IsError: a.failed}
 	for _, image := range a.images {
 		out.Content = append(out.Content, image)
 	}
 	out.Content = append(out.Content, &sdk.TextContent{Text: string(a.body)})
-	// Some clients drop the content, pictures included, when there is structured content.
-	if len(a.images) == 0 {
+	// Some clients drop the content, pictures included, when there is structured content. Others would show both copies.
+	if len(a.images) == 0 && !client.isQuoted {
 		out.StructuredContent = a.body
 	}
 	return out

@@ -25,29 +25,36 @@ func (r runner) handle(ctx context.Context, t *tool, request *sdk.CallToolReques
 	ctx, cancel := withClientLife(ctx)
 	defer cancel()
 	c := r.newCall(t, callerOf(auth.PrincipalOf(ctx), request), progressOf(ctx, request))
-	return c.run(ctx, request.Params.Arguments).result()
+	return c.run(ctx, request.Params.Arguments).result(c.client)
 }
 
 func (r runner) newCall(t *tool, caller presence.Caller, progress func(done, total int64)) *call {
 	c := &call{gate: r.gate, runs: r.runs, tool: t, caller: caller, progress: throttled(progress), trace: r.gate.Trace.Begin(t.name)}
+	c.client = limitsOf(caller.Name, caller.Principal.ID)
 	c.trace.Mark("received")
 	return c
 }
 
 func (c *call) run(ctx context.Context, rawArguments []byte) answer {
+	var part string
+	var isForPart bool
 	err := c.containPanic(func() error {
 		given, err := decodeArguments(rawArguments)
-		if err != nil {
+		if part, isForPart = c.askedPart(given); err != nil || isForPart {
 			return err
 		}
 		return c.check(given)
 	})
 	if err != nil {
 		c.gate.Reject(c.declaration(), err)
-		return answerOf(nil, nil, err)
+		return c.fit(answerOf(nil, nil, err))
+	}
+	if isForPart {
+		reply, err := c.readPart(ctx, part)
+		return answerOf(reply, nil, err)
 	}
 	reply, err := c.perform(ctx, func(context.Context) error { return nil })
-	return answerOf(reply, c.images, err)
+	return c.fit(answerOf(reply, c.images, err))
 }
 
 // perform takes a checked call through the gate. Once it is allowed, mayBegin has the last word.

@@ -68,14 +68,14 @@ func describeResult(result runs.Result, before *runs.Problem) json.RawMessage {
 // replyAbout gives one page of a run's results, with more notes after these.
 func (c *call) replyAbout(ctx context.Context, run runs.Run, notes []string) runReply {
 	reply := runReply{Run: run.ID, State: run.State, Counts: run.Counts, Results: []json.RawMessage{}}
-	offset, room := int(min(c.args.integer("offset"), int64(len(run.Results)))), resultsPage
+	offset, room := int(min(c.args.integer("offset"), int64(len(run.Results)))), c.client.roomWithin(resultsPage)
 	if offset == 0 {
 		notes = append(notes, adviceOn(run)...)
 	}
 	if output := cmp.Or(c.args.text("output"), run.Output); output != "" && run.State != runs.Running && offset == 0 {
 		var err error
 		if reply.Path, err = c.saveResults(ctx, run, output); err == nil {
-			room = resultsGlimpse
+			room = c.client.roomWithin(resultsGlimpse)
 		} else {
 			notes = append(notes, fmt.Sprintf("No file was written. %v To try again, give run and output.", fault.From(err)))
 		}
@@ -86,7 +86,7 @@ func (c *call) replyAbout(ctx context.Context, run runs.Run, notes []string) run
 	for i := offset; hasTable && i < len(run.Results); i++ {
 		result := describeResult(run.Results[i], before)
 		before = run.Results[i].Error
-		if room -= len(result); room < 0 && i > offset {
+		if !room.take(result) && i > offset {
 			if reply.NextOffset = i; reply.Path == "" && offset == 0 {
 				notes = append(notes, "For more results, give run and offset: nextOffset, or run and output for a file.")
 			}

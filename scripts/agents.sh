@@ -1,5 +1,5 @@
 #!/bin/bash
-# Has real agents from npm read a page, click and take a screenshot through Cubby, led by a stand-in model on loopback.
+# Has real agents from npm read a page, click, take a screenshot and page through long tables, led by a stand-in model on loopback.
 # Run scripts/test.sh once first: it installs the browser.
 #   scripts/agents.sh [GO TEST FLAGS]     such as -run RealAgents/codex
 set -euo pipefail

@@ -100,6 +100,8 @@ type Command struct {
 	Tab *RunTab
 	// Optional skips the command if its target is absent.
 	Optional bool
+	// Room, if set, has a read give smaller pages.
+	Room *bridge.Room
 
 	approval *bridge.Approval
 }
@@ -132,7 +134,7 @@ func (p *Pass) send(ctx context.Context, command Command, timeout time.Duration)
 	reply, err := link.Call(ctx, bridge.Request{
 		StepsEnded: p.publishEarly,
 		Method:     command.Method, Params: command.Params, Timeout: timeout, Progress: command.Progress,
-		Caller: p.caller(), Step: step,
+		Caller: p.caller(), Step: step, Room: command.Room,
 		Terms: bridge.Terms{
 			Modes: p.modeTermsFor(rules.Modes[supervisor.ID()], supervisor.ID()), Approval: command.approval,
 			Sites: sites, Accounts: p.heldSites(supervisor), Revision: rules.Revision, YieldToPerson: p.gate.Allowed.Settings.Current().YieldToPerson,

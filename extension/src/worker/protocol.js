@@ -2,7 +2,7 @@
 
 export const MAX_TEXT_CHARS = 30000;
 export const MAX_ELEMENTS = 200;
-/** Where the strictest client cuts a reply, in characters. */
+/** Where an unknown client is taken to cut a reply, in characters. */
 export const CLIENT_LIMIT = 40000;
 
 /**

@@ -81,7 +81,9 @@ export async function readBody(step, request, { textOffset = 0, maxChars = MAX_T
   const { response, status } = allowedResponse(step, request);
   const { text: whole, count } = withoutSecrets(await textOf(step, request, response));
   const rest = whole.slice(textOffset, textOffset + maxChars + 1);
-  let text = cut(rest, Math.min(maxChars, fittingLength(rest))) || cut(rest, 2);
+  const url = withoutSecrets(response.url).text;
+  const length = step.call.room.fittingText(cut(rest, Math.min(maxChars, fittingLength(rest))), url);
+  let text = cut(rest, length) || cut(rest, 2);
   if (!step.call.space.addRead(JSON.stringify(text).length)) {
     text = "";
     step.note("The batch's reply had no room left for this body. Repeat this step as a call.");
@@ -89,5 +91,5 @@ export async function readBody(step, request, { textOffset = 0, maxChars = MAX_T
   if (count) step.note(`Values under keys such as token or password are left out, and read ${WITHHELD_VALUE}.`);
   const end = textOffset + text.length;
   const more = end < whole.length ? { truncated: { text: true }, nextTextOffset: end } : {};
-  return { kind: "network", url: withoutSecrets(response.url).text, status, ...more, text };
+  return { kind: "network", url, status, ...more, text };
 }

@@ -5,7 +5,7 @@ import { reportSteps } from "../link/connection.js";
 import { noteHeldStep, previewBatch } from "../modes/batch.js";
 import { describeTab, findTab, recallTab } from "../tab/tabs.js";
 import { tabTool } from "../tools/index.js";
-import { intentOf } from "../tools/tool.js";
+import { intentOf, onlyReads } from "../tools/tool.js";
 import { asFailure, Failure } from "./failure.js";
 import { fitResult, shorten } from "./results.js";
 import { runStep } from "./run.js";
@@ -16,6 +16,8 @@ import { runStep } from "./run.js";
 /** @typedef {import("./run.js").Reply} Reply */
 /** @typedef {import("./step.js").Call} Call */
 /** @typedef {import("../tab/tabs.js").Tab} Tab */
+
+const PAGED_METHODS = ["page", "extract", "logs"];
 
 /** @param {BatchParams} params */
 export function checkBatch({ steps }) {
@@ -35,6 +37,14 @@ async function inShort(tab, results) {
   return { tab: latest, results: results.map((result) => shorten(result, latest.id)) };
 }
 
+/** @param {Call} call @param {Reply[]} results those so far @param {BatchStep[]} later the steps after the next one */
+function shareRoom({ room }, results, later) {
+  if (!room.isKnown) return;
+  if (later.every(({ method, params }) => onlyReads(intentOf(tabTool(method), params))))
+    room.shareWith(results, later.filter(({ method }) => PAGED_METHODS.includes(method)).length);
+  else room.lift();
+}
+
 /** @param {Call} call @param {Tab} firstTab @param {BatchStep[]} steps @param {boolean} [isBrief] @param {Observer} [observer] @returns {Promise<Reply & {results: Reply[]}>} */
 async function runSteps(call, firstTab, steps, isBrief, observer) {
   // A batch that was held in its middle goes on from there.
@@ -47,6 +57,7 @@ async function runSteps(call, firstTab, steps, isBrief, observer) {
     try {
       const tool = tabTool(step.method);
       if (index > from) tab = await call.use.continueIn(await recallTab(tab.id), intentOf(tool, step.params));
+      shareRoom(call, results, steps.slice(index + 1));
       const observed = observer && { observer, isLast: index === steps.length - 1, earlier: results };
       results.push(
         fitResult(

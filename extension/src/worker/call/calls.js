@@ -7,6 +7,7 @@ import { withGuardsReports } from "../person/turns.js";
 import { setSites } from "../rules/sites.js";
 import { browserTool, browserTools } from "../tools/index.js";
 import { abortable, NEVER_ABORTED, within } from "./abort.js";
+import { ClientRoom } from "./clientroom.js";
 import { asFailure, Failure } from "./failure.js";
 import { redact } from "./redact.js";
 import { runOnTab } from "./tabcall.js";
@@ -14,7 +15,7 @@ import { trace } from "./trace.js";
 
 /** @typedef {import("../protocol.js").Params} Params */
 /** @typedef {import("./step.js").StepRecord} StepRecord */
-/** @typedef {{id: number, caller: import("../tab/sharing.js").Caller, timeoutMs: number, sentAt: number, sites?: string[], accounts?: import("../rules/accounts.js").HeldSite[], modes?: import("../modes/verdict.js").Modes, approval?: import("../modes/enforce.js").Approval, revision?: number, yieldToPerson?: boolean, idleMs?: number, runTab?: number, optional?: boolean, clipboard?: import("../person/clipboard.js").Clipboard}} Envelope */
+/** @typedef {{id: number, caller: import("../tab/sharing.js").Caller, timeoutMs: number, sentAt: number, sites?: string[], accounts?: import("../rules/accounts.js").HeldSite[], modes?: import("../modes/verdict.js").Modes, approval?: import("../modes/enforce.js").Approval, revision?: number, yieldToPerson?: boolean, idleMs?: number, runTab?: number, optional?: boolean, room?: import("./clientroom.js").Limits, clipboard?: import("../person/clipboard.js").Clipboard}} Envelope */
 /** @typedef {Envelope & {[Method in keyof Params]: {method: Method, params: Params[Method]}}[keyof Params]} Request */
 /** @typedef {Extract<Request, {method: import("../tools/tool.js").BrowserMethod}>} BrowserRequest */
 /** @typedef {{result?: object, error?: import("../link/connection.js").WireError, site?: string, steps?: StepRecord[], attachments?: string[]}} Outcome */
@@ -69,7 +70,7 @@ async function runCall(request) {
     const work = isForBrowser(request)
       ? browserTool(request.method)(signal, request.params, request)
       : request.method === "page" && request.params.file // it needs no tab
-        ? readFile(signal, request.params.file, request.params)
+        ? readFile(signal, request.params.file, request.params, new ClientRoom(request.room))
         : runOnTab(signal, request, progress);
     const result = await abortable(signal, work).catch(async (reason) => {
       // Work that has begun gets a moment to say how far it came.

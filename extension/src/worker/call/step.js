@@ -29,6 +29,7 @@ import { traced } from "./trace.js";
  * @property {StepRecord[]} record
  * @property {string[]} attachments those of its reply
  * @property {import("./replyspace.js").ReplySpace} space
+ * @property {import("./clientroom.js").ClientRoom} room
  * @property {Effects} [effects] those of its latest action, which are followed until the call ends
  * @property {import("./tabuse.js").TabUse} use
  */

@@ -7,6 +7,7 @@ import { chooseTab } from "../tab/whichtab.js";
 import { tabTool } from "../tools/index.js";
 import { intentOf, onlyReads } from "../tools/tool.js";
 import { checkBatch, runBatch } from "./batch.js";
+import { ClientRoom } from "./clientroom.js";
 import { runInTurn } from "./queue.js";
 import { siteOf } from "./record.js";
 import { ReplySpace } from "./replyspace.js";
@@ -85,6 +86,7 @@ export async function runOnTab(signal, request, progress) {
         record,
         attachments,
         space: new ReplySpace(plan.images),
+        room: new ClientRoom(request.room),
         use,
       };
       const reply = await use.during(tab, intent, plan.intents, () =>

@@ -1,5 +1,6 @@
 // Cuts the part that a reply holds out of a read.
 
+import { fittingLength } from "../../shared/budget.js";
 import { REF } from "../../shared/outlinetext.js";
 import { cut } from "../../shared/strings.js";
 import { MAX_ELEMENTS } from "../protocol.js";
@@ -45,4 +46,24 @@ export function fittingControls(listed) {
     return chars > MAX_CONTROL_CHARS;
   });
   return listed.slice(0, Math.min(end < 0 ? listed.length : end || 1, MAX_ELEMENTS));
+}
+
+/**
+ * The text and the controls of one reply. Where both are too long for the client, each gets half of its room.
+ * @template T @param {{text: string, refs: string[]}} whole @param {T[]} listed the controls from the offset on
+ * @param {import("../call/clientroom.js").ClientRoom} room
+ * @param {{textOffset: number, length: number, isJson: boolean, isForFile: boolean, heading: string[]}} asked
+ */
+export function pageOf(whole, listed, room, { textOffset, length, isJson, isForFile, heading }) {
+  const controls = fittingControls(listed);
+  const first = (/** @type {number} */ count) => controls.slice(0, count);
+  const least = first(room.fitting(controls.length, first, 0.5) || 1);
+  const fit = (/** @type {string} */ ahead) => {
+    if (isForFile) return length;
+    const most = isJson ? length : Math.min(length, fittingLength(ahead));
+    return room.isKnown ? room.fittingText(cut(ahead, most), [heading, least]) : most;
+  };
+  const { text, next } = partOf(whole, textOffset, fit, !isJson || room.isKnown);
+  const count = room.fitting(controls.length, (count) => [heading, isForFile ? "" : text, first(count)]);
+  return { text, next, elements: first(Math.max(count, least.length)) };
 }

@@ -1,5 +1,5 @@
 // A read in any format: it joins the frames, gives the reply the part that fits, and says what is missing.
-import { fittingLength, MAX_FILE_CHARS, MAX_FRAMES } from "../../shared/budget.js";
+import { MAX_FILE_CHARS, MAX_FRAMES } from "../../shared/budget.js";
 import { clean, defuse } from "../../shared/outlinetext.js";
 import { abridge } from "../../shared/strings.js";
 import { readEditor } from "../fill/editorread.js";
@@ -7,7 +7,7 @@ import { onTarget, retryWhileBlocked } from "../frames/target.js";
 import { CLIENT_LIMIT, MAX_ELEMENTS, MAX_TEXT_CHARS } from "../protocol.js";
 import { JoinedRead } from "./frames.js";
 import { hasRecentListeners, markListeners, windowMayLoadMore } from "./listeners.js";
-import { fittingControls, partOf } from "./paging.js";
+import { pageOf } from "./paging.js";
 import { movePointerAway } from "./pointer.js";
 
 /** @typedef {import("../call/step.js").Step} Step */
@@ -112,11 +112,16 @@ export async function readPage(step, params) {
     frameId === 0 || !path ? "" : rest ? `${path.slice(0, -rest.length)} ` : `${path} >>> `,
   );
 
-  const fit = (/** @type {string} */ ahead) => (isForFile || isJson ? length : Math.min(length, fittingLength(ahead)));
-  const { text, next } = partOf(whole, textOffset, fit, !isJson);
   const ranked = whole.elements.toSorted((one, other) => one.rank - other.rank);
   const listed = ranked.slice(elementOffset - first).map(({ described }) => described);
-  const elements = fittingControls(listed);
+  const { room } = step.call;
+  const { text, next, elements } = pageOf(whole, listed, room, {
+    textOffset,
+    length,
+    isJson,
+    isForFile,
+    heading: [read.title, read.url],
+  });
   const truncated = { text: next !== undefined, elements: listed.length > elements.length };
 
   // A read of one field has its value as the text, and has said why if that is only a part.
@@ -132,11 +137,17 @@ export async function readPage(step, params) {
   if (read.modal && frameId === 0) step.note(`A modal is open. To read it alone, pass the selector ${read.modal}.`);
   noteFrames(step, whole.skipped);
   if (truncated.text || truncated.elements) {
-    const offsets = isJson ? "the next offsets" : "nextTextOffset as textOffset";
+    // Where one of the two has ended, its offset still has to be passed, or it would come again.
+    const both = `textOffset ${next ?? textOffset + text.length} and elementOffset ${elementOffset + elements.length}`;
+    const offsets = !isJson ? "nextTextOffset as textOffset" : room.isKnown ? both : "the next offsets";
     step.note(`There is more: pass ${offsets}, or narrow the read with query or selector.`);
   }
   if (isForFile && truncated.text) step.note(`A file holds at most ${MAX_FILE_CHARS} characters.`);
-  if (isJson && (isForFile ? 0 : JSON.stringify(text).length) + JSON.stringify(elements).length > CLIENT_LIMIT / 2)
+  if (
+    isJson &&
+    !room.isKnown &&
+    (isForFile ? 0 : JSON.stringify(text).length) + JSON.stringify(elements).length > CLIENT_LIMIT / 2
+  )
     step.note("If your client cut this reply, ask again with query, selector or a smaller maxChars.");
   // The fields that say how to get the rest come first, where no client cuts them off.
   return {

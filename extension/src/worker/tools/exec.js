@@ -184,7 +184,7 @@ function resultOf(step, { type = "undefined", value, json, unserializableValue, 
     );
     return { type, truncated: true, value: head };
   }
-  if ((json ?? String(value)).length > CLIENT_LIMIT / 2)
+  if (!step.call.room.isKnown && (json ?? String(value)).length > CLIENT_LIMIT / 2)
     step.note("If your client cut this reply, return the result in slices.");
   if (isCut) step.note("An element or a function is given only by its start. For all of it, return it as a string.");
   if (missing) step.note(`The content of these is missing: ${missing}. Await a promise, and return plain values.`);

@@ -85,26 +85,29 @@ async function resume(step, params, until) {
   );
 }
 
-/** How many of the rows fit in a reply. @param {string[]} columns @param {string[][]} rows @param {Params} params */
-function fittingCount(columns, rows, params) {
+/** How many of the rows fit in a reply. @param {Step} step @param {string[]} columns @param {string[][]} rows @param {Params} params */
+function fittingCount({ call }, columns, rows, params) {
   const lines = [columns, ...rows.slice(0, params.maxRows)].map((row) => `${JSON.stringify(row)},`);
   let room = fittingLength(lines.join(""), isForFile(params) ? FILE_BUDGET : TEXT_BUDGET);
   const over = lines.findIndex((line) => {
     room -= line.length;
     return room < 0;
   });
-  return over < 0 ? lines.length - 1 : Math.max(0, over - 1);
+  const most = over < 0 ? lines.length - 1 : Math.max(0, over - 1);
+  if (isForFile(params) || most === 0) return most;
+  // One row that is too long for the client reaches it in parts.
+  return call.room.fitting(most, (count) => [columns, rows.slice(0, count)]) || 1;
 }
 
-/** Whether a reply could hold no more. A page is not turned for rows that it could not hold. @param {Extraction} extraction @param {Params} params @param {number} from */
-function isFull(extraction, params, from) {
+/** Whether a reply could hold no more. A page is not turned for rows that it could not hold. @param {Step} step @param {Extraction} extraction @param {Params} params @param {number} from */
+function isFull(step, extraction, params, from) {
   const { find, next, maxRows = Number.POSITIVE_INFINITY } = params;
   const count = extraction.rows.length - from;
   if (find) return false;
   if (count > maxRows || (next && extraction.stage === "turning" && count === maxRows)) return true;
   if (isForFile(params)) return false;
   const { columns, rows } = tableFrom(extraction, params, from);
-  return fittingCount(columns, rows, params) < count;
+  return fittingCount(step, columns, rows, params) < count;
 }
 
 /** Reads until it has enough, the time is up or the table ends. @param {Step} step @param {Extraction} extraction @param {Params} params @param {number} until @param {() => boolean} hasEnough */
@@ -137,12 +140,12 @@ async function run(step, params) {
   const until = performance.now() + WORK_MS;
   const { kept, from } = await resume(step, params, until);
   const { extraction } = kept;
-  await read(step, extraction, params, until, () => isFull(extraction, params, from));
+  await read(step, extraction, params, until, () => isFull(step, extraction, params, from));
   const { stage, doubt, pages } = extraction;
   const total = extraction.rows.length;
   const first = params.find ? total - Number(stage === "found") : from;
   const { columns, rows, footer, linkColumns } = tableFrom(extraction, params, first);
-  const given = rows.slice(0, fittingCount(columns.concat(...footer), rows, params));
+  const given = rows.slice(0, fittingCount(step, columns.concat(...footer), rows, params));
   if (!isForFile(params) && !step.call.space.addRead(JSON.stringify([columns, given, footer]).length)) {
     keep(unfinished, kept);
     step.note(

@@ -8,7 +8,7 @@ export const page = {
   onAnySite: ({ file }) => file !== undefined,
   intent: ({ file }) => (file ? "waits" : "looks"),
   run(step, params) {
-    if (params.file) return readFile(step.signal, params.file, params);
+    if (params.file) return readFile(step.signal, params.file, params, step.call.room);
     return params.output === "pdf" ? savePdf(step, params) : readPage(step, params);
   },
 };
