@@ -45,7 +45,10 @@ func TestOutlineSaysThatAGridDrawsOnlyAPart(t *testing.T) {
 	equal(t, page.Partial, true)
 	missing := a.outline(args{"query": "SO-3777"})
 	equal(t, [2]any{missing.Text, missing.Partial}, [2]any{"", true})
-	contains(t, missing.Note, "control_extract")
+	contains(t, page.Note, "only in part", "control_extract")
+	// The fact comes each time, and the advice once.
+	contains(t, missing.Note, "only in part")
+	lacks(t, missing.Note, "control_extract")
 }
 
 func TestMarkdownGivesAChatAnswerAsItWasWritten(t *testing.T) {

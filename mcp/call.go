@@ -115,6 +115,9 @@ func (c *call) reportWaiting() (stop func()) {
 }
 
 func (c *call) finish(result json.RawMessage) (any, error) {
+	if c.tool.method == "fill" {
+		result = c.withoutEcho(result)
+	}
 	if c.tool.finish == nil || c.wasSkipped(result) {
 		return result, nil
 	}

@@ -84,7 +84,7 @@ func browserTools() []tool {
 			input),
 		reply: replyShape{
 			fields: inputFields + ", value?: string, line?: number, chosen?: boolean",
-			about: "The reply for [a secret](reading.md#secrets) has no `value`. `chosen` is false if the text was typed into a searchable list and no option was chosen. " +
+			about: "The reply for [a secret](reading.md#secrets) has no `value`. Nor does it repeat [a long text](filling.md#long-values) that was just sent, or the whole document after an insert. `chosen` is false if the text was typed into a searchable list and no option was chosen. " +
 				"With `find`, `value` has only the changed lines, and `line` is the number of the first.",
 		},
 	}, {

@@ -99,6 +99,19 @@ test("the beginnings of a streamed answer have not come and gone", () => {
   assert.equal(report([], el("p", "Wait longer each time."), { seen }), "Appeared:\nWait longer each time.");
 });
 
+test("a toolbar gives the buttons that changed, and a row gives all", () => {
+  const buttons = [..."ABCDEFG"].map((name) => button(name));
+  const bar = (states, ...text) =>
+    el(
+      "div",
+      { ...same, layout: "line" },
+      ...text,
+      buttons.map(({ name, element }) => Object.assign(button(name, name === "E" && { states }), { element })),
+    );
+  assert.equal(report(bar([]), bar(["pressed"])), "Changed:\n[button A @1] … [button E @2]{pressed} …");
+  assert.match(report(bar([], "SO-1"), bar(["pressed"], "SO-1")), /^Changed:\nSO-1 .*button B.*button G/);
+});
+
 test("a page cannot write a heading of the report", () => {
   assert.equal(report([], el("p", "Went:")), "Appeared:\n\\Went:");
 });

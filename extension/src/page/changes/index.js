@@ -2,6 +2,7 @@
 import { closestDrawn, withReadCache } from "../dom/drawn.js";
 import { frameReference } from "../dom/frames.js";
 import { sleep } from "../dom/timing.js";
+import { mayShowLandmark } from "../outline/landmarks.js";
 import { renderOutline } from "../outline/render.js";
 import { scopeOf } from "../read/scope.js";
 import { refOf, requireRefs } from "../selectors/refs.js";
@@ -69,7 +70,7 @@ function ticksByItself(element, since) {
 
 /**
  * `isWhole` says that the whole document tells it better: it is another one, most of it has changed, or it has a new frame.
- * @param {{id: string, limit: number}} args @returns {{report: string, isWhole?: boolean, clocks?: string[], skipsRows?: boolean, mayLackMessage?: boolean}}
+ * @param {{id: string, limit: number}} args @returns {{report: string, isWhole?: boolean, clocks?: string[], skipsRows?: boolean, mayLackMessage?: boolean, mayShowLandmarks?: boolean}}
  */
 function describeChanges({ id, limit }) {
   if (current?.id !== id) return { report: "", isWhole: true };
@@ -101,7 +102,14 @@ function describeChanges({ id, limit }) {
   const wentUnread = [...farRows.skipped, ...farRows.touched].filter((row) => !row.isConnected).length;
   const findings = { changes, went, wentUnread, passing, modal: openModal() };
   const report = withReadCache(() => writeReport(findings, limit, refOf));
-  return { report, clocks: ticks.map(({ line }) => hintOf(line)), skipsRows: farRows.skipped.size > 0, mayLackMessage };
+  const told = [...changes.filter(({ kind }) => kind !== "same").map(({ line }) => line), ...went, ...passing];
+  return {
+    report,
+    clocks: ticks.map(({ line }) => hintOf(line)),
+    skipsRows: farRows.skipped.size > 0,
+    mayLackMessage,
+    mayShowLandmarks: [...new Set(told.map(({ box }) => box))].some(mayShowLandmark),
+  };
 }
 
 /** @param {{limit: number}} args */

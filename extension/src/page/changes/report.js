@@ -14,6 +14,7 @@ import { appearedRegions, nodeOfLine } from "./diff.js";
 const WENT = { lines: 3, chars: 40 };
 const PASSING = { lines: 5, chars: 300 };
 const WAS_CHARS = 60;
+const LEAST_LEFT_OUT = 4;
 /** A page's own line must not read as one of the headings. */
 const HEADING = /^(?=(Changed|Moved|Went|Came and went|Appeared|In a frame|.* now shows):$)/gm;
 
@@ -27,12 +28,37 @@ function writeLine(line, render) {
   return oneLine(render(nodeOfLine(line)).replace(/^\| (.*) \|(\n[|-]+)?$/, "$1"));
 }
 
+/** What each control of a line shows, or nothing if the line has more than controls. @param {Line} line */
+function toolbarOf({ parts }) {
+  /** @type {Map<import("../tree/node.js").TreeNode, string>} */
+  const controls = new Map();
+  for (const { node, text, state } of parts) {
+    const owner = closest(node, ({ control }) => control && !control.isRedundant);
+    if (!owner || closest(owner.parent, (outer) => controls.has(outer))) return undefined;
+    controls.set(owner, (controls.get(owner) ?? "") + state + text);
+  }
+  return controls;
+}
+
+/** In a toolbar, "…" stands for the buttons that have not changed. Its first control stays, to say which line it is. @param {Line} line @param {Line} earlier @param {Render} render */
+function writeToolbar(line, earlier, render) {
+  const old = new Map([...(toolbarOf(earlier) ?? [])].map(([{ element }, shown]) => [element, shown]));
+  const controls = [...((!line.box.cells && toolbarOf(line)) || [])];
+  const isLeftOut = controls.map(
+    ([node, shown], at) => at > 0 && node.control?.role === "button" && old.get(node.element) === shown,
+  );
+  if (isLeftOut.filter(Boolean).length < LEAST_LEFT_OUT) return undefined;
+  const pieces = controls.flatMap(([node], at) => (isLeftOut[at] ? (isLeftOut[at - 1] ? [] : "…") : render(node)));
+  return oneLine(pieces.join(" "));
+}
+
 /** @param {Change} change @param {Render} render */
 function writeChange({ line, earlier }, render) {
   const kept = new Set(line.parts.map(({ text }) => oneLine(text)));
   const lost = earlier?.parts.map(({ text }) => oneLine(text)).filter((text) => !kept.has(text)) ?? [];
   const was = abridge(oneLine(finishDraft(lost.join(" "))), WAS_CHARS);
-  return writeLine(line, render) + (was && ` (was: ${defuse(was)})`);
+  const now = (earlier && writeToolbar(line, earlier, render)) ?? writeLine(line, render);
+  return now + (was && ` (was: ${defuse(was)})`);
 }
 
 /** The first of some lines, and the number of the others. @param {Line[]} lines @param {typeof WENT} most @param {number} [total] */

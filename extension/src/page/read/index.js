@@ -20,6 +20,7 @@ import { isVisible } from "../tree/visibility/visible.js";
 import { readTree } from "../tree/walk.js";
 import { mayHaveChanged, watchForChange } from "./changed.js";
 import { elementsOf, textOf, textOfMatches } from "./json.js";
+import { mayShowLandmarks, prepareLandmarks } from "./landmarks.js";
 import { restsOnRow } from "./pointer.js";
 import { search } from "./query.js";
 import { framesIn, isPdf, scopeOf } from "./scope.js";
@@ -34,6 +35,7 @@ import { framesIn, isPdf, scopeOf } from "./scope.js";
  * @property {number} to the last
  * @property {[number, number]} elements the same for the controls of a json read
  * @property {boolean} isForFile
+ * @property {[key: string, ref: string][]} [keptLinks] the links of landmarks that may keep their refs
  * @property {boolean} [onlyIfUnchanged] It gives nothing if the document has changed since the last read.
  */
 /** What a renderer gets. `front` is an open modal and what has opened above it. `value` stands for the text of a field. @typedef {{scope: Element, tree: TreeNode, front: TreeNode[], found?: import("./query.js").Found, value?: string}} Seen */
@@ -89,6 +91,7 @@ function renderJson(seen, { to, elements: [first, last] }) {
     windowed: windowed.map(({ element }) => selectors.write(element)),
     refs: /** @type {string[]} */ ([]),
     isPartial: false,
+    landmarks: undefined,
   };
 }
 
@@ -117,6 +120,7 @@ function renderOutline(seen, args) {
   // The text of a frame pushes what follows it to later offsets, by a length that is not known here.
   const start = text.includes(FRAME) ? Math.min(from, text.indexOf(FRAME)) : from;
   const controls = elementsWith(REF);
+  const describeLandmarks = prepareLandmarks(seen, args);
   const holdsPartial = (/** @type {TreeNode} */ node) => node.scroll?.isPartial || node.control?.isWindowed;
   return {
     text,
@@ -134,6 +138,7 @@ function renderOutline(seen, args) {
     isPartial: seen.found
       ? descendants(seen.tree, holdsPartial).length > 0
       : written.marks.some(({ isPartial }) => isPartial),
+    landmarks: describeLandmarks(),
   };
 }
 
@@ -185,6 +190,7 @@ function readDocument(args) {
     isPartial: rendered.isPartial || (page !== null && hasMoreRows(page)),
     endsInList: page !== null && listFilling(page) !== undefined,
     isOfField,
+    mayShowLandmarks: window === top && mayShowLandmarks(scope, found, args),
     isOfWindowed: editor !== null && isWindowed(editor),
     matches: found?.count,
     hasMoreMatches: Boolean(found && tree.isCut),

@@ -65,17 +65,33 @@ export function refOf(element) {
     const known = targets.get(number);
     // A page that reuses its elements has put another item into this one, and the old ref stays with the old item.
     if (!known || !fitsContext(known.context, element, false)) number = requireRefs().next++;
-    numbers.set(element, number);
-    targets.set(number, {
-      element: new WeakRef(element),
-      tag: element.localName,
-      context: contextOf(element),
-      signature: signatureOf(element),
-      url: location.href,
-    });
-    if (targets.size > MAX_REFS) targets.delete(targets.keys().next().value ?? 0);
+    bind(number, element);
     return `@${number}`;
   });
+}
+
+/** @param {number} number @param {Element} element */
+function bind(number, element) {
+  numbers.set(element, number);
+  targets.set(number, {
+    element: new WeakRef(element),
+    tag: element.localName,
+    context: contextOf(element),
+    signature: signatureOf(element),
+    url: location.href,
+  });
+  if (targets.size > MAX_REFS) targets.delete(targets.keys().next().value ?? 0);
+}
+
+/** The ref that an element has, or "@0". @param {Element} element */
+export function givenRef(element) {
+  return `@${numbers.get(element) ?? 0}`;
+}
+
+/** Gives a link the ref of an earlier one that led to the same thing, unless that ref is still in use here. @param {string} ref @param {Element} link */
+export function adoptRef(ref, link) {
+  const number = Number(ref.slice(1));
+  if (!targets.get(number)?.element.deref()?.isConnected) bind(number, link);
 }
 
 /** The one element that the page has drawn in the place of another. @param {RefTarget} target */

@@ -42,6 +42,7 @@
  * @property {Element} element Pure code uses it only as an identity. The row of a CSS grid has that of its first cell.
  * @property {string} tag "" for the row of a CSS grid, which has no element
  * @property {string} className its first class
+ * @property {string} [id]
  * @property {string} role its role attribute, or else one of heading, table, rowgroup, row, cell, columnheader,
  *   rowheader, list, listitem, dialog, form, img, math, frame and document (an embedded one), or ""
  * @property {string} name that of a control, picture, frame or document, or of a box with an aria-label

@@ -61,6 +61,7 @@ function readAttributes(node) {
   const declared = element.getAttribute("role");
   if (declared && node.role !== "frame") node.role = declared === "document" ? "" : declared.split(" ")[0];
   node.className = element.getAttribute("class")?.trim().split(/\s/, 1)[0] ?? "";
+  node.id = element.getAttribute("id") ?? undefined;
   node.name = tidyName(element.getAttribute(node.role === "frame" ? "title" : "aria-label"));
   if (element instanceof HTMLAnchorElement) node.url = element.href;
   else if (element instanceof HTMLImageElement) {

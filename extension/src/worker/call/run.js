@@ -47,7 +47,7 @@ export async function runStep(call, tab, method, params, { observed, isOptional 
       reply = await attempt(step, tool, params);
       return reply;
     } finally {
-      observed?.observer.afterStep(step);
+      observed?.observer.afterStep(step, params);
       if (observed && (observed.isLast || !reply))
         await observed.observer.finish(step, { ...reply, ...observed.earlier }, !reply);
       if (tool.mayAskForFiles) step.session.choosers.endAction();

@@ -1,11 +1,13 @@
 // A call on one tab: which tab that is, and when the call gets its turn there.
 
+import { noteDelivered } from "../changes/shown.js";
 import { placeRefs } from "../frames/refs.js";
 import { addLateEffects } from "../settle/late.js";
 import { findTab, firstIdOf } from "../tab/tabs.js";
 import { chooseTab } from "../tab/whichtab.js";
 import { tabTool } from "../tools/index.js";
 import { intentOf, onlyReads } from "../tools/tool.js";
+import { dropRepeatedAdvice } from "./advice.js";
 import { checkBatch, runBatch } from "./batch.js";
 import { ClientRoom } from "./clientroom.js";
 import { runInTurn } from "./queue.js";
@@ -92,6 +94,8 @@ export async function runOnTab(signal, request, progress) {
       const reply = await use.during(tab, intent, plan.intents, () =>
         plan.run(call, tab).finally(() => call.effects?.stop()),
       );
+      noteDelivered(call, reply);
+      if (!call.isRun) dropRepeatedAdvice(caller.id, reply);
       return addLateEffects(caller.id, tab, reply);
     });
   } finally {

@@ -1,6 +1,7 @@
 // Fits `changes` into its budget, and says how to get the rest.
 import { fittingLength } from "../../shared/budget.js";
 import { readPage } from "../read/read.js";
+import { foldShown, shownBefore } from "./shown.js";
 
 /** @typedef {import("../call/step.js").Step} Step */
 /** @typedef {typeof import("../../shared/budget.js").TEXT_BUDGET} Budget */
@@ -18,8 +19,10 @@ export function fitReport(step, report, budget) {
 export async function describePage(step, passing, budget) {
   const lead = `${passing && `${passing}\n\n`}The page now shows:\n`;
   const { note } = step.reply;
+  const earlier = shownBefore(step);
+  const keptLinks = earlier?.landmarks.flatMap(({ links }) => links);
   for (let maxChars = budget.chars; ; ) {
-    const { text, nextTextOffset, partial } = await readPage(step, { format: "outline", maxChars });
+    const { text, nextTextOffset, partial } = await readPage(step, { format: "outline", maxChars }, keptLinks);
     // The read's own notes speak of fields that this reply lacks.
     step.reply.note = note;
     const share = fittingLength(lead + text, budget) / (lead + text).length;
@@ -27,9 +30,12 @@ export async function describePage(step, passing, budget) {
       maxChars = Math.floor(0.9 * share * Math.min(maxChars, nextTextOffset ?? text.length));
       continue;
     }
-    if (partial) step.note("A list or an editor is given only in part. For all rows of a list, use control_extract.");
+    if (partial)
+      step.note(
+        "A list or an editor is given only in part. For all rows of a list, or to find one, use control_extract. For all of an editor or a field, read with it as the selector.",
+      );
     if (nextTextOffset)
       step.note(`For the rest of the page, call control_page with format "outline" and textOffset ${nextTextOffset}.`);
-    return lead + text;
+    return lead + foldShown(step, text, earlier);
   }
 }

@@ -10,6 +10,7 @@ import { noteUnrest, settle } from "../settle/settle.js";
 import { listen } from "../tab/events.js";
 import { findTab } from "../tab/tabs.js";
 import { describePage, fitReport } from "./fit.js";
+import { forgetShown } from "./shown.js";
 
 /** @typedef {import("../call/step.js").Step} Step */
 /** @typedef {ReturnType<import("../frames/pagescript.js").Operations["describeChanges"]>} Report */
@@ -82,6 +83,7 @@ export class Observation {
     await Promise.all([markListeners(step), leaveRow(step)]);
     const args = { id: this.#id, limit: budget.chars };
     const top = await inFrame(step, 0, "describeChanges", args);
+    if (top.mayShowLandmarks) forgetShown(step.call);
     const reports = top.isWhole ? [top] : [top, ...(await this.#describeFrames(step, args))];
     const text = reports.flatMap(({ report }) => report || []).join("\n\n");
     const changes = top.isWhole ? await describePage(step, text, budget) : fitReport(step, text, budget);

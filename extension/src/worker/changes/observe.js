@@ -4,6 +4,7 @@ import { fittingLength, TEXT_BUDGET } from "../../shared/budget.js";
 import { within } from "../call/abort.js";
 import { asFailure, Failure } from "../call/failure.js";
 import { describeTab, findTab } from "../tab/tabs.js";
+import { withoutEchoes } from "./echo.js";
 import { Observation } from "./observation.js";
 
 /** @typedef {import("../call/step.js").Step} Step */
@@ -32,6 +33,8 @@ export class Observer {
   /** @type {Observation | undefined} */
   #observation;
   #mayHaveChanged = false;
+  /** The values that the steps have sent. @type {string[]} */
+  #filled = [];
   /** The changes, and what else came to light while the page settled. @type {Reply} */
   #findings = {};
 
@@ -46,8 +49,9 @@ export class Observer {
     if (!leavesPage) await step.aside(() => within(step.signal, BEGIN_MS, observation.begin(step)).catch(() => {}));
   }
 
-  /** @param {Step} step */
-  afterStep(step) {
+  /** @param {Step} step @param {object} params */
+  afterStep(step, params) {
+    if ("selector" in params && "value" in params && typeof params.value === "string") this.#filled.push(params.value);
     this.#mayHaveChanged ||= step.hasActed;
     this.#observation?.follow(step.frameId);
   }
@@ -70,7 +74,7 @@ export class Observer {
       step.signal.throwIfAborted();
       await observation.settle(step);
       if (step.effects?.hasNews) await step.effects.report();
-      return observation.describe(step, budgetBeside(reply));
+      return withoutEchoes(await observation.describe(step, budgetBeside(reply)), this.#filled);
     };
     try {
       step.reply.changes = await within(step.signal, FINISH_MS, describing());

@@ -2,6 +2,7 @@
 import { MAX_FILE_CHARS, MAX_FRAMES } from "../../shared/budget.js";
 import { clean, defuse } from "../../shared/outlinetext.js";
 import { abridge } from "../../shared/strings.js";
+import { noteRead } from "../changes/shown.js";
 import { readEditor } from "../fill/editorread.js";
 import { onTarget, retryWhileBlocked } from "../frames/target.js";
 import { CLIENT_LIMIT, MAX_ELEMENTS, MAX_TEXT_CHARS } from "../protocol.js";
@@ -83,8 +84,8 @@ function noteContent(step, read, whole, text) {
     );
 }
 
-/** @param {Step} step @param {import("../protocol.js").Params["page"]} params @returns {Promise<import("../tools/tool.js").Result<"research">>} */
-export async function readPage(step, params) {
+/** @param {Step} step @param {import("../protocol.js").Params["page"]} params @param {ReadArgs["keptLinks"]} [keptLinks] @returns {Promise<import("../tools/tool.js").Result<"research">>} */
+export async function readPage(step, params, keptLinks) {
   const { format = "json", query, selector, textOffset = 0, elementOffset = 0 } = params;
   const [isJson, isForFile] = [format === "json", params.output === "file"];
   const withFrames = !isJson || Boolean(params.frames);
@@ -100,7 +101,7 @@ export async function readPage(step, params) {
     to: textOffset + length,
     elements: [first, elementOffset + MAX_ELEMENTS],
   };
-  const { read, frameId, whole: path, rest } = await readTarget(step, { ...args, selector }, withFrames);
+  const { read, frameId, whole: path, rest } = await readTarget(step, { ...args, selector, keptLinks }, withFrames);
   const edited = read.isOfWindowed && rest ? await readEditor(step, frameId, rest) : undefined;
   if (edited !== undefined) completeEditor(read, edited, args);
   if (read.endsInList && frameId === 0) read.isPartial ||= await windowMayLoadMore(step);
@@ -133,6 +134,7 @@ export async function readPage(step, params) {
     step.note(
       `Only a part of the text of ${examplesOf(parts)} is given or searched. For all of it, read with that selector and no query. A fill replaces all of it.`,
     );
+  noteRead(step, read, text);
   noteContent(step, read, whole, text);
   if (read.modal && frameId === 0) step.note(`A modal is open. To read it alone, pass the selector ${read.modal}.`);
   noteFrames(step, whole.skipped);
