@@ -10,6 +10,7 @@ import (
 	"os"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"unicode/utf16"
@@ -66,6 +67,7 @@ var waysOn = []struct {
 }{
 	{regexp.MustCompile(`(reply:\w+-\d+)`), []string{"file"}},
 	{regexp.MustCompile(`pass textOffset (\d+) and elementOffset (\d+)`), []string{"textOffset", "elementOffset"}},
+	{regexp.MustCompile(`and textOffset (\d+)`), []string{"textOffset"}},
 	{regexp.MustCompile(`nextTextOffset\\*": ?(\d+)`), []string{"textOffset"}},
 	{regexp.MustCompile(`nextCursor\\*": ?\\*"([\w-]+)`), []string{"cursor"}},
 }
@@ -88,7 +90,11 @@ func (p *pager) next(seen, tool string, given args) (nextTool string, nextArgs a
 				nextTool, nextArgs = "control_page", args{"isolationName": "any"}
 			}
 			for i, name := range way.arguments {
-				nextArgs[name] = match[i+1]
+				if number, err := strconv.Atoi(match[i+1]); err == nil {
+					nextArgs[name] = number
+				} else {
+					nextArgs[name] = match[i+1]
+				}
 			}
 		}
 	}
@@ -99,7 +105,11 @@ func (p *pager) next(seen, tool string, given args) (nextTool string, nextArgs a
 func (c cuttingClient) seeAll(a agent, tool string, given args) (all string, calls int) {
 	a.t.Helper()
 	var p pager
-	for nextTool, nextArgs := tool, given; nextTool != ""; calls++ {
+	nextTool, nextArgs := tool, given
+	if tool == "control_navigate" {
+		tool, given = "control_page", args{"format": "outline"}
+	}
+	for ; nextTool != ""; calls++ {
 		seen := c.see(a, nextTool, nextArgs)
 		all += seen
 		nextTool, nextArgs = p.next(seen, tool, given)
@@ -180,6 +190,7 @@ func TestEachRowReachesAClientThatCutsReplies(t *testing.T) {
 			}
 			expectPages("control_page", args{"format": "outline", "query": "号"})
 			expectPages("control_extract", nil)
+			expectPages("control_navigate", args{"url": s.page("<h1>订单</h1>" + tableOf(rows)), "observe": true})
 			expectPages("control_page", args{"file": a.call("control_page", args{"output": "file"}).Path})
 
 			a.call("control_logs", args{"kind": "network"})
@@ -207,6 +218,9 @@ func TestEachRowReachesAClientThatCutsReplies(t *testing.T) {
 				{"tool": "page", "arguments": args{"format": "markdown"}},
 				{"tool": "exec", "arguments": args{"expression": `document.querySelector("table").remove(); report("removed"); throw 1`}},
 			}}), "failedStep")
+			// An action's changes cannot be read again either.
+			added := fmt.Sprintf(`document.body.insertAdjacentHTML("beforeend", %q)`, repeat(220, func(i int) string { return "<p>" + rows[i-1] }))
+			expect(220, "control_exec", args{"expression": added, "observe": true})
 			// Each of these controls is named by its row, and none may come twice when the text has ended before them.
 			a.eval(`document.body.innerHTML = Array.from({length: 220}, (_, i) => '<input id="f' + i + '" aria-label="甲' + i + '号">').join("") + "<p>乙0号"`)
 			expectEachOnce(t, "the text beside controls", timesSeen(expect(220, "control_page", nil), "乙", 1))

@@ -12,7 +12,7 @@ import (
 )
 
 // clientLimits say how much of a reply a client passes on to its model. A limit of 0 is none, and an unknown client has none.
-// docs/developers/limits.md says where each figure comes from.
+// docs/developers/sizes.md says where each figure comes from.
 type clientLimits struct {
 	// id is that of the client's credential, and names are how its own name begins, in lower case.
 	id    string
@@ -21,6 +21,8 @@ type clientLimits struct {
 	chars, bytes, errorChars int
 	// isQuoted says that the model gets the whole result as JSON: the text inside quotes, and structured content as a second copy.
 	isQuoted bool
+	// quotesErrors says the same of a failure alone, before which the client also repeats the arguments.
+	quotesErrors bool
 	// pictureAdvice goes with each picture.
 	pictureAdvice string
 }
@@ -28,8 +30,8 @@ type clientLimits struct {
 var knownClients = []clientLimits{
 	{id: "vscode", names: []string{"visual studio code", "code - oss"}, chars: 8192},
 	{id: "cline", names: []string{"cline", "@cline/"}, chars: 8000, isQuoted: true},
-	{id: "qwen", names: []string{"qwen-code", "qwen-cli"}, chars: 25_000},
-	{id: "gemini", names: []string{"gemini-cli"}, chars: 40_000, bytes: 64 << 10},
+	{id: "qwen", names: []string{"qwen-code", "qwen-cli"}, chars: 25_000, quotesErrors: true},
+	{id: "gemini", names: []string{"gemini-cli"}, chars: 40_000, bytes: 64 << 10, quotesErrors: true},
 	{id: "kimi", names: []string{"kimi"}, chars: 50_000},
 	{id: "opencode", names: []string{"opencode"}, bytes: 50 << 10},
 	// Only its maker's server can count its 25,000 tokens, so each is taken as two bytes.
@@ -58,6 +60,8 @@ func limitsOf(name, credentialID string) clientLimits {
 
 func (l clientLimits) isKnown() bool { return l.id != "" }
 
+func (l clientLimits) quotes(hasFailed bool) bool { return l.isQuoted || hasFailed && l.quotesErrors }
+
 // wrapping is for what a client puts around a reply before it measures, such as the keys of the result or a line with the time.
 const wrapping = 200
 
@@ -72,7 +76,7 @@ func (l clientLimits) room(hasFailed bool) room {
 	if hasFailed {
 		chars = cmp.Or(l.errorChars, chars)
 	}
-	return room{cmp.Or(chars, math.MaxInt32), cmp.Or(l.bytes, math.MaxInt32), l.isQuoted}.less(wrapping)
+	return room{cmp.Or(chars, math.MaxInt32), cmp.Or(l.bytes, math.MaxInt32), l.quotes(hasFailed)}.less(wrapping)
 }
 
 // roomWithin is the room for the list in a reply, beside its other fields, and at most so many bytes.

@@ -96,6 +96,10 @@ func (c *call) fit(whole answer) answer {
 		whole.body = joinObjects(whole.body, encode(map[string]string{"advice": c.client.pictureAdvice}))
 	}
 	first := c.client.room(whole.failed)
+	if whole.failed && c.client.quotesErrors {
+		const ownWords = 300
+		first = first.less(min(len(encode(c.args))+ownWords, min(first.chars, first.bytes)/2))
+	}
 	if first.holds(whole.body) {
 		return whole
 	}

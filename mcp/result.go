@@ -46,7 +46,7 @@ func (a answer) result(client clientLimits) *sdk.CallToolResult {
 	}
 	out.Content = append(out.Content, &sdk.TextContent{Text: string(a.body)})
 	// Some clients drop the content, pictures included, when there is structured content. Others would show both copies.
-	if len(a.images) == 0 && !client.isQuoted {
+	if len(a.images) == 0 && !client.quotes(a.failed) {
 		out.StructuredContent = a.body
 	}
 	return out

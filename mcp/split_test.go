@@ -19,7 +19,7 @@ import (
 // passesOn measures a reply as the client does, apart from the code under test.
 func passesOn(client clientLimits, a answer) bool {
 	seen := string(a.body)
-	if client.isQuoted {
+	if client.isQuoted || a.failed && client.quotesErrors {
 		seen = string(encode(map[string]any{"content": []any{map[string]any{"type": "text", "text": seen}}, "isError": a.failed}))
 	}
 	within := func(size, limit int) bool { return limit == 0 || size <= limit }
@@ -27,7 +27,7 @@ func passesOn(client clientLimits, a answer) bool {
 	return within(chars, client.chars) && within(len(seen), client.bytes) && (!a.failed || within(chars, client.errorChars))
 }
 
-// appendAt joins a part's field to the reply so far, as docs/developers/replies.md describes it.
+// appendAt joins a part's field to the reply so far, as docs/developers/sizes.md describes it.
 func appendAt(whole any, path []string, more any) any {
 	if len(path) > 0 {
 		if list, isList := whole.([]any); isList {
