@@ -160,8 +160,10 @@ func (a agent) send(ctx context.Context, tool string, given args) (r reply, err 
 	var text, structured any
 	encoded, _ := json.Marshal(result.StructuredContent)
 	_ = json.Unmarshal(encoded, &structured)
-	// A test that connects by itself may give the name of a client that gets the text alone.
-	if len(r.images) == 0 && (a.cubby != nil || structured != nil) {
+	// A test that connects by itself may be taken for a client that gets the reply in the text alone.
+	if a.cubby == nil && (structured == nil || result.IsError && !strings.Contains(string(encoded), `"message"`)) {
+		structured = nil
+	} else if len(r.images) == 0 {
 		_ = json.Unmarshal([]byte(r.raw), &text)
 	}
 	err = json.Unmarshal([]byte(r.raw), &r)

@@ -47,7 +47,7 @@ func repliesReference() string {
 	var out strings.Builder
 	out.WriteString("# Replies\n\n<!-- Generated from the tool table by `go generate ./mcp`. -->\n\n" +
 		"A reply is one JSON object. Cubby sends it both as a text block and as `structuredContent`. A reply with a picture has an\n" +
-		"image block and a text block, but no `structuredContent`. It is also left out where a known client would show its model both copies.\n" +
+		"image block and a text block, but no `structuredContent`. Nor does it repeat the text where a known client would show its model both copies.\n" +
 		"Lists are never null, and times are in RFC 3339. A client that is known to cut replies gets [smaller pages, and a long reply in parts](sizes.md).\n\n" +
 		"In the table, `?` marks a field that can be missing, and `[]` marks a list of objects.\n\n| Tool | Reply |\n|---|---|\n")
 	for _, t := range table() {

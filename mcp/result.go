@@ -45,8 +45,19 @@ func (a answer) result(client clientLimits) *sdk.CallToolResult {
 		out.Content = append(out.Content, image)
 	}
 	out.Content = append(out.Content, &sdk.TextContent{Text: string(a.body)})
-	// Some clients drop the content, pictures included, when there is structured content. Others would show both copies.
-	if len(a.images) == 0 && !client.quotes(a.failed) {
+	switch {
+	case len(a.images) > 0: // some clients drop the content, pictures included, when there is structured content
+	case client.isQuoted: // its model would see both copies
+	case client.quotes(a.failed):
+		// Gemini CLI would fill missing structured content with a copy of the text.
+		var brief struct {
+			Error struct {
+				Code string `json:"code"`
+			} `json:"error"`
+		}
+		_ = json.Unmarshal(a.body, &brief)
+		out.StructuredContent = brief
+	default:
 		out.StructuredContent = a.body
 	}
 	return out

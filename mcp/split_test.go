@@ -226,3 +226,71 @@ func TestAClientIsKnownByItsNameOrElseItsCredential(t *testing.T) {
 		}
 	}
 }
+
+func TestAClientThatQuotesAResultGetsOneCopy(t *testing.T) {
+	done, failed := answerOf(map[string]string{"note": "once"}, nil, nil), answerOf(nil, nil, invalid("once"))
+	for id, want := range map[string][2]int{"codex": {1, 1}, "cline": {1, 1}, "gemini": {2, 1}, "qwen": {2, 1}, "other": {2, 2}} {
+		for i, a := range []answer{done, failed} {
+			if result := string(encode(a.result(limitsOf("", id)))); strings.Count(result, "once") != want[i] {
+				t.Errorf("%s: want %d copies in %s", id, want[i], result)
+			}
+		}
+	}
+}
+
+func TestAPictureTellsCodexHowToShowIt(t *testing.T) {
+	c := apptest.Start(t, "Work")
+	c.ReplyTo("screenshot", onSite+`,"sizes":[4]`, `{"picture":0}AAAA`)
+	for name, want := range map[string]bool{"codex-mcp-client": true, "opencode": false} {
+		if got := runAs(t, c, name, "control_screenshot", `{"isolationName":"Work"}`); len(got.images) != 1 || strings.Contains(string(got.body), "image(block)") != want {
+			t.Errorf("%s got %d pictures and %s", name, len(got.images), got.body)
+		}
+	}
+}
+
+func TestARunsPagesFitTheClient(t *testing.T) {
+	c, cline := apptest.Start(t, "Work"), limitsOf("Cline", "")
+	c.Runs.UseTools(ToolsForRuns(c.Gate))
+	c.ReplyTo("page", onSite, `{"text":"`+strings.Repeat(`\"订单\"`, 150)+`"}`)
+	rows := make([]map[string]int, 20)
+	for i := range rows {
+		rows[i] = map[string]int{"n": i}
+	}
+	arguments := `{"browsers":["Work"],"rows":` + string(encode(rows)) +
+		`,"steps":[{"tool":"navigate","arguments":{"url":"https://example.test/{{n}}"}},{"tool":"page","as":"text"}]}`
+	seen, pages := 0, 0
+	for ; arguments != ""; pages++ {
+		got := runAs(t, c, "Cline", runToolName, arguments)
+		var page struct {
+			Run, NextPart string
+			NextOffset    int
+			Results       []struct{ Row int }
+		}
+		must(t, json.Unmarshal(got.body, &page))
+		for _, result := range page.Results {
+			if seen++; result.Row != seen || !passesOn(cline, got) || page.NextPart != "" {
+				t.Fatalf("row %d is not in its place, or its page is too large: %.300s", seen, got.body)
+			}
+		}
+		if arguments = ""; page.NextOffset > 0 {
+			arguments = fmt.Sprintf(`{"run":%q,"offset":%d}`, page.Run, page.NextOffset)
+		}
+	}
+	if seen != len(rows) || pages < 3 {
+		t.Errorf("%d rows in %d pages", seen, pages)
+	}
+}
+
+func TestALongListOfBrowsersComesInParts(t *testing.T) {
+	names := make([]string, 30)
+	for i := range names {
+		names[i] = fmt.Sprint(strings.Repeat("店", 60), i)
+	}
+	c := apptest.Start(t, names...)
+	got, count := joinParts(t, limitsOf("Cline", ""), runAs(t, c, "Cline", "local_instances", `{}`), partsFor(t, c, "Cline"))
+	var want any
+	must(t, json.Unmarshal(runAs(t, c, "cubby call", "local_instances", `{}`).body, &want))
+	if count < 2 || !reflect.DeepEqual(got, want) {
+		t.Errorf("the %d parts do not join to the list", count)
+	}
+}
