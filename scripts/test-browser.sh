@@ -19,10 +19,20 @@ done
 [ -z "${TEST_BROWSER_LEAN:-}" ] || args+=(--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup)
 read -ra extra <<<"${TEST_BROWSER_FLAGS:-}"
 [ -z "${TEST_BROWSER_LEAN:-}" ] || [ "${TEST_BROWSER_SIZE:-}" = own ] || [[ "${extra[*]} $*" = *--window-size=* ]] || extra+=(--window-size=780,580)
+# Chromium heeds only the last list of features of each kind, so Cubby's and the tests' are joined.
+flags=()
+declare -A lists
+for flag in "${extra[@]}" "${args[@]}"; do
+	case $flag in
+	--enable-features=* | --disable-features=*) lists[${flag%%=*}]+=,${flag#*=} ;;
+	*) flags+=("$flag") ;;
+	esac
+done
+for name in "${!lists[@]}"; do flags=("$name=${lists[$name]#,}" "${flags[@]}"); done
 # As root, Chromium would raise its own priority and starve Cubby and the tests, which it cannot do to a user.
 as_user=()
 [ "$(id -u)" != 0 ] || as_user=(setpriv --bounding-set -sys_nice --inh-caps -sys_nice)
 exec "${as_user[@]}" chromium --disable-gpu --disable-quic --disable-background-networking --disable-component-update \
 	--disable-sync --password-store=basic \
 	--host-resolver-rules="${TEST_BROWSER_HOSTS:-}MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost" \
-	"${extra[@]}" "${args[@]}"
+	"${flags[@]}"
