@@ -55,6 +55,14 @@ func (i Instance) Running() bool {
 	return running
 }
 
+// PID is the process that shows the instance's windows, or 0.
+func (i Instance) PID() int {
+	if pid, running := i.pid(); running {
+		return pid
+	}
+	return 0
+}
+
 // hasProcesses outlasts Running, because Chrome gives up its lock before its processes have finished writing.
 func (i Instance) hasProcesses() bool {
 	files, _ := filepath.Glob("/proc/[0-9]*/cmdline")

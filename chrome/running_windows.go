@@ -48,6 +48,13 @@ func inUse(userData string) bool { return messageWindow(userData) != 0 || lockfi
 // Running reports whether the instance's browser runs, whoever started it.
 func (i Instance) Running() bool { return inUse(i.ProfileDir()) }
 
+// PID is the process that shows the instance's windows, or 0.
+func (i Instance) PID() int {
+	var browser uint32
+	win.GetWindowThreadProcessId(messageWindow(i.ProfileDir()), &browser)
+	return int(browser)
+}
+
 // hasProcesses need not look further, because Windows refuses to move a folder while a file in it is open.
 func (i Instance) hasProcesses() bool { return i.Running() }
 
@@ -60,8 +67,7 @@ const (
 // AskToClose asks the browser to save its data and exit. hasEnded reports whether it has written its last.
 func (i Instance) AskToClose() (hasEnded func() bool) {
 	// Chrome gives up its lock before it has finished writing, so the process itself is watched.
-	var browser uint32
-	win.GetWindowThreadProcessId(messageWindow(i.ProfileDir()), &browser)
+	browser := uint32(i.PID())
 	i.closeWindows()
 	return func() bool { return !i.Running() && !isAlive(browser) }
 }

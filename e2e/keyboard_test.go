@@ -6,6 +6,8 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -27,12 +29,10 @@ func TestThePersonKeepsTheirKeyboardInAnotherProgram(t *testing.T) {
 	t.Parallel()
 	screen, err := startDisplay(t.Cleanup)
 	must(t, err)
-	c := startCubby(t, "DISPLAY="+screen)
-	a, _ := c.agent("sse").open("Desk", "about:blank")
-	t.Log("an agent's own picture is not taken for their input")
-	for range 2 {
-		lacks(t, a.call("control_screenshot", nil).Note, "typing")
-	}
+	c := newCubby(t, "DISPLAY="+screen)
+	awaitStart, letStart := c.holdFirstStart()
+	c.start().addPrepared("Desk", "about:blank")
+	a := c.agent("sse").in("Desk")
 	s, other := newSite(t), openOtherProgram(t, screen)
 	s.serveOpened()
 	page := s.page(`<input id=name><button id=send onclick="report(event.isTrusted + ' ' + document.all.name.value)">Send</button>
@@ -47,7 +47,19 @@ func TestThePersonKeepsTheirKeyboardInAnotherProgram(t *testing.T) {
 		eventually(t, "the person has typed on", func() bool { return len(other.received()) > typed+keys })
 	}
 
-	// This comes first, since the blank tab of an earlier action would still stand in front.
+	opening := a.later("local_launch", nil)
+	awaitStart()
+	var frame string
+	during("a browser that has begun to start", func() {
+		letStart()
+		opening()
+		eventually(t, "the browser has a window", func() bool {
+			frame = xdotool(screen, "search", "--onlyvisible", "--name", "^Desk$")
+			return frame != ""
+		})
+		typeOn(5)
+	})
+	// This comes before any action, since the blank tab of an earlier action would still stand in front.
 	during("a dialog of a page that is loading", func() {
 		typeOn(5) // a key just after a picture is taken for part of it
 		a.try("control_navigate", args{"url": s.page(`<script>report('stay ' + confirm('Stay?'))</script>`)})
@@ -71,6 +83,13 @@ func TestThePersonKeepsTheirKeyboardInAnotherProgram(t *testing.T) {
 		a.click("#ask")
 		a.call("control_dialog", args{"accept": true})
 		s.expect("sure true")
+	})
+	during("Leave site?", func() {
+		a.eval("void (onbeforeunload = event => event.preventDefault())")
+		contains(t, a.try("control_navigate", args{"url": page + "?again"}).raw, "beforeunload")
+		typeOn(5)
+		a.call("control_dialog", args{"accept": true})
+		a.awaitTrue(`location.search === "?again" && document.readyState === "complete"`)
 	})
 	during("pictures and tabs", func() {
 		contains(t, a.call("control_screenshot", nil).Note, "typing", "background")
@@ -114,4 +133,25 @@ func TestThePersonKeepsTheirKeyboardInAnotherProgram(t *testing.T) {
 	equal(t, launched().Extension.Connected, true)
 	eventually(t, "both tabs have loaded", func() bool { return len(s.received()) >= 3 })
 	contains(t, strings.Join(s.received(), "\n"), "late referrer=true opener=true", "answer true", "form referrer=true7print")
+
+	t.Log("an agent's own picture is not taken for their input")
+	for range 2 {
+		lacks(t, a.call("control_screenshot", nil).Note, "typing")
+	}
+	eventually(t, "the person can go to the browser", func() bool {
+		xdotool(screen, "windowactivate", frame)
+		return xdotool(screen, "getwindowfocus") == frame
+	})
+}
+
+// holdFirstStart keeps the browser's first start waiting, once Cubby has made it, until letStart.
+func (c *cubby) holdFirstStart() (awaitStart, letStart func()) {
+	script := filepath.Join(c.root, "held-browser")
+	browser := repoPath("scripts", "test-browser.sh")
+	writeFile(c.t, script, "#!/bin/sh\n: >\"$0.begun\"\nwhile [ -e \"$0.held\" ]; do sleep 0.05; done\nexec '"+browser+"' \"$@\"\n")
+	must(c.t, os.Chmod(script, 0o755))
+	held := writeFile(c.t, script+".held", "")
+	c.env = append(c.env, "CUBBY_BROWSER="+script)
+	return func() { eventually(c.t, "the browser is started", func() bool { return exists(script + ".begun") }) },
+		func() { must(c.t, os.Remove(held)) }
 }

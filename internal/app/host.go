@@ -87,6 +87,9 @@ func (h *host) Asked(id, question, subject string) error {
 	switch question {
 	case "mayOpen":
 		return h.checker.FileURL(subject)
+	case "keepBehind":
+		h.registry.Supervisor(id).KeepBehind()
+		return nil
 	case "downloaded":
 		return h.checker.Own.Add(id, subject)
 	case "pause", "resume": // the person, in the popup

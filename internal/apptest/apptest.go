@@ -145,6 +145,10 @@ func (*launcher) Failure() error                                               {
 
 func (*launcher) IsPersonBusy() bool { return false }
 
+func (*launcher) KeepBehind(chrome.Instance, func() bool) {}
+
+func (*launcher) Release(chrome.Instance) {}
+
 func (l *launcher) AskToClose(instance chrome.Instance) func() bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()

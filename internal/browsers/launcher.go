@@ -3,12 +3,14 @@ package browsers
 import (
 	"cmp"
 	"context"
+	"sync"
 	"sync/atomic"
 
 	"cubby/chrome"
 	"cubby/extension"
 	"cubby/internal/fault"
 	"cubby/internal/lang"
+	"cubby/internal/platform/focus"
 	"cubby/internal/platform/idle"
 	"cubby/internal/platform/proc"
 	"cubby/internal/settings"
@@ -37,6 +39,10 @@ type Launcher interface {
 	Check(chrome.Instance) error
 	// IsPersonBusy reports whether a new window would take the keyboard from the person.
 	IsPersonBusy() bool
+	// KeepBehind keeps the browser from taking the keyboard in the next seconds, while isBusy holds.
+	KeepBehind(instance chrome.Instance, isBusy func() bool)
+	// Release undoes what a Cubby that ended in those seconds has left.
+	Release(chrome.Instance)
 }
 
 // Process is a browser that was started, or the launcher program that starts one.
@@ -74,6 +80,22 @@ func (SystemLauncher) IsRunning(instance chrome.Instance) bool { return instance
 
 // IsPersonBusy implements Launcher.
 func (SystemLauncher) IsPersonBusy() bool { return idle.Time() < idle.Pause }
+
+// keepers holds a *focus.Keeper for each user data folder.
+var keepers sync.Map
+
+func keeperOf(instance chrome.Instance) *focus.Keeper {
+	keeper, _ := keepers.LoadOrStore(instance.ProfileDir(), &focus.Keeper{})
+	return keeper.(*focus.Keeper)
+}
+
+// KeepBehind implements Launcher.
+func (SystemLauncher) KeepBehind(instance chrome.Instance, isBusy func() bool) {
+	keeperOf(instance).Guard(instance.PID, isBusy)
+}
+
+// Release implements Launcher.
+func (SystemLauncher) Release(instance chrome.Instance) { go keeperOf(instance).Release(instance.PID) }
 
 // AskToClose implements Launcher.
 func (SystemLauncher) AskToClose(instance chrome.Instance) func() bool { return instance.AskToClose() }

@@ -62,6 +62,7 @@ func (s *Supervisor) LinkChanged() {
 		s.setExtensionState(chrome.ExtensionInstalled)
 		if instance, err := s.Instance(); err == nil {
 			s.resumeProxy(instance) // Windows may have started the browser
+			s.Launcher.Release(instance)
 		}
 		return
 	}

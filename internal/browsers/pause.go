@@ -16,7 +16,10 @@ const pauseWait = 30 * time.Second
 func (s *Supervisor) pauseFor(asked context.Context, instance chrome.Instance, how Opening) func() error {
 	return func() error {
 		switch {
-		case how.Agent.ID == "" || waitUntil(asked, pauseWait, s.isPersonFree):
+		case how.Agent.ID == "":
+			return nil
+		case waitUntil(asked, pauseWait, s.isPersonFree):
+			s.KeepBehind() // they may go on typing before the window has come
 			return nil
 		case asked.Err() != nil:
 			return context.Cause(asked)
@@ -28,6 +31,13 @@ func (s *Supervisor) pauseFor(asked context.Context, instance chrome.Instance, h
 // isPersonFree reports whether a new window would not disturb the person.
 func (s *Supervisor) isPersonFree() bool {
 	return s.personsOpenings.Load() > 0 || !s.Settings.Current().YieldToPerson || !s.Launcher.IsPersonBusy()
+}
+
+// KeepBehind keeps the browser from taking a busy person's keyboard in the next seconds.
+func (s *Supervisor) KeepBehind() {
+	if instance, err := s.Instance(); err == nil && s.Settings.Current().YieldToPerson {
+		s.Launcher.KeepBehind(instance, func() bool { return s.Launcher.IsPersonBusy() && !s.isPersonFree() })
+	}
 }
 
 // startWindow starts the browser on url, once the person may be disturbed.

@@ -5,10 +5,15 @@ import (
 	"time"
 
 	"cubby/bridge"
+	"cubby/chrome"
 	"cubby/internal/fault"
 )
 
 func (f *fake) IsPersonBusy() bool { return time.Now().Before(get(f, &f.personRestsAt)) }
+
+func (*fake) KeepBehind(chrome.Instance, func() bool) {}
+
+func (*fake) Release(chrome.Instance) {}
 
 func (f *fake) keepPersonBusy(during time.Duration) {
 	f.set(func() { f.personRestsAt = time.Now().Add(during) })

@@ -66,6 +66,9 @@ func Copy(text string) error {
 // YieldForeground is needed on Windows alone.
 func YieldForeground() {}
 
+// ClaimForeground is needed on Windows alone.
+func ClaimForeground() {}
+
 // RefreshIcons is needed on Windows alone.
 func RefreshIcons() {}
 

@@ -98,6 +98,14 @@ func YieldForeground() {
 	_, _, _ = user32.NewProc("AllowSetForegroundWindow").Call(anyProcess)
 }
 
+// ClaimForeground is YieldForeground after a click that went to another process, such as the browser that shows Cubby's window.
+// Windows gives the right to whoever sent the last input, so this sends one that moves and presses nothing.
+func ClaimForeground() {
+	nothing := win.MOUSE_INPUT{Type: win.INPUT_MOUSE}
+	win.SendInput(1, unsafe.Pointer(&nothing), int32(unsafe.Sizeof(nothing)))
+	YieldForeground()
+}
+
 // RefreshIcons has Explorer read the icons of shortcuts again. It keeps them by path, also after their file has changed.
 func RefreshIcons() {
 	const associationChanged = 0x08000000

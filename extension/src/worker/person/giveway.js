@@ -4,6 +4,7 @@ import { asFailure } from "../call/failure.js";
 import { findTab } from "../tab/tabs.js";
 import { intentOf, onlyReads } from "../tools/tool.js";
 import { keepWindowBehind } from "./front.js";
+import { guardAgainstLeaveBox } from "./leavebox.js";
 import { awaitEndOfTyping, checkPersonBusy } from "./person.js";
 import { asOwnScript, awaitHeldWindows, dropHeldWindows, inAnyFrame, takeTurn } from "./turns.js";
 
@@ -25,6 +26,7 @@ const GUARDS = { script: asOwnScript, anyFrame: inAnyFrame };
 export async function guarded(step, tool, params) {
   const intent = intentOf(tool, params);
   if (intent === "answers" || (intent === "acts" && tool.needs === "page")) await keepWindowBehind(step);
+  const stopGuarding = onlyReads(intent) || intent === "opens" ? undefined : await guardAgainstLeaveBox(step);
   const run = () => abortable(step.signal, tool.run(step, params));
   try {
     const result = await (tool.reaches ? GUARDS[tool.reaches](step, run) : run());
@@ -34,5 +36,7 @@ export async function guarded(step, tool, params) {
     if (step.hasActed && asFailure(error).is("cancelled", "paused", "forbidden", "timeout"))
       dropHeldWindows(step.tab.id);
     throw error;
+  } finally {
+    stopGuarding?.();
   }
 }
