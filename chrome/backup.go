@@ -78,5 +78,8 @@ func (i Instance) detachImport() error {
 			}
 		}
 	}
+	if err := preferPlainBookmarks(i.inProfile()); err != nil {
+		return err
+	}
 	return i.detachProfile()
 }

@@ -37,6 +37,14 @@ func TitleOfData(userData string) string {
 // from running on after it was closed, and from starting itself again, which would lose the set-up run's pipe.
 var edgeFlags = []string{"--disable-sync", "--disable-features=msImplicitSignin,msEdgeStartupBoost", "--edge-skip-compat-layer-relaunch"}
 
+// completeFlags adds what this kind of browser needs at every start.
+func (b Browser) completeFlags(flags []string) []string {
+	if b.product().kind == "edge" {
+		flags = slices.Concat(edgeFlags, flags)
+	}
+	return mergeLists(flags)
+}
+
 // mergeLists joins the flags that take a list, since a browser heeds only the last of each.
 func mergeLists(flags []string) (merged []string) {
 	for _, flag := range flags {

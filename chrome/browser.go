@@ -21,6 +21,7 @@ type product struct {
 	kind, title, scheme string
 	commands            []string // on PATH, for Linux
 	linuxData           string   // under the user's config folder
+	linuxPolicies       string   // under /etc
 	windowsExe          string
 	windowsBrand        string // under Program Files and LOCALAPPDATA
 	windowsPolicies     string // under SOFTWARE\Policies
@@ -29,10 +30,10 @@ type product struct {
 
 // products is in order of preference.
 var products = []product{
-	{"chrome", "Chrome", "chrome", []string{"google-chrome", "google-chrome-stable"}, "google-chrome", "chrome.exe", `Google\Chrome`, `Google\Chrome`, "Chrome"},
-	{"edge", "Edge", "edge", []string{"microsoft-edge", "microsoft-edge-stable"}, "microsoft-edge", "msedge.exe", `Microsoft\Edge`, `Microsoft\Edge`, "MSEdge"},
-	{"chromium", "Chromium", "chrome", []string{"chromium", "chromium-browser"}, "chromium", "chrome.exe", `Chromium`, `Chromium`, "Chromium"},
-	{"brave", "Brave", "brave", []string{"brave-browser", "brave"}, "BraveSoftware/Brave-Browser", "brave.exe", `BraveSoftware\Brave-Browser`, `BraveSoftware\Brave`, "Brave"},
+	{"chrome", "Chrome", "chrome", []string{"google-chrome", "google-chrome-stable"}, "google-chrome", "opt/chrome", "chrome.exe", `Google\Chrome`, `Google\Chrome`, "Chrome"},
+	{"edge", "Edge", "edge", []string{"microsoft-edge", "microsoft-edge-stable"}, "microsoft-edge", "opt/edge", "msedge.exe", `Microsoft\Edge`, `Microsoft\Edge`, "MSEdge"},
+	{"chromium", "Chromium", "chrome", []string{"chromium", "chromium-browser"}, "chromium", "chromium", "chrome.exe", `Chromium`, `Chromium`, "Chromium"},
+	{"brave", "Brave", "brave", []string{"brave-browser", "brave"}, "BraveSoftware/Brave-Browser", "brave", "brave.exe", `BraveSoftware\Brave-Browser`, `BraveSoftware\Brave`, "Brave"},
 }
 
 // FindBrowser returns the browser for a new instance. The choice is a kind, the path of an

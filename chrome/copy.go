@@ -88,6 +88,9 @@ func (c ProfileCopy) copyTo(ctx context.Context, userData string) error {
 	if err := c.Check(); err != nil {
 		return err
 	}
+	if err := preferPlainBookmarks(target); err != nil {
+		return err
+	}
 	return c.adapt(userData)
 }
 

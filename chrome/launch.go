@@ -32,7 +32,9 @@ func (l Launch) commandLine(more ...string) []string {
 		{true, "--no-first-run"},
 		{true, "--no-default-browser-check"},
 		{true, "--disable-search-engine-choice-screen"},
-		{true, "--disable-background-mode"}, // or another extension keeps a closed browser running
+		// A window that another one covers would get no animation frames, and a capture would wait for one.
+		{true, "--disable-backgrounding-occluded-windows"},
+		{true, "--enable-features=CDPScreenshotNewSurface"},
 		{true, "--silent-debugger-extension-api"},
 		{true, "--window-name=" + l.Instance.Name},
 		// The theme stays, so later starts leave one that the person chose.
@@ -47,10 +49,7 @@ func (l Launch) commandLine(more ...string) []string {
 			flags = append(flags, row.flag)
 		}
 	}
-	if l.Browser.product().kind == "edge" {
-		flags = append(flags, edgeFlags...)
-	}
-	return mergeLists(append(flags, more...))
+	return l.Browser.completeFlags(append(flags, more...))
 }
 
 // Start opens the browser on url. If it already runs, the new process hands over to it and exits.

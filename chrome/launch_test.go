@@ -14,8 +14,8 @@ func TestEdgeGetsItsFlagsInOneList(t *testing.T) {
 	launch := Launch{Browser: Browser{Kind: customKind, Path: filepath.Join("opt", "microsoft-edge")}, Flags: []string{"--disable-features=Mine", "--enable-features=On"}}
 	flags := launch.commandLine("--disable-features=Last")
 	line := strings.Join(flags, " ")
-	if strings.Count(line, "--disable-features") != 1 || !slices.Contains(flags, "--disable-features=Mine,msImplicitSignin,msEdgeStartupBoost,Last") ||
-		!slices.Contains(flags, "--disable-sync") || !slices.Contains(flags, "--edge-skip-compat-layer-relaunch") || !slices.Contains(flags, "--enable-features=On") {
+	if strings.Count(line, "--disable-features") != 1 || !slices.Contains(flags, "--disable-features=msImplicitSignin,msEdgeStartupBoost,Mine,Last") ||
+		!slices.Contains(flags, "--disable-sync") || !slices.Contains(flags, "--edge-skip-compat-layer-relaunch") || !slices.Contains(flags, "--enable-features=On,CDPScreenshotNewSurface") {
 		t.Errorf("Edge got %s", line)
 	}
 	if launch.Browser = (Browser{Kind: "chrome"}); strings.Contains(strings.Join(launch.commandLine(), " "), "-sync") {

@@ -34,6 +34,20 @@ func TestPolicies(t *testing.T) {
 	}
 	must(t, brave.CheckDataFolder())
 
+	must(t, key.SetDWordValue("DisableScreenshots", 1))
+	hosts, _, err := registry.CreateKey(key, `ExtensionSettings\*\runtime_blocked_hosts`, registry.SET_VALUE)
+	must(t, err)
+	t.Cleanup(func() {
+		_ = hosts.Close()
+		for _, below := range []string{`\*\runtime_blocked_hosts`, `\*`, ""} {
+			must(t, registry.DeleteKey(registry.CURRENT_USER, path+`\ExtensionSettings`+below))
+		}
+	})
+	must(t, hosts.SetStringValue("1", "*://*.bank.example"))
+	if got := brave.PoliciesAgainstDebugger(); len(got) != 2 {
+		t.Errorf("got %q", got)
+	}
+
 	must(t, key.SetExpandStringValue("UserDataDir", `${roaming_app_data}\Brave`))
 	must(t, Browser{Kind: "edge"}.CheckDataFolder())
 	launch := Launch{Instance: Instance{Name: "Work", dir: t.TempDir()}, Browser: brave}

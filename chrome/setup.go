@@ -29,6 +29,10 @@ func (l Launch) InstallExtension(ctx context.Context) error {
 			return err
 		}
 	}
+	// Windows resets the setting in a profile from another computer, as the run starts. So the file is read before that.
+	if l.StaySignedIn == nil && l.Instance.StaysSignedIn() {
+		l.StaySignedIn = new(true)
+	}
 	first := l.runHidden(ctx, l.setUp)
 	if first == nil {
 		return nil

@@ -8,6 +8,8 @@ import (
 	"slices"
 )
 
+const startSetting = "session.restore_on_startup"
+
 // The values of the browser's "On startup" setting. Those that restore the tabs keep session cookies too.
 const (
 	startWithLastSession        = 1
@@ -40,12 +42,14 @@ func (l Launch) ApplySignIn(ctx context.Context) error {
 
 // setSignIn does what a click on the settings page does. Windows would reset a value that was written into Preferences.
 func (l Launch) setSignIn(ctx context.Context, browser *pipe) error {
-	if !l.SignInDiffers() {
+	// A file that says "stay" proves nothing, since the browser may have reset the setting and not saved that yet.
+	if l.StaySignedIn == nil || !*l.StaySignedIn && !l.SignInDiffers() {
 		return nil
 	}
-	value := startWithNewTab
+	change := fmt.Sprintf(`chrome.settingsPrivate.setPref(%q, %d)`, startSetting, startWithNewTab)
 	if *l.StaySignedIn {
-		value = startWithLastSession
+		change = fmt.Sprintf(`chrome.settingsPrivate.getPref(%[1]q).then(pref => pref?.value === %[2]d || chrome.settingsPrivate.setPref(%[1]q, %[3]d))`,
+			startSetting, startWithLastSessionAndURLs, startWithLastSession)
 	}
 	ctx, cancel := context.WithTimeout(ctx, setupDeadline/2) // the extension's set-up may follow
 	defer cancel()
@@ -54,7 +58,7 @@ func (l Launch) setSignIn(ctx context.Context, browser *pipe) error {
 		return err
 	}
 	defer func() { _ = browser.call(page, "Page.close", nil, nil) }() // it would go on loading, which takes seconds of CPU
-	isSet, err := browser.holds(page, fmt.Sprintf(`chrome.settingsPrivate.setPref("session.restore_on_startup", %d)`, value))
+	isSet, err := browser.holds(page, change)
 	if err == nil && !isSet {
 		err = errors.New("the start-up setting was refused; a policy may fix it")
 	}

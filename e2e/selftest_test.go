@@ -10,12 +10,19 @@ import (
 	"testing"
 )
 
+func expectAllWorked(t *testing.T, report string) {
+	t.Helper()
+	if strings.Count(report, "It worked") != 9 {
+		t.Fatal(report)
+	}
+}
+
 func TestSelfTest(t *testing.T) {
 	t.Parallel()
 	temporary := t.TempDir()
 	c := newCubby(t, "TMPDIR="+temporary)
 	report := c.mustRun("selftest")
-	equal(t, strings.Count(report, "It worked"), 7)
+	expectAllWorked(t, report)
 	lacks(t, report, temporary, c.root, "127.0.0.1")
 	left, _ := filepath.Glob(filepath.Join(temporary, "cubby*"))
 	equal(t, fmt.Sprint(left, exists(c.home), exists(c.desktop), exists(filepath.Join(c.root, "Downloads"))), "[] false false false")
@@ -31,7 +38,7 @@ func TestSelfTest(t *testing.T) {
 
 func TestWindowsSelfTest(t *testing.T) {
 	p := newPC(t)
-	equal(t, strings.Count(p.mustRun("selftest"), "It worked"), 7)
+	expectAllWorked(t, p.mustRun("selftest"))
 	links, _ := filepath.Glob(filepath.Join(p.desktop, "*"))
 	equal(t, len(links), 0)
 
@@ -41,6 +48,8 @@ func TestWindowsSelfTest(t *testing.T) {
 	p.awaitCubby().fail("local_create", args{"isolationName": "Work", "defaultUrl": "about:blank"}, "browser_failed", "UserDataDir makes Chrome")
 	_, report := p.run("doctor")
 	contains(t, report, "UserDataDir")
+	_, refusal := p.run("open")
+	contains(t, refusal, "UserDataDir would open Cubby's window")
 	equal(t, len(p.browserStarts()), starts)
 }
 

@@ -151,7 +151,7 @@ func TestWindowForms(t *testing.T) {
 	w.click("Run the self-test…")
 	w.click("Start")
 	w.awaitDialogsEnd()
-	equal(t, strings.Count(w.text(), "It worked"), 7)
+	equal(t, strings.Count(w.text(), "It worked"), 9)
 	w.click("Copy the report")
 	w.await(`navigator.clipboard.readText().then(text => /Failed\tsettings.json.*OK\tClicking/s.test(text))`)
 	w.photograph("selftest")

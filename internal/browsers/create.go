@@ -151,12 +151,20 @@ func (c *Created) explain(request Creation, isFirstStart bool) {
 	switch {
 	case request.SourceProfile != "" && isFirstStart && request.SourceProfile == c.Instance.SourceProfile:
 		c.Notes = append(c.Notes, lang.NewMessage("Bookmarks and history were copied. Logins may not carry over, because %s ties them to its own folder: sign in again where a site asks. On Windows it also resets the extensions, the search engine and the start pages. Sync is off in the copy.", c.Instance.Browser.Title()))
+		if c.Instance.HasOnlyEncryptedBookmarks() {
+			c.Notes = append(c.Notes, EncryptedBookmarksNote())
+		}
 	case request.SourceProfile != "":
 		c.Notes = append(c.Notes, lang.NewMessage("The browser existed already, so nothing was copied."))
 	}
 	if request.DefaultURL != c.Instance.DefaultURL {
 		c.Notes = append(c.Notes, lang.NewMessage("The browser existed already and keeps its start page. Use control_navigate to go elsewhere."))
 	}
+}
+
+// EncryptedBookmarksNote is for a copy or an import whose bookmarks Cubby can neither read nor vouch for.
+func EncryptedBookmarksNote() lang.Message {
+	return lang.NewMessage("The original keeps its bookmarks only in encrypted form, so they may not open here. If they are missing, export them in the original's bookmark manager, and import that file in this browser.")
 }
 
 // Repair gives a new record to a browser whose record is damaged. program is the person's word on which browser it is, or "".

@@ -187,6 +187,9 @@ func CheckBrowser(choice string) []Finding {
 	if names := browser.BlockingPolicies(); len(names) > 0 {
 		findings = append(findings, Finding{lang.T("Policies"), Failed, lang.T("These policies of %s stop the extension's set-up: %s. Ask your administrator, or use another kind of browser.", browser.Title(), strings.Join(names, ", "))})
 	}
+	if names := browser.PoliciesAgainstDebugger(); len(names) > 0 {
+		findings = append(findings, Finding{lang.T("Policies"), Warning, lang.T("These policies of %s can keep Cubby from the browser's debugger: %s. Agents then still read, click and fill, but have no real mouse or keys, and cannot upload or answer dialogs. Ask your administrator, or use another kind of browser.", browser.Title(), strings.Join(names, ", "))})
+	}
 	return findings
 }
 

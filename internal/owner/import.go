@@ -12,6 +12,7 @@ import (
 	"cubby/internal/accounts"
 	"cubby/internal/allowlist"
 	"cubby/internal/backup"
+	"cubby/internal/browsers"
 	"cubby/internal/fault"
 	"cubby/internal/lang"
 	"cubby/internal/policy"
@@ -102,6 +103,9 @@ func (in *importer) prepare(instance *chrome.Instance) error {
 	}
 	// Windows resets this setting on another computer, and an unopened browser gets it anew.
 	instance.Unopened = in.from.StaySignedIn
+	if instance.HasOnlyEncryptedBookmarks() {
+		in.note(browsers.EncryptedBookmarksNote())
+	}
 	if err := in.carryAccounts(instance); err != nil {
 		return err
 	}

@@ -36,8 +36,9 @@ func (s *sandbox) start(ctx context.Context, browser string) error {
 	if err == nil {
 		err = os.Mkdir(string(s.dir), 0o700)
 	}
-	if err == nil && browser != "" {
-		err = disk.WriteJSON(s.dir.Settings(), args{"browser": browser})
+	if err == nil {
+		// The person has asked for these windows, and a move of their mouse must not hold one back.
+		err = disk.WriteJSON(s.dir.Settings(), args{"browser": browser, "yieldToPerson": false})
 	}
 	if err != nil {
 		return disk.Explain(err)

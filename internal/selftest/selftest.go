@@ -35,6 +35,7 @@ type run struct {
 	site     *site
 	sandbox  *sandbox
 	shortcut string
+	tabID    int
 }
 
 // Run tries a browser of the chosen kind, or with "" the one that a new instance would get.
@@ -57,6 +58,8 @@ func Run(ctx context.Context, choice string) (findings []doctor.Finding) {
 		{lang.T("Setting up the extension"), r.setUp, true},
 		{lang.T("Filling a field"), r.fill, false},
 		{lang.T("Clicking"), r.click, false},
+		{lang.T("Real input"), r.realInput, false},
+		{lang.T("A covered window"), r.covered, false},
 		{lang.T("A picture of a minimised window"), r.picture, false},
 		{lang.T("Opening by the shortcut"), r.reopen, true},
 		{lang.T("A login across a restart"), r.checkLogin, false},
@@ -135,7 +138,9 @@ func (r *run) setUp() error {
 	if r.shortcut = created.Shortcut; !created.Extension.Connected {
 		return fault.Note("The browser opened, but the extension did not connect.")
 	}
-	_, err := r.call("control_navigate", args{"url": r.site.url}, nil)
+	var opened struct{ Tab struct{ ID int } }
+	_, err := r.call("control_navigate", args{"url": r.site.url}, &opened)
+	r.tabID = opened.Tab.ID
 	return err
 }
 
@@ -155,10 +160,18 @@ func (r *run) click() error {
 }
 
 func (r *run) picture() error {
+	if _, err := r.call("control_navigate", args{"url": r.site.url, "tabId": r.tabID}, nil); err != nil {
+		return err
+	}
 	if _, err := apiclient.Do(r.ctx, r.sandbox.cubby, owner.Minimize, owner.Named{Name: browserName}); err != nil {
 		return err
 	}
-	reply, err := r.call("control_screenshot", args{"focus": false}, nil)
+	return r.expectPicture(func(red, green, _ uint32) bool { return green >= 2*red && green >= 0x4000 })
+}
+
+// expectPicture captures the page where its window is, and looks at the colour in the middle.
+func (r *run) expectPicture(isRight func(red, green, blue uint32) bool) error {
+	reply, err := r.call("control_screenshot", args{"focus": false, "tabId": r.tabID}, nil)
 	if err != nil {
 		return err
 	}
@@ -166,7 +179,7 @@ func (r *run) picture() error {
 	if err != nil {
 		return err
 	}
-	if red, green, _, _ := picture.At(picture.Bounds().Dx()/2, picture.Bounds().Dy()/2).RGBA(); green < 2*red || green < 0x4000 {
+	if red, green, blue, _ := picture.At(picture.Bounds().Dx()/2, picture.Bounds().Dy()/2).RGBA(); !isRight(red, green, blue) {
 		return fault.Note("The picture does not show the page.")
 	}
 	return nil

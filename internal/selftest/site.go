@@ -9,7 +9,9 @@ import (
 )
 
 const page = `<!doctype html><meta charset="utf-8"><title>Cubby</title><body style="background: #15803d; color: white">
-<form method="post" action="/sign-in"><label>Name <input oninput="fetch('/typed?text=' + encodeURIComponent(value))"></label> <button>Sign in</button></form>`
+<form method="post" action="/sign-in"><label>Name <input oninput="fetch('/typed?text=' + encodeURIComponent(value))"></label> <button>Sign in</button></form>
+<button onclick="fetch('/report?real=' + event.isTrusted)">Real</button>
+<button onclick="window.cover = open('/cover', '', 'popup,left=0,top=0,width=' + screen.availWidth + ',height=' + screen.availHeight)">Cover</button>`
 
 // site is the local page that the self-test works on. What it has received is the proof of each step.
 type site struct {
@@ -33,6 +35,10 @@ func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	switch r.URL.Path {
 	case "/typed":
 		s.received.Store("typed "+r.FormValue("text"), true)
+	case "/report":
+		s.received.Store(r.URL.RawQuery, true)
+	case "/cover":
+		s.received.Store("covered", true)
 	case "/sign-in":
 		// A cookie without an end date is the kind that a browser forgets when it closes.
 		http.SetCookie(w, &http.Cookie{Name: "user", Value: "1"})

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"io"
 	"net/http"
+	"slices"
 	"sync"
 
 	"cubby/chrome"
@@ -16,6 +17,7 @@ import (
 	"cubby/internal/doctor"
 	"cubby/internal/fault"
 	"cubby/internal/owner"
+	"cubby/internal/platform/shell"
 	"cubby/internal/selftest"
 )
 
@@ -30,6 +32,9 @@ func (f Front) API() http.Handler {
 	routes := sync.OnceValue(func() http.Handler {
 		mux, running := http.NewServeMux(), &underWay{}
 		for name, run := range f.operations() {
+			if slices.Contains(showingWindows, name) {
+				run = inFront(run)
+			}
 			mux.Handle("POST "+APIRoute+name, running.serve(run))
 		}
 		mux.Handle("POST "+APIRoute+"cancel", running.serve(plain(running.cancel)))
@@ -38,6 +43,19 @@ func (f Front) API() http.Handler {
 		return sealed(mux)
 	})
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { routes().ServeHTTP(w, r) })
+}
+
+// showingWindows are the operations after which the person expects another window in front.
+var showingWindows = []string{
+	"launch", "launch-at", "open-site", "create", "set-up-extension", "show-ask", "manual", "selftest",
+	"pick-folder", "pick-backup", "pick-rows", "pick-results",
+}
+
+func inFront(run operation) operation {
+	return func(ctx context.Context, argument *json.Decoder, p progress) (any, error) {
+		shell.ClaimForeground()
+		return run(ctx, argument, p)
+	}
 }
 
 // operations are those of the command line, and those that only a front inside Cubby can use.

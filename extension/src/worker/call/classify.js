@@ -10,6 +10,8 @@ const CAUSES = /** @type {const} */ ([
   ["notAttached", /not attached/],
   // The command may have reached the page.
   ["detached", /Detached while/],
+  ["screenshotPolicy", /Screenshot capture is restricted|screenshots has been disabled/],
+  ["hostPolicy", /Host access is restricted by policy/],
   ["offLimits", /Cannot access|cannot be scripted|Cannot attach/],
   [
     "documentGone",
@@ -35,4 +37,9 @@ export function classify(error) {
 /** @param {unknown} error @param {Cause[]} causes */
 export function isCausedBy(error, ...causes) {
   return causes.includes(classify(error));
+}
+
+/** Whether it is a company's policy that makes the page off limits. @param {unknown} error */
+export function isBlockedHost(error) {
+  return /due to an ExtensionsSettings policy/.test(messageOf(error));
 }

@@ -1,4 +1,4 @@
-import { classify, messageOf } from "./classify.js";
+import { classify, isBlockedHost, messageOf } from "./classify.js";
 
 /** @typedef {import("../protocol.js").ErrorCode} ErrorCode */
 /** What was done before a failure, for its reply. @typedef {import("./run.js").Reply & {failedStep?: number, results?: object[]}} PartialReply */
@@ -70,6 +70,16 @@ export function tabNotFound(tabId) {
   );
 }
 
+const POLICY_REMEDY = "Only the user's administrator can lift it, or the user can create a browser of another kind";
+
+/** Says why the browser refused its debugger. @param {unknown} error */
+export function refusalOf(error) {
+  const cause = classify(error);
+  if (cause !== "screenshotPolicy" && cause !== "hostPolicy") return messageOf(error);
+  const policy = cause === "hostPolicy" ? "runtime_blocked_hosts" : "DisableScreenshots, or a rule against data loss";
+  return `a company policy forbids it: ${policy}. ${POLICY_REMEDY}`;
+}
+
 /** Gives Chrome's own errors a code and a remedy. @param {unknown} error */
 export function asFailure(error) {
   if (error instanceof Failure) return error;
@@ -80,6 +90,18 @@ export function asFailure(error) {
     return new Failure(
       "page_not_accessible",
       "The tab shows the browser's error page, because its address did not load. Check the address and navigate again.",
+    );
+  }
+  if (cause === "screenshotPolicy") {
+    return new Failure(
+      "page_not_accessible",
+      `A company policy forbids screenshots in this browser. ${POLICY_REMEDY}. Read the page with control_page.`,
+    );
+  }
+  if (cause === "offLimits" && isBlockedHost(error)) {
+    return new Failure(
+      "page_not_accessible",
+      `A company policy, runtime_blocked_hosts, keeps extensions off this site. ${POLICY_REMEDY}.`,
     );
   }
   if (["offLimits", "opaquePage", "notAttached", "detached"].includes(cause)) {

@@ -1,6 +1,7 @@
 // One tab's connection to the browser's debugger.
 
 import { isCausedBy, messageOf } from "../call/classify.js";
+import { refusalOf } from "../call/failure.js";
 import { trace, traced } from "../call/trace.js";
 import { GUARD_SCRIPT } from "../guard/script.js";
 import { status } from "../link/status.js";
@@ -85,7 +86,7 @@ export class Debugger {
       });
     } catch (error) {
       trace(this.callIds[0], "debugger refused");
-      this.refusal = messageOf(error);
+      this.refusal = refusalOf(error);
       return;
     }
     this.attached = true;
