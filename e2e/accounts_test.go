@@ -179,7 +179,7 @@ func TestARunChecksTheSiteThatItIsLedTo(t *testing.T) {
 	s.Handle("/on", http.RedirectHandler(form, http.StatusFound))
 	equal(t, outcomeOf(later, post), "done")
 	signIn("anna")
-	equal(t, outcomeOf(later, post), "other_account")
+	equal(t, outcomeOf(later, post, step("control_page", args{})), "other_account")
 	equal(t, outcomeOf(step("control_research_query", args{"url": crossSite(s.URL) + "/on", "waitMs": 0})), "other_account")
 	equal(t, outcomeOf(step("control_navigate", args{"url": crossSite(s.page(`<iframe src="` + form + `"></iframe>`))}), step("control_click", args{"selector": "iframe >>> button"})), "other_account")
 	signIn("")

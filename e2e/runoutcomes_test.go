@@ -18,7 +18,8 @@ func TestARunSaysDoneOnlyOnEvidence(t *testing.T) {
 		status, _ := strconv.Atoi(r.FormValue("status"))
 		w.WriteHeader(status)
 	})
-	open := args{"tool": "navigate", "arguments": args{"url": s.page(`<script>const save = status => fetch('/save?status=' + status, {method: 'POST'})</script>
+	open := args{"tool": "navigate", "arguments": args{"url": s.page(`<script>const save = (status, at = '') => fetch(at + '/save?status=' + status, {method: 'POST', mode: 'no-cors'})</script>
+		<input> <button onclick="save(204, '` + crossSite(s.URL) + `')">Counted</button>
 		<button onclick="save(200)">Save</button> <button onclick="save(500)">Break</button> <button>Close</button>
 		<button onclick="confirm('Sure?') && save(201)">Delete</button> <button onclick="save(403).then(() => alert('No'))">Denied</button>`)}}
 	click := func(name string) args { return args{"tool": "click", "arguments": args{"selector": "text=" + name}} }
@@ -27,7 +28,8 @@ func TestARunSaysDoneOnlyOnEvidence(t *testing.T) {
 		steps             []args
 		outcome, received string
 	}{
-		{[]args{open, click("Save"), click("Close")}, "done", "200"},
+		{[]args{open, click("Save"), {"tool": "click", "arguments": args{"selector": "text=Close"}, "optional": true}}, "done", "200"},
+		{[]args{open, {"tool": "fill", "arguments": args{"selector": "input", "value": "a"}}, click("Counted"), {"tool": "page"}}, "unconfirmed", "204"},
 		{[]args{open, click("Break"), click("Close")}, "unconfirmed", "500"},
 		{[]args{open, click("Delete"), accept}, "done", "201"},
 		{[]args{open, click("Delete")}, "unconfirmed", ""},
@@ -84,6 +86,8 @@ func TestARunNoticesAnAccountThatChangesOnTheWay(t *testing.T) {
 	equal(t, run.outcomes(), []string{"unconfirmed", "done", "other_account"})
 
 	signIn("ann")
-	equal(t, a.taskRun(call).outcomes(), []string{"unconfirmed", "refused", "done"})
+	repeated := a.taskRun(call)
+	contains(t, repeated.Note, "Nothing ran now", "resume")
+	equal(t, a.taskRun(args{"run": repeated.Run, "action": "resume"}).outcomes(), []string{"unconfirmed", "done", "done"})
 	s.expect("as ann", "as bob")
 }

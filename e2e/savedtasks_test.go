@@ -89,6 +89,10 @@ func TestSavedTasksRunWithoutAnAgent(t *testing.T) {
 	contains(t, c.mustRun("run", "--resume", id, "--out", "out.csv"), "2 of 2 done")
 	site.expect(posted("second"))
 	equal(t, strings.Count(readFile(t, filepath.Join(c.root, "out.csv")), "=007"), 2)
+	writeFile(t, filepath.Join(c.root, "rows.csv"), "Browser,订单 号\nA,second\n")
+	fails("has sent this row already", run...)
+	c.mustRun(append(run, "--again")...)
+	site.expect(posted("second"))
 
 	writeFile(t, filepath.Join(c.home, "tasks", "Slow.json"), fmt.Sprintf(`{"steps": [{"tool": "navigate", "arguments": {"url": %q}},
 		{"tool": "wait", "arguments": {"until": "text", "value": "never", "timeoutMs": 600000}}]}`, site.page("<script>report('waits')</script>")))

@@ -2,13 +2,12 @@ package mcp
 
 import (
 	"encoding/json"
-	"fmt"
 	"maps"
 	"slices"
 	"time"
 
 	"cubby/chrome"
-	"cubby/internal/fault"
+	"cubby/internal/tasks"
 )
 
 // stepAllowance is what each step adds to a batch's deadline.
@@ -22,20 +21,16 @@ func checkSteps(c *call) error {
 		fields, _ := item.(arguments)
 		step, err := c.checkStep(fields)
 		if err != nil {
-			return wrongStep(i, err)
+			return tasks.WrongStep(i, err)
 		}
 		if step.keepAs != "" && slices.ContainsFunc(c.steps, func(earlier *call) bool { return earlier.keepAs == step.keepAs }) {
-			return wrongStep(i, invalid("An earlier step is kept as %q already. Give each its own name.", step.keepAs))
+			return tasks.WrongStep(i, invalid("An earlier step is kept as %q already. Give each its own name.", step.keepAs))
 		}
 		c.steps = append(c.steps, step)
 		forwarded[i] = map[string]any{"tool": step.tool.name, "method": step.tool.method, "params": step.args, "optional": step.isOptional}
 	}
 	c.args["steps"] = forwarded
 	return nil
-}
-
-func wrongStep(index int, mistake error) error {
-	return fault.Relayed(fault.From(mistake).Code, fmt.Sprintf("Step %d is wrong, so no step ran. %v", index+1, mistake))
 }
 
 func (c *call) checkStep(fields arguments) (*call, error) {

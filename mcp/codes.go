@@ -30,6 +30,7 @@ var errorCodes = []errorCode{
 	{fault.OtherAccount, "The site's account check last found another account, so nothing was done. Reads and navigation still work."},
 	{fault.SignedOut, "In a run: the site's account check found nobody signed in, so the step was not done."},
 	{fault.AccountUnknown, "In a run: the site's account check could not tell who is signed in, so the step was not done."},
+	{fault.NoAnswer, "In a run: the site did not answer the row's last input, and no wait has confirmed it, so the row is unconfirmed."},
 	{fault.NeedsApproval, "The call is held for the user, and nothing was done. The same call again goes on waiting."},
 	{fault.Declined, "The user has refused a held call. The message has their comment."},
 	{fault.Busy, "Too many calls are in flight."},

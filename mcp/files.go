@@ -1,6 +1,10 @@
 package mcp
 
-import "strings"
+import (
+	"strings"
+
+	"cubby/internal/tasks"
+)
 
 func isFileURL(address string) bool {
 	scheme, _, _ := strings.Cut(address, ":")
@@ -18,7 +22,7 @@ func (c *call) checkFiles() error {
 	}
 	for i, step := range c.steps {
 		if err := step.checkFiles(); err != nil {
-			return wrongStep(i, err)
+			return tasks.WrongStep(i, err)
 		}
 	}
 	if c.tool.resolve != nil {

@@ -70,7 +70,7 @@ func (c *call) replyAbout(ctx context.Context, run runs.Run, notes []string) run
 	reply := runReply{Run: run.ID, State: run.State, Counts: run.Counts, Results: []json.RawMessage{}}
 	offset, room := int(min(c.args.integer("offset"), int64(len(run.Results)))), c.client.roomWithin(resultsPage)
 	if offset == 0 {
-		notes = append(notes, adviceOn(run)...)
+		notes = append(notes, adviceOn(run, len(notes) > 0)...)
 	}
 	if output := cmp.Or(c.args.text("output"), run.Output); output != "" && run.State != runs.Running && offset == 0 {
 		var err error
@@ -101,7 +101,8 @@ func (c *call) replyAbout(ctx context.Context, run runs.Run, notes []string) run
 	return reply
 }
 
-func adviceOn(run runs.Run) (notes []string) {
+// adviceOn says what to do next. isRepeated says that the call has met an earlier run.
+func adviceOn(run runs.Run, isRepeated bool) (notes []string) {
 	if run.State == runs.Running {
 		return []string{"The run goes on. To wait for it, call again with run alone."}
 	}
@@ -109,15 +110,16 @@ func adviceOn(run runs.Run) (notes []string) {
 		notes = append(notes, run.Reason.Message)
 	}
 	if run.Saved != nil {
-		notes = append(notes, fmt.Sprintf("Saved as %q.", run.Task))
+		notes = append(notes, fmt.Sprintf("Saved as %q, without its browsers and rows. To run it, give task with browsers or a group.", run.Task))
 		if run.Saved.Replaced {
 			notes = append(notes, "It has replaced the task of that name.")
 		}
 		if len(run.Saved.Parameters) > 0 {
-			notes = append(notes, "Its parameters: "+strings.Join(run.Saved.Parameters, ", ")+".")
+			notes = append(notes, "It needs these as values or columns: "+strings.Join(run.Saved.Parameters, ", ")+".")
 		}
 	}
-	if run.CanResume {
+	// Where only accounts are wrong, nothing can be resumed until the person has signed in.
+	if run.CanResume && (isRepeated || run.Counts[runs.Failed]+run.Counts[runs.Refused]+run.Counts[runs.Waiting] > 0) {
 		notes = append(notes, "action resume retries only untouched rows.")
 	}
 	if run.Unchecked > 0 {

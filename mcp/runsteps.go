@@ -136,14 +136,14 @@ func (t *runTab) Do(ctx context.Context, step tasks.Step, beforeSending func() e
 
 func (t *runTab) report(c *call, reply json.RawMessage) runs.Report {
 	var said struct {
-		Tab              struct{ URL string }
-		URL              string
-		HTTPStatus       int
-		NavigationFailed struct{ Error string }
-		Invalid          []struct{ Name, Message string }
-		Accounts         json.RawMessage
-		Partial          bool
-		Complete         *bool
+		Tab                struct{ URL string }
+		URL                string
+		HTTPStatus         int
+		NavigationFailed   struct{ Error string }
+		Invalid            []struct{ Name, Message string }
+		Accounts, Download json.RawMessage
+		Partial            bool
+		Complete           *bool
 		// Truncated is true or false for a script, and an object for a read.
 		Truncated any
 	}
@@ -153,7 +153,7 @@ func (t *runTab) report(c *call, reply json.RawMessage) runs.Report {
 			t.url = url
 		}
 	}
-	report := runs.Report{Evidence: c.pass.Evidence(), HTTPStatus: said.HTTPStatus, NetworkError: said.NavigationFailed.Error}
+	report := runs.Report{Evidence: c.pass.Evidence(), HTTPStatus: said.HTTPStatus, NetworkError: said.NavigationFailed.Error, HasDownload: said.Download != nil}
 	for _, field := range said.Invalid {
 		report.Invalid = append(report.Invalid, field.Name+": "+field.Message)
 	}

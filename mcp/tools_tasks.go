@@ -25,7 +25,7 @@ func taskTools() []tool {
 	text, object := &param{kind: "string"}, &param{kind: "object"}
 	return []tool{{
 		name: runToolName, title: "Run steps in many browsers", effect: acts, touches: noBrowser, prepare: checkRunArguments, run: runTask,
-		about: "Runs control_batch steps, or a saved task, in many browsers, open or not, once per row and never twice. Start with navigate. {{name}} is a value, a column or an earlier as.",
+		about: "Runs control_batch steps, or a saved task, in many browsers, open or not, once per row. A retry repeats nothing; the next day's call runs anew. Start with navigate. {{name}} is a value, a column, an earlier as or browser.",
 		params: []param{
 			{name: "steps", kind: "array", items: object},
 			{name: "task", kind: "string"},
@@ -42,7 +42,7 @@ func taskTools() []tool {
 			{name: "action", kind: "string", choices: []string{"wait", "resume", "cancel"}},
 			{name: "offset", kind: "integer"},
 			{name: "repeatUnconfirmed", kind: "boolean", about: "You checked: they did not happen."},
-			{name: "again", kind: "string"},
+			{name: "again", kind: "string", about: "The ID of a recent run, to do its rows once more.", hint: "A recent run's ID, to repeat it."},
 		},
 		reply: replyShape{
 			fields: `run: string, state: "running" | "done" | "stopped", counts?: Record<string, number>` + ", note?: string, path?: string, nextOffset?: number, " +
@@ -52,7 +52,7 @@ func taskTools() []tool {
 				"While it runs, `results` is empty unless you give `offset`. `counts` comes where `results` is not the whole table. " +
 				"An error has no `message` if it is that of the result before, and an account that stops the first step has no `error`. " +
 				"`row` is the row's number in its file, or counts from 1 in `rows`. " +
-				"For 6 hours after a run that was only partly done, other runs refuse its done rows, unless `again` is that run's ID. See [runs](runs.md).",
+				"Soon after a run that has acted, the same call gives its results, and other calls skip its rows, unless `again` is that run's ID. See [runs](runs.md#never-twice).",
 		},
 	}, {
 		name: "task_list", title: "List tasks and runs", effect: reads, touches: noBrowser, run: listTasks,
@@ -151,7 +151,7 @@ func (c *call) steerRun(ctx context.Context) (runs.Started, error) {
 	for i, given := range c.args.objects("steps") {
 		fields, err := checkFields(stepParam.fields, given)
 		if err != nil {
-			return known, wrongStep(i, err)
+			return known, tasks.WrongStep(i, err)
 		}
 		step := tasks.Step{Tool: fields.text("tool"), As: fields.text("as"), Optional: fields["optional"] == true}
 		step.Arguments, _ = fields["arguments"].(map[string]any)

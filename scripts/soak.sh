@@ -15,7 +15,7 @@ timeout 60 node --max-old-space-size=256 --test --test-reporter=dot extension/te
 
 # The file has three properties, which makes 15 s.
 CUBBY_FUZZ_SECONDS=5 node --test --test-reporter=dot extension/test/selector-fuzz.test.js
-for package in bridge chrome internal/{backup,clientconfig,owner,platform/cmdline,policy,settings}; do
+for package in bridge chrome internal/{backup,clientconfig,owner,platform/cmdline,policy,runs,settings,sheet,tasks}; do
 	for fuzzer in $(go test -list '^Fuzz' "./$package" | grep '^Fuzz'); do
 		# By default, shrinking each new input would take all the time of a fuzzer that writes files.
 		go test -run '^$' -fuzz "^$fuzzer\$" -fuzztime 15s -fuzzminimizetime 5x "./$package"

@@ -38,21 +38,21 @@ export async function inTurns(accounts, visit) {
 }
 
 /** Gives the address of the form for a new issue, in a repository that has none. */
-export async function emptyRepository() {
-  await api("/repos/alice/reports", "DELETE");
-  await api("/user/repos", "POST", { name: "reports" });
-  return `${home}/alice/reports/issues/new`;
+export async function emptyRepository(name) {
+  await api(`/repos/alice/${name}`, "DELETE");
+  await api("/user/repos", "POST", { name });
+  return `${home}/alice/${name}/issues/new`;
 }
 
 /** Each result is `{outcome, issue}`. Gitea must have the issues that were reported, each by its own user, and no other. */
-export async function check(accounts, results) {
+export async function check(repository, accounts, results) {
   assert.deepEqual(
     results.map(({ outcome }) => outcome),
     accounts.map(({ outcome }) => outcome),
   );
   const filed = [];
   for (let page = 1; ; page++) {
-    const issues = await api(`/repos/alice/reports/issues?page=${page}`);
+    const issues = await api(`/repos/alice/${repository}/issues?page=${page}`);
     if (issues.length === 0) break;
     filed.push(...issues.map(({ number, user, title }) => `#${number} ${user.login} ${title}`));
   }

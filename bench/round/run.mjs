@@ -1,4 +1,4 @@
-// Run it through scripts/bench-round.sh [SIZE...] [Cubby|Playwright]. TRACE=1 prints every call and reply.
+// Run it through scripts/bench-round.sh [SIZE...] [Cubby|Playwright]. WAY=task_run picks ways by a part of their names. TRACE=1 prints every call and reply.
 import fs from "node:fs";
 import os from "node:os";
 import { proportionalMB, timed } from "../harness.mjs";
@@ -47,13 +47,14 @@ async function measure(way, accounts, servers) {
     cost.tokens += tokens(request) + tokens(text);
     return text;
   }
-  const url = await emptyRepository();
+  const { repository = "reports" } = way;
+  const url = await emptyRepository(repository);
   const roots = servers.flatMap((server) => server.pids());
   const sampling = setInterval(() => {
     cost.peakMB = Math.max(cost.peakMB, memoryMB(roots));
   }, 1000);
   const { ms, result } = await timed(() => way(paid, accounts, url)).finally(() => clearInterval(sampling));
-  await check(accounts, result);
+  await check(repository, accounts, result);
   const listed = servers.reduce((total, server) => total + toolList(server), 0);
   return [cost.calls, cost.tokens, ms / 1000, cost.peakMB, listed].map((n) => Math.round(n).toLocaleString("en"));
 }
@@ -67,7 +68,9 @@ try {
     const product = await products[name](`${root}/${name}`, accounts);
     try {
       await product.setUp();
-      for (const [title, way] of Object.entries(product.ways))
+      for (const [title, way] of Object.entries(product.ways).filter(([title]) =>
+        title.includes(process.env.WAY ?? ""),
+      ))
         for (const size of sizes) {
           const some = accounts.slice(0, size);
           rows.push([title, size, ...(await measure(way, some, product.choose(some)))]);

@@ -20,6 +20,7 @@ import (
 type runFlags struct {
 	group, rows, out, resume string
 	values                   []string
+	again                    bool
 }
 
 func (c *cli) runCommand() *cobra.Command {
@@ -45,17 +46,18 @@ func (c *cli) runCommand() *cobra.Command {
 	})
 	command.Flags().StringVar(&flags.group, "group", "", lang.T("run in each browser of this group"))
 	command.Flags().StringVar(&flags.rows, "rows", "", lang.T("run once for each row of this CSV or XLSX file"))
+	command.Flags().BoolVar(&flags.again, "again", false, lang.T("also repeat rows that were done before"))
 	command.Flags().StringArrayVar(&flags.values, "value", nil, lang.T("a parameter's value, as NAME=TEXT; can be repeated"))
 	command.Flags().StringVar(&flags.out, "out", "", lang.T("save the results to this CSV or XLSX file"))
 	command.Flags().StringVar(&flags.resume, "resume", "", lang.T("go on with this run, in place of starting one"))
-	for _, other := range []string{"group", "rows", "value"} {
+	for _, other := range []string{"group", "rows", "value", "again"} {
 		command.MarkFlagsMutuallyExclusive("resume", other)
 	}
 	return command
 }
 
 func (f runFlags) request(args []string) (request owner.RunRequest, err error) {
-	request = owner.RunRequest{Task: args[0], Browsers: args[1:], Group: f.group, Values: map[string]string{}}
+	request = owner.RunRequest{Task: args[0], Browsers: args[1:], Group: f.group, Again: f.again, Values: map[string]string{}}
 	for _, pair := range f.values {
 		name, text, isPair := strings.Cut(pair, "=")
 		if _, isRepeated := request.Values[name]; !isPair || name == "" || isRepeated {

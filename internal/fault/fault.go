@@ -34,6 +34,9 @@ const (
 	SignedOut      Code = "signed_out"
 	AccountUnknown Code = "account_unknown"
 
+	// NoAnswer says that a run has seen no effect of a row's last input.
+	NoAnswer Code = "no_answer"
+
 	// NavigationFailed comes from the extension.
 	NavigationFailed Code = "navigation_failed"
 )

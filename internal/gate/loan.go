@@ -87,6 +87,8 @@ type Answer struct {
 	Pending bool
 	// HTTPStatus is the highest of the answers, those to fetch and XHR too. It is 0 if the action asked no server.
 	HTTPStatus int
+	// FromSite says that the action has loaded a page, or has had an answer from the page's own site.
+	FromSite bool
 	// NetworkError is the browser's name for why a request got no answer.
 	NetworkError string
 	// Dialog says that one has stopped the page.

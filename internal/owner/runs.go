@@ -36,6 +36,8 @@ type RunRequest struct {
 	Values     map[string]string `json:"values,omitempty"`
 	// RowsFile is a full path. The person's file need not be in an allowed folder.
 	RowsFile string `json:"rowsFile,omitempty"`
+	// Again also sends the rows that earlier runs have done.
+	Again bool `json:"again,omitempty"`
 }
 
 // RunID is the argument of an operation on one run.
@@ -96,7 +98,7 @@ func (o *Owner) RunTask(_ context.Context, r RunRequest) (Run, error) {
 		return Run{}, err
 	}
 	started, err := o.c.Runs.Start(person(), runs.Request{
-		Task: r.Task, Browsers: r.Browsers, BrowserIDs: r.BrowserIDs, Group: r.Group, Values: r.Values, RowsFile: r.RowsFile,
+		Task: r.Task, Browsers: r.Browsers, BrowserIDs: r.BrowserIDs, Group: r.Group, Values: r.Values, RowsFile: r.RowsFile, RepeatDone: r.Again,
 	})
 	return o.summaryOf(started.ID, err)
 }

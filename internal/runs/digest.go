@@ -18,7 +18,7 @@ func (e *Engine) digest(p *plan) error {
 	for i := range p.Items {
 		it := &p.Items[i]
 		own, isKnown := known[it.Input]
-		if !isKnown {
+		if !isKnown || it.Name != "" {
 			var err error
 			if own.actions, own.data, err = e.digestRow(in, *it, p.Browsers[it.Browser]); err != nil {
 				return wrongRow(it.Row, err)
@@ -55,7 +55,7 @@ func (e *Engine) digestRow(in *input, it item, browser string) (actions, data st
 			err = e.tools.CheckStep(filled)
 		}
 		if err != nil {
-			return "", "", wrongStep(i, err)
+			return "", "", tasks.WrongStep(i, err)
 		}
 		if step.As != "" {
 			kept = append(kept, step.As)
@@ -71,7 +71,7 @@ func (e *Engine) digestRow(in *input, it item, browser string) (actions, data st
 		sent = append(sent, step.ShortTool(), arguments)
 		for name, value := range pick(values, names...) {
 			typed = append(typed, textOf(value))
-			if _, isShared := in.Values[name]; !isShared {
+			if _, isShared := in.Values[name]; !isShared && name != tasks.BrowserName {
 				cells = append(cells, textOf(value))
 			}
 		}

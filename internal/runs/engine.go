@@ -24,7 +24,9 @@ const (
 	maxRunning = 20
 	// freshFor is how long the undelivered results of a run that only read stand in for a new one.
 	freshFor = 10 * time.Minute
-	// guardedFor is how long after a partly done run a call with its rows counts as an attempt to finish it.
+	// retryWithin is how long after a run that has acted the same call counts as a retry. A client can drop a reply without saying so.
+	retryWithin = 10 * time.Minute
+	// guardedFor is how long after a run an agent's call with its rows counts as an attempt to finish or correct it.
 	guardedFor = 6 * time.Hour
 )
 
@@ -189,12 +191,7 @@ func (e *Engine) start(caller presence.Caller, request Request, p plan) (Started
 	if err := e.checkRoom(); err != nil {
 		return Started{}, err
 	}
-	if caller.Principal.Kind == auth.Agent {
-		p.GuardsFrom = p.StartedAt.Add(-guardedFor)
-		if known, err := e.find(caller.Principal, request.Again); err == nil && known.status.EndedAt.After(p.GuardsFrom) {
-			p.GuardsFrom = known.status.EndedAt
-		}
-	}
+	p.GuardsFrom = e.guardsFrom(caller.Principal, request, p.StartedAt)
 	r := e.newRun(e.freeID(), newRecord(p))
 	if r.status.Repeated = request.RepeatUnconfirmed; request.RepeatUnconfirmed {
 		if err := e.releaseElsewhere(r, p.Items); err != nil {
@@ -209,6 +206,19 @@ func (e *Engine) start(caller presence.Caller, request Request, p plan) (Started
 	return Started{ID: r.id}, nil
 }
 
+// guardsFrom gives the time since which a new run leaves the rows of other runs alone, or zero if it is to repeat them.
+func (e *Engine) guardsFrom(who auth.Principal, request Request, now time.Time) time.Time {
+	switch known, err := e.find(who, request.Again); {
+	case request.RepeatDone:
+		return time.Time{}
+	case who.Kind != auth.Agent:
+		return now.Add(-resumableFor) // a person may correct a file days later
+	case err == nil && now.Sub(known.status.EndedAt) < guardedFor:
+		return known.status.EndedAt
+	}
+	return now.Add(-guardedFor)
+}
+
 // earlierRun finds a run of the same call whose rows a new run could send a second time by accident.
 // That run answers the request. If resume is set, it has to go on first.
 func (e *Engine) earlierRun(caller presence.Caller, request Request, p plan) (earlier *run, resume *Repeat) {
@@ -221,7 +231,7 @@ func (e *Engine) earlierRun(caller presence.Caller, request Request, p plan) (ea
 		switch {
 		case isOwn && r.job != nil:
 			return r, nil
-		case r.id == request.Again && r.job == nil:
+		case (r.id == request.Again || request.RepeatDone) && r.job == nil:
 			return nil, nil
 		case isOwn && caller.Principal.Kind == auth.Agent && r.isOwed():
 			return r, nil
@@ -229,12 +239,19 @@ func (e *Engine) earlierRun(caller presence.Caller, request Request, p plan) (ea
 			return r, &repeat
 		case request.RepeatUnconfirmed && r.hasJustRepeated(caller) && r.hasActedLately():
 			return r, nil
+		case isOwn && caller.Principal.Kind == auth.Agent && !request.RepeatUnconfirmed && r.mayBeRetried():
+			return r, nil
 		}
 	}
 	return nil, nil
 }
 
 func (r *run) hasActedLately() bool { return r.hasActed() && time.Since(r.status.EndedAt) < guardedFor }
+
+// mayBeRetried reports whether the same call may come from a client that has dropped the reply, or from an agent that wants only the rows that are left.
+func (r *run) mayBeRetried() bool {
+	return r.hasActedLately() && (time.Since(r.status.EndedAt) < retryWithin || slices.ContainsFunc(r.progress, progress.isRepeatable))
+}
 
 // awaitsRepeat reports whether the same call with repeatUnconfirmed means this run's unconfirmed rows, and not its done ones too.
 func (r *run) awaitsRepeat() bool {

@@ -64,7 +64,8 @@ func TestOutcomesFollowTheEvidence(t *testing.T) {
 		want       Outcome
 		isRepeated bool
 	}{
-		"all well":               {want: Done},
+		"all well":               {answer: answered, want: Done},
+		"click sends nothing":    {want: Unconfirmed},
 		"page does not load":     {tool: "navigate", report: &Report{Evidence: sent}, err: timeout, want: Failed, isRepeated: true},
 		"page is an error":       {tool: "navigate", report: &Report{Evidence: confirmed, HTTPStatus: 503}, want: Failed, isRepeated: true},
 		"signed out":             {tool: "navigate", err: fault.Relayed(fault.SignedOut, ""), want: SignedOut, isRepeated: true},
@@ -96,7 +97,7 @@ func TestOutcomesFollowTheEvidence(t *testing.T) {
 			}
 			run := w.run(posting(w.names, "1"))
 			w.expect(run, "done: "+string(c.want))
-			w.answer, w.trouble, w.posts = gate.Answer{}, nil, nil
+			w.answer, w.trouble, w.posts = answered, nil, nil
 			if w.resumed(run.ID, Repeat{}); (len(w.posts) == 1) != c.isRepeated || run.CanResume != c.isRepeated {
 				t.Errorf("the resume has posted %q", w.posts)
 			}
@@ -169,7 +170,12 @@ func TestTheSameCallAgainIsTheSameRun(t *testing.T) {
 	w.finish(id)
 	w.expectPosts("a:1")
 	w.boot(&mortalFiles{})
-	w.run(request) // the caller has had the results, so it means another run
+	if w.run(request).ID != id { // the client may have dropped the reply
+		t.Fatal("the same call has begun another run")
+	}
+	request.Again = id
+	w.run(request)
+	w.run(request)
 	w.expectPosts("a:1")
 }
 

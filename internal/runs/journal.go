@@ -29,7 +29,7 @@ type plan struct {
 	Call    string   `json:"call"`
 	Names   []string `json:"names,omitempty"`
 	Output  string   `json:"output,omitempty"`
-	// GuardsFrom is set for an agent's run. It does not send a row that is done in a partly done run which ended later than this.
+	// GuardsFrom, if set, keeps the run from sending a row of cells that a run which ended later than this has sent.
 	GuardsFrom time.Time `json:"guardsFrom,omitzero"`
 	// Browsers maps IDs to names, for a browser that is removed later.
 	Browsers map[string]string `json:"browsers"`
@@ -50,6 +50,8 @@ type input struct {
 // item is one row in one browser.
 type item struct {
 	Browser string `json:"browser"`
+	// Name is what {{browser}} stands for, if a step has it.
+	Name string `json:"name,omitempty"`
 	// Row is the number that people see, and Input the row's place in the plan's input.
 	Row   int `json:"row,omitempty"`
 	Input int `json:"input,omitempty"`
@@ -67,6 +69,8 @@ type progress struct {
 	Note       string                     `json:"note,omitempty"`
 	FailedStep int                        `json:"failedStep,omitempty"`
 	Error      *Problem                   `json:"error,omitempty"`
+	// SentAll says that a failed row has got past its last action, and only a read after it has failed.
+	SentAll bool `json:"sentAll,omitempty"`
 	// Elsewhere says that the row was not tried, because of what another run did with it.
 	Elsewhere bool `json:"elsewhere,omitempty"`
 	Checked   bool `json:"checked,omitempty"`

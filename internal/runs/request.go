@@ -18,7 +18,7 @@ const (
 	// MaxResults bounds a run's browsers times its rows.
 	MaxResults = 10_000
 	// browserColumn says where a row goes.
-	browserColumn = "browser"
+	browserColumn = tasks.BrowserName
 )
 
 // Request asks for a run. It has either Task or Steps.
@@ -42,6 +42,8 @@ type Request struct {
 	RepeatUnconfirmed bool
 	// Again is the ID of the latest run of the same call. It shows that the caller knows of that run, and wants another.
 	Again string
+	// RepeatDone is the person's wish to send rows that other runs have done.
+	RepeatDone bool
 }
 
 // newPlan refuses all that can be known to be wrong before anything starts.
@@ -89,6 +91,12 @@ func (e *Engine) newPlan(caller presence.Caller, request Request) (plan, error) 
 	if err := in.take(request.values(), rows, numbers); err != nil {
 		return p, err
 	}
+	usesName := func(step tasks.Step) bool { return usesAny(step, []string{tasks.BrowserName}) }
+	if slices.ContainsFunc(in.Steps, usesName) && len(pick(in.Values, tasks.BrowserName)) == 0 {
+		for i, it := range p.Items {
+			p.Items[i].Name = p.Browsers[it.Browser]
+		}
+	}
 	return p, e.digest(&p)
 }
 
@@ -111,7 +119,7 @@ func (e *Engine) checkSteps(steps []tasks.Step) (names []string, err error) {
 			err = fault.New(fault.InvalidArgument, "An earlier step keeps its result as %q too. Choose another name.", step.As)
 		}
 		if err != nil {
-			return nil, wrongStep(i, err)
+			return nil, tasks.WrongStep(i, err)
 		}
 		if step.As != "" {
 			names = append(names, step.As)
@@ -125,11 +133,6 @@ func (e *Engine) checkSteps(steps []tasks.Step) (names []string, err error) {
 
 func usesAny(step tasks.Step, names []string) bool {
 	return slices.ContainsFunc(step.Names(), func(name string) bool { return slices.ContainsFunc(names, sameName(name)) })
-}
-
-func wrongStep(index int, mistake error) error {
-	known := fault.From(mistake)
-	return fault.New(known.Code, "Step %d is wrong, so nothing was started. %v", index+1, known)
 }
 
 func wrongRow(number int, mistake error) error {
@@ -189,7 +192,7 @@ func pick(given tasks.Values, names ...string) tasks.Values {
 // take keeps only the values and columns that the steps use, so that the journal holds no more than it needs.
 func (in *input) take(values tasks.Values, rows []tasks.Values, numbers []int) error {
 	parameters := tasks.Parameters(in.Steps)
-	in.Values = pick(values, parameters...)
+	in.Values = pick(values, append(parameters, tasks.BrowserName)...)
 	missing := tasks.Missing(in.Steps, slices.Collect(maps.Keys(in.Values)))
 	if rows == nil && len(missing) > 0 {
 		return fault.New(fault.InvalidArgument, "The steps need a value for {{%s}}, so nothing was started. Give it as a value, or as a column of rows.", strings.Join(missing, "}}, {{"))
@@ -213,6 +216,9 @@ func (in *input) take(values tasks.Values, rows []tasks.Values, numbers []int) e
 func (in *input) valuesOf(it item) tasks.Values {
 	values := tasks.Values{}
 	maps.Copy(values, in.Values)
+	if it.Name != "" {
+		values[tasks.BrowserName] = it.Name
+	}
 	if len(in.Rows) > 0 {
 		maps.Copy(values, in.Rows[it.Input])
 	}

@@ -32,7 +32,7 @@ func (e *Engine) Get(caller presence.Caller, id string) (Run, error) {
 		it := r.Items[i]
 		out.Results = append(out.Results, Result{
 			Index: i, BrowserID: it.Browser, Browser: cmp.Or(names[it.Browser], r.Browsers[it.Browser]), Row: it.Row,
-			Outcome: p.Outcome, Values: p.Values, Note: p.Note, FailedStep: p.FailedStep, Error: p.Error, Checked: p.Checked,
+			Outcome: p.Outcome, Values: p.Values, Note: p.Note, FailedStep: p.FailedStep, Error: p.Error, Checked: p.Checked, Elsewhere: p.Elsewhere,
 		})
 	})
 	if caller.Principal.Kind == auth.Person {

@@ -150,7 +150,7 @@ func (e *Engine) releaseElsewhere(r *run, items []item) error {
 }
 
 // takenElsewhere returns what becomes of the rows that r must not try in a browser, by their marks. r has to have its turn in that browser.
-func (e *Engine) takenElsewhere(r *run, browser string) map[mark]progress {
+func (e *Engine) takenElsewhere(r *run, who auth.Principal, browser string) map[mark]progress {
 	e.mu.Lock()
 	defer e.unlock()
 	taken := map[mark]progress{}
@@ -163,10 +163,9 @@ func (e *Engine) takenElsewhere(r *run, browser string) map[mark]progress {
 			"The run %s left this row unconfirmed, so it was not sent again. Check on the site whether it happened.", other.id))}
 		sent := progress{Outcome: Refused, Elsewhere: true, Error: problemOf(fault.New(fault.Forbidden,
 			"The run %s has sent this row in the meantime, so it was not sent again. See that run's results.", other.id))}
-		// A file that was corrected after a failure still has the rows that are done.
-		isBeingFinished := !r.GuardsFrom.IsZero() && other.status.EndedAt.After(r.GuardsFrom) && !other.isAllDone()
-		done := progress{Outcome: Refused, Elsewhere: true, Error: problemOf(fault.New(fault.Forbidden,
-			"The run %s has done this row already, so it was not sent again. Only to do it once more, send it with again: %q.", other.id, r.id))}
+		// A file that was corrected or added to still has the rows that are done. A round without rows is meant to recur.
+		isGuarded := r.Items[0].Row > 0 && !r.GuardsFrom.IsZero() && other.status.EndedAt.After(r.GuardsFrom)
+		done := progress{Outcome: Refused, Elsewhere: true, Error: problemOf(sentAlready(other, r, who))}
 		for i, p := range other.progress {
 			it := other.Items[i]
 			switch exact := (mark{browser, it.Actions}); {
@@ -177,10 +176,18 @@ func (e *Engine) takenElsewhere(r *run, browser string) map[mark]progress {
 				}
 			case overlaps && p.Acted && p.Outcome != Unconfirmed && taken[exact].Outcome == "":
 				taken[exact] = sent
-			case isBeingFinished && p.Outcome == Done && p.Acted && it.Row > 0 && it.Data != "" && taken[exact].Outcome == "":
+			case isGuarded && (p.Outcome == Done || p.SentAll) && p.Acted && it.Row > 0 && it.Data != "" && taken[exact].Outcome == "":
 				taken[exact] = done
 			}
 		}
 	}
 	return taken
+}
+
+func sentAlready(earlier, r *run, who auth.Principal) error {
+	if who.Kind == auth.Agent {
+		return fault.New(fault.Forbidden, "The run %s has sent this row already, so it was not sent again. Only to do it once more, send it with again: %q.", earlier.id, r.id)
+	}
+	return fault.New(fault.Forbidden,
+		`A run of %s has sent this row already, so it was not sent again. To do it once more, run the task with "Also repeat rows that were done before", or with --again.`, earlier.StartedAt.Format("2006-01-02 15:04"))
 }

@@ -25,6 +25,7 @@ type row struct {
 	partial []string
 	// lastAction is the latest step that may have changed something, and answered the latest whose requests are known to have gone well.
 	lastAction, answered int
+	proof                proof
 
 	// cause and plainError are the row's failure, without what it means for the steps before.
 	cause      fault.Code
@@ -60,7 +61,13 @@ func (r *row) do(tab Tab) progress {
 	if result, hasEnded := r.awaitAnswer(tab); hasEnded {
 		return result
 	}
-	return r.result(Done, nil)
+	if err := r.proof.doubt(); err != nil {
+		r.step = r.proof.lacking
+		return r.unconfirmed(err)
+	}
+	done := r.result(Done, nil)
+	done.Note = strings.TrimSpace(r.proof.note() + " " + done.Note)
+	return done
 }
 
 // needsAnswerBefore reports whether a step would hide what has come of the last action.
@@ -110,6 +117,7 @@ func (r *row) send(tab Tab, step tasks.Step, isAction bool) (result progress, ha
 		_ = r.announce(r.index, progress{Outcome: Waiting}, r.secret) // a failure has stopped the run, and leaves the more careful word
 	}
 	r.keep(step.As, report)
+	r.proof.add(r.step, step, report)
 	return result, false
 }
 
@@ -142,7 +150,10 @@ func (r *row) awaitAnswer(tab Tab) (result progress, hasEnded bool) {
 	}
 	answer, err := tab.AwaitAnswer(r.allowed)
 	if err == nil && answer.IsGood() {
-		r.answered = r.lastAction
+		// The load of another address says nothing of the input before it.
+		if r.answered = r.lastAction; answer.FromSite && !leavesPage(r.in.Steps[r.lastAction-1]) {
+			r.proof.confirm()
+		}
 		return result, false
 	}
 	r.step = r.lastAction
@@ -188,7 +199,9 @@ func (r *row) stoppedBy(err error) progress {
 	if r.hasActed() && r.lastAction < r.step && r.leavesDoubt(code) {
 		return r.unconfirmed(err)
 	}
-	return r.result(outcomeOf(code), err)
+	stopped := r.result(outcomeOf(code), err)
+	stopped.SentAll = r.hasActed() && !actsFrom(r.in.Steps, r.step-1)
+	return stopped
 }
 
 // leavesDoubt reports whether a step that has failed without sending anything leaves open what came of the actions before it.

@@ -97,6 +97,8 @@ type Result struct {
 	Note string `json:"note,omitempty"`
 	// Checked says that somebody has looked at this unconfirmed row, so that it holds up no later run.
 	Checked bool `json:"checked,omitempty"`
+	// Elsewhere says that the row was not tried, because of what another run did with it.
+	Elsewhere bool `json:"-"`
 	// Input and Site tell the person what an unconfirmed row was, and the origin at which to look for it. No agent gets them.
 	Input map[string]string `json:"input,omitempty"`
 	Site  string            `json:"site,omitempty"`

@@ -41,6 +41,8 @@ type Report struct {
 	// Value is what the step's "as" keeps. IsPartial says that the page may have more of it.
 	Value     json.RawMessage
 	IsPartial bool
+	// HasDownload says that the step has begun one.
+	HasDownload bool
 	// HTTPStatus, NetworkError and Invalid say what went wrong with the page that the step led to.
 	HTTPStatus   int
 	NetworkError string

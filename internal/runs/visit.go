@@ -24,7 +24,7 @@ func (j *job) visit(id string) (isAside bool) {
 	case <-j.wanted.Done():
 		return false
 	}
-	v := visitor{job: j, id: id, taken: j.e.takenElsewhere(j.r, id), refusedSites: map[string]progress{}}
+	v := visitor{job: j, id: id, taken: j.e.takenElsewhere(j.r, j.caller.Principal, id), refusedSites: map[string]progress{}}
 	defer v.giveBack()
 	for _, index := range waiting {
 		if j.whyStopped() != nil {

@@ -24,8 +24,9 @@ import (
 )
 
 var (
-	agent  = presence.NewCaller(auth.Principal{Kind: auth.Agent, ID: "codex"}, "1", "Codex")
-	person = Person("Window")
+	agent    = presence.NewCaller(auth.Principal{Kind: auth.Agent, ID: "codex"}, "1", "Codex")
+	person   = Person("Window")
+	answered = gate.Answer{HTTPStatus: 200, FromSite: true}
 )
 
 // world is a data folder, some browsers and a site. It outlives each Cubby that runs in it.
@@ -51,7 +52,7 @@ type world struct {
 type place struct{ browser, tool, typed string }
 
 func newWorld(t *testing.T, names ...string) *world {
-	w := &world{t: t, dir: t.TempDir(), names: names, atOnce: 1, open: map[string]int{}}
+	w := &world{t: t, dir: t.TempDir(), names: names, atOnce: 1, open: map[string]int{}, answer: answered}
 	w.boot(&mortalFiles{})
 	t.Cleanup(func() { w.shutDown() })
 	return w

@@ -1,7 +1,6 @@
 package sheet
 
 import (
-	"bytes"
 	"strings"
 	"unicode/utf8"
 
@@ -13,17 +12,14 @@ import (
 )
 
 // decode reads what has a byte order mark, UTF-8, and the GB18030 of Chinese Excel and WPS.
+// Neither of the last two names itself, so this one choice between them is unavoidable.
 func decode(data []byte) (string, *fault.Error) {
-	unmarked, isUTF8 := simplifiedchinese.GB18030, utf8.Valid(data)
-	if isUTF8 {
-		unmarked = unicode.UTF8
+	unmarked, isUTF8 := unicode.UTF8, utf8.Valid(data)
+	if !isUTF8 && isChinese(data) {
+		unmarked = simplifiedchinese.GB18030
 	}
-	decoded, _, _ := transform.Bytes(unicode.BOMOverride(unmarked.NewDecoder()), data) // it replaces what it cannot read
-	text := string(decoded)
+	text, _, _ := transform.String(unicode.BOMOverride(unmarked.NewDecoder()), string(data)) // it replaces what it cannot read
 	damage := strings.IndexFunc(text, func(r rune) bool { return r == 0 || r == utf8.RuneError && !isUTF8 })
-	if damage < 0 && !isUTF8 && !bytes.HasPrefix(data, []byte("\xff\xfe")) && !bytes.HasPrefix(data, []byte("\xfe\xff")) && !isChinese(data) {
-		damage = strings.IndexFunc(text, func(r rune) bool { return r >= utf8.RuneSelf })
-	}
 	if damage >= 0 {
 		return "", fault.Note(`Line %d is damaged, or in an encoding that the file does not name. Save the file as an Excel workbook (.xlsx) or as "CSV UTF-8".`,
 			1+strings.Count(text[:damage], "\n"))

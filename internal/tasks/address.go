@@ -10,12 +10,12 @@ import (
 )
 
 var (
-	webAddress  = regexp.MustCompile(`(?i)^https?://[^/\\?#]`)
-	addressHead = regexp.MustCompile(`(?i)^(https?|file)://`)
-	hostAndPort = regexp.MustCompile(`^[\pL\pN_-]+(\.[\pL\pN_-]+)*(:\d+)?$`)
-	hostLabel   = regexp.MustCompile(`^[\pL\p{Nd}_-]+$`)
-	digits      = regexp.MustCompile(`^\d+$`)
-	noSegment   = regexp.MustCompile(`(?i)^(\.|%2e){0,2}$`)
+	webAddress  = lazyRegexp(`(?i)^https?://[^/\\?#]`)
+	addressHead = lazyRegexp(`(?i)^(https?|file)://`)
+	hostAndPort = lazyRegexp(`^[\pL\pN_-]+(\.[\pL\pN_-]+)*(:\d+)?$`)
+	hostLabel   = lazyRegexp(`^[\pL\p{Nd}_-]+$`)
+	digits      = lazyRegexp(`^\d+$`)
+	noSegment   = lazyRegexp(`(?i)^(\.|%2e){0,2}$`)
 )
 
 // address encodes each value for its part of the address. A value chooses the site only where the task leaves the site open.
@@ -23,7 +23,7 @@ func (t template) address(values []string) (string, error) {
 	// A browser drops these characters, so they must not hide where a part ends.
 	t.text = strings.NewReplacer("\t", "", "\r", "", "\n", "").Replace(strings.TrimSpace(t.text))
 	startsWithName := strings.HasPrefix(t.text, hole)
-	head := addressHead.FindString(t.text)
+	head := addressHead().FindString(t.text)
 	if head == "" && !startsWithName {
 		return "", t.misplaced(0, fault.Note("Begin the address with http:// or https://."))
 	}
@@ -36,7 +36,7 @@ func (t template) address(values []string) (string, error) {
 		case startsWithName || strings.ContainsAny(strings.TrimLeft(rest, `/\`), `/\`) || strings.EqualFold(head, "file://") && rest != "":
 			// No encoding keeps a browser from reading a part that is only dots as a way up.
 			segment := before[strings.LastIndexAny(before, `/\`)+1:] + values[i] + upTo(after, `/\?#`)
-			if noSegment.MatchString(strings.ReplaceAll(segment, hole, "")) && noSegment.MatchString(percentEncode(values[i])) {
+			if noSegment().MatchString(strings.ReplaceAll(segment, hole, "")) && noSegment().MatchString(percentEncode(values[i])) {
 				return "", t.unfit(i, fault.Note("It is empty or only dots, so the address would be that of another page."))
 			}
 			return percentEncode(values[i]), nil
@@ -51,7 +51,7 @@ func (t template) wholeAddress(value, after string) (string, error) {
 	switch {
 	case after != "" && !strings.ContainsAny(after[:1], "/?#"):
 		return "", t.misplaced(0, fault.Note("Begin the address with http:// or https://."))
-	case !webAddress.MatchString(value) || strings.ContainsFunc(value, unicode.IsControl):
+	case !webAddress().MatchString(value) || strings.ContainsFunc(value, unicode.IsControl):
 		return "", t.unfit(0, fault.Note("It has to be an address that begins with http:// or https://."))
 	case after != "" && strings.ContainsAny(value, "?#"):
 		return "", t.unfit(0, fault.Note("The address goes on after it, so it cannot hold ? or #."))
@@ -70,11 +70,11 @@ func (t template) inAuthority(i int, value, before, after string) (string, error
 	var form *regexp.Regexp
 	switch {
 	case before == "" && upTo(after, ":") == "":
-		form = hostAndPort
+		form = hostAndPort()
 	case strings.HasSuffix(before, ":") && after == "":
-		form = digits
+		form = digits()
 	case strings.Contains(strings.TrimRight(upTo(after, ":"), "."), "."):
-		form = hostLabel
+		form = hostLabel()
 	default:
 		return "", t.misplaced(i, fault.Note("It could change the site. Put a / before it."))
 	}

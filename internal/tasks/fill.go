@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -172,7 +171,7 @@ func mapTexts(value any, change func(string) (any, error)) (any, error) {
 	return value, nil
 }
 
-var decimal = regexp.MustCompile(`^-?(0|[1-9]\d*)(\.\d+)?$`)
+var decimal = lazyRegexp(`^-?(0|[1-9]\d*)(\.\d+)?$`)
 
 func (t template) write(values []any, where place, argument string) (any, error) {
 	texts := make([]string, len(values))
@@ -201,7 +200,7 @@ func (t template) write(values []any, where place, argument string) (any, error)
 	text, _ := t.expand(func(i int, _, _ string) (string, error) { return texts[i], nil }) // this function never fails
 	switch where {
 	case inNumber:
-		if text = NameKey(text); !decimal.MatchString(text) {
+		if text = NameKey(text); !decimal().MatchString(text) {
 			return nil, t.unfit(0, fault.Note("%s takes a number, such as 1200 or 0.5.", argument))
 		}
 		return json.Number(text), nil

@@ -2,20 +2,19 @@ package tasks
 
 import (
 	"maps"
-	"regexp"
 )
 
 // HiddenText stands for a secret that a step types.
 const HiddenText = "••••••"
 
 var (
-	secretWords = regexp.MustCompile(`(?i)pass(w|code|phrase|\b)|pwd|secret|token|cv[vc]|\bcsc\b|otp\b|\bpin\b|[2m]fa\b|(card|cc).?(n[uo]|code)|(security|verif\w*|sms|one.?time).?code|密码|口令|验证码|校验码|安全码|卡号`)
-	cardNumber  = regexp.MustCompile(`^\d{4}([ -]?\d{4}){3}$`)
+	secretWords = lazyRegexp(`(?i)pass(w|code|phrase|\b)|pwd|secret|token|cv[vc]|\bcsc\b|otp\b|\bpin\b|[2m]fa\b|(card|cc).?(n[uo]|code)|(security|verif\w*|sms|one.?time).?code|密码|口令|验证码|校验码|安全码|卡号`)
+	cardNumber  = lazyRegexp(`^\d{4}([ -]?\d{4}){3}$`)
 )
 
 // SoundsSecret guesses from a field's name or selector, and its value, where the field itself cannot be seen yet.
 func SoundsSecret(name, value string) bool {
-	return secretWords.MatchString(name) || cardNumber.MatchString(value)
+	return secretWords().MatchString(name) || cardNumber().MatchString(value)
 }
 
 // TypesSecret reports whether the step seems to type a secret.

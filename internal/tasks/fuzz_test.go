@@ -75,3 +75,28 @@ func FuzzFill(f *testing.F) {
 		}
 	})
 }
+
+func FuzzTaskFile(f *testing.F) {
+	const steps = `"steps": [{"tool": "navigate", "arguments": {"url": "https://a.test/{{订单}}"}}, {"tool": "page", "as": "x", "optional": true}]`
+	for _, seed := range []string{
+		"{" + steps + "}", "\ufeff// by hand\r\n{" + steps + `, "description": "<b>", "changed": true,}`, `{"format": 2}`, "{" + steps + ", " + steps + "}",
+		`{"steps": [{"tool": "exec", "arguments": {"expression": "'{{x}}", "n": 12345678901234567890}}]}`, `{"steps": [null, {"arguments": []}]}`,
+		`{"steps": [{"tool": "click", "arguments": {"selector": "@1"}}]}`, "\xff\xfe{\x00}\x00", "{" + steps[:40], "null", "",
+	} {
+		f.Add([]byte(seed))
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		task, err := decodeTask("a", "a.json", data)
+		if err != nil {
+			if !strings.Contains(err.Error(), "a.json") {
+				t.Errorf("the refusal does not name the file: %v", err)
+			}
+			return
+		}
+		Describe(task.Steps)
+		stored := task.encode()
+		if again, err := decodeTask("a", "a.json", stored); err != nil || !bytes.Equal(again.encode(), stored) {
+			t.Errorf("%s does not come back as it was stored: %v", stored, err)
+		}
+	})
+}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"net/url"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -21,9 +20,9 @@ import (
 )
 
 var (
-	markdownMark = regexp.MustCompile("[\\\\`*_\\[\\]<>&~|#]|^[-+=(:]|!$")
-	listNumber   = regexp.MustCompile(`^(\d*)([.)])(\s|$)`)
-	lineBreak    = regexp.MustCompile(`[ \t]*(\r\n?|\n)[ \t]*`)
+	markdownMark = lazyRegexp("[\\\\`*_\\[\\]<>&~|#]|^[-+=(:]|!$")
+	listNumber   = lazyRegexp(`^(\d*)([.)])(\s|$)`)
+	lineBreak    = lazyRegexp(`[ \t]*(\r\n?|\n)[ \t]*`)
 	linkMarks    = strings.NewReplacer(" ", "%20", "\t", "%09", "\r", "%0D", "\n", "%0A", "(", "%28", ")", "%29",
 		"<", "%3C", ">", "%3E", `\`, "%5C", "|", "%7C", "&", "&amp;")
 )
@@ -137,9 +136,9 @@ func inMarkdownNode(node ast.Node, word, value string) (written string, fits boo
 	if isInCode {
 		return value, !hasLines && !strings.Contains(value, "`")
 	}
-	lines := lineBreak.Split(strings.TrimSpace(value), -1)
+	lines := lineBreak().Split(strings.TrimSpace(value), -1)
 	for i, line := range lines {
-		lines[i] = listNumber.ReplaceAllString(markdownMark.ReplaceAllString(line, `\$0`), `$1\$2$3`)
+		lines[i] = listNumber().ReplaceAllString(markdownMark().ReplaceAllString(line, `\$0`), `$1\$2$3`)
 	}
 	return strings.Join(lines, separator), true
 }

@@ -3,7 +3,6 @@ package tasks
 import (
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -75,12 +74,12 @@ func escapeScript(text string) string {
 }
 
 var (
-	scriptComment = regexp.MustCompile(`^(?:(?://|<!--)[^\n\r\x{2028}\x{2029}]*|/\*(?s:.*?)(?:\*/|$))`)
-	scriptString  = regexp.MustCompile(`(?s)^(?:"(?:\\.|[^"\\])*"?|'(?:\\.|[^'\\])*'?)`)
-	templateText  = regexp.MustCompile("(?s)^.(?:\\\\.|[^\\\\])*?(?:`|\\$\\{|\\\\?$)")
-	scriptRegexp  = regexp.MustCompile(`^/(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/\\\[\n])+/`)
-	scriptWord    = regexp.MustCompile(`(?s)^(?:\.?[\pL\pN_$]+|\+\+|--|.)`)
-	beforeOperand = regexp.MustCompile(`^(?:|[-+*/%=<>!&|^~?:;,(\[{]|return|typeof|instanceof|in|of|new|delete|void|throw|case|do|else|yield|await)$`)
+	scriptComment = lazyRegexp(`^(?:(?://|<!--)[^\n\r\x{2028}\x{2029}]*|/\*(?s:.*?)(?:\*/|$))`)
+	scriptString  = lazyRegexp(`(?s)^(?:"(?:\\.|[^"\\])*"?|'(?:\\.|[^'\\])*'?)`)
+	templateText  = lazyRegexp("(?s)^.(?:\\\\.|[^\\\\])*?(?:`|\\$\\{|\\\\?$)")
+	scriptRegexp  = lazyRegexp(`^/(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/\\\[\n])+/`)
+	scriptWord    = lazyRegexp(`(?s)^(?:\.?[\pL\pN_$]+|\+\+|--|.)`)
+	beforeOperand = lazyRegexp(`^(?:|[-+*/%=<>!&|^~?:;,(\[{]|return|typeof|instanceof|in|of|new|delete|void|throw|case|do|else|yield|await)$`)
 )
 
 // scriptPlaces returns the place of each hole. doubtIsRegexp says how to read a / that could also divide.
@@ -89,19 +88,19 @@ func scriptPlaces(script string, doubtIsRegexp bool) (places []scriptPlace) {
 	var resumesTemplate []bool
 	last := ""
 	for script != "" {
-		token, where := scriptWord.FindString(script), inCode
+		token, where := scriptWord().FindString(script), inCode
 		next, depth := token, len(resumesTemplate)
 		isDoubt := last == ")" || last == "}" || last == "++" || last == "--"
 		switch {
-		case scriptComment.MatchString(script):
-			token, where, next = scriptComment.FindString(script), elsewhere, last
+		case scriptComment().MatchString(script):
+			token, where, next = scriptComment().FindString(script), elsewhere, last
 		case token == `"` || token == "'":
-			token, where = scriptString.FindString(script), inString
+			token, where = scriptString().FindString(script), inString
 		case token == "`", token == "}" && depth > 0 && resumesTemplate[depth-1]:
 			if token == "}" {
 				resumesTemplate = resumesTemplate[:depth-1]
 			}
-			token, where, next = templateText.FindString(script), inString, "`"
+			token, where, next = templateText().FindString(script), inString, "`"
 			if strings.HasSuffix(token, "${") {
 				resumesTemplate, next = append(resumesTemplate, true), "{"
 			}
@@ -109,8 +108,8 @@ func scriptPlaces(script string, doubtIsRegexp bool) (places []scriptPlace) {
 			resumesTemplate = append(resumesTemplate, false)
 		case token == "}" && depth > 0:
 			resumesTemplate = resumesTemplate[:depth-1]
-		case token == "/" && (beforeOperand.MatchString(last) || isDoubt && doubtIsRegexp) && scriptRegexp.MatchString(script):
-			token, where, next = scriptRegexp.FindString(script), elsewhere, `"`
+		case token == "/" && (beforeOperand().MatchString(last) || isDoubt && doubtIsRegexp) && scriptRegexp().MatchString(script):
+			token, where, next = scriptRegexp().FindString(script), elsewhere, `"`
 		case strings.TrimSpace(token) == "":
 			next = last
 		}

@@ -37,7 +37,7 @@ type secret struct{ text, parameter string }
 // withoutSecrets turns each text that a step types into a parameter, unless its field was seen to be no secret.
 // It does the same for a password in an address or a script.
 func (d Draft) withoutSecrets() (steps []Step, description string) {
-	taken := Parameters(d.Steps)
+	taken := append(Parameters(d.Steps), BrowserName)
 	for _, step := range d.Steps {
 		taken = append(taken, step.As)
 	}
@@ -81,7 +81,7 @@ func (d Draft) withoutSecrets() (steps []Step, description string) {
 	for _, step := range steps {
 		for _, place := range passwordPlaces {
 			if text := step.text(place.argument); text != "" {
-				step.Arguments[place.argument] = replaceGroup(text, place.pattern, func(found string) string {
+				step.Arguments[place.argument] = replaceGroup(text, place.pattern(), func(found string) string {
 					if strings.Contains(found, "{{") {
 						return found
 					}
@@ -116,10 +116,10 @@ const passwordName = `(?:password|passwd|pwd|passcode)`
 // passwordPlaces are where an address or a script says that a text is a password. The one group that matches is that text.
 var passwordPlaces = []struct {
 	argument string
-	pattern  *regexp.Regexp
+	pattern  func() *regexp.Regexp
 }{
-	{"url", regexp.MustCompile(`(?i)^\s*https?://[^/?#:@]*:([^/?#]+)@|[?&#][\w.-]*` + passwordName + `=([^&#]+)`)},
-	{"expression", regexp.MustCompile(`(?i)[?&]\w*` + passwordName + "=([^&#\\s'\"`$]+)|" +
+	{"url", lazyRegexp(`(?i)^\s*https?://[^/?#:@]*:([^/?#]+)@|[?&#][\w.-]*` + passwordName + `=([^&#]+)`)},
+	{"expression", lazyRegexp(`(?i)[?&]\w*` + passwordName + "=([^&#\\s'\"`$]+)|" +
 		passwordName + `(?:["']?\s*:|\s+=|["'\])]*\.value\s*=)\s*(?:"((?:\\.|[^"\\\n])+)"|'((?:\\.|[^'\\\n])+)')\s*(?:[,;})\n]|$)`)},
 }
 
@@ -162,7 +162,7 @@ func (s secret) replacer() func(string) string {
 	return func(text string) string {
 		var out strings.Builder
 		start := 0
-		for _, name := range placeholder.FindAllStringIndex(text, -1) {
+		for _, name := range placeholder().FindAllStringIndex(text, -1) {
 			out.WriteString(replace(text[start:name[0]]) + text[name[0]:name[1]])
 			start = name[1]
 		}

@@ -3,7 +3,6 @@ package tasks
 import (
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -23,21 +22,21 @@ type selectorPart struct {
 const space = `[\s\v\p{Z}\x{FEFF}]`
 
 var (
-	wordsStart   = regexp.MustCompile(`^` + space + `*(text|label|row)=`)
-	jsonWords    = regexp.MustCompile(`(?s)^(json:("(?:\\.|[^"\\])*"))(?:` + space + `*$|` + space + `+>>)`)
-	quotedWords  = regexp.MustCompile(`^("([^"]*)")(?:` + space + `*$|` + space + `+>>)`)
-	plainWords   = regexp.MustCompile(`(?s)^((.*?))(?:` + space + `+>>>?` + space + `|$)`)
-	cssToken     = regexp.MustCompile(`(?s)^(?:\\.|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|.)`)
-	selectorJoin = regexp.MustCompile(`^` + space + `*>>>?`)
-	ref          = regexp.MustCompile(`^` + space + `*(@|frame=)\d+` + space + `*$`)
-	nthOpening   = regexp.MustCompile(`(?i):nth-[a-z-]+\(\s*$`)
-	nameOpening  = regexp.MustCompile(`([#.][\pL\pN_\x{FFFD}-]*|\[[^\]]*=\s*[\pL\pN_\x{FFFD}-]*)$`)
+	wordsStart   = lazyRegexp(`^` + space + `*(text|label|row)=`)
+	jsonWords    = lazyRegexp(`(?s)^(json:("(?:\\.|[^"\\])*"))(?:` + space + `*$|` + space + `+>>)`)
+	quotedWords  = lazyRegexp(`^("([^"]*)")(?:` + space + `*$|` + space + `+>>)`)
+	plainWords   = lazyRegexp(`(?s)^((.*?))(?:` + space + `+>>>?` + space + `|$)`)
+	cssToken     = lazyRegexp(`(?s)^(?:\\.|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|.)`)
+	selectorJoin = lazyRegexp(`^` + space + `*>>>?`)
+	ref          = lazyRegexp(`^` + space + `*(@|frame=)\d+` + space + `*$`)
+	nthOpening   = lazyRegexp(`(?i):nth-[a-z-]+\(\s*$`)
+	nameOpening  = lazyRegexp(`([#.][\pL\pN_\x{FFFD}-]*|\[[^\]]*=\s*[\pL\pN_\x{FFFD}-]*)$`)
 )
 
 func splitSelector(selector string) (parts []selectorPart) {
 	for {
 		part := firstPart(selector)
-		part.joint = selectorJoin.FindString(selector[len(part.source):])
+		part.joint = selectorJoin().FindString(selector[len(part.source):])
 		parts = append(parts, part)
 		if part.joint == "" {
 			return parts
@@ -47,16 +46,16 @@ func splitSelector(selector string) (parts []selectorPart) {
 }
 
 func firstPart(selector string) selectorPart {
-	start := wordsStart.FindStringSubmatch(selector)
+	start := wordsStart().FindStringSubmatch(selector)
 	if start == nil {
 		end := 0
 		for end < len(selector) && !strings.HasPrefix(selector[end:], ">>") {
-			end += len(cssToken.FindString(selector[end:]))
+			end += len(cssToken().FindString(selector[end:]))
 		}
 		return selectorPart{source: selector[:end]}
 	}
 	rest := selector[len(start[0]):]
-	match := jsonWords.FindStringSubmatch(rest)
+	match := jsonWords().FindStringSubmatch(rest)
 	if match != nil {
 		// A hole is no UTF-8, so the pieces around it are decoded one by one.
 		pieces := strings.Split(match[2][1:len(match[2])-1], hole)
@@ -64,14 +63,14 @@ func firstPart(selector string) selectorPart {
 			_ = json.Unmarshal([]byte(`"`+piece+`"`), &pieces[i]) // a wrong escape stays as it was written
 		}
 		match[2] = strings.Join(pieces, hole)
-	} else if match = quotedWords.FindStringSubmatch(rest); match == nil {
-		match = plainWords.FindStringSubmatch(rest)
+	} else if match = quotedWords().FindStringSubmatch(rest); match == nil {
+		match = plainWords().FindStringSubmatch(rest)
 	}
 	return selectorPart{kind: start[1], words: match[2], source: start[0] + match[1]}
 }
 
 func hasRef(selector string) bool {
-	return slices.ContainsFunc(splitSelector(selector), func(part selectorPart) bool { return ref.MatchString(part.source) })
+	return slices.ContainsFunc(splitSelector(selector), func(part selectorPart) bool { return ref().MatchString(part.source) })
 }
 
 // selector writes each value as the words of its part, or as one name or string of CSS.
@@ -106,7 +105,7 @@ func (p selectorPart) write(names, values []string) (string, error) {
 	}
 	t.text = p.words
 	words, _ := t.expand(func(i int, _, _ string) (string, error) { return values[i], nil }) // this function never fails
-	start := wordsStart.FindString(p.source)
+	start := wordsStart().FindString(p.source)
 	if words = strings.TrimSpace(words); strings.Contains(words, `"`) {
 		return start + "json:" + strings.TrimSpace(string(encode(words, ""))), nil
 	}
@@ -116,7 +115,7 @@ func (p selectorPart) write(names, values []string) (string, error) {
 // cssQuoteAt reports whether an offset lies inside a string, and whether a quote before it is never closed.
 func cssQuoteAt(css string, offset int) (isInside, isOpen bool) {
 	for at := 0; at < offset; {
-		token := cssToken.FindString(css[at:])
+		token := cssToken().FindString(css[at:])
 		isOpen = isOpen || token == `"` || token == `'`
 		at += len(token)
 		isInside = at > offset
@@ -127,12 +126,12 @@ func cssQuoteAt(css string, offset int) (isInside, isOpen bool) {
 func (t template) inCSS(i int, value, before string) (string, error) {
 	isQuoted, _ := cssQuoteAt(t.text, len(before))
 	switch {
-	case !isQuoted && nthOpening.MatchString(before):
-		if value = strings.TrimSpace(value); !digits.MatchString(value) {
+	case !isQuoted && nthOpening().MatchString(before):
+		if value = strings.TrimSpace(value); !digits().MatchString(value) {
 			return "", t.unfit(i, fault.Note("It has to be a whole number."))
 		}
 		return value, nil
-	case endsInEscape(before), !isQuoted && !nameOpening.MatchString(before):
+	case endsInEscape(before), !isQuoted && !nameOpening().MatchString(before):
 		return "", t.misplaced(i, fault.Note(`In a selector, put it after text=, label= or row=, or in CSS such as [name="…"].`))
 	}
 	var out strings.Builder

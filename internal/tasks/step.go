@@ -56,7 +56,7 @@ func (s Step) HasNameIn(argument string) bool {
 
 // Parameters lists the names that a run has to give: those that no earlier step keeps with as.
 func Parameters(steps []Step) (parameters []string) {
-	var kept []string
+	kept := []string{BrowserName}
 	for _, step := range steps {
 		for _, name := range step.Names() {
 			if !hasName(kept, name) {
@@ -119,3 +119,12 @@ func CheckSavable(steps []Step) error {
 func inStep(index int, mistake error) error {
 	return fault.New(fault.InvalidArgument, "Step %d cannot be used. %v", index+1, fault.From(mistake))
 }
+
+// WrongStep refuses a batch or a run for the step at this index.
+func WrongStep(index int, mistake error) error {
+	known := fault.From(mistake)
+	return fault.New(known.Code, "Step %d is wrong, so no step ran. %v", index+1, known)
+}
+
+// BrowserName is the one name that needs no value. It stands for the name of the browser that a row runs in.
+const BrowserName = "browser"

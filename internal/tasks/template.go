@@ -1,7 +1,6 @@
 package tasks
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -10,7 +9,7 @@ import (
 )
 
 // placeholder matches {{name}}, and {{{{, which is how a literal {{ is written. Any other braces are plain text.
-var placeholder = regexp.MustCompile(`\{\{\{\{|\{\{[^\S\n]*([^{}\s][^{}\n]{0,199})\}\}`)
+var placeholder = lazyRegexp(`\{\{\{\{|\{\{[^\S\n]*([^{}\s][^{}\n]{0,199})\}\}`)
 
 // hole stands for a {{name}} while the text around it is read. No valid UTF-8 has this byte.
 const hole = "\xff"
@@ -22,7 +21,7 @@ type template struct {
 }
 
 func parseTemplate(text string) (t template) {
-	t.text = placeholder.ReplaceAllStringFunc(strings.ToValidUTF8(text, "\uFFFD"), func(match string) string {
+	t.text = placeholder().ReplaceAllStringFunc(strings.ToValidUTF8(text, "\uFFFD"), func(match string) string {
 		if match == "{{{{" {
 			return "{{"
 		}

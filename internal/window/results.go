@@ -62,7 +62,9 @@ func pageOf(run owner.Run, query resultsQuery) resultsPage {
 			shown.Cells[i] = cellOf(one.Values[name])
 		}
 		if one.Error != nil {
-			shown.Code = one.Error.Code
+			if !one.Elsewhere { // the page would put that code down to a rule of the person's
+				shown.Code = one.Error.Code
+			}
 			shown.Message = strings.TrimSpace(one.Error.ForPerson() + " " + noteOf(one))
 		}
 		shown.Values, shown.Error = nil, nil

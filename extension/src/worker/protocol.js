@@ -68,7 +68,7 @@ export const CLIENT_LIMIT = 40000;
  *   batch: {results: object[], tab?: Tab},
  *   ask: {tabId: number, isMet: boolean},
  *   account: {failed?: boolean, httpStatus?: number, hasLeft?: boolean, atSignIn?: boolean, unrest?: string, lacksData?: boolean, visible?: number, hidden?: number, name?: string, says?: string, isPicture?: boolean},
- *   answer: {pending: boolean, httpStatus: number, networkError?: string, isInvalid: boolean, ledToSignIn: boolean},
+ *   answer: {pending: boolean, httpStatus: number, fromSite: boolean, networkError?: string, isInvalid: boolean, ledToSignIn: boolean},
  *   showAsk: {tabId: number},
  *   closing: {},
  *   raise: {yielded: boolean},
@@ -128,5 +128,5 @@ export const CLIENT_LIMIT = 40000;
 
 /**
  * The code of a failure.
- * @typedef {"invalid_argument" | "unknown_instance" | "not_connected" | "tab_not_found" | "tab_changed" | "page_not_accessible" | "element_not_found" | "ambiguous" | "element_not_actionable" | "navigation_failed" | "script_error" | "dialog_open" | "timeout" | "browser_not_found" | "browser_failed" | "browser_running" | "paused" | "forbidden" | "other_account" | "signed_out" | "account_unknown" | "needs_approval" | "declined" | "busy" | "not_running" | "storage" | "cancelled" | "internal"} ErrorCode
+ * @typedef {"invalid_argument" | "unknown_instance" | "not_connected" | "tab_not_found" | "tab_changed" | "page_not_accessible" | "element_not_found" | "ambiguous" | "element_not_actionable" | "navigation_failed" | "script_error" | "dialog_open" | "timeout" | "browser_not_found" | "browser_failed" | "browser_running" | "paused" | "forbidden" | "other_account" | "signed_out" | "account_unknown" | "no_answer" | "needs_approval" | "declined" | "busy" | "not_running" | "storage" | "cancelled" | "internal"} ErrorCode
  */

@@ -1,13 +1,13 @@
 // Takes a tab for a run, and follows its requests and the tabs that it opens.
 import { pushEvent } from "../link/connection.js";
 import { claimSwitch } from "../person/switches.js";
+import { Requests } from "../settle/answer.js";
 import { emit, listen } from "../tab/events.js";
 import { activate, findTab, onTabReplaced } from "../tab/tabs.js";
-import { Requests } from "./requests.js";
 import { latestOtherTab, runTabs } from "./runtabs.js";
 import { noteOwnSwitch } from "./use.js";
 
-/** @type {Record<string, import("./requests.js").Request["kind"]>} */
+/** @type {Record<string, import("../settle/answer.js").Request["kind"]>} */
 const KINDS = { main_frame: "page", sub_frame: "frame", xmlhttprequest: "data", ping: "beacon" };
 const REDIRECTS = [301, 302, 303, 307, 308];
 
@@ -75,7 +75,9 @@ function watch(tabId, root, isNew) {
     if (name === "committed" || name === "closed") log.end(firstRequestOf(tabId), { status: 0 });
     if (name === "failed") log.end(firstRequestOf(tabId), { error: detail.error });
     if (tabId !== root && (name === "committed" || name === "failed" || name === "closed")) emit(root, "requestEnded");
-    if (name === "invalid") log.isInvalid = true;
+    if (name === "Page.frameNavigated" && detail.frame.domainAndRegistry)
+      log.domains.add(detail.frame.domainAndRegistry);
+    else if (name === "invalid") log.isInvalid = true;
     else if (name === "committed" && detail.frameId === 0 && tabId === root) log.noteNextPage();
     else if (name === "opened") {
       log.begin(firstRequestOf(detail.tabId), { url: detail.url, method: "GET", kind: "page" });

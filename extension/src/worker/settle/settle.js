@@ -1,6 +1,6 @@
 // The one wait. It joins what the worker sees of a tab, its navigation and its requests, with what each document says of itself (page/settle).
 import { sleep } from "../call/abort.js";
-import { Replaced } from "../call/failure.js";
+import { Failure, Replaced } from "../call/failure.js";
 import { traced } from "../call/trace.js";
 import { inFrame } from "../frames/pagescript.js";
 import { listen } from "../tab/events.js";
@@ -63,6 +63,24 @@ export async function settle(step, { frames = () => [0], ms = SETTLE_MS } = {}) 
     else if (unrest)
       await traced(step.callId, `wait for ${unrest.reason}`, sleep(step.signal, Math.min(unrest.ms, left())));
   }
+}
+
+/**
+ * Like settle, and it also gives `answerMs` to the requests of `isPending`, which settle would pass over. Each answer can lead to a further request.
+ * A page that cannot or may not be read has nothing else to wait for.
+ * @param {Step} step @param {() => boolean} isPending @param {{answerMs: number, ms?: number}} limits
+ * @returns {Promise<Reason | undefined>}
+ */
+export async function settleAnswers(step, isPending, { answerMs, ms }) {
+  const end = performance.now() + answerMs;
+  while (await step.until("the answer", end - performance.now(), () => !isPending())) {
+    const reason = await settle(step, { ms }).catch((error) => {
+      if (!(error instanceof Failure && error.is("page_not_accessible", "forbidden"))) throw error;
+      return awaitsServer(step) ? "server" : undefined;
+    });
+    if (!isPending()) return reason;
+  }
+  return "server";
 }
 
 /** @param {Step} step @param {Reason | undefined} reason */

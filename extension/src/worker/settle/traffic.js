@@ -12,7 +12,7 @@ const STREAMS = /^(Fetch|XHR|EventSource|WebSocket)$/;
 /** A request is put down to an input, a load or an answer that came at most this long before it. */
 const FOLLOWS_MS = 3000;
 /** A request that has been open this long at an input is a long poll. */
-const LONG_POLL_MS = 2000;
+export const LONG_POLL_MS = 2000;
 /** An answer whose data comes over a longer time than this is a stream. */
 const STREAM_MS = 300;
 /** To ask one address more often than this, round after round, is to poll. */
@@ -213,9 +213,9 @@ export class Traffic {
     );
   }
 
-  /** Whether a request for this address still waits for its response. @param {string} url */
-  isUnanswered(url) {
-    return [...this.#open.values()].some(({ entry }) => !entry.status && url.startsWith(entry.url));
+  /** The requests that still wait for their response. */
+  get unanswered() {
+    return [...this.#open.values()].flatMap(({ entry }) => (entry.status ? [] : entry));
   }
 
   /** The address of the navigation that this event ends as a download, if it does. @param {import("../tab/events.js").TabEvent} event */

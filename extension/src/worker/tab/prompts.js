@@ -146,7 +146,10 @@ export class Prompts {
   get current() {
     const { tabId, traffic } = this.#session;
     if (this.isPrinting) return PRINT_PROMPT;
-    if (this.#signIn && (this.#signIn.isPage || traffic.isUnanswered(this.#signIn.url)))
+    if (
+      this.#signIn &&
+      (this.#signIn.isPage || traffic.unanswered.some(({ url }) => this.#signIn?.url.startsWith(url)))
+    )
       return this.#isProxyAsking ? PROXY_PROMPT : signInPrompt(this.#signIn.url);
     const [call] = this.#calls.keys();
     if (call) return boxPrompt(/** @type {Prompt["kind"]} */ (call), QUESTIONS.get(call) ?? "", this.box.isOpen);

@@ -1,6 +1,5 @@
 // Loads the page of an account check, and reports what it comes to show. Cubby gives the verdict.
 
-import { sleep } from "../call/abort.js";
 import { isCausedBy } from "../call/classify.js";
 import { asFailure, Blocked, Replaced } from "../call/failure.js";
 import { inFrame } from "../frames/pagescript.js";
@@ -8,7 +7,7 @@ import { onTarget } from "../frames/target.js";
 import { isOnDomain } from "../rules/accounts.js";
 import { isAllowed, OffSite } from "../rules/sites.js";
 import { ABORTED } from "../settle/navigation.js";
-import { awaitsServer, settle } from "../settle/settle.js";
+import { nextChange, settleAnswers } from "../settle/settle.js";
 import { recallTab } from "../tab/tabs.js";
 import { goTo } from "./navigate.js";
 
@@ -17,7 +16,8 @@ import { goTo } from "./navigate.js";
 /** @typedef {import("../protocol.js").Replies["account"]} Sighting */
 
 const LIMIT_MS = 12_000;
-const LOOK_MS = 100;
+/** A page that does not come to rest is looked at this often. */
+const LOOK_MS = 500;
 /** How long a sighting has to stay the same. A page may show a remembered name first, or draw the right one late. */
 const STEADY_MS = { expected: 300, other: 2500, restless: 6000 };
 
@@ -31,24 +31,16 @@ function hasFailedRequest({ session }, domain) {
   );
 }
 
-/** Whether the page waits for its own data. Settle passes over a request that begins long after the load. @param {Step} step @param {string} domain */
-function isAsking({ session: { traffic } }, domain) {
-  return (traffic.log ?? []).some(
-    ({ type, url, status }) =>
-      /^(Fetch|XHR)$/.test(type) && !status && isOnDomain(domain, url) && traffic.isUnanswered(url),
-  );
-}
-
 /** @param {Step} step @param {Params} params @returns {Promise<{seen: Sighting, mayChange?: boolean, mayChangeSoon?: boolean}>} */
 async function look(step, { url, selector, domain }) {
-  const { navigation } = step.session;
+  const { navigation, traffic } = step.session;
+  const isAsking = () =>
+    traffic.unanswered.some(({ type, url }) => /^(Fetch|XHR)$/.test(type) && isOnDomain(domain, url));
+  const unrest = await settleAnswers(step, isAsking, { answerMs: LOOK_MS, ms: LOOK_MS });
   step.tab = await recallTab(step.tab.id);
-  const isReadable = isAllowed(step.tab.url);
-  const reason = isReadable ? await settle(step, { ms: 5 * LOOK_MS }) : undefined;
   const address = step.tab.url ?? "";
-  const unrest = awaitsServer(step) || isAsking(step, domain) ? "server" : reason;
   const tab = { httpStatus: navigation.errorStatus, hasLeft: !isOnDomain(domain, address), unrest };
-  if (!isReadable) return { seen: { ...tab, failed: navigation.failure !== undefined } };
+  if (!isAllowed(address)) return { seen: { ...tab, failed: navigation.failure !== undefined } };
   const page = await inFrame(step, 0, "probeAccountPage");
   const { result } = await onTarget(step, "probeAccount", { selector });
   const atSignIn = page.asksForPassword && URL.parse(address)?.pathname !== URL.parse(url)?.pathname;
@@ -62,7 +54,7 @@ async function look(step, { url, selector, domain }) {
 /** @param {Step} step @param {Params} params @returns {Promise<Sighting>} */
 async function watch(step, params) {
   const end = performance.now() + LIMIT_MS;
-  for (let before = "", since = 0; ; await sleep(step.signal, LOOK_MS)) {
+  for (let before = "", since = 0; ; ) {
     /** @type {Awaited<ReturnType<typeof look>>} */
     const { seen, mayChange, mayChangeSoon } = await look(step, params).catch((error) => {
       const isPassing = error instanceof Replaced || error instanceof Blocked || error instanceof OffSite;
@@ -74,10 +66,14 @@ async function watch(step, params) {
     const sight = JSON.stringify([shown, step.tab.url]);
     if (sight !== before) [before, since] = [sight, now];
     const steadyMs = now - since;
-    if (seen.name && seen.name === params.expected && !seen.hasLeft) {
+    const isExpected = seen.name && seen.name === params.expected && !seen.hasLeft;
+    if (isExpected) {
       if (steadyMs >= (unrest || mayChangeSoon ? STEADY_MS.restless : STEADY_MS.expected)) return seen;
     } else if (!unrest && !mayChange && (seen.httpStatus || steadyMs >= STEADY_MS.other)) return seen;
     if (now >= end) return steadyMs >= STEADY_MS.other ? seen : { unrest: "server" };
+    // A timer or a request can end without a change.
+    const lackingMs = (isExpected ? STEADY_MS.expected : STEADY_MS.other) - steadyMs;
+    await nextChange(step, lackingMs > 0 ? lackingMs : STEADY_MS.expected);
   }
 }
 

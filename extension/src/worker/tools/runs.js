@@ -5,7 +5,7 @@ import { allStored } from "../call/stored.js";
 import { runTabs } from "../runs/runtabs.js";
 import { hasPersonUsedBrowser, noteOwnSwitch } from "../runs/use.js";
 import { requestsOf, runTabsLoaded, takeForRun } from "../runs/watch.js";
-import { settle } from "../settle/settle.js";
+import { settleAnswers } from "../settle/settle.js";
 import { listen, untilEvent } from "../tab/events.js";
 import { sessionOf } from "../tab/session.js";
 import { awaitLoaded, findTab } from "../tab/tabs.js";
@@ -105,15 +105,7 @@ export const answer = {
   async run(step, { timeoutMs }) {
     const requests = requestsOf(step.tab.id);
     if (!requests) throw new Failure("tab_not_found", "The run's tab has closed.");
-    const end = performance.now() + timeoutMs;
-    const isAnswered = () => !requests.verdict.pending;
-    do {
-      await step.until("the answer", end - performance.now(), () => step.session.dialog || isAnswered());
-      // A timer or an answer can lead to a further request. An error page, or one that may not be read, sends none.
-      await settle(step).catch((error) => {
-        if (!(error instanceof Failure && error.is("page_not_accessible", "forbidden"))) throw error;
-      });
-    } while (!isAnswered() && performance.now() < end);
+    await settleAnswers(step, () => !step.session.dialog && requests.verdict.pending, { answerMs: timeoutMs });
     const { verdict } = requests;
     return { ...verdict, pending: verdict.pending || step.session.crashed };
   },

@@ -79,7 +79,7 @@ function targetOf({ choice, ticked }) {
   return { group, browserIds: browsers.map(({ id }) => id) };
 }
 
-/** @param {{rowsFile: string}} form */
+/** @param {{rowsFile: string, again: boolean}} form */
 function rowsField(form) {
   const pick = async () => {
     form.rowsFile = (await ask("pick-rows")) || form.rowsFile;
@@ -105,13 +105,20 @@ function rowsField(form) {
         "A CSV or XLSX file. The task runs once for each row, and a column fills the empty field of the same name. A column “browser” says where each row goes.",
       ),
     ),
+    h(
+      "div.chips",
+      {},
+      chip(t("Also repeat rows that were done before"), form.again, (isTicked) => {
+        form.again = isTicked;
+      }),
+    ),
   );
 }
 
 /** @param {Task} task */
 export function runTask({ name, parameters }) {
   const where = { choice: "", ticked: new Set() };
-  const form = { rowsFile: "" };
+  const form = { rowsFile: "", again: false };
   /** @type {Map<string, string>} */
   const values = new Map();
   // A box of one line would drop the line breaks of pasted text.
@@ -144,6 +151,7 @@ export function runTask({ name, parameters }) {
         browserIds,
         values: Object.fromEntries([...values].filter(([, value]) => value)),
         rowsFile,
+        again: form.again,
       });
       location.hash = `#/tasks/${run}`;
     },

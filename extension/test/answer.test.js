@@ -1,12 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Requests } from "../src/worker/runs/requests.js";
+import { Requests } from "../src/worker/settle/answer.js";
 
 const PAGE = "https://www.shop.com.cn";
 const ABORTED = { error: "net::ERR_ABORTED" };
 
 /** Each request is [method, url, outcome, more]. */
 function verdictOf(requests, log = new Requests(true)) {
+  log.domains.add("shop.com.cn");
   for (const [index, [method, url, outcome, more]] of requests.entries()) {
     log.begin(String(index), { method, url: new URL(url, PAGE).href, from: PAGE, kind: "data", ...more });
     if (outcome) log.end(String(index), typeof outcome === "number" ? { status: outcome } : outcome);
@@ -61,4 +62,23 @@ test("a write that is redirected to a sign-in page is no success, unless it was 
     for (const url of addresses) log.begin("1", { method, url: new URL(url, PAGE).href, kind: "page" });
     assert.equal(log.verdict.ledToSignIn, want, addresses.join(" "));
   }
+});
+
+test("only a page or the site's own answer to this action is evidence", () => {
+  for (const [want, request] of [
+    [true, ["POST", "https://api.shop.com.cn/save", 200]],
+    [true, ["GET", "https://pay.test/", 200, { kind: "page" }]],
+    [false, ["POST", "https://count.com.cn/", 200]],
+    [false, ["POST", "https://myshop.com.cn/", 200]],
+    [false, ["POST", "/count", 204, { kind: "beacon" }]],
+  ]) {
+    const log = new Requests(true);
+    verdictOf([request], log);
+    assert.equal(log.verdict.fromSite, want, request[1]);
+  }
+  const log = new Requests(true);
+  verdictOf([["POST", "/draft"]], log);
+  log.noteAction();
+  log.end("0", { status: 200 });
+  assert.equal(log.verdict.fromSite, false);
 });

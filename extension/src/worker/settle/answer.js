@@ -1,9 +1,9 @@
 // The requests of a run's tab since its latest action, and what their answers say of that action. It uses no browser API.
+// Traffic cannot say this: it knows one tab, and loses the requests of a document that has gone.
+import { ABORTED } from "./navigation.js";
+import { LONG_POLL_MS } from "./traffic.js";
 
-/** A request that has been open this long at an action is a long poll. */
-const LONG_POLL_MS = 2000;
 const MAX_REQUESTS = 1000;
-const ABORTED = "net::ERR_ABORTED";
 /** The address of a sign-in page, by its host or a part of its path. */
 const SIGN_IN = /\/(?:log[-_]?(?:in|on)|sign[-_]?in|passport)(?:[/.]|$)/i;
 /** An address from which a sign-in page is the proper next one. */
@@ -16,18 +16,13 @@ const ABOUT_SIGNING = /\b(?:(?:log|sign)[-_]?(?:in|on|out|off|up)|passport|regis
  * @property {boolean} writes
  * @property {boolean} isOwn it goes to the site of the page that asks
  * @property {boolean} [isOfNextPage]
+ * @property {boolean} [isEarlier] it began before the latest action
  * @property {boolean} [isEcho] the debugger has told of it, and mostly the browser has too
  * @property {boolean} [ledToSignIn] it writes, and the server has redirected it to a sign-in page
  * @property {number} startedAt
  * @property {number} [status]
  * @property {string} [error]
  */
-
-/** The last two labels, or three under an ending such as com.cn. @param {string} url */
-function siteOf(url) {
-  const host = URL.canParse(url) ? new URL(url).hostname : "";
-  return /^[\d.]+$|(?:[^.]+\.(?:com?|net|org|gov|edu|ac)\.[a-z]{2}|[^.]+\.[^.]+)$/.exec(host)?.[0] ?? host;
-}
 
 /** @param {Request} request */
 function isOpen({ status, error }) {
@@ -37,6 +32,8 @@ function isOpen({ status, error }) {
 export class Requests {
   /** Whether the browser's validation has stopped a form. */
   isInvalid = false;
+  /** The domains of the tab's documents, as the browser takes them from its public suffix list. @type {Set<string>} */
+  domains = new Set();
   /** @type {Map<string, Request>} */
   #all = new Map();
   /** @type {Set<string>} */
@@ -53,6 +50,7 @@ export class Requests {
   noteAction(now = Date.now()) {
     for (const [id, request] of this.#all) {
       const isLongPoll = isOpen(request) && request.kind === "data" && now - request.startedAt >= LONG_POLL_MS;
+      request.isEarlier = true;
       if (isLongPoll) this.#polled.add(request.path);
       if (isLongPoll || !isOpen(request) || !request.writes || !request.isOwn || request.isEcho) this.#all.delete(id);
     }
@@ -76,7 +74,9 @@ export class Requests {
     if (known || !url.startsWith("http") || method === "OPTIONS") return;
     const writes = method !== "GET" && method !== "HEAD";
     if (this.#all.size >= (writes ? 2 : 1) * MAX_REQUESTS) return;
-    const isOwn = siteOf(url) === siteOf(from);
+    const hosts = [url, from].map((address) => `.${URL.canParse(address) && new URL(address).hostname}`);
+    const isOnBoth = (/** @type {string} */ domain) => hosts.every((host) => host.endsWith(`.${domain}`));
+    const isOwn = hosts[0] === hosts[1] || [...this.domains].some(isOnBoth);
     this.#all.set(id, { path, kind, writes, isOwn, isEcho, isOfNextPage: this.#hasMovedOn, startedAt: now });
   }
 
@@ -119,6 +119,9 @@ export class Requests {
     return {
       pending: !this.#isWatching || final.some(isOpen),
       httpStatus: Math.max(0, ...answered.map(({ status = 0 }) => status)),
+      fromSite: answered.some(
+        ({ kind, isOwn, isEarlier }) => !isEarlier && (kind === "page" || (isOwn && kind !== "beacon")),
+      ),
       networkError: final.find((request) => request.error && !isSpare(request))?.error,
       isInvalid: this.isInvalid,
       ledToSignIn: final.some((request) => request.ledToSignIn),

@@ -1,0 +1,105 @@
+package runs
+
+import (
+	"context"
+	"strings"
+	"testing"
+	"time"
+
+	"cubby/internal/fault"
+	"cubby/internal/gate"
+	"cubby/internal/tasks"
+)
+
+// age moves the end of every run into the past.
+func (w *world) age(by time.Duration) {
+	w.mu.Lock()
+	defer w.unlock()
+	for _, r := range w.runs {
+		r.status.EndedAt = r.status.EndedAt.Add(-by)
+	}
+}
+
+func TestTheSameRoundIsDoneAgainOnlyLater(t *testing.T) {
+	w := newWorld(t, "a", "b")
+	round := posting(w.names)
+	round.Values = map[string]string{"text": "hi"}
+	w.trouble = failing("navigate", "b", fault.Relayed(fault.SignedOut, ""))
+	id := w.run(round).ID
+	w.trouble = nil
+	w.age(time.Hour)
+	w.expect(w.run(round), "done: done signed_out")
+	w.resumed(id, Repeat{})
+	w.run(round)
+	w.expectPosts("a:hi", "b:hi")
+	w.age(retryWithin)
+	w.run(round)
+	w.expectPosts("a:hi", "b:hi")
+}
+
+func TestAFileThatIsRunAgainSendsOnlyItsNewRows(t *testing.T) {
+	w := newWorld(t, "a")
+	w.trouble = failing("page", "2", notFound)
+	w.expect(w.run(posting(w.names, "1", "2")), "done: done failed")
+	w.trouble, w.posts = nil, nil
+	w.age(3 * 24 * time.Hour)
+	longer := posting(w.names, "1", "2", "3")
+	second := w.finish(w.start(person, longer))
+	w.expect(second, "done: refused refused done")
+	if message := second.Results[0].Error.Message; !strings.Contains(message, "--again") {
+		t.Error(message)
+	}
+	w.expectPosts("a:3")
+	longer.RepeatDone = true
+	w.finish(w.start(person, longer))
+	w.expectPosts("a:1", "a:2", "a:3")
+
+	w.expect(w.run(posting(w.names, "3", "4")), "done: refused done")
+	w.age(guardedFor)
+	w.expect(w.run(posting(w.names, "3", "4")), "done: done done")
+}
+
+func TestInputThatTheSiteDoesNotAnswerNeedsOtherEvidence(t *testing.T) {
+	for steps, want := range map[string]string{
+		"click": "unconfirmed", "fill": "unconfirmed", "fill click page": "unconfirmed", "fill press navigate page": "unconfirmed",
+		"click text click": "unconfirmed", "click load": "unconfirmed", "fill click skipped": "unconfirmed", "page click": "unconfirmed",
+		"fill click text": "done", "click text optional": "done", "fill download": "done", "hover": "done", "exec": "done",
+		"click page": "done Step 2 got no answer from the site.", "fill extract": "done Step 2 got no answer from the site.",
+	} {
+		t.Run(steps, func(t *testing.T) {
+			w := newWorld(t, "a")
+			request := Request{Browsers: w.names, Steps: []tasks.Step{step("navigate", "url", "https://shop.test/")}}
+			names := strings.Fields("navigate " + steps)
+			for _, name := range names[1:] {
+				own, isKnown := map[string]tasks.Step{
+					"text": step("wait", "until", "text"), "skipped": step("wait", "until", "text"), "load": step("wait", "until", "load"),
+					"optional": {Tool: "click", Optional: true}, "download": step("click"), "hover": step("mouse", "action", "hover"),
+				}[name]
+				if !isKnown {
+					own = step(name)
+				}
+				request.Steps = append(request.Steps, own)
+			}
+			w.answer, w.trouble = gate.Answer{}, func(context.Context, place) (*Report, error) {
+				name := names[0]
+				names = names[1:]
+				return &Report{Evidence: gate.Evidence{Input: gate.Confirmed, Skipped: name == "skipped"}, HasDownload: name == "download"}, nil
+			}
+			if result := w.run(request).Results[0]; strings.TrimSpace(string(result.Outcome)+" "+result.Note) != want {
+				t.Errorf("got %s, want %s", encodeLines(result), want)
+			}
+		})
+	}
+}
+
+func TestASavedTaskKnowsItsBrowsersName(t *testing.T) {
+	w := newWorld(t, "a", "b")
+	request := posting(nil)
+	request.Steps[1].Arguments["value"], request.JSONRows, request.SaveAs = "by {{Browser}}", []tasks.Values{{"browser": "A"}}, "sign"
+	if saved := w.run(request).Saved; saved == nil || saved.Parameters != nil {
+		t.Errorf("it was saved as %+v", saved)
+	}
+	w.expectPosts("a:by a")
+	w.run(Request{Task: "sign", Group: "shops"})
+	w.expectPosts("a:by a", "b:by b")
+}
