@@ -71,6 +71,8 @@ export async function onTarget(step, name, args) {
     try {
       await requireAccountIn(step, frameId);
       const result = await inFrame(step, frameId, name, { ...args, selector });
+      // The answer may be that of the next document, on another site.
+      await requireAccountIn(step, frameId);
       if (!step.hasActed && step.permit?.selector === args.selector) requirePermittedFrame(step, frameId);
       if (step.clearPoint) await reachInTop(step, path, step.clearPoint);
       step.frameId = frameId;
