@@ -13,7 +13,7 @@ import (
 
 func startAsking(t *testing.T, sites ...string) *apptest.Cubby {
 	c := apptest.Start(t, "Work", "Other")
-	c.Runs.UseTools(ToolsForRuns(c.Gate))
+	allowRuns(c)
 	c.Gate.HoldTime = 0
 	setMode(t, c, "ask", sites...)
 	return c

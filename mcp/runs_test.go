@@ -12,6 +12,12 @@ import (
 
 const clickingSteps = `"steps": [{"tool": "navigate", "arguments": {"url": "https://example.test/"}}, {"tool": "click", "arguments": {"selector": "a"}}]`
 
+// allowRuns gives runs the tool table, and a site that answers each action.
+func allowRuns(c *apptest.Cubby) {
+	c.Runs.UseTools(ToolsForRuns(c.Gate))
+	c.ReplyTo("answer", onSite, `{"httpStatus":200,"fromSite":true}`)
+}
+
 func clicksIn(c *apptest.Cubby) (clicks int) {
 	for len(c.Reached) > 0 {
 		if (<-c.Reached).Method == "click" {
@@ -34,7 +40,7 @@ func TestRunsAgainstEveryRule(t *testing.T) {
 	} {
 		t.Run(rule, func(t *testing.T) {
 			c := apptest.Start(t, "Work")
-			c.Runs.UseTools(ToolsForRuns(c.Gate))
+			allowRuns(c)
 			want.set(c)
 			reply := runTool(t.Context(), c.App, findTool(runToolName), `{"browsers": ["work"], `+clickingSteps+`}`)
 			isWanted := strings.Contains(reply, `"outcome":"`+want.agent) || strings.Contains(reply, `"code":"`+want.agent)
@@ -57,7 +63,7 @@ func TestRunsAgainstEveryRule(t *testing.T) {
 
 func TestWrongRunsAreRefusedBeforeTheyStart(t *testing.T) {
 	c := apptest.Start(t, "Work")
-	c.Runs.UseTools(ToolsForRuns(c.Gate))
+	allowRuns(c)
 	const opening = `"browsers": ["Work"], "steps": [{"tool": "navigate", "arguments": {"url": "https://example.test/"}}, `
 	outside := string(encode(t.TempDir() + "/rows.csv"))
 	for given, want := range map[string]string{

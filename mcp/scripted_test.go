@@ -92,7 +92,7 @@ func TestACheckKeepsItsFirstAccountAsTheExpectedOne(t *testing.T) {
 
 func TestARunsResultsAreSavedForTheAgentAndThePerson(t *testing.T) {
 	c := apptest.Start(t, "Work")
-	c.Runs.UseTools(ToolsForRuns(c.Gate))
+	allowRuns(c)
 	reply := expectReply(t, c, runToolName, `{"browsers":["Work"],"output":"xlsx","saveAs":"Round",`+clickingSteps+`}`, "Saved as")
 	expectSheet(t, pathIn(t, reply), "[[Work done")
 	expectReply(t, c, "task_list", `{}`, `"name":"Round"`)

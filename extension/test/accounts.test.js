@@ -2,7 +2,10 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import "./fake-chrome.js";
 import { meaningOf } from "../src/shared/accountwords.js";
+import { handleCall } from "../src/worker/call/calls.js";
 import { covering } from "../src/worker/rules/accounts.js";
+import { runToEnd } from "./clock.js";
+import { request } from "./fake-chrome.js";
 
 test("words in the place of a name are told from names", () => {
   const texts = {
@@ -49,4 +52,21 @@ test("an address has its site's check, or else all of its domain", () => {
     "about:blank": 0,
   };
   for (const [url, count] of Object.entries(counts)) assert.equal(covering(all, url).length, count, url);
+});
+
+test("a click is refused if the tab reaches another account's site while its target is looked up", async () => {
+  let url = "https://example.test/";
+  const sent = [];
+  chrome.webNavigation.getFrame = async () => ({ url });
+  chrome.scripting.executeScript = async ({ args }) => {
+    if (JSON.parse(args[1]).name === "aim") url = "https://shop.test/";
+    return [{ result: JSON.stringify({ value: { x: 1, y: 1 } }) }];
+  };
+  chrome.debugger.sendCommand = async (_, method) => {
+    if (method.startsWith("Input.")) sent.push(method);
+    return {};
+  };
+  const accounts = [{ site: "shop.test", domain: "shop.test", refusal: { code: "other_account", message: "bob" } }];
+  const { error } = await runToEnd(handleCall({ ...request("click", { tabId: 1, selector: "#go" }), accounts }));
+  assert.deepEqual([error?.code, sent], ["other_account", []]);
 });

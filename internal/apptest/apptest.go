@@ -65,7 +65,6 @@ func Isolate(t testing.TB) (desktop string) {
 // Start runs an app on a new data folder, and opens browsers with these names.
 func Start(t testing.TB, names ...string) *Cubby {
 	c := &Cubby{t: t, Desktop: Isolate(t), Home: home.Dir(t.TempDir()), Reached: make(chan Call, 1000)}
-	c.ReplyTo("answer", `"site":"example.test"`, `{"httpStatus":200,"fromSite":true}`)
 	c.launcher = &launcher{cubby: c, sockets: map[string]*socket{}}
 	var err error
 	c.App, err = app.New(t.Context(), c.Home, func(browsers.Launcher) browsers.Launcher { return c.launcher })
