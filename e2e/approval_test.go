@@ -49,12 +49,7 @@ func TestThePersonApprovesInTheWindow(t *testing.T) {
 		return r
 	}
 	nothing := func() {}
-	looks := func(card string) {
-		w.eval(readFile(t, repoPath("node_modules", "axe-core", "axe.min.js")))
-		for _, l := range taskLooks() {
-			w.inspectScreens(card, l, "browsers")
-		}
-	}
+	looks := func(card string) { w.inspectScreens(card, tightLook, "browsers") }
 
 	equal(t, answer(a, pay, "Allow once", func() {
 		contains(t, w.text(), name, "127.0.0.1", "Pay now", "<b>Ann</b>", "secret, not shown")

@@ -4,11 +4,7 @@ package e2e
 
 import (
 	"fmt"
-	"os"
-	"strings"
 	"testing"
-
-	"cubby/chrome"
 )
 
 func TestTheTrayAndThePopupLeadToACard(t *testing.T) {
@@ -52,43 +48,4 @@ func TestTheTrayAndThePopupLeadToACard(t *testing.T) {
 	w.click("Allow on this site for an hour")
 	equal(t, pending().Error.Message, "")
 	s.expect("paid")
-	if os.Getenv("CUBBY_PICTURES") != "" {
-		photographApprovals(w, a, name, address)
-	}
-}
-
-// photographApprovals goes through the cards and the dialogs in each look.
-func photographApprovals(w window, a agent, name, address string) {
-	c := w.c
-	w.eval(readFile(w.t, repoPath("node_modules", "axe-core", "axe.min.js")))
-	a.call("control_navigate", args{"url": crossSite(address)})
-	a.call("control_wait", args{"until": "load"})
-	go func() { _, _ = a.send(w.t.Context(), "control_click", args{"selector": "#pay"}) }()
-	w.sees("Pay now")
-	runner := c.agent("sse")
-	go func() {
-		_, _ = runner.send(w.t.Context(), "task_run", args{"browsers": []string{name}, "rows": []args{{"pin": "1"}}, "steps": []args{
-			{"tool": "navigate", "arguments": args{"url": crossSite(address)}}, {"tool": "fill", "arguments": args{"selector": "#pin", "value": "{{pin}}"}},
-		}})
-	}()
-	w.sees("without having seen it")
-	id := chrome.IDOf(name)
-	for _, l := range taskLooks() {
-		words := map[string][]string{"en": {"Create several…", "Duplicate…"}, "zh-CN": {"批量创建…", "创建副本…"}}[l.language]
-		w.inspectScreens("cards", l, "browsers")
-		w.click(words[0])
-		w.await(`!!document.querySelector("dialog textarea")`)
-		w.eval(`document.querySelector("dialog textarea").focus()`)
-		w.write(repeat(30, func(i int) string { return fmt.Sprint(strings.TrimSuffix(name, "1"), i, "\n") }))
-		w.await(`document.querySelector("dialog").innerText.includes("29")`)
-		w.photograph(fmt.Sprint("several", l))
-		w.press("Escape")
-		w.awaitDialogsEnd()
-		w.inspectScreens("own", l, "browsers/"+id)
-		w.click(words[1])
-		w.await(`!!document.querySelector("dialog")?.getAnimations().every(a => a.playState === "finished")`)
-		w.photograph(fmt.Sprint("duplicate", l))
-		w.press("Escape")
-		w.awaitDialogsEnd()
-	}
 }

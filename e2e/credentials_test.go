@@ -140,7 +140,6 @@ func TestWindowApprovesACopyAndGovernsCopiedConfigurations(t *testing.T) {
 	c.addClosedBrowser("Work", "#15803d", "")
 	writeFile(t, filepath.Join(c.sourceData(), "Default", "marker"), "private")
 	w := c.start().openWindow()
-	w.eval(readFile(t, repoPath("node_modules", "axe-core", "axe.min.js")))
 	w.click("Agents")
 	w.eval(`navigator.clipboard.writeText = async (text) => { window.copied = text }`)
 	w.click("Copy")

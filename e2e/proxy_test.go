@@ -129,7 +129,7 @@ func TestTheWindowTestsAProxyAndHidesItsPassword(t *testing.T) {
 	id := c.addClosedBrowser("Shop", "#1a73e8", "")
 	w := c.start().openWindow()
 	w.sees("Shop")
-	w.eval(`location.hash = "#/browsers/` + id + `"`)
+	w.visit("browsers/" + id)
 	w.save("Proxy", "socks5://"+server.Host+"：ann：wrong")
 	w.click("Test")
 	w.sees("Give this browser a web address")

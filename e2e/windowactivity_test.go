@@ -47,7 +47,7 @@ func TestActivityTellsWhatHappenedAsItHappens(t *testing.T) {
 	question := args{"message": "Scan it", "timeoutMs": 0}
 	a.call("control_ask", question)
 	w.sees("Not answered yet")
-	w.eval(`location.hash = "#/browsers"`)
+	w.visit("browsers")
 	w.click("Decline")
 	w.seesNo("Scan it")
 	a.call("control_ask", question)

@@ -65,8 +65,14 @@ func (c *cubby) attachWindow() window {
 	c.t.Cleanup(w.close)
 	// The browsers that a test opens would cover the window, which then stops drawing.
 	w.call("Emulation.setFocusEmulationEnabled", args{"enabled": true}, nil)
+	w.useScheme("light")
 	w.await(`!!document.querySelector("nav:not([inert])")`)
 	return w
+}
+
+// useScheme also stops what pulses, which a machine without a graphics card draws sixty times a second.
+func (w window) useScheme(scheme string) {
+	w.call("Emulation.setEmulatedMedia", args{"features": []args{{"name": "prefers-color-scheme", "value": scheme}, {"name": "prefers-reduced-motion", "value": "reduce"}}}, nil)
 }
 
 func (w window) eval(expression string) any {
@@ -111,68 +117,102 @@ func (w window) seesNo(text string) {
 
 // findControl gives the first control with this name that a person can use now.
 const findControl = `(name => [...(document.querySelector("dialog") ?? document).querySelectorAll("a, button, input, textarea, select")].find(e =>
-	[e.ariaLabel ?? e.labels?.[0]?.innerText ?? e.innerText].some(own => own.trim() === name) && e.checkVisibility() && !e.disabled && !e.ariaBusy && !e.closest("[inert]")))`
+	(e.ariaLabel ?? (e.labels?.[0] ?? e).innerText).trim() === name && e.checkVisibility() && !e.disabled && !e.ariaBusy && !e.closest("[inert], dialog:not([open])")))`
 
 func control(name string) string { return fmt.Sprintf("%s(%q)", findControl, name) }
+
+// Input goes in only while no earlier work is under way, apart from that which cancels a dialog's work.
+// It returns once the window has drawn what the input has begun, so that the next step meets that.
+const (
+	isAtRest  = `!document.querySelector("[aria-busy=true], dialog:not([open])")`
+	nextFrame = `new Promise(done => setTimeout(() => requestAnimationFrame(done)))`
+)
+
+// aim gives the middle of a control, and keeps the next click from anything else that may have moved there.
+const aim = `(e => {
+	if (!(` + isAtRest + ` || e.matches("dialog form > .tools > [type=button]"))) return;
+	e.scrollIntoView({block: "nearest"});
+	const middle = () => (r => [r.x + r.width / 2, r.y + r.height / 2])(e.getClientRects()[0]);
+	const isFree = () => e.contains(document.elementFromPoint(...middle()));
+	if (!isFree()) e.scrollIntoView({block: "center"});
+	if (!isFree()) return;
+	window.aimed?.abort();
+	const aimed = window.aimed = new AbortController();
+	for (const type of ["mousedown", "click"]) addEventListener(type, event => {
+		if (!event.composedPath().includes(e) || e.ariaBusy) return event.preventDefault(), event.stopImmediatePropagation();
+		if (type === "click") aimed.abort();
+	}, {capture: true, signal: aimed.signal});
+	return middle();
+})`
 
 func (w window) click(name string) {
 	w.t.Helper()
 	w.clickTimes(name, 1)
 }
 
-// clickTimes waits until the named control stands still and nothing covers it. The clicks count as single ones, as slow ones do.
+// clickTimes tries until the named control has had a click. The clicks count as single ones, as slow ones do.
 func (w window) clickTimes(name string, times int) {
 	w.t.Helper()
-	var point []any
-	w.awaitThat(name+" can be clicked", func() bool {
-		point, _ = w.eval(`(async () => {
-			const e = ` + control(name) + `;
-			const middle = () => { const r = e.getClientRects()[0]; return [r.x + r.width / 2, r.y + r.height / 2]; };
-			e.scrollIntoView({block: "center"});
-			const before = middle();
-			await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
-			return String(before) === String(middle()) && !e.disabled && e.contains(document.elementFromPoint(...before)) && before;
-		})()`).([]any)
-		return point != nil
+	w.awaitThat(name+" has been clicked", func() bool {
+		point, isAimed := w.eval(aim + "(" + control(name) + ")").([]any)
+		if !isAimed {
+			return false
+		}
+		for _, kind := range slices.Repeat([]string{"mousePressed", "mouseReleased"}, times) {
+			w.call("Input.dispatchMouseEvent", args{"type": kind, "x": point[0], "y": point[1], "button": "left", "clickCount": 1}, nil)
+		}
+		return w.eval(nextFrame+".then(() => aimed.signal.aborted)") == true
 	})
-	for _, kind := range slices.Repeat([]string{"mousePressed", "mouseReleased"}, times) {
-		w.call("Input.dispatchMouseEvent", args{"type": kind, "x": point[0], "y": point[1], "button": "left", "clickCount": 1}, nil)
-	}
+}
+
+func (w window) sendKey(key string) {
+	code := map[string]int{"Tab": 9, "Enter": 13, "Escape": 27, " ": 32, "Home": 36, "ArrowRight": 39, "ArrowDown": 40}[key]
+	text := map[string]string{"Enter": "\r", " ": " "}[key]
+	w.call("Input.dispatchKeyEvent", args{"type": "keyDown", "key": key, "windowsVirtualKeyCode": code, "text": text}, nil)
+	w.call("Input.dispatchKeyEvent", args{"type": "keyUp", "key": key, "windowsVirtualKeyCode": code}, nil)
 }
 
 func (w window) press(keys ...string) {
+	w.t.Helper()
 	for _, key := range keys {
-		code := map[string]int{"Tab": 9, "Enter": 13, "Escape": 27, " ": 32, "ArrowRight": 39, "ArrowDown": 40}[key]
-		text := map[string]string{"Enter": "\r", " ": " "}[key]
-		w.call("Input.dispatchKeyEvent", args{"type": "keyDown", "key": key, "windowsVirtualKeyCode": code, "text": text}, nil)
-		w.call("Input.dispatchKeyEvent", args{"type": "keyUp", "key": key, "windowsVirtualKeyCode": code}, nil)
+		if key != "Escape" {
+			w.await(isAtRest)
+		}
+		w.sendKey(key)
+		w.eval(nextFrame)
 	}
 }
 
 // tabTo presses Tab until the named control has the focus.
 func (w window) tabTo(name string) {
 	w.t.Helper()
-	w.await("!!" + control(name))
+	w.await(isAtRest + " && !!" + control(name))
 	w.awaitThat("Tab reaches "+name, func() bool {
-		if w.eval("document.activeElement === "+control(name)) == true {
-			return true
+		for range 20 {
+			if w.eval("document.activeElement === "+control(name)) == true {
+				return true
+			}
+			w.sendKey("Tab")
 		}
-		w.press("Tab")
 		return false
 	})
 }
 
 // write replaces the text of the focused field.
 func (w window) write(text string) {
+	w.t.Helper()
+	w.await(isAtRest + ` && document.activeElement.matches("input, textarea")`)
 	w.call("Input.dispatchKeyEvent", args{"type": "keyDown", "commands": []string{"selectAll", "deleteBackward"}}, nil)
 	w.call("Input.insertText", args{"text": text}, nil)
+	w.eval(nextFrame)
 }
 
 // choose picks an option of the named list with the keys.
 func (w window) choose(name, option string) {
 	w.t.Helper()
+	w.await(fmt.Sprintf(`[...%s.options].some(o => o.text === %q)`, control(name), option))
 	w.tabTo(name)
-	w.call("Input.dispatchKeyEvent", args{"type": "keyDown", "key": "Home", "windowsVirtualKeyCode": 36}, nil)
+	w.press("Home")
 	w.awaitThat(option+" is chosen", func() bool {
 		if w.eval("document.activeElement.selectedOptions[0].text") == option {
 			return true
@@ -184,12 +224,25 @@ func (w window) choose(name, option string) {
 
 func (w window) fill(name, text string) {
 	w.t.Helper()
-	// A click is lost if the screen shifts under it, and one on a field is safe to repeat.
 	w.awaitThat(name+" has the focus", func() bool {
 		w.click(name)
 		return w.eval("document.activeElement === "+control(name)) == true
 	})
 	w.write(text)
+}
+
+// visit goes to a screen by its address.
+func (w window) visit(screen string) {
+	w.t.Helper()
+	w.await(isAtRest)
+	w.eval(fmt.Sprintf(`location.hash = "#/%s"; %s.then(() => %[2]s)`, screen, nextFrame))
+}
+
+func (w window) reload() {
+	w.t.Helper()
+	w.eval("window.isOld = true")
+	w.call("Page.reload", args{}, nil)
+	w.await(`!window.isOld && !!document.querySelector("nav:not([inert])")`)
 }
 
 // save types into the named field, and presses its Save button.

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -37,7 +36,6 @@ func TestWindowWithThirtyAccounts(t *testing.T) {
 		{Site: "ebay.test", URL: "https://ebay.test/", Selector: "#me", Expected: "ann.mueller@sunrise-trading.example", State: accounts.SignedIn},
 	}))
 	w := c.start().openWindow()
-	w.eval(readFile(t, repoPath("node_modules", "axe-core", "axe.min.js")))
 	w.resize(800, 780)
 
 	t.Log("a pasted column is checked, and its browsers show through a search that they do not match")
@@ -131,21 +129,16 @@ func TestWindowWithThirtyAccounts(t *testing.T) {
 	w.click("Manual")
 	w.awaitFile(filepath.Join(c.root, "opened"), `<html lang="en">`)
 
-	looks := []look{{"zh-CN", "dark", 800}}
-	if os.Getenv("CUBBY_PICTURES") != "" {
-		looks = append(looks, look{"en", "light", 800}, look{"en", "dark", 1400}, look{"zh-CN", "light", 1400})
-	}
 	w.click("Select ébay")
-	for _, l := range looks {
-		w.adopt(l)
-		c.writeSettings(fmt.Sprintf(`{"language": %q, "instances": {"ébay": {"proxy": "socks5://gate.eu-west.proxy.example:1080"}}}`, l.language))
-		w.sees("gate.eu-west.proxy.example:1080")
-		w.inspect("list", l)
-		w.click(map[string]string{"en": "Cards", "zh-CN": "卡片"}[l.language])
-		w.await(`!!document.querySelector(".cards")`)
-		w.inspect("cards", l)
-		w.click(map[string]string{"en": "List", "zh-CN": "列表"}[l.language])
-	}
-	w.call("Page.reload", args{}, nil)
-	w.await(`!window.axe && !!document.querySelector(".browser-list")`)
+	narrow := look{"zh-CN", "dark", 800}
+	w.adopt(narrow)
+	c.writeSettings(`{"language": "zh-CN", "instances": {"ébay": {"proxy": "socks5://gate.eu-west.proxy.example:1080"}}}`)
+	w.sees("gate.eu-west.proxy.example:1080")
+	w.inspect("list", narrow)
+	w.click("卡片")
+	w.await(`!!document.querySelector(".cards")`)
+	w.inspect("cards", narrow)
+	w.click("列表")
+	w.reload()
+	w.await(`!!document.querySelector(".browser-list")`)
 }

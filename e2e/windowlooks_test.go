@@ -28,9 +28,12 @@ type look struct {
 	width            int
 }
 
+// tightLook has the least room. TestPicturesOfEveryScreen goes through all the looks.
+var tightLook = look{"en", "dark", 800}
+
 func (w window) adopt(l look) {
 	w.c.writeSettings(fmt.Sprintf(`{"language": %q, "allowedFolders": [%q]}`, l.language, filepath.Join(w.c.root, strings.Repeat("Documents ", 7)+"2026")))
-	w.call("Emulation.setEmulatedMedia", args{"features": []args{{"name": "prefers-color-scheme", "value": l.scheme}}}, nil)
+	w.useScheme(l.scheme)
 	w.resize(l.width, 780)
 	w.await(fmt.Sprintf(`document.documentElement.lang === %q && document.querySelector("nav").innerText.includes("Settings") === %v`, l.language, l.language == "en"))
 	equal(w.t, w.eval(`Number(getComputedStyle(document.body).backgroundColor.match(/\d+/)) < 128`), any(l.scheme == "dark"))
@@ -43,16 +46,13 @@ func (w window) resize(width, height int) {
 // inspect holds what is on the screen against axe-core and the window's width.
 func (w window) inspect(name string, l look) {
 	w.t.Helper()
+	if w.eval("!window.axe") == true {
+		w.eval(readFile(w.t, repoPath("node_modules", "axe-core", "axe.min.js")))
+	}
 	for _, check := range []string{spills, violations} {
 		if found := w.eval(check); found != "" {
 			w.t.Errorf("%s as %v: %v", name, l, found)
 		}
-	}
-	if os.Getenv("CUBBY_PICTURES") != "" {
-		height, _ := w.eval(`document.querySelector("main").scrollHeight`).(float64)
-		w.resize(l.width, min(int(height), 1900))
-		w.photograph(fmt.Sprint(name, "-", l.language, "-", l.scheme, "-", l.width))
-		w.resize(l.width, 780)
 	}
 }
 
@@ -60,7 +60,7 @@ func (w window) inspectScreens(name string, l look, screens ...string) {
 	w.t.Helper()
 	w.adopt(l)
 	for _, screen := range screens {
-		w.eval(fmt.Sprintf(`location.hash = "#/%s"; new Promise(done => setTimeout(() => requestAnimationFrame(() => requestAnimationFrame(done))))`, screen))
+		w.visit(screen)
 		place, id, _ := strings.Cut(screen, "/")
 		ready := map[string]string{"browsers": ".cards, .welcome", "agents": ".access", "activity": ".filters", "settings": ".findings", "tasks": ".tasks, .first-task"}[place]
 		if id != "" && place == "tasks" {
@@ -95,8 +95,6 @@ func TestWindowLooks(t *testing.T) {
 	c, _ := newWindowCubby(t)
 	must(t, os.Mkdir(filepath.Join(c.root, ".codex"), 0o700))
 	w := c.start().openWindow()
-	axe := readFile(t, repoPath("node_modules", "axe-core", "axe.min.js"))
-	w.eval(axe)
 	narrow, usual, wide := look{"zh-CN", "dark", 800}, look{"en", "light", 1180}, look{"en", "dark", 2560}
 	w.inspectScreens("0", usual, "browsers", "tasks", "agents", "activity")
 	w.inspectScreens("0", narrow, "browsers")
@@ -110,11 +108,9 @@ func TestWindowLooks(t *testing.T) {
 	c.mustRun("pause", long)
 	c.mustRun("read-only", long, "on")
 	c.mustRun("sites", long, "gitea.example")
-	w.call("Page.reload", args{}, nil) // it reads the record of activity anew, and keeps its session
-	w.await(`!window.axe`)
+	w.reload() // it reads the record of activity anew, and keeps its session
 	w.sees("<script>alert(1)</script>")
 	w.sees("<b>Work</b>")
-	w.eval(axe)
 	for _, l := range []look{narrow, {"en", "light", 800}, wide} {
 		w.inspectScreens("3", l, "browsers", "browsers/"+id, "agents", "activity", "settings")
 	}

@@ -58,7 +58,7 @@ func TestTheWindowSaysWhatHolds(t *testing.T) {
 	t.Log("without the system's dialog, a backup's path is typed")
 	zip := filepath.Join(c.root, "old.zip")
 	writeFile(t, filepath.Join(c.home, "instances", gone, "cubby"+gone, "Default", "Preferences"), "{}")
-	w.eval(`location.hash = "#/browsers/` + gone + `"`)
+	w.visit("browsers/" + gone)
 	w.click("Back up…")
 	enter("Full path of the zip file", zip)
 	w.awaitDialogsEnd()
@@ -98,7 +98,6 @@ func TestTheWindowSaysWhatHolds(t *testing.T) {
 	c.attachWindow().sees("Bank")
 }
 
-// TestSchedulesAndScreensWithThirtyBrowsers takes all looks where CUBBY_PICTURES is set, and else one.
 func TestSchedulesAndScreensWithThirtyBrowsers(t *testing.T) {
 	t.Parallel()
 	c, _ := newWindowCubby(t)
@@ -110,11 +109,8 @@ func TestSchedulesAndScreensWithThirtyBrowsers(t *testing.T) {
 	}
 	c.writeActivity(id, name)
 	w := c.start().openWindow()
-	w.eval(readFile(t, repoPath("node_modules", "axe-core", "axe.min.js")))
 	c.mustRun("allow", "codex", name)
-	for _, l := range taskLooks() {
-		w.inspectScreens("30", l, "tasks", "agents", "activity", "settings")
-	}
+	w.inspectScreens("30", tightLook, "tasks", "agents", "activity", "settings")
 	c.writeTaskFile("Count", "Counts the orders", args{"tool": "control_navigate", "arguments": args{"url": "about:blank"}})
 	c.mustRun("group", name, "shops")
 	w.click("Tasks")
@@ -130,17 +126,15 @@ func TestSchedulesAndScreensWithThirtyBrowsers(t *testing.T) {
 		w.sees(repeat + " at " + hour)
 		equal(t, strings.HasPrefix(hour, "09"), false)
 	}
-	for _, l := range taskLooks() {
-		w.adopt(l)
-		for at, dialog := range []string{"runTask", "scheduleTask"} {
-			w.eval(`import("/window/assets/screens/runform.js").then(form => form.` + dialog + `({name: "Count", parameters: ["text"]}))`)
-			w.await(`!!document.querySelector("dialog[open]")`)
-			w.eval(`(list => { list.value = "ticked"; list.dispatchEvent(new Event("change")) })([...document.querySelectorAll("dialog select")].at(-1))`)
-			w.await(`!!document.querySelector("dialog .chips")`)
-			w.inspect(fmt.Sprint("dialog", at), l)
-			w.press("Escape")
-			w.awaitDialogsEnd()
-		}
+	w.adopt(tightLook)
+	for at, dialog := range []string{"runTask", "scheduleTask"} {
+		w.eval(`import("/window/assets/screens/runform.js").then(form => form.` + dialog + `({name: "Count", parameters: ["text"]}))`)
+		w.await(`!!document.querySelector("dialog[open]")`)
+		w.eval(`(list => { list.value = "ticked"; list.dispatchEvent(new Event("change")) })([...document.querySelectorAll("dialog select")].at(-1))`)
+		w.await(`!!document.querySelector("dialog .chips")`)
+		w.inspect(fmt.Sprint("dialog", at), tightLook)
+		w.press("Escape")
+		w.awaitDialogsEnd()
 	}
 
 	t.Log("a run's starter and its errors follow the language")

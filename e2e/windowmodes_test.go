@@ -3,7 +3,6 @@
 package e2e
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 
@@ -20,12 +19,12 @@ func TestModesInTheWindowAndOnTheCommandLine(t *testing.T) {
 		t.Helper()
 		eventually(t, "the modes are "+want, func() bool { return strings.Join(strings.Fields(c.mustRun("mode", "work")), " ") == want })
 	}
-	w.eval(fmt.Sprintf(`location.hash = "#/browsers/%s"`, id))
+	w.visit("browsers/" + id)
 	w.choose("Mode", "Browse only")
 	shows("Work: browse (Browse only)")
 	a.fail("control_exec", args{"expression": "1"}, "forbidden", "mode browse")
 
-	w.sees("not type or press a button") // the longer hint moves the field below it
+	w.sees("not type or press a button")
 	w.fill("Modes by site", ", ")
 	w.press("Enter")
 	w.sees("Type a site")
@@ -45,7 +44,6 @@ func TestModesInTheWindowAndOnTheCommandLine(t *testing.T) {
 	c.mustRun("mode", "Work", "default", "shop.test")
 	w.seesNo("shop.test")
 	contains(t, c.mustRun("call", "local_instances"), `"ask"`, `"siteModes"`, `"bank.test"`)
-	w.eval(readFile(t, repoPath("node_modules", "axe-core", "axe.min.js")))
 	for _, l := range []look{{"en", "light", 1400}, {"zh-CN", "dark", 800}} {
 		w.inspectScreens("modes", l, "browsers/"+id)
 	}

@@ -89,7 +89,7 @@ exec '`+repoPath("scripts", "test-browser.sh")+`' "$@"
 		lacks(t, readFile(t, file), field[1])
 		w.save(field[0], field[2])
 		w.awaitFile(file, field[2])
-		w.await(`!document.querySelector("[aria-busy], .text-box button:not([hidden])")`)
+		w.await(`!document.querySelector(".text-box button:not([hidden])")`)
 	}
 
 	t.Log("Escape, once the browser is on disk and starting")

@@ -35,19 +35,6 @@ func postingSteps(form string) []args {
 	}
 }
 
-// taskLooks are all eight where pictures are wanted. Otherwise the one with the least room stands for them.
-func taskLooks() (looks []look) {
-	if os.Getenv("CUBBY_PICTURES") == "" {
-		return []look{{"en", "dark", 800}}
-	}
-	for _, language := range []string{"zh-CN", "en"} {
-		for _, scheme := range []string{"light", "dark"} {
-			looks = append(looks, look{language, scheme, 800}, look{language, scheme, 1400})
-		}
-	}
-	return looks
-}
-
 func TestWindowRunsATaskAndChecksAnAccount(t *testing.T) {
 	t.Parallel()
 	c, _ := newWindowCubby(t)
@@ -78,7 +65,6 @@ func TestWindowRunsATaskAndChecksAnAccount(t *testing.T) {
 	c.addClosedBrowser("Bank", owner.Colors()[1], "")
 	c.writeTaskFile("Post", "<i>Posts</i> a text", postingSteps(s.URL+"/form")...)
 	w := c.start().openWindow()
-	w.eval(readFile(t, repoPath("node_modules", "axe-core", "axe.min.js")))
 	w.click("Open: Shop")
 
 	t.Log("a selection gets a group, which filters the cards")
@@ -122,10 +108,8 @@ func TestWindowRunsATaskAndChecksAnAccount(t *testing.T) {
 	t.Log("the person checks the unconfirmed rows, and only one that did not happen is sent again")
 	const check = "Check…: row 3 in Shop"
 	w.await("!!" + control(check))
-	for _, l := range taskLooks() {
-		w.adopt(l)
-		w.inspect("unconfirmed", l)
-	}
+	w.adopt(tightLook)
+	w.inspect("unconfirmed", tightLook)
 	losesReceipt.Store(false)
 	w.tabTo("Check…: row 4 in Shop")
 	w.press("Enter")
@@ -137,7 +121,6 @@ func TestWindowRunsATaskAndChecksAnAccount(t *testing.T) {
 	w.sees("Choose what you found")
 	w.click("Open the browser")
 	s.expect("front page")
-	w.await("!!" + control("Open the browser"))
 	w.click("It was not done. Resume may repeat it.")
 	w.inspect("check", look{"en", "dark", 800})
 	w.click("Save")
@@ -180,7 +163,6 @@ func TestWindowRunsATaskAndChecksAnAccount(t *testing.T) {
 	w.sees("Signed in as “<u>bob</u>”, but it should be “ada”")
 	site := w.eval(`document.querySelector(".signed-out bdi").innerText`).(string)
 	w.click("Open site: Shop, " + site)
-	w.await("!!" + control("Open site: Shop, "+site)) // a click is lost while the browser is being raised
 	agent := c.agent("http").in("Shop")
 	eventually(t, "the site is open", func() bool { return strings.Contains(agent.call("control_tabs", nil).raw, s.URL+"/me") })
 	w.tabTo("Shop") // with the browser in front, a click on a link of the window is lost
@@ -213,7 +195,7 @@ func TestWindowRunsATaskAndChecksAnAccount(t *testing.T) {
 	c.agent("http").call("task_run", args{"browsers": []string{"Shop"}, "steps": postingSteps(s.URL + "/form"), "values": args{"text": "as cy"}})
 	s.expect("as cy")
 	w.sees("Steps without a saved task")
-	w.seesNo("Running") // the line moves when its run ends
+	w.seesNo("Running")
 	w.click("Steps without a saved task")
 	w.sees("Got as cy")
 }
@@ -245,18 +227,17 @@ func TestWindowHoldsManyAccountsAndTasks(t *testing.T) {
 	c.writeTaskFile("Orders", "读取今天的订单", args{"tool": "control_navigate", "arguments": args{"url": s.URL}}, args{"tool": "control_extract", "arguments": args{"selector": "table"}, "as": "orders"})
 	writeFile(t, filepath.Join(c.home, "tasks", "Torn.json"), `{"format": 1, "ste`)
 	w := c.start().openWindow()
-	w.eval(readFile(t, repoPath("node_modules", "axe-core", "axe.min.js")))
 	c.mustRun("group", names[3], "shops", strings.Repeat("欧洲", 12))
 	c.mustRun("pause") // no browser opens for the run
 	narrow := look{"en", "light", 800}
 	w.adopt(narrow)
 
 	t.Log("one browser joins a new group and leaves another")
-	w.eval(fmt.Sprintf(`location.hash = "#/browsers/%s"`, ids[3]))
+	w.visit("browsers/" + ids[3])
 	w.sees("A task can run in all browsers of a group.")
 	w.fill("Groups", "Europe")
 	w.press("Enter")
-	w.await("!!" + control("Europe")) // its box moves the others
+	w.awaitField("Europe", true)
 	w.click("shops")
 	w.awaitBrowser(names[3], func(b listedBrowser) bool { return slices.Contains(b.Groups, "Europe") && len(b.Groups) == 2 })
 	w.await(`document.activeElement === ` + control("shops"))
@@ -290,9 +271,7 @@ func TestWindowHoldsManyAccountsAndTasks(t *testing.T) {
 	w.sees("Page 2 of 24")
 	equal(t, w.eval(`document.querySelectorAll("tbody tr").length`), any(50.0))
 	run := w.eval(`location.hash.slice(2)`).(string)
-	for _, l := range taskLooks() {
-		w.inspectScreens("30", l, run, "browsers", "browsers/"+ids[3], "tasks")
-	}
+	w.inspectScreens("30", tightLook, run, "browsers", "browsers/"+ids[3], "tasks")
 
 	w.click("Schedule…: 订单")
 	w.choose("Repeat", "Never")

@@ -3,12 +3,21 @@
 /** @type {Record<string, string>} */
 let translations = {};
 let language = "en";
+/** @type {Intl.Collator | undefined} */
+let collator;
 
 /** @param {string} tag */
 export async function useLanguage(tag) {
   if (tag !== language) translations = tag === "en" ? {} : await (await fetch(`/window/words/${tag}`)).json();
+  if (tag !== language) collator = undefined;
   language = tag;
   document.documentElement.lang = tag;
+}
+
+/** Sorts names as people count, and by the rules of the window's language. @param {string} a @param {string} b */
+export function compareNames(a, b) {
+  collator ??= new Intl.Collator(language, { numeric: true });
+  return collator.compare(a, b);
 }
 
 /**

@@ -4,7 +4,7 @@ import { button, heading, select } from "../controls.js";
 import { agentOf, approvalOf, outcomeOf, outcomeWords, sentenceOf, verdictOf } from "../deeds.js";
 import { h } from "../dom.js";
 import { allCalls, keyOf, redraw } from "../store.js";
-import { t, when } from "../words.js";
+import { compareNames, t, when } from "../words.js";
 import { colorOf } from "./parts.js";
 
 /** @import {Entry, View} from "../types.js" */
@@ -56,8 +56,7 @@ function filter(changes) {
  * @param {Entry[]} entries
  */
 function browsersOf(view, entries) {
-  const { compare } = new Intl.Collator(view.language, { numeric: true });
-  const sorted = view.browsers.toSorted((a, b) => compare(a.isolationName, b.isolationName));
+  const sorted = view.browsers.toSorted((a, b) => compareNames(a.isolationName, b.isolationName));
   const names = new Map(sorted.map(({ id, isolationName }) => [id, isolationName]));
   for (const { browserIds = [], instance = "" } of entries) {
     const theirs = browserIds.length > 1 ? instance.split(" → ") : [instance];

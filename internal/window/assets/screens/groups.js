@@ -5,17 +5,16 @@ import { chip, commit, draftOf, mistakeOf, row, textBox } from "../controls.js";
 import { dialogField, show } from "../dialog.js";
 import { h } from "../dom.js";
 import { redraw } from "../store.js";
-import { t } from "../words.js";
+import { compareNames, t } from "../words.js";
 
 /** @import {Browser, View} from "../types.js" */
 
-const order = new Intl.Collator(undefined, { numeric: true });
 
 /** Letter case does not tell two groups apart. @param {string} group */
 const keyOf = (group) => group.toLowerCase();
 
 /** @param {string[]} groups */
-const distinct = (groups) => [...new Map(groups.map((group) => [keyOf(group), group])).values()].sort(order.compare);
+const distinct = (groups) => [...new Map(groups.map((group) => [keyOf(group), group])).values()].sort(compareNames);
 
 /** @param {View} view */
 export const groupsOf = (view) => distinct(view.browsers.flatMap(({ groups = [] }) => groups));

@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { redraw } from "../store.js";
-import { ago, t } from "../words.js";
+import { ago, compareNames, t } from "../words.js";
 import { stateTag } from "./accounts.js";
 import { newTag } from "./finder.js";
 import { MODES, modeTitle } from "./modes.js";
@@ -88,11 +88,10 @@ function columnsOf(view, calls) {
  */
 function sorted(browsers, columns) {
   const { value } = columns.find(({ id }) => id === sorting.by) ?? columns[0];
-  const order = new Intl.Collator(document.documentElement.lang, { numeric: true });
   return browsers.toSorted((first, second) => {
     const [a, b] = [value(first), value(second)];
     if (a === "" || b === "") return Number(a === "") - Number(b === "");
-    const difference = typeof a === "number" && typeof b === "number" ? a - b : order.compare(`${a}`, `${b}`);
+    const difference = typeof a === "number" && typeof b === "number" ? a - b : compareNames(`${a}`, `${b}`);
     return sorting.isReversed ? -difference : difference;
   });
 }
