@@ -50,7 +50,7 @@ func (f *forwarding) close() {
 
 // MissingPassword says that a browser's proxy has a user, and Cubby has no password for it.
 func MissingPassword(name string) error {
-	return fault.New(fault.InvalidArgument, "The password of the proxy of %q is missing, so the browser does not open. Enter the proxy again with its password, in the browser's settings in Cubby.", name)
+	return fault.New(fault.InvalidArgument, "The password of the proxy of %q is missing, or was saved under another Windows account, so the browser does not open. Enter the proxy again with its password, in the browser's settings in Cubby.", name)
 }
 
 // prepareProxy makes sure that a closed browser will go through its proxy, and starts its forwarder if it needs one.

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -44,6 +45,25 @@ func (p person) filesWith(text string) string {
 	return strings.Join(found, " ")
 }
 
+// unlessSealed is for the files that hold a password as plain text, which on Windows none does.
+func unlessSealed(files string) string {
+	if runtime.GOOS == "windows" {
+		return ""
+	}
+	return files
+}
+
+func TestAPasswordThatCannotBeOpenedKeepsItsBrowserClosed(t *testing.T) {
+	p := start(t, "Shop")
+	p.do("close", shop, "save-settings", setProxy("Shop", "127.0.0.1:9:ann:Secret-fr"))
+	file := p.Home.Path("proxy-passwords", p.Settings.Current().Proxy("Shop").Password)
+	apptest.Must(t, os.WriteFile(file, []byte(`{"sealed": "bm90IG1pbmU="}`), 0o600))
+	if _, err := p.try("launch", shop); err == nil || !strings.Contains(err.Error(), "another Windows account") {
+		t.Errorf("got %v", err)
+	}
+	p.do("save-settings", setProxy("Shop", "127.0.0.1:9:ann:Secret-fr"), "launch", shop)
+}
+
 func TestAPasswordFollowsItsBrowserAndLiesInOneFile(t *testing.T) {
 	p := start(t)
 	// Some sellers choose the country by the password alone.
@@ -60,7 +80,7 @@ func TestAPasswordFollowsItsBrowserAndLiesInOneFile(t *testing.T) {
 	p.expectPassword("Twin", "Secret-fr")
 	p.expectPassword("Shop", "Secret-fr")
 	p.expectPassword("New", "Secret-de")
-	if got := p.filesWith("Secret-"); got != "proxy-passwords proxy-passwords" {
+	if got := p.filesWith("Secret-"); got != unlessSealed("proxy-passwords proxy-passwords") {
 		t.Errorf("passwords lie in: %s", got)
 	}
 
@@ -72,8 +92,8 @@ func TestAPasswordFollowsItsBrowserAndLiesInOneFile(t *testing.T) {
 	}).Resume()
 	p.do("restore", shop)
 	p.expectPassword("Shop", "Secret-fr")
-	if got := p.filesWith("Secret-de"); got != "" {
-		t.Errorf("it is still in %s", got)
+	if files, _ := os.ReadDir(p.Home.Path("proxy-passwords")); len(files) != 1 || p.filesWith("Secret-de") != "" {
+		t.Errorf("the passwords are %v, and the unused one is in %q", files, p.filesWith("Secret-de"))
 	}
 
 	t.Log("a password goes to no other host")
@@ -87,7 +107,7 @@ func TestAReadOnlyFilesPasswordWorksAndIsNotCopied(t *testing.T) {
 	apptest.Must(t, os.WriteFile(p.Home.Settings(), []byte(`{"instances": {"Shop": {"proxy": "127.0.0.1:9:ann:Secret-fr"}}}`), 0o400))
 	p.do("close", shop, "launch", shop)
 	p.expectPassword("Shop", "Secret-fr")
-	if got := p.filesWith("Secret-"); got != "proxy-passwords settings.json" {
+	if got := p.filesWith("Secret-"); got != unlessSealed("proxy-passwords ")+"settings.json" {
 		t.Errorf("the password lies in: %s", got)
 	}
 }

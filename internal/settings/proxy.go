@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"crypto/rand"
 	"encoding/json"
+	"errors"
 	"maps"
 	"os"
 	"path/filepath"
@@ -16,6 +17,7 @@ import (
 	"cubby/chrome"
 	"cubby/internal/fault"
 	"cubby/internal/platform/disk"
+	"cubby/internal/platform/secret"
 	"cubby/internal/proxy"
 	"cubby/internal/textfile"
 )
@@ -27,11 +29,17 @@ const referencePrefix = "saved-password-"
 
 var passwordReference = regexp.MustCompile(`^` + referencePrefix + `[A-Z2-7]{12}$`)
 
-// savedPassword is the content of such a file.
+// savedPassword is what such a file holds.
 type savedPassword struct {
 	// Proxy is the only address to which the password may be sent.
-	Proxy    string `json:"proxy"`
-	Password string `json:"password"`
+	Proxy    string `json:"proxy,omitempty"`
+	Password string `json:"password,omitempty"`
+}
+
+// passwordFile has a savedPassword as Sealed where the system can protect it, and else as it is.
+type passwordFile struct {
+	savedPassword
+	Sealed []byte `json:"sealed,omitempty"`
 }
 
 func (p *parser) proxy(v hujson.Value) string {
@@ -62,11 +70,29 @@ func (own instance) proxyFlag() string {
 
 func (s *Source) passwordsDir() string { return filepath.Join(filepath.Dir(s.path), "proxy-passwords") }
 
+// readPassword gives nothing for a file that is missing or damaged, or that another Windows account has sealed.
 func (s *Source) readPassword(reference string) (saved savedPassword) {
+	var file passwordFile
 	if passwordReference.MatchString(reference) {
-		_ = disk.ReadJSON(filepath.Join(s.passwordsDir(), reference), &saved) // a damaged one counts as missing
+		_ = disk.ReadJSON(filepath.Join(s.passwordsDir(), reference), &file)
+	}
+	if len(file.Sealed) == 0 {
+		return file.savedPassword
+	}
+	if plain, err := secret.Open(file.Sealed); err == nil {
+		_ = json.Unmarshal(plain, &saved)
 	}
 	return saved
+}
+
+func sealed(saved savedPassword) (file passwordFile, err error) {
+	plain, _ := json.Marshal(saved) // two strings
+	if file.Sealed, err = secret.Seal(plain); errors.Is(err, errors.ErrUnsupported) {
+		return passwordFile{savedPassword: saved}, nil
+	} else if err != nil {
+		return file, fault.New(fault.Storage, "Windows could not encrypt the proxy's password (%v), so it was not saved. Sign out of Windows and in again, and try once more.", err)
+	}
+	return file, nil
 }
 
 // WithPassword puts the saved password in place of an address's reference. It reports false if one is needed and missing.
@@ -91,9 +117,13 @@ func (s *Source) savePassword(address proxy.Address) (reference string, err erro
 			return file.Name(), nil
 		}
 	}
+	file, err := sealed(wanted)
+	if err != nil {
+		return "", err
+	}
 	reference = referencePrefix + rand.Text()[:12]
 	if err = disk.MakePrivateDir(s.passwordsDir()); err == nil {
-		err = disk.WriteJSON(filepath.Join(s.passwordsDir(), reference), wanted)
+		err = disk.WriteJSON(filepath.Join(s.passwordsDir(), reference), file)
 	}
 	return reference, disk.Explain(err)
 }
