@@ -25,6 +25,8 @@ type Page struct {
 	Dialog     string  `json:"dialog,omitempty"`
 	Fields     []Field `json:"fields,omitempty"`
 	MoreFields int     `json:"moreFields,omitempty"`
+	// Targets names the targets of a batch's other steps, by their index. One that the page does not have yet is "".
+	Targets map[int]string `json:"targets,omitempty"`
 	// Changing are the words of the parts that keep changing by themselves, which an approval does not cover.
 	Changing []string `json:"changing,omitempty"`
 	// Picture is a JPEG.

@@ -85,6 +85,9 @@ func (i Instance) AccountsPath() string { return filepath.Join(i.dir, "accounts.
 // AccountsPath is that of the instance with this ID, whose record need not be read for it.
 func (s *Store) AccountsPath(id string) string { return Instance{dir: s.dirOf(id)}.AccountsPath() }
 
+// MidwayPath is the file of the batches that were held in their middle, in the instance with this ID.
+func (s *Store) MidwayPath(id string) string { return filepath.Join(s.dirOf(id), "midway.json") }
+
 // Tint is the colour of the window frame and the icons.
 func (i Instance) Tint() color.NRGBA {
 	tint := color.NRGBA{A: 0xff}

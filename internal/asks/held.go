@@ -35,9 +35,10 @@ type Held struct {
 	Entry activity.Entry
 	// Card is set where the Deed does not say all that the person has to see.
 	Card *Card
-	// Approval goes to the extension with an approved action. Attachments are those of a batch's steps that have run.
-	Approval    *bridge.Approval
-	Attachments [][]byte
+	// Approval goes to the extension with an approved action.
+	Approval *bridge.Approval
+	// SoFar has the results of a batch's steps that have run.
+	SoFar bridge.Reply
 }
 
 // ErrSpent is for a call whose twin has used the approval, and has ended.

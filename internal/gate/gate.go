@@ -51,6 +51,8 @@ type Gate struct {
 	HoldTime time.Duration
 
 	admitted atomic.Int64
+	// midway is held while a file of midwayBatches is changed.
+	midway sync.Mutex
 	// turns has a channel for the key of each call that may be held and is being sent.
 	turns sync.Map
 

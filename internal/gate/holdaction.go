@@ -21,21 +21,36 @@ import (
 // The tab is free in between. A repeat of a held call joins its request, and sends nothing by itself.
 func (p *Pass) sendOrHold(ctx context.Context, command Command, timeout time.Duration) (bridge.Reply, error) {
 	supervisor, err := p.supervisor(command.Browser)
-	if err != nil || command.Tab != nil || p.call.Effect != policy.Acts || !mayAsk(p.gate.rules.Current().Modes[supervisor.ID()]) {
+	if err != nil || command.Tab != nil || p.call.Effect != policy.Acts {
+		return p.send(ctx, command, timeout)
+	}
+	asksAnywhere := mayAsk(p.gate.rules.Current().Modes[supervisor.ID()])
+	if !asksAnywhere && command.Method != "batch" {
 		return p.send(ctx, command, timeout)
 	}
 	params, err := json.Marshal(command.Params)
 	if err != nil {
 		return bridge.Reply{}, err
 	}
-	h := heldCommand{p, command, timeout, supervisor.ID(), p.keyOf(supervisor.ID(), command.Method, string(params))}
+	h := heldCommand{
+		Pass: p, command: command, timeout: timeout, browser: supervisor.ID(), key: p.keyOf(supervisor.ID(), command.Method, string(params)),
+		checksum: p.checksumOf(params), midwayPath: supervisor.Store.MidwayPath(supervisor.ID()),
+	}
+	if !asksAnywhere {
+		if err := h.refuseSecondStart(); err != nil {
+			return bridge.Reply{}, err
+		}
+		return p.send(ctx, command, timeout)
+	}
 	deadline := time.Now().Add(p.gate.HoldTime)
 	ticket, reply, err := h.begin(ctx)
 	for ticket != nil {
 		held := ticket.Held
 		done, refusal := p.awaitApproval(ctx, ticket, time.Until(deadline))
-		if refusal != nil {
-			return bridge.Reply{}, withStepsDone(refusal, held.Approval.From)
+		if errors.Is(refusal, asks.ErrSpent) {
+			return bridge.Reply{}, refusal
+		} else if refusal != nil {
+			return held.SoFar, withStepsDone(refusal, held.Approval.From)
 		}
 		ticket, reply, err = h.resume(ctx, held, done)
 	}
@@ -49,6 +64,8 @@ type heldCommand struct {
 	timeout time.Duration
 	browser string
 	key     string
+	// checksum names the command in the file midwayPath.
+	checksum, midwayPath string
 }
 
 // begin gives the command's request if it is held, and else its reply.
@@ -65,6 +82,9 @@ func (h heldCommand) begin(ctx context.Context) (*asks.Ticket, bridge.Reply, err
 	if ticket := h.gate.asks.Find(h.key); ticket != nil {
 		return ticket, bridge.Reply{}, nil
 	}
+	if err := h.refuseSecondStart(); err != nil {
+		return nil, bridge.Reply{}, err
+	}
 	h.withdrawEarlier()
 	reply, err := h.send(ctx, h.command, h.timeout)
 	return h.postIfHeld(reply, err)
@@ -80,8 +100,13 @@ func (h heldCommand) resume(ctx context.Context, held *asks.Held, done func()) (
 	defer leave()
 	h.command.approval, h.firstStep = held.Approval, held.Approval.From
 	reply, err := h.send(ctx, h.command, h.timeout)
-	copy(reply.Attachments, held.Attachments)
+	copy(reply.Attachments, held.SoFar.Attachments)
 	done()
+	if err == nil && h.firstStep > 0 {
+		_ = h.noteMidway(0) // a note that stays only refuses the same batch for a day
+	} else if !fault.Is(err, fault.NeedsApproval) {
+		err = withStepsDone(err, h.firstStep)
+	}
 	return h.postIfHeld(reply, err)
 }
 
@@ -128,13 +153,19 @@ func (h heldCommand) postIfHeld(reply bridge.Reply, failure error) (*asks.Ticket
 	h.steps = nil
 
 	held := h.newHeld(h.command.Browser, lang.NewMessage("Act in %q.", h.command.Browser))
-	held.Card, held.Entry, held.Attachments = h.cardOf(seen), withStep(held.Entry, reply.Steps[last]), reply.Attachments
+	held.Card, held.Entry = h.cardOf(seen), withStep(held.Entry, reply.Steps[last])
 	if sites := held.Card.Sites; len(sites) > 0 {
 		held.Deed = lang.NewMessage("Act on %s in %q.", strings.Join(sites, ", "), h.command.Browser)
 	}
 	held.Approval = &bridge.Approval{Step: seen.Step, From: seen.From, Print: seen.Print, Hosts: seen.Hosts, Results: soFar.Results, Attachments: len(reply.Attachments)}
+	if seen.From > 0 {
+		held.SoFar = bridge.Reply{Result: reply.Result, Attachments: reply.Attachments}
+		if err := h.noteMidway(seen.From); err != nil {
+			return nil, held.SoFar, withStepsDone(err, seen.From)
+		}
+	}
 	ticket, err := h.postHeld(h.key, asks.Request{Browser: h.browser, TabID: seen.TabID, Held: held})
-	return ticket, bridge.Reply{}, withStepsDone(err, seen.From)
+	return ticket, held.SoFar, withStepsDone(err, seen.From)
 }
 
 func (h heldCommand) cardOf(seen *bridge.Held) *asks.Card {
@@ -177,7 +208,7 @@ func (g *Gate) accountsOn(id string, hosts []string) (found []string) {
 // withStepsDone corrects a "nothing was done" for a batch that was held in its middle.
 func withStepsDone(err error, count int) error {
 	switch {
-	case err == nil || count == 0 || errors.Is(err, asks.ErrSpent):
+	case err == nil || count == 0:
 		return err
 	case fault.Is(err, fault.NeedsApproval):
 		return fault.New(fault.NeedsApproval, "The steps before step %d have run, and that one waits for the user's approval. Tell them to look under Needs you in Cubby's window, and make the same call again: it goes on from that step.", count+1)

@@ -56,7 +56,7 @@ function fieldsAround(element) {
 }
 
 /** @param {Element} field */
-function heldBy(field) {
+export function heldBy(field) {
   if (field instanceof HTMLSelectElement) return [...field.selectedOptions].map(({ label }) => label).join(", ");
   if (field instanceof HTMLInputElement && field.files) return [...field.files].map(({ name }) => name).join(", ");
   if (tickOf(field) !== undefined) return String(tickOf(field)) === "false" ? "" : "✓";
@@ -64,10 +64,15 @@ function heldBy(field) {
 }
 
 /** Hidden fields are left out, since they hold a site's tokens. @param {Element} element */
+export function shownFieldsAround(element) {
+  return fieldsAround(element).filter(
+    (field) => field.checkVisibility() || field.matches("select, [type=file], [type=checkbox], [type=radio]"),
+  );
+}
+
+/** @param {Element} element */
 export function describeForm(element) {
-  const isShown = (/** @type {Element} */ field) =>
-    field.checkVisibility() || field.matches("select, [type=file], [type=checkbox], [type=radio]");
-  const filled = fieldsAround(element).filter((field) => isShown(field) && heldBy(field) !== "");
+  const filled = shownFieldsAround(element).filter((field) => heldBy(field) !== "");
   const fields = filled.slice(0, MAX_FIELDS).map((field) => ({
     name: abridge(oneLine(nameOf(field) || field.getAttribute("name")), 100),
     ...(isSecret(field) ? { isSecret: true } : { value: abridge(heldBy(field), MAX_VALUE) }),
@@ -75,16 +80,31 @@ export function describeForm(element) {
   return { fields, moreFields: filled.length - fields.length };
 }
 
-/** Changes with the target, with where it leads, and with any value that it could send, hidden and secret ones too. @param {Element} element */
-export function printOfTarget(element) {
-  const control = closestDrawn(element, (outer) => outer.matches("a, button, input")) ?? element;
+/** @param {Element} element */
+function controlOf(element) {
+  return closestDrawn(element, (outer) => outer.matches("a, button, input")) ?? element;
+}
+
+/** Changes with a target's name and with where it leads, and not with what is typed into it. @param {Element} element */
+export function purposeOf(element) {
+  const control = controlOf(element);
   const form = formOf(element);
+  return JSON.stringify([
+    element.matches("html, body") || isEditor(element) ? "" : nameOf(control),
+    ["href", "type", "name", "formaction", "formmethod", "onclick"].map((name) => control.getAttribute(name)),
+    control.matches("button, [type=submit], [type=checkbox], [type=radio]") && control.getAttribute("value"),
+    form && ["action", "method"].map((name) => form.getAttribute(name)),
+  ]);
+}
+
+/** Changes with the target, with its purpose, and with any value that it could send, hidden and secret ones too. @param {Element} element */
+export function printOfTarget(element) {
   return JSON.stringify([
     location.href,
     identityOf(element),
-    element.matches("html, body") ? "" : nameOf(control),
-    ["href", "type", "name", "value", "formaction", "formmethod", "onclick"].map((name) => control.getAttribute(name)),
-    form && ["action", "method"].map((name) => form.getAttribute(name)),
+    purposeOf(element),
+    isEditor(element) && nameOf(element),
+    controlOf(element).getAttribute("value"),
     fieldsAround(element).map((field) => [field.getAttribute("name"), heldBy(field), Reflect.get(field, "value")]),
   ]);
 }

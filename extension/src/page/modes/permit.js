@@ -13,7 +13,8 @@ import { mention, nameOf } from "../tree/names.js";
 import { looksSecret } from "../tree/secretwords.js";
 import { actionOn, EMBEDDED, isPlainLink } from "./actions.js";
 import { leaveOutChanging, mayKeepChanging, steadyText, stopWatchingChanges, watchChanges } from "./changing.js";
-import { boxesToHide, boxOf, describeForm, printOfTarget } from "./form.js";
+import { boxesToHide, boxOf, describeForm, printOfTarget, purposeOf } from "./form.js";
+import { isAsKept, keepAround, releaseField } from "./kept.js";
 
 /** Without a selector or a point, a key goes to the focused element, and any other input is for the whole page. @typedef {{selector?: string, point?: {x: number, y: number}, input: import("./actions.js").Input}} Subject */
 /** What has to stay as it was inspected: the document, also the kind of action, or also the target and its form. @typedef {{id: number, binds: "document" | "action" | "target"}} Permit */
@@ -42,6 +43,7 @@ function inspectTarget(subject) {
   const element = find(subject);
   if (isFrame(element) && input.type === "key") throw new Descend(element);
   inspected = { id: Math.random(), subject, element, action: actionOn(element, input) };
+  if (inspected.action === "type" && !element.matches("html, body")) releaseField(element);
   const words = () => [nameOf(element), element.getAttribute("name"), element.getAttribute("id")].join("|");
   const isWholePage = element === document.documentElement;
   return {
@@ -86,9 +88,17 @@ function describeInspected() {
   return {
     ...describeForm(element),
     print: own.print,
+    purpose: purposeOf(element),
+    isAsKept: isAsKept(element),
     target: isWholePage ? "" : abridge(nameOf(element), 200) || mention(element),
     box: isWholePage ? undefined : boxOf(element),
   };
+}
+
+function keepInspected() {
+  const { element } = current();
+  keepAround(element);
+  return { purpose: purposeOf(element) };
 }
 
 /** The print of this document's text, without what keeps changing. */
@@ -138,6 +148,7 @@ export const modeOperations = {
   describeInspected,
   excuseChanging,
   inspectTarget,
+  keepInspected,
   printOfText,
   probeChanging,
   revealInspected,

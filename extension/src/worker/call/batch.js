@@ -58,6 +58,7 @@ async function runSteps(call, firstTab, steps, isBrief, observer) {
       const tool = tabTool(step.method);
       if (index > from) tab = await call.use.continueIn(await recallTab(tab.id), intentOf(tool, step.params));
       shareRoom(call, results, steps.slice(index + 1));
+      if (call.approval) call.approval.next = call.approval.expected?.get(index);
       const observed = observer && { observer, isLast: index === steps.length - 1, earlier: results };
       results.push(
         fitResult(

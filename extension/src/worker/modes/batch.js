@@ -3,10 +3,12 @@
 import { Changed, Failure } from "../call/failure.js";
 import { siteOf } from "../call/record.js";
 import { Step } from "../call/step.js";
+import { inFrame } from "../frames/pagescript.js";
 import { cardOf } from "./card.js";
 import { demandOf } from "./demand.js";
 import { heldFailure, refused, requireAsShown } from "./enforce.js";
-import { inspect } from "./inspect.js";
+import { tryToInspect } from "./inspect.js";
+import { addLaterTargets, laterTargets, printOfLater } from "./later.js";
 import { hostOf, judge } from "./verdict.js";
 
 /** @typedef {import("../call/step.js").Call} Call */
@@ -20,17 +22,6 @@ async function looking(call, tab, look) {
     return await look(step);
   } finally {
     step.end();
-  }
-}
-
-/** Gives nothing for a target that is not there, or a page that cannot be read. @param {Step} step @param {Demand} demand */
-async function tryToInspect(step, demand) {
-  try {
-    if (demand.subject) await step.enterPage();
-    return await inspect(step, demand);
-  } catch {
-    step.call.signal.throwIfAborted();
-    return undefined;
   }
 }
 
@@ -92,12 +83,20 @@ async function findSecrets(step, steps) {
 /** Adds to a step's card what the person needs to know of its batch. @param {Call} call @param {import("../tab/tabs.js").Tab} tab @param {BatchStep[]} steps @param {number} index */
 export async function noteHeldStep(call, tab, steps, index) {
   const held = call.record.at(-1)?.held;
-  if (held)
-    Object.assign(held, {
-      step: index,
-      from: index,
-      secrets: await looking(call, tab, (step) => findSecrets(step, steps)),
-    });
+  if (!held) return;
+  Object.assign(held, { step: index, from: index });
+  await looking(call, tab, async (step) => {
+    held.secrets = await findSecrets(step, steps);
+    await addLaterTargets(held, await laterTargets(step, steps, index, index));
+  });
+}
+
+/** Takes the later targets' part off an approval's print if they are as shown, and notes what each is for. @param {Step} step @param {BatchStep[]} steps @param {import("./enforce.js").Approval} approval */
+async function expectLaterTargets(step, steps, approval) {
+  const targets = await laterTargets(step, steps, approval.from, approval.step);
+  approval.print = approval.print?.replace(await printOfLater(targets), "");
+  approval.expected = new Map();
+  for (const [index, found] of targets) if (found) approval.expected.set(index, { purpose: found.purpose });
 }
 
 /** @param {Call} call @param {import("../tab/tabs.js").Tab} tab @param {BatchStep[]} steps */
@@ -105,6 +104,7 @@ export async function previewBatch(call, tab, steps) {
   const { modes, approval } = call;
   // The card has shown each address that the batch opens.
   approval?.hosts.push(...steps.flatMap(({ params }) => ("url" in params && hostOf(params.url)) || []));
+  if (approval) await looking(call, tab, (step) => expectLaterTargets(step, steps, approval));
   // A step that was held in its turn checks its approval by itself.
   if (!modes || (approval && approval.step === approval.from)) return;
   await looking(call, tab, async (step) => {
@@ -118,13 +118,19 @@ export async function previewBatch(call, tab, steps) {
       throw new Failure("forbidden", `Step ${index + 1} is not allowed, so no step ran. ${refused(refusal).message}`);
     if (approval) {
       const { print } = approval;
-      await requireAsShown(step, demand, approval);
+      const { target } = await requireAsShown(step, demand, approval);
+      if (target && obstacle.isFound) {
+        const { purpose } = await inFrame(step, target.frameId, "keepInspected");
+        approval.expected?.set(index, { purpose, isKept: true });
+      }
       // After steps that only read or wait, the page still has to be as it was shown.
       const onlyReads = steps.slice(0, index).every(({ method, params }) => demandOf(method, params).least === "read");
       if (onlyReads && obstacle.isFound) approval.print = print;
       return;
     }
     const held = { ...(await cardOf(step, finding, heldOn)), step: index, secrets: await findSecrets(step, steps) };
+    await addLaterTargets(held, await laterTargets(step, steps, 0, index));
+    if (held.address && !obstacle.isFound) held.targets = { ...held.targets, [index]: "" };
     call.record.push({ ...step.record, held, sentNothing: true });
     throw heldFailure();
   });

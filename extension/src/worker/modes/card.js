@@ -24,6 +24,7 @@ import { findTab } from "../tab/tabs.js";
  * @property {Record<number, boolean>} secrets
  * @property {string} [address]
  * @property {string} [target]
+ * @property {Record<number, string>} [targets]
  * @property {string} [dialog]
  * @property {{name: string, value?: string, isSecret?: boolean}[]} [fields]
  * @property {number} [moreFields]
@@ -45,7 +46,7 @@ const LOOK_MS = 300;
 const dialogIds = new WeakMap();
 
 /** @param {unknown} value */
-async function digestOf(value) {
+export async function digestOf(value) {
   const bytes = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(JSON.stringify(value)));
   return btoa(String.fromCharCode(...new Uint8Array(bytes)));
 }

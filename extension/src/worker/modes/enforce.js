@@ -1,6 +1,7 @@
 // Lets a step run, holds it for the person, or refuses it, by the modes of the sites on which it would act.
 
 import { Blocked, Changed, Failure, Replaced } from "../call/failure.js";
+import { inFrame } from "../frames/pagescript.js";
 import { retryWhileBlocked } from "../frames/target.js";
 import { cardOf, printOf } from "./card.js";
 import { inspect } from "./inspect.js";
@@ -8,7 +9,19 @@ import { ANY_HOST, hostOf, judge } from "./verdict.js";
 
 /** @typedef {import("../call/step.js").Step} Step */
 /** @typedef {import("./demand.js").Demand} Demand */
-/** See bridge.Approval. The print goes once it has been checked. @typedef {{print?: string, hosts: string[], step: number, from: number, results?: import("../call/run.js").Reply[], attachments?: number}} Approval */
+/**
+ * See bridge.Approval.
+ * @typedef {object} Approval
+ * @property {string} [print] It goes once it has been checked.
+ * @property {string[]} hosts
+ * @property {number} step
+ * @property {number} from
+ * @property {import("../call/run.js").Reply[]} [results]
+ * @property {number} [attachments]
+ * @property {Map<number, Expected>} [expected] by the index of a batch's step
+ * @property {Expected} [next] that of the step whose turn it is
+ */
+/** A target that a batch's card has named. The page has kept the form and the row of the one in the picture. @typedef {{purpose: string, isKept?: boolean}} Expected */
 
 /** How often a target is inspected that the page keeps exchanging. */
 const MAX_INSPECTIONS = 3;
@@ -50,6 +63,12 @@ function inspectOnceThere(step, demand) {
   return inspect(step, demand).catch(() => inspect(step, { least: demand.least }));
 }
 
+/** @param {Step} step @param {import("./inspect.js").Finding} finding @param {Expected} expected */
+async function isAsExpected(step, { target }, { purpose, isKept }) {
+  const now = target && (await inFrame(step, target.frameId, "describeInspected"));
+  return now?.purpose === purpose && (!isKept || now.isAsKept);
+}
+
 /** @param {Step} step @param {import("./verdict.js").Modes} modes @param {Demand} demand */
 async function decide(step, modes, demand) {
   const { approval } = step.call;
@@ -59,7 +78,10 @@ async function decide(step, modes, demand) {
   if (early) throw refused(early);
   const isShown = approval?.print !== undefined;
   const finding = await (isShown ? requireAsShown(step, demand, approval) : inspectOnceThere(step, demand));
-  const { refusal, heldOn, isLimited } = judge(modes, finding.hosts, finding.action, approval?.hosts);
+  // A batch's earlier steps may have made something else of a target, which then needs a card of its own.
+  const expected = isShown ? undefined : approval?.next;
+  const isCovered = !expected || (await isAsExpected(step, finding, expected));
+  const { refusal, heldOn, isLimited } = judge(modes, finding.hosts, finding.action, isCovered ? approval?.hosts : []);
   if (refusal) throw refused(refusal);
   if (heldOn.length > 0) {
     // An extraction that has turned pages cannot begin again.
@@ -74,7 +96,8 @@ async function decide(step, modes, demand) {
   const { target } = finding;
   // A choice, an upload or a drag changes the page on its own way to its last input.
   const isOneInput = demand.subject?.input.type !== "other";
-  const binds = isShown && isOneInput ? "target" : isLimited ? "action" : "document";
+  const isNamed = isShown || (expected && isCovered);
+  const binds = isNamed && isOneInput ? "target" : isLimited ? "action" : "document";
   step.permit = target && { id: target.id, frameId: target.frameId, selector: demand.subject?.selector, binds };
 }
 

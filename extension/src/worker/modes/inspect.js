@@ -47,3 +47,14 @@ export async function inspect(step, { least, subject, host }) {
     target: { id, frameId, path, isSecret },
   };
 }
+
+/** Gives nothing for a target that is not there, or a page that cannot be read. @param {Step} step @param {import("./demand.js").Demand} demand */
+export async function tryToInspect(step, demand) {
+  try {
+    if (demand.subject) await step.enterPage();
+    return await inspect(step, demand);
+  } catch {
+    step.call.signal.throwIfAborted();
+    return undefined;
+  }
+}

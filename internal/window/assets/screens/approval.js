@@ -6,7 +6,7 @@ import { h } from "../dom.js";
 import { fill, nextTime, t } from "../words.js";
 
 /** @typedef {{name: string, value: string, isSecret?: boolean}} Field */
-/** @typedef {{address?: string, target?: string, dialog?: string, fields?: Field[], moreFields?: number, changing?: string[], picture?: string}} Page */
+/** @typedef {{address?: string, target?: string, targets?: Record<number, string>, dialog?: string, fields?: Field[], moreFields?: number, changing?: string[], picture?: string}} Page */
 /** @typedef {{task?: string, sites: string[] | null, browsers: {name: string, accounts: string[] | null}[], columns: string[], rows: string[][], total: number, isResume: boolean, repeatsUnconfirmed: boolean}} RunCard */
 /** @typedef {{sites?: string[], account?: string, steps: string[], stepsDone: number, shownStep: number, page?: Page, run?: RunCard}} Card */
 /** @typedef {{id: number, agent: string, browser: string, site: string, until: string}} Grant */
@@ -28,6 +28,12 @@ const facts = (rows) =>
 /** @param {string} title @param {import("../dom.js").Child[]} content */
 const part = (title, ...content) => h("div.card-part", {}, h("h3", {}, title), ...content);
 
+/** A selector such as @12 says nothing to a person. @param {string | undefined} name */
+function targetNote(name) {
+  if (name === undefined) return undefined;
+  return h("span.card-note", {}, name ? fill(t("target: {0}"), theirs(name)) : t("Cubby cannot show its target yet"));
+}
+
 /** @param {Card} card */
 function stepsPart({ steps, stepsDone, shownStep, page }) {
   const line = (/** @type {string} */ step, /** @type {number} */ at) =>
@@ -37,6 +43,7 @@ function stepsPart({ steps, stepsDone, shownStep, page }) {
       theirs(step),
       at < stepsDone && h("span.card-note", {}, t("already done")),
       steps.length > 1 && at === shownStep && page && h("span.card-note", {}, t("first step that needs you")),
+      page?.address && targetNote(page.targets?.[at]),
     );
   return part(t("What the agent wants to do"), h(steps.length > 1 ? "ol" : "ul", {}, steps.map(line)));
 }
