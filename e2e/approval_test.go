@@ -87,10 +87,7 @@ func TestThePersonApprovesInTheWindow(t *testing.T) {
 		}).Error.Message, "have changed")
 	}
 
-	fill := func(selector, value string) args {
-		return attempt{"fill", args{"selector": selector, "value": value}}.step()
-	}
-	batch := attempt{"control_batch", args{"steps": []args{fill("#sum", "20"), fill("#pin", "s3cret"), pay.step()}}}
+	batch := attempt{"control_batch", args{"steps": []args{fillStep("#sum", "20"), fillStep("#pin", "s3cret"), pay.step()}}}
 	equal(t, answer(c.agent("http").in(name), batch, "Allow once", func() {
 		contains(t, w.text(), "20", "••••••")
 		lacks(t, w.text(), "s3cret")
@@ -104,7 +101,7 @@ func TestThePersonApprovesInTheWindow(t *testing.T) {
 	s.expect("script")
 
 	run := attempt{"task_run", args{
-		"steps":    []args{{"tool": "navigate", "arguments": args{"url": address}}, fill("#sum", "{{sum}}"), fill("#pin", "{{pin}}"), pay.step()},
+		"steps":    []args{{"tool": "navigate", "arguments": args{"url": address}}, fillStep("#sum", "{{sum}}"), fillStep("#pin", "{{pin}}"), pay.step()},
 		"browsers": []string{name}, "rows": []args{{"sum": "31", "pin": "s3cret"}, {"sum": "32", "pin": "s3cret"}},
 	}}
 	equal(t, answer(c.agent("sse"), run, "Refuse", nothing).Error.Code, "declined")

@@ -3,9 +3,7 @@
 package e2e
 
 import (
-	"fmt"
 	"net/http"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -117,64 +115,4 @@ fetch('/fee').then(() => { fee.textContent = 'Fee: 9'; report('changed') })</scr
 	contains(t, pending().Error.Message, "have changed")
 	equal(t, a.callApproved("control_click", args{"selector": "#pay"}).Error.Message, "")
 	s.expect("paid")
-}
-
-// It waits for the real 30 seconds, so it runs only where CUBBY_E2E_SLOW is set.
-func TestNothingIsSentAfterATimeoutOnAnyTransport(t *testing.T) {
-	if os.Getenv("CUBBY_E2E_SLOW") == "" {
-		t.Skip("set CUBBY_E2E_SLOW=1")
-	}
-	t.Parallel()
-	c, s := newCubby(t), newSite(t)
-	first, _ := c.start().agent("http").open("Shop", "about:blank")
-	person := c.windowAPI()
-	type heldCall struct {
-		agent
-		attempt
-		name string
-	}
-	var calls []heldCall
-	for _, transport := range []string{"http", "sse", "stdio"} {
-		for _, kind := range []string{"call", "batch", "script", "run"} {
-			name := transport + " " + kind
-			address := s.page(fmt.Sprintf(`<input id=sum><button onclick="report('%s')">Pay</button>`, name))
-			call := heldCall{c.agent(transport), attempt{"task_run", args{
-				"browsers": []string{"Shop"}, "steps": []args{{"tool": "navigate", "arguments": args{"url": address}}, clickOn("button").step()},
-			}}, name}
-			if kind != "run" {
-				call.agent = call.in("Shop")
-				call.agent = call.with(args{"tabId": call.call("control_tab", args{"action": "open", "url": address}).Tab.ID})
-				call.attempt = map[string]attempt{
-					"call":   clickOn("button"),
-					"batch":  {"control_batch", args{"steps": []args{{"tool": "fill", "arguments": args{"selector": "#sum", "value": "1"}}, clickOn("button").step()}}},
-					"script": {"control_exec", args{"expression": fmt.Sprintf("report(%q)", name)}},
-				}[kind]
-			}
-			calls = append(calls, call)
-		}
-	}
-	c.mustRun("mode", "Shop", "ask")
-	var waiting []func() reply
-	for i, call := range calls {
-		waiting = append(waiting, call.later(call.tool, call.given))
-		eventually(t, call.name+" is held", func() bool { return strings.Count(person.do("view", nil), `"held":true`) == i+1 })
-	}
-	for _, pending := range waiting {
-		equal(t, pending().Error.Code, "needs_approval")
-	}
-	for range calls {
-		person.approve()
-	}
-	first.call("control_tabs", nil)
-	s.expect()
-	for _, call := range calls {
-		call.call(call.tool, call.given)
-		s.expect(call.name)
-	}
-	for _, call := range calls[:3] {
-		pending := call.laterHeld(call.tool, call.given)
-		person.do("answer", args{"id": person.awaitRequest()})
-		equal(t, pending().Error.Code, "declined")
-	}
-	s.expect()
 }

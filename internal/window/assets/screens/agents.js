@@ -6,6 +6,7 @@ import { show } from "../dialog.js";
 import { h } from "../dom.js";
 import { allCalls, whenOutdated } from "../store.js";
 import { t, when } from "../words.js";
+import { tickedLine } from "./parts.js";
 
 /** @import {Agent, View} from "../types.js" */
 
@@ -46,6 +47,7 @@ function access(view, { client, title, ...saved }) {
       mode(false, t("Only the ticked ones")),
     ),
     !all && h("div.chips", {}, view.browsers.map(box)),
+    !all && tickedLine(names),
     !all && h("p.hint", {}, t("It cannot see the others. A browser that it creates is ticked for it.")),
     saved.warning && warning(saved.warning),
     mistakeOf(id),

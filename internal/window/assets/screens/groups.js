@@ -9,7 +9,6 @@ import { compareNames, t } from "../words.js";
 
 /** @import {Browser, View} from "../types.js" */
 
-
 /** Letter case does not tell two groups apart. @param {string} group */
 const keyOf = (group) => group.toLowerCase();
 

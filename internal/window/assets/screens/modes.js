@@ -17,7 +17,7 @@ export const modeTitle = (mode) =>
   ({ full: t("Full access"), ask: t("Ask first"), browse: t("Browse only"), "read-only": t("Read-only") })[mode];
 
 /** @param {Mode} mode */
-const meaningOf = (mode) =>
+export const meaningOf = (mode) =>
   ({
     full: t("They can do all that you can do in this browser."),
     ask: t(

@@ -63,3 +63,9 @@ export const setPaused = (browser, isPaused) => change(isPaused ? "pause" : "res
  * @param {(browser: Browser) => boolean} fits
  */
 export const colorOf = (view, fits) => view.browsers.find(fits)?.color;
+
+/** A long list of tick boxes scrolls, and would hide which are ticked. @param {string[]} names */
+export function tickedLine(names) {
+  const shown = names.slice(0, 4).join(" · ") + (names.length > 4 ? " …" : "");
+  return h("p.hint", {}, names.length > 0 ? t("Ticked ({0}): {1}", names.length, shown) : t("None is ticked."));
+}

@@ -7,7 +7,7 @@ import { h, inputOf } from "../dom.js";
 import { redraw } from "../store.js";
 import { t } from "../words.js";
 import { setGroups } from "./groups.js";
-import { MODES, modeChoices } from "./modes.js";
+import { MODES, meaningOf, modeChoices } from "./modes.js";
 import { setPaused } from "./parts.js";
 
 /** @import {Browser, View} from "../types.js" */
@@ -72,7 +72,10 @@ function setMode(browsers) {
   show({
     title: t("Mode of the selected browsers"),
     intro: t("Sites that have a mode of their own keep it."),
-    fields: () => h("label.field", {}, h("span.label", {}, t("Mode")), list()),
+    fields: () => [
+      h("label.field", {}, h("span.label", {}, t("Mode")), list()),
+      values.mode && h("p.hint", {}, meaningOf(values.mode)),
+    ],
     accept: t("Save"),
     async submit() {
       await change("modes", { ...values, names: browsers.map(({ isolationName }) => isolationName) });

@@ -161,13 +161,14 @@ export function tasksScreen(view) {
       task,
       runs.find((run) => run.task === task.name),
     );
+  const saved = h("section.section", {}, h("h2", {}, t("Saved tasks")), h("ul.tasks", {}, tasks.map(panel)));
   return h(
     "div.page",
     {},
     heading(t("Tasks"), t("Steps that have worked, ready to run in many browsers at once.")),
     h("div.troubles", {}, [...(problems ?? []), ...(mistake ? [mistake] : [])].map(warning)),
     open.length > 0 && h("div", {}, section(t("Running, or waiting for your check"), runList(view, open))),
-    value && (tasks.length > 0 ? h("ul.tasks", {}, tasks.map(panel)) : firstTask()),
+    value && (tasks.length > 0 ? saved : firstTask()),
     ended.length > 0 && section(t("Latest runs"), runList(view, showsAllRuns ? ended : ended.slice(0, fewRuns))),
     ended.length > fewRuns && button("all runs", showsAllRuns ? t("Show fewer") : t("Show more"), showAll),
   );
