@@ -46,7 +46,7 @@ func TestActivityTellsWhatHappenedAsItHappens(t *testing.T) {
 	t.Log("a request that waits or is declined has not succeeded")
 	question := args{"message": "Scan it", "timeoutMs": 0}
 	a.call("control_ask", question)
-	w.sees("Not answered yet")
+	w.sees("No answer by then")
 	w.visit("browsers")
 	w.click("Decline")
 	w.seesNo("Scan it")

@@ -131,6 +131,7 @@ func TestWindowWithThirtyAccounts(t *testing.T) {
 
 	w.click("Select ébay")
 	narrow := look{"zh-CN", "dark", 800}
+	c.mustRun("mode", "ébay", "read-only", "bank.test")
 	w.adopt(narrow)
 	c.writeSettings(`{"language": "zh-CN", "instances": {"ébay": {"proxy": "socks5://gate.eu-west.proxy.example:1080"}}}`)
 	w.sees("gate.eu-west.proxy.example:1080")

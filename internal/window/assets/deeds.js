@@ -148,7 +148,7 @@ export function verdictOf(entry) {
     other_account: t("Refused: another account"),
     needs_approval: t("Held for your approval"),
     declined: t("Refused by you"),
-    waiting: t("Not answered yet"),
+    waiting: t("No answer by then"),
     signed_out: t("Refused: signed out"),
     account_unknown: t("Refused: account not known"),
     unknown_instance: entry.browserIds ? t("Refused: not one of its browsers") : t("No such browser"),

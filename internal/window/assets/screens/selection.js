@@ -71,7 +71,7 @@ function setMode(browsers) {
     select({ "aria-label": t("Mode") }, values.mode ?? "", modeChoices(), (mode) => Object.assign(values, { mode }));
   show({
     title: t("Mode of the selected browsers"),
-    intro: t("Sites that have a mode of their own keep it."),
+    intro: t("The mode says what agents may do. Sites that have a mode of their own keep it."),
     fields: () => [
       h("label.field", {}, h("span.label", {}, t("Mode")), list()),
       values.mode && h("p.hint", {}, meaningOf(values.mode)),
