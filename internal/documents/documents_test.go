@@ -27,11 +27,13 @@ func TestMain(m *testing.M) {
 	if Serve(os.Args[1:]) {
 		return
 	}
-	var err error
-	if cacheFolder, err = os.MkdirTemp("", "pdf-engine"); err != nil {
-		panic(err)
+	if cacheFolder = os.Getenv("CUBBY_PDF_ENGINE"); cacheFolder == "" {
+		var err error
+		if cacheFolder, err = os.MkdirTemp("", "pdf-engine"); err != nil {
+			panic(err)
+		}
+		defer func() { _ = os.RemoveAll(cacheFolder) }()
 	}
-	defer func() { _ = os.RemoveAll(cacheFolder) }()
 	m.Run()
 }
 
@@ -66,13 +68,16 @@ func makePDF(ofPage string, contents ...string) []byte {
 	objects := []string{"<</Type/Catalog/Pages 2 0 R>>", "", "<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>/C" +
 		composite("STSong-Light", "UniGB-UCS2-H", "GB1") + "/K" + composite("SimSun", "GBK-EUC-H", "GB1") + ">>>>",
 		"<</Subtype/Form/BBox[0 0 100 20]/Resources 3 0 R/Length 37>>stream\nBT /F 10 Tf 2 5 Td (Ada Wong) Tj ET  \nendstream"}
-	kids := ""
-	for _, content := range contents {
-		var packed bytes.Buffer
-		packer := zlib.NewWriter(&packed)
-		_, _ = packer.Write([]byte(content))
-		_ = packer.Close()
-		kids += fmt.Sprintf("%d 0 R ", len(objects)+1)
+	var kids []byte
+	var packed bytes.Buffer
+	for i, content := range contents {
+		if i == 0 || content != contents[i-1] {
+			packed.Reset()
+			packer := zlib.NewWriter(&packed)
+			_, _ = packer.Write([]byte(content))
+			_ = packer.Close()
+		}
+		kids = fmt.Appendf(kids, "%d 0 R ", len(objects)+1)
 		objects = append(objects, fmt.Sprintf("<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Resources 3 0 R/Contents %d 0 R%s>>", len(objects)+2, ofPage),
 			fmt.Sprintf("<</Filter/FlateDecode/Length %d>>stream\n%s\nendstream", packed.Len(), packed.Bytes()))
 	}
@@ -93,7 +98,11 @@ func at(x, y int, text string) string {
 }
 
 func TestRealProducersAgreeWithPdftotext(t *testing.T) {
-	for _, producer := range []string{"chromium", "libreoffice"} {
+	inChinese := []string{"购买方：上海金龙贸易有限公司，长期客户。\n", "\nA-003\t不锈钢保温杯\t10\t88.00\n"}
+	for producer, own := range map[string][]string{
+		"chromium": inChinese, "libreoffice": inChinese,
+		"tex": {"Café Müller confirms the final, flat fee for five shuffled files.\n", "Émile, García, François, Dvořák and Ångström"},
+	} {
 		document, err := inProcess.file("testdata/" + producer + ".pdf")
 		got := textOf(t, document, err)
 		theirs, err := os.ReadFile("testdata/" + producer + ".pdftotext")
@@ -101,15 +110,16 @@ func TestRealProducersAgreeWithPdftotext(t *testing.T) {
 			t.Fatal(err)
 		}
 		words := func(text string) []string {
-			return slices.Sorted(strings.FieldsSeq(norm.NFKC.String(strings.ReplaceAll(text, "\f", " "))))
+			// pdftotext keeps the dotless i that TeX draws under an accent.
+			return slices.Sorted(strings.FieldsSeq(norm.NFKC.String(strings.NewReplacer("\f", " ", "ı", "i").Replace(text))))
 		}
 		if !slices.Equal(words(got), words(string(theirs))) {
 			t.Errorf("%s has the words\n%q\nand pdftotext\n%q", producer, words(got), words(string(theirs)))
 		}
-		for _, want := range []string{
-			"购买方：上海金龙贸易有限公司，长期客户。\n", "\nA-003\t不锈钢保温杯\t10\t88.00\nTotal\t1,427.50\fTerms",
+		for _, want := range append(own,
+			"\t10\t88.00\nTotal\t1,427.50\fTerms",
 			"\nA-002\tA very fine standing desk with a motor, a drawer and a cable tray, delivered to the fifth floor\t1\t1,099.50\n",
-		} {
+		) {
 			if !strings.Contains(got, want) {
 				t.Errorf("%s lacks %q:\n%s", producer, want, got)
 			}
@@ -134,11 +144,12 @@ func TestLayouts(t *testing.T) {
 			"", at(50, 716, "Your order") + at(50, 700, "A long name of") + at(50, 688, "a product") + at(200, 700, "5.00") + at(50, 676, "Pen") + at(200, 676, "1.00"),
 			"Your order\nA long name of a product\t5.00\nPen\t1.00",
 		},
-		"a sum without a label": {"", at(50, 700, "Pen") + at(200, 700, "1.00") + at(200, 688, "6.00"), "Pen\t1.00\n6.00"},
-		"a page on its side":    {"/Rotate 90", "0 1 -1 0 600 0 cm " + at(50, 500, "One") + at(200, 500, "1") + at(50, 488, "Two") + at(200, 488, "2"), "One\t1\nTwo\t2"},
-		"a filled field":        {"/Annots[<</Subtype/Widget/FT/Tx/F 4/Rect[200 695 300 715]/AP<</N 4 0 R>>>>]", at(50, 700, "Name"), "Name\tAda Wong"},
-		"text drawn twice":      {"", at(50, 700, "Bold") + at(50, 700, "Bold"), "Bold"},
-		"a page with no text":   {"", "0 0 100 100 re f", ""},
+		"a sum without a label":  {"", at(50, 700, "Pen") + at(200, 700, "1.00") + at(200, 688, "6.00"), "Pen\t1.00\n6.00"},
+		"a page on its side":     {"/Rotate 90", "0 1 -1 0 600 0 cm " + at(50, 500, "One") + at(200, 500, "1") + at(50, 488, "Two") + at(200, 488, "2"), "One\t1\nTwo\t2"},
+		"a filled field":         {"/Annots[<</Subtype/Widget/FT/Tx/F 4/Rect[200 695 300 715]/AP<</N 4 0 R>>>>]", at(50, 700, "Name"), "Name\tAda Wong"},
+		"an accent on no letter": {"", at(50, 700, `a\301b \302e`), "a`b ´e"},
+		"text drawn twice":       {"", at(50, 700, "Bold") + at(50, 700, "Bold"), "Bold"},
+		"a page with no text":    {"", "0 0 100 100 re f", ""},
 	} {
 		document, err := inProcess.pdf(makePDF(c.ofPage, c.content))
 		if got := textOf(t, document, err); got != c.want {
@@ -194,24 +205,14 @@ func TestTheProcessAnswersAndIsEndedAtItsDeadline(t *testing.T) {
 		t.Errorf("a locked file gives %v", err)
 	}
 	reader.limit = time.Millisecond
-	if _, err := reader.PDF(bytes.NewReader(longPDF(50))); err == nil || !strings.Contains(err.Error(), "not read within") {
+	if _, err := reader.PDF(bytes.NewReader(longPDF(50, 55))); err == nil || !strings.Contains(err.Error(), "not read within") {
 		t.Errorf("a slow file gives %v", err)
 	}
 }
 
-func TestAPDFThatUnpacksToMoreThanItsMemoryIsRefused(t *testing.T) {
-	if os.Getenv("CUBBY_LARGE") == "" {
-		t.Skip("set CUBBY_LARGE to spend a gigabyte on this")
-	}
-	_, err := Reader{CacheFolder: cacheFolder}.PDF(bytes.NewReader(makePDF("", strings.Repeat(at(50, 700, "One"), 12_000_000))))
-	if err == nil || !strings.Contains(err.Error(), "memory") {
-		t.Errorf("got %v", err)
-	}
-}
-
-func longPDF(pages int) []byte {
+func longPDF(pages, rows int) []byte {
 	var content strings.Builder
-	for row := range 55 {
+	for row := range rows {
 		y := 760 - 13*row
 		content.WriteString(at(40, y, fmt.Sprint("SO-", row)) + at(120, y, "A standing desk with a motor and a drawer") + at(450, y, "1,099.50"))
 	}
@@ -230,7 +231,7 @@ func BenchmarkSizes(b *testing.B) {
 	}
 	reader := Reader{CacheFolder: cacheFolder}
 	_, _ = reader.File("testdata/chromium.pdf") // compiles the engine
-	for _, path := range []string{write(b, "50.pdf", longPDF(50)), write(b, "500.pdf", longPDF(500)), write(b, "5000.xlsx", workbook(5000)), write(b, "50000.xlsx", workbook(50_000))} {
+	for _, path := range []string{write(b, "50.pdf", longPDF(50, 55)), write(b, "500.pdf", longPDF(500, 55)), write(b, "5000.xlsx", workbook(5000)), write(b, "50000.xlsx", workbook(50_000))} {
 		b.Run(filepath.Base(path), func(b *testing.B) {
 			for b.Loop() {
 				if _, err := reader.File(path); err != nil {

@@ -100,7 +100,7 @@ func Serve(args []string) (isAsked bool) {
 	}
 	// If Cubby is killed meanwhile, nobody else ends this process.
 	time.AfterFunc(startTime+2*parseTime, func() { os.Exit(1) })
-	debug.SetMemoryLimit(512 << 20)
+	debug.SetMemoryLimit(320 << 20)
 	p := parser{func() (*pdf.Engine, error) {
 		fmt.Print(starting)
 		defer fmt.Print(started)

@@ -19,7 +19,7 @@ import (
 var packedEngine []byte
 
 // maxMemory is all that PDFium can address, the file included.
-const maxMemory = 384 << 20
+const maxMemory = 256 << 20
 
 // Engine is PDFium, compiled from WebAssembly. It sees no file, no network and no memory but its own.
 type Engine struct {
@@ -81,8 +81,19 @@ type instance struct {
 	out uint64
 }
 
+// fixedMemory has all its capacity from the start, of which only what PDFium touches is resident.
+// The library's own grows by copying, which takes three times the limit.
+type fixedMemory []byte
+
+func (m fixedMemory) Reallocate(size uint64) []byte { return m[:size] }
+
+func (fixedMemory) Free() {}
+
 func (e *Engine) instantiate() (*instance, error) {
-	module, err := e.runtime.InstantiateModule(context.Background(), e.code, wazero.NewModuleConfig().WithName("").WithStartFunctions("_initialize"))
+	ctx := experimental.WithMemoryAllocator(context.Background(), experimental.MemoryAllocatorFunc(func(_, limit uint64) experimental.LinearMemory {
+		return make(fixedMemory, 0, limit)
+	}))
+	module, err := e.runtime.InstantiateModule(ctx, e.code, wazero.NewModuleConfig().WithName("").WithStartFunctions("_initialize"))
 	if err != nil {
 		return nil, err
 	}

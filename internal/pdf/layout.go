@@ -23,6 +23,7 @@ const (
 
 // layOut gives a page's text. What is written in another direction, such as a stamp in the margin, follows the rest.
 func layOut(all []character) string {
+	all = joinAccents(all)
 	turnVerticalWriting(all)
 	byDirection := make([][]character, 4)
 	for _, c := range all {

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Makes the samples with Chromium and LibreOffice.
+# Makes the samples with Chromium, LibreOffice and pdfLaTeX.
 set -eu
 cd "$(dirname "$0")"
 work=$(mktemp -d)
@@ -11,4 +11,6 @@ mv "$work/invoice.pdf" libreoffice.pdf
 echo '<p>Secret</p>' >"$work/locked.html"
 convert 'pdf:writer_pdf_Export:{"EncryptFile":{"type":"boolean","value":"true"},"DocumentOpenPassword":{"type":"string","value":"open"}}' "$work/locked.html"
 mv "$work/locked.pdf" locked.pdf
-for sample in chromium libreoffice; do pdftotext "$sample.pdf" "$sample.pdftotext"; done
+pdflatex -interaction=batchmode -output-directory="$work" -jobname=tex invoice.tex
+mv "$work/tex.pdf" tex.pdf
+for sample in chromium libreoffice tex; do pdftotext "$sample.pdf" "$sample.pdftotext"; done
