@@ -5,23 +5,15 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
-	"runtime/debug"
 	"strings"
-	"time"
 
 	"cubby/internal/documents"
 	"cubby/internal/fault"
 )
 
-// sentBy is when an answer has long been written to its socket.
-const sentBy = 5 * time.Second
-
 // Document answers an extension that reads a PDF or a file. The rule for files is that of an upload.
 func (h *host) Document(id, question, subject string) (json.RawMessage, error) {
 	reader := documents.Reader{CacheFolder: h.checker.Home.Path("pdf-engine")}
-	if question != "fileVersion" {
-		defer func() { time.AfterFunc(sentBy, debug.FreeOSMemory) }()
-	}
 	if question == "pdfText" {
 		return reader.PDF(base64.NewDecoder(base64.StdEncoding, strings.NewReader(subject)))
 	}

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"slices"
 	"syscall"
 
@@ -53,8 +52,7 @@ func Main(args []string) int {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	// The live heap is about a megabyte, so the default would mostly keep garbage.
-	debug.SetGCPercent(40)
+	keepMemorySmall()
 	// Otherwise cobra refuses to run after a double click.
 	cobra.MousetrapHelpText = ""
 	if dir, err := home.Find(); err == nil {

@@ -50,7 +50,7 @@ var (
 	webAddress = regexp.MustCompile(`^(?i:https?)://(?:[^/?#\\]*@)?([^/?#\\]*)`)
 	typedHost  = regexp.MustCompile(`^(?:(?i:https?|\*)://(?:[^/?#\\]*@)?)?(?:\*?\.)?([^/?#\\]*)(.*)$`)
 	hostPort   = regexp.MustCompile(`^(\[[^\]]*\]|[^:]*)(?::(\d+))?$`)
-	hostName   = regexp.MustCompile(`^[a-z0-9_-]{1,63}(\.[a-z0-9_-]{1,63})*$`)
+	hostName   = regexp.MustCompile(`^[a-z0-9_-]+(\.[a-z0-9_-]+)*$`)
 	// A browser takes a name that ends in a number for an IP address, such as 127.1 for 127.0.0.1.
 	endsInNumber = regexp.MustCompile(`(^|\.)(\d+|0x[0-9a-f]*)$`)
 	// asBrowsers follows the URL standard, which admits underscores and any hyphens.
@@ -114,7 +114,8 @@ func normalHost(authority string) string {
 	}
 	name, err := asBrowsers.ToASCII(match[1])
 	name = strings.TrimSuffix(name, ".")
-	if err != nil || len(name) > 253 || !hostName.MatchString(name) {
+	isTooLong := func(label string) bool { return len(label) > 63 }
+	if err != nil || len(name) > 253 || !hostName.MatchString(name) || slices.ContainsFunc(strings.Split(name, "."), isTooLong) {
 		return ""
 	}
 	if _, err := netip.ParseAddr(name); err != nil && endsInNumber.MatchString(name) {

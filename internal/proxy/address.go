@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -76,13 +77,15 @@ var (
 	schemePrefix = regexp.MustCompile(`^([A-Za-z][A-Za-z0-9]*)` + colon + `[/／]{2}\s*`)
 	schemes      = map[string]string{"http": "http", "https": "https", "socks4": "socks4", "socks5": "socks5", "socks5h": "socks5", "socks": "socks5"}
 	hostName     = regexp.MustCompile(`^([a-z0-9_-]+\.)*[a-z0-9_-]*[a-z_-][a-z0-9_-]*\.?$`)
-	forms        = []form{
-		{pattern: regexp.MustCompile(`^` + endpoint + `/*$`)},
-		{pattern: regexp.MustCompile(`^` + user + `(?:` + colon + password + `)?` + at + endpoint + `/*$`), isURL: true},
-		{pattern: regexp.MustCompile(`^` + endpoint + separator + user + separator + password + `$`)},
-		{pattern: regexp.MustCompile(`^` + user + colon + password + colon + endpoint + `$`), isRare: true},
-		{pattern: regexp.MustCompile(`^` + endpoint + at + user + colon + password + `$`), isRare: true},
-	}
+	forms        = sync.OnceValue(func() []form {
+		return []form{
+			{pattern: regexp.MustCompile(`^` + endpoint + `/*$`)},
+			{pattern: regexp.MustCompile(`^` + user + `(?:` + colon + password + `)?` + at + endpoint + `/*$`), isURL: true},
+			{pattern: regexp.MustCompile(`^` + endpoint + separator + user + separator + password + `$`)},
+			{pattern: regexp.MustCompile(`^` + user + colon + password + colon + endpoint + `$`), isRare: true},
+			{pattern: regexp.MustCompile(`^` + endpoint + at + user + colon + password + `$`), isRare: true},
+		}
+	})
 )
 
 // reading is what one form makes of a text.
@@ -133,7 +136,7 @@ func plainSpace(r rune) rune {
 // choose returns the only reading that makes sense.
 func choose(text string, hasScheme bool) (reading, *fault.Error) {
 	var all []reading
-	for _, f := range forms {
+	for _, f := range forms() {
 		isAfterURL := hasScheme && slices.ContainsFunc(all, func(r reading) bool { return r.isURL && r.looksLikeHost() })
 		if r, fits := f.read(text); fits && (!f.isRare || r.looksLikeHost() && !isAfterURL) {
 			all = append(all, r)
