@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"crypto/rand"
 	"fmt"
 	"net/http"
 	"path/filepath"
@@ -164,4 +165,32 @@ func TestASavedPageHasNoSecrets(t *testing.T) {
 	contains(t, text, "Ann", "Framed", "Paper")
 	lacks(t, text, "4111", "987654", "737")
 	a.holds("getComputedStyle(card).webkitTextSecurity === 'none'")
+}
+
+func TestAPDFThatTheBrowserDoesNotKeepIsDownloadedByAClickWithAlt(t *testing.T) {
+	a, s := openPage(t, "")
+	file := s.serveInvoice()
+	name := rand.Text()
+	a.visit(s.page(`<a href=/bill/` + name + ` target=_blank>Open</a>`))
+	contains(t, a.call("control_click", args{"selector": "a", "modifiers": []string{"Alt"}}).raw, `"download":{`)
+	path := filepath.Join(shared.downloads(sharedName), name+".pdf")
+	contains(t, a.readUntil(args{"file": path}, invoiceRow).Text, "[page 2 of 2]")
+	equal(t, readFile(t, path) == file, true)
+	s.expect("GET " + name)
+}
+
+func TestAPDFThatALaterAnswerHasReplacedInTheCacheIsNotSaved(t *testing.T) {
+	a, s := openPage(t, "")
+	file := s.serveInvoice()
+	a.visit(s.page(`<a href=/bill/cached target=_blank>Open</a>`))
+	bill := a.with(args{"tabId": a.click("text=Open").OpenedTabs[0].ID})
+	defer bill.call("control_tab", args{"action": "close"})
+	saves := func() bool {
+		path := bill.try("control_page", args{"output": "pdf"}).Path
+		return path != "" && readFile(t, path) == file
+	}
+	eventually(t, "the file is saved", saves)
+	a.eval(`fetch("/bill/cached", {cache: "reload"}).then((answer) => answer.blob()).then(() => true)`)
+	eventually(t, "it is no longer saved", func() bool { return !saves() })
+	bill.fail("control_page", args{"output": "pdf"}, "page_not_accessible", "has not kept")
 }

@@ -1,5 +1,7 @@
+import "./fake-chrome.js";
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { isLastReceiver } from "../src/worker/documents/arrivals.js";
 import { notesOn, textOf } from "../src/worker/documents/text.js";
 
 const pdf = (...texts) => ({ kind: "pdf", parts: texts.map((text) => ({ text })) });
@@ -36,4 +38,18 @@ test("pages without text are named", () => {
   assert.match(notesOn(pdf("", ""), false)[0], /scan.*control_screenshot/);
   assert.match(notesOn(pdf("a", ""), false)[0], /no text on page 2,/);
   assert.deepEqual(notesOn(pdf("a"), false), []);
+});
+
+test("the cache counts for a tab only until the server answers its address anew", () => {
+  const url = "https://example.test/bill";
+  const arrive = (tabId, fromCache, method = "GET") =>
+    chrome.webRequest.onCompleted.emit({ tabId, frameId: 0, url, method, fromCache });
+  const receivers = () => [1, 2, 3].filter((tabId) => isLastReceiver(tabId, 0, `${url}#page=2`));
+  arrive(1, false);
+  arrive(2, true);
+  assert.deepEqual(receivers(), [1, 2]);
+  arrive(3, false);
+  assert.deepEqual(receivers(), [3]);
+  arrive(3, false, "POST");
+  assert.deepEqual(receivers(), []);
 });

@@ -13,7 +13,7 @@ export const UNPROVEN_GRACE_MS = 1500;
  * "late" and "offTarget" were stopped before any listener of the page. "strayed" may have been heard by some.
  * @typedef {"unseen" | "landed" | "late" | "offTarget" | "strayed"} Arrival
  */
-/** @typedef {{element: Element, arrival: Arrival, seen: Set<string>, since: number, download?: string, stop: AbortController}} Watch */
+/** @typedef {{element: Element, arrival: Arrival, seen: Set<string>, since: number, download?: string, click?: {event: MouseEvent, download?: string}, stop: AbortController}} Watch */
 /** @type {Watch | undefined} */
 let watch;
 
@@ -91,6 +91,17 @@ export function watchInput(element, types, isOnTarget, onPass) {
     if (event.downloadRequest !== null) current.download = event.destination.url;
   };
   globalThis.navigation?.addEventListener("navigate", noteDownload, options);
+  const noteClick = (/** @type {MouseEvent} */ event) => {
+    if (event.isTrusted) current.click = { event, download: downloadByAlt(event) };
+  };
+  addEventListener("click", noteClick, options);
+}
+
+/** A click with Alt downloads its link, but the browser first waits to see that no second click follows. @param {MouseEvent} event */
+function downloadByAlt(event) {
+  if (!event.altKey || event.ctrlKey || event.shiftKey || event.metaKey || event.detail > 1) return undefined;
+  const link = event.composedPath().find((node) => node instanceof HTMLAnchorElement);
+  return link && /^(https?|blob):/.test(link.href) ? link.href : undefined;
 }
 
 /** Says that more of Cubby's input is about to come, however long the page has held it up. */
@@ -124,7 +135,8 @@ export function watchedElement() {
 /** Ends the watch, and returns the receipt of what arrived. */
 export function endWatch() {
   const element = watchedElement();
-  const { arrival, seen, download, stop } = /** @type {Watch} */ (watch);
+  const { arrival, seen, click, stop, download: begun } = /** @type {Watch} */ (watch);
+  const download = begun ?? (click?.event.defaultPrevented ? undefined : click?.download);
   stop.abort();
   const stillThere = element.isConnected && element.checkVisibility();
   return { arrival, seen: [...seen], download, stillThere, hearsFirst: Boolean(early) };

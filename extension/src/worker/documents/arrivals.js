@@ -6,7 +6,7 @@ const HOUR_MS = 3_600_000;
 
 /** The address that each frame was sent to, before any redirect. @type {Recent<string>} */
 const requested = new Recent(500, HOUR_MS);
-/** The frame that got the latest answer to a GET of each address. The HTTP cache has no other's. @type {Recent<string>} */
+/** The frames that got the server's latest answer to a GET of each address. The HTTP cache has no other's. @type {Recent<Set<string>>} */
 const lastReceivers = new Recent(500, HOUR_MS);
 
 /** @param {string} url */
@@ -21,16 +21,23 @@ export function requestedAddress(tabId, frameId) {
 
 /** Whether what the HTTP cache may have for an address is what this frame shows. @param {number} tabId @param {number} frameId @param {string} url */
 export function isLastReceiver(tabId, frameId, url) {
-  return lastReceivers.get(withoutHash(url)) === `${tabId} ${frameId}`;
+  return lastReceivers.get(withoutHash(url))?.has(`${tabId} ${frameId}`) ?? false;
+}
+
+/** An answer from the server replaces what the HTTP cache had. @param {{url: string, fromCache: boolean}} answer */
+export function noteAnswer({ url, fromCache }) {
+  if (!fromCache) lastReceivers.delete(withoutHash(url));
 }
 
 chrome.webNavigation.onBeforeNavigate.addListener(({ tabId, frameId, url }) => {
   if (frameId !== 0 && url.startsWith("http")) requested.set(`${tabId} ${frameId}`, withoutHash(url));
 });
 chrome.webRequest.onCompleted.addListener(
-  ({ tabId, frameId, url, method, type, fromCache }) => {
-    if (type === "main_frame" && method === "GET") lastReceivers.set(withoutHash(url), `${tabId} ${frameId}`);
-    else if (!fromCache) lastReceivers.delete(withoutHash(url));
+  (answer) => {
+    noteAnswer(answer);
+    if (answer.method !== "GET") return;
+    const url = withoutHash(answer.url);
+    lastReceivers.set(url, (lastReceivers.get(url) ?? new Set()).add(`${answer.tabId} ${answer.frameId}`));
   },
-  { urls: ["<all_urls>"], types: ["main_frame", "xmlhttprequest"] },
+  { urls: ["<all_urls>"], types: ["main_frame"] },
 );

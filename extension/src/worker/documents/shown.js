@@ -12,7 +12,7 @@ import { parseOnce, parsePdf } from "./parse.js";
 
 const FRAMES_MS = 3000;
 const VIEWER_MS = 5000;
-const OTHER_WAY = "Use the site's own download, or ask the user to save it.";
+const OTHER_WAY = `Use the site's own download. If a link opened the PDF and may be used again, a click on it with modifiers ["Alt"] downloads the file. Or ask the user to save it.`;
 
 export function tooLarge() {
   return new Failure(

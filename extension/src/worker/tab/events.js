@@ -1,5 +1,6 @@
 // One stream of events for each tab, from the debugger, the content scripts and the browser's other APIs.
 import { within } from "../call/abort.js";
+import { noteAnswer } from "../documents/arrivals.js";
 
 /** @typedef {import("devtools-protocol/types/protocol-mapping.js").ProtocolMapping.Events} DebuggerEvents */
 /** @typedef {Exclude<import("../../page/call/early.js").Report, {type: "guard" | "key" | "edit" | "answeredAt"}>} Report */
@@ -79,7 +80,10 @@ chrome.webRequest.onHeadersReceived.addListener((detail) => void emit(detail.tab
   urls,
   types: ["main_frame", "sub_frame"],
 });
-chrome.webRequest.onCompleted.addListener((detail) => emit(detail.tabId, "transferred", detail), {
-  urls,
-  types: ["xmlhttprequest"],
-});
+chrome.webRequest.onCompleted.addListener(
+  (detail) => {
+    noteAnswer(detail);
+    emit(detail.tabId, "transferred", detail);
+  },
+  { urls, types: ["xmlhttprequest"] },
+);
