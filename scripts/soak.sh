@@ -9,9 +9,17 @@ CUBBY_SOAK=1 go test -tags soak -count=1 -timeout 60m -parallel 5 -v -run 'Soak|
 
 # The limits of docs/developers/limits.md. Each package's tests get 512 MiB and a minute.
 go test -count=1 -exec "timeout 60 prlimit --data=$((512 << 20))" \
-	-run 'FarPast|ABadZip|Oversized|TooMany|AbandonedSessions|AreLimited|FirstAnswer|Outlasts|LatestStages|IsBounded' \
-	./mcp ./internal/{activity,allowlist,asks,auth,backup,owner,policy,presence,trace}
-timeout 60 node --max-old-space-size=256 --test --test-reporter=dot extension/test/{budget,limits,room,selector-fuzz,trace}.test.js
+	-run 'FarPast|ABadZip|Oversized|TooMany|AbandonedSessions|AreLimited|FirstAnswer|Outlasts|LatestStages|IsBounded|TestLimits|WouldTakeLong' \
+	./mcp ./internal/{activity,allowlist,asks,auth,backup,markdown,owner,policy,presence,sheet,trace}
+# Each test of a document's limits gets that for itself, and so does the process that parses. The PDF engine is compiled first.
+CUBBY_PDF_ENGINE=$(mktemp -d)
+export CUBBY_PDF_ENGINE
+trap 'rm -rf "$CUBBY_PDF_ENGINE"' EXIT
+go test -count=1 -run TestLayouts ./internal/documents
+for test in $(go test -list FarPast ./internal/documents | grep '^Test'); do
+	CUBBY_SOAK=1 go test -count=1 -exec "timeout 60 prlimit --data=$((512 << 20))" -run "^$test\$" ./internal/documents
+done
+timeout 60 node --max-old-space-size=256 --test --test-reporter=dot extension/test/{bodies,budget,documents,limits,room,selector-fuzz,trace}.test.js
 
 # The file has three properties, which makes 15 s.
 CUBBY_FUZZ_SECONDS=5 node --test --test-reporter=dot extension/test/selector-fuzz.test.js

@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"log/slog"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -24,8 +25,6 @@ const (
 	maxRunning = 20
 	// freshFor is how long the undelivered results of a run that only read stand in for a new one.
 	freshFor = 10 * time.Minute
-	// retryWithin is how long after a run that has acted the same call counts as a retry. A client can drop a reply without saying so.
-	retryWithin = 10 * time.Minute
 	// guardedFor is how long after a run an agent's call with its rows counts as an attempt to finish or correct it.
 	guardedFor = 6 * time.Hour
 )
@@ -191,7 +190,7 @@ func (e *Engine) start(caller presence.Caller, request Request, p plan) (Started
 	if err := e.checkRoom(); err != nil {
 		return Started{}, err
 	}
-	p.GuardsFrom = e.guardsFrom(caller.Principal, request, p.StartedAt)
+	p.GuardsFrom = e.guardsFrom(caller.Principal, request, p)
 	r := e.newRun(e.freeID(), newRecord(p))
 	if r.status.Repeated = request.RepeatUnconfirmed; request.RepeatUnconfirmed {
 		if err := e.releaseElsewhere(r, p.Items); err != nil {
@@ -207,16 +206,30 @@ func (e *Engine) start(caller presence.Caller, request Request, p plan) (Started
 }
 
 // guardsFrom gives the time since which a new run leaves the rows of other runs alone, or zero if it is to repeat them.
-func (e *Engine) guardsFrom(who auth.Principal, request Request, now time.Time) time.Time {
-	switch known, err := e.find(who, request.Again); {
-	case request.RepeatDone:
+func (e *Engine) guardsFrom(who auth.Principal, request Request, p plan) time.Time {
+	if request.RepeatDone {
 		return time.Time{}
-	case who.Kind != auth.Agent:
-		return now.Add(-resumableFor) // a person may correct a file days later
-	case err == nil && now.Sub(known.status.EndedAt) < guardedFor:
-		return known.status.EndedAt
 	}
-	return now.Add(-guardedFor)
+	from := p.StartedAt.Add(-guardedFor)
+	if who.Kind != auth.Agent {
+		from = p.StartedAt.Add(-resumableFor) // a person may correct a file days later
+	}
+	marks := p.exactMarks()
+	for _, r := range e.runs {
+		// The very same rows after a wholly done run are meant as a repeat, as in a daily check-in.
+		if r.status.EndedAt.After(from) && (r.id == request.Again || r.isAllDone() && maps.Equal(marks, r.exactMarks())) {
+			from = r.status.EndedAt
+		}
+	}
+	return from
+}
+
+func (p *plan) exactMarks() map[mark]bool {
+	marks := map[mark]bool{}
+	for _, it := range p.Items {
+		marks[mark{it.Browser, it.Actions}] = true
+	}
+	return marks
 }
 
 // earlierRun finds a run of the same call whose rows a new run could send a second time by accident.
@@ -239,19 +252,14 @@ func (e *Engine) earlierRun(caller presence.Caller, request Request, p plan) (ea
 			return r, &repeat
 		case request.RepeatUnconfirmed && r.hasJustRepeated(caller) && r.hasActedLately():
 			return r, nil
-		case isOwn && caller.Principal.Kind == auth.Agent && !request.RepeatUnconfirmed && r.mayBeRetried():
-			return r, nil
+		case isOwn && caller.Principal.Kind == auth.Agent && !request.RepeatUnconfirmed && r.hasActedLately() && !r.isAllDone():
+			return r, nil // it probably wants only the rows that are left
 		}
 	}
 	return nil, nil
 }
 
 func (r *run) hasActedLately() bool { return r.hasActed() && time.Since(r.status.EndedAt) < guardedFor }
-
-// mayBeRetried reports whether the same call may come from a client that has dropped the reply, or from an agent that wants only the rows that are left.
-func (r *run) mayBeRetried() bool {
-	return r.hasActedLately() && (time.Since(r.status.EndedAt) < retryWithin || slices.ContainsFunc(r.progress, progress.isRepeatable))
-}
 
 // awaitsRepeat reports whether the same call with repeatUnconfirmed means this run's unconfirmed rows, and not its done ones too.
 func (r *run) awaitsRepeat() bool {

@@ -20,7 +20,7 @@ func (w *world) age(by time.Duration) {
 	}
 }
 
-func TestTheSameRoundIsDoneAgainOnlyLater(t *testing.T) {
+func TestTheSameRoundIsDoneAgainOnlyOnceItIsWhollyDone(t *testing.T) {
 	w := newWorld(t, "a", "b")
 	round := posting(w.names)
 	round.Values = map[string]string{"text": "hi"}
@@ -30,9 +30,7 @@ func TestTheSameRoundIsDoneAgainOnlyLater(t *testing.T) {
 	w.age(time.Hour)
 	w.expect(w.run(round), "done: done signed_out")
 	w.resumed(id, Repeat{})
-	w.run(round)
 	w.expectPosts("a:hi", "b:hi")
-	w.age(retryWithin)
 	w.run(round)
 	w.expectPosts("a:hi", "b:hi")
 }
@@ -52,6 +50,8 @@ func TestAFileThatIsRunAgainSendsOnlyItsNewRows(t *testing.T) {
 	w.expectPosts("a:3")
 	longer.RepeatDone = true
 	w.finish(w.start(person, longer))
+	w.expectPosts("a:1", "a:2", "a:3")
+	w.finish(w.start(person, posting(w.names, "3", "2", "1"))) // the same rows after a wholly done run
 	w.expectPosts("a:1", "a:2", "a:3")
 
 	w.expect(w.run(posting(w.names, "3", "4")), "done: refused done")
