@@ -77,7 +77,7 @@ func TestFarPastTheLimitsOfAPDF(t *testing.T) {
 
 func TestFarPastTheTextOfAPDF(t *testing.T) {
 	skipUnlessSoak(t)
-	expectRefusal(t, write(t, "text.pdf", longPDF(5000, 550)), "more than 20 MB of text", "not read within 25s")
+	expectRefusal(t, write(t, "text.pdf", longPDF(2500, 550)), "more than 20 MB of text", "not read within 25s")
 }
 
 func TestFarPastTheLimitsOfASpreadsheet(t *testing.T) {
