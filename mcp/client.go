@@ -23,7 +23,7 @@ func Call(ctx context.Context, cubby apiclient.Cubby, name string, args json.Raw
 	if findTool(name) == nil {
 		return reply, fault.New(fault.InvalidArgument, "There is no tool %q. Run cubby call --help for the list.", name)
 	}
-	client := sdk.NewClient(&sdk.Implementation{Name: "cubby call", Version: version.Number}, nil)
+	client := sdk.NewClient(&sdk.Implementation{Name: commandLineClient, Version: version.Number}, nil)
 	session, err := client.Connect(ctx, &sdk.StreamableClientTransport{
 		Endpoint: cubby.URL("/mcp"), HTTPClient: cubby.Client(), MaxRetries: -1, DisableStandaloneSSE: true,
 	}, nil)

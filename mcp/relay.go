@@ -42,12 +42,13 @@ type relay struct {
 }
 
 // Relay serves the agent with this ID and key on standard input and output, until that ends.
-func Relay(ctx context.Context, dir home.Dir, client, key string) error {
+func Relay(ctx context.Context, dir home.Dir, client, key string, middleware ...sdk.Middleware) error {
 	// It only passes bytes on, and waking a second thread for each costs more than the work.
 	runtime.GOMAXPROCS(1)
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	server := newRelay(ctx, dir, client, key).server
+	server.AddReceivingMiddleware(middleware...)
 	if err := server.Run(ctx, &sdk.StdioTransport{MaxLineLength: 2 * MaxRequestBytes}); err != nil && ctx.Err() == nil && !errors.Is(err, io.EOF) {
 		return err
 	}

@@ -24,7 +24,7 @@ type runner struct {
 func (r runner) handle(ctx context.Context, t *tool, request *sdk.CallToolRequest) *sdk.CallToolResult {
 	ctx, cancel := withClientLife(ctx)
 	defer cancel()
-	c := r.newCall(t, callerOf(auth.PrincipalOf(ctx), request), progressOf(ctx, request))
+	c := r.newCall(t, toldApart(ctx, callerOf(auth.PrincipalOf(ctx), request)), progressOf(ctx, request))
 	return c.run(ctx, request.Params.Arguments).result(c.client)
 }
 

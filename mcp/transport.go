@@ -36,8 +36,9 @@ func (r runner) transportsOf(tools []tool) Transports {
 	g := r.gate
 	known := &sessions{lastUse: map[*sdk.ServerSession]time.Time{}}
 	var streaming sync.Map
-	posts := &openPosts{}
+	posts, alike := &openPosts{}, &namesakes{}
 	server := newServer(tools, posts.tie(r.handle), func(ctx context.Context, session *sdk.ServerSession, caller presence.Caller) {
+		caller = toldApart(ctx, caller)
 		if life, isSSE := ctx.Value(clientLife{}).(context.Context); !isSSE {
 			g.Agents.Seen(caller)
 		} else if _, listed := streaming.LoadOrStore(session, true); !listed {
@@ -64,7 +65,7 @@ func (r runner) transportsOf(tools []tool) Transports {
 		}),
 		Streamable: serve(func(w http.ResponseWriter, r *http.Request) {
 			if r.Header.Get("Mcp-Protocol-Version") >= statelessRevision {
-				stateless.ServeHTTP(w, r)
+				stateless.ServeHTTP(w, alike.watching(r))
 			} else {
 				stateful.ServeHTTP(w, r)
 			}

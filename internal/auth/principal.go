@@ -4,6 +4,8 @@ package auth
 import (
 	"context"
 	"strings"
+
+	"cubby/internal/clientconfig"
 )
 
 // Kind is the sort of a principal. The zero value is nobody.
@@ -30,6 +32,10 @@ const copyPrefix = "copy-"
 
 // IsCopy reports whether an agent's ID is that of a copied configuration.
 func IsCopy(id string) bool { return strings.HasPrefix(id, copyPrefix) }
+
+// FollowsOther reports whether an agent has the browsers of OtherAgent until the person chooses its own.
+// That is so for each agent whose ID only this computer knows.
+func FollowsOther(id string) bool { return IsCopy(id) || clientconfig.IsInWSL(id) }
 
 // Principal is who makes a request.
 type Principal struct {

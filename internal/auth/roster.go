@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"cubby/internal/clientconfig"
 	"cubby/internal/events"
 	"cubby/internal/fault"
 	"cubby/internal/home"
@@ -199,6 +200,18 @@ func (r *Roster) member(id string) member {
 	return r.members[id]
 }
 
+// Connected lists the IDs that have a credential.
+func (r *Roster) Connected() (ids []string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for id, own := range r.members {
+		if own.Secret != "" {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}
+
 // Key returns a client's key, or "" if it has none.
 func (r *Roster) Key(id string) string { return r.member(id).Secret }
 
@@ -220,7 +233,8 @@ func (r *Roster) Admit(id, key string) (Principal, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	own := r.members[id]
-	if own.refuses(key) {
+	// An agent in WSL has always had a key, and anybody could make up such an ID.
+	if own.refuses(key) || clientconfig.IsInWSL(id) && !isSame(key, own.Secret) {
 		return Principal{}, disconnected()
 	}
 	return r.principal(id, !isSame(key, own.Secret)), nil

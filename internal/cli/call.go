@@ -41,7 +41,7 @@ func (c *cli) callCommand() *cobra.Command {
 			case reply.Failed:
 				return errReported
 			case reply.Picture != nil && picturePath != "":
-				return disk.Explain(disk.Write(picturePath, reply.Picture, disk.Private))
+				return disk.Explain(disk.Write(picturePath, reply.Picture, disk.Document))
 			case reply.Picture != nil:
 				c.complain(lang.T("The reply has a picture. Pass --picture FILE to save it."))
 			}

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,14 +16,19 @@ import (
 	"cubby/internal/fault"
 	"cubby/internal/lang"
 	"cubby/internal/owner"
+	"cubby/internal/wsl"
 	"cubby/mcp"
 )
 
 func (c *cli) setupCommands() []*cobra.Command {
+	inWSL := lang.T("An agent in WSL is CLIENT@DISTRIBUTION, such as claude-code@Ubuntu. To find them, run: cubby connect wsl")
 	onClient := func(verb, short string, on bool) *cobra.Command {
 		return &cobra.Command{
-			Use: verb + " CLIENT", Short: short, Long: short + "\n\nCLIENT: " + strings.Join(clientconfig.IDs(), ", "), Args: cobra.ExactArgs(1),
+			Use: verb + " CLIENT", Short: short, Long: short + "\n\nCLIENT: " + strings.Join(clientconfig.IDs(), ", ") + "\n\n" + inWSL, Args: cobra.ExactArgs(1),
 			RunE: func(cmd *cobra.Command, args []string) error {
+				if on && args[0] == "wsl" {
+					return c.searchWSL(cmd.Context())
+				}
 				next, err := c.installation.SetAgent(args[0], on)
 				// A running Cubby ends the agent's access only once it has heard of this.
 				if unheard := c.refresh(cmd.Context()); err == nil && !on {
@@ -50,19 +56,43 @@ func (c *cli) setupCommands() []*cobra.Command {
 	}, c.installerCommands()...)
 }
 
+func (c *cli) searchWSL(ctx context.Context) error {
+	found, err := c.installation.SearchWSL(ctx)
+	_ = c.refresh(ctx) // else the menu follows within a minute
+	if err == nil {
+		fmt.Println(found.Local())
+	}
+	for _, agent := range c.installation.AgentsInWSL() {
+		if strings.Contains(agent.ID, " ") {
+			agent.ID = `"` + agent.ID + `"`
+		}
+		fmt.Println("  cubby connect", agent.ID)
+	}
+	return err
+}
+
 func (c *cli) stdioCommand() *cobra.Command {
 	var client, key string
+	var paths wsl.Paths
 	command := &cobra.Command{
 		Use: "stdio", Short: lang.T("Serve MCP on standard input and output, for an agent to start"), Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if _, err := clientconfig.Find(client); err != nil && client != auth.OtherAgent {
 				return err
 			}
-			return mcp.Relay(cmd.Context(), c.dir, client, key)
+			if paths == (wsl.Paths{}) {
+				return mcp.Relay(cmd.Context(), c.dir, client, key)
+			}
+			// The agent's working folder is a network path here, which is slow, and which some programs refuse.
+			_ = os.Chdir(os.Getenv("SystemRoot"))
+			return mcp.Relay(cmd.Context(), c.dir, client, key, mcp.TranslatingPaths(paths))
 		},
 	}
 	command.Flags().StringVar(&client, "client", auth.OtherAgent, lang.T("the agent's ID, as cubby connect takes it"))
 	command.Flags().StringVar(&key, "key", "", lang.T("the agent's key, which cubby connect writes into its settings"))
+	command.Flags().StringVar(&paths.Drives, "wsl-drives", "", lang.T("for an agent in WSL, the folder of Windows' drives there, such as /mnt/"))
+	command.Flags().StringVar(&paths.Share, "wsl-share", "", lang.T("for an agent in WSL, its distribution's root as Windows sees it"))
+	command.MarkFlagsRequiredTogether("wsl-drives", "wsl-share")
 	return command
 }
 

@@ -2,14 +2,11 @@
 package clientconfig
 
 import (
-	"cmp"
-	"os"
-	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
 	"cubby/internal/fault"
-	"cubby/internal/platform/disk"
 	"cubby/internal/textfile"
 )
 
@@ -29,73 +26,27 @@ type Client struct {
 	// File holds its servers; it is "" for a client that takes them by a link.
 	File string
 
+	// NeedsTrust says that it starts no server in a folder that the person has not trusted.
+	NeedsTrust bool
+
+	// files is where File is; nil stands for this computer's own.
+	files Files
+	// formerFile is where an earlier release of the client kept its servers, and formerSkills where an earlier Cubby put its skill.
+	formerFile, formerSkills string
+	// hasImported reports whether the client has taken over the servers of formerFile already.
+	hasImported func() bool
+	// isOpen reports whether the client runs, for one that then writes its file anew from memory.
+	isOpen func() bool
 	// sign exists once the client is installed.
 	sign   string
 	format format
-	// announces is part of the name that it gives itself over MCP, in lower case.
+	// announces is part of the name that it gives itself over MCP, in lower case. Spellings have | between them.
 	announces string
 	// skills is its folder of skills, if it takes any.
 	skills string
 	link   func(Entry) string
-}
-
-// All lists the clients, with this user's paths.
-func All() []Client {
-	home, _ := os.UserHomeDir()
-	config, _ := os.UserConfigDir()
-	under := func(base string, parts ...string) string { return filepath.Join(append([]string{base}, parts...)...) }
-	inFolder := func(id, title, announces, folder, file string, format format) Client {
-		return Client{ID: id, Title: title, announces: announces, sign: folder, File: under(folder, file), format: format, skills: under(folder, "skills")}
-	}
-	plain, typed := jsonFormat{section: "mcpServers"}, jsonFormat{section: "mcpServers", kind: "stdio"}
-	claudeCode := inFolder("claude-code", "Claude Code", "claude-code", cmp.Or(os.Getenv("CLAUDE_CONFIG_DIR"), under(home, ".claude")), "", typed)
-	claudeCode.File = under(cmp.Or(os.Getenv("CLAUDE_CONFIG_DIR"), home), ".claude.json")
-	openCode := under(cmp.Or(os.Getenv("XDG_CONFIG_HOME"), under(home, ".config")), "opencode")
-	// Cline's editor extension and its command line each have a folder of their own.
-	cline := firstExisting(under(config, "Code", "User", "globalStorage", "saoudrizwan.claude-dev"), under(home, ".cline", "data"))
-	return []Client{
-		claudeCode,
-		inFolder("claude-desktop", "Claude Desktop", "claude-ai", claudeDesktopFolder(config), "claude_desktop_config.json", plain).withSkillsIn(""),
-		inFolder("cursor", "Cursor", "cursor", under(home, ".cursor"), "mcp.json", typed),
-		inFolder("vscode", "VS Code", "visual studio code", under(config, "Code", "User"), "mcp.json", jsonFormat{section: "servers", kind: "stdio"}).
-			withSkillsIn(under(home, ".copilot", "skills")),
-		inFolder("codex", "Codex", "codex", cmp.Or(os.Getenv("CODEX_HOME"), under(home, ".codex")), "config.toml", tomlFormat{}).
-			withSkillsIn(under(home, ".agents", "skills")),
-		inFolder("gemini", "Gemini CLI", "gemini", under(cmp.Or(os.Getenv("GEMINI_CLI_HOME"), home), ".gemini"), "settings.json", plain),
-		cherryStudio(config),
-		inFolder("qwen", "Qwen Code", "qwen", under(home, ".qwen"), "settings.json", plain),
-		inFolder("kimi", "Kimi Code", "kimi", cmp.Or(os.Getenv("KIMI_CODE_HOME"), under(home, ".kimi-code")), "mcp.json", plain),
-		inFolder("opencode", "OpenCode", "opencode", openCode, filepath.Base(firstExisting(under(openCode, "opencode.json"), under(openCode, "opencode.jsonc"))),
-			jsonFormat{section: "mcp", kind: "local", hasCommandList: true}),
-		inFolder("windsurf", "Windsurf", "windsurf", under(home, ".codeium", "windsurf"), "mcp_config.json", plain),
-		inFolder("cline", "Cline", "cline", cline, under("settings", "cline_mcp_settings.json"), plain).withSkillsIn(under(home, ".cline", "skills")),
-		trae(home),
-	}
-}
-
-func (c Client) withSkillsIn(folder string) Client {
-	c.skills = folder
-	return c
-}
-
-// firstExisting gives the first path if none exists.
-func firstExisting(paths ...string) string {
-	return paths[max(slices.IndexFunc(paths, disk.Exists), 0)]
-}
-
-// The Store's build sees a private copy of APPDATA.
-func claudeDesktopFolder(config string) string {
-	packages := filepath.Join(os.Getenv("LOCALAPPDATA"), "Packages")
-	if filepath.IsAbs(packages) {
-		entries, _ := os.ReadDir(packages)
-		for _, entry := range entries {
-			folder := filepath.Join(packages, entry.Name(), "LocalCache", "Roaming", "Claude")
-			if strings.HasPrefix(entry.Name(), "Claude_") && disk.Exists(folder) {
-				return folder
-			}
-		}
-	}
-	return filepath.Join(config, "Claude")
+	// refusesSpaces says that it cannot start a program whose path has one.
+	refusesSpaces bool
 }
 
 // IDs lists what Find takes.
@@ -106,8 +57,11 @@ func IDs() (ids []string) {
 	return ids
 }
 
-// Find returns the client with this ID.
+// Find returns the client with this ID. Of one in WSL, it gives only the names.
 func Find(id string) (Client, error) {
+	if kind, distribution, isInWSL := strings.Cut(id, wslMark); isInWSL {
+		return findInWSL(kind, distribution)
+	}
 	for _, client := range All() {
 		if client.ID == id {
 			return client, nil
@@ -118,7 +72,7 @@ func Find(id string) (Client, error) {
 
 // Announces reports whether an MCP client of this name is this one.
 func (c Client) Announces(name string) bool {
-	return strings.Contains(strings.ToLower(name), c.announces)
+	return slices.ContainsFunc(strings.Split(c.announces, "|"), func(part string) bool { return strings.Contains(strings.ToLower(name), part) })
 }
 
 // RelayEntry returns the relay's entry with this client's ID added, and its key unless that is "".
@@ -126,6 +80,10 @@ func (c Client) RelayEntry(relay Entry, key string) Entry {
 	relay.Args = slices.Concat(relay.Args, []string{"--client", c.ID})
 	if key != "" {
 		relay.Args = append(relay.Args, "--key", key)
+	}
+	if c.refusesSpaces && runtime.GOOS == "windows" && strings.Contains(relay.Command, " ") {
+		// Without "call", cmd would strip the first and the last quote of the line.
+		return Entry{Command: "cmd", Args: slices.Concat([]string{"/d", "/c", "call", relay.Command}, relay.Args)}
 	}
 	return relay
 }
@@ -135,6 +93,9 @@ func (c Client) RelayEntry(relay Entry, key string) Entry {
 func (c Client) IsOwn(found, relay Entry) bool {
 	return slices.Equal(found.Args, relay.Args) || slices.Equal(found.Args, c.RelayEntry(relay, found.Key()).Args)
 }
+
+// WouldUndoChanges reports whether the client runs now, and would write its file anew without a change that Cubby makes.
+func (c Client) WouldUndoChanges() bool { return c.isOpen != nil && c.isOpen() }
 
 // ClientID returns the ID that the entry gives its relay, or "".
 func (e Entry) ClientID() string { return e.option("--client") }

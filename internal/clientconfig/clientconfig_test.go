@@ -23,11 +23,11 @@ func must(t *testing.T, err error) {
 
 func withFiles(t *testing.T) (all []Client) {
 	home := t.TempDir()
+	for _, name := range Variables() {
+		t.Setenv(name, "")
+	}
 	for _, name := range []string{"HOME", "USERPROFILE", "XDG_CONFIG_HOME", "APPDATA", "LOCALAPPDATA"} {
 		t.Setenv(name, home)
-	}
-	for _, name := range []string{"CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME", "KIMI_CODE_HOME"} {
-		t.Setenv(name, "")
 	}
 	for _, client := range All() {
 		if client.File != "" {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"sync"
 	"time"
@@ -37,12 +38,23 @@ func (e Entry) argsAfter(old Entry) (added []string, ok bool) {
 	return e.Args[count:], true
 }
 
-func load(path string) (textfile.File, error) {
-	data, err := disk.Read(path)
+func (c Client) load(path string) (textfile.File, error) {
+	data, err := c.storage().Read(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return textfile.File{}, disk.Explain(err)
 	}
+	if c.files != nil {
+		path = filepath.ToSlash(path) // for the messages
+	}
 	return textfile.Decode(path, data)
+}
+
+func (c Client) readEntry() (*Entry, error) {
+	file, err := c.load(c.File)
+	if err != nil {
+		return nil, err
+	}
+	return c.format.find(file)
 }
 
 // reading is what a file held at one size and time. The menu asks every second, and some files are large.
@@ -57,6 +69,9 @@ var readings sync.Map
 
 // Entry returns the client's entry for Cubby, or nil.
 func (c Client) Entry() (*Entry, error) {
+	if c.files != nil {
+		return c.readEntry()
+	}
 	info, err := os.Stat(c.File)
 	if err != nil {
 		return nil, nil
@@ -65,10 +80,7 @@ func (c Client) Entry() (*Entry, error) {
 	last, _ := cached.(reading)
 	if last.size != info.Size() || !last.changed.Equal(info.ModTime()) {
 		last = reading{size: info.Size(), changed: info.ModTime()}
-		var file textfile.File
-		if file, last.err = load(c.File); last.err == nil {
-			last.entry, last.err = c.format.find(file)
-		}
+		last.entry, last.err = c.readEntry()
 		readings.Store(c.File, last)
 	}
 	return last.entry, last.err
@@ -76,7 +88,7 @@ func (c Client) Entry() (*Entry, error) {
 
 // Connect writes the entry, and reports whether the file had to change.
 func (c Client) Connect(entry Entry) (changed bool, err error) {
-	if !c.IsInstalled() {
+	if c.files == nil && !c.IsInstalled() {
 		defer c.markAsMadeByCubby()
 	}
 	return c.edit(func(file textfile.File, old *Entry) ([]byte, error) {
@@ -89,12 +101,15 @@ func (c Client) Connect(entry Entry) (changed bool, err error) {
 
 // Disconnect takes the entry out, and reports whether there was one.
 func (c Client) Disconnect() (changed bool, err error) {
+	if c.File == "" {
+		return false, nil
+	}
 	return c.edit(func(file textfile.File, old *Entry) ([]byte, error) {
 		if old == nil {
 			return file.Text, nil
 		}
 		// If connecting is all that has happened since the backup, that is the exact way back.
-		if backup, err := load(c.File + backupSuffix); err == nil && len(bytes.TrimSpace(backup.Text)) > 0 {
+		if backup, err := c.load(c.File + backupSuffix); err == nil && len(bytes.TrimSpace(backup.Text)) > 0 {
 			before, _ := c.format.find(backup)
 			if redone, _ := c.format.put(backup, *old); before == nil && bytes.Equal(redone, file.Text) {
 				return backup.Text, nil
@@ -105,7 +120,7 @@ func (c Client) Disconnect() (changed bool, err error) {
 }
 
 func (c Client) edit(change func(file textfile.File, old *Entry) ([]byte, error)) (changed bool, err error) {
-	file, err := load(c.File)
+	file, err := c.load(c.File)
 	if err != nil {
 		return false, err
 	}
@@ -118,21 +133,6 @@ func (c Client) edit(change func(file textfile.File, old *Entry) ([]byte, error)
 		return false, err
 	}
 	defer readings.Delete(c.File)
-	err = replace(file, file.Encode(text))
+	err = c.storage().Replace(c.File, c.File+backupSuffix, file.Encode(file.Text), file.Encode(text))
 	return err == nil, disk.Explain(err)
-}
-
-// replace keeps the file's present content as a backup.
-func replace(file textfile.File, data []byte) error {
-	if !disk.Exists(file.Path) {
-		return disk.Ensure(file.Path, data, 0o644)
-	}
-	if err := disk.CheckReplace(file.Path); err != nil {
-		return err
-	}
-	old := file.Encode(file.Text)
-	if err := disk.Write(file.Path+backupSuffix, old, disk.Private); err != nil {
-		return err
-	}
-	return disk.Replace(file.Path, old, data)
 }

@@ -21,7 +21,7 @@ func (c Client) markAsMadeByCubby() {
 func (c Client) IsInstalled() bool {
 	hasFile := c.File != "" && disk.Exists(c.File)
 	isMade := hasFile && isMadeByCubby(c.File)
-	if hasFile && !isMade {
+	if hasFile && !isMade || disk.Exists(c.formerFile) && !isMadeByCubby(c.formerFile) {
 		return true
 	}
 	// One client's folder can be inside another's, as Cline's is in that of VS Code.

@@ -8,7 +8,7 @@ import (
 
 func TestConnectingDoesNotMakeAClientInstalled(t *testing.T) {
 	home := t.TempDir()
-	for _, name := range []string{"CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME", "KIMI_CODE_HOME", "XDG_CONFIG_HOME"} {
+	for _, name := range Variables() {
 		t.Setenv(name, "")
 	}
 	for _, name := range []string{"HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA"} {

@@ -17,9 +17,12 @@ type jsonFormat struct {
 	kind string
 	// hasCommandList says that "command" is a list of the program and its arguments.
 	hasCommandList bool
+	// nest is a key under which the client may keep the entry's command and arguments.
+	nest string
 }
 
-func (f jsonFormat) find(file textfile.File) (*Entry, error) {
+// raw returns Cubby's entry as the file has it, without comments, or nil.
+func (f jsonFormat) raw(file textfile.File) (json.RawMessage, error) {
 	// The standard parser skips what it is not asked for, and so needs far less memory.
 	var top map[string]json.RawMessage
 	if json.Unmarshal(file.Text, &top) != nil || top == nil {
@@ -33,13 +36,28 @@ func (f jsonFormat) find(file textfile.File) (*Entry, error) {
 		}
 	}
 	var servers map[string]json.RawMessage
-	if _ = json.Unmarshal(top[f.section], &servers); servers[serverKey] == nil {
-		return nil, nil // put reports a section that is no object
+	_ = json.Unmarshal(top[f.section], &servers) // put reports a section that is no object
+	return servers[serverKey], nil
+}
+
+// fields returns the object that holds the command, and the keys that lead to it.
+func (f jsonFormat) fields(raw json.RawMessage) (fields map[string]json.RawMessage, keys []string) {
+	_ = json.Unmarshal(raw, &fields)
+	var nested map[string]json.RawMessage
+	if f.nest != "" && json.Unmarshal(fields[f.nest], &nested) == nil && nested != nil {
+		return nested, []string{f.section, serverKey, f.nest}
+	}
+	return fields, []string{f.section, serverKey}
+}
+
+func (f jsonFormat) find(file textfile.File) (*Entry, error) {
+	raw, err := f.raw(file)
+	if raw == nil {
+		return nil, err
 	}
 	// Whatever is there counts as an entry. A struct would also take "Args" for "args", which clients do not.
 	var entry Entry
-	var fields map[string]json.RawMessage
-	_ = json.Unmarshal(servers[serverKey], &fields)
+	fields, _ := f.fields(raw)
 	_ = json.Unmarshal(fields["type"], &entry.Type)
 	_ = json.Unmarshal(fields["command"], &entry.Command)
 	_ = json.Unmarshal(fields["args"], &entry.Args)
@@ -58,23 +76,25 @@ func (f jsonFormat) put(file textfile.File, entry Entry) (_ []byte, err error) {
 		return file.SetMember(map[string]any{"type": f.kind, "command": command}, f.section, serverKey)
 	}
 	if isUpdate {
+		raw, _ := f.raw(file)
+		_, keys := f.fields(raw)
 		if old.Command != entry.Command {
-			if file.Text, err = file.SetMember(entry.Command, f.section, serverKey, "command"); err != nil {
+			if file.Text, err = file.SetMember(entry.Command, append(keys, "command")...); err != nil {
 				return nil, err
 			}
 		}
 		if added, ok := entry.argsAfter(*old); ok {
-			return f.appendArgs(file, added)
+			return appendArgs(file, append(keys, "args"), added)
 		}
-		return file.SetMember(entry.Args, f.section, serverKey, "args")
+		return file.SetMember(entry.Args, append(keys, "args")...)
 	}
 	entry.Type = f.kind
 	return file.SetMember(entry, f.section, serverKey)
 }
 
 // appendArgs extends the entry's list of arguments, which is not empty, and keeps the comments in it.
-func (f jsonFormat) appendArgs(file textfile.File, added []string) ([]byte, error) {
-	at, err := file.Member(f.section, serverKey, "args")
+func appendArgs(file textfile.File, keys, added []string) ([]byte, error) {
+	at, err := file.Member(keys...)
 	if err != nil {
 		return nil, err
 	}

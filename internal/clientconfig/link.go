@@ -36,7 +36,7 @@ func trae(home string) Client {
 		edition = "trae"
 	}
 	folder := filepath.Join(home, "."+edition)
-	return Client{ID: "trae", Title: "Trae", announces: "trae", sign: folder, skills: filepath.Join(folder, "skills"), link: func(entry Entry) string {
+	return Client{ID: "trae", Title: "Trae", announces: "trae", refusesSpaces: true, sign: folder, skills: filepath.Join(folder, "skills"), link: func(entry Entry) string {
 		return edition + "://trae.ai-ide/mcp-import?type=stdio&name=" + serverKey + "&config=" + inBase64(entry)
 	}}
 }

@@ -3,9 +3,11 @@ package clientconfig
 import (
 	"bytes"
 	"crypto/sha256"
+	"errors"
 	"fmt"
-	"os"
+	"io/fs"
 	"path/filepath"
+	"slices"
 
 	"cubby/internal/platform/disk"
 	"cubby/skills"
@@ -26,38 +28,69 @@ func sealed(skill []byte) []byte {
 
 func (c Client) skillFile() string { return filepath.Join(c.skills, serverKey, "SKILL.md") }
 
-// hasOwnSkill reports whether the file is exactly as Cubby wrote it. Only then may Cubby replace or delete it.
-func (c Client) hasOwnSkill() bool {
+// skillState says what is at the place of a client's skill.
+type skillState int
+
+const (
+	noSkill skillState = iota
+	// ownSkill is exactly as Cubby wrote it. Only then may Cubby replace or delete it.
+	ownSkill
+	editedSkill
+)
+
+func (c Client) skillState() skillState {
 	if c.skills == "" {
-		return false
+		return noSkill
 	}
-	text, _ := disk.Read(c.skillFile())
+	text, err := c.storage().Read(c.skillFile())
 	skill, _, _ := bytes.Cut(text, []byte(checksumLineStart))
-	return bytes.Equal(text, sealed(skill)) || checksum(text) == unsealedSkill
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return noSkill
+	case bytes.Equal(text, sealed(skill)) || checksum(text) == unsealedSkill:
+		return ownSkill
+	}
+	return editedSkill
 }
 
-// InstallSkill writes the skill where the client takes one. A file that the person has made their own stays.
+// InstallSkill writes the skill where the client takes one. A file that the person has made their own stays, and gets no rival.
 func (c Client) InstallSkill() error {
-	if c.skills == "" || disk.Exists(c.skillFile()) && !c.hasOwnSkill() {
+	former := c.Former()
+	if c.skills == "" || former.skillState() == editedSkill {
 		return nil
 	}
-	return disk.Explain(disk.Ensure(c.skillFile(), sealed(skills.Cubby), 0o644))
+	if c.skillState() != editedSkill {
+		if err := c.storage().Write(c.skillFile(), sealed(skills.Cubby)); err != nil {
+			return disk.Explain(err)
+		}
+	}
+	return former.RemoveSkill()
 }
 
 // RefreshSkill is InstallSkill, except that it brings back no skill that the person has deleted.
 func (c Client) RefreshSkill() error {
-	if !c.hasOwnSkill() {
+	if c.skillState() != ownSkill && c.Former().skillState() != ownSkill {
 		return nil
 	}
 	return c.InstallSkill()
 }
 
-// RemoveSkill deletes Cubby's own skill, and its folder if that is then empty.
-func (c Client) RemoveSkill() error {
-	if !c.hasOwnSkill() {
+// RemoveSkill deletes Cubby's own skill, and its folder if that is then empty. It stays while one of the others reads it and has Cubby.
+func (c Client) RemoveSkill(others ...Client) error {
+	if c.formerSkills != "" {
+		if err := c.Former().RemoveSkill(); err != nil {
+			return err
+		}
+	}
+	needsIt := func(other Client) bool {
+		if other.ID == c.ID || other.skills != c.skills {
+			return false
+		}
+		entry, _ := other.Entry()
+		return entry != nil
+	}
+	if c.skillState() != ownSkill || slices.ContainsFunc(others, needsIt) {
 		return nil
 	}
-	err := os.Remove(c.skillFile())
-	_ = os.Remove(filepath.Dir(c.skillFile()))
-	return disk.Explain(err)
+	return disk.Explain(c.storage().Remove(c.skillFile()))
 }

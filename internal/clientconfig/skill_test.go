@@ -25,6 +25,7 @@ func TestTheSkillIsCubbysOnlyUntilItIsEdited(t *testing.T) {
 			t.Fatalf("the skill is %.60q, not %.60q", got, want)
 		}
 	}
+	remove := func() error { return client.RemoveSkill() }
 	expect(client.RefreshSkill, nil)
 	current := sealed(skills.Cubby)
 	expect(client.InstallSkill, current)
@@ -34,12 +35,12 @@ func TestTheSkillIsCubbysOnlyUntilItIsEdited(t *testing.T) {
 		must(t, os.WriteFile(client.skillFile(), older, 0o644))
 		expect(client.RefreshSkill, current)
 	}
-	if expect(client.RemoveSkill, nil); disk.Exists(filepath.Dir(client.skillFile())) {
+	if expect(remove, nil); disk.Exists(filepath.Dir(client.skillFile())) {
 		t.Error("its folder is left")
 	}
 	for _, edited := range []string{"mine", string(released) + "Mine.", string(current) + "Mine.", strings.Replace(string(current), "Never", "Do not", 1)} {
 		must(t, disk.Ensure(client.skillFile(), []byte(edited), 0o644))
-		for _, change := range []func() error{client.InstallSkill, client.RefreshSkill, client.RemoveSkill} {
+		for _, change := range []func() error{client.InstallSkill, client.RefreshSkill, remove} {
 			expect(change, []byte(edited))
 		}
 	}

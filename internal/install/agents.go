@@ -26,7 +26,7 @@ type AgentState struct {
 // CopyTitle is what the person sees a copied configuration as.
 func CopyTitle(copied auth.Copy) string { return lang.T("Copied configuration %d", copied.Number) }
 
-// AgentStates lists the known clients and then the copied configurations, given the agents that are connected.
+// AgentStates lists the known clients, those found in WSL and then the copied configurations, given the agents that are connected.
 func (i Installation) AgentStates(callers []presence.Caller) (states []AgentState) {
 	isCalling := func(id string) bool {
 		return slices.ContainsFunc(callers, func(caller presence.Caller) bool { return caller.Principal.ID == id })
@@ -43,6 +43,11 @@ func (i Installation) AgentStates(callers []presence.Caller) (states []AgentStat
 			Live:       isCalling(client.ID) || slices.ContainsFunc(callers, isUnnamed),
 		})
 	}
+	for _, state := range i.AgentsInWSL() {
+		state.Live = isCalling(state.ID)
+		state.Configured = state.Configured || state.Live
+		states = append(states, state)
+	}
 	for _, copied := range i.Roster.Copies() {
 		states = append(states, AgentState{ID: copied.ID, Title: CopyTitle(copied), Configured: true, Live: isCalling(copied.ID), CopiedAt: copied.CopiedAt})
 	}
@@ -55,6 +60,9 @@ func (i Installation) connectAgent(id string) (next lang.Message, err error) {
 	if err != nil {
 		return next, err
 	}
+	if old, _ := client.Entry(); client.WouldUndoChanges() && (old == nil || !old.Is(client.RelayEntry(i.Relay, i.Roster.Key(id))) || i.Roster.Key(id) == "") {
+		return next, fault.New(fault.Busy, "%[1]s is running, and would undo the change. Quit it fully, also from its icon near the clock. Then connect it again.", client.Title)
+	}
 	key, err := i.Roster.Connect(id)
 	if err != nil {
 		return next, err
@@ -65,12 +73,26 @@ func (i Installation) connectAgent(id string) (next lang.Message, err error) {
 	}
 	changed, err := client.Connect(entry)
 	if err == nil {
+		// The client takes the new entry over an old one, so a former file that refuses the change does no harm.
+		_, _ = client.Former().Disconnect()
 		err = client.InstallSkill()
 	}
-	if !changed {
-		return lang.NewMessage("%s has Cubby already. Nothing was changed.", client.Title), err
+	return afterConnecting(client, changed), err
+}
+
+func afterConnecting(client clientconfig.Client, changed bool) lang.Message {
+	next := lang.NewMessage("%s has Cubby already. Nothing was changed.", client.Title)
+	if changed {
+		next = lang.NewMessage("%[1]s now has Cubby. Quit %[1]s fully and start it again, then ask it to use one of your browsers by name.", client.Title)
 	}
-	return lang.NewMessage("%[1]s now has Cubby. Quit %[1]s fully and start it again, then ask it to use one of your browsers by name.", client.Title), err
+	if client.NeedsTrust {
+		return lang.NewMessage("%v It uses Cubby only in a folder that you trust. If Cubby's tools are missing, type /permissions there.", next)
+	}
+	return next
+}
+
+func entryRemains(client clientconfig.Client, cause error) error {
+	return fault.New(fault.From(cause).Code, "%s is disconnected, but its settings still have Cubby's entry. %v", client.Title, fault.From(cause))
 }
 
 // offerEntry opens a client's install link. The entry goes to the clipboard too, since nothing tells whether the link arrived.
@@ -100,10 +122,14 @@ func (i Installation) disconnectAgent(id string) (next lang.Message, err error) 
 	entry, _ := client.Entry()
 	isAnonymous := entry != nil && entry.ClientID() != id
 	_, err = client.Disconnect()
-	if err != nil && !isAnonymous {
-		err = fault.New(fault.From(err).Code, "%s is disconnected, but its settings still have Cubby's entry. %v", client.Title, fault.From(err))
+	if former, _ := client.Former().Entry(); former != nil && err == nil {
+		isAnonymous = isAnonymous || former.ClientID() != id
+		_, err = client.Former().Disconnect()
 	}
-	err = cmp.Or(unsaved, err, client.RemoveSkill())
+	if err != nil && !isAnonymous {
+		err = entryRemains(client, err)
+	}
+	err = cmp.Or(unsaved, err, client.RemoveSkill(clientconfig.All()...))
 	if isAnonymous {
 		return lang.NewMessage("Cubby is out of the settings of %[1]s. That entry did not name %[1]s, so quit %[1]s to end its access. If the entry was a copied configuration, disconnect that too.", client.Title), err
 	}
@@ -120,9 +146,14 @@ func (i Installation) disconnectCopy(id string) (next lang.Message, err error) {
 
 // SetAgent connects or disconnects a client, or disconnects a copied configuration. It returns what the person should do next.
 func (i Installation) SetAgent(id string, on bool) (next lang.Message, err error) {
-	if on {
+	switch {
+	case clientconfig.IsInWSL(id) && on:
+		return i.connectInWSL(id)
+	case clientconfig.IsInWSL(id):
+		return i.disconnectInWSL(id)
+	case on:
 		return i.connectAgent(id)
-	} else if auth.IsCopy(id) {
+	case auth.IsCopy(id):
 		return i.disconnectCopy(id)
 	}
 	return i.disconnectAgent(id)

@@ -24,6 +24,7 @@ type Installation struct {
 	Desktop *chrome.Desktop
 	store   *chrome.Store
 	dir     home.Dir
+	wsl     *wslRecords
 }
 
 // Of returns a data folder's installation: that of the installed program, or else of this executable.
@@ -31,6 +32,7 @@ func Of(dir home.Dir) (Installation, error) {
 	executable, err := dir.Program()
 	return Installation{
 		dir:       dir,
+		wsl:       newWSLRecords(dir),
 		Roster:    auth.OpenRoster(dir, nil),
 		Autostart: autostart.Entry{Executable: executable, Args: dir.Command("--background")},
 		Relay:     clientconfig.Entry{Command: executable, Args: dir.Command("stdio")},
@@ -57,6 +59,7 @@ func (i Installation) FollowExecutable() {
 	isInstalled := i.dir.Installed() != ""
 	warn("login entry", i.Autostart.Repair())
 	for _, client := range clientconfig.All() {
+		warn(client.ID, client.LeaveFormerFile(i.Relay, !i.Roster.IsDisconnected(client.ID)))
 		entry, _ := client.Entry()
 		if entry != nil && client.IsOwn(*entry, i.Relay) || client.File == "" && len(i.Relay.Args) == 1 {
 			warn(client.ID, client.RefreshSkill()) // another data folder's Cubby leaves it alone
@@ -104,7 +107,9 @@ func (i Installation) Uninstall() (failures []error) {
 	for _, instance := range instances {
 		failures = append(failures, i.Desktop.Remove(instance))
 	}
+	failures = append(failures, i.leaveWSL()...)
 	for _, client := range clientconfig.All() {
+		failures = append(failures, client.LeaveFormerFile(i.Relay, false))
 		entry, err := client.Entry()
 		// An entry with other arguments belongs to another data folder.
 		if entry != nil && entry.Command != "" && !client.IsOwn(*entry, i.Relay) {
@@ -113,7 +118,7 @@ func (i Installation) Uninstall() (failures []error) {
 		if entry != nil {
 			_, err = client.Disconnect()
 		}
-		failures = append(failures, err, client.RemoveSkill())
+		failures = append(failures, err, client.RemoveSkill(clientconfig.All()...))
 	}
 	return slices.DeleteFunc(failures, func(err error) bool { return err == nil })
 }

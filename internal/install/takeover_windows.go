@@ -70,7 +70,7 @@ func (i Installation) ClearData() (failures []error) {
 	_ = os.RemoveAll(i.dir.Path("window")) // a window that is still open holds its files
 	failures = append(failures, disk.Explain(disk.RemoveFolder(i.dir.Logs())))
 	// A Cubby that was killed has left its endpoint.json, which holds the token too.
-	for _, name := range []string{"token", "agents.json", "agents.lock", "endpoint.json", "owner.json", "welcomed", "window-sessions.json"} {
+	for _, name := range []string{"token", "agents.json", "agents.lock", "wsl.json", "endpoint.json", "owner.json", "welcomed", "window-sessions.json"} {
 		failures = append(failures, disk.Explain(disk.Remove(i.dir.Path(name))))
 	}
 	return failures

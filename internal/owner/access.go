@@ -49,11 +49,14 @@ func (a Access) Describe() string {
 }
 
 // ruledClients are those that a rule can be about on any computer.
-func ruledClients() []clientconfig.Client { return ruledAgents(nil) }
+func ruledClients() []clientconfig.Client { return ruledAgents(nil, nil) }
 
-// ruledAgents has the copied configurations too. "other" comes last.
-func ruledAgents(copies []auth.Copy) []clientconfig.Client {
+// ruledAgents has the agents in WSL and the copied configurations too. "other" comes last.
+func ruledAgents(inWSL []install.AgentState, copies []auth.Copy) []clientconfig.Client {
 	all := clientconfig.All()
+	for _, agent := range inWSL {
+		all = append(all, clientconfig.Client{ID: agent.ID, Title: agent.Title})
+	}
 	for _, copied := range copies {
 		all = append(all, clientconfig.Client{ID: copied.ID, Title: install.CopyTitle(copied)})
 	}
@@ -66,10 +69,11 @@ type standing struct {
 	roster    *auth.Roster
 	instances []chrome.Instance
 	callers   []presence.Caller
+	inWSL     []install.AgentState
 }
 
 func (s standing) accessOfAll() (all []Access) {
-	for _, client := range ruledAgents(s.roster.Copies()) {
+	for _, client := range ruledAgents(s.inWSL, s.roster.Copies()) {
 		all = append(all, s.accessOf(client))
 	}
 	return all
@@ -82,7 +86,7 @@ func (s standing) accessOf(client clientconfig.Client) Access {
 			access.Names = append(access.Names, instance.Name)
 		}
 	}
-	if client.ID != auth.OtherAgent && !auth.IsCopy(client.ID) {
+	if client.ID != auth.OtherAgent && !auth.FollowsOther(client.ID) {
 		access.Warning = s.missingKey(client)
 	}
 	return access
@@ -109,7 +113,7 @@ func (s standing) missingKey(client clientconfig.Client) string {
 
 // Allow sets the browsers that a client may see and use. Its calls to any other end at once.
 func (o *Owner) Allow(_ context.Context, a Allowance) (Access, error) {
-	known := ruledAgents(o.c.Credentials.Roster.Copies())
+	known := ruledAgents(o.c.Installation.AgentsInWSL(), o.c.Credentials.Roster.Copies())
 	var choices []string
 	for _, client := range known {
 		choices = append(choices, client.ID)
@@ -146,7 +150,7 @@ func (o *Owner) Allow(_ context.Context, a Allowance) (Access, error) {
 	err := o.c.Rules.Apply(change)
 	instances, _ := o.c.Registry.Instances()
 	rules := o.c.Rules.Current()
-	access := standing{rules, o.c.Credentials.Roster, instances, o.c.Agents.Callers()}.accessOf(known[at])
+	access := standing{rules, o.c.Credentials.Roster, instances, o.c.Agents.Callers(), nil}.accessOf(known[at])
 	if a.Client != auth.OtherAgent && !wasOtherRestricted && rules.IsRestricted(auth.OtherAgent) {
 		access.Notes = []string{lang.T("Any other agent now sees none of your browsers until you give it some. The same holds for cubby call, and for copied configurations that have no choice of their own.")}
 	}

@@ -81,6 +81,13 @@ func (o *Owner) SetAgent(_ context.Context, s Switch) (string, error) {
 	return next.Local(), err
 }
 
+// SearchWSL looks for agents in every distribution of WSL, and starts those that are stopped. It returns what it has found, in a sentence.
+func (o *Owner) SearchWSL(ctx context.Context, _ None) (string, error) {
+	defer o.c.Bus.Publish(events.InstallationChanged{})
+	found, err := o.c.Installation.SearchWSL(ctx)
+	return found.Local(), err
+}
+
 // SetAutostart starts Cubby at login, or not.
 func (o *Owner) SetAutostart(_ context.Context, s Switch) (None, error) {
 	defer o.c.Bus.Publish(events.InstallationChanged{})

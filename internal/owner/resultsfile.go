@@ -50,5 +50,5 @@ func (o *Owner) SaveResults(_ context.Context, r ResultsFile) (None, error) {
 	} else if content, err = sheet.XLSX(run.Table(true)); err != nil {
 		return None{}, err
 	}
-	return None{}, disk.Explain(disk.Write(r.File, content, disk.Private))
+	return None{}, disk.Explain(disk.Write(r.File, content, disk.Document))
 }

@@ -107,6 +107,7 @@ type State struct {
 
 // State reads the state from memory and the disk.
 func (o *Owner) State() State {
+	o.c.Installation.WatchWSL(o.Life(), func() { o.c.Bus.Publish(events.InstallationChanged{}) })
 	callers := o.c.Agents.Callers()
 	state := State{
 		Listener: o.c.Listener(), Agents: o.c.Installation.AgentStates(callers), Asks: o.Asks(),
@@ -120,7 +121,7 @@ func (o *Owner) State() State {
 	for _, instance := range instances {
 		state.Browsers = append(state.Browsers, o.describe(o.c.Registry.Supervisor(instance.ID()), instance))
 	}
-	state.Access = standing{o.c.Rules.Current(), o.c.Credentials.Roster, instances, callers}.accessOfAll()
+	state.Access = standing{o.c.Rules.Current(), o.c.Credentials.Roster, instances, callers, o.c.Installation.AgentsInWSL()}.accessOfAll()
 	current, mistake := o.c.Settings.Load()
 	troubles := append([]error{state.Displacement(), blockedPort(current), mistake, o.c.Rules.Damage(), o.c.Credentials.Roster.Damage()}, append(damaged, damagedChecks(instances)...)...)
 	state.Troubles = slices.DeleteFunc(troubles, func(err error) bool { return err == nil })
@@ -181,7 +182,7 @@ func StoredSummary(dir home.Dir) Summary {
 	store := policy.Load(dir, nil)
 	roster := auth.OpenRoster(dir, nil)
 	damaged = slices.DeleteFunc(slices.Concat(damaged, damagedChecks(instances), []error{store.Damage(), roster.Damage()}), func(err error) bool { return err == nil })
-	access := standing{rules: store.Current(), roster: roster, instances: instances}.accessOfAll()
+	access := standing{rules: store.Current(), roster: roster, instances: instances, inWSL: install.AgentsInWSL(dir, roster)}.accessOfAll()
 	rules := store.Current()
 	summary := Summary{Browsers: []Browser{}, Clients: []string{}, Access: access, Problems: lang.Lines(damaged)}
 	for _, instance := range instances {

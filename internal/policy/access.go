@@ -15,7 +15,7 @@ func (r Rules) browsersOf(client string) (ids []string, isRestricted bool) {
 	switch {
 	case r.AllowedAll[client]:
 		return nil, false
-	case auth.IsCopy(client):
+	case auth.FollowsOther(client):
 		ids, isRestricted = r.browsersOf(auth.OtherAgent)
 		return slices.Concat(ids, r.Created[client]), isRestricted
 	}
@@ -65,7 +65,7 @@ func AllowOnly(client string, ids []string) Change {
 func AllowAll(client string) Change {
 	return func(r *Rules) {
 		delete(r.Allowed, client)
-		if client == auth.OtherAgent || auth.IsCopy(client) {
+		if client == auth.OtherAgent || auth.FollowsOther(client) {
 			r.AllowedAll[client] = true
 		}
 	}
@@ -74,8 +74,8 @@ func AllowAll(client string) Change {
 // AllowCreated lets a restricted agent use the browser that it has created.
 func AllowCreated(agent auth.Principal, id string) Change {
 	return func(r *Rules) {
-		// A copy without a rule of its own has to go on following that of "other".
-		followsOther := auth.IsCopy(agent.ID) && !r.HasRuleFor(agent.ID)
+		// Such an agent without a rule of its own has to go on following that of "other".
+		followsOther := auth.FollowsOther(agent.ID) && !r.HasRuleFor(agent.ID)
 		if ids, _ := r.browsersOf(agent.ID); !followsOther && !r.Allows(agent.ID, id) {
 			r.Allowed[agent.ID] = append(slices.Clone(ids), id)
 		}

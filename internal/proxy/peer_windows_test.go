@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"golang.org/x/sys/windows"
+
+	"cubby/internal/platform/proc"
 )
 
 func TestAConnectionOfThisProcessIsItsOwn(t *testing.T) {
@@ -21,7 +23,7 @@ func TestAConnectionOfThisProcessIsItsOwn(t *testing.T) {
 	defer func() { _ = conn.Close() }()
 	from, to := netip.MustParseAddrPort(conn.LocalAddr().String()), netip.MustParseAddrPort(conn.RemoteAddr().String())
 	own, session := windows.GetCurrentProcessId(), uint32(0)
-	if process, _ := processOf(from, to); process != own || isOtherUsers(from, to) {
+	if process, _ := proc.OfConnection(from, to); process != own || isOtherUsers(from, to) {
 		t.Errorf("process %d, want %d", process, own)
 	}
 	if err := windows.ProcessIdToSessionId(own, &session); err != nil || listedSession(own) != session {

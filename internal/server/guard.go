@@ -74,7 +74,7 @@ func principalOf(roster *auth.Roster, holder auth.Principal, r *http.Request) (a
 	switch {
 	case holder.ID != auth.OtherAgent || !strings.HasPrefix(r.URL.Path, relayRoute) || id == "" || id == auth.OtherAgent:
 		return holder, nil
-	case !slices.Contains(clientIDs(), id):
+	case !slices.Contains(clientIDs(), id) && !clientconfig.IsInWSL(id):
 		return auth.Principal{}, fault.New(fault.Forbidden, "The running Cubby does not know this client's ID. Quit it and start it again.")
 	}
 	return roster.Admit(id, r.Header.Get(mcp.KeyHeader))

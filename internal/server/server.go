@@ -47,6 +47,7 @@ func Start(a *app.App) (stop func(), err error) {
 		IdleTimeout:       5 * time.Minute,
 		MaxHeaderBytes:    64 << 10,
 		BaseContext:       func(net.Listener) context.Context { return a.Owner.Life() },
+		ConnContext:       mcp.WithConnection,
 	}
 	go func() {
 		err := server.Serve(listener)

@@ -14,14 +14,18 @@ func (v *view) makeReadable() {
 	for i, browser := range v.Browsers {
 		v.Browsers[i].Sites, v.Browsers[i].SiteModes = asTyped(browser.Sites), keysAsTyped(browser.SiteModes)
 	}
-	for _, client := range clientconfig.All() {
-		isLive := slices.ContainsFunc(v.Agents, func(a agent) bool { return a.Client == client.ID && a.Live })
-		for i, caller := range v.Callers {
-			if isLive && client.Announces(caller) {
-				v.Callers[i] = client.Title
-			}
+	var titles []string
+	announced := slices.Clone(v.Callers)
+	for _, one := range v.Agents {
+		if !one.Live {
+			continue
+		}
+		// One name can stand for two agents, one of them in WSL.
+		if client, err := clientconfig.Find(one.Client); err == nil && slices.ContainsFunc(announced, client.Announces) {
+			titles, v.Callers = append(titles, client.Title), slices.DeleteFunc(v.Callers, client.Announces)
 		}
 	}
+	v.Callers = append(v.Callers, titles...)
 	v.Callers = append([]string{}, slices.Compact(slices.Sorted(slices.Values(v.Callers)))...)
 }
 

@@ -9,6 +9,7 @@ import (
 	"cubby/internal/lang"
 	"cubby/internal/owner"
 	"cubby/internal/version"
+	"cubby/internal/wsl"
 )
 
 // view is all that the screens show, apart from the activity. assets/types.js has its shape for the page.
@@ -27,6 +28,7 @@ type view struct {
 	Troubles  []string        `json:"troubles"`
 	Autostart bool            `json:"autostart"`
 	PausedAll bool            `json:"pausedAll"`
+	HasWSL    bool            `json:"hasWSL,omitempty"`
 	// VisitedAt says by ID when each browser last loaded a page.
 	VisitedAt map[string]time.Time `json:"visitedAt"`
 	// WantsTasks asks the window to go to its page for tasks.
@@ -71,6 +73,7 @@ func (f Front) view(ctx context.Context, _ owner.None) (view, error) {
 		}
 		v.Agents = append(v.Agents, one)
 	}
+	v.HasWSL = wsl.IsPresent()
 	v.VisitedAt = map[string]time.Time{}
 	for _, browser := range state.Browsers {
 		if at := chrome.LastVisit(browser.ProfileDir); !at.IsZero() {

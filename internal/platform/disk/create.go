@@ -22,7 +22,7 @@ func Create(folder, stem, extension string, data []byte) (string, error) {
 		if Exists(path) || Exists(path+".crdownload") {
 			continue
 		}
-		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, Private)
+		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, Document)
 		if errors.Is(err, fs.ErrExist) {
 			continue
 		} else if err != nil {

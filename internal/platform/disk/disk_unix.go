@@ -10,6 +10,9 @@ import (
 	"syscall"
 )
 
+// Document is the mode of a file that is saved for the person.
+const Document = Private
+
 func setMode(path string, mode fs.FileMode) error { return os.Chmod(path, mode) }
 
 func isTransient(error) bool { return false }

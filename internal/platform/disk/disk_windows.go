@@ -13,6 +13,9 @@ import (
 
 var setFileSecurity = windows.NewLazySystemDLL("advapi32.dll").NewProc("SetFileSecurityW")
 
+// Document is the mode of a file that is saved for the person. It takes its folder's ACL, so that an agent's sandbox accounts can read it like its neighbours.
+const Document fs.FileMode = 0o644
+
 func setMode(path string, mode fs.FileMode) error {
 	if mode != Private {
 		return nil

@@ -76,6 +76,7 @@
  * @property {string[]} troubles
  * @property {boolean} autostart
  * @property {boolean} pausedAll
+ * @property {boolean} [hasWSL]
  * @property {boolean} [wantsTasks]
  */
 
@@ -166,6 +167,7 @@
  * @property {Finding[]} selftest
  * @property {{id: string, title: string, json: string}} configuration
  * @property {string} agent
+ * @property {string} search-wsl
  * @property {{tasks: Task[], runs: Run[], problems: string[] | null}} tasks
  * @property {ResultsPage} results
  */
