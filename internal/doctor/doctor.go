@@ -247,4 +247,11 @@ func (e *examination) checkClients() {
 			e.add(client.Title, OK, lang.T("It has Cubby."))
 		}
 	}
+	for _, agent := range e.own.AgentsInWSL() {
+		if agent.Configured {
+			e.add(agent.Title, OK, lang.T("It had Cubby when its distribution was last looked at."))
+		} else {
+			e.add(agent.Title, Warning, lang.T("It does not have Cubby. Connect it in Cubby's window or menu, or run: cubby connect %s", agent.ID))
+		}
+	}
 }

@@ -72,6 +72,7 @@ func (f Front) operations() map[string]operation {
 	all["activity"] = reading(func(context.Context) []activity.Entry { return activity.Read(o.Home()) })
 	all["profiles"] = reading(func(context.Context) []chrome.Profile { return append([]chrome.Profile{}, o.LocalProfiles()...) })
 	all["configuration"] = plain(o.CopyConfiguration)
+	all["search-wsl"] = plain(o.SearchWSL)
 	all["answer"] = plain(o.Answer)
 	all["end-grant"] = plain(o.EndGrant)
 	all["accept-task"] = plain(o.AcceptTask)

@@ -88,6 +88,19 @@ function client(view, agent) {
   );
 }
 
+function wsl() {
+  const search = async () => nextSteps.set("wsl", await change("search-wsl"));
+  return section(
+    t("Agents in WSL"),
+    row(
+      t("Linux on this computer"),
+      nextSteps.get("wsl") ??
+        t("Cubby looks by itself only in distributions that are running. A search starts the others too."),
+      button("search-wsl", t("Search WSL"), search),
+    ),
+  );
+}
+
 function newToken() {
   show({
     title: t("Make a new token?"),
@@ -187,6 +200,7 @@ export function agentsScreen(view) {
     here.length > 0 && section(t("On this computer"), here),
     prepared.length > 0 && section(t("Set up, but not found on this computer"), prepared),
     absent.length > 0 && section(t("Not found on this computer"), h("div.absent", {}, absent)),
+    view.hasWSL && wsl(),
     copies(view),
     anyOther(view, view.agents[view.agents.length - 1]),
   );
