@@ -142,7 +142,9 @@ export async function readPage(step, params, keptLinks) {
     // Where one of the two has ended, its offset still has to be passed, or it would come again.
     const both = `textOffset ${next ?? textOffset + text.length} and elementOffset ${elementOffset + elements.length}`;
     const offsets = !isJson ? "nextTextOffset as textOffset" : room.isKnown ? both : "the next offsets";
-    step.note(`There is more: pass ${offsets}, or narrow the read with query or selector.`);
+    // To repeat a navigation or a batch for the next page would repeat what it did.
+    const how = room.isKnown ? "call control_page and pass" : "pass";
+    step.note(`There is more: ${how} ${offsets}, or narrow the read with query or selector.`);
   }
   if (isForFile && truncated.text) step.note(`A file holds at most ${MAX_FILE_CHARS} characters.`);
   if (
