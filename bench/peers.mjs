@@ -64,7 +64,7 @@ export const devtools = {
   launch: (dir) => ({
     command: process.execPath,
     args: [
-      mod("chrome-devtools-mcp/build/src/bin/chrome-devtools-mcp.js"),
+      mod("chrome-devtools-mcp/out/Default/gen/src/bin/chrome-devtools-mcp.js"),
       "--no-usage-statistics",
       "--no-performance-crux",
       `--executablePath=${chrome}`,

@@ -1,7 +1,7 @@
 #!/bin/bash
 # Has Cubby and its peers do whole tasks, and prints their calls, tokens and times as Markdown tables.
 #   scripts/bench-tasks.sh [WORD...]     such as: Cubby Gitea
-# It runs Gitea and WordPress as scripts/apps.sh does, and replaces the test blog's posts.
+# It runs Gitea, WordPress, Roundcube and DokuWiki as scripts/apps.sh does, and replaces their made-up data.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 . scripts/lib.sh
@@ -11,5 +11,5 @@ need_packages chromium
 need_npm .
 need_npm bench
 CGO_ENABLED=0 go build -trimpath -ldflags '-s -w' -o cubby .
-start_apps
+start_apps gitea wordpress roundcube dokuwiki
 node bench/tasks/run.mjs "$@"

@@ -4,10 +4,18 @@ import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 
 export const tokens = (text) => countTokens(text, { disallowedSpecial: new Set() });
 
-const plain = (name) => name.replace(/[\s*:：\p{Co}]/gu, "").toLowerCase();
+const plain = (name) => name.replace(/[\s*:：[\]()\p{Co}]/gu, "").toLowerCase();
+
+const FIELD = /^(textbox|combobox|password)$/;
 
 /** Finds a target among the controls of one reply, as a model would: by its whole name first, and then by a part. */
-function pick(controls, { role, name, row, last }) {
+function pick(controls, { role, name, row, last, before }) {
+  if (before) {
+    const named = controls.find((control) => control.ref && FIELD.test(control.role) && control.name === name);
+    if (named) return named;
+    const at = Math.max(0, controls.indexOf(pick(controls, before)));
+    return controls.slice(0, at).findLast((control) => control.ref && FIELD.test(control.role));
+  }
   const start = row ? controls.findLastIndex((control) => control.line.includes(row)) : 0;
   if (start < 0) return undefined;
   const fits = [
@@ -20,8 +28,26 @@ function pick(controls, { role, name, row, last }) {
   return fits.map((fit) => (last ? rest.findLast(fit) : rest.find(fit))).find(Boolean);
 }
 
+/** What a client puts before the model on every turn: each tool's name, description and schema, and the server's instructions. */
+export async function toolListTokens({ client }) {
+  const tools = [];
+  let cursor;
+  do {
+    const page = await client.listTools({ cursor });
+    tools.push(...page.tools);
+    cursor = page.nextCursor;
+  } while (cursor);
+  const list = tools.map(({ name, description, inputSchema }) => ({ name, description, inputSchema }));
+  return {
+    tools: tools.length,
+    list: tokens(JSON.stringify(list)),
+    instructions: tokens(client.getInstructions() ?? ""),
+  };
+}
+
 export function newAgent(product, driver, words) {
-  const cost = { calls: 0, sent: 0, received: 0 };
+  // The model takes one turn for its first call, and one more after each reply. `conversation` adds up what it reads of the task on each.
+  const cost = { calls: 0, sent: 0, received: 0, conversation: tokens(words) };
   const replies = [];
   const isQuoted = (text) => words.includes(`“${text}”`);
 
@@ -45,6 +71,7 @@ export function newAgent(product, driver, words) {
   function receive(text) {
     if (process.env.TRACE) console.error(`< ${tokens(text)} tokens\n${text}`);
     cost.received += tokens(text);
+    cost.conversation += tokens(words) + cost.sent + cost.received;
     replies.unshift(text);
     return text;
   }

@@ -14,6 +14,9 @@ const MEASURES = {
   Tokens: (cost) => cost.sent + cost.received,
   "Tokens sent": (cost) => cost.sent,
   "Tokens received": (cost) => cost.received,
+  "All input that the model reads over a task: the tool list with instructions and the conversation so far, on each turn":
+    (cost) => cost.input,
+  "Of that, the conversation": (cost) => cost.conversation,
   Seconds: (cost) => cost.ms / 1000,
 };
 
@@ -46,6 +49,16 @@ export function printTasks(costs) {
   printTable(
     ["Cubby / peer, over the tasks that both finish", "Against the best", ...peers],
     [["Tasks finished", `Cubby: ${finished("Cubby")}`, ...peers.map(finished)], ...rows],
+  );
+}
+
+export function printToolLists(lists) {
+  printTable(
+    ["Tokens on every turn", "Tools", "The tool list", "The instructions", "Both"],
+    Object.entries(lists).map(([name, { tools, list, instructions }]) => [
+      name,
+      ...[tools, list, instructions, list + instructions].map(whole),
+    ]),
   );
 }
 

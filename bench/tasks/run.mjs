@@ -3,21 +3,24 @@
 import fs from "node:fs";
 import os from "node:os";
 import { start, timed } from "../harness.mjs";
-import { newAgent } from "./agent.mjs";
+import { newAgent, toolListTokens } from "./agent.mjs";
+import { dokuwiki } from "./dokuwiki.mjs";
 import { agentBrowserBatchDriver, agentBrowserDriver } from "./drivers/agent-browser.mjs";
 import { cubbyDriver } from "./drivers/cubby.mjs";
 import { devtoolsDriver } from "./drivers/devtools.mjs";
-import { playwrightDriver } from "./drivers/playwright.mjs";
+import { playwrightChangesDriver, playwrightQuietDriver } from "./drivers/playwright.mjs";
 import { gitea } from "./gitea.mjs";
 import { kits } from "./kits.mjs";
 import { budgets, outlineTimes, pageTokens } from "./reads.mjs";
-import { printOutlines, printTasks } from "./report.mjs";
+import { printOutlines, printTasks, printToolLists } from "./report.mjs";
+import { roundcube } from "./roundcube.mjs";
 import { serveSite } from "./site.mjs";
 import { wordpress } from "./wordpress.mjs";
 
 const drivers = {
   Cubby: cubbyDriver,
-  "Playwright MCP": playwrightDriver,
+  "Playwright MCP, quiet": playwrightQuietDriver,
+  "Playwright MCP, changes": playwrightChangesDriver,
   "chrome-devtools-mcp": devtoolsDriver,
   "agent-browser, single calls": agentBrowserDriver,
   "agent-browser, batches": agentBrowserBatchDriver,
@@ -39,8 +42,8 @@ async function attempt(product, driver, task) {
   }
 }
 
-/** By task and product, and by page and product. */
-const [costs, pages] = [{}, {}];
+/** By task and product, by page and product, and by product. */
+const [costs, pages, toolLists] = [{}, {}, {}];
 
 async function work(name, product, app) {
   const title = (task) => `${app.name}: ${task.name}`;
@@ -50,6 +53,8 @@ async function work(name, product, app) {
   for (const task of app.tasks.filter((one) => one === app.signIn || isPicked(title(one)))) {
     if (!app.signIn) await app.reset();
     const cost = await attempt(product, drivers[name], task);
+    if (!cost.error)
+      cost.input = cost.conversation + (cost.calls + 1) * (toolLists[name].list + toolLists[name].instructions);
     console.error(`## ${name}, ${title(task)}: ${JSON.stringify(cost)}`);
     costs[title(task)] = { ...costs[title(task)], [name]: cost };
   }
@@ -66,9 +71,10 @@ try {
   for (const [index, name] of (named.length ? named : Object.keys(drivers)).entries()) {
     const product = await start(drivers[name].adapter, `${root}/${index}`, 19311 + index);
     try {
+      toolLists[name] = await toolListTokens(product);
       await product.prepare?.();
       await product.navigate("about:blank");
-      for (const app of [gitea, wordpress, ...kits(site)]) await work(name, product, app);
+      for (const app of [gitea, wordpress, roundcube, dokuwiki, ...kits(site)]) await work(name, product, app);
       if (name === "Cubby" && isPicked("times")) await outlineTimes(product);
       if (name === "Cubby" && isPicked("budgets") && !(await budgets(product))) process.exitCode = 1;
     } finally {
@@ -76,6 +82,7 @@ try {
     }
   }
   printTasks(costs);
+  printToolLists(toolLists);
   printOutlines(pages);
   if (Object.values(costs).some(({ Cubby }) => Cubby?.error)) process.exitCode = 1;
 } finally {

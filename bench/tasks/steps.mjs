@@ -9,9 +9,14 @@ const target = (role, name, more) => ({ role, name, ...more });
 export const open = (url) => ({ kind: "open", url });
 export const press = (key) => ({ kind: "press", key });
 
-/** `more` may give the `row` that holds the control, or `last` for the last of several with that name. */
+/**
+ * `more` may give the `row` that holds the control, or `last` for the last of several with that name.
+ * A field that a product gives no name is found as the one `before` another control.
+ */
 export const click = (role, name, more) => ({ kind: "click", target: target(role, name, more) });
 export const fill = (name, value, more) => ({ kind: "fill", target: target("textbox", name, more), value });
+/** Fills a field that has no name: the one before the field with this name. */
+export const fillBefore = (name, value) => fill("Text", value, { before: target("textbox", name) });
 export const tick = (name) => ({ kind: "tick", target: target("checkbox", name) });
 
 /** Picks in the browser's own select. */
@@ -31,6 +36,9 @@ export const look = (text, ...about) => ({ kind: "look", text, about });
 
 /** Like `look`, for the page's text. */
 export const read = (text, ...about) => ({ kind: "read", text, about });
+
+/** Says of a `read` that its text is in a frame. */
+export const inFrame = (end) => ({ ...end, isInFrame: true });
 
 /** Waits for a quoted text that proves the task done. */
 export const confirm = (text) => ({ kind: "confirm", text });

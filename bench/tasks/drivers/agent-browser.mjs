@@ -6,6 +6,8 @@ import { agentBrowser } from "../../peers.mjs";
 const command = (tool, args, words) => ({ tool: `agent_browser_${tool}`, args, words });
 const waitFor = (text) => command("wait_for_text", { text }, ["wait", "--text", text]);
 const loaded = command("wait_for_load", { state: "load" }, ["wait", "--load", "load"]);
+const idle = command("wait_for_load", { state: "networkidle" }, ["wait", "--load", "networkidle"]);
+const withText = command("snapshot", { interactive: false }, ["snapshot"]);
 const textOf = (selector) => command("get_text", { selector }, ["get", "text", selector]);
 
 /** Locators do not wait, and a list or a dialog moves while it opens. */
@@ -88,6 +90,8 @@ const driver = (send) => ({
   turn(session, steps, end) {
     const list = steps.flatMap((step) => commands(session, step));
     if (steps[0].kind === "open" && steps.length > 1) list.splice(1, 0, guard(loaded));
+    // Its waits and reads see only the top document, and its snapshot sees frames too.
+    if (end.isInFrame) return send(session, [...list, pause, guard(idle), withText]);
     if (end.kind === "confirm") return send(session, [...list, waitFor(end.text)]);
     return send(session, [...list, ...(steps.at(-1).kind === "streamed" ? [] : [guard(waitFor(end.text))]), view(end)]);
   },

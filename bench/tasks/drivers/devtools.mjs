@@ -2,20 +2,16 @@
 // the next snapshot with it.
 import { devtools } from "../../peers.mjs";
 
-const pageId = 1;
 const isField = (step) => ["fill", "tick", "select"].includes(step?.kind);
-const snapshot = (session, text) =>
-  session.call("take_snapshot", { pageId }, (reply) => whenReady(session, reply, text));
+const snapshot = (session, text) => session.call("take_snapshot", {}, (reply) => whenReady(session, reply, text));
 const whenReady = (session, reply, text) =>
   !text || reply.replace(/description=".*?"/g, "").includes(text)
     ? reply
-    : session.free("wait_for", { pageId, text: [text], timeout: 15_000 });
+    : session.free("wait_for", { text: [text], timeout: 15_000 });
 
 /** With `text`, the reply has a snapshot that shows it. */
 const act = (session, tool, args, text) =>
-  session.call(tool, { pageId, ...args, ...(text && { includeSnapshot: true }) }, (reply) =>
-    whenReady(session, reply, text),
-  );
+  session.call(tool, { ...args, ...(text && { includeSnapshot: true }) }, (reply) => whenReady(session, reply, text));
 
 /** The text that a snapshot has to show after a step, if what follows cannot go on without one. */
 function needed(session, following, end) {
@@ -37,23 +33,31 @@ async function take(session, steps, end) {
   }
   const { kind, target, url, key, text, options = [] } = steps.shift();
   const after = needed(session, steps[0], end);
-  if (kind === "streamed") return session.call("wait_for", { pageId, text: [text] });
+  if (kind === "streamed") return session.call("wait_for", { text: [text] });
   if (kind === "press") return act(session, "press_key", { key }, after);
   if (kind === "open") {
-    await session.call("navigate_page", { pageId, url });
+    await session.call("navigate_page", { url });
     return snapshot(session, after);
   }
   let reply = await act(session, "click", { uid: uid(target) }, options[0] ?? after);
   for (const [index, name] of options.entries()) {
     // Only a verbose snapshot has the options of some lists.
-    if (!uid({ name })) await session.call("take_snapshot", { pageId, verbose: true });
+    if (!uid({ name })) await session.call("take_snapshot", { verbose: true });
     reply = await act(session, "click", { uid: uid({ name, last: true }) }, options[index + 1] ?? after);
   }
   return reply;
 }
 
 export const devtoolsDriver = {
-  adapter: devtools,
+  // The tools that no task needs are off, and so is the page's ID in each call.
+  adapter: {
+    launch(dir) {
+      const spec = devtools.launch(dir);
+      const off = ["Emulation", "Performance", "Memory"].map((name) => `--category${name}=false`);
+      return { ...spec, args: [...spec.args, ...off, "--no-page-id-routing"] };
+    },
+    ops: (call) => ({ navigate: (url) => call("navigate_page", { url }) }),
+  },
   controls: (reply) =>
     reply.split("\n").map((line) => {
       const [, ref, role, name] = line.match(/uid=(\S+)(?: (\w+))?(?: "(.*?)"(?: |$))?/) ?? [];

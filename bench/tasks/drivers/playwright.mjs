@@ -1,4 +1,5 @@
 // Playwright MCP has no batch. It fills several fields in one call, takes locators for refs, and can search its snapshot.
+// An action can tell what it changed, which saves calls and costs tokens, so it is measured both with and without.
 import assert from "node:assert/strict";
 import { playwright } from "../../peers.mjs";
 
@@ -50,45 +51,57 @@ async function act(session, steps) {
   if (kind === "open") return session.call("browser_navigate", { url });
   if (kind === "press") return session.call("browser_press_key", { key });
   if (kind === "streamed") return session.call("browser_wait_for", { text });
-  await click(locate(session, target.shows ? { name: target.shows } : target));
-  for (const option of options ?? []) await click(byText(option));
+  let reply = await click(locate(session, target.shows ? { name: target.shows } : target));
+  for (const option of options ?? []) reply = await click(byText(option));
+  return reply;
 }
 
-export const playwrightDriver = {
-  // Replies leave out the generated code and the snapshot. The wait after an action is the default one, which saves calls.
+/** A reply without the lines that its changes give as gone. */
+const present = (reply) => reply.replace(/^- +- .*\n?/gm, "");
+
+/** Whether an action's changes show a text, other than in the field where it was typed. */
+const tells = (reply, text) => reply.split("\n").some((line) => /^\+(?! +- textbox)/.test(line) && line.includes(text));
+
+const driver = (snapshotMode) => ({
+  // Replies leave out the generated code. The wait after an action is the default one, which saves calls.
   adapter: {
     ...playwright,
     launch(dir) {
       const spec = playwright.launch(dir);
-      return {
-        ...spec,
-        args: [...spec.args, "--codegen", "none", "--timeout-settle", "500", "--timeout-action", "15000"],
-      };
+      const waits = ["--timeout-settle", "500", "--timeout-action", "15000"];
+      return { ...spec, args: [...spec.args, "--codegen", "none", ...waits, "--snapshot-mode", snapshotMode] };
     },
   },
   controls: (reply) =>
-    reply.split("\n").map((line) => {
-      const [, role, name, ref, text] = line.match(/- '?(\w+)(?: "(.*)")?.*?\[ref=(\w+)\][^:]*(?:: (.*))?/) ?? [];
-      return { line, role, name: name ?? text ?? "", ref };
-    }),
+    present(reply)
+      .split("\n")
+      .map((line) => {
+        const [, role, name, ref, text] = line.match(/- '?(\w+)(?: "(.*)")?.*?\[ref=(\w+)\][^:]*(?:: (.*))?/) ?? [];
+        return { line, role, name: name ?? text ?? "", ref };
+      }),
 
   async turn(session, steps, end) {
-    while (steps.length) await act(session, steps);
+    const replies = [];
+    while (steps.length) replies.push(await act(session, steps));
+    if (tells(replies.at(-1), end.text)) return present(replies.join("\n"));
     if (end.kind === "confirm") return session.call("browser_wait_for", { text: end.text });
     if (end.about.length === 0) return view(session, "browser_snapshot", {}, end.text);
     const search = end.about.length === 1 ? { text: end.about[0] } : { regex: `/${end.about.join("|")}/i` };
     return view(session, "browser_find", search, end.text);
   },
 
-  wholePage: async (product) => [(await product.read()).text],
-
   async table(session, next, marks) {
     const pages = [];
     for (const text of marks) {
       // A snapshot of a part ends the refs outside it.
-      await session.call("browser_click", { target: byRole(next) });
-      pages.push(await view(session, "browser_snapshot", { target: "tbody" }, text));
+      const reply = await session.call("browser_click", { target: byRole(next) });
+      pages.push(
+        tells(reply, text) ? present(reply) : await view(session, "browser_snapshot", { target: "tbody" }, text),
+      );
     }
     return pages;
   },
-};
+});
+
+export const playwrightQuietDriver = { ...driver("none"), wholePage: async (product) => [(await product.read()).text] };
+export const playwrightChangesDriver = driver("full");
