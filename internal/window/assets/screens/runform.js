@@ -8,6 +8,7 @@ import { ask } from "../session.js";
 import { redraw, store } from "../store.js";
 import { t } from "../words.js";
 import { groupsOf, isIn } from "./groups.js";
+import { tickedLine } from "./parts.js";
 
 /** @import {Schedule, Task} from "../types.js" */
 /** @typedef {{choice: string, ticked: Set<string>}} Where The choice is "", "ticked", "rows" or "group NAME". */
@@ -65,6 +66,7 @@ function whereFields(where, offersRows = false) {
         "div.field",
         {},
         h("div.chips", { role: "group", "aria-label": t("Browsers") }, boxes),
+        tickedLine(view.browsers.filter(({ id }) => where.ticked.has(id)).map(({ isolationName }) => isolationName)),
         button("tick all", areAllTicked ? t("Select none") : t("Select all"), () => tick(all, !areAllTicked)),
       ),
   ];
