@@ -80,7 +80,7 @@ func browserTools() []tool {
 		params: acting(
 			selector.must(), param{name: "value", kind: "string", required: true, about: "The new value."},
 			param{name: "mode", kind: "string", choices: []string{"replace", "insert", "keys", "markdown"}, about: "insert adds at the caret; keys types each key; markdown formats rich text."},
-			param{name: "find", kind: "string", least: 1, about: "Replace only this text, which has to occur once.", hint: "Replace only this text."},
+			param{name: "find", kind: "string", least: 1, about: "Replace only this text, which has to occur once.", hint: "Replace only this text. All else stays, even if unseen."},
 			input),
 		reply: replyShape{
 			fields: inputFields + ", value?: string, line?: number, chosen?: boolean",
@@ -209,7 +209,7 @@ func browserTools() []tool {
 		},
 	}, {
 		name: "control_batch", title: "Run several steps", effect: acts, touches: namedBrowser, method: "batch", prepare: checkSteps, effectOf: effectOfSteps, finish: finishSteps,
-		about:  "Runs control tools in order on one tab, until one fails: the cheapest way to act. With label= and text= selectors, a form needs no read first. Pass observe, or else brief.",
+		about:  "Runs control tools in order on one tab, until one fails: the cheapest way to act. With label= and text= selectors, a form needs no read first. Pass observe to see the outcome, or else brief for a short reply.",
 		detail: "The error says which step failed.",
 		params: acting(param{name: "steps", kind: "array", required: true, least: 1, most: 50, about: "In their order.", items: &stepParam},
 			param{name: "brief", kind: "boolean", about: "Keep the results short, as observe does."}),

@@ -25,7 +25,7 @@ func taskTools() []tool {
 	text, object := &param{kind: "string"}, &param{kind: "object"}
 	return []tool{{
 		name: runToolName, title: "Run steps in many browsers", effect: acts, touches: noBrowser, prepare: checkRunArguments, run: runTask,
-		about: "Runs control_batch steps, or a saved task, in many browsers, open or not, once per row. A retry after a timeout repeats nothing; a finished task runs anew. Start with navigate. {{name}} is a value, a column, an earlier as or browser.",
+		about: "Runs control_batch steps, or a saved task, in many browsers, open or not, once per row. A retry after a timeout repeats nothing; a finished task runs anew. Start with navigate. {{name}} inserts a value, a column or what an as kept; {{browser}} its name.",
 		params: []param{
 			{name: "steps", kind: "array", items: object},
 			{name: "task", kind: "string"},
