@@ -113,8 +113,9 @@ func (i Installation) visit(ctx context.Context, distribution wsl.Distribution, 
 func (i Installation) followInWSL(ctx context.Context, client clientconfig.Client, old clientconfig.Entry) {
 	wanted, paths, err := i.entryInWSL(ctx, client)
 	wanted.Args = append(wanted.Args, "--key", old.Key())
-	// An unpacked copy leaves the entry of another alone, as long as that exists.
-	if err == nil && (wanted.Command == old.Command || i.dir.Installed() != "" || !disk.Exists(paths.ToWindows(old.Command))) {
+	// An entry that the person has given other arguments is theirs. An unpacked copy leaves the entry of another alone, as long as that exists.
+	isOwn := len(old.Args) == len(wanted.Args) && slices.Equal(old.Args[:len(i.Relay.Args)], i.Relay.Args)
+	if err == nil && isOwn && (wanted.Command == old.Command || i.dir.Installed() != "" || !disk.Exists(paths.ToWindows(old.Command))) {
 		if _, err = client.Connect(wanted); err == nil {
 			err = client.RefreshSkill()
 		}

@@ -93,6 +93,15 @@ func TestAnAgentInWSLFromConnectToUninstall(t *testing.T) {
 	}
 }
 
+func TestALookInWSLLeavesAnEntryThatThePersonHasChanged(t *testing.T) {
+	p := personWithWSL(t)
+	p.set(claudeInUbuntu, true)
+	p.write(ubuntu+".claude.json", strings.Replace(p.read(ubuntu+".claude.json"), `"--client"`, `"--their-own", "--client"`, 1))
+	_, err := p.SearchWSL(t.Context())
+	must(t, err)
+	p.has(ubuntu+".claude.json", "--their-own")
+}
+
 func TestWhatCannotBeDoneInWSLIsSaid(t *testing.T) {
 	p := personWithWSL(t)
 	for id, want := range map[string]string{"codex@Arch": `no distribution "Arch"`, "trae@Debian": "no client", "qwen@Debian": "was not found"} {
