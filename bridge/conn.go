@@ -52,6 +52,8 @@ type waiter struct {
 type Caller struct {
 	ID   string `json:"id"`
 	Name string `json:"name"`
+	// Program tells apart the programs that are one caller.
+	Program string `json:"program,omitempty"`
 }
 
 // Terms are the person's rules that the extension has to keep during a call.

@@ -56,4 +56,9 @@ func TestObserveFoldsWhatTheCallerHasSeenOfTheMenus(t *testing.T) {
 	other := shared.agent("sse").in(sharedName).with(args{"tabId": a.call("control_wait", args{"until": "text", "value": "Arrived"}).Tab.ID})
 	open(a, 3, 6)
 	equal(t, strings.Count(open(other, 3, 7), "Department 4"), 2)
+
+	t.Log("no `cubby call` has seen what an earlier one printed")
+	script := connect(t, "cubby call", shared.transport("http"), nil).in(sharedName).with(other.own)
+	open(script, 3, 8)
+	equal(t, strings.Count(open(script, 3, 9), "Department 4"), 2)
 }

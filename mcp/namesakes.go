@@ -2,6 +2,7 @@ package mcp
 
 import (
 	"context"
+	"crypto/rand"
 	"fmt"
 	"net"
 	"net/http"
@@ -51,13 +52,18 @@ func (n *namesakes) watching(r *http.Request) *http.Request {
 
 // toldApart gives a client without a session the caller of its own process, where the system tells which that is.
 func toldApart(ctx context.Context, caller presence.Caller) presence.Caller {
+	if caller.Name == commandLineClient {
+		caller.Program = rand.Text() // each makes one call
+		return caller
+	}
 	n, isStateless := ctx.Value(namesakesKey{}).(*namesakes)
 	find, hasConnection := ctx.Value(processKey{}).(func() (uint32, bool))
-	if !isStateless || !hasConnection || caller.Name == commandLineClient {
+	if !isStateless || !hasConnection {
 		return caller
 	}
 	if process, isFound := find(); isFound {
 		caller.Session = fmt.Sprint(caller.Session, "#", n.firstOf(caller.Session, process))
+		caller.Program = fmt.Sprint(process)
 	}
 	return caller
 }

@@ -13,6 +13,7 @@ import (
 
 	"cubby/internal/apptest"
 	"cubby/internal/auth"
+	"cubby/internal/presence"
 )
 
 // serveAsClient makes one call on a new connection for each line of its input.
@@ -60,9 +61,22 @@ func TestStatelessClientsOfOneNameAreToldApartByTheirProcesses(t *testing.T) {
 	first, endFirst := start()
 	first(1)
 	first(1)
+	earlier := c.Gate.Agents.Callers()[0]
 	second, _ := start()
 	second(2)
 	endFirst()
 	third, _ := start()
 	third(2) // it goes on for the first
+	for _, caller := range c.Gate.Agents.Callers() {
+		if caller.Program == earlier.Program {
+			t.Errorf("%+v is taken to have seen the replies of the first", caller)
+		}
+	}
+}
+
+func TestEachCubbyCallIsAnotherProgramOfOneCaller(t *testing.T) {
+	caller := presence.NewCaller(auth.Principal{ID: auth.OtherAgent}, commandLineClient, commandLineClient)
+	if one, other := toldApart(t.Context(), caller), toldApart(t.Context(), caller); one.Session != other.Session || one.Program == other.Program {
+		t.Errorf("%+v and %+v", one, other)
+	}
 }

@@ -4,6 +4,7 @@ import fs from "node:fs";
 import test from "node:test";
 import { landmarksOf, mayShowLandmark } from "../src/page/outline/landmarks.js";
 import { ADVICE, dropRepeatedAdvice } from "../src/worker/call/advice.js";
+import { ClientRoom } from "../src/worker/call/clientroom.js";
 import { withoutEchoes } from "../src/worker/changes/echo.js";
 import { foldOutline, landmarksIn } from "../src/worker/changes/fold.js";
 import { foldShown, noteDelivered, noteRead, REMEMBERED_MS, shownBefore } from "../src/worker/changes/shown.js";
@@ -76,6 +77,14 @@ test("a control that went is named, and one that changed keeps the label before 
   );
 });
 
+test("a control that went is named also where another has its name", () => {
+  const apple = `${menu()}\nApple [button Remove @9]`;
+  assert.equal(
+    fold(`${apple}\nPear [button Remove @10]`, apple),
+    `${EXCEPT} @1-@9 still valid; read @99 to open}\n(gone: "Remove")\nMain`,
+  );
+});
+
 test("another order, a title and a menu shorter than the line are shown", () => {
   assert.match(fold(`[link A @9] ${menu()}`, `${menu()} [link A @9]`), /\n\[link A @9\]\nMain$/);
   assert.match(fold(`# [link Shop @9]\n${menu()}`, `# [link Shop @9]\n${menu()}`), /\n# \[link Shop @9\]\nMain$/);
@@ -101,7 +110,7 @@ test("a landmark counts only where the outline holds it whole and once", () => {
 
 const stepOf = (client, id = 1, more = {}) => ({
   tab: { id },
-  call: { client, attachments: [], signal: { aborted: false }, ...more },
+  call: { client, attachments: [], signal: { aborted: false }, room: new ClientRoom(), ...more },
 });
 
 /** Whether a whole outline is folded. `reply` makes the call's reply of it. */
@@ -123,6 +132,17 @@ test("only what this caller has got of this tab is folded", () => {
   assert.equal(observe(stepOf("cut")), false);
 });
 
+test("what another program of the same caller got is not folded", () => {
+  const folds = ["1", "2", "2"].map((program) => observe(stepOf("shared", 1, { program })));
+  assert.deepEqual(folds, [false, false, true]);
+});
+
+test("a reply that comes in parts does not count as seen", () => {
+  const small = () => stepOf("small", 1, { room: new ClientRoom({ chars: 8000, bytes: 8000 }) });
+  observe(small(), (text) => ({ results: [{ text: "x".repeat(8000) }, { text }] }));
+  assert.deepEqual([observe(small()), observe(small())], [false, true]);
+});
+
 test("a read that may have shown another state ends the folding, and so does time", (t) => {
   t.mock.timers.enable({ apis: ["Date"], now: Date.now() });
   const afterRead = (mayShowLandmarks, text) => {
@@ -138,15 +158,16 @@ test("a read that may have shown another state ends the folding, and so does tim
 });
 
 test("advice comes once to each caller, and the fact every time", () => {
-  const told = (client, now) => {
+  const told = (client, now, program) => {
     const reply = { note: `Nothing matches. ${ADVICE[0]} It is loading.`, results: [{ note: ADVICE[1] }] };
-    dropRepeatedAdvice(client, reply, now);
+    dropRepeatedAdvice({ client, program }, reply, now);
     return [reply.note, reply.results[0].note];
   };
   const whole = [`Nothing matches. ${ADVICE[0]} It is loading.`, ADVICE[1]];
   assert.deepEqual(told("a", 0), whole);
   assert.deepEqual(told("a", 1), ["Nothing matches. It is loading.", undefined]);
   assert.deepEqual(told("b", 2), whole);
+  assert.deepEqual(told("b", 3, "another program"), whole);
   assert.deepEqual(told("a", REMEMBERED_MS + 1), whole);
 });
 

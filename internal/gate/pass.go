@@ -84,7 +84,7 @@ func (p *Pass) link(ctx context.Context, name string) (browsers.Link, error) {
 }
 
 func (p *Pass) caller() bridge.Caller {
-	return bridge.Caller{ID: p.call.Caller.Session, Name: p.call.Caller.Name}
+	return bridge.Caller{ID: p.call.Caller.Session, Name: p.call.Caller.Name, Program: p.call.Caller.Program}
 }
 
 // Command is a method for a browser's extension to run.

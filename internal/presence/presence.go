@@ -27,6 +27,8 @@ type Caller struct {
 	Session string
 	// Name is what the agent calls itself. It is only for display.
 	Name string
+	// Program tells apart the programs that are one caller. They share a tab, but none has seen the replies of another.
+	Program string
 	// IsApproved is set for the caller of a run that the person has approved, whose steps are then not held.
 	IsApproved bool
 	// ApprovedSites limits that to the hosts that the card has named, with spaces between them. Without any, the card has said "any site".

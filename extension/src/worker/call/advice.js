@@ -11,16 +11,16 @@ export const ADVICE = [
   'output "csv" takes far more rows at once.',
 ];
 
-/** When each was said, by caller and sentence. @type {Map<string, number>} */
+/** When each was said and to which program, by caller and sentence. @type {Map<string, {at: number, program?: string}>} */
 const said = new Map();
 
-/** Takes out of a reply's notes, and those of its steps, the advice that the caller already has. @param {string} client @param {{note?: string, results?: object[]}} reply */
-export function dropRepeatedAdvice(client, reply, now = Date.now()) {
-  for (const [key, at] of said) if (now - at > REMEMBERED_MS) said.delete(key);
+/** Takes out of a reply's notes, and those of its steps, the advice that the caller already has. @param {{client: string, program?: string}} call @param {{note?: string, results?: object[]}} reply */
+export function dropRepeatedAdvice({ client, program }, reply, now = Date.now()) {
+  for (const [key, { at }] of said) if (now - at > REMEMBERED_MS) said.delete(key);
   for (const part of /** @type {{note?: string}[]} */ ([...(reply.results ?? []), reply])) {
     for (const sentence of ADVICE.filter((one) => part.note?.includes(one))) {
       const key = `${client} ${sentence}`;
-      if (!said.has(key)) said.set(key, now);
+      if (!said.has(key) || said.get(key)?.program !== program) said.set(key, { at: now, program });
       else part.note = part.note?.replace(` ${sentence}`, "").replace(sentence, "").trim() || undefined;
     }
   }

@@ -34,6 +34,11 @@ export class ClientRoom {
     return Math.max(text.length / this.#limits.chars, utf8.encode(text).length / this.#limits.bytes);
   }
 
+  /** Whether the client gets this reply in one piece. @param {object} reply */
+  holds(reply) {
+    return this.#shareOf(reply) <= 1;
+  }
+
   /** @param {object[]} earlier @param {number} laterReads */
   #shareBeside(earlier, laterReads) {
     const left = 1 - this.#shareOf([earlier, " ".repeat(OTHER_FIELDS)]);

@@ -22,6 +22,7 @@ import { traced } from "./trace.js";
  * @property {number} id
  * @property {AbortSignal} signal
  * @property {string} client its caller's ID
+ * @property {string} [program] which program gets the reply, where several are one caller
  * @property {import("../rules/accounts.js").HeldSite[]} [accounts] the account checks that can stop it
  * @property {import("../modes/verdict.js").Modes} [modes]
  * @property {import("../modes/enforce.js").Approval} [approval] what the person has approved of it

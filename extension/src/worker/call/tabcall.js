@@ -81,6 +81,7 @@ export async function runOnTab(signal, request, progress) {
         id,
         signal,
         client: caller.id,
+        program: caller.program,
         accounts: request.accounts,
         modes: request.modes,
         approval: request.approval,
@@ -95,7 +96,7 @@ export async function runOnTab(signal, request, progress) {
         plan.run(call, tab).finally(() => call.effects?.stop()),
       );
       noteDelivered(call, reply);
-      if (!call.isRun) dropRepeatedAdvice(caller.id, reply);
+      if (!call.isRun) dropRepeatedAdvice(call, reply);
       return addLateEffects(caller.id, tab, reply);
     });
   } finally {

@@ -82,8 +82,9 @@ function folded(now, earlier) {
 
   const shown = spaced.map((piece, at) => (isFolded[at] ? piece.replace(/[^\n]/g, "") : piece)).join("");
   const rest = shown.replace(/ *\n+/g, "\n").trim();
-  const names = new Set(pieces.map(nameOf));
-  const gone = old.map(nameOf).filter((name) => !names.has(name));
+  const gone = old.map(nameOf);
+  // Several controls may have one name, so each stands for only one of the old ones.
+  for (const name of pieces.map(nameOf)) if (gone.includes(name)) gone.splice(gone.indexOf(name), 1);
   const refs = refsOf(pieces.filter((_, at) => isFolded[at] && !lacksRef[at]));
   const states = [
     rest || gone.length > 0 ? "unchanged except as follows" : "unchanged",

@@ -3,7 +3,7 @@ import { foldOutline, landmarksIn } from "./fold.js";
 
 /** @typedef {import("../call/step.js").Step} Step */
 /** @typedef {import("../call/step.js").Call} Call */
-/** `since` is when they were last given without a fold. @typedef {{tabId: number, landmarks: import("../../shared/landmark.js").Landmark[], since: number}} Shown */
+/** `since` is when they were last given without a fold. @typedef {{tabId: number, program?: string, landmarks: import("../../shared/landmark.js").Landmark[], since: number}} Shown */
 
 /** A long conversation loses its early replies, so what was said before this time is said again. */
 export const REMEMBERED_MS = 30 * 60_000;
@@ -17,7 +17,7 @@ const pending = new WeakMap();
 export function shownBefore({ call, tab }) {
   for (const [client, { since }] of delivered) if (Date.now() - since > REMEMBERED_MS) delivered.delete(client);
   const shown = delivered.get(call.client);
-  return shown?.tabId === tab.id && !call.isRun ? shown : undefined;
+  return shown?.tabId === tab.id && shown.program === call.program && !call.isRun ? shown : undefined;
 }
 
 /** For a reply that may show a landmark in another state than the remembered one. @param {Call} call */
@@ -49,8 +49,10 @@ export function noteDelivered(call, reply) {
   const read = pending.get(call);
   // A picture shows the landmarks too.
   if (call.attachments.length > 0 || call.signal.aborted) return forgetShown(call);
-  if (!read) return;
+  // Of a reply in parts, the caller may read only the first.
+  if (!read || !call.room.holds(reply)) return;
   const parts = /** @type {(typeof reply)[]} */ ([reply, ...(reply.results ?? [])]);
   const { text, ...shown } = read;
-  if (parts.some((part) => (part.changes ?? part.text)?.includes(text))) delivered.set(call.client, shown);
+  if (parts.some((part) => (part.changes ?? part.text)?.includes(text)))
+    delivered.set(call.client, { ...shown, program: call.program });
 }

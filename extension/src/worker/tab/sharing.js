@@ -4,7 +4,7 @@ const RECENT_MS = 60_000;
 /** An agent thinks between its calls, so it counts as working for this long after one. */
 const WORKING_MS = 30_000;
 
-/** @typedef {{id: string, name: string}} Caller */
+/** @typedef {{id: string, name: string, program?: string}} Caller */
 /** The names of the agents that are working in each tab, by the tab's id. @typedef {Record<number, string[]>} Agents */
 /** One client's use of one tab. `running` counts its calls there. @typedef {Caller & {tabId: number, running: number, leftAt: number, isWorking?: boolean, timer?: number}} Visit */
 /** @type {Visit[]} */
