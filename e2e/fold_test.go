@@ -20,7 +20,7 @@ func TestObserveFoldsWhatTheCallerHasSeenOfTheMenus(t *testing.T) {
 	open := func(a agent, cart, order int) string {
 		t.Helper()
 		url := s.page(fmt.Sprintf(`<header>%s<a href="/cart">Cart</a> <span id=count>%d</span> <a href="/cancel?order=%d">Cancel</a>
-			<a href="#" onclick="report('paid')">Pay</a> <button onclick="count.textContent++">Add</button></header>
+			<a href="#" onclick="report('paid')">Pay</a> <a href="/orders" wire:click="drop(%[3]d)">Drop</a> <button onclick="count.textContent++">Add</button></header>
 			<main><nav>%[1]s</nav><h1>Order %[3]d</h1></main>`, sections, cart, order))
 		return changesIn(t, a.call("control_navigate", args{"url": url, "observe": true}))
 	}
@@ -31,7 +31,7 @@ func TestObserveFoldsWhatTheCallerHasSeenOfTheMenus(t *testing.T) {
 	second := open(a, 2, 2)
 	equal(t, strings.Count(second, "Department 4"), 1)
 	contains(t, second, "{unchanged except as follows;", "[link Cancel @", "[link Pay @", "# Order 2")
-	for _, name := range []string{"Cancel", "Pay", "Add"} {
+	for _, name := range []string{"Cancel", "Pay", "Drop", "Add"} {
 		lacks(t, second, changedRef(t, first, name)+"]")
 	}
 	a.fail("control_click", args{"selector": changedRef(t, first, "Cancel")}, "element_not_found")

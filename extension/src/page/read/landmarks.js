@@ -9,8 +9,8 @@ import { controlsIn } from "../tree/node.js";
 /** @typedef {import("./index.js").Seen} Seen */
 /** @typedef {import("../../shared/landmark.js").Landmark} Landmark */
 
-/** The attributes that can change what a click on a link does. */
-const ACTING = /^(target|download|ping|on.*|data-.*|hx-.*)$/;
+/** The attributes that do not say what a click on a link does. Any other may, since each framework has its own, such as wire:click. */
+const INERT = /^(href|class|style|id|title|role|tabindex|aria-.*)$/;
 
 /** The links that lead to an address, each with all that decides where. One that only runs a script proves nothing. @param {TreeNode} landmark */
 function linksIn(landmark) {
@@ -19,7 +19,7 @@ function linksIn(landmark) {
   for (const { element, name } of controlsIn(landmark)) {
     if (!(element instanceof HTMLAnchorElement) || !/^https?:$/.test(element.protocol)) continue;
     if (/^\s*(#|$)/.test(element.getAttribute("href") ?? "") || element.href.endsWith("#")) continue;
-    const acting = [...element.attributes].filter((one) => ACTING.test(one.name)).map((one) => [one.name, one.value]);
+    const acting = [...element.attributes].filter((one) => !INERT.test(one.name)).map((one) => [one.name, one.value]);
     let key = JSON.stringify([location.origin, element.href, name, acting]);
     while (links.has(key)) key += "+";
     links.set(key, element);
