@@ -49,13 +49,16 @@ func limitsOf(name, credentialID string) clientLimits {
 	at := slices.IndexFunc(knownClients, func(known clientLimits) bool {
 		return slices.ContainsFunc(known.names, func(start string) bool { return strings.HasPrefix(name, start) })
 	})
-	if at < 0 {
-		at = slices.IndexFunc(knownClients, func(known clientLimits) bool { return known.id == credentialID })
+	if at >= 0 {
+		return knownClients[at]
 	}
-	if at < 0 {
+	if at = slices.IndexFunc(knownClients, func(known clientLimits) bool { return known.id == credentialID }); at < 0 {
 		return clientLimits{}
 	}
-	return knownClients[at]
+	// Another program may be using the entry, and may need the structured content.
+	sizes := knownClients[at]
+	sizes.isQuoted, sizes.quotesErrors = false, false
+	return sizes
 }
 
 func (l clientLimits) isKnown() bool { return l.id != "" }

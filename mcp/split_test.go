@@ -229,10 +229,10 @@ func TestAClientIsKnownByItsNameOrElseItsCredential(t *testing.T) {
 
 func TestAClientThatQuotesAResultGetsOneCopy(t *testing.T) {
 	done, failed := answerOf(map[string]string{"note": "once"}, nil, nil), answerOf(nil, nil, invalid("once"))
-	for id, want := range map[string][2]int{"codex": {1, 1}, "cline": {1, 1}, "gemini": {2, 1}, "qwen": {2, 1}, "other": {2, 2}} {
+	for name, want := range map[string][2]int{"codex": {1, 1}, "cline": {1, 1}, "gemini-cli": {2, 1}, "qwen-code": {2, 1}, "other": {2, 2}} {
 		for i, a := range []answer{done, failed} {
-			if result := string(encode(a.result(limitsOf("", id)))); strings.Count(result, "once") != want[i] {
-				t.Errorf("%s: want %d copies in %s", id, want[i], result)
+			if result := string(encode(a.result(limitsOf(name, "codex")))); strings.Count(result, "once") != want[i] {
+				t.Errorf("%s: want %d copies in %s", name, want[i], result)
 			}
 		}
 	}
