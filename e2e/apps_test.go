@@ -83,6 +83,14 @@ func TestVueKeepsWhatWasFilled(t *testing.T) {
 	equal(t, a.eval("model()"), "one\n  two|懒")
 }
 
+// echoOf is the value in the reply to a fill that was kept as it was sent. A long one is not repeated.
+func echoOf(text string) any {
+	if len([]rune(text)) > 200 {
+		return nil
+	}
+	return text
+}
+
 func TestEditorsKeepWhatWasFilled(t *testing.T) {
 	for _, name := range []string{"prosemirror", "lexical", "codemirror"} {
 		for _, input := range []string{"real", "scripted"} {
@@ -94,7 +102,7 @@ func TestEditorsKeepWhatWasFilled(t *testing.T) {
 				for _, text := range []string{"  第一行\n    第二行 😀\n  第三行", "\t另一段 (a\n\n    再来 🎉\n  结束", "", long, "short"} {
 					filled := a.with(args{"input": input}).fill(editor.Selector, text)
 					equal(t, a.eval("model()"), any(text))
-					equal(t, [3]any{filled.Value, filled.Input, filled.Note}, [3]any{text, input, ""})
+					equal(t, [3]any{filled.Value, filled.Input, filled.Note}, [3]any{echoOf(text), input, ""})
 					if text != long {
 						equal(t, *a.call("control_page", nil).Elements[0].Value, text)
 					}

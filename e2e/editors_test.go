@@ -82,11 +82,7 @@ func TestEditorSweep(t *testing.T) {
 			fill := func(given args, want string) {
 				t.Helper()
 				r := general.with(args{"selector": editor}).call("control_fill", given)
-				var echo any
-				if len(want) <= 200 {
-					echo = want
-				}
-				equal(t, [3]any{r.Value, r.Unconfirmed, r.Note}, [3]any{echo, false, ""})
+				equal(t, [3]any{r.Value, r.Unconfirmed, r.Note}, [3]any{echoOf(want), false, ""})
 				equal(t, submit(), want)
 			}
 			edited := strings.Replace(longFile, "key_200 = (200)", "if (你好) {\n\n\t\"😀\"\n    }", 1)
