@@ -53,7 +53,7 @@ func TestReactKeepsWhatWasFilled(t *testing.T) {
 		at := func(name string) string { return page.named(t, name).Selector }
 		a := general.with(args{"input": input})
 		essay := strings.Repeat("长文 text ", 125)
-		equal(t, a.fill(at("Essay"), essay).Value, any(essay))
+		equal(t, a.fill(at("Essay"), essay).Value, echoOf(essay))
 		a.click(at("Again")) // the selectors have to outlast this
 		equal(t, a.fill(at("Essay"), essay).Note, "")
 
