@@ -32,7 +32,7 @@ need_npm() {
 	if [ ! -e "$store/.installed" ]; then
 		mkdir -p "$store"
 		cp "$1"/{package.json,package-lock.json,.npmrc} "$store"
-		(cd "$store" && npm ci --prefer-offline --no-audit --no-fund && touch .installed)
+		(cd "$store" && npm ci --no-audit --no-fund && touch .installed)
 	fi
 	[ "$(readlink "$1/node_modules")" != "$store/node_modules" ] || return 0
 	rm -rf "$1/node_modules"
