@@ -1,6 +1,6 @@
 // The round in Playwright MCP. A server has one profile, so each account has a server of its own.
 import { start } from "../harness.mjs";
-import { playwrightDriver } from "../tasks/drivers/playwright.mjs";
+import { playwrightQuietDriver } from "../tasks/drivers/playwright.mjs";
 import { AVATAR, home, inTurns, NUMBER, password, TITLE } from "./accounts.mjs";
 
 const CODE = "browser_run_code_unsafe";
@@ -22,7 +22,9 @@ const fileIssue = (url, user) =>
 
 export async function preparePlaywright(dir, accounts) {
   const servers = new Map();
-  await inTurns(accounts, async (one) => servers.set(one, await start(playwrightDriver.adapter, `${dir}/${one.user}`)));
+  await inTurns(accounts, async (one) =>
+    servers.set(one, await start(playwrightQuietDriver.adapter, `${dir}/${one.user}`)),
+  );
 
   /** Closing the browser is not counted. */
   const inEach = (some, visit) =>
