@@ -4,7 +4,7 @@ import { asFailure } from "../call/failure.js";
 import { findTab } from "../tab/tabs.js";
 import { intentOf, onlyReads } from "../tools/tool.js";
 import { keepWindowBehind } from "./front.js";
-import { guardAgainstLeaveBox } from "./leavebox.js";
+import { awaitPauseBeforeLeaving, guardAgainstLeaveBox } from "./leavebox.js";
 import { awaitEndOfTyping, checkPersonBusy } from "./person.js";
 import { asOwnScript, awaitHeldWindows, dropHeldWindows, inAnyFrame, takeTurn } from "./turns.js";
 
@@ -16,6 +16,7 @@ export async function giveWayToTyping(step, intent) {
   // A new tab is out of their way, and closing their tab is refused outright.
   const isInTheirWay = intent !== "opens" && intent !== "closes";
   if (isInTheirWay && (await awaitEndOfTyping(step.signal, step.tab.id))) step.tab = await findTab(step.tab.id);
+  if (["navigates", "leaves", "closes"].includes(intent)) await awaitPauseBeforeLeaving(step);
   await checkPersonBusy();
   if (intent === "answers") takeTurn(step);
 }

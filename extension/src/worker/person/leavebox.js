@@ -3,7 +3,7 @@
 import { within } from "../call/abort.js";
 import { ask } from "../link/connection.js";
 import { isWebAddress } from "../rules/access.js";
-import { isPersonBusy } from "./person.js";
+import { awaitEndOfTyping, isPersonBusy, typingTabId } from "./person.js";
 
 /** @typedef {import("../call/step.js").Step} Step */
 
@@ -11,9 +11,11 @@ import { isPersonBusy } from "./person.js";
 const RENEW_MS = 1000;
 /** A page that has not answered by then is taken to ask. */
 const ANSWER_MS = 300;
+/** A page that has not answered by then hangs, and to leave it is the cure. */
+const HUNG_MS = 3000;
 
-/** Whether the page listens for being left. Only running a listener would tell whether it asks. @param {Step} step */
-async function mayAsk({ session, tab }) {
+/** Whether the page listens for being left. Only running a listener would tell whether it asks. @param {Step} step @param {boolean} countsFrames */
+async function mayAsk({ session, tab }, countsFrames) {
   const { debugger: connection } = session;
   if (session.dialog) return session.dialog.type === "beforeunload";
   if (isWebAddress(tab.url ?? "") && !tab.discarded) await connection.attach();
@@ -27,13 +29,26 @@ async function mayAsk({ session, tab }) {
   connection.post("Runtime.releaseObject", { objectId });
   // A frame can ask too, and looking into each would cost more than the guard does.
   const hasFrames = Boolean(frameTree.childFrames?.length) || connection.frameSessions.size > 0;
-  return hasFrames || listeners.some(({ type }) => type === "beforeunload");
+  return (countsFrames && hasFrames) || listeners.some(({ type }) => type === "beforeunload");
+}
+
+/** Within one browser nothing can guard the keyboard, so a page that may ask is left only once the person stops typing. @param {Step} step */
+export async function awaitPauseBeforeLeaving(step) {
+  const theirs = typingTabId();
+  if (theirs === undefined || theirs === step.tab.id) return;
+  const asking = mayAsk(step, false).catch(() => false);
+  if (await within(step.signal, HUNG_MS, asking))
+    await awaitEndOfTyping(
+      step.signal,
+      theirs,
+      'in another tab, where this page\'s "Leave site?" could take their keys',
+    );
 }
 
 /** Has the person's keyboard guarded if the step may raise that box, and then returns the function that ends this. @param {Step} step */
 export async function guardAgainstLeaveBox(step) {
   if (!isPersonBusy() || (await chrome.windows.get(step.tab.windowId)).focused) return undefined;
-  const asking = mayAsk(step).catch(() => true);
+  const asking = mayAsk(step, true).catch(() => true);
   if ((await within(step.signal, ANSWER_MS, asking)) === false) return undefined;
   const guard = () => ask("keepBehind").catch(() => {}); // without Cubby, the call is over anyway
   await guard();

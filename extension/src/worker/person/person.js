@@ -84,14 +84,14 @@ export async function awaitPause(signal, ms) {
   return true;
 }
 
-/** Keeps an action from coming between the person's keys. Says whether it had to wait. @param {AbortSignal} signal @param {number} tabId */
-export async function awaitEndOfTyping(signal, tabId) {
+/** Keeps an action from coming between the person's keys in a tab. Says whether it had to wait. @param {AbortSignal} signal @param {number} tabId @param {string} where ends "The user is typing" */
+export async function awaitEndOfTyping(signal, tabId, where = "in this tab") {
   if (typingTabId() !== tabId) return false;
   for (const end = Date.now() + TYPING_WAIT_MS; typingTabId() === tabId; ) {
     if (Date.now() >= end)
       throw new Failure(
         "busy",
-        `The user is typing in this tab, and has not paused for ${TYPING_WAIT_MS / 1000} s, so the action was held back. Try again later, or work in a tab of your own.`,
+        `The user is typing ${where}, and has not paused for ${TYPING_WAIT_MS / 1000} s, so the action was held back. Try again later, or open a tab of your own.`,
       );
     await sleep(signal, Math.min(end, lastKey.at + TYPING_MS) - Date.now());
   }
