@@ -174,7 +174,8 @@ func TestStableOutlastsAPauseButNotAClock(t *testing.T) {
 	eventually(t, "the timeout names the answer's request", func() bool {
 		return strings.Contains(a.fail("control_wait", args{"until": "stable", "timeoutMs": 200}, "timeout", "Answer").raw, "/answer still open")
 	})
-	contains(t, a.call("control_wait", args{"until": "stable"}).Note, "clock")
+	// If word of /never came after the click, it counts as an answer, and is given 20 s beyond the stream's 10.
+	contains(t, a.call("control_wait", args{"until": "stable", "timeoutMs": 40_000}).Note, "clock")
 	equal(t, a.eval("out.textContent"), "Answer: first second")
 	a.call("control_wait", args{"until": "stable", "value": "#out"})
 }
