@@ -351,13 +351,13 @@ func (k desk) keysStay(shortcut string) {
 
 func (k desk) newTabGoesBehind() {
 	k.own.visit(k.s.page(`<button onclick="window.open('/account')">Details</button>`))
-	asking, _ := k.openBehind(`<button>Edit</button><script>onbeforeunload = event => event.preventDefault()</script>`)
+	asking, _ := k.openBehind(`<button>Edit</button><a href=/account>Leave</a><script>onbeforeunload = event => event.preventDefault()</script>`)
 	asking.click("button")
 	theirs, page := k.openDraft("ctrl+t")
 	theirTab := k.a.with(args{"tabId": theirs})
 	sentence := k.typeDuring(page, 65, func() {
 		// All give up waiting for a pause, so they wait side by side.
-		held := asking.later("control_navigate", args{"url": "about:blank"})
+		held := asking.later("control_click", args{"selector": "a"})
 		steps := []args{batchStep("control_page", nil), batchStep("control_fill", args{"selector": "#text", "value": "overwritten"})}
 		refused := theirTab.later("control_batch", args{"steps": steps})
 		clicked := k.own.click("button")
@@ -370,13 +370,13 @@ func (k desk) newTabGoesBehind() {
 	})
 	k.d.awaitValue(page, "text.value", sentence)
 	equal(k, k.front(), theirs)
-	asking.eval("void (onbeforeunload = null)")
 
 	k.Log("an action in their tab goes ahead once they pause")
 	sent := theirTab.later("control_click", args{"selector": "button"})
 	k.x("type", "--delay", "100", " again")
 	equal(k, sent().Error.Code, "")
 	k.s.expect("sent " + sentence + " again")
+	asking.eval("void (onbeforeunload = null)") // the next test closes that tab
 }
 
 func (k desk) withoutYielding() {

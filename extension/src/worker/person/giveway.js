@@ -16,7 +16,7 @@ export async function giveWayToTyping(step, intent) {
   // A new tab is out of their way, and closing their tab is refused outright.
   const isInTheirWay = intent !== "opens" && intent !== "closes";
   if (isInTheirWay && (await awaitEndOfTyping(step.signal, step.tab.id))) step.tab = await findTab(step.tab.id);
-  if (["navigates", "leaves", "closes"].includes(intent)) await awaitPauseBeforeLeaving(step);
+  if (intent !== "opens" && intent !== "answers") await awaitPauseBeforeLeaving(step);
   await checkPersonBusy();
   if (intent === "answers") takeTurn(step);
 }

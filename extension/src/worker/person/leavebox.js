@@ -32,7 +32,7 @@ async function mayAsk({ session, tab }, countsFrames) {
   return (countsFrames && hasFrames) || listeners.some(({ type }) => type === "beforeunload");
 }
 
-/** Within one browser nothing can guard the keyboard, so a page that may ask is left only once the person stops typing. @param {Step} step */
+/** Within one browser nothing can guard the keyboard, so on a page that may ask, an action waits until the person stops typing. @param {Step} step */
 export async function awaitPauseBeforeLeaving(step) {
   const theirs = typingTabId();
   if (theirs === undefined || theirs === step.tab.id) return;
