@@ -131,11 +131,7 @@ func TestClientsWithTheSameRequestIDsGetTheirOwnAnswers(t *testing.T) {
 func TestWindowsRelayAndConnect(t *testing.T) {
 	p, s := newPC(t), newSite(t)
 	cursor := writeFile(t, filepath.Join(p.user, ".cursor", "mcp.json"), "{\r\n}")
-	p.doubleClick(p.exe())
-	p.answer(p.await("Welcome to Cubby"), "Return")
-	dialog := p.await("New browser")
-	p.x("type", "Work")
-	p.answer(dialog, "Return")
+	p.startWithBrowser("Work")
 	p.point(rowConnect)
 	p.photograph("agents", "root")
 	p.dismissMenu()

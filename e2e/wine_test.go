@@ -260,3 +260,12 @@ func (p pc) dismissMenu() {
 		return len(p.menus()) == 0
 	})
 }
+
+// startWithBrowser starts Cubby for the first time, and creates a browser from its welcome.
+func (p pc) startWithBrowser(name string) {
+	p.doubleClick(p.exe())
+	p.answer(p.await("Welcome to Cubby"), "Return")
+	dialog := p.await("New browser")
+	p.x("type", name)
+	p.answer(dialog, "Return")
+}

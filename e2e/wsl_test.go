@@ -100,11 +100,7 @@ func TestWindowsServesAnAgentInWSL(t *testing.T) {
 	equal(t, exists(filepath.Join(p.root, "calls")), false) // without a distribution, wsl.exe is the stub
 	p.exec(wine, "reg", "add", `HKCU\Software\Microsoft\Windows\CurrentVersion\Lxss\{12345678-1234-1234-1234-123456789abc}`, "/f")
 	contains(t, p.mustRun("connect", "wsl"), `cubby connect "gemini@My Debian"`)
-	p.doubleClick(p.exe())
-	p.answer(p.await("Welcome to Cubby"), "Return")
-	dialog := p.await("New browser")
-	p.x("type", "Work")
-	p.answer(dialog, "Return")
+	p.startWithBrowser("Work")
 	p.point(rowConnect)
 	p.photograph("menu", "root")
 	p.dismissMenu()
