@@ -6,9 +6,6 @@ import (
 	"unicode/utf8"
 )
 
-// longestEcho is the most characters of a fill's value that a reply repeats without need.
-const longestEcho = 200
-
 // withoutEcho takes out of a fill's reply a long value that tells the agent nothing: the text that it has just sent,
 // or the whole document around an insert, of which only the changed lines stay. A value that `as` keeps is left alone.
 func (c *call) withoutEcho(result json.RawMessage) json.RawMessage {

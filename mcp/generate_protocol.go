@@ -88,6 +88,7 @@ func protocol() string {
 	var out strings.Builder
 	out.WriteString("// Generated from the tool table by `go generate ./mcp`. Do not edit.\n\n")
 	fmt.Fprintf(&out, "export const MAX_TEXT_CHARS = %d;\nexport const MAX_ELEMENTS = %d;\n", maxTextChars, maxElements)
+	fmt.Fprintf(&out, "export const LONGEST_ECHO = %d;\n", longestEcho)
 	fmt.Fprintf(&out, "/** Where an unknown client is taken to cut a reply, in characters. */\nexport const CLIENT_LIMIT = %d;\n", clientLimit)
 	typedef := func(about, kind, name string) {
 		fmt.Fprintf(&out, "\n/**\n * %s\n * @typedef {%s} %s\n */\n", about, kind, name)

@@ -6,6 +6,8 @@ const (
 	maxTextChars = 30_000
 	// maxElements bounds the controls of one read.
 	maxElements = 200
+	// longestEcho is the most characters of a fill's value that a reply repeats without need.
+	longestEcho = 200
 	// clientLimit is where an unknown client is taken to cut a reply, in characters.
 	clientLimit = 40_000
 )

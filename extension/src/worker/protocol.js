@@ -2,6 +2,7 @@
 
 export const MAX_TEXT_CHARS = 30000;
 export const MAX_ELEMENTS = 200;
+export const LONGEST_ECHO = 200;
 /** Where an unknown client is taken to cut a reply, in characters. */
 export const CLIENT_LIMIT = 40000;
 

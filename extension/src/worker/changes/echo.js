@@ -1,8 +1,7 @@
 // Keeps `changes` from repeating the long texts that the call has just filled in. Nothing here touches the page.
 import { abridge } from "../../shared/strings.js";
+import { LONGEST_ECHO } from "../protocol.js";
 
-/** A value of more characters is not repeated. mcp/echo.go has the same limit for a fill's own reply. */
-const LONGEST_ECHO = 200;
 const START_CHARS = 40;
 /** The end of a control's mark, its value, and the start of its states. */
 const VALUE = /(@\d+\]=)("(?:\\.|[^"\\\n])*")(\{?)/g;
