@@ -65,10 +65,12 @@ func (i Instance) PID() int {
 
 // hasProcesses outlasts Running, because Chrome gives up its lock before its processes have finished writing.
 func (i Instance) hasProcesses() bool {
-	files, _ := filepath.Glob("/proc/[0-9]*/cmdline")
-	return slices.ContainsFunc(files, func(file string) bool {
-		commandLine, _ := os.ReadFile(file)
-		return bytes.Contains(commandLine, []byte("--user-data-dir="+i.ProfileDir()))
+	// A pattern that went on to the file would have Glob list each process's folder.
+	processes, _ := filepath.Glob("/proc/[0-9]*")
+	flag := []byte("--user-data-dir=" + i.ProfileDir())
+	return slices.ContainsFunc(processes, func(process string) bool {
+		commandLine, _ := os.ReadFile(process + "/cmdline")
+		return bytes.Contains(commandLine, flag)
 	})
 }
 

@@ -135,14 +135,14 @@ func (c *cubby) browserStarts() []string {
 
 // processes finds the processes of this test's browsers, by its own folder in their command line.
 func (c *cubby) processes(marks ...string) (pids []int) {
-	lines, _ := filepath.Glob("/proc/[0-9]*/cmdline")
-	for _, path := range lines {
-		line, _ := os.ReadFile(path)
+	all, _ := filepath.Glob("/proc/[0-9]*")
+	for _, process := range all {
+		line, _ := os.ReadFile(process + "/cmdline")
 		matches := bytes.Contains(line, []byte("--user-data-dir="+c.root+"/"))
 		for _, mark := range marks {
 			matches = matches && bytes.Contains(line, []byte(mark))
 		}
-		if pid, _ := strconv.Atoi(filepath.Base(filepath.Dir(path))); matches {
+		if pid, _ := strconv.Atoi(filepath.Base(process)); matches {
 			pids = append(pids, pid)
 		}
 	}
