@@ -3,7 +3,7 @@
 #   TEST_BROWSER_LOG    a file that gets each command line
 #   TEST_BROWSER_HOSTS  resolver rules that come first, such as "MAP example.com 127.0.0.1:8443,"
 #   TEST_BROWSER_FLAGS  more flags
-#   TEST_BROWSER_LEAN   if set, leaves out the address bar's pop-ups, which take half of a start's CPU
+#   TEST_BROWSER_LEAN   if set, leaves out work that no test is about
 #   TEST_BROWSER_SIZE   with LEAN, the window is small and so cheap to draw, unless this is "own"
 [ -z "${TEST_BROWSER_LOG:-}" ] || printf '%s\n' "$*" >>"$TEST_BROWSER_LOG"
 # A session bus is there only for the tray, and a browser would start the desktop's services on it.
@@ -16,7 +16,17 @@ for arg in "$@"; do
 	esac
 done
 [ "$(id -u)" != 0 ] || args+=(--no-sandbox)
-[ -z "${TEST_BROWSER_LEAN:-}" ] || args+=(--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup)
+lean=(
+	# The address bar's pop-ups take half of a start's CPU.
+	--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup
+	# Each process costs a start and its messages. Pages and the extension keep theirs.
+	--in-process-gpu --no-unsandboxed-zygote --enable-features=NetworkServiceInProcess2 --disable-features=SpareRendererForSitePerProcess
+	# The allocator's defences against exploits.
+	--disable-features=PartitionAllocBackupRefPtr,PartitionAllocSchedulerLoopQuarantine,PartitionAllocWithAdvancedChecks,PartitionAllocEventuallyZeroFreedMemory
+	# The animations of the tab strip and the toolbar. Those of pages stay.
+	--animation-duration-scale=0
+)
+[ -z "${TEST_BROWSER_LEAN:-}" ] || args+=("${lean[@]}")
 read -ra extra <<<"${TEST_BROWSER_FLAGS:-}"
 [ -z "${TEST_BROWSER_LEAN:-}" ] || [ "${TEST_BROWSER_SIZE:-}" = own ] || [[ "${extra[*]} $*" = *--window-size=* ]] || extra+=(--window-size=780,580)
 # Chromium heeds only the last list of features of each kind, so Cubby's and the tests' are joined.
