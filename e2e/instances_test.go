@@ -94,13 +94,13 @@ func TestTwoAccountsAcrossRestarts(t *testing.T) {
 
 func TestExtensionUpdatesItself(t *testing.T) {
 	t.Parallel()
-	// The same source with one more line in the worker stands for the previous release.
-	worker := repoPath("extension", "src", "worker", "tools", "browser.js")
-	c := newCubby(t)
-	older := writeFile(t, filepath.Join(c.root, "browser.js"), strings.Replace(readFile(t, worker), "return { tabs:", "return { older: true, tabs:", 1))
-	overlay := writeFile(t, filepath.Join(c.root, "overlay.json"), fmt.Sprintf(`{"Replace": {%q: %q}}`, worker, older))
+	// The same program with one more field in a reply of its worker stands for the previous release. The two lines are equally long.
+	const line, olderLine = "< CLIENT_LIMIT) return { tabs: all };", "<1e5)return{older:true,tabs:all};    "
+	c, program := newCubby(t), readFile(t, binary)
+	equal(t, strings.Count(program, line), 1)
 	c.program = []string{filepath.Join(c.root, "older-cubby")}
-	must(t, buildCubby(c.program[0], "-overlay", overlay))
+	// A file that this process has written could still be open in a child that is starting, and would not run.
+	must(t, exec.Command("cp", writeFile(t, filepath.Join(c.root, "patched"), strings.Replace(program, line, olderLine, 1)), c.program[0]).Run())
 
 	a, _ := c.start().agent("sse").create("Work", "about:blank")
 	contains(t, a.call("control_tabs", nil).raw, "older")

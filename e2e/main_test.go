@@ -88,8 +88,12 @@ func prepare() (err error) {
 }
 
 // buildCubby builds the program, with the flags in CUBBY_E2E_BUILD_FLAGS, such as -race.
-func buildCubby(output string, flags ...string) error {
-	flags = append(flags, strings.Fields(os.Getenv("CUBBY_E2E_BUILD_FLAGS"))...)
+// It bundles the extension first, or a test would pass or fail on earlier code.
+func buildCubby(output string) error {
+	if err := runInRepo("go", "generate", "./extension"); err != nil {
+		return err
+	}
+	flags := strings.Fields(os.Getenv("CUBBY_E2E_BUILD_FLAGS"))
 	return runInRepo("go", slices.Concat([]string{"build", "-tags", "killpoints", "-ldflags", "-w", "-o", output}, flags, []string{"."})...)
 }
 

@@ -25,9 +25,9 @@ const ID = "feiojbddmcgoelidicjjpdnofkheoelc"
 // Origin is what the extension's requests carry.
 const Origin = "chrome-extension://" + ID
 
-// source is all of src but src/page, which ships as pageScript.
+// source is all of src but src/page and src/worker, which ship as bundles.
 //
-//go:embed src/*.json src/_locales src/content src/popup src/shared src/worker
+//go:embed src/*.json src/_locales src/content src/popup src/shared
 var source embed.FS
 
 // pageScript is src/page, bundled into one function. See gen/main.go.
@@ -36,9 +36,15 @@ var source embed.FS
 //go:embed page.bundle.js
 var pageScript []byte
 
+// worker is src/worker, bundled into one module.
+//
+//go:embed worker.bundle.js
+var worker []byte
+
 const (
 	buildFile      = "worker/build.js"
 	pageScriptFile = "page/main.js"
+	workerFile     = "worker/main.js"
 )
 
 // Build identifies the embedded code. A worker reports the build that it runs.
@@ -49,7 +55,7 @@ func Build() string {
 
 // shipped returns the files of an extension folder by their paths, and their hash.
 var shipped = sync.OnceValues(func() (string, map[string][]byte) {
-	files := map[string][]byte{pageScriptFile: pageScript}
+	files := map[string][]byte{pageScriptFile: pageScript, workerFile: worker}
 	// Reading an embedded folder cannot fail.
 	_ = fs.WalkDir(source, "src", func(path string, entry fs.DirEntry, _ error) error {
 		if !entry.IsDir() {

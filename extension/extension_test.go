@@ -69,10 +69,10 @@ func TestBothLanguagesHaveEveryMessage(t *testing.T) {
 	}
 }
 
-func TestEverySourceShipsButThePageModules(t *testing.T) {
-	want := []string{pageScriptFile}
+func TestEverySourceShipsButTheBundledModules(t *testing.T) {
+	want := []string{pageScriptFile, workerFile, buildFile}
 	for _, path := range filesUnder(t, "src") {
-		if !strings.HasPrefix(path, "page/") {
+		if !strings.HasPrefix(path, "page/") && !strings.HasPrefix(path, "worker/") {
 			want = append(want, path)
 		}
 	}

@@ -72,10 +72,10 @@ tools() {
 generated_files() {
 	local bundled
 	go mod tidy -diff
-	bundled=$(cksum extension/page.bundle.js)
+	bundled=$(cksum extension/*.bundle.js)
 	go generate ./extension
-	if [ "$bundled" != "$(cksum extension/page.bundle.js)" ]; then
-		echo "extension/page.bundle.js was stale, and has been written anew. Commit it." >&2
+	if [ "$bundled" != "$(cksum extension/*.bundle.js)" ]; then
+		echo "A bundle in extension/ was stale, and has been written anew. Commit it." >&2
 		return 1
 	fi
 }

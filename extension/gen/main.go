@@ -1,29 +1,42 @@
-// Command gen bundles src/page into page.bundle.js. Run it with `go generate ./extension`.
+// Command gen bundles src/page into page.bundle.js, and src/worker into worker.bundle.js. Run it with `go generate ./extension`.
 package main
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"fmt"
 	"io/fs"
 	"log"
 	"os"
 	"os/exec"
+	"path/filepath"
 )
 
-const bundleFile = "page.bundle.js"
+// bundle is one file that is made of a folder's main.js and what that imports.
+type bundle struct {
+	file, folder string
+	// form gets the header and esbuild's output.
+	form  string
+	flags []string
+}
 
-// bundleForm puts all of esbuild's output inside the exported function. Chrome sends a function
-// to a page as its text, and cannot load modules there without exposing them to the page.
-const bundleForm = `%sexport function installPageScript() {
+var bundles = []bundle{
+	// All of the page script is inside the exported function. Chrome sends a function
+	// to a page as its text, and cannot load modules there without exposing them to the page.
+	{"page.bundle.js", "src/page", `%sexport function installPageScript() {
 "use strict";
 %sreturn page.installPageScript(...arguments);
 }
-`
+`, []string{"--minify", "--global-name=page"}},
+	// Chrome stores and loads each module of a worker by itself, which slows every start of a browser.
+	// Cubby writes the two that stay outside. The names are kept, for stack traces.
+	{"worker.bundle.js", "src/worker", "%s%s", []string{"--format=esm", "--external:./build.js", "--external:../page/main.js"}},
+}
 
-// bundleHeader names the sources by their hash, so that a stale bundle is found without Node.
-func bundleHeader(extension fs.FS) ([]byte, error) {
+// header names the sources by their hash, so that a stale bundle is found without Node.
+func (b bundle) header(extension fs.FS) ([]byte, error) {
 	hash := sha256.New()
-	for _, folder := range []string{"src/page", "src/shared"} {
+	for _, folder := range []string{b.folder, "src/shared"} {
 		err := fs.WalkDir(extension, folder, func(path string, entry fs.DirEntry, err error) error {
 			if err != nil || entry.IsDir() {
 				return err
@@ -36,21 +49,36 @@ func bundleHeader(extension fs.FS) ([]byte, error) {
 			return nil, err
 		}
 	}
-	return fmt.Appendf(nil, "// Code generated from src/page (%.8x) by `go generate ./extension`. DO NOT EDIT.\n", hash.Sum(nil)), nil
+	return fmt.Appendf(nil, "// Code generated from %s (%.8x) by `go generate ./extension`. DO NOT EDIT.\n", b.folder, hash.Sum(nil)), nil
+}
+
+func (b bundle) write() error {
+	header, err := b.header(os.DirFS("."))
+	if err != nil {
+		return err
+	}
+	program, err := filepath.Abs("../node_modules/.bin/esbuild")
+	if err != nil {
+		return err
+	}
+	esbuild := exec.Command(program, append(b.flags, "main.js", "--bundle", "--log-level=warning")...)
+	esbuild.Dir, esbuild.Stderr = b.folder, os.Stderr
+	code, err := esbuild.Output()
+	if err != nil {
+		return fmt.Errorf("esbuild, which `npm ci` installs: %w", err)
+	}
+	content := fmt.Appendf(nil, b.form, header, code)
+	// A build may be reading the file.
+	if earlier, _ := os.ReadFile(b.file); bytes.Equal(earlier, content) {
+		return nil
+	}
+	return os.WriteFile(b.file, content, 0o644)
 }
 
 func main() {
-	header, err := bundleHeader(os.DirFS("."))
-	if err != nil {
-		log.Fatal(err)
-	}
-	esbuild := exec.Command("../node_modules/.bin/esbuild", "src/page/main.js", "--bundle", "--minify", "--global-name=page", "--log-level=warning")
-	esbuild.Stderr = os.Stderr
-	code, err := esbuild.Output()
-	if err != nil {
-		log.Fatalf("esbuild, which `npm ci` installs: %v", err)
-	}
-	if err := os.WriteFile(bundleFile, fmt.Appendf(nil, bundleForm, header, code), 0o644); err != nil {
-		log.Fatal(err)
+	for _, b := range bundles {
+		if err := b.write(); err != nil {
+			log.Fatal(err)
+		}
 	}
 }

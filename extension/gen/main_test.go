@@ -7,13 +7,15 @@ import (
 	"testing"
 )
 
-func TestPageScriptIsCurrent(t *testing.T) {
+func TestBundlesAreCurrent(t *testing.T) {
 	extension := os.DirFS("..")
-	header, err := bundleHeader(extension)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if bundle, _ := fs.ReadFile(extension, bundleFile); !bytes.HasPrefix(bundle, header) {
-		t.Error("src/page has changed since page.bundle.js was made. Run `go generate ./extension`, and commit the result.")
+	for _, b := range bundles {
+		header, err := b.header(extension)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if content, _ := fs.ReadFile(extension, b.file); !bytes.HasPrefix(content, header) {
+			t.Errorf("%s has changed since %s was made. Run `go generate ./extension`, and commit the result.", b.folder, b.file)
+		}
 	}
 }
