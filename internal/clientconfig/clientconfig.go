@@ -17,6 +17,8 @@ type Entry struct {
 	Type    string   `json:"type,omitempty" toml:"-"`
 	Command string   `json:"command" toml:"command"`
 	Args    []string `json:"args" toml:"args"`
+	// Env is set only for a client without a file. A file can hold anything here, and keeps it.
+	Env any `json:"env,omitempty" toml:"-"`
 }
 
 // Client is an MCP client that Cubby knows.
@@ -77,13 +79,12 @@ func (c Client) Announces(name string) bool {
 
 // RelayEntry returns the relay's entry with this client's ID added, and its key unless that is "".
 func (c Client) RelayEntry(relay Entry, key string) Entry {
+	if c.refusesSpaces && runtime.GOOS == "windows" && strings.Contains(relay.Command, " ") {
+		relay = throughCmd(relay)
+	}
 	relay.Args = slices.Concat(relay.Args, []string{"--client", c.ID})
 	if key != "" {
 		relay.Args = append(relay.Args, "--key", key)
-	}
-	if c.refusesSpaces && runtime.GOOS == "windows" && strings.Contains(relay.Command, " ") {
-		// Without "call", cmd would strip the first and the last quote of the line.
-		return Entry{Command: "cmd", Args: slices.Concat([]string{"/d", "/c", "call", relay.Command}, relay.Args)}
 	}
 	return relay
 }

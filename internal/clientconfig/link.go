@@ -4,6 +4,7 @@ import (
 	"encoding/base64"
 	"net/url"
 	"path/filepath"
+	"strings"
 
 	"cubby/internal/platform/disk"
 
@@ -39,4 +40,18 @@ func trae(home string) Client {
 	return Client{ID: "trae", Title: "Trae", announces: "trae", refusesSpaces: true, sign: folder, skills: filepath.Join(folder, "skills"), link: func(entry Entry) string {
 		return edition + "://trae.ai-ide/mcp-import?type=stdio&name=" + serverKey + "&config=" + inBase64(entry)
 	}}
+}
+
+// throughCmd has cmd start the entry's program. The paths go in a variable, because cmd
+// expands that once, and then leaves a %, ^ or & between its quotes alone.
+func throughCmd(entry Entry) Entry {
+	line := `"` + entry.Command + `"`
+	for _, arg := range entry.Args {
+		if strings.HasSuffix(arg, `\`) {
+			arg += `\` // a single one would escape the quote
+		}
+		line += ` "` + arg + `"`
+	}
+	// The @ keeps the line from starting with a quote, which cmd would strip.
+	return Entry{Command: "cmd", Args: []string{"/d", "/v:off", "/c", "@%START_CUBBY%"}, Env: map[string]string{"START_CUBBY": line}}
 }
