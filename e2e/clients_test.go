@@ -85,7 +85,7 @@ func TestExamples(t *testing.T) {
 	t.Parallel()
 	for example, want := range map[string][]string{
 		"tablerow": {"Done:"}, "chat": {"Done:"},
-		"twoaccounts": {"Work sees: Inbox of work-account", "个人 sees: Inbox of personal-account"},
+		"twoaccounts": {"Work sees: Inbox of work-account", "个人 sees: Inbox of personal-account", "Work | done | Inbox of work-account", "个人 | done | Inbox of personal-account"},
 	} {
 		cmd := exec.Command("go", "run", "-ldflags", "-s -w", repoPath("examples", example), binary)
 		cmd.Env = append(os.Environ(), "DISPLAY="+display, "TEST_BROWSER_LEAN=1", "CUBBY_BROWSER="+repoPath("scripts", "test-browser.sh"))

@@ -1,4 +1,5 @@
-// Twoaccounts signs in to one site as a different user in each of two browsers, and reads each user's page back.
+// Twoaccounts signs in to one site as a different user in each of two browsers, and reads each user's page back:
+// first browser by browser, and then with one run over both.
 package main
 
 import (
@@ -42,6 +43,23 @@ func main() {
 			fmt.Printf("%s sees: %s\n", account.browser, page.Text)
 			if !strings.Contains(page.Text, account.user) {
 				return fmt.Errorf("%s is not signed in as %s", account.browser, account.user)
+			}
+		}
+		fmt.Println("The same job as one run over both accounts:")
+		run := agent.Call("task_run", demo.Args{
+			"browsers": []string{accounts[0].browser, accounts[1].browser},
+			"steps": []demo.Args{
+				{"tool": "navigate", "arguments": demo.Args{"url": server.URL}},
+				{"tool": "page", "arguments": demo.Args{"selector": "h1"}, "as": "heading"},
+			},
+		})
+		if len(run.Results) != len(accounts) {
+			return fmt.Errorf("the run has %d results", len(run.Results))
+		}
+		for i, result := range run.Results {
+			fmt.Printf("%s | %s | %v\n", result.IsolationName, result.Outcome, result.Values["heading"])
+			if result.Values["heading"] != "Inbox of "+accounts[i].user {
+				return fmt.Errorf("the run did not find %s in %s", accounts[i].user, accounts[i].browser)
 			}
 		}
 		return nil

@@ -23,6 +23,10 @@ type Reply struct {
 	Text      string
 	Elements  []struct{ Selector, Name string }
 	Instances []struct{ IsolationName string }
+	Results   []struct {
+		IsolationName, Outcome string
+		Values                 map[string]any
+	}
 }
 
 // Selector returns the selector of the first control with this name.
@@ -40,8 +44,10 @@ type Agent struct{ session *mcp.ClientSession }
 
 // Call runs a tool and prints what it did.
 func (a Agent) Call(tool string, args Args) (reply Reply) {
-	shown, _ := json.Marshal(args)
-	fmt.Printf("  %s %s\n", tool, shown)
+	fmt.Printf("  %s ", tool)
+	shown := json.NewEncoder(os.Stdout)
+	shown.SetEscapeHTML(false)
+	must(shown.Encode(args))
 	result, err := a.session.CallTool(context.Background(), &mcp.CallToolParams{Name: "browserIsolation_" + tool, Arguments: args})
 	must(err)
 	text := result.Content[0].(*mcp.TextContent).Text
