@@ -29,10 +29,26 @@ func allBytesOf(t *testing.T, path string) string {
 	return strings.ReplaceAll(strings.Join(all, "\n"), "\x00", "") // without its zeros, UTF-16 reads as ASCII
 }
 
+// resetOnArrival stands in for Windows, where a browser drops "Continue where you left off" from a profile
+// of another computer as it starts. That happens at the first start after the returned function is called.
+func (c *cubby) resetOnArrival() (arrive func()) {
+	mark := filepath.Join(c.root, "arrived")
+	browser := writeFile(c.t, filepath.Join(c.root, "resetting-browser"), fmt.Sprintf(`#!/bin/sh
+for arg; do case $arg in --user-data-dir=*)
+	rm %q 2>/dev/null && sed -i 's/"restore_on_startup":1/"restore_on_startup":5/' "${arg#*=}"/Default/*Preferences
+esac; done
+exec %q "$@"
+`, mark, repoPath("scripts", "test-browser.sh")))
+	must(c.t, os.Chmod(browser, 0o755))
+	c.env = append(c.env, "CUBBY_BROWSER="+browser)
+	return func() { writeFile(c.t, mark, "") }
+}
+
 func TestALoginSurvivesBackupAndImport(t *testing.T) {
 	t.Parallel()
 	c, s := newCubby(t), newSite(t)
 	c.writeSettings(`{"instances": {"Work": {"flags": ["--proxy-note=me:hunter2"]}}}`)
+	arrive := c.resetOnArrival()
 	general := c.start().agent("http")
 	work, created := general.open("Work", "about:blank")
 	s.signIn(work, "ada")
@@ -58,11 +74,14 @@ func TestALoginSurvivesBackupAndImport(t *testing.T) {
 	contains(t, output, "exists already")
 	contains(t, c.mustRun("import", "备份.zip", "Copy"), "another computer", "--proxy-note")
 	connections := watchConnections(general)
+	arrive()
 	c.clickShortcut("Copy")
 	eventually(t, "the copy is connected", func() bool { return len(general.connected()) > 0 })
 	s.expectUser(general.in("Copy"), "ada")
 	lacks(t, strings.Join(connections(), ""), "Work")
 	c.mustRun("close", "Copy")
+	copied := c.record("Copy").dir
+	contains(t, readFile(t, filepath.Join(copied, "cubby"+filepath.Base(copied), "Default", "Preferences")), `"restore_on_startup":1`)
 
 	t.Log("it comes back after its original has gone")
 	c.mustRun("remove", "Work")
