@@ -112,7 +112,7 @@ func TestEveryToolAgainstEveryRule(t *testing.T) {
 				}
 				reply := runTool(ctx, c.App, &tool, sampleCall(&tool, at, file))
 				if isRefused := strings.HasPrefix(reply, `{"error"`); isRefused != (want != "") || isRefused && !strings.Contains(reply, `"code":"`+want) {
-					t.Errorf("%s under the rule %q: want %q, got %s", tool.name, rule, want, reply)
+					t.Errorf("%s under the rule %q: want %q, got %s. A new tool may belong in a list at the top of this test.", tool.name, rule, want, reply)
 				}
 				state, _ := o.Browser("Ruled")
 				if want != "" && (len(c.Reached) > 0 || state.Status != owner.Connected) || want == "" && tool.method != "" && len(c.Reached) != 1 {

@@ -43,7 +43,7 @@ func TestARelayServesTheToolsOfANewerCubby(t *testing.T) {
 	c := apptest.Start(t, "Work")
 	newer := slices.DeleteFunc(table(), func(one tool) bool { return one.name == "control_logs" })
 	newer[0].about = "Described anew."
-	newer = append(newer, tool{name: "control_title", title: "Read the title", about: "New.", effect: reads, touches: namedBrowser, method: "title", params: onTab()})
+	newer = append(newer, tool{name: "control_newer", title: "Read the title", about: "New.", effect: reads, touches: namedBrowser, method: "title", params: onTab()})
 	changed := make(chan struct{}, 100)
 	session := relayTo(t, c, newer, &sdk.ClientOptions{ToolListChangedHandler: func(context.Context, *sdk.ToolListChangedRequest) { changed <- struct{}{} }})
 
@@ -59,7 +59,7 @@ func TestARelayServesTheToolsOfANewerCubby(t *testing.T) {
 		listed, err = session.ListTools(t.Context(), nil)
 		must(t, err)
 	}
-	_, err := session.CallTool(t.Context(), &sdk.CallToolParams{Name: prefix + "control_title", Arguments: map[string]string{"isolationName": "Work"}})
+	_, err := session.CallTool(t.Context(), &sdk.CallToolParams{Name: prefix + "control_newer", Arguments: map[string]string{"isolationName": "Work"}})
 	must(t, err)
 	if reached := <-c.Reached; reached.Method != "title" {
 		t.Errorf("%+v reached the browser", reached)

@@ -8,6 +8,7 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
+	"log/slog"
 	"net"
 	"net/http"
 	"net/http/httptest"
@@ -24,6 +25,9 @@ import (
 	"cubby/internal/home"
 	"cubby/internal/owner"
 )
+
+// A line for each fake browser would bury the tests that failed.
+func init() { slog.SetLogLoggerLevel(slog.LevelWarn) }
 
 // Call is a call that has reached a browser's extension.
 type Call struct {
