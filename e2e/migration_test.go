@@ -111,4 +111,9 @@ func TestADataFolderOfFormat2(t *testing.T) {
 	contains(t, c.mustRun("activity"), "example.com")
 	general.call("local_materialize", nil)
 	equal(t, entries(c.desktop), []string{"Old (Cubby).desktop", "Work (Cubby).desktop", "工作 (Cubby).desktop"})
+
+	t.Log("a backup that version 0.2.0 made of 工作")
+	imported := c.mustRun("import", repoPath("e2e", "testdata", "backup-0.2.zip"), "Copy", "--json")
+	contains(t, imported, `"mode":"read-only"`, `"sites":["example.com"]`, "Ada 的邮箱", "--lang")
+	equal(t, readFile(t, filepath.Join(c.record("Copy").dir, "cubby"+chrome.IDOf("Copy"), "Default", "marker")), "kept 工作\n")
 }

@@ -2,9 +2,14 @@ package mcp
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
+
+	"cubby/internal/version"
 )
 
 // accepts lists how a schema refuses something that an older one accepted.
@@ -56,10 +61,43 @@ func enforcedSchema(t *tool) map[string]any {
 	return param{kind: "object", fields: t.params}.schema(func(param) bool { return true })
 }
 
-// The files are promises. They are never regenerated.
+// withoutDescriptions leaves only the rules, since the wording is no promise.
+func withoutDescriptions(schema map[string]any) map[string]any {
+	if _, isText := schema["description"].(string); isText { // an argument can have that name too
+		delete(schema, "description")
+	}
+	for _, value := range schema {
+		if inner, isObject := value.(map[string]any); isObject {
+			withoutDescriptions(inner)
+		}
+	}
+	return schema
+}
+
+// releasedFile has the arguments that the tools of this version accept.
+var releasedFile = "testdata/released-" + strings.TrimSuffix(version.Number, filepath.Ext(version.Number)) + ".json"
+
+// scripts/freeze.sh runs this for a release.
+func TestFreezeTheSchemas(t *testing.T) {
+	if os.Getenv("CUBBY_FREEZE") == "" {
+		t.Skip("CUBBY_FREEZE is not set")
+	}
+	var lines []string
+	for _, tool := range table() {
+		lines = append(lines, fmt.Sprintf("  %q: %s", tool.definition().Name, encode(withoutDescriptions(enforcedSchema(&tool)))))
+	}
+	slices.Sort(lines)
+	must(t, os.WriteFile(releasedFile, []byte("{\n"+strings.Join(lines, ",\n")+"\n}\n"), 0o644))
+}
+
+// The files are promises. That of a released version is never written again.
 func TestCallsOfEachReleaseStillPass(t *testing.T) {
-	for _, release := range []string{"0.1", "0.2"} {
-		data, err := os.ReadFile("testdata/released-" + release + ".json")
+	files, _ := filepath.Glob("testdata/released-*.json")
+	if !slices.Contains(files, filepath.FromSlash(releasedFile)) {
+		t.Errorf("%s is missing. Run scripts/freeze.sh.", releasedFile)
+	}
+	for _, file := range files {
+		data, err := os.ReadFile(file)
 		must(t, err)
 		var released map[string]map[string]any
 		must(t, json.Unmarshal(data, &released))
@@ -69,7 +107,7 @@ func TestCallsOfEachReleaseStillPass(t *testing.T) {
 				must(t, json.Unmarshal(encode(enforcedSchema(tool)), &current))
 			}
 			if breaks := accepts(name, old, current); breaks != nil {
-				t.Errorf("since %s: %v", release, breaks)
+				t.Errorf("since %s: %v", file, breaks)
 			}
 		}
 	}

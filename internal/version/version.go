@@ -2,4 +2,4 @@
 package version
 
 // Number is the release's version. After a change, run `go generate ./winres`.
-const Number = "0.2.0"
+const Number = "0.3.0"
