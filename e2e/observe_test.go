@@ -102,6 +102,14 @@ func TestObserveTellsACounterFromAClock(t *testing.T) {
 	equal(t, observeClick(t, a, "#buy"), "Changed:\nStock 6 (was: 7)")
 }
 
+// The page is read during the wait for quiet. This page sets a value as that wait ends, which it knows by Cubby's look at its timers.
+func TestObserveHasAValueThatCameWithoutAMutation(t *testing.T) {
+	a, _ := openPage(t, `<p><button id=open onclick="this.after('Opened'); openedAt = performance.now()">Open</button>
+		<p><input id=draft aria-label=Draft><script>let openedAt = Infinity
+		addEventListener('cubby-timers', () => { if (performance.now() - openedAt >= 100) draft.value = 'Restored' })</script>`)
+	contains(t, observeClick(t, a, "#open"), "Opened", "Restored")
+}
+
 func TestObserveTellsWhatChangedAndNothingElse(t *testing.T) {
 	a, s := openPage(t, `<h1>Orders</h1><table id=orders></table><p><button id=redraw onclick="draw()">Redraw</button>
 		<p><button id=next onclick="rows = ['SO-2', 'SO-3', 'SO-4']; draw()">Next</button>

@@ -25,6 +25,8 @@ import { contentOf, onlyTakesKeys, sectionsOf, tickTargetOf, widgetFor } from ".
 
 /** The longest wait for a list of suggestions that the page has asked its server for. */
 const SUGGESTIONS_MS = 2000;
+/** A mask mends the text or the caret by a timer of at most this length. */
+const NEXT_KEY_MS = 10;
 
 /**
  * @typedef {object} Filling
@@ -110,12 +112,14 @@ async function prepareFill({ selector, value, mode, find, real }) {
 
 /**
  * Lets the page take the keys so far, and readies it for more: in a section, or else where the widget has put the focus.
+ * The browser runs no timer after a key until it has drawn, so a plain field pauses only if the page has set one.
  * @param {{real: boolean, section?: number}} args
  */
 async function continueFill({ real, section }) {
-  const { readBack, lastBox } = currentFill();
+  const { readBack, lastBox, begunAt } = currentFill();
   const receipt = endWatch();
-  await sleep();
+  const isPlain = readBack.plan.kind === "text" && !readBack.plan.byKeys;
+  if (!isPlain || hasInputSetTimer(begunAt, NEXT_KEY_MS)) await sleep();
   const widget = readBack.current();
   if (!widget || (real && receipt.arrival !== "landed")) return undefined;
   const { field, kind } = widget;

@@ -27,6 +27,8 @@ const roots = new Set();
 let observer;
 /** `changedAt` leaves clocks out, and `mutatedAt` does not. */
 let [changedAt, mutatedAt, usedAt] = [0, 0, 0];
+/** How often the page may have come to look different. */
+let changeCount = 0;
 
 /** @param {Element | Document | ShadowRoot} node */
 function observeShadowsIn(node) {
@@ -45,6 +47,7 @@ function observeRoot(root) {
 }
 
 function wake() {
+  changeCount++;
   const callbacks = [...waiting];
   waiting.clear();
   for (const callback of callbacks) callback();
@@ -108,7 +111,7 @@ export function watchPage() {
     observeRoot(document);
     changedAt = mutatedAt = performance.now();
   }
-  return { changedAt, roots };
+  return { changedAt, changeCount, roots };
 }
 
 /** When the page last changed at all. */

@@ -13,16 +13,22 @@ const ANIMATION_MS = 1200;
 const PAINT = /color|shadow|^(background|border|outline|fill|stroke|filter|offset$|easing|composite|computedOffset)/i;
 /** How long a page whose scripts are running is given to finish. */
 const SCRIPT_MS = 300;
+const EMBEDS = "iframe, frame, embed, object";
+const FIELD_STATES = ["value", "checked", "indeterminate", "selected"];
 
 /** `ms` is the time after which the reason may have passed. @typedef {{reason: string, ms: number}} Unrest */
 
-/** How long an animation has left, if it can bring content in or take it away. @param {Animation} animation */
-function timeLeftOf({ playState, effect, currentTime }) {
-  if (playState !== "running" || !(effect instanceof KeyframeEffect) || effect.pseudoElement) return 0;
-  const endTime = Number(effect.getComputedTiming().endTime);
-  if (endTime > ANIMATION_MS || !effect.target?.hasChildNodes()) return 0;
-  const movesContent = effect.getKeyframes().some((frame) => Object.keys(frame).some((key) => !PAINT.test(key)));
-  return movesContent ? Math.max(endTime - Number(currentTime), 10) : 0;
+/** Whether an animation can bring content in or take it away. @param {Animation} animation */
+function movesContent({ playState, effect }) {
+  if (playState !== "running" || !(effect instanceof KeyframeEffect) || effect.pseudoElement) return false;
+  if (!effect.target?.hasChildNodes()) return false;
+  return effect.getKeyframes().some((frame) => Object.keys(frame).some((key) => !PAINT.test(key)));
+}
+
+/** @param {Animation} animation */
+function timeLeftOf(animation) {
+  const endTime = Number(animation.effect?.getComputedTiming().endTime);
+  return endTime <= ANIMATION_MS && movesContent(animation) ? Math.max(endTime - Number(animation.currentTime), 10) : 0;
 }
 
 /** @param {number} answeredAt when the server's latest answer came, by Date.now() @returns {Unrest | undefined} */
@@ -59,6 +65,20 @@ async function checkRest({ answeredAt }) {
   // A framework that renders in slices changes nothing until its last one. A background task runs only after them all.
   await Promise.race([scheduler.postTask(() => {}, { priority: "background" }), sleep(SCRIPT_MS)]);
   return findUnrest(answeredAt);
+}
+
+/** What the fields held at the last mark, and how often that has changed. A script sets a value without any mutation. */
+let fields = { values: "", changeCount: 0 };
+
+/** Gives a mark that stays the same while the document shows the same, or nothing where a frame or an animation can change that unseen. */
+function markState() {
+  const { changeCount, roots } = watchPage();
+  if ([...roots].some((root) => root.querySelector(EMBEDS) || root.getAnimations().some(movesContent)))
+    return undefined;
+  const all = [...roots].flatMap((root) => [...root.querySelectorAll("input, textarea, option")]);
+  const values = JSON.stringify(all.map((field) => FIELD_STATES.map((name) => Reflect.get(field, name))));
+  if (values !== fields.values) fields = { values, changeCount: fields.changeCount + 1 };
+  return [performance.timeOrigin, changeCount, fields.changeCount, inputs.at(-1)?.from].join();
 }
 
 /** Only the worker sees requests. While one is open, it gives the present as the time of the answer. */
@@ -103,4 +123,4 @@ function awaitFrame() {
   return Promise.race([new Promise(requestAnimationFrame).then(() => true), sleep(1000).then(() => false)]);
 }
 
-export const settleOperations = { awaitFrame, checkRest, reportNextChange, timersDone: () => timersDone() };
+export const settleOperations = { awaitFrame, checkRest, markState, reportNextChange, timersDone: () => timersDone() };

@@ -76,11 +76,9 @@ export function pendingTimers(answers, limitMs = LONGEST_MS.typing) {
   return { isComplete, dueInMs, ranAt: Math.max(0, ...caused.map(({ ranAt = 0 }) => ranAt)) };
 }
 
-/** Whether an input after this time has set a short timer. @param {number} since */
-export function hasInputSetTimer(since) {
-  const causes = inputs.flatMap(({ from, to }) =>
-    from > since ? { from, to, longestMs: LONGEST_MS.typing, links: 1 } : [],
-  );
+/** Whether an input after this time has set a short timer. @param {number} since @param {number} [longestMs] */
+export function hasInputSetTimer(since, longestMs = LONGEST_MS.typing) {
+  const causes = inputs.flatMap(({ from, to }) => (from > since ? { from, to, longestMs, links: 1 } : []));
   return timersCausedBy(readLog().timers, causes).length > 0;
 }
 

@@ -1,7 +1,7 @@
 // Fits `changes` into its budget, and says how to get the rest.
 import { fittingLength } from "../../shared/budget.js";
 import { readPage } from "../read/read.js";
-import { foldShown, shownBefore } from "./shown.js";
+import { foldShown } from "./shown.js";
 
 /** @typedef {import("../call/step.js").Step} Step */
 /** @typedef {typeof import("../../shared/budget.js").TEXT_BUDGET} Budget */
@@ -15,11 +15,10 @@ export function fitReport(step, report, budget) {
   return report.slice(0, lineEnd > length / 2 ? lineEnd : length);
 }
 
-/** Reads less until it fits, since only the read knows the offset at which its text goes on. @param {Step} step @param {string} passing what came and went @param {Budget} budget */
-export async function describePage(step, passing, budget) {
+/** Reads less until it fits, since only the read knows the offset at which its text goes on. @param {Step} step @param {string} passing what came and went @param {Budget} budget @param {import("./shown.js").Shown} [earlier] the landmarks that may be folded */
+export async function describePage(step, passing, budget, earlier) {
   const lead = `${passing && `${passing}\n\n`}The page now shows:\n`;
   const { note } = step.reply;
-  const earlier = shownBefore(step);
   const keptLinks = earlier?.landmarks.flatMap(({ links }) => links);
   for (let maxChars = budget.chars; ; ) {
     const { text, nextTextOffset, partial } = await readPage(step, { format: "outline", maxChars }, keptLinks);

@@ -6,11 +6,12 @@ import { inFrame } from "../frames/pagescript.js";
 import { markListeners } from "../read/listeners.js";
 import { leaveRow } from "../read/pointer.js";
 import { checkAccess } from "../rules/access.js";
+import { Draft } from "../settle/draft.js";
 import { noteUnrest, settle } from "../settle/settle.js";
 import { listen } from "../tab/events.js";
 import { findTab } from "../tab/tabs.js";
 import { describePage, fitReport } from "./fit.js";
-import { forgetShown } from "./shown.js";
+import { forgetShown, shownBefore } from "./shown.js";
 
 /** @typedef {import("../call/step.js").Step} Step */
 /** @typedef {ReturnType<import("../frames/pagescript.js").Operations["describeChanges"]>} Report */
@@ -27,12 +28,16 @@ export class Observation {
   #followed = new Set([0]);
   #visibleFrames = 0;
   #lacksFrames = false;
+  /** Whether the top document is another one than before the action, or was not looked at then. */
+  #isNewDocument = true;
   #stopListening = () => {};
 
   /** @param {number} tabId */
   listenTo(tabId) {
     this.#stopListening = listen(tabId, (event) => {
-      if (event.name === "committed" && this.#begun.has(event.detail.frameId)) this.follow(event.detail.frameId);
+      if (event.name !== "committed") return;
+      this.#isNewDocument ||= event.detail.frameId === 0;
+      if (this.#begun.has(event.detail.frameId)) this.follow(event.detail.frameId);
     });
   }
 
@@ -44,6 +49,7 @@ export class Observation {
   /** @param {Step} step */
   async begin(step) {
     await step.enterPage();
+    this.#isNewDocument = false;
     await markListeners(step);
     const frames = await this.#beginIn(step, 0);
     await within(step.signal, FRAMES_MS, this.#beginInFrames(step, 0, frames));
@@ -67,26 +73,34 @@ export class Observation {
     return Promise.allSettled(beginning);
   }
 
-  /** Waits until the page is at rest, and says in a note if it does not get there. @param {Step} step */
-  async settle(step) {
+  /** Describes the page once it is at rest, and says in a note if it does not get there. @param {Step} step @param {import("./fit.js").Budget} budget */
+  async describeAtRest(step, budget) {
+    // A read replaces what is remembered, even if it was only a draft.
+    const earlier = shownBefore(step);
+    const draft = new Draft(step, () => this.#describe(step, budget, earlier));
     // A key or a click at a point names no frame, so the frames are asked.
     const others = [...this.#begun].filter((frameId) => !this.#followed.has(frameId));
     const asking = others.map(async (frameId) => {
       if (await inFrame(step, frameId, "hasHadInput", { id: this.#id })) this.follow(frameId);
     });
     await within(step.signal, FRAMES_MS, Promise.allSettled(asking));
-    noteUnrest(step, await settle(step, { frames: () => this.#followed }));
+    noteUnrest(step, await settle(step, { frames: () => this.#followed, whileQuiet: () => draft.make() }));
+    if (step.effects?.hasNews) await step.effects.report();
+    const changes = await draft.finish();
+    await abortable(step.signal, checkAccess(await findTab(step.tab.id)));
+    return changes;
   }
 
-  /** @param {Step} step @param {import("./fit.js").Budget} budget */
-  async describe(step, budget) {
-    await Promise.all([markListeners(step), leaveRow(step)]);
+  /** @param {Step} step @param {import("./fit.js").Budget} budget @param {ReturnType<typeof shownBefore>} earlier */
+  async #describe(step, budget, earlier) {
+    // A new document is read whole, and a read searches for listeners itself.
+    if (!this.#isNewDocument) await Promise.all([markListeners(step), leaveRow(step)]);
     const args = { id: this.#id, limit: budget.chars };
     const top = await inFrame(step, 0, "describeChanges", args);
     if (top.mayShowLandmarks) forgetShown(step.call);
     const reports = top.isWhole ? [top] : [top, ...(await this.#describeFrames(step, args))];
     const text = reports.flatMap(({ report }) => report || []).join("\n\n");
-    const changes = top.isWhole ? await describePage(step, text, budget) : fitReport(step, text, budget);
+    const changes = top.isWhole ? await describePage(step, text, budget, earlier) : fitReport(step, text, budget);
     const clocks = reports.flatMap((one) => one.clocks ?? []).map((clock) => JSON.stringify(clock));
     const more = clocks.splice(NAMED_CLOCKS).length;
     if (clocks.length > 0) step.note(`Left out as ticking: ${clocks.join(", ")}${more ? ` and ${more} more` : ""}.`);
@@ -94,7 +108,6 @@ export class Observation {
       step.note("Of a long list, only the rows near the window and those that the page edited were compared.");
     if (reports.some(({ mayLackMessage }) => mayLackMessage))
       step.note("So much changed at once that a message which came and went may be missing.");
-    await abortable(step.signal, checkAccess(await findTab(step.tab.id)));
     return changes;
   }
 

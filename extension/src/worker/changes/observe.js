@@ -72,9 +72,7 @@ export class Observer {
   async #describe(step, observation, reply) {
     const describing = async () => {
       step.signal.throwIfAborted();
-      await observation.settle(step);
-      if (step.effects?.hasNews) await step.effects.report();
-      return withoutEchoes(await observation.describe(step, budgetBeside(reply)), this.#filled);
+      return withoutEchoes(await observation.describeAtRest(step, budgetBeside(reply)), this.#filled);
     };
     try {
       step.reply.changes = await within(step.signal, FINISH_MS, describing());

@@ -46,10 +46,11 @@ async function hasNews(step, answeredAt) {
 
 /**
  * Waits until the tab is at rest. If it is not after `ms`, it says why. Quiet counts from the last change, so a second call costs no time.
- * @param {Step} step @param {{frames?: () => Iterable<number>, ms?: number}} [scope]
+ * `whileQuiet` runs when the page only has to stand still a little longer.
+ * @param {Step} step @param {{frames?: () => Iterable<number>, ms?: number, whileQuiet?: () => Promise<void>}} [scope]
  * @returns {Promise<Reason | undefined>}
  */
-export async function settle(step, { frames = () => [0], ms = SETTLE_MS } = {}) {
+export async function settle(step, { frames = () => [0], ms = SETTLE_MS, whileQuiet } = {}) {
   const end = performance.now() + ms;
   const left = () => end - performance.now();
   for (;;) {
@@ -60,8 +61,10 @@ export async function settle(step, { frames = () => [0], ms = SETTLE_MS } = {}) 
     if (!unrest && !(await hasNews(step, answeredAt))) return undefined;
     if (left() <= 0) return awaitsServer(step) ? "server" : "changing";
     if (awaitsServer(step)) await step.until("the server", left(), () => !awaitsServer(step));
-    else if (unrest)
-      await traced(step.callId, `wait for ${unrest.reason}`, sleep(step.signal, Math.min(unrest.ms, left())));
+    else if (unrest) {
+      const waiting = traced(step.callId, `wait for ${unrest.reason}`, sleep(step.signal, Math.min(unrest.ms, left())));
+      await Promise.all([waiting, unrest.reason === "quiet" && whileQuiet?.()]);
+    }
   }
 }
 

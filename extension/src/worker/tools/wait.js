@@ -16,6 +16,8 @@ import { describeTab, recallTab } from "../tab/tabs.js";
 
 /** A page reports its changes. This serves for what makes no event: a style sheet's rule, a frame's arrival, time that passes. */
 const LOOK_AGAIN_MS = 200;
+/** Most waits end within this time, in which each change gets a look at once. */
+const EAGER_MS = 400;
 
 /** The text of the page or the selector and that of the frames in it, as one. @param {Step} step @param {string | undefined} selector @param {FrameSearch} search */
 async function probeAllChange(step, selector, search) {
@@ -157,9 +159,9 @@ async function awaitCondition(step, { until, value = "", timeoutMs }) {
         const failure = timedOut(step, `Waited ${timeoutMs} ms for "${until}". Last seen: ${saw}.`, search);
         throw until === "selector" || until === "text" ? new Absent(failure.code, failure.message) : failure;
       }
-      // Looks take at most a quarter of a large page's time. One slow look alone has mostly waited for a page that was loading.
+      // In a long wait, looks take at most a quarter of a large page's time. One slow look alone has mostly waited for a page that was loading.
       const cost = performance.now() - before;
-      await sleep(step.signal, Math.min(left(), 3 * Math.min(cost, lastCost)));
+      if (before - start > EAGER_MS) await sleep(step.signal, Math.min(left(), 3 * Math.min(cost, lastCost)));
       lastCost = cost;
       await awaitChange(Math.min(left(), dueInMs, LOOK_AGAIN_MS));
     } finally {
