@@ -7,6 +7,7 @@ import {
   drawnChildren,
   drawnParent,
   hasOwnText,
+  remembered,
   shadowOf,
   styleOf,
   walk,
@@ -50,6 +51,12 @@ const LONG_LIST = { inView: 50, holding: 300 };
 const LONG_WALK = 500;
 /** @type {import("./node.js").Run} */
 const SPACE = Object.freeze({ text: " ", marks: {} });
+
+/** The contexts of refs walk the same elements again, so each is asked only once. @type {Record<"::before" | "::after", (element: Element) => string>} */
+const GENERATED = {
+  "::before": (element) => generatedText(element, "::before"),
+  "::after": (element) => generatedText(element, "::after"),
+};
 
 /** Reads an element and all that is drawn in it. One that is not drawn gives a hidden node. @param {Element} scope @param {WalkOptions} [options] @returns {TreeNode} */
 export function readTree(scope, options = {}) {
@@ -204,7 +211,7 @@ class Walk {
 
   /** @param {TreeNode} node @param {"::before" | "::after"} pseudo @param {Marks} marks */
   #addGenerated(node, pseudo, marks) {
-    const text = generatedText(node.element, pseudo);
+    const text = remembered(GENERATED[pseudo], node.element);
     if (text.trim()) this.#addRun(node, { text, marks });
   }
 
