@@ -1,6 +1,6 @@
 // Measures all products interleaved, and checks after each action that it really happened.
 import assert from "node:assert/strict";
-import { quantile, residentMB, start, timed } from "./harness.mjs";
+import { proportionalMB, quantile, residentMB, start, timed } from "./harness.mjs";
 
 const SAMPLES = Number(process.env.N ?? 40);
 const has = (answer, part) => assert(answer.text.includes(part), `the reply lacks ${part}`);
@@ -104,6 +104,7 @@ export async function compare(adapters, root, url) {
     await open("article");
     await measure("Read an article", (p) => p.read(), read("article"));
     await note("Memory in use, MB", (product) => residentMB(product.pids()));
+    await note("The same, proportional, MB", (product) => proportionalMB(product.pids()));
     await each((product) => product.adapter.check?.(product.pids()));
     await note("Tool list, kB", (product) => JSON.stringify(product.tools).length / 1000);
   } finally {
