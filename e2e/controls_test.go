@@ -5,6 +5,7 @@ package e2e
 import (
 	"fmt"
 	"net/url"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -102,4 +103,20 @@ func TestNamelessFieldsGetAHint(t *testing.T) {
 	equal(t, strings.Join(namesIn(a.call("control_page", nil)), ", "), "City, Street, Tea, Coffee, Yes, No, 价格, First, Last, Count Pen, ")
 	a.fill("label=价格", "7")
 	s.expect("7")
+}
+
+func TestAMailersAndAWikisControlsHaveOneMarkAndTheirName(t *testing.T) {
+	a, s := openPage(t, `<input title="[F]" accesskey=f placeholder=Search><button title="Size [M]" accesskey=s></button>
+		<a href=#old title="Old revisions [alt-o]" accesskey=o style="padding:9px"></a>
+		<ul role=menu><li role=menuitem><a href=#save>Save</a><li role=menuitem style="height:9px"><li role=menuitem>Draft 2 <button>Drop</button>
+			<li role=menuitem aria-expanded=false><a href=#more>More</a></ul>
+		<div><label for=to>To</label><div><textarea id=to style="position:absolute;left:-5000px;opacity:0"></textarea>
+			<ul><li>ann@example.test<li><input oninput="report(value)"></ul></div></div>`)
+	var marks []string
+	for _, mark := range regexp.MustCompile(`\[([^\]]+) @`).FindAllStringSubmatch(a.outline(nil).Text, -1) {
+		marks = append(marks, mark[1])
+	}
+	equal(t, marks, []string{"textbox Search", "button Size (M)", "link Old revisions", "link Save", "menuitem", "button Drop", "menuitem", "link More", "textbox To"})
+	a.fill("label=To", "bo")
+	s.expect("bo")
 }

@@ -32,16 +32,16 @@ func Listed(p *Page, tree []Accessible, r Read) (found []Finding) {
 	open = slices.DeleteFunc(open, func(a Accessible) bool {
 		return p.Node(a.BackendDOMNodeID).Parent.Closest(func(n *Node) bool { return controls[n] }) != nil
 	})
+	wordsOf := func(a Accessible) string {
+		n := p.Node(a.BackendDOMNodeID)
+		return a.Name.Value + " " + n.allText() + " " + n.Attributes["placeholder"]
+	}
 	unused := slices.Clone(r.Controls)
 	// Each listed control stands for one of Chrome's. The best fits are paired first.
 	for _, fits := range []func(Accessible, Control) bool{
 		func(a Accessible, c Control) bool { return strings.TrimSpace(a.Name.Value) == c.Name && c.Name != "" },
-		func(a Accessible, c Control) bool {
-			return sharesWord(a.Name.Value+" "+p.Node(a.BackendDOMNodeID).allText(), c.Name) && a.Role.Value == c.Role
-		},
-		func(a Accessible, c Control) bool {
-			return sharesWord(a.Name.Value+" "+p.Node(a.BackendDOMNodeID).allText(), c.Name+" "+c.Value)
-		},
+		func(a Accessible, c Control) bool { return sharesWord(wordsOf(a), c.Name) && a.Role.Value == c.Role },
+		func(a Accessible, c Control) bool { return sharesWord(wordsOf(a), c.Name+" "+c.Value) },
 		func(a Accessible, c Control) bool { return len(Split(a.Name.Value)) == 0 || c.Name == "" },
 	} {
 		open = slices.DeleteFunc(open, func(a Accessible) bool {

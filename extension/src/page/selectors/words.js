@@ -60,14 +60,14 @@ function bareName(text = "") {
   return searchable(text).replace(/^\*|\*?:?\*?$/g, "");
 }
 
-/** A node's name as json gives it, and as an outline does, where it cannot hold a bracket or a ref. @param {TreeNode} node */
-function printedNames({ name }) {
+/** A name as json gives it, and as an outline does, where it cannot hold a bracket or a ref. */
+function printedNames(name = "") {
   return /[[\]@]/.test(name) ? [name, bracket("", name).slice(1, -1)] : [name];
 }
 
 /** What a control is called: its name, and the words on it, unless those are its value. @param {TreeNode} node */
 function namesOf(node) {
-  const names = printedNames(node);
+  const names = printedNames(node.name);
   return [...names.map(searchable), ...(takesValue(node) ? names.map(bareName) : [textOf(node)])];
 }
 
@@ -92,7 +92,10 @@ export function byText(root, text) {
     () => (isStrict() ? [] : controls),
     () => (isStrict() ? [] : holdersOf(root, wanted)),
     // An icon is named by its tooltip until the pointer uncovers its label.
-    () => controlsIn(root).filter((node) => !takesValue(node) && searchable(node.control.hint ?? "") === wanted),
+    () =>
+      controlsIn(root).filter(
+        (node) => !takesValue(node) && printedNames(node.control.hint).map(searchable).includes(wanted),
+      ),
   ]);
 }
 
@@ -132,7 +135,7 @@ export function byLabel(root, text) {
   const wanted = bareName(text);
   if (!wanted) return [];
   const fields = descendants(root, (node) => takesValue(node) || (isGroup(node) && node.visibility === "seen"));
-  const isNamed = (/** @type {TreeNode} */ node) => printedNames(node).map(bareName).includes(wanted);
+  const isNamed = (/** @type {TreeNode} */ node) => printedNames(node.name).map(bareName).includes(wanted);
   const named = fields.filter(isNamed);
   const tied = (/** @type {TreeNode} */ holder) => {
     const label = closest(holder, ({ labelFor }) => labelFor);

@@ -3,6 +3,7 @@ import { clean } from "../../shared/outlinetext.js";
 import { codeEditorOfInput, isEditor } from "../editor/find.js";
 import { drawnText, isWindowed } from "../editor/view.js";
 import { isButtonInput, isDisabled, isField, isReadOnly, tickOf } from "./controls.js";
+import { tooltipOf } from "./names.js";
 import { isRedundant } from "./redundant.js";
 import { isSecret } from "./secrets.js";
 
@@ -90,6 +91,6 @@ export function describeControl(element) {
     declaredRole: element.getAttribute("role") ?? undefined,
     hasAriaName: element.hasAttribute("aria-label") || element.hasAttribute("aria-labelledby"),
     type: input?.type,
-    hint: element.getAttribute("placeholder") ?? element.getAttribute("title") ?? undefined,
+    hint: element.getAttribute("placeholder") ?? tooltipOf(element),
   };
 }

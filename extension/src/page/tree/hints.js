@@ -1,9 +1,11 @@
 // Guesses at a name for a control that the page has given none.
 
 import { abridge, oneLine } from "../../shared/strings.js";
-import { childrenOf } from "../dom/drawn.js";
+import { childrenOf, labelsOf } from "../dom/drawn.js";
 import { isDeclaredControl } from "./controls.js";
 import { actionsIn, meaningOfClasses, meaningOfName } from "./iconwords.js";
+import { clickableBoxOf } from "./visibility/visible.js";
+import { wrappersOf } from "./wrappers.js";
 
 export const FIELD =
   "input:not([type=hidden]), select, textarea, [role=textbox], [role=searchbox], [role=combobox], [role=listbox], [role=checkbox], [role=radio], [role=switch], [role=slider], [role=spinbutton]";
@@ -108,6 +110,18 @@ function cellHint(cell, row) {
   return (isForm && textBeside(cell, "previousSibling")?.text) || oneLine(`${column} ${leadOf(row)}`);
 }
 
+/** A widget hides the page's own field and draws another beside it. The label stays with the hidden one. @param {Element} field */
+function labelOfReplaced(field) {
+  for (const wrapper of wrappersOf(field, 4)) {
+    if (wrapper.childElementCount > MAX_SIBLINGS * 2) break;
+    const [other, ...more] = [...wrapper.querySelectorAll(FIELD)].filter((one) => !one.contains(field));
+    if (!other) continue;
+    if (more.length || other.matches(`${TICK}, [type=file]`) || clickableBoxOf(other)) break;
+    return tidy(labelsOf(other).map(plainText).join(" "));
+  }
+  return "";
+}
+
 /**
  * The text that stands beside a field, or else that of its row. A label beats nearer text, which may be a prefix or a choice.
  * @param {Element} field @returns {{text: string, isLabel: boolean}}
@@ -129,5 +143,6 @@ export function fieldHint(field) {
     if (isShared || outer.matches("form, li, dialog, [role=dialog]")) break;
     box = outer;
   }
-  return { text: nearest, isLabel: false };
+  const label = labelOfReplaced(field);
+  return { text: label || nearest, isLabel: label !== "" };
 }

@@ -6,9 +6,9 @@ import { editorAround } from "../editor/find.js";
 import { isButtonInput, isControl, isField } from "./controls.js";
 import { generatedText } from "./generated.js";
 import { FIELD, fieldHint, iconHint } from "./hints.js";
+import { MAX_NAME } from "./node.js";
 import { isSecret } from "./secrets.js";
 
-const MAX_NAME = 120;
 const HOLDS_A_VALUE =
   "input, select, textarea, iframe, [role=textbox], [role=searchbox], [role=combobox], [role=listbox]";
 
@@ -48,7 +48,7 @@ export function givenNameOf(element, isOnlyText = false) {
         .join(" "),
     () => builtInName(element),
     () => takesContent && ((isOnlyText && element.textContent) || contentText(element, { named: element })),
-    () => attribute("title"),
+    () => tooltipOf(element),
     () => attribute("placeholder") ?? attribute("aria-placeholder") ?? attribute("data-placeholder"),
   ];
   for (const source of sources) {
@@ -56,6 +56,14 @@ export function givenNameOf(element, isOnlyText = false) {
     if (name) return abridge(name, MAX_NAME);
   }
   return "";
+}
+
+/** A wiki ends a tooltip with the control's access key, as in "Edit [alt-e]". That is no name. @param {Element} element */
+export function tooltipOf(element) {
+  const key = element.getAttribute("accesskey")?.toLowerCase();
+  const title = element.getAttribute("title") ?? undefined;
+  if (!key) return title;
+  return title?.replace(/\[(?:\w+[-+])*(.)\]$/u, (hint, last) => (last.toLowerCase() === key ? "" : hint)).trim();
 }
 
 /** @param {Element} element */

@@ -70,6 +70,8 @@
 
 /** The tallest box that still reads as one line. */
 export const TALLEST_LINE = 64;
+/** The longest name of a control. */
+export const MAX_NAME = 120;
 
 /** @param {TreeNode | Run} child @returns {child is Run} */
 export function isRun(child) {

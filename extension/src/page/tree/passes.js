@@ -1,6 +1,16 @@
 // The clean-ups that every tree goes through. Each changes the tree in place, and none touches the DOM.
 import { abridge, oneLine, searchable } from "../../shared/strings.js";
-import { childNodes, closest, descendants, hasOwnText, isBlank, isDeclaredRow, isRun, runsIn } from "./node.js";
+import {
+  childNodes,
+  closest,
+  descendants,
+  hasOwnText,
+  isBlank,
+  isDeclaredRow,
+  isRun,
+  MAX_NAME,
+  runsIn,
+} from "./node.js";
 import { markedText, plainText } from "./text.js";
 
 /** @typedef {import("./node.js").TreeNode} TreeNode */
@@ -9,7 +19,6 @@ import { markedText, plainText } from "./text.js";
 export const TALLEST_ROW = 100;
 const CELL_ROLES = new Set(["cell", "gridcell", "columnheader", "rowheader"]);
 const MOST_CELLS = 60;
-const MAX_NAME = 120;
 const DEEPEST_IN_ROW = 8;
 const ROWS_AROUND = 20;
 

@@ -2,22 +2,25 @@
 
 import { searchable } from "../../shared/strings.js";
 import { hasOwnText, rootOf } from "../dom/drawn.js";
-import { isDeclaredByKind, showsHand } from "./controls.js";
+import { isDeclaredByKind, isListed, showsHand } from "./controls.js";
 import { FIELD, iconHint } from "./hints.js";
 import { hasListener } from "./listening.js";
+import { TALLEST_LINE } from "./node.js";
 import { frameOf, wrappersOf } from "./wrappers.js";
 
 const OPENS_A_LIST = "[role=combobox], input[readonly]";
 const HAS_A_TRACK = "[role=switch], [role=slider]";
 /** A list is named as a whole, so that control_choose can be given its ref. */
 const LIST = "[role=menu], [role=menubar], [role=radiogroup], [role=tree], [role=grid]";
+const ITEM = ":is([role=menuitem], [role=treeitem]):not(a, button, input, summary)";
+const TELLS_MORE =
+  "[title], [aria-label], [aria-selected=true], [aria-expanded], [aria-checked], [aria-current], [aria-disabled=true], :has(label)";
 const SIGN_OF_A_LIST = /^$|caret|arrow|down|calendar|^input$/;
-const TALLEST_WRAPPER = 64;
 const MAX_PARTS = 80;
 
 /** @param {Element} box */
 function isSmall(box) {
-  return box.getBoundingClientRect().height <= TALLEST_WRAPPER && box.getElementsByTagName("*").length <= MAX_PARTS;
+  return box.getBoundingClientRect().height <= TALLEST_LINE && box.getElementsByTagName("*").length <= MAX_PARTS;
 }
 
 /** Whether a box shows any text or picture outside its controls. @param {Element} box @returns {boolean} */
@@ -43,6 +46,14 @@ function isWrapper(box) {
   const covered = buttons.reduce((sum, button) => sum + button.getBoundingClientRect().width, 0);
   if (buttons.length && covered >= box.getBoundingClientRect().width - 8 && !hasOwnContent(box)) return true;
   return Boolean(field ?? box.querySelector("[role=tab], [role^=menuitem], [role=option]")) && !hasOwnContent(box);
+}
+
+/** An item of a menu or a tree that is only the box around its link, or a gap between two others. @param {Element} item */
+function isBareItem(item) {
+  if (item.matches(TELLS_MORE) || hasOwnContent(item)) return false;
+  if (!item.firstElementChild) return !showsHand(item) && !hasListener(item) && !iconHint(item);
+  const link = item.querySelector("a[href], button, [role=button]");
+  return link !== null && searchable(link.textContent) !== "" && isListed(link);
 }
 
 /** The arrow of a list, or the track of a switch or a slider. @param {Element} part */
@@ -81,6 +92,7 @@ export function isRedundant(control) {
   // A kit keeps such an input so that a form can send the value of its own widget.
   if (control.matches("input[aria-hidden=true][tabindex='-1']:not([type=file])"))
     return getComputedStyle(control).opacity === "0" && control.parentElement?.querySelector("[role]") !== null;
+  if (control.matches(ITEM)) return isBareItem(control);
   if (isDeclaredByKind(control) || control.matches(LIST)) return false;
   if (control.role === "toolbar") return true;
   return (
