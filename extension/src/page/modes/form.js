@@ -16,7 +16,7 @@ const MAX_VALUE = 5000;
 const identities = new WeakMap();
 
 /** Tells a node from its copy, and a document from its reload. @param {Node} node */
-export function identityOf(node) {
+function identityOf(node) {
   if (!identities.has(node)) identities.set(node, Math.random());
   return identities.get(node);
 }

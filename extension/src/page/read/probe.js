@@ -69,7 +69,7 @@ export function fingerprint(text) {
 }
 
 /** Without `withFrames`, frames are given only if nothing here matches. @param {{selector: string, withFrames?: boolean}} args */
-export function probeElement({ selector, withFrames }) {
+function probeElement({ selector, withFrames }) {
   reportNextChange();
   const element = lookUp(selector);
   const isShown = element !== null && isVisible(element);
@@ -84,17 +84,17 @@ export function probeElement({ selector, withFrames }) {
 }
 
 /** @param {{wanted: string}} args */
-export function probeText({ wanted }) {
+function probeText({ wanted }) {
   const { text, frames } = visibleText();
   return { isShown: hasText(text, wanted), frames, saw: `the text ends with ${ending(text)}` };
 }
 
-export function probeLoad() {
+function probeLoad() {
   return { state: document.readyState, url: abridge(location.href, 300) };
 }
 
 /** `figures` stays the same when only a time changes, and `shape` when only digits do that tell of no progress. @param {{selector?: string}} args */
-export function probeChange({ selector }) {
+function probeChange({ selector }) {
   const { text, frames } = visibleText(selector);
   return {
     frames,

@@ -9,7 +9,7 @@ import { mention } from "../tree/names.js";
 import { revealTilePoint, scrollToTilePoint } from "./tile-point.js";
 import { beginTiles, endTiles, measureTile, restorePositions, scrollToTile } from "./tiles.js";
 
-export function viewport() {
+function viewport() {
   return { width: innerWidth, height: innerHeight, pixelRatio: devicePixelRatio };
 }
 
@@ -17,7 +17,7 @@ export function viewport() {
  * Scrolls the panes around a frame to a point of this document's window, and returns where that point then is.
  * @param {{key: number, x: number, y: number, align: number}} args `align` is 0 for the start of a pane, and 0.5 for its middle
  */
-export function scrollAroundFrame({ key, x, y, align }) {
+function scrollAroundFrame({ key, x, y, align }) {
   const frame = frameOfKey(key);
   if (!frame) throw new Blocked("missing", "The frame has gone");
   const box = frame.getBoundingClientRect();
@@ -25,7 +25,7 @@ export function scrollAroundFrame({ key, x, y, align }) {
 }
 
 /** Names what is at a point of the window, and says how far the boxes around it are scrolled. @param {{x: number, y: number}} point */
-export function inspectPoint({ x, y }) {
+function inspectPoint({ x, y }) {
   const hit = noteTarget(elementAt(x, y));
   let [left, top] = [0, 0];
   closestDrawn(hit, (box) => {

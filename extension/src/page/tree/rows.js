@@ -14,7 +14,7 @@ function kindOf(box) {
 }
 
 /** Whether a box stands beside another of its kind. @param {TreeNode} box */
-export function repeats(box) {
+function repeats(box) {
   if (box.parent && !repeating.has(box.parent)) {
     const siblings = childNodes(box.parent);
     const kinds = siblings.map(kindOf);
