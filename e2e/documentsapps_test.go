@@ -49,9 +49,9 @@ func TestGiteaDocumentsGoInAndOutInFiveCalls(t *testing.T) {
 		title := fmt.Sprintf([]string{"2026123100001234567%02d", "000%d", "加急订单 %d", "=1+%d", "+86 138 %d"}[n%5], n)
 		app.request("alice", http.MethodPost, api+"/issues", fmt.Sprintf(`{"title": %q}`, title))
 		address := fmt.Sprintf("%s/alice/office/issues/%d", app.url, n)
-		want[n] = []string{title, fmt.Sprint("#", n), address, address}
+		want[n] = []string{title, fmt.Sprint("#", n), address}
 	}
-	want[0] = []string{"Order", "No", "Order URL", "No URL"}
+	want[0] = []string{"Order", "No", "Order URL"}
 	a, _ := startCubby(t, "--window-size=1280,900").agent("http").open("Office", "about:blank")
 	step := func(tool string, given args) args { return args{"tool": tool, "arguments": given} }
 

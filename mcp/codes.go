@@ -16,7 +16,7 @@ var errorCodes = []errorCode{
 	{"tab_changed", "The call gave no `tabId`, and Cubby [cannot tell which tab it means](sharing.md#which-tab-a-call-goes-to): the user has gone to another tab, or the caller's own has closed. Nothing was done."},
 	{"page_not_accessible", "A protected page, an error page, a crashed tab, or a PDF whose file the browser has not kept."},
 	{"element_not_found", "Nothing matched within 3 s, a selector has come to mean another row, or a ref is stale."},
-	{"ambiguous", "A target fits several elements, or a text several options or passages. The message lists up to ten."},
+	{"ambiguous", "A target fits several elements, or a text several options or passages, or `control_extract` has no `selector` and the page several lists. The message lists up to ten."},
 	{"element_not_actionable", "The element is disabled, read-only, hidden or covered, the page dropped the value, or the page has changed since the user's approval."},
 	{"navigation_failed", "The address did not load, or loading it would send a form again."},
 	{"script_error", "The script threw, or its result has no JSON form."},

@@ -48,6 +48,10 @@ func (p *Page) findShown() (words bag, sure bool) {
 		for _, label := range labels {
 			words.add(n.Attributes[label])
 		}
+		// An icon that is all of a cell may be named after its class.
+		if (n.Tag == "svg" || n.Tag == "i") && isCell(n.Parent) && len(Split(n.Parent.allText())) == 0 {
+			words.add(n.Attributes["class"])
+		}
 		if n.Tag == "math" || n.Tag == "iframe" && len(n.children) == 0 {
 			sure = false
 		}

@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { findList } from "../src/page/extract/find.js";
+import { rivalsOf } from "../src/page/extract/rivals.js";
 import { scrollsByScript } from "../src/page/extract/room.js";
 import { readTable } from "../src/page/extract/table.js";
 import { comparePages, rowMatcher, rowsAfter } from "../src/page/extract/windows.js";
-import { bold, box, button, el, headerRow, link, picture, raised, row, tree } from "./build-tree.js";
+import { tableFrom } from "../src/worker/extract/columns.js";
+import { bold, box, button, control, el, headerRow, link, picture, raised, row, textbox, tree } from "./build-tree.js";
 
 const rowsOf = (texts, from = 0) =>
   texts.map((text, at) => ({ cells: text.split("|"), top: (from + at) * 30, height: 30 }));
@@ -94,6 +96,9 @@ test("a page's layout, toolbar, tabs and form are no list, unless a selector nam
     el("div", { role: "toolbar" }, el("ul", items)),
     div("tabs", ["Code", "Issues", "Wiki"].map(tab)),
     el("form", ["Name", "Town", "Phone"].map(field)),
+    el("div", el("ul", el("li", { role: "menuitem" }, link("Select")))),
+    div("palette", el("table", row("\u00a0", "\u00a0"))),
+    control("div", "textbox", "Code", { isEditor: true }, div("lines", div("line", "a = 1"), div("line", "b = 2"))),
     div(
       "zone",
       ["Make private", "Transfer", "Delete wiki", "Archive"].map((name) =>
@@ -114,6 +119,50 @@ test("a page's layout, toolbar, tabs and form are no list, unless a selector nam
   assert.deepEqual(extract(el("table", { role: "listbox" }, el("tbody", row("Ann"), row("Bo")))).rows, ["Ann", "Bo"]);
   const stripes = ["Ann", "Bo", "Cy", "Di"].map((name, at) => div(at % 2 ? "even" : "odd", name));
   assert.deepEqual(extract(div("list", stripes)).rows, ["Ann", "Bo", "Cy", "Di"]);
+});
+
+/** A table with `count` rows of orders, lower on the page for a higher `at`. */
+function orders(id, at, count, ...header) {
+  const rows = Array.from({ length: count }, (_, n) => row(`Order SO-${n}`, "Paid in full"));
+  return el("table", { id, box: box(0, 200 * at, 600, 100) }, header, rows);
+}
+
+function candidatesIn(...children) {
+  const page = tree(...children);
+  const modal = children.find(({ role }) => role === "dialog");
+  return [findList(page), ...rivalsOf(page, findList(page), modal)].map(({ id }) => id);
+}
+
+test("a list is the one that is meant only if no other comes near it", () => {
+  const heading = () => el("h2", "More");
+  assert.deepEqual(candidatesIn(orders("open", 0, 4), heading(), orders("done", 1, 6)), ["done", "open"]);
+  assert.deepEqual(candidatesIn(orders("open", 0, 2), heading(), orders("done", 1, 6)), ["done"]);
+  const tips = el("ul", { id: "tips" }, el("li", "Search first"), el("li", "Then filter"));
+  assert.deepEqual(candidatesIn(orders("empty", 0, 0), heading(), tips), ["tips", "empty"]);
+});
+
+test("a list in an open modal may always be the one that is meant", () => {
+  const modal = (count) => el("div", { role: "dialog" }, el("h2", "Lines"), orders("front", 1, count));
+  assert.deepEqual(candidatesIn(orders("back", 0, 20), modal(2)), ["back", "front"]);
+  assert.deepEqual(candidatesIn(orders("back", 0, 5), modal(6)), ["front"]);
+});
+
+test("a table's own header and totals, and a form that is laid out as a table, are not other lists", () => {
+  const header = orders("head", 0, 0, headerRow("Order number", "State"));
+  assert.deepEqual(candidatesIn(el("div", header), el("div", orders("body", 1, 2)), orders("sum", 2, 1)), ["body"]);
+  const fields = ["Order number", "Name of the buyer", "State of payment"].map((name) => {
+    const field = textbox(name);
+    return row(el("label", { labelFor: field.element }, name), field);
+  });
+  assert.deepEqual(candidatesIn(el("table", fields), el("h2", "Found"), orders("found", 1, 2)), ["found"]);
+});
+
+test("an address gets one column, and a later column comes last", () => {
+  const parts = [{ links: ["/1", "/1", "/ann"] }, { links: ["/2", "/2#new", "/bo"] }];
+  const read = { columns: ["No", "Title", ""], rows: [["1"], ["2"]], footer: new Map() };
+  const added = (count) => tableFrom({ ...read, parts: parts.slice(0, count) }, { links: true }, 0).columns.slice(3);
+  assert.deepEqual(added(1), ["No URL", "Column 3 URL"]);
+  assert.deepEqual(added(2), ["No URL", "Column 3 URL", "Title URL"]);
 });
 
 test("a row with its name in a heading cell is no header", () => {

@@ -1,5 +1,5 @@
 // Finds the table or list that is meant, and finds it again after the page has drawn it anew. It touches no DOM.
-import { childNodes, closest, contains, controlsIn, descendants, hasOwnText, isRun } from "../tree/node.js";
+import { childNodes, closest, contains, controlsIn, descendants, hasOwnText, isBlank, isRun } from "../tree/node.js";
 import { areSideBySide } from "../tree/passes.js";
 
 /** @typedef {import("../tree/node.js").TreeNode} TreeNode */
@@ -73,7 +73,7 @@ function scoreOf(list) {
   const rows = isTable(list) || list.children.length > 1 ? rowsIn(list) : [];
   const median = rows.map(sizeOf).sort((a, b) => a - b)[(rows.length - 1) >> 1] ?? 0;
   let score = rows.length * median;
-  if (isTable(list)) score = 4 * score + 1;
+  if (isTable(list)) score = (isLaidOutForm(rows) ? 0.4 : 4) * score + 1;
   else if (rows.length < 2) return Number(DECLARED_LIST.test(list.role) && sizeOf(list) > 0);
   else if (/^(p|h[1-4])$/.test(rows[0].tag) || (isTableRow(rows[0]) && closest(list, isTable))) return 0;
   else {
@@ -84,6 +84,14 @@ function scoreOf(list) {
   }
   if (rows.length < 5 && rows.some((row) => descendants(row, isTable).length)) score /= 20;
   return closest(list, isSurrounding) ? score / 10 : score;
+}
+
+/** A form that is laid out as a table begins most rows with a label for the field beside it. @param {TreeNode[]} rows */
+function isLaidOutForm(rows) {
+  const isField = (/** @type {TreeNode} */ { cells: [first, second] = [] }) =>
+    second &&
+    descendants(first, (label) => label.labelFor && controlsIn(second)[0]?.element === label.labelFor).length > 0;
+  return rows.filter(isField).length > rows.length / 2;
 }
 
 /** @param {TreeNode} node */
@@ -130,13 +138,15 @@ function arePanels(rows) {
 }
 
 /** Every page has boxes that stand together. This tells a list from a menu, a form's fields and the page's layout. @param {TreeNode} list */
-function holdsData(list) {
-  if (isTable(list)) return true;
+export function holdsData(list) {
   const rows = rowsIn(list).slice(0, 20);
+  if (isTable(list)) return rows.length === 0 || !isBlank(list);
   const isBar =
     rows.length > 1 && areSideBySide(rows.map(({ box }) => box)) && rows.every((row) => sizeOf(row) < SHORT_ROW);
-  if (isBar || closest(list, isSurrounding)) return false;
+  if (isBar || closest(list, isSurrounding) || rows.some(({ role }) => /^(menuitem|tab$)/.test(role))) return false;
   if (DECLARED_LIST.test(list.role)) return true;
+  // The lines of an editor and the labels of a chart are alike too.
+  if (closest(list, ({ control, tag }) => control?.isEditor || tag === "svg")) return false;
   const areSections = list.tag === "form" && rows.every(({ tag }) => tag === "table" || tag === "fieldset");
   if (areSections || arePartsOfForm(rows) || arePanels(rows)) return false;
   const items = rows.filter((row) => !closest(descendants(row, hasOwnText)[0], ({ tag }) => tag === "label"));
@@ -166,16 +176,23 @@ export function trailOf(scope, list) {
   return { path: pathTo(list), index: listsAlong(scope, pathTo(list)).indexOf(list) };
 }
 
+/** All that could be a list, the likeliest first. @param {TreeNode} scope */
+export function rankLists(scope) {
+  const scored = descendants(scope).map((list) => ({ list, score: scoreOf(list) }));
+  return scored.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
+}
+
+/** A selector vouches for a list in its element. A whole page may have none, or several. @param {TreeNode} scope */
+export function isPage({ tag }) {
+  return tag === "html" || tag === "body";
+}
+
 /** The list that the scope is or is a part of, or else the one on the trail, or else the largest in it. @param {TreeNode} scope @param {Trail} [trail] */
 export function findList(scope, trail) {
   if (isTable(scope) || DECLARED_LIST.test(scope.role)) return scope;
   const around = (isTableRow(scope) || scope.role === "rowgroup") && closest(scope, isTable);
   if (around) return around;
   if (trail) return listsAlong(scope, trail.path)[trail.index];
-  const scored = descendants(scope).map((list) => ({ list, score: scoreOf(list) }));
-  // A selector vouches for a list in its element. The whole page may have none.
-  const isPage = /^(html|body)$/.test(scope.tag);
-  const ranked = scored.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
-  const list = ranked.find(({ list }) => !isPage || holdsData(list))?.list;
+  const list = rankLists(scope).find(({ list }) => !isPage(scope) || holdsData(list))?.list;
   return list && layersOf(list).sort((a, b) => b.box.width - a.box.width)[0];
 }

@@ -1,16 +1,21 @@
 // Reads the tree of a list, alone or with the page around it, and measures its rows in the box that scrolls them.
-import { Blocked, Descend } from "../call/failure.js";
+import { abridge, oneLine } from "../../shared/strings.js";
+import { Blocked, Descend, Failure } from "../call/failure.js";
 import { closestDrawn, drawnParent, isFrame } from "../dom/drawn.js";
 import { contentRectOf, isPane, pagePane } from "../dom/panes.js";
 import { resolve } from "../selectors/resolve.js";
+import { SelectorWriter } from "../selectors/write.js";
 import { stillSince } from "../settle/mutations.js";
+import { openModal } from "../tree/modal.js";
 import { descendants } from "../tree/node.js";
 import { isLaidOut } from "../tree/visibility/visible.js";
 import { readTree } from "../tree/walk.js";
-import { findList, layersOf, trailOf } from "./find.js";
+import { findList, isPage, layersOf, trailOf } from "./find.js";
 import { readPager } from "./pager.js";
 import { partsReader } from "./parts.js";
+import { rivalsOf } from "./rivals.js";
 import { holderOf, lacksColumns, scrollsByScript } from "./room.js";
+import { suggestParts } from "./suggest.js";
 import { boxOfRow, readTable } from "./table.js";
 import { inDrawnOrder } from "./windows.js";
 
@@ -71,6 +76,21 @@ function readWindow(layers, main, place) {
   return { tables, pane, rows: isOutOfOrder ? inDrawnOrder(rows, pane.scrollTop) : rows };
 }
 
+/** The candidates get CSS and no refs, since a ref would end at the first turn of a page. @param {TreeNode} page @param {TreeNode} best */
+function refuseRivals(page, best) {
+  const modal = openModal();
+  const rivals = rivalsOf(page, best, descendants(page, ({ element }) => element === modal)[0]);
+  if (rivals.length === 0) return;
+  const selectors = new SelectorWriter();
+  const lines = [best, ...rivals].map((list) => {
+    const { columns, rows } = readTable(list, markupOf);
+    const start = oneLine([...columns, ...(rows[0]?.cells ?? [])].filter(Boolean).join(" | "));
+    return `${selectors.write(list.element)} (rows drawn: ${rows.length}) ${JSON.stringify(abridge(start, 80))}`;
+  });
+  const where = window === top ? "" : ", after that of the frame and >>>";
+  throw new Failure("ambiguous", `Several lists could be meant. Give one as selector${where}:\n${lines.join("\n")}`);
+}
+
 /** @param {Place} place */
 function readSurvey(place) {
   const { selector, trail } = place;
@@ -82,6 +102,7 @@ function readSurvey(place) {
     const where = selector ? "there" : 'on the page. For one in a frame, a menu or a side bar, give that as "selector"';
     throw new Blocked("missing", `No table or repeated list is shown ${where}`);
   }
+  if (!trail && isPage(scope)) refuseRivals(scope, list);
   const layers = layersOf(list);
   const main = layers.indexOf(list);
   const { tables, pane, rows } = readWindow(layers, main, place);
@@ -96,6 +117,7 @@ function readSurvey(place) {
     trail: trailOf(scope, list),
     columns: tables.flatMap(({ columns }) => columns),
     footer: tables[main].footer,
+    suggested: trail ? undefined : suggestParts(nodes.slice(0, 3)),
     pager: readPager(list, nodes, { markupOf, address: location.href, count: rows.length }),
     signs: {
       statedRows: stated("aria-rowcount") - tables[main].otherRows,

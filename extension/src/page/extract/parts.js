@@ -25,8 +25,14 @@ function nodesIn(scope) {
   return [...new Set(all)].filter((node) => node !== scope);
 }
 
-/** The scope itself counts only if nothing in it fits, as with a card that is a link. @param {string} css @param {TreeNode} scope */
-function byCss(css, scope) {
+/** @param {string} css */
+function scoped(css) {
+  return css.trim().replace(/^>/, ":scope >");
+}
+
+/** The scope itself counts only if nothing in it fits, as with a card that is a link. @param {string} selector @param {TreeNode} scope */
+export function byCss(selector, scope) {
+  const css = scoped(selector);
   if (css === ":scope") return [scope];
   const inner = css.includes(":scope") ? new Set(scope.element.querySelectorAll(css)) : undefined;
   const fits = (/** @type {TreeNode} */ { element }) => inner?.has(element) ?? element.matches(css);
@@ -47,13 +53,12 @@ function searchesFor({ name, selector }) {
       return (scope) => (kind === "text" ? byText : byLabel)(scope, value);
     }
     if (kind !== "css") throw wrong("names one element or row");
-    const css = value.trim().replace(/^>/, ":scope >");
     try {
-      document.createDocumentFragment().querySelector(css);
+      document.createDocumentFragment().querySelector(scoped(value));
     } catch {
       throw wrong("is not valid CSS");
     }
-    return (scope) => byCss(css, scope);
+    return (scope) => byCss(value, scope);
   });
 }
 
@@ -65,7 +70,7 @@ function outermost(nodes) {
 
 /** @param {TreeNode} node */
 function isLink({ tag, url = "" }) {
-  return (tag === "a" || tag === "area") && !/^(javascript:|data:|$)|#$/i.test(url);
+  return (tag === "a" || tag === "area") && !/^(javascript:|data:|(mailto:)?$)|#$/i.test(url);
 }
 
 /** A page's own address passes its password on to its links. @param {(TreeNode | undefined)[]} links */
@@ -90,7 +95,7 @@ function linksOfCells(cells) {
 }
 
 /** A picture that is a column of its own, such as the icon of a state, needs no mark. @param {TreeNode} part */
-function textOf(part) {
+export function textOf(part) {
   return isPicture(part) ? part.name : textIn(part, false);
 }
 

@@ -42,7 +42,7 @@ function hasWords(node) {
 }
 
 /** The nearest box with words above or below the one that scrolls a list, or the table in it. @param {TreeNode} list @param {-1 | 1} side */
-function neighbourOf(list, side) {
+export function neighbourOf(list, side) {
   for (let [box, level] = [list, 0]; box.parent && level < HEADER_LEVELS; box = box.parent, level++) {
     const siblings = side < 0 ? childNodes(box.parent).reverse() : childNodes(box.parent);
     const neighbour = siblings.slice(siblings.indexOf(box) + 1).find(hasWords);

@@ -23,6 +23,11 @@ function looksGenerated(token) {
   });
 }
 
+/** @param {string} name */
+export function isLastingClass(name) {
+  return /^[a-z][a-z_-]{2,40}$/i.test(name) && !STATE_WORD.test(name) && !looksGenerated(name);
+}
+
 /** @param {string} value */
 function quoted(value) {
   return `"${value.replace(/["\\]/g, "\\$&")}"`;
@@ -69,9 +74,7 @@ export class SelectorWriter {
       return attribute === "id" ? `#${CSS.escape(value)}` : `${tag}[${attribute}=${quoted(value)}]`;
     }
     const style = element.classList[0];
-    if (style && /^[a-z][a-z_-]{2,40}$/i.test(style) && !STATE_WORD.test(style) && !looksGenerated(style)) {
-      if (this.#isUnique(element, "class", style)) return `${tag}.${style}`;
-    }
+    if (style && isLastingClass(style) && this.#isUnique(element, "class", style)) return `${tag}.${style}`;
     const isLandmark = /^(body|main|nav|form|table|dialog|textarea|iframe)$|-/.test(tag);
     return isLandmark && this.#isOnlyOfType(element, tag) ? tag : "";
   }

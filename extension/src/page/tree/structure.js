@@ -2,6 +2,7 @@
 import { clean } from "../../shared/outlinetext.js";
 import { abridge, oneLine } from "../../shared/strings.js";
 import { drawnParent, remembered, styleOf } from "../dom/drawn.js";
+import { iconHint } from "./hints.js";
 import { TALLEST_LINE } from "./node.js";
 
 /** @typedef {import("./node.js").TreeNode} TreeNode */
@@ -51,6 +52,16 @@ export function describeStructure(node, display) {
     node.code = { language: languageOf(element), source: element.textContent };
   if (tag === "svg" && node.parent?.layout === "cell" && !node.name)
     namePicture(node, element.querySelector(":scope > title")?.textContent);
+  if (!node.name && isValueOfCell(node)) {
+    node.name = iconHint(element);
+    if (node.name) node.role = "img";
+  }
+}
+
+/** An icon that is all of a cell is its value, as a tick under "Active" is, even if the page gives it no name. @param {TreeNode} node */
+function isValueOfCell({ element, tag, parent }) {
+  if ((tag !== "svg" && tag !== "i") || parent?.layout !== "cell") return false;
+  return element.parentElement?.childElementCount === 1 && !/\S/.test(element.parentElement.textContent);
 }
 
 /** @param {TreeNode} node */

@@ -8,6 +8,7 @@ import { onTarget, retryWhileBlocked } from "../frames/target.js";
 import { leaveRow } from "../read/pointer.js";
 import { awaitsServer, nextChange, settle } from "../settle/settle.js";
 import { clickAndFollow } from "../tools/click.js";
+import { hintAt } from "./columns.js";
 import { doubtAbout } from "./verdict.js";
 
 /** @typedef {import("../call/step.js").Step} Step */
@@ -50,11 +51,11 @@ async function readEnd(step, place) {
   return end;
 }
 
-/** @param {string[]} row */
-function noColumnMatches(row) {
+/** @param {string[]} row @param {string} hint */
+function noColumnMatches(row, hint) {
   return new Failure(
     "element_not_found",
-    `No row shows a part that matches any selector of columns, so no page was turned. The list begins with ${JSON.stringify(abridge(row.join(" | "), 200))}. Give selectors inside a row, such as td:nth-child(2), or name another list as selector.`,
+    `No row shows a part that matches any selector of columns, so no page was turned. The list begins with ${JSON.stringify(abridge(row.join(" | "), 200))}. Give selectors inside a row, such as td:nth-child(2), or name another list as selector. ${hint}`.trim(),
   );
 }
 
@@ -73,6 +74,8 @@ export class Extraction {
   stage = "opening";
   /** Why the end that it saw may not be the table's. */
   doubt = "";
+  /** Names the parts of a row, for `columns`. */
+  hint = "";
   pages = 0;
   #params;
   /** @type {import("../../page/extract/list.js").Place} */
@@ -101,8 +104,9 @@ export class Extraction {
   /** Begins a call: finds the list, and notes how it is scrolled. @param {Step} step */
   async enter(step) {
     const { result, frameId } = await retryWhileBlocked(step, () => onTarget(step, "locateList", this.#place));
+    this.hint ||= hintAt(result.suggested);
     // Pages that were turned for nothing could not be turned back.
-    if (result.unmatched && !this.pages && this.#params.next) throw noColumnMatches(result.unmatched);
+    if (result.unmatched && !this.pages && this.#params.next) throw noColumnMatches(result.unmatched, this.hint);
     [this.#place.trail, this.#scroll, this.#frameId] = [result.trail, result.scroll, frameId];
     await leaveRow(step, frameId);
     // Somebody may have turned the page since the last call, which a look for its last rows shows.

@@ -20,6 +20,8 @@ const FILE_BUDGET = { chars: 10_000_000, tokens: Number.POSITIVE_INFINITY };
 /** Each step of a batch may leave a cursor. */
 const KEPT_CURSORS = 50;
 const KEPT_FILES = 8;
+/** A call for so few rows is a look at the list, before the call that takes it. */
+const PREVIEW_ROWS = 5;
 
 /** The readings that a cursor can go on with. They keep their rows, so a cursor can be used again after a lost reply. @type {Map<string, Kept>} */
 const unfinished = new Map();
@@ -161,7 +163,8 @@ async function run(step, params) {
   if (given.some((row) => row.join().includes("\ufffd")))
     step.note("Each \ufffd is a character that cannot be read as text. control_screenshot shows it.");
   if (pages > 1) step.note(`${pages} pages were read, and the tab stays on the last of them.`);
-  for (const note of notesOn(extraction.parts, params)) step.note(note);
+  const isPreview = !params.cursor && (isForFile(params) || Number(params.maxRows) <= PREVIEW_ROWS);
+  for (const note of notesOn(extraction, params, isPreview)) step.note(note);
   const forFile = isForFile(params) ? { cursor: cursorAt(kept, from), linkColumns } : undefined;
   if (forFile) keep(saved, kept);
   if (stage === "found") return { columns, rows: given, complete: false, ...forFile };
