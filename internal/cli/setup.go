@@ -63,10 +63,7 @@ func (c *cli) searchWSL(ctx context.Context) error {
 		fmt.Println(found.Local())
 	}
 	for _, agent := range c.installation.AgentsInWSL() {
-		if strings.Contains(agent.ID, " ") {
-			agent.ID = `"` + agent.ID + `"`
-		}
-		fmt.Println("  cubby connect", agent.ID)
+		fmt.Println("  cubby connect", clientconfig.InCommand(agent.ID))
 	}
 	return err
 }

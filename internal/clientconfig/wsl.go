@@ -15,6 +15,14 @@ const wslMark = "@"
 // IsInWSL reports whether an ID is that of an agent in WSL.
 func IsInWSL(id string) bool { return strings.Contains(id, wslMark) }
 
+// InCommand spells an agent's ID for a command that the person types, since a distribution's name can have spaces.
+func InCommand(id string) string {
+	if strings.Contains(id, " ") {
+		return `"` + id + `"`
+	}
+	return id
+}
+
 // DistributionOf returns the distribution in an agent's ID.
 func DistributionOf(id string) wsl.Distribution {
 	_, name, _ := strings.Cut(id, wslMark)

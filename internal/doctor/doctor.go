@@ -251,7 +251,7 @@ func (e *examination) checkClients() {
 		if agent.Configured {
 			e.add(agent.Title, OK, lang.T("It had Cubby when its distribution was last looked at."))
 		} else {
-			e.add(agent.Title, Warning, lang.T("It does not have Cubby. Connect it in Cubby's window or menu, or run: cubby connect %s", agent.ID))
+			e.add(agent.Title, Warning, lang.T("It does not have Cubby. Connect it in Cubby's window or menu, or run: cubby connect %s", clientconfig.InCommand(agent.ID)))
 		}
 	}
 }

@@ -106,7 +106,7 @@ func (s standing) missingKey(client clientconfig.Client) string {
 	case hasKey && runsBare && isOtherRestricted:
 		return lang.T("%[1]s was started without its key, so it gets no more than Any other agent. Quit %[1]s fully and start it again.", client.Title)
 	case !hasKey && (isRestricted || entry != nil || runsBare):
-		return lang.T("%[1]s has no entry with its own key, so the rule for Any other agent applies to it. Connect it anew in Cubby's window or menu, or with cubby connect %[2]s. Then restart %[1]s.", client.Title, client.ID)
+		return lang.T("%[1]s has no entry with its own key, so the rule for Any other agent applies to it. Connect it anew in Cubby's window or menu, or with cubby connect %[2]s. Then restart %[1]s.", client.Title, clientconfig.InCommand(client.ID))
 	}
 	return ""
 }

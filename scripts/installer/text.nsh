@@ -17,6 +17,7 @@
 !insertmacro Text Confirm \
 	"This removes Cubby, its shortcuts, its logs and its entries in your agents' settings. Your browsers' profiles, with their logins, are kept." \
 	"这将删除 Cubby、它的快捷方式、日志，以及它在各 AI 助手设置中的条目。浏览器的个人资料和其中的登录状态会保留。"
+!insertmacro Text Folder "Folder:" "文件夹："
 !insertmacro Text Uninstalled \
 	"Your profiles, with their logins, are kept in:$\n$\n$DataFolder$\n$\nCubby finds them there if you install it again. To remove them too, close their browsers and delete that folder." \
 	"你的个人资料和其中的登录状态保留在：$\n$\n$DataFolder$\n$\n重新安装 Cubby 后仍可继续使用。如果不再需要，请关闭这些浏览器，然后删除该文件夹。"
