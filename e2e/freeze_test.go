@@ -109,7 +109,7 @@ func TestFreezeTheDataFolder(t *testing.T) {
 	c.mustRun("backup", "Shop", "Shop.zip")
 	c.quit()
 	rewriteFiles(t, c.root, strings.NewReplacer(c.root, sampleRoot, binary, sampleProgram, repoPath("scripts", "test-browser.sh"), "/usr/bin/chromium").Replace)
-	sample := repoPath("e2e", "testdata", "release-"+strings.TrimSuffix(version.Number, filepath.Ext(version.Number))+".tar.gz")
+	sample := repoPath("e2e", "testdata", "release-"+strings.Join(strings.Split(version.Number, ".")[:2], ".")+".tar.gz")
 	must(t, exec.Command("tar", "-czf", sample, "-C", c.root, "--sort=name", "--owner=ada:1000", "--group=ada:1000",
 		"--exclude=extension", "--exclude=icon.*", "--exclude=cubby.log", "Cubby", "Desktop", ".codex/config.toml", "copied-token", "Shop.zip").Run())
 }

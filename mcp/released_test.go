@@ -75,7 +75,7 @@ func withoutDescriptions(schema map[string]any) map[string]any {
 }
 
 // releasedFile has the arguments that the tools of this version accept.
-var releasedFile = "testdata/released-" + strings.TrimSuffix(version.Number, filepath.Ext(version.Number)) + ".json"
+var releasedFile = "testdata/released-" + strings.Join(strings.Split(version.Number, ".")[:2], ".") + ".json"
 
 // scripts/freeze.sh runs this for a release.
 func TestFreezeTheSchemas(t *testing.T) {
