@@ -1,7 +1,7 @@
 // Where a call's time goes: the CPU of each process on its way, and the worker's waits for Chrome.
-import { on, once } from "node:events";
 import fs from "node:fs";
 import { cubby } from "./cubby.mjs";
+import { attach, WORKER } from "./devtools.mjs";
 import { cpuMs, quantile, start, timed } from "./harness.mjs";
 
 /** Runs in the extension's worker, and from then on notes each call that it makes to Chrome. */
@@ -30,17 +30,10 @@ function recordWaits() {
 
 /** Attaches only for the moment, since an inspected worker is slower. */
 async function inWorker(profileDir, expression) {
-  const [port] = fs.readFileSync(`${profileDir}/DevToolsActivePort`, "utf8").split("\n");
-  const targets = await (await fetch(`http://127.0.0.1:${port}/json`)).json();
-  const socket = new WebSocket(targets.find(({ url }) => url.endsWith("/worker/main.js")).webSocketDebuggerUrl);
-  await once(socket, "open");
-  socket.send(JSON.stringify({ id: 1, method: "Runtime.evaluate", params: { expression, returnByValue: true } }));
-  for await (const [{ data }] of on(socket, "message")) {
-    const { id, result } = JSON.parse(data);
-    if (id !== 1) continue;
-    socket.close();
-    return result.result.value;
-  }
+  const worker = await attach(profileDir, WORKER);
+  const { result } = await worker.send("Runtime.evaluate", { expression, returnByValue: true });
+  worker.close();
+  return result.value;
 }
 
 /** The processes of a browser, by what they do. */

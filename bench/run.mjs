@@ -1,4 +1,4 @@
-// Run it through scripts/bench.sh [NAME...]. A name picks products by a part of theirs, or is "alone", "profile" or "window".
+// Run it through scripts/bench.sh [NAME...]. A name picks products by a part of theirs, or is "alone", "profile", "scale" or "window".
 // N sets the number of samples. BASELINE names another build of Cubby, which then stands among the peers.
 import fs from "node:fs";
 import os from "node:os";
@@ -8,6 +8,7 @@ import { cubby } from "./cubby.mjs";
 import { servePages } from "./pages.mjs";
 import { agentBrowser, devtools, playwright } from "./peers.mjs";
 import { profile } from "./profile.mjs";
+import { scale } from "./scale.mjs";
 import { ownWindow } from "./window.mjs";
 
 const adapters = {
@@ -30,6 +31,7 @@ try {
   if (chosen.length && !(await compare(Object.fromEntries(chosen), root, url))) process.exitCode = 1;
   if (isPicked("alone")) await alone(root, url);
   if (isPicked("profile")) await profile(root, url);
+  if (isPicked("scale")) await scale(root);
   if (isPicked("window")) await ownWindow(root);
 } finally {
   server.close();
