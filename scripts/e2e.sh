@@ -14,10 +14,7 @@ processes=${CUBBY_E2E_PROCESSES:-$(($(nproc) + 1))}
 windows='^TestWindows'
 sleepers='^Test(AnIdleExtension|ACallToASuspended|AStallIs|StuckTabs|StableOutlasts)'
 times=$cache/e2e-times
-# A new profile is hundreds of small files, which cost a third more time on a disk.
-if [ "$(df --output=avail -BG /dev/shm | tr -dc 0-9)" -ge 8 ] && ! findmnt -no OPTIONS -T /dev/shm | grep -q noexec; then
-	export TMPDIR=/dev/shm
-fi
+use_memory_for_temporary_files
 export CUBBY_E2E_RUN CUBBY_E2E_BUILD_FLAGS="${with_race_detector[*]}"
 CUBBY_E2E_RUN=$(mktemp -d)
 run=$CUBBY_E2E_RUN

@@ -11,6 +11,13 @@ cache=${XDG_CACHE_HOME:-$HOME/.cache}/cubby-dev
 # shellcheck disable=SC2034 # The scripts use it.
 with_race_detector=(-race -gcflags={compress/flate,hash/adler32,image,image/{color,draw,jpeg,png},golang.org/x/image/vector,github.com/tetratelabs/wazero/internal/engine/wazevo/{frontend,ssa,backend/...}}=-race=false)
 
+# A new profile is hundreds of small files, which cost a third more time on a disk.
+use_memory_for_temporary_files() {
+	if [ "$(df --output=avail -BG /dev/shm | tr -dc 0-9)" -ge 8 ] && ! findmnt -no OPTIONS -T /dev/shm | grep -q noexec; then
+		export TMPDIR=/dev/shm
+	fi
+}
+
 # Installs those of the named Debian packages that are missing.
 need_packages() {
 	local missing=() package sudo=()

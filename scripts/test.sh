@@ -7,6 +7,7 @@ cd "$(dirname "$0")/.."
 
 # The compiler, the linker and the linter spend a quarter of their time on garbage by default.
 export GOGC=400
+use_memory_for_temporary_files
 logs=$(mktemp -d)
 trap 'rm -rf "$logs"' EXIT
 
@@ -87,8 +88,27 @@ linters() {
 	nice npx tsc
 }
 
-# By default, the race detector sleeps for a second at the end of each package. The linters include vet.
-unit() { GORACE=atexit_sleep_ms=0 unit_tests "${with_race_detector[@]}" -vet=off -ldflags '-s -w' -p 1 -count=1 -timeout 5m; }
+# The folders with code or tests in which goroutines can meet.
+concurrent_packages() {
+	go list -f '{{if or .TestGoFiles .XTestGoFiles}}{{.Dir}}{{end}}' ./... | grep -v '/e2e$' | while read -r folder; do
+		if grep -qE '^\s*go |\.Go\(|sync\.[A-NP-Z]|atomic\.|AfterFunc|httptest|apptest|t\.Parallel' "$folder"/*.go; then echo "$folder"; fi
+	done
+}
+
+# Under the race detector, counting coverage makes a test several times slower still, so the two are separate runs.
+unit() {
+	# The linters include vet.
+	local flags=(-vet=off -ldflags '-s -w' -p 1 -count=1 -timeout 5m) packages
+	# These only compute, for long and in one goroutine. The first run has them.
+	local computing='^Test(PartsFitEachClient|RealProducersAgree|RandomValuesComeOut|AnyLineStaysData)'
+	export CUBBY_PDF_ENGINE=$logs/pdf-engine
+	unit_tests "${flags[@]}"
+	mapfile -t packages < <(concurrent_packages)
+	echo "With the race detector:"
+	# By default, it sleeps for a second at the end of each package.
+	GORACE=atexit_sleep_ms=0 go test "${with_race_detector[@]}" "${flags[@]}" -skip "$computing" "${packages[@]}"
+}
+
 under_wine() { scripts/wine-test.sh -p 1 ./...; }
 end_to_end() { CUBBY_E2E_ONLY='' scripts/e2e.sh; }
 
