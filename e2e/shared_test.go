@@ -3,6 +3,9 @@
 package e2e
 
 import (
+	"errors"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -23,6 +26,9 @@ func sharedCubby(t *testing.T) *cubby {
 	if shared == nil {
 		c := prepareCubby(t, withDevTools)
 		atExit = append(atExit, c.destroy)
+		// Compiling the PDF engine takes seconds, so the run's processes share the result.
+		engine := filepath.Join(runFolder, "pdf-engine")
+		must(t, errors.Join(os.MkdirAll(engine, 0o700), os.MkdirAll(c.home, 0o700), os.Symlink(engine, filepath.Join(c.home, "pdf-engine"))))
 		_, sharedBrowser = c.start().agent("sse").open(sharedName, "about:blank")
 		shared = c
 	} else if user != sharedUser {
