@@ -73,7 +73,7 @@ func (c *cubby) runKilled(work killedWork, tried []string, killAfter time.Durati
 			return
 		}
 		step := c.stepName(string(body))
-		// The extension has a hundred files, so two of them stand for all.
+		// The extension has many files, so two of them stand for all.
 		if times[step]++; times[step] > 2 && strings.HasSuffix(step, "/extension/*") {
 			return
 		}

@@ -10,8 +10,8 @@ cd e2e
 # A test waits for much of its time, so one process for each core would leave them idle. Many more only slow each other down.
 processes=${CUBBY_E2E_PROCESSES:-$(($(nproc) + 1))}
 # One process takes the tests under Wine first, since they wait for one build of the release.
-# Another takes those that mostly let a deadline pass.
 windows='^TestWindows'
+# Those that mostly let a deadline pass need little of a core, so they have a further process to themselves.
 sleepers='^Test(AnIdleExtension|ACallToASuspended|AStallIs|StuckTabs|StableOutlasts)'
 times=$cache/e2e-times
 use_memory_for_temporary_files
@@ -27,15 +27,10 @@ go test -c -vet=off -ldflags -w -o "$run/e2e.test" .
 "$run/e2e.test" -test.list "${CUBBY_E2E_ONLY:-^(Test|Fuzz)}" |
 	awk 'FILENAME != "-" { took[$2] = $1; next } { print ($1 in took ? took[$1] : 999), $1 }' "$times" - |
 	sort -srn | cut -d' ' -f2 >"$run/all"
-grep -Ev "$windows" "$run/all" >"$run/queue" || true
-for process in $(seq "$processes"); do
-	case $process in
-	1) first=$windows ;;
-	2) first=$sleepers ;;
-	*) first='^$' ;;
-	esac
-	grep -E "$first" "$run/all" | cat - "$run/queue" >"$run/queue.$process" || true
-done
+grep -Ev "$windows|$sleepers" "$run/all" >"$run/queue" || true
+grep -E "$sleepers" "$run/all" >"$run/queue.sleepers" || true
+grep -E "$windows" "$run/all" | cat - "$run/queue" >"$run/queue.1" || true
+for process in $(seq 2 "$processes"); do cp "$run/queue" "$run/queue.$process"; done
 
 started=()
 for queue in "$run"/queue.*; do
