@@ -54,8 +54,12 @@ step() {
 	printf '%4d s  %s  %s\n' $((SECONDS - start)) $result "$1" >>"$logs/times"
 }
 
+busy_seconds() { awk -v ticks="$(getconf CLK_TCK)" '$1 == "cpu" { printf "%d", ($2 + $3 + $4 + $7 + $8) / ticks }' /proc/stat; }
+busy_before=$(busy_seconds)
+
 finish() {
 	printf '\n== Times\n%s\n%4d s  in all\n' "$(cat "$logs/times")" $SECONDS
+	printf '%4d s  of CPU time on %d cores\n' $(($(busy_seconds) - busy_before)) "$(nproc)"
 	# A step that was killed has left no line.
 	[ "$(grep -c " passed " "$logs/times")" = 6 ]
 }
