@@ -78,6 +78,9 @@ func finishSteps(c *call, result json.RawMessage) (any, error) {
 		reply, err := step.finish(results[i])
 		// The steps have run, so a picture that cannot be saved fails no more than its own result.
 		results[i] = answerOf(reply, nil, err).body
+		if step.args.has("query") {
+			results[i] = withoutTab(results[i], fields["tab"])
+		}
 		size += len(results[i])
 		if value, rest := step.kept(results[i]); value != nil {
 			values[step.keepAs], results[i] = value, rest

@@ -14,7 +14,7 @@ const (
 )
 
 var (
-	columns = param{name: "columns", kind: "object", read: readColumns, about: "{name: selector inside a row}, to give only those parts.", hint: "{name: selector in a row}"}
+	columns = param{name: "columns", kind: "object", read: readColumns, about: "{name: selector inside a row}, to give only those parts. column=Price is the cell under that heading.", hint: "Only these: {name: column=Heading, or CSS}"}
 	links   = param{name: "links", kind: "boolean", about: "Add columns with the links' addresses."}
 )
 

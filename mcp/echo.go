@@ -34,4 +34,21 @@ func (c *call) withoutEcho(result json.RawMessage) json.RawMessage {
 	return encode(fields)
 }
 
+// withoutTab takes out of a read's result what the batch's own tab says too. A batch that is not brief has none.
+func withoutTab(result, tab json.RawMessage) json.RawMessage {
+	var fields, shared map[string]json.RawMessage
+	if json.Unmarshal(tab, &shared) != nil || json.Unmarshal(result, &fields) != nil {
+		return result
+	}
+	if string(fields["tabId"]) != string(shared["id"]) || string(fields["url"]) != string(shared["url"]) {
+		return result
+	}
+	delete(fields, "tabId")
+	delete(fields, "url")
+	if string(fields["title"]) == string(shared["title"]) {
+		delete(fields, "title")
+	}
+	return encode(fields)
+}
+
 func isLong(text string) bool { return utf8.RuneCountInString(text) > longestEcho }

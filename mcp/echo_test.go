@@ -33,3 +33,17 @@ func TestAFillRepeatsALongValueOnlyIfThatTellsSomething(t *testing.T) {
 		}
 	}
 }
+
+func TestASearchInABriefBatchDoesNotRepeatTheTab(t *testing.T) {
+	const read, tab = `{"tabId":2,"text":"x","title":"A","url":"https://a.test/"}`, `{"id":2,"title":"A","url":"https://a.test/"}`
+	for shared, want := range map[string]string{
+		tab: `{"text":"x"}`, "": read,
+		strings.Replace(tab, `"A"`, `"B"`, 1):       `{"text":"x","title":"A"}`,
+		strings.Replace(tab, "a.test", "b.test", 1): read,
+		strings.Replace(tab, "2", "3", 1):           read,
+	} {
+		if got := withoutTab([]byte(read), []byte(shared)); string(got) != want {
+			t.Errorf("beside %s: %s", shared, got)
+		}
+	}
+}

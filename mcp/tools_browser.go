@@ -15,7 +15,7 @@ var (
 	conditions = []string{"load", "selector", "gone", "text", "url", "stable"}
 	reading    = []param{
 		{name: "format", kind: "string", choices: []string{"json", "outline", "markdown"}, about: "Use outline to act and markdown to quote. Default: json."},
-		{name: "query", kind: "string", least: 1, most: 500, about: "Give only the places with this text, and the controls of their rows."},
+		{name: "query", kind: "string", least: 1, most: 500, about: "Give only the places with this text, and the controls of their rows. a|b finds either text."},
 		selector.saying("Read only inside this element.").added(),
 		{name: "textOffset", kind: "integer", about: "A reply's nextTextOffset."},
 		{name: "elementOffset", kind: "integer", about: "A reply's nextElementOffset."},
@@ -55,7 +55,7 @@ func browserTools() []tool {
 	}, {
 		name: "control_page", title: "Read a page", isCore: true, effect: reads, touches: namedBrowser, method: "page", prepare: checkPage, resolve: resolveFile, finish: savePage,
 		about: `Reads the page or PDF as it is now, without passwords. format "outline" is cheapest: text with controls like [button Save @12]. ` +
-			"json (default) gives up to 30,000 characters and 200 controls. On a large page, pass query.",
+			"json (default) gives up to 30,000 characters and 200 controls. query (a|b) gives only the matches.",
 		detail: "Card numbers are left out too. Each control in json has a CSS selector.",
 		params: onTab(pageParams()...),
 		reply: replyShape{
@@ -184,7 +184,7 @@ func browserTools() []tool {
 			oneOf("action", "What to do.", "hover", "click", "doubleClick", "rightClick", "drag", "scroll"),
 			selector, number("x", 0, "In the screenshot."), number("y", 0, "In the screenshot."),
 			named("toSelector", selector.saying("Where a drag ends.")), number("toX", 0, "Where a drag ends."), number("toY", 0, "Where a drag ends."),
-			number("deltaX", -maxScroll, "Pixels to the right."), number("deltaY", -maxScroll, "Pixels down."), modifiers, holdMs),
+			number("deltaX", -maxScroll, "Pixels to the right."), number("deltaY", -maxScroll, "Pixels down."), modifiers.rare(), holdMs.rare()),
 		reply: replyShape{fields: "tab: Tab, target?: string, matches?: number, scrolled?: {x: number, y: number}"},
 	}, {
 		name: "control_upload", title: "Upload files", effect: acts, touches: namedBrowser, method: "upload", resolve: resolveUploads,
@@ -202,20 +202,20 @@ func browserTools() []tool {
 			param{name: "kind", kind: "string", choices: []string{"console", "network", "downloads"}, about: "Which log."},
 			param{name: "request", kind: "integer", least: 1, about: "A network entry's request: give its response's body."},
 			param{name: "textOffset", kind: "integer", about: "A reply's nextTextOffset."},
-			param{name: "maxChars", kind: "integer", least: 1, most: maxTextChars, about: "The most text to give."}),
+			param{name: "maxChars", kind: "integer", least: 1, most: maxTextChars, about: "The most text to give."}.rare()),
 		reply: replyShape{
 			fields: "kind: string, entries?: object[], url?: string, status?: number, text?: string, truncated?: {text: boolean}, nextTextOffset?: number",
 			about:  "With `request`, the reply has [the response's body](responses.md) as `text`, and no `entries`.",
 		},
 	}, {
 		name: "control_batch", title: "Run several steps", effect: acts, touches: namedBrowser, method: "batch", prepare: checkSteps, effectOf: effectOfSteps, finish: finishSteps,
-		about:  "Runs control tools in order on one tab, until one fails: the cheapest way to act. With label= and text= selectors, a form needs no read first. Pass observe to see the outcome, or else brief for a short reply.",
+		about:  "Runs control tools in order on one tab, until one fails: the cheapest way to act. With label= and text= selectors, a form needs no read first. Pass observe to see all that changed, or brief for a short reply. To see less, end with a page step with query.",
 		detail: "The error says which step failed.",
 		params: acting(param{name: "steps", kind: "array", required: true, least: 1, most: 50, about: "In their order.", items: &stepParam},
 			param{name: "brief", kind: "boolean", about: "Keep the results short, as observe does."}),
 		reply: replyShape{
 			fields: "results: object[], tab?: Tab", added: "values?: object",
-			about: "If a step fails, the error comes with the `results` so far and with `failedStep`, which counts from 1. What a step's `as` keeps is in `values`, and not in its result. See [steps](steps.md).",
+			about: "If a step fails, the error comes with the `results` so far and with `failedStep`, which counts from 1. What a step's `as` keeps is in `values`, and not in its result. With `observe` or `brief`, a read with `query` leaves out a `tabId`, `title` and `url` that `tab` has. See [steps](steps.md).",
 		},
 	}}
 }

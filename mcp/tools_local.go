@@ -52,10 +52,13 @@ func localTools() []tool {
 		reply:  replyShape{fields: "instances: {" + instanceFields + ", open: boolean, groups?: string[], accounts?: " + accountFields + ", mode?: string, siteModes?: object}[], problems?: string[]", about: "`mode` is left out for a browser that is `full` on every site. `siteModes` gives the mode of each site that has its own."},
 	}, {
 		name: "local_launch", title: "Open a browser", effect: arranges, touches: namedBrowser, effectOf: effectOfLaunch, run: launch,
-		about:  "Opens an existing browser.",
+		about:  "Opens an existing browser. observe reads its page.",
 		detail: "It brings an open one to the front, and waits for its connection.",
-		params: []param{instanceName, address.saying("A page to open in a new tab, in place of the start page.")},
-		reply:  replyShape{fields: openedFields + ", unconfirmed?: boolean"},
+		params: []param{instanceName, address.saying("A page to open in a new tab, in place of the start page."), observe.saying("Also give the outline of your tab, once it has loaded.")},
+		reply: replyShape{
+			fields: openedFields + ", unconfirmed?: boolean, page?: object",
+			about:  "With `observe`, `page` is the reply of `control_page` for the format `outline`. If the page cannot be read, a note says why.",
+		},
 	}, {
 		name: "local_close", title: "Close a browser", effect: acts, touches: namedBrowser, run: closeBrowser,
 		about:  "Closes a browser. Logins stay, unsaved work is lost.",
@@ -135,22 +138,6 @@ func create(ctx context.Context, c *call) (any, error) {
 		Created  bool   `json:"created"`
 		Shortcut string `json:"shortcut"`
 	}{describeOpened(created.Opened), created.IsNew, created.Shortcut}, nil
-}
-
-// effectOfLaunch counts opening a page as acting: loading an address can change something.
-func effectOfLaunch(c *call) policy.Effect {
-	if c.args.has(address.name) {
-		return acts
-	}
-	return arranges
-}
-
-func launch(ctx context.Context, c *call) (any, error) {
-	opened, err := c.pass.Launch(ctx, c.args.text(instanceName.name), c.args.text(address.name))
-	if err != nil {
-		return nil, err
-	}
-	return describeOpened(opened), nil
 }
 
 func closeBrowser(ctx context.Context, c *call) (any, error) {

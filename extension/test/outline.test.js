@@ -105,3 +105,21 @@ test("a page cannot write Cubby's marks", () => {
   const page = tree(el("p", "Behind"));
   assert.equal(writePage(page, [tree("Sure?")], false).text, "[modal]\nSure?\n[end of modal]\nBehind");
 });
+
+test("a query gives a form's unnamed field and the button after a select, which no words would find", () => {
+  const select = control("select", "select", "Action", { isField: true, options: [{ label: "Trash" }] });
+  const page = tree(
+    el(
+      "form",
+      el("p", textbox("", "Old text")),
+      el("p", textbox("Summary")),
+      el("p", button("Save"), button("Cancel")),
+    ),
+    el("form", el("p", textbox("", "Elsewhere")), el("table", row("Kettle", button("Buy")))),
+    el("div", select, button("Apply"), button("Filter")),
+  );
+  const found = (query) => writeMatches(page, search(page, query), 1000, false).text.replaceAll(REF, "@");
+  assert.equal(found("summary"), '[textbox @]="Old text"\n[textbox Summary @]');
+  assert.equal(found("kettle"), "| Kettle | [button Buy @] |");
+  assert.equal(found("trash"), '[select Action @]{options: "Trash"}\n[button Apply @]');
+});

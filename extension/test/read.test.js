@@ -127,3 +127,10 @@ test("an excerpt begins with a whole word or number", () => {
   for (let gap = 0; gap < 9; gap++)
     assert.match(excerpts(`${"1,019.99 ".repeat(99)}${" ".repeat(gap)}due`, /due/), /^… ?1,019\.99 /);
 });
+
+test("a query finds each text between its bars, unless a bar stands as a page would write it", () => {
+  const page = tree(el("table", row("Kettle", "5"), row("Lamp", "6"), row("Home | Shop", "a || b"), row("Shop", "7")));
+  assert.deepEqual(find(page, "lamp|kettle|sofa"), [2, "Lamp\t6\nKettle\t5"]);
+  for (const query of ["home | shop", "a||b", "|shop"]) assert.deepEqual(find(page, query), [1, "Home | Shop\ta || b"]);
+  assert.deepEqual(find(page, "\u200b|\u200b"), find(page, "|"));
+});

@@ -82,6 +82,18 @@ export function patternOf(query) {
   return new RegExp(pieces.map(formsOf).join(GAP), "iu");
 }
 
+/** The texts of a query such as "save|cancel". A bar beside a space or another bar is the page's own. @param {string} query */
+export function alternativesOf(query) {
+  const texts = query.split(/(?<=[^\s|])\|(?=[^\s|])/).filter(searchable);
+  return texts.length > 1 ? texts : [query];
+}
+
+/** The pattern for any text of a query. @param {string} query */
+export function queryPattern(query) {
+  const sources = alternativesOf(query).map((text) => patternOf(text).source);
+  return new RegExp(sources.join("|"), "iu");
+}
+
 /** Cuts a text off where it begins to quote one of the values. A value of a letter or two would be found in any text. @param {string} text @param {string[]} values */
 export function cutBefore(text, values) {
   const beginnings = values.map((value) => cut(searchable(value.slice(0, 200)), 16));

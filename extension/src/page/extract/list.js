@@ -58,6 +58,7 @@ function readWindow(layers, main, place) {
   const first = tables[main].rows[0]?.row;
   const pane = closestDrawn(drawnParent((first ?? layers[main]).element), scrollsDown) ?? pagePane();
   const origin = originOf(pane);
+  const headings = tables.flatMap(({ columns }) => columns);
   const rows = tables[main].rows.flatMap((line) => {
     const { top, height } = boxOfRow(line.row);
     // A row counts once each layer has drawn its piece.
@@ -69,6 +70,7 @@ function readWindow(layers, main, place) {
     const parts = readParts?.({
       pieces: pieces.flatMap((piece) => piece.pieces),
       nodes: pieces.flatMap((piece) => Array.from(piece.nodes)),
+      headings,
     });
     return { element: line.row.element, cells, parts, top: top - origin, height };
   });

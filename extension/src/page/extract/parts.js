@@ -1,5 +1,5 @@
 // The parts of a row that the caller has named, and the addresses of its links.
-import { abridge } from "../../shared/strings.js";
+import { abridge, searchable } from "../../shared/strings.js";
 import { Failure } from "../call/failure.js";
 import { parseSelector } from "../selectors/parse.js";
 import { byLabel, byText } from "../selectors/words.js";
@@ -12,7 +12,7 @@ import { textIn } from "./cells.js";
  * What a row has for each column. `matches` counts the parts that a named column's selector fits.
  * @typedef {{texts?: string[], matches?: number[], links?: string[]}} Parts
  */
-/** A row's nodes: a grid may draw it in several `pieces`, and `nodes` has the cell of each column. @typedef {{pieces: TreeNode[], nodes: (TreeNode | undefined)[]}} RowNodes */
+/** A row's nodes: a grid may draw it in several `pieces`, and `nodes` has the cell under each of the `headings`. @typedef {{pieces: TreeNode[], nodes: (TreeNode | undefined)[], headings: string[]}} RowNodes */
 
 /** @param {TreeNode} node */
 function isShown(node) {
@@ -45,7 +45,7 @@ function searchesFor({ name, selector }) {
   const wrong = (/** @type {string} */ cause) =>
     new Failure(
       "invalid_argument",
-      `The selector ${JSON.stringify(abridge(selector, 200))} of the column ${JSON.stringify(name)} ${cause}. Give CSS for a part of each row, such as td:nth-child(2) or .price, or text= or label=.`,
+      `The selector ${JSON.stringify(abridge(selector, 200))} of the column ${JSON.stringify(name)} ${cause}. Give CSS for a part of each row, such as td:nth-child(2) or .price, or text=, label= or column=.`,
     );
   return parseSelector(selector).map(({ kind, value }) => {
     if (kind === "text" || kind === "label") {
@@ -60,6 +60,15 @@ function searchesFor({ name, selector }) {
     }
     return (scope) => byCss(value, scope);
   });
+}
+
+/** @param {{name: string, selector: string}} column @returns {(row: RowNodes) => TreeNode[]} */
+function finderFor(column) {
+  const heading = searchable(/^\s*column=(.*)/s.exec(column.selector)?.[1] ?? "");
+  if (heading)
+    return ({ nodes, headings }) => headings.flatMap((own, at) => (searchable(own) === heading && nodes[at]) || []);
+  const searches = searchesFor(column);
+  return ({ pieces }) => searches.reduce((scopes, search) => scopes.flatMap(search), pieces);
 }
 
 /** A match inside another is a part of that one. @param {TreeNode[]} nodes */
@@ -102,11 +111,9 @@ export function textOf(part) {
 /** Gives the function that reads a row, or none if the plain cells are all that is wanted. @param {Wanted} wanted @returns {((row: RowNodes) => Parts) | undefined} */
 export function partsReader({ columns, links }) {
   if (!columns) return links ? ({ nodes }) => ({ links: linksOfCells(nodes) }) : undefined;
-  const searches = columns.map(searchesFor);
-  return ({ pieces }) => {
-    const found = searches.map((steps) =>
-      outermost(steps.reduce((scopes, search) => scopes.flatMap(search), pieces).filter(isShown)),
-    );
+  const finders = columns.map(finderFor);
+  return (row) => {
+    const found = finders.map((find) => outermost(find(row).filter(isShown)));
     const texts = found.map((parts) => parts.map(textOf).filter(Boolean));
     const linksOf = (/** @type {TreeNode} */ part) => [closest(part.parent, isLink), ...linksIn(part)];
     return {

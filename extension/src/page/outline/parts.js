@@ -1,6 +1,6 @@
 // The parts of a page that an outline gives: all of it with a modal first, or those that hold a query. It touches no DOM.
 import { PARAGRAPH, tidy } from "../tree/draft.js";
-import { closest, descendants, isHeaderRow, isShownFrame } from "../tree/node.js";
+import { childNodes, closest, controlsIn, descendants, isHeaderRow, isShownFrame } from "../tree/node.js";
 import { tableOf } from "../tree/rows.js";
 import { hasMarks } from "./finish.js";
 import { OutlineWriter } from "./render.js";
@@ -9,6 +9,7 @@ import { OutlineWriter } from "./render.js";
 
 /** Of a longer place, only the lines that hold the query or a control are given. */
 const LONGEST_PLACE = 2000;
+const MOST_UNNAMED_FIELDS = 3;
 
 /** @param {TreeNode} tree @param {TreeNode[]} front an open modal, and what has opened above it @param {boolean} isMarkdown */
 export function writePage(tree, front, isMarkdown) {
@@ -21,7 +22,7 @@ export function writePage(tree, front, isMarkdown) {
 /** A table's row comes with the table's header. @param {TreeNode} tree @param {import("../read/query.js").Found} found @param {number} limit @param {boolean} isMarkdown */
 export function writeMatches(tree, { contexts, controls, pattern }, limit, isMarkdown) {
   const writer = new OutlineWriter([tree], { isMarkdown, pattern });
-  const places = new Set([...contexts.keys(), ...controls]);
+  const places = withNeighbours([...contexts.keys(), ...controls]);
   /** @type {Set<TreeNode | undefined>} */
   const written = new Set();
   let draft = "";
@@ -39,6 +40,28 @@ export function writeMatches(tree, { contexts, controls, pattern }, limit, isMar
   }
   const frames = descendants(tree, isShownFrame).filter((frame) => !closest(frame, (outer) => written.has(outer)));
   return writer.finish(draft + frames.map((frame) => writer.write(frame)).join(""));
+}
+
+/** Adds what an agent needs next and no words would find: a form's text fields that have no name, and the button that applies a select. @param {TreeNode[]} places */
+function withNeighbours(places) {
+  /** @type {Set<TreeNode>} */
+  const all = new Set();
+  /** @type {Set<TreeNode>} */
+  const forms = new Set();
+  const inRow = (/** @type {TreeNode} */ node) => closest(node, ({ cells }) => cells);
+  for (const place of places) {
+    const form = !inRow(place) && closest(place, ({ tag }) => tag === "form");
+    if (form && !forms.has(form) && controlsIn(place).length > 0) {
+      forms.add(form);
+      const unnamed = controlsIn(form).filter((node) => node.control.role === "textbox" && !node.name && !inRow(node));
+      for (const field of unnamed.slice(0, MOST_UNNAMED_FIELDS)) all.add(field);
+    }
+    all.add(place);
+    const siblings = place.control?.options && place.parent ? childNodes(place.parent) : [];
+    const next = siblings[siblings.indexOf(place) + 1];
+    if (next?.control?.role === "button") all.add(next);
+  }
+  return all;
 }
 
 /** A table that scrolls often has its header in a table of its own above it. @param {TreeNode} table @param {TreeNode} row */

@@ -1,7 +1,7 @@
 // A read of one document: it takes the tree, and hands it to the renderer of the format. The worker joins frames, and cuts the reply.
 import { fittingLength } from "../../shared/budget.js";
 import { clean, defuse, FRAME, REF } from "../../shared/outlinetext.js";
-import { abridge, cut, patternOf } from "../../shared/strings.js";
+import { abridge, cut, queryPattern } from "../../shared/strings.js";
 import { elementAt, encloses, windowSize, withReadCache } from "../dom/drawn.js";
 import { describeFrames, frameReference } from "../dom/frames.js";
 import { drawnText, editorMeantBy, isWindowed } from "../editor/view.js";
@@ -148,7 +148,7 @@ function render(scope, layers, value, args) {
   const [isJson, renderer] = [format === "json", format === "json" ? renderJson : renderOutline];
   if (query) {
     const tree = readTree(scope, {
-      holding: patternOf(query),
+      holding: queryPattern(query),
       limit: Math.max(LEAST_SEARCHED, 2 * to, 100 * elements[1]),
     });
     const found = search(joinRowPieces(tree), query);

@@ -1,5 +1,5 @@
 // Finds the words of a query in a tree: in its text, and in the names and values that a read shows. It touches no DOM.
-import { abridge, patternOf, searchable } from "../../shared/strings.js";
+import { abridge, alternativesOf, patternOf, queryPattern, searchable } from "../../shared/strings.js";
 import { childNodes, closest, controlsIn, descendants, isDeclaredRow, isPicture, isRun } from "../tree/node.js";
 
 /** @typedef {import("../tree/node.js").TreeNode} TreeNode */
@@ -116,19 +116,20 @@ function contextOf(match) {
 
 /** @param {TreeNode} tree @param {string} query @returns {Found} */
 export function search(tree, query) {
-  const [needle, pattern] = [searchable(query), patternOf(query)];
+  const texts = alternativesOf(query);
+  const [needles, pattern] = [texts.map(searchable), queryPattern(query)];
   const fields = new Map(controlsIn(tree).map((node) => [node.element, node]));
   /** The control that a match is, lies in or labels. @param {TreeNode} match */
   const controlOf = (match) => {
     const owner = closest(match, ({ control, labelFor }) => control || labelFor);
     return owner?.control ? owner : owner?.labelFor && fields.get(owner.labelFor);
   };
-  const all = matchesIn(tree, pattern);
+  const all = texts.flatMap((text) => matchesIn(tree, patternOf(text)));
   // A control's name repeats its text or its label, and that is one match.
   const covered = new Set(all.filter((match) => !match.control).map(controlOf));
   const matches = [...new Set(all)].filter((match) => !covered.has(match) || match.control?.isField);
   // "Order 12" also matches "Order 120", so exact matches lead.
-  const exact = matches.filter((match) => leadingText(match) === needle);
+  const exact = matches.filter((match) => needles.includes(leadingText(match)));
   const ordered = [...new Set([...exact, ...matches])];
 
   const contexts = Map.groupBy(ordered, contextOf);

@@ -82,7 +82,7 @@ function folded(now, earlier) {
 
   const shown = spaced.map((piece, at) => (isFolded[at] ? piece.replace(/[^\n]/g, "") : piece)).join("");
   const rest = shown.replace(/ *\n+/g, "\n").trim();
-  const gone = old.map(nameOf);
+  const gone = old.map(nameOf).filter(Boolean);
   // Several controls may have one name, so each stands for only one of the old ones.
   for (const name of pieces.map(nameOf)) if (gone.includes(name)) gone.splice(gone.indexOf(name), 1);
   const refs = refsOf(pieces.filter((_, at) => isFolded[at] && !lacksRef[at]));

@@ -73,11 +73,11 @@ export class Observation {
     return Promise.allSettled(beginning);
   }
 
-  /** Describes the page once it is at rest, and says in a note if it does not get there. @param {Step} step @param {import("./fit.js").Budget} budget */
-  async describeAtRest(step, budget) {
+  /** Describes the page once it is at rest, and says in a note if it does not get there. @param {Step} step @param {import("./fit.js").Budget} budget @param {import("./fit.js").LastRead} read */
+  async describeAtRest(step, budget, read) {
     // A read replaces what is remembered, even if it was only a draft.
     const earlier = shownBefore(step);
-    const draft = new Draft(step, () => this.#describe(step, budget, earlier));
+    const draft = new Draft(step, () => this.#describe(step, budget, read, earlier));
     // A key or a click at a point names no frame, so the frames are asked.
     const others = [...this.#begun].filter((frameId) => !this.#followed.has(frameId));
     const asking = others.map(async (frameId) => {
@@ -91,8 +91,8 @@ export class Observation {
     return changes;
   }
 
-  /** @param {Step} step @param {import("./fit.js").Budget} budget @param {ReturnType<typeof shownBefore>} earlier */
-  async #describe(step, budget, earlier) {
+  /** @param {Step} step @param {import("./fit.js").Budget} budget @param {import("./fit.js").LastRead} read @param {ReturnType<typeof shownBefore>} earlier */
+  async #describe(step, budget, read, earlier) {
     // A new document is read whole, and a read searches for listeners itself.
     if (!this.#isNewDocument) await Promise.all([markListeners(step), leaveRow(step)]);
     const args = { id: this.#id, limit: budget.chars };
@@ -100,7 +100,7 @@ export class Observation {
     if (top.mayShowLandmarks) forgetShown(step.call);
     const reports = top.isWhole ? [top] : [top, ...(await this.#describeFrames(step, args))];
     const text = reports.flatMap(({ report }) => report || []).join("\n\n");
-    const changes = top.isWhole ? await describePage(step, text, budget, earlier) : fitReport(step, text, budget);
+    const changes = top.isWhole ? await describePage(step, text, budget, read, earlier) : fitReport(step, text, budget);
     const clocks = reports.flatMap((one) => one.clocks ?? []).map((clock) => JSON.stringify(clock));
     const more = clocks.splice(NAMED_CLOCKS).length;
     if (clocks.length > 0) step.note(`Left out as ticking: ${clocks.join(", ")}${more ? ` and ${more} more` : ""}.`);
@@ -141,6 +141,7 @@ export class Observation {
 async function describeFrame(step, frameId, args) {
   const { report, isWhole, ...leftOut } = await inFrame(step, frameId, "describeChanges", args);
   const parts = [report && `In a frame:\n${report}`];
-  if (isWhole) parts.push(`A frame now shows:\n${await inFrame(step, frameId, "describeDocument", args)}`);
+  if (isWhole)
+    parts.push(`A frame now shows:\n${(await inFrame(step, frameId, "describeDocument", args)) || "(nothing)"}`);
   return { report: parts.filter(Boolean).join("\n\n"), ...leftOut };
 }

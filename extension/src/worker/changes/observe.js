@@ -35,6 +35,8 @@ export class Observer {
   #mayHaveChanged = false;
   /** The values that the steps have sent. @type {string[]} */
   #filled = [];
+  /** Whether the latest step was a search of the page, which waits for it to settle. */
+  #hasSearched = false;
   /** The changes, and what else came to light while the page settled. @type {Reply} */
   #findings = {};
 
@@ -52,6 +54,7 @@ export class Observer {
   /** @param {Step} step @param {object} params */
   afterStep(step, params) {
     if ("selector" in params && "value" in params && typeof params.value === "string") this.#filled.push(params.value);
+    this.#hasSearched = "query" in params && !("file" in params || "url" in params);
     this.#mayHaveChanged ||= step.hasActed;
     this.#observation?.follow(step.frameId);
   }
@@ -72,7 +75,8 @@ export class Observer {
   async #describe(step, observation, reply) {
     const describing = async () => {
       step.signal.throwIfAborted();
-      return withoutEchoes(await observation.describeAtRest(step, budgetBeside(reply)), this.#filled);
+      const read = { text: "text" in reply ? `${reply.text}` : "", isSearch: this.#hasSearched };
+      return withoutEchoes(await observation.describeAtRest(step, budgetBeside(reply), read), this.#filled);
     };
     try {
       step.reply.changes = await within(step.signal, FINISH_MS, describing());
