@@ -98,7 +98,10 @@ export function newAgent(product, driver, words) {
         assert(words.toLowerCase().includes(word.toLowerCase()), `the task does not say ${word}`);
       return driver.turn(session, steps, end);
     },
-    /** Gives replies that together hold all pages of the table, whose first page the agent has read. */
-    table: (next, marks) => driver.table(session, next, marks),
+    /** Gives replies that together hold all pages of the table, whose first page the agent has read. The task asks for the columns under `headings`. */
+    table(next, marks, headings) {
+      for (const heading of headings) assert(replies[0].includes(heading), `no reply has told of ${heading}`);
+      return driver.table(session, next, marks, headings);
+    },
   };
 }

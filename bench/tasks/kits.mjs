@@ -58,7 +58,11 @@ const antd = ({ home, data, reset }) => ({
         const first = await agent.turn(open(`${home}/antd/orders`), look("SO-1001"));
         return [
           first,
-          ...(await agent.table({ role: "button", name: "right" }, ["SO-1011", "SO-1021", "SO-1031", "SO-1041"])),
+          ...(await agent.table(
+            { role: "button", name: "right" },
+            ["SO-1011", "SO-1021", "SO-1031", "SO-1041"],
+            ["订单号", "金额"],
+          )),
         ];
       },
       check(replies) {

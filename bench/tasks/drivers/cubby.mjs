@@ -1,4 +1,4 @@
-// Cubby takes a turn in one call, and sees its outcome through `observe`.
+// Cubby takes a turn in one call, and sees its outcome through `observe`, or through a search for the task's words.
 import { cubby } from "../../cubby.mjs";
 
 const call = (session, tool, args) => session.call(`browserIsolation_${tool}`, { isolationName: "Bench", ...args });
@@ -24,7 +24,7 @@ function action(session, { kind, target, url, key, value, options }) {
 
 async function send(session, actions, more) {
   if (actions.length === 1) return call(session, actions[0][0], { ...actions[0][1], ...more });
-  const steps = actions.map(([tool, args]) => ({ tool, arguments: args }));
+  const steps = actions.map(([tool, args]) => ({ tool: tool.replace("control_", ""), arguments: args }));
   try {
     return await call(session, "control_batch", { steps, ...more });
   } catch (failure) {
@@ -39,7 +39,7 @@ async function send(session, actions, more) {
 /** The page's text in a reply, out of its JSON. */
 function shown(reply) {
   const { changes, text, results } = JSON.parse(reply);
-  return changes ?? text ?? results?.at(-1)?.text ?? "";
+  return [changes, text ?? results?.at(-1)?.text].filter(Boolean).join("\n");
 }
 
 export const cubbyDriver = {
@@ -61,16 +61,12 @@ export const cubbyDriver = {
     const actions = steps.filter((step) => !step.leavesList).map((step) => action(session, step));
     if (end.kind === "confirm")
       return send(session, [...actions, ["control_wait", { until: "text", value: end.text }]], { brief: true });
-    if (end.about.length === 1 && steps.length === 1 && steps[0].url)
-      return shown(
-        await call(session, "control_research_query", {
-          url: steps[0].url,
-          waitMs: 0,
-          format: "outline",
-          query: end.about[0],
-        }),
-      );
-    const changes = shown(await send(session, actions, { observe: true }));
+    // It searches where Playwright MCP's driver does, and for the same words.
+    const search = { format: "outline", query: end.about.join("|") };
+    if (search.query && steps.length === 1 && steps[0].url)
+      return shown(await call(session, "control_research_query", { url: steps[0].url, waitMs: 0, ...search }));
+    if (search.query) actions.push(["control_page", search]);
+    const changes = shown(await send(session, actions, search.query ? { brief: true } : { observe: true }));
     if (changes.includes(end.text)) return changes;
     // Unlike a peer, Cubby pays for a look that came too early.
     const again = [
@@ -87,5 +83,8 @@ export const cubbyDriver = {
     return replies;
   },
 
-  table: async (session, next) => [await call(session, "control_extract", { next: selector(session, next) })],
+  async table(session, next, _, headings) {
+    const columns = Object.fromEntries(headings.map((heading) => [heading, `column=${heading}`]));
+    return [await call(session, "control_extract", { next: selector(session, next), columns })];
+  },
 };
