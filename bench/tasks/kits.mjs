@@ -43,7 +43,11 @@ const antd = ({ home, data, reset }) => ({
           click("button", "编辑", { row: "SO-1033" }),
           look("订单备注"),
         );
-        await agent.turn(fill("订单备注", "周五前送达"), click("button", "确定"), confirm("周五前送达"));
+        await agent.turn(
+          fill("订单备注", "周五前送达", { isOpening: true }),
+          click("button", "确定"),
+          confirm("周五前送达"),
+        );
       },
       check: () =>
         assert.deepEqual(

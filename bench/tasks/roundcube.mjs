@@ -63,7 +63,7 @@ const tasks = [
     async run(agent) {
       await agent.turn(open(`${home}/?_task=mail`), look("Refresh", "search"));
       await agent.turn(
-        fill("Search terms", "SO-12", { before: { role: "link", name: "Order SO-65 is ready" } }),
+        fill("Search terms", "SO-12", { before: { role: "textbox", name: "Current page" } }),
         press("Enter"),
         look("Order SO-12 is ready", "SO-12"),
       );

@@ -11,7 +11,7 @@ export const press = (key) => ({ kind: "press", key });
 
 /**
  * `more` may give the `row` that holds the control, or `last` for the last of several with that name.
- * A field that a product gives no name is found as the one `before` another control.
+ * A field that a product gives no name is found as the one `before` another control. `isOpening` says that its dialog may still be moving.
  */
 export const click = (role, name, more) => ({ kind: "click", target: target(role, name, more) });
 export const fill = (name, value, more) => ({ kind: "fill", target: target("textbox", name, more), value });

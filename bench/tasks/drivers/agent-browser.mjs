@@ -87,7 +87,9 @@ const driver = (send) => ({
         return { line, role, name: name ?? text ?? "", ref: ref && `@${ref}` };
       }),
 
-  turn(session, steps, end) {
+  async turn(session, steps, end) {
+    // A model's own turn would give the dialog that time.
+    if (steps[0].target?.isOpening) await session.free(pause.tool, pause.args);
     const list = steps.flatMap((step) => commands(session, step));
     if (steps[0].kind === "open" && steps.length > 1) list.splice(1, 0, guard(loaded));
     // Its waits and reads see only the top document, and its snapshot sees frames too.
