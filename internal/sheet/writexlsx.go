@@ -10,7 +10,6 @@ import (
 	"unicode/utf16"
 
 	"github.com/mattn/go-runewidth"
-	"github.com/xuri/excelize/v2"
 
 	"cubby/internal/fault"
 )
@@ -53,7 +52,6 @@ const maxLinks, maxLinkLength = 65_000, 2000
 var webAddress = regexp.MustCompile(`^https?://[\w.:-]+/([\w.~:/?#@!$&'()*+,;=-]|%[0-9A-Fa-f]{2})*$`)
 
 // XLSX returns a workbook in which every cell is text. It refuses a table that a spreadsheet cannot hold.
-// It does not use the library's writer, which replaces control characters and cuts long cells without a word.
 func XLSX(table Table) ([]byte, error) {
 	const minWidth, maxWidth = 8, 60
 	rows := table.withHeader()
@@ -61,8 +59,8 @@ func XLSX(table Table) ([]byte, error) {
 	var widths []int
 	count, linkCount := 0, 0
 	for r, row := range rows {
-		if r >= excelize.TotalRows || len(row) > excelize.MaxColumns {
-			return nil, fault.New(fault.InvalidArgument, "A workbook holds at most %d rows and %d columns. Save the table as CSV.", excelize.TotalRows, excelize.MaxColumns)
+		if r >= maxRowNumber || len(row) > maxColumns {
+			return nil, fault.New(fault.InvalidArgument, "A workbook holds at most %d rows and %d columns. Save the table as CSV.", maxRowNumber, maxColumns)
 		}
 		style := 1
 		if r == 0 && len(table.Columns) > 0 {
@@ -76,8 +74,8 @@ func XLSX(table Table) ([]byte, error) {
 			if cell == "" {
 				continue
 			}
-			if len(cell) > excelize.TotalCellChars && len(utf16.Encode([]rune(cell))) > excelize.TotalCellChars {
-				return nil, fault.New(fault.InvalidArgument, "The cell %s has more than the %d characters that a workbook's cell holds. Save the table as CSV.", cellName(c, r+1), excelize.TotalCellChars)
+			if len(cell) > maxCellLength && len(utf16.Encode([]rune(cell))) > maxCellLength {
+				return nil, fault.New(fault.InvalidArgument, "The cell %s has more than the %d characters that a workbook's cell holds. Save the table as CSV.", cellName(c, r+1), maxCellLength)
 			}
 			widths[c] = max(widths[c], runewidth.StringWidth(cell[:min(len(cell), 2*maxWidth)]))
 			fmt.Fprintf(&cells, `<c r="%s" s="%d" t="s"><v>%d</v></c>`, cellName(c, r+1), style, count)
