@@ -55,7 +55,7 @@ type token struct {
 // format is a cell's number format, such as #,##0.00;(#,##0.00). Without sections, it is "General".
 type format struct {
 	numbers []section
-	text    []token
+	text    *section
 }
 
 // section is the part of a format between semicolons.
@@ -81,7 +81,7 @@ func parseFormat(code string) format {
 	}
 	last := len(sections) - 1
 	if last >= 3 || has(sections[last].tokens, textHole) {
-		return format{sections[:min(last, 3)], sections[last].tokens}
+		return format{sections[:min(last, 3)], &sections[last]}
 	}
 	return format{numbers: sections}
 }
@@ -163,11 +163,11 @@ func indexOf(tokens []token, kind tokenKind) int {
 }
 
 func (f format) showText(text string) string {
-	if !has(f.text, textHole) {
+	if f.text == nil {
 		return text
 	}
 	var out strings.Builder
-	for _, t := range f.text {
+	for _, t := range f.text.tokens {
 		if t.kind == textHole && out.Len() <= maxCellLength {
 			out.WriteString(text)
 		} else if t.kind != padding {

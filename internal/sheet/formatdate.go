@@ -23,6 +23,10 @@ func (s section) showDate(number float64, hasOwnSign, is1904 bool) string {
 		return allDigits(number)
 	}
 	places := min(countDigits(s.tokens), 3)
+	// A time is rounded to what it shows of a second. A date alone is not, so that 23:59:59.9 stays on its day.
+	if !slices.ContainsFunc(s.tokens, func(t token) bool { return t.kind != literal && strings.ContainsAny(t.text, "hs") }) {
+		places = 3
+	}
 	perSecond := int64(math.Pow10(places))
 	ticks := int64(math.Round(math.Abs(number) * secondsPerDay * float64(perSecond)))
 	seconds, decimals := ticks/perSecond, fmt.Sprintf("%0*d", places, ticks%perSecond)

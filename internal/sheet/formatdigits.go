@@ -49,7 +49,8 @@ func showDigits(tokens []token, number float64) (text string, isZero bool) {
 	tokens, shift, isGrouped := withoutCommas(tokens)
 	if at := slices.Index(tokens, token{mark, "/"}); at > 0 && tokens[at-1].kind == digit && at+1 < len(tokens) {
 		if text, isFraction := showFraction(tokens[:at], tokens[at+1:], number*math.Pow10(shift), isGrouped); isFraction {
-			return text, !strings.ContainsAny(text, "123456789")
+			aboveSlash, _, _ := strings.Cut(text, "/")
+			return text, !strings.ContainsAny(aboveSlash, "123456789")
 		}
 	}
 	var afterPoint, ofPower []token
@@ -67,6 +68,9 @@ func showDigits(tokens []token, number float64) (text string, isZero bool) {
 	}
 	whole, decimals := rounded(number, shift, places)
 	decimals = strings.TrimRight(decimals, "0")
+	if decimals == "" && !slices.Contains(afterPoint, token{digit, "0"}) {
+		point = ""
+	}
 	return fillWhole(tokens, whole, isGrouped) + point + fillDecimals(afterPoint, decimals) + powerText, whole+decimals == ""
 }
 
