@@ -1,13 +1,13 @@
 package accounts
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"cubby/internal/fault"
+	"cubby/internal/lazy"
 	"cubby/internal/policy"
 )
 
@@ -15,12 +15,12 @@ const maxLength = 2000
 
 var (
 	// A ref or a frame's number means nothing in the next tab.
-	numbered = regexp.MustCompile(`(^|>>)\s*(@|frame=)\d+\s*($|>>)`)
-	words    = regexp.MustCompile(`(?:^|>>)\s*(?:text|label|row)=(.*?)(?:\s>>|$)`)
+	numbered = lazy.Regexp(`(^|>>)\s*(@|frame=)\d+\s*($|>>)`)
+	words    = lazy.Regexp(`(?:^|>>)\s*(?:text|label|row)=(.*?)(?:\s>>|$)`)
 	// attribute matches a test of an attribute's value in CSS.
-	attribute = regexp.MustCompile(`\[\s*([\w-]+)\s*[~|^$*]?=([^\]]*)\]`)
+	attribute = lazy.Regexp(`\[\s*([\w-]+)\s*[~|^$*]?=([^\]]*)\]`)
 	// These attributes name a part of the page, so "user" in them is no account.
-	structural = regexp.MustCompile(`^(id|class|name|role|type|data-(test|qa|cy|e2e).*)$`)
+	structural = lazy.Regexp(`^(id|class|name|role|type|data-(test|qa|cy|e2e).*)$`)
 )
 
 // New returns a check that has not run yet.
@@ -32,9 +32,9 @@ func New(address, selector string) (Check, error) {
 		return check, fault.New(fault.InvalidArgument, "%.100q is not the address of a web page. Give the http or https address of a page that names the account.", address)
 	case check.Selector == "" || utf8.RuneCountInString(selector) > maxLength:
 		return check, fault.New(fault.InvalidArgument, "The selector is blank or too long. Give a CSS selector of the element that names the account.")
-	case numbered.MatchString(check.Selector):
+	case numbered().MatchString(check.Selector):
 		return check, fault.New(fault.InvalidArgument, "A ref or a frame's number does not last, so the check was not stored. Give a CSS selector of the element that names the account.")
-	case words.MatchString(strings.TrimPrefix(steps[len(steps)-1], ">")):
+	case words().MatchString(strings.TrimPrefix(steps[len(steps)-1], ">")):
 		return check, errFixedName()
 	}
 	return check, nil
@@ -47,11 +47,11 @@ func errFixedName() error {
 // asksFor reports whether the selector looks for this very account, as img[title=ann] does.
 func asksFor(selector, account string) bool {
 	var values []string
-	for _, match := range words.FindAllStringSubmatch(selector, -1) {
+	for _, match := range words().FindAllStringSubmatch(selector, -1) {
 		values = append(values, match[1])
 	}
-	for _, match := range attribute.FindAllStringSubmatch(selector, -1) {
-		if !structural.MatchString(match[1]) {
+	for _, match := range attribute().FindAllStringSubmatch(selector, -1) {
+		if !structural().MatchString(match[1]) {
 			values = append(values, match[2])
 		}
 	}

@@ -3,15 +3,15 @@ package accounts
 import (
 	"net/netip"
 	"net/url"
-	"regexp"
 	"strings"
 
 	"golang.org/x/net/publicsuffix"
 
+	"cubby/internal/lazy"
 	"cubby/internal/policy"
 )
 
-var port = regexp.MustCompile(`:0*(\d+)$`)
+var port = lazy.Regexp(`:0*(\d+)$`)
 
 // SiteOf returns the site of a web address: its host without "www.", and its port unless that is 80 or 443. Any other address gives "".
 func SiteOf(address string) string {
@@ -25,7 +25,7 @@ func SiteOf(address string) string {
 	}
 	_, rest, _ := strings.Cut(address, "://")
 	authority, _ := url.PathUnescape(rest[:strings.IndexAny(rest+"/", `/?#\`)]) // HostOf has read it
-	if match := port.FindStringSubmatch(authority); match != nil && match[1] != "80" && match[1] != "443" {
+	if match := port().FindStringSubmatch(authority); match != nil && match[1] != "80" && match[1] != "443" {
 		return site + ":" + match[1]
 	}
 	return site
@@ -33,7 +33,7 @@ func SiteOf(address string) string {
 
 // DomainOf returns the widest host for which a site can set a cookie, such as example.co.uk for shop.example.co.uk:8443.
 func DomainOf(site string) string {
-	host := port.ReplaceAllString(site, "")
+	host := port().ReplaceAllString(site, "")
 	if _, err := netip.ParseAddr(strings.Trim(host, "[]")); err == nil {
 		return host
 	}

@@ -3,7 +3,6 @@ package manual
 import (
 	"bytes"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark"
@@ -11,6 +10,8 @@ import (
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
+
+	"cubby/internal/lazy"
 )
 
 // render gives the HTML of one page of the manual.
@@ -39,13 +40,13 @@ func render(source []byte) string {
 	return out.String()
 }
 
-var notInAnchor = regexp.MustCompile(`[^\p{L}\p{N} _-]`)
+var notInAnchor = lazy.Regexp(`[^\p{L}\p{N} _-]`)
 
 // anchors names headings as GitHub does, since the pages link to those names. The library would drop Chinese letters.
 type anchors map[string]int
 
 func (a anchors) Generate(heading []byte, _ ast.NodeKind) []byte {
-	anchor := strings.ReplaceAll(notInAnchor.ReplaceAllString(strings.ToLower(string(heading)), ""), " ", "-")
+	anchor := strings.ReplaceAll(notInAnchor().ReplaceAllString(strings.ToLower(string(heading)), ""), " ", "-")
 	if a[anchor]++; a[anchor] > 1 {
 		anchor = fmt.Sprint(anchor, "-", a[anchor]-1)
 	}

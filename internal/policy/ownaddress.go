@@ -21,11 +21,11 @@ func MayLeadTo(address, listener string) bool {
 
 // portOf is -1 for what is no web address.
 func portOf(address string) int {
-	match := webAddress.FindStringSubmatch(address)
+	match := webAddress().FindStringSubmatch(address)
 	if match == nil {
 		return -1
 	}
-	if parts := hostPort.FindStringSubmatch(match[1]); parts != nil && parts[2] != "" {
+	if parts := hostPort().FindStringSubmatch(match[1]); parts != nil && parts[2] != "" {
 		port, _ := strconv.Atoi(parts[2]) // one that is too large matches none
 		return port
 	} else if strings.EqualFold(address[:len("https")], "https") {

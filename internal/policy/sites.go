@@ -3,7 +3,6 @@ package policy
 import (
 	"net/netip"
 	"net/url"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"golang.org/x/text/width"
 
 	"cubby/internal/fault"
+	"cubby/internal/lazy"
 )
 
 // maxSites bounds one browser's list, which goes with each call and stands in each refusal.
@@ -47,19 +47,19 @@ func (s Sites) CoversURL(address string) bool {
 func (s Sites) String() string { return strings.Join(s, ", ") }
 
 var (
-	webAddress = regexp.MustCompile(`^(?i:https?)://(?:[^/?#\\]*@)?([^/?#\\]*)`)
-	typedHost  = regexp.MustCompile(`^(?:(?i:https?|\*)://(?:[^/?#\\]*@)?)?(?:\*?\.)?([^/?#\\]*)(.*)$`)
-	hostPort   = regexp.MustCompile(`^(\[[^\]]*\]|[^:]*)(?::(\d+))?$`)
-	hostName   = regexp.MustCompile(`^[a-z0-9_-]+(\.[a-z0-9_-]+)*$`)
+	webAddress = lazy.Regexp(`^(?i:https?)://(?:[^/?#\\]*@)?([^/?#\\]*)`)
+	typedHost  = lazy.Regexp(`^(?:(?i:https?|\*)://(?:[^/?#\\]*@)?)?(?:\*?\.)?([^/?#\\]*)(.*)$`)
+	hostPort   = lazy.Regexp(`^(\[[^\]]*\]|[^:]*)(?::(\d+))?$`)
+	hostName   = lazy.Regexp(`^[a-z0-9_-]+(\.[a-z0-9_-]+)*$`)
 	// A browser takes a name that ends in a number for an IP address, such as 127.1 for 127.0.0.1.
-	endsInNumber = regexp.MustCompile(`(^|\.)(\d+|0x[0-9a-f]*)$`)
+	endsInNumber = lazy.Regexp(`(^|\.)(\d+|0x[0-9a-f]*)$`)
 	// asBrowsers follows the URL standard, which admits underscores and any hyphens.
 	asBrowsers = idna.New(idna.MapForLookup(), idna.BidiRule(), idna.StrictDomainName(false), idna.CheckHyphens(false))
 )
 
 // HostOf returns the host of a web address. It is "" for another kind of address, and where a browser might read it otherwise.
 func HostOf(address string) string {
-	match := webAddress.FindStringSubmatch(address)
+	match := webAddress().FindStringSubmatch(address)
 	if match == nil {
 		return ""
 	}
@@ -90,7 +90,7 @@ func parseSite(text string) string {
 		return normalHost("[" + text + "]")
 	}
 	// A path with a space or a second address in it is a list that was typed as one word.
-	if match := typedHost.FindStringSubmatch(text); match != nil && !strings.ContainsAny(match[2], " \t") && !strings.Contains(match[2], ",http") {
+	if match := typedHost().FindStringSubmatch(text); match != nil && !strings.ContainsAny(match[2], " \t") && !strings.Contains(match[2], ",http") {
 		return normalHost(match[1])
 	}
 	return ""
@@ -98,7 +98,7 @@ func parseSite(text string) string {
 
 // normalHost writes a host, which may have a port, as a browser does. It gives "" for a malformed one.
 func normalHost(authority string) string {
-	match := hostPort.FindStringSubmatch(authority)
+	match := hostPort().FindStringSubmatch(authority)
 	if match == nil || !utf8.ValidString(authority) {
 		return ""
 	}
@@ -115,10 +115,10 @@ func normalHost(authority string) string {
 	name, err := asBrowsers.ToASCII(match[1])
 	name = strings.TrimSuffix(name, ".")
 	isTooLong := func(label string) bool { return len(label) > 63 }
-	if err != nil || len(name) > 253 || !hostName.MatchString(name) || slices.ContainsFunc(strings.Split(name, "."), isTooLong) {
+	if err != nil || len(name) > 253 || !hostName().MatchString(name) || slices.ContainsFunc(strings.Split(name, "."), isTooLong) {
 		return ""
 	}
-	if _, err := netip.ParseAddr(name); err != nil && endsInNumber.MatchString(name) {
+	if _, err := netip.ParseAddr(name); err != nil && endsInNumber().MatchString(name) {
 		return ""
 	}
 	return name

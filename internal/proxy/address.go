@@ -17,6 +17,7 @@ import (
 	"golang.org/x/net/idna"
 
 	"cubby/internal/fault"
+	"cubby/internal/lazy"
 )
 
 const (
@@ -74,9 +75,9 @@ type form struct {
 }
 
 var (
-	schemePrefix = regexp.MustCompile(`^([A-Za-z][A-Za-z0-9]*)` + colon + `[/／]{2}\s*`)
+	schemePrefix = lazy.Regexp(`^([A-Za-z][A-Za-z0-9]*)` + colon + `[/／]{2}\s*`)
 	schemes      = map[string]string{"http": "http", "https": "https", "socks4": "socks4", "socks5": "socks5", "socks5h": "socks5", "socks": "socks5"}
-	hostName     = regexp.MustCompile(`^([a-z0-9_-]+\.)*[a-z0-9_-]*[a-z_-][a-z0-9_-]*\.?$`)
+	hostName     = lazy.Regexp(`^([a-z0-9_-]+\.)*[a-z0-9_-]*[a-z_-][a-z0-9_-]*\.?$`)
 	forms        = sync.OnceValue(func() []form {
 		return []form{
 			{pattern: regexp.MustCompile(`^` + endpoint + `/*$`)},
@@ -105,7 +106,7 @@ func Parse(text string) (Address, *fault.Error) {
 		return Address{}, fault.Note("Give one proxy, on one line of at most %d characters.", maxLength)
 	}
 	scheme := ""
-	if match := schemePrefix.FindStringSubmatch(text); match != nil {
+	if match := schemePrefix().FindStringSubmatch(text); match != nil {
 		if scheme = schemes[strings.ToLower(match[1])]; scheme == "" {
 			return Address{}, fault.Note("A proxy's address starts with http://, https://, socks4:// or socks5://.")
 		}
@@ -201,7 +202,7 @@ func normalHost(written string) (host string, isHost bool) {
 	}
 	ip, _ := netip.ParseAddr(host)
 	labels := strings.Split(strings.TrimSuffix(host, "."), ".")
-	return host, ip.Is4() || hostName.MatchString(host) && !strings.HasPrefix(labels[len(labels)-1], "0x")
+	return host, ip.Is4() || hostName().MatchString(host) && !strings.HasPrefix(labels[len(labels)-1], "0x")
 }
 
 // decode undoes percent-encoding. A % that cannot be such an encoding stands for itself.

@@ -10,6 +10,7 @@ import (
 
 	"cubby/chrome"
 	"cubby/internal/fault"
+	"cubby/internal/lazy"
 	"cubby/internal/platform/disk"
 	"cubby/internal/textfile"
 )
@@ -159,18 +160,18 @@ func (s *Source) LoadFor(name string) (Settings, error) {
 	return current, nil
 }
 
-var commentLine = regexp.MustCompile(`(?m)^\s*//.*`)
+var commentLine = lazy.Regexp(`(?m)^\s*//.*`)
 
 // mayHaveNewProxy reports whether a file that cannot be parsed says something else about a browser than the last good one.
 func mayHaveNewProxy(data, lastGood []byte, name string) bool {
 	if _, err := textfile.Decode("", data); err != nil {
 		// In an unknown encoding no name can be found. Without its zeros, UTF-16 reads as ASCII.
-		return bytes.Contains(commentLine.ReplaceAll(bytes.ReplaceAll(data, []byte{0}, nil), nil), []byte("proxy"))
+		return bytes.Contains(commentLine().ReplaceAll(bytes.ReplaceAll(data, []byte{0}, nil), nil), []byte("proxy"))
 	}
 	fromNameToBrace := regexp.MustCompile(`(?i)[^\pL\pN]` + regexp.QuoteMeta(name) + `(["'”’:：][^}]*)`)
 	wordsIn := func(data []byte) (words []string) {
 		file, _ := textfile.Decode("", data)
-		for _, match := range fromNameToBrace.FindAllSubmatch(commentLine.ReplaceAll(file.Text, nil), -1) {
+		for _, match := range fromNameToBrace.FindAllSubmatch(commentLine().ReplaceAll(file.Text, nil), -1) {
 			words = append(words, strings.Fields(string(match[1]))...)
 		}
 		return words

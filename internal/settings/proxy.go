@@ -8,7 +8,6 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -16,6 +15,7 @@ import (
 
 	"cubby/chrome"
 	"cubby/internal/fault"
+	"cubby/internal/lazy"
 	"cubby/internal/platform/disk"
 	"cubby/internal/platform/secret"
 	"cubby/internal/proxy"
@@ -27,7 +27,7 @@ import (
 
 const referencePrefix = "saved-password-"
 
-var passwordReference = regexp.MustCompile(`^` + referencePrefix + `[A-Z2-7]{12}$`)
+var passwordReference = lazy.Regexp(`^` + referencePrefix + `[A-Z2-7]{12}$`)
 
 // savedPassword is what such a file holds.
 type savedPassword struct {
@@ -73,7 +73,7 @@ func (s *Source) passwordsDir() string { return filepath.Join(filepath.Dir(s.pat
 // readPassword gives nothing for a file that is missing or damaged, or that another Windows account has sealed.
 func (s *Source) readPassword(reference string) (saved savedPassword) {
 	var file passwordFile
-	if passwordReference.MatchString(reference) {
+	if passwordReference().MatchString(reference) {
 		_ = disk.ReadJSON(filepath.Join(s.passwordsDir(), reference), &file)
 	}
 	if len(file.Sealed) == 0 {
@@ -138,7 +138,7 @@ func (s *Source) withoutPasswords(data []byte) ([]byte, error) {
 	var changes []Change
 	for _, key := range parsed.keys {
 		address := parsed.instances[key.id].proxyAddress()
-		if !address.HasPassword || passwordReference.MatchString(address.Password) {
+		if !address.HasPassword || passwordReference().MatchString(address.Password) {
 			continue
 		}
 		var err error

@@ -1,12 +1,11 @@
 package sheet
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"cubby/internal/fault"
+	"cubby/internal/lazy"
 )
 
 // errorValues are found by their text too, since CSV has no types.
@@ -15,7 +14,7 @@ var errorValues = []string{"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NU
 var totalLabels = []string{"total", "totals", "subtotal", "grandtotal", "合计", "总计", "小计", "合計", "總計", "小計"}
 
 // shortened matches what Excel writes for a number of twelve digits or more.
-var shortened = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^-?\d([.,]\d+)?E\+0?(1[1-9]|[2-9]\d)$`) })
+var shortened = lazy.Regexp(`^-?\d([.,]\d+)?E\+0?(1[1-9]|[2-9]\d)$`)
 
 // checkShape refuses a sheet of which it is unclear which cells make the table. The columns are sorted.
 func (s Sheet) checkShape(head header, columns []int) *fault.Error {

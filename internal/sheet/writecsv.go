@@ -3,12 +3,13 @@ package sheet
 import (
 	"bytes"
 	"encoding/csv"
-	"regexp"
+
+	"cubby/internal/lazy"
 )
 
 var (
-	formulaStart = regexp.MustCompile(`^(\s*[=+\-@＝＋－＠]|[\t\r])`)
-	signedNumber = regexp.MustCompile(`^[+-][$¥￥€£]?(\d[\d,]*\.?\d*|\.\d+)([eE][+-]?\d+)?%?$`)
+	formulaStart = lazy.Regexp(`^(\s*[=+\-@＝＋－＠]|[\t\r])`)
+	signedNumber = lazy.Regexp(`^[+-][$¥￥€£]?(\d[\d,]*\.?\d*|\.\d+)([eE][+-]?\d+)?%?$`)
 )
 
 // CSV begins with the byte order mark, without which Excel reads the file in the system's code page.
@@ -36,7 +37,7 @@ func (t Table) withHeader() [][]string {
 
 // defused puts an apostrophe before a cell that a spreadsheet would run as a formula.
 func defused(cell string) string {
-	if cell != "-" && formulaStart.MatchString(cell) && !signedNumber.MatchString(cell) {
+	if cell != "-" && formulaStart().MatchString(cell) && !signedNumber().MatchString(cell) {
 		return "'" + cell
 	}
 	return cell

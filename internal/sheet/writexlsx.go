@@ -5,13 +5,13 @@ import (
 	"bytes"
 	"encoding/xml"
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode/utf16"
 
 	"github.com/mattn/go-runewidth"
 
 	"cubby/internal/fault"
+	"cubby/internal/lazy"
 )
 
 const (
@@ -49,7 +49,7 @@ const (
 const maxLinks, maxLinkLength = 65_000, 2000
 
 // webAddress leaves out files and programs, which a click must not start.
-var webAddress = regexp.MustCompile(`^https?://[\w.:-]+/([\w.~:/?#@!$&'()*+,;=-]|%[0-9A-Fa-f]{2})*$`)
+var webAddress = lazy.Regexp(`^https?://[\w.:-]+/([\w.~:/?#@!$&'()*+,;=-]|%[0-9A-Fa-f]{2})*$`)
 
 // XLSX returns a workbook in which every cell is text. It refuses a table that a spreadsheet cannot hold.
 func XLSX(table Table) ([]byte, error) {
@@ -83,7 +83,7 @@ func XLSX(table Table) ([]byte, error) {
 			_ = xml.EscapeText(&texts, []byte(escaped(cell))) // a buffer does not fail
 			texts.WriteString(`</t></si>`)
 			count++
-			if c >= len(row)-table.LinkColumns && linkCount < maxLinks && len(cell) <= maxLinkLength && webAddress.MatchString(cell) {
+			if c >= len(row)-table.LinkColumns && linkCount < maxLinks && len(cell) <= maxLinkLength && webAddress().MatchString(cell) {
 				linkCount++
 				fmt.Fprintf(&links, `<hyperlink ref="%s" r:id="rId%d"/>`, cellName(c, r+1), linkCount)
 				fmt.Fprintf(&targets, `<Relationship Id="rId%d" Type="%s/hyperlink" Target="%s" TargetMode="External"/>`,

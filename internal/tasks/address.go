@@ -7,15 +7,16 @@ import (
 	"unicode"
 
 	"cubby/internal/fault"
+	"cubby/internal/lazy"
 )
 
 var (
-	webAddress  = lazyRegexp(`(?i)^https?://[^/\\?#]`)
-	addressHead = lazyRegexp(`(?i)^(https?|file)://`)
-	hostAndPort = lazyRegexp(`^[\pL\pN_-]+(\.[\pL\pN_-]+)*(:\d+)?$`)
-	hostLabel   = lazyRegexp(`^[\pL\p{Nd}_-]+$`)
-	digits      = lazyRegexp(`^\d+$`)
-	noSegment   = lazyRegexp(`(?i)^(\.|%2e){0,2}$`)
+	webAddress  = lazy.Regexp(`(?i)^https?://[^/\\?#]`)
+	addressHead = lazy.Regexp(`(?i)^(https?|file)://`)
+	hostAndPort = lazy.Regexp(`^[\pL\pN_-]+(\.[\pL\pN_-]+)*(:\d+)?$`)
+	hostLabel   = lazy.Regexp(`^[\pL\p{Nd}_-]+$`)
+	digits      = lazy.Regexp(`^\d+$`)
+	noSegment   = lazy.Regexp(`(?i)^(\.|%2e){0,2}$`)
 )
 
 // address encodes each value for its part of the address. A value chooses the site only where the task leaves the site open.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"cubby/internal/fault"
+	"cubby/internal/lazy"
 )
 
 // Values are what names stand for: a cell's text, or any JSON value.
@@ -171,7 +172,7 @@ func mapTexts(value any, change func(string) (any, error)) (any, error) {
 	return value, nil
 }
 
-var decimal = lazyRegexp(`^-?(0|[1-9]\d*)(\.\d+)?$`)
+var decimal = lazy.Regexp(`^-?(0|[1-9]\d*)(\.\d+)?$`)
 
 func (t template) write(values []any, where place, argument string) (any, error) {
 	texts := make([]string, len(values))

@@ -2,14 +2,16 @@ package tasks
 
 import (
 	"maps"
+
+	"cubby/internal/lazy"
 )
 
 // HiddenText stands for a secret that a step types.
 const HiddenText = "••••••"
 
 var (
-	secretWords = lazyRegexp(`(?i)pass(w|code|phrase|\b)|pwd|secret|token|cv[vc]|\bcsc\b|otp\b|\bpin\b|[2m]fa\b|(card|cc).?(n[uo]|code)|(security|verif\w*|sms|one.?time).?code|密码|口令|验证码|校验码|安全码|卡号`)
-	cardNumber  = lazyRegexp(`^\d{4}([ -]?\d{4}){3}$`)
+	secretWords = lazy.Regexp(`(?i)pass(w|code|phrase|\b)|pwd|secret|token|cv[vc]|\bcsc\b|otp\b|\bpin\b|[2m]fa\b|(card|cc).?(n[uo]|code)|(security|verif\w*|sms|one.?time).?code|密码|口令|验证码|校验码|安全码|卡号`)
+	cardNumber  = lazy.Regexp(`^\d{4}([ -]?\d{4}){3}$`)
 )
 
 // SoundsSecret guesses from a field's name or selector, and its value, where the field itself cannot be seen yet.

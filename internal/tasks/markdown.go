@@ -16,13 +16,14 @@ import (
 	"github.com/yuin/goldmark/text"
 
 	"cubby/internal/fault"
+	"cubby/internal/lazy"
 	"cubby/internal/markdown"
 )
 
 var (
-	markdownMark = lazyRegexp("[\\\\`*_\\[\\]<>&~|#]|^[-+=(:]|!$")
-	listNumber   = lazyRegexp(`^(\d*)([.)])(\s|$)`)
-	lineBreak    = lazyRegexp(`[ \t]*(\r\n?|\n)[ \t]*`)
+	markdownMark = lazy.Regexp("[\\\\`*_\\[\\]<>&~|#]|^[-+=(:]|!$")
+	listNumber   = lazy.Regexp(`^(\d*)([.)])(\s|$)`)
+	lineBreak    = lazy.Regexp(`[ \t]*(\r\n?|\n)[ \t]*`)
 	linkMarks    = strings.NewReplacer(" ", "%20", "\t", "%09", "\r", "%0D", "\n", "%0A", "(", "%28", ")", "%29",
 		"<", "%3C", ">", "%3E", `\`, "%5C", "|", "%7C", "&", "&amp;")
 )

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"cubby/internal/fault"
+	"cubby/internal/lazy"
 )
 
 // scriptPlace is where a hole lies in JavaScript.
@@ -74,12 +75,12 @@ func escapeScript(text string) string {
 }
 
 var (
-	scriptComment = lazyRegexp(`^(?:(?://|<!--)[^\n\r\x{2028}\x{2029}]*|/\*(?s:.*?)(?:\*/|$))`)
-	scriptString  = lazyRegexp(`(?s)^(?:"(?:\\.|[^"\\])*"?|'(?:\\.|[^'\\])*'?)`)
-	templateText  = lazyRegexp("(?s)^.(?:\\\\.|[^\\\\])*?(?:`|\\$\\{|\\\\?$)")
-	scriptRegexp  = lazyRegexp(`^/(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/\\\[\n])+/`)
-	scriptWord    = lazyRegexp(`(?s)^(?:\.?[\pL\pN_$]+|\+\+|--|.)`)
-	beforeOperand = lazyRegexp(`^(?:|[-+*/%=<>!&|^~?:;,(\[{]|return|typeof|instanceof|in|of|new|delete|void|throw|case|do|else|yield|await)$`)
+	scriptComment = lazy.Regexp(`^(?:(?://|<!--)[^\n\r\x{2028}\x{2029}]*|/\*(?s:.*?)(?:\*/|$))`)
+	scriptString  = lazy.Regexp(`(?s)^(?:"(?:\\.|[^"\\])*"?|'(?:\\.|[^'\\])*'?)`)
+	templateText  = lazy.Regexp("(?s)^.(?:\\\\.|[^\\\\])*?(?:`|\\$\\{|\\\\?$)")
+	scriptRegexp  = lazy.Regexp(`^/(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/\\\[\n])+/`)
+	scriptWord    = lazy.Regexp(`(?s)^(?:\.?[\pL\pN_$]+|\+\+|--|.)`)
+	beforeOperand = lazy.Regexp(`^(?:|[-+*/%=<>!&|^~?:;,(\[{]|return|typeof|instanceof|in|of|new|delete|void|throw|case|do|else|yield|await)$`)
 )
 
 // scriptPlaces returns the place of each hole. doubtIsRegexp says how to read a / that could also divide.

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"cubby/internal/lazy"
 )
 
 const (
@@ -118,8 +120,8 @@ var passwordPlaces = []struct {
 	argument string
 	pattern  func() *regexp.Regexp
 }{
-	{"url", lazyRegexp(`(?i)^\s*https?://[^/?#:@]*:([^/?#]+)@|[?&#][\w.-]*` + passwordName + `=([^&#]+)`)},
-	{"expression", lazyRegexp(`(?i)[?&]\w*` + passwordName + "=([^&#\\s'\"`$]+)|" +
+	{"url", lazy.Regexp(`(?i)^\s*https?://[^/?#:@]*:([^/?#]+)@|[?&#][\w.-]*` + passwordName + `=([^&#]+)`)},
+	{"expression", lazy.Regexp(`(?i)[?&]\w*` + passwordName + "=([^&#\\s'\"`$]+)|" +
 		passwordName + `(?:["']?\s*:|\s+=|["'\])]*\.value\s*=)\s*(?:"((?:\\.|[^"\\\n])+)"|'((?:\\.|[^'\\\n])+)')\s*(?:[,;})\n]|$)`)},
 }
 

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"cubby/internal/fault"
+	"cubby/internal/lazy"
 )
 
 // selectorPart is what stands between two >> of a selector. It is read as the extension's parse.js reads it.
@@ -22,15 +23,15 @@ type selectorPart struct {
 const space = `[\s\v\p{Z}\x{FEFF}]`
 
 var (
-	wordsStart   = lazyRegexp(`^` + space + `*(text|label|row)=`)
-	jsonWords    = lazyRegexp(`(?s)^(json:("(?:\\.|[^"\\])*"))(?:` + space + `*$|` + space + `+>>)`)
-	quotedWords  = lazyRegexp(`^("([^"]*)")(?:` + space + `*$|` + space + `+>>)`)
-	plainWords   = lazyRegexp(`(?s)^((.*?))(?:` + space + `+>>>?` + space + `|$)`)
-	cssToken     = lazyRegexp(`(?s)^(?:\\.|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|.)`)
-	selectorJoin = lazyRegexp(`^` + space + `*>>>?`)
-	ref          = lazyRegexp(`^` + space + `*(@|frame=)\d+` + space + `*$`)
-	nthOpening   = lazyRegexp(`(?i):nth-[a-z-]+\(\s*$`)
-	nameOpening  = lazyRegexp(`([#.][\pL\pN_\x{FFFD}-]*|\[[^\]]*=\s*[\pL\pN_\x{FFFD}-]*)$`)
+	wordsStart   = lazy.Regexp(`^` + space + `*(text|label|row)=`)
+	jsonWords    = lazy.Regexp(`(?s)^(json:("(?:\\.|[^"\\])*"))(?:` + space + `*$|` + space + `+>>)`)
+	quotedWords  = lazy.Regexp(`^("([^"]*)")(?:` + space + `*$|` + space + `+>>)`)
+	plainWords   = lazy.Regexp(`(?s)^((.*?))(?:` + space + `+>>>?` + space + `|$)`)
+	cssToken     = lazy.Regexp(`(?s)^(?:\\.|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|.)`)
+	selectorJoin = lazy.Regexp(`^` + space + `*>>>?`)
+	ref          = lazy.Regexp(`^` + space + `*(@|frame=)\d+` + space + `*$`)
+	nthOpening   = lazy.Regexp(`(?i):nth-[a-z-]+\(\s*$`)
+	nameOpening  = lazy.Regexp(`([#.][\pL\pN_\x{FFFD}-]*|\[[^\]]*=\s*[\pL\pN_\x{FFFD}-]*)$`)
 )
 
 func splitSelector(selector string) (parts []selectorPart) {

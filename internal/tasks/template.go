@@ -6,10 +6,12 @@ import (
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
+
+	"cubby/internal/lazy"
 )
 
 // placeholder matches {{name}}, and {{{{, which is how a literal {{ is written. Any other braces are plain text.
-var placeholder = lazyRegexp(`\{\{\{\{|\{\{[^\S\n]*([^{}\s][^{}\n]{0,199})\}\}`)
+var placeholder = lazy.Regexp(`\{\{\{\{|\{\{[^\S\n]*([^{}\s][^{}\n]{0,199})\}\}`)
 
 // hole stands for a {{name}} while the text around it is read. No valid UTF-8 has this byte.
 const hole = "\xff"

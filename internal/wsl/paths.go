@@ -3,8 +3,9 @@ package wsl
 import (
 	"net/url"
 	"path"
-	"regexp"
 	"strings"
+
+	"cubby/internal/lazy"
 )
 
 // Paths translates between a distribution's paths and those of Windows.
@@ -19,11 +20,11 @@ type Paths struct {
 const forbidden, forbiddenOffset = `\:*?"<>|`, 0xf000
 
 var (
-	driveFolder = regexp.MustCompile(`^([a-z])(/|$)`)
-	driveRoot   = regexp.MustCompile(`^([A-Za-z]):[\\/]`)
-	shareRoot   = regexp.MustCompile(`(?i)^\\\\wsl(?:\$|\.localhost)\\([^\\]+)`)
+	driveFolder = lazy.Regexp(`^([a-z])(/|$)`)
+	driveRoot   = lazy.Regexp(`^([A-Za-z]):[\\/]`)
+	shareRoot   = lazy.Regexp(`(?i)^\\\\wsl(?:\$|\.localhost)\\([^\\]+)`)
 	// pathInText matches a path up to its last name, which is the same on both systems.
-	pathInText = regexp.MustCompile(`(?:\b[A-Za-z]:|\\\\wsl(?:\$|\.localhost))\\(?:[^\\/:*?"<>|\n]*[^\\/:*?"<>|\s]\\)*`)
+	pathInText = lazy.Regexp(`(?:\b[A-Za-z]:|\\\\wsl(?:\$|\.localhost))\\(?:[^\\/:*?"<>|\n]*[^\\/:*?"<>|\s]\\)*`)
 )
 
 // ToWindows translates a full Linux path. Anything else stays as it is, so a Windows path works too.
@@ -32,7 +33,7 @@ func (p Paths) ToWindows(linux string) string {
 		return linux
 	}
 	root, rest := p.Share, path.Clean(linux)
-	if mounted, isBelow := strings.CutPrefix(rest, p.Drives); isBelow && driveFolder.MatchString(mounted) {
+	if mounted, isBelow := strings.CutPrefix(rest, p.Drives); isBelow && driveFolder().MatchString(mounted) {
 		root, rest = strings.ToUpper(mounted[:1])+":", path.Join("/", mounted[1:])
 	}
 	return root + strings.Map(func(r rune) rune {
@@ -48,9 +49,9 @@ func (p Paths) ToWindows(linux string) string {
 // ToLinux translates a path on a drive or in this distribution. Any other has no Linux spelling, and stays as it is.
 func (p Paths) ToLinux(windows string) string {
 	var linux string
-	if driveRoot.MatchString(windows) {
+	if driveRoot().MatchString(windows) {
 		linux = p.Drives + strings.ToLower(windows[:1]) + windows[2:]
-	} else if share := shareRoot.FindStringSubmatch(windows); share != nil && strings.EqualFold(share[1], p.Share[strings.LastIndex(p.Share, `\`)+1:]) {
+	} else if share := shareRoot().FindStringSubmatch(windows); share != nil && strings.EqualFold(share[1], p.Share[strings.LastIndex(p.Share, `\`)+1:]) {
 		linux = "/" + strings.TrimPrefix(windows[len(share[0]):], `\`)
 	} else {
 		return windows
@@ -67,7 +68,7 @@ func (p Paths) ToLinux(windows string) string {
 
 // TextToLinux translates the paths in one of Cubby's own sentences.
 func (p Paths) TextToLinux(text string) string {
-	return pathInText.ReplaceAllStringFunc(text, p.ToLinux)
+	return pathInText().ReplaceAllStringFunc(text, p.ToLinux)
 }
 
 // URLToWindows translates a file: address of a Linux path. Any other address stays as it is.
@@ -79,7 +80,7 @@ func (p Paths) URLToWindows(address string) string {
 	}
 	parsed, err := url.Parse(address)
 	if err != nil || parsed.Scheme != "file" || parsed.Host != "" && parsed.Host != "localhost" ||
-		!strings.HasPrefix(parsed.Path, "/") || driveRoot.MatchString(parsed.Path[1:]) {
+		!strings.HasPrefix(parsed.Path, "/") || driveRoot().MatchString(parsed.Path[1:]) {
 		return address
 	}
 	windows := strings.ReplaceAll(p.ToWindows(parsed.Path), `\`, "/")
