@@ -1,6 +1,7 @@
 // Runs several steps on one tab. Each runs as a call of its own would, but no other call comes between them.
 
 import { observing } from "../changes/observe.js";
+import { CUT_SHORT } from "../input/sender.js";
 import { reportSteps } from "../link/connection.js";
 import { noteHeldStep, previewBatch } from "../modes/batch.js";
 import { describeTab, findTab, recallTab } from "../tab/tabs.js";
@@ -37,11 +38,15 @@ async function inShort(tab, results) {
   return { tab: latest, results: results.map((result) => shorten(result, latest.id)) };
 }
 
+/** @param {BatchStep[]} steps */
+function allRead(steps) {
+  return steps.every(({ method, params }) => onlyReads(intentOf(tabTool(method), params)));
+}
+
 /** @param {Call} call @param {Reply[]} results those so far @param {BatchStep[]} later the steps after the next one */
 function shareRoom({ room }, results, later) {
   if (!room.isKnown) return;
-  if (later.every(({ method, params }) => onlyReads(intentOf(tabTool(method), params))))
-    room.shareWith(results, later.filter(({ method }) => PAGED_METHODS.includes(method)).length);
+  if (allRead(later)) room.shareWith(results, later.filter(({ method }) => PAGED_METHODS.includes(method)).length);
   else room.lift();
 }
 
@@ -60,13 +65,11 @@ async function runSteps(call, firstTab, steps, isBrief, observer) {
       shareRoom(call, results, steps.slice(index + 1));
       if (call.approval) call.approval.next = call.approval.expected?.get(index);
       const observed = observer && { observer, isLast: index === steps.length - 1, earlier: results };
-      results.push(
-        fitResult(
-          call.space,
-          step,
-          await runStep(call, tab, step.method, step.params, { observed, isOptional: step.optional }),
-        ),
-      );
+      const reply = await runStep(call, tab, step.method, step.params, { observed, isOptional: step.optional });
+      // A later step could submit half a value.
+      if (reply.note?.includes(CUT_SHORT) && !allRead(steps.slice(index + 1)))
+        throw new Failure("element_not_actionable", reply.note);
+      results.push(fitResult(call.space, step, reply));
       if (index < steps.length - 1) reportSteps(call.id, call.record);
     } catch (error) {
       const { code, message, partial } = asFailure(error);

@@ -24,6 +24,9 @@ const LEAVING_REPORT_MS = 250;
 /** A busy page takes the release of a key later, and the reply does not wait for that. */
 const RELEASE_MS = 500;
 
+/** Begins the doubt about input that is known to be incomplete. */
+export const CUT_SHORT = "Only a part of the input reached the page.";
+
 /** Proof that no input reached the page. Only this module can make one, and nothing else permits another attempt. */
 class NotSent {
   status = /** @type {const} */ ("notSent");
@@ -233,7 +236,7 @@ export class Sender {
 
   /** @param {Blocked} obstacle @returns {Delivery} */
   #stopped(obstacle) {
-    if (this.#isUnderWay) return unconfirmed(`Only a part of the input reached the page. ${obstacle.reason}.`);
+    if (this.#isUnderWay) return unconfirmed(`${CUT_SHORT} ${obstacle.reason}.`);
     this.#retract();
     return new NotSent(obstacle);
   }
