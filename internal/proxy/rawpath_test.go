@@ -1,35 +1,30 @@
-//go:build linux
-
 package proxy
 
 import (
 	"bufio"
-	"fmt"
-	"io"
-	"net"
-	"net/textproto"
+	"cmp"
+	"net/http"
 	"strings"
 	"testing"
 )
 
-func TestAPathWithABarePercentArrivesAsItWasSent(t *testing.T) {
-	for _, scheme := range []string{"http", "socks5"} {
-		upstream, _ := start(t, scheme)
-		site := must(net.Listen("tcp4", "127.0.0.1:0"))
-		defer func() { _ = site.Close() }()
-		go func() {
-			if conn, err := site.Accept(); err == nil {
-				reader := textproto.NewReader(bufio.NewReader(conn))
-				line, _ := reader.ReadLine()
-				header, _ := reader.ReadMIMEHeader()
-				_, _ = fmt.Fprint(conn, "HTTP/1.0 200 OK\r\n\r\n", line, header)
-				_ = conn.Close()
-			}
-		}()
-		browser := must(net.Dial("tcp", forward(t, upstream).host))
-		must(fmt.Fprintf(browser, "GET http://%s/50%%off/a%%20b?x=%% HTTP/1.1\r\nHost: %[1]s\r\n\r\n", site.Addr()))
-		if got := string(must(io.ReadAll(browser))); !strings.Contains(got, "GET /50%off/a%20b?x=% HTTP") || strings.Contains(got, rawPathHeader) {
-			t.Errorf("%s: %s", scheme, got)
-		}
+// Chrome sends any printable ASCII in a path or a query, also a % that encodes nothing.
+func FuzzARequestKeepsItsPath(f *testing.F) {
+	for _, seed := range [][2]string{{"50%off", "a=%"}, {"a%20b/c", ""}, {"%", "%"}, {"/%/%", "?/%"}, {"", "a"}, {"a|b^[c]", ""}} {
+		f.Add(seed[0], seed[1])
 	}
+	f.Fuzz(func(t *testing.T, path, query string) {
+		if strings.ContainsFunc(path+query, func(r rune) bool { return r <= ' ' || r > '~' || r == '#' }) || strings.Contains(path, "?") {
+			return
+		}
+		line := withParsablePath("GET http://a.test/" + path + "?" + query + " HTTP/1.1\r\n")
+		request, err := http.ReadRequest(bufio.NewReader(strings.NewReader(line + "Host: a.test\r\n\r\n")))
+		if err != nil {
+			t.Fatalf("%q: %v", line, err)
+		}
+		got := cmp.Or(request.Header.Get(rawPathHeader), request.URL.RawPath, request.URL.EscapedPath())
+		if request.Host != "a.test" || got != "/"+path || request.URL.RawQuery != query {
+			t.Errorf("%q has the path %q and the query %q", line, got, request.URL.RawQuery)
+		}
+	})
 }
