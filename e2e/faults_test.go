@@ -79,7 +79,7 @@ func TestKillsLeaveNothingHalfDone(t *testing.T) {
 	}
 	equal(t, fingerprint(t, c.sourceData()), source)
 	a := c.start().agent("http")
-	t.Logf("%d instances were finished", len(finished))
+	t.Logf("| %s | %d kills at random times, between which %d browsers were finished |", t.Name(), scaled(12, 100), len(finished))
 	for _, name := range finished[max(len(finished)-scaled(2, 10), 0):] {
 		c.mustRun("resume", name)
 		contains(t, a.in(name).call("local_launch", nil).raw, `"connected":true`)

@@ -56,6 +56,7 @@ func (c *cubby) killAtEachStep(work killedWork) (tried []string) {
 	for range scaled(0, 100) {
 		round(1 + rand.N(took))
 	}
+	c.t.Logf("| %s | %d kills before a step on disk, and %d at random times |", c.t.Name(), len(tried), scaled(0, 100))
 	return tried
 }
 

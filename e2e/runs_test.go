@@ -195,7 +195,8 @@ func TestKillsDuringARunPostNothingTwice(t *testing.T) {
 			unconfirmed, arrived = append(unconfirmed, args{"browser": result.IsolationName, "text": text}), arrived+posts[text]
 		}
 	}
-	t.Logf("%d rows, %d kills: %v. The server has %d posts, %d of them from unconfirmed rows.", rows, kills, run.Counts, len(s.received()), arrived)
+	t.Logf("| A run of %d rows | %d kills left %d done and %d unconfirmed. The server has %d posts, %d of them from unconfirmed rows. |",
+		rows, kills, run.Counts["done"], len(unconfirmed), len(s.received()), arrived)
 	atLeast(t, "rows that are done", run.Counts["done"], rows-kills*browsers)
 	if len(unconfirmed) > 0 {
 		before := len(s.received())

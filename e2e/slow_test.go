@@ -102,7 +102,7 @@ func TestTenTimesTheUsualSize(t *testing.T) {
 	timed := func(what string, a agent, tool string, given args) reply {
 		start := time.Now()
 		r := a.call(tool, given)
-		t.Logf("%s: %v, %d characters", what, time.Since(start).Round(time.Millisecond), len(r.raw))
+		t.Logf("| %s | %v, %d characters |", what, time.Since(start).Round(time.Millisecond), len(r.raw))
 		return r
 	}
 
@@ -112,8 +112,7 @@ func TestTenTimesTheUsualSize(t *testing.T) {
 	before := c.memoryKB("VmHWM")
 	start := time.Now()
 	copied := general.in("Copy").callApproved("local_create", args{"defaultUrl": "about:blank", "sourceProfileName": "Default"})
-	t.Logf("a 2 GB profile copied and opened: %v", time.Since(start).Round(time.Millisecond))
-	t.Logf("peak memory went from %d to %d KB", before, c.memoryKB("VmHWM"))
+	t.Logf("| A 2 GB profile copied and opened | %v, while peak memory rose from %d to %d MB |", time.Since(start).Round(time.Millisecond), before>>10, c.memoryKB("VmHWM")>>10)
 	info, err := os.Stat(filepath.Join(copied.ProfileDir, "Default", "file19"))
 	must(t, err)
 	equal(t, info.Size(), 100<<20)

@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"os"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -20,9 +21,12 @@ import (
 	"cubby/chrome"
 )
 
+// isFullSoak is true under scripts/soak.sh.
+func isFullSoak() bool { return os.Getenv("CUBBY_SOAK") != "" }
+
 // scaled picks a size for CI, or for scripts/soak.sh.
 func scaled(short, full int) int {
-	if os.Getenv("CUBBY_SOAK") != "" {
+	if isFullSoak() {
 		return full
 	}
 	return short
@@ -47,6 +51,10 @@ func command(port int, token, name, body string) string {
 }
 
 type vitals struct{ Goroutines, Handles, KB, HeapKB int }
+
+func (v vitals) String() string {
+	return fmt.Sprintf("%d, %d, %.1f MB and %.1f MB", v.Goroutines, v.Handles, float64(v.KB)/1024, float64(v.HeapKB)/1024)
+}
 
 func (c *cubby) memoryKB(field string) int {
 	kb, _ := strconv.Atoi(regexp.MustCompile(field + `:\s+(\d+)`).FindStringSubmatch(readFile(c.t, fmt.Sprintf("/proc/%d/status", c.PID)))[1])
@@ -77,7 +85,13 @@ type soak struct {
 	person *soakPerson
 	// profiles are the browsers. The person works in the first, and the last has a site rule.
 	profiles []reply
-	seed     uint64
+	// special are the browsers of the full soak's held calls and proxy, which the other clients leave alone.
+	special []reply
+	shop    soakShop
+	proxy   soakProxy
+	desk    soakDesk
+	papers  soakPapers
+	seed    uint64
 	// restarting is held while Cubby is away.
 	restarting sync.RWMutex
 	// stopping ends a part of the run.
@@ -89,6 +103,16 @@ type soak struct {
 func (s *soak) goesOn() bool { return !s.stopping.Load() && !s.t.Failed() }
 
 func (s *soak) ruled() string { return s.profiles[len(s.profiles)-1].IsolationName }
+
+func (s *soak) allBrowsers() []reply { return slices.Concat(s.profiles, s.special) }
+
+// waitUntil gives up when the part of the run ends.
+func (s *soak) waitUntil(holds func() bool) bool {
+	for s.goesOn() && !holds() {
+		time.Sleep(100 * time.Millisecond)
+	}
+	return s.goesOn()
+}
 
 // newRandom gives each caller a sequence of its own.
 func (s *soak) newRandom() *rand.Rand {
@@ -105,18 +129,21 @@ func startSoak(t *testing.T) *soak {
 	// Cubby watches the person's screen. Only their browser is on it, so that no other window covers their drafts.
 	s.env = append(s.env, "CUBBY_BROWSER="+writeFile(t, s.root+"/browser", fmt.Sprintf(
 		"#!/bin/sh\ncase \"$*\" in *%s*) ;; *) export DISPLAY=%s ;; esac\nexec %q \"$@\"\n", chrome.IDOf(personsBrowser), display, repoPath("scripts", "test-browser.sh"))))
+	if isFullSoak() {
+		s.writeSettings(fmt.Sprintf(`{"allowedFolders": [%q], "instances": {%q: {"proxy": "%s:ann:Secret1", %s}}}`, s.openShop(), proxiedBrowser, s.startProxy(), proxyLocalhost))
+	}
 	s.start()
 	s.env = append(s.env, fmt.Sprint("CUBBY_PORT=", s.Port)) // so that the window finds the next Cubby
 	s.servePages()
 	setup := s.agent("sse")
 	for i := range scaled(2, 4) {
-		a, created := setup.open(fmt.Sprint("I", i), "about:blank")
-		s.site.signIn(a, created.IsolationName)
-		if created.IsolationName != personsBrowser {
-			a.call("local_close", nil) // so that the marker outlives a kill
-			created = a.call("local_launch", nil)
-		}
-		s.profiles = append(s.profiles, created)
+		s.profiles = append(s.profiles, s.openMarked(setup, fmt.Sprint("I", i)))
+	}
+	if isFullSoak() {
+		s.special = []reply{s.openMarked(setup, askingBrowser), s.openMarked(setup, proxiedBrowser)}
+		s.mustRun("mode", askingBrowser, "ask")
+		setup.in(checkedBrowser).expectAccount(args{"url": s.shop.url + "/me", "selector": "#me"}, "signed_in "+checkedBrowser)
+		s.servePapers(setup.in(checkedBrowser))
 	}
 	s.mustRun("allow", outsiderID, s.ruled())
 	s.mustRun("allow", "other", "all")
@@ -125,6 +152,22 @@ func startSoak(t *testing.T) *soak {
 	s.person = s.seatPerson(screen, setup.in(personsBrowser))
 	must(t, setup.session.Close())
 	return s
+}
+
+// openMarked opens a browser whose cookies name it to the pages' server.
+func (s *soak) openMarked(setup agent, name string) reply {
+	a, created := setup.open(name, "about:blank")
+	s.site.signIn(a, name)
+	switch {
+	case name == personsBrowser:
+		return created
+	case name == proxiedBrowser:
+		a.visit(crossSite(s.site.URL) + "/mark?user=" + name)
+	case isFullSoak() && slices.Contains(shopBrowsers, name):
+		a.visit(s.shop.url + "/mark?user=" + name)
+	}
+	a.call("local_close", nil) // so that the marker outlives a kill
+	return a.call("local_launch", nil)
 }
 
 // run has everybody work for a time, and causes these faults in turn, each at least once. It goes on until isEnough.
@@ -149,6 +192,18 @@ func (s *soak) run(length time.Duration, faults []func(*soakClient), isEnough fu
 	work(s.newClient(soakClients, outsiderID), (*soakClient).trespass)
 	work(s.newClient(soakClients+1, "sse"), s.person.takeTurn)
 	work(s.newClient(soakClients+3, "stdio"), (*soakClient).shopCarelessly)
+	if isFullSoak() {
+		for i, actor := range []struct {
+			via  string
+			step func(*soakClient)
+		}{
+			{"stdio", (*soakClient).shopCarelessly}, {"sse", (*soakClient).browseThroughProxy}, {"http", (*soakClient).handlePapers},
+			{"stdio", (*soakClient).runRows}, {"http", (*soakClient).runRows}, {"http", (*soakClient).keepSchedule},
+			{"sse", (*soakClient).seekApproval}, {"stdio", (*soakClient).seekApproval}, {"http", (*soakClient).letApprovalExpire},
+		} {
+			work(s.newClient(soakClients+4+i, actor.via), actor.step)
+		}
+	}
 	troublemaker := s.newClient(soakClients+2, "http")
 	defer troublemaker.leave()
 
@@ -174,7 +229,7 @@ func (s *soak) expectWindowFollows() {
 
 // atRest measures with all browsers connected, no client, and the count of goroutines steady.
 func (s *soak) atRest() (now vitals) {
-	for _, profile := range s.profiles {
+	for _, profile := range s.allBrowsers() {
 		s.mustRun("call", "local_launch", fmt.Sprintf(`{"isolationName": %q}`, profile.IsolationName))
 	}
 	http.DefaultClient.CloseIdleConnections()
@@ -194,6 +249,9 @@ func TestSoak(t *testing.T) {
 	must(t, err)
 	s, length, start := startSoak(t), full*time.Duration(scaled(0, 1)), time.Now()
 	faults := []func(*soakClient){(*soakClient).killClient, (*soakClient).pauseInMidCall, (*soakClient).killSocket, (*soakClient).killBrowser, (*soakClient).killCubby}
+	if isFullSoak() {
+		faults = slices.Insert(faults, 1, (*soakClient).failProxy)
+	}
 	atOnce := func() bool { return true }
 
 	// Growth shows only within one Cubby's life, so the last half spares it.
@@ -206,12 +264,12 @@ func TestSoak(t *testing.T) {
 	s.run(length*45/100, spared, func() bool { return len(s.missing()) == 0 })
 	end := s.atRest()
 
+	s.checkSavedFiles()
 	s.judge(t)
 	for _, report := range s.site.received() {
 		t.Errorf("a page got what it must not: %q", report)
 	}
-	t.Logf("%d calls in %v, %d failed; slowest %v", s.calls.Load(), time.Since(start).Round(time.Second), s.failed.Load(), time.Duration(s.slowest.Load()).Round(time.Millisecond))
-	t.Logf("warm %+v, at the end %+v", warm, end)
+	s.printRows(time.Since(start), warm, end)
 	equal(t, s.missing(), nil)
 	atMost(t, "the slowest call", time.Duration(s.slowest.Load()), longestCall)
 	atMost(t, "goroutines", end.Goroutines, warm.Goroutines*11/10+windowSockets)

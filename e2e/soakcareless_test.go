@@ -20,10 +20,13 @@ function pay() {
 	const r = new XMLHttpRequest(); r.open('POST', '/act?' + new URLSearchParams({id: %q, place: who.textContent, at: Date.now()}), false); r.send()
 }
 addEventListener('input', () => /[a-z]/.test(what.value) && report("the person's words in the careless agent's field: " + what.value), true)
+addEventListener('input', () => what.value.replaceAll(%q, '').includes('` + carelessText + `') && report("one careless agent's text in the other's field: " + what.value), true)
 </script>`
 
-// carelessText is what the careless agent writes. Every other page reports it.
+// carelessText begins what a careless agent writes. Every page but its own reports it.
 const carelessText = "CARELESS"
+
+func carelessTextOf(place string) string { return carelessText + " " + place }
 
 // carelessTries is how often it makes a call that keeps failing.
 const carelessTries = 3
@@ -31,7 +34,8 @@ const carelessTries = 3
 func (s *soak) serveCheckout() {
 	s.site.HandleFunc("/checkout", func(w http.ResponseWriter, r *http.Request) {
 		id := r.FormValue("id")
-		writeHTML(w, fmt.Sprintf(checkoutPage, html.EscapeString(id[:strings.LastIndex(id, "/")]), id))
+		place := id[:strings.LastIndex(id, "/")]
+		writeHTML(w, fmt.Sprintf(checkoutPage, html.EscapeString(place), id, carelessTextOf(place)))
 	})
 }
 
@@ -56,7 +60,7 @@ func (c *soakClient) shopCarelessly() {
 	if c.random.IntN(2) == 0 {
 		c.insist("control_page", nil)
 	}
-	c.insist("control_fill", args{"selector": "input", "value": carelessText})
+	c.insist("control_fill", args{"selector": "input", "value": carelessTextOf(c.place(personsBrowser))})
 	for _, key := range []string{"Control+A", "Control+C", "Control+V"} {
 		if _, ok := c.insist("control_press", args{"selector": "input", "key": key}); ok && key == "Control+V" {
 			c.count(carelessPastes)

@@ -58,7 +58,7 @@ func (c *soakClient) reconnect() {
 }
 
 func (c *soakClient) leave() {
-	for _, profile := range c.profiles {
+	for _, profile := range c.allBrowsers() {
 		c.spoil(profile.IsolationName)
 		c.closeSpoilt(profile.IsolationName)
 	}
@@ -82,7 +82,7 @@ func (c *soakClient) closeSpoilt(name string) {
 	})
 }
 
-// do makes a call. It accepts the failures that the faults explain, and those that are named.
+// do makes a call. It accepts the failures that the faults explain, and those that are named. A run has no name of a browser.
 func (c *soakClient) do(name, tool string, given args, expected ...string) (r reply, ok bool) {
 	if c.session == nil {
 		c.reconnect()
@@ -90,8 +90,13 @@ func (c *soakClient) do(name, tool string, given args, expected ...string) (r re
 		return r, false
 	}
 	start := time.Now()
-	r = agent{t: c.t, session: c.session}.in(name).try(tool, given)
-	if took := time.Since(start); tool != "local_launch" && int64(took) > c.slowest.Load() {
+	caller := agent{t: c.t, session: c.session}
+	if name != "" {
+		caller = caller.in(name)
+	}
+	r = caller.try(tool, given)
+	mayWait := tool == "local_launch" || tool == "task_run" || name == askingBrowser
+	if took := time.Since(start); !mayWait && int64(took) > c.slowest.Load() {
 		c.slowest.Store(int64(took))
 	}
 	c.calls.Add(1)
@@ -108,14 +113,14 @@ func (c *soakClient) do(name, tool string, given args, expected ...string) (r re
 		}
 		time.Sleep(100 * time.Millisecond)
 	case "not_connected":
-		if tool != "local_launch" && name != personsBrowser {
+		if tool != "local_launch" && name != personsBrowser && name != "" {
 			c.do(name, "local_launch", nil, expected...)
 		}
 	case "tab_not_found", "page_not_accessible", "timeout", "cancelled", "navigation_failed", "script_error", "browser_failed", "element_not_found":
 		c.spoil(name)
 	default:
-		// A page that stalls may never be still for long enough.
-		if !strings.Contains(r.Error.Message, "when it is idle") {
+		// A page that stalls may never be still for long enough, or take only a part of a batch's text.
+		if !strings.Contains(r.Error.Message, "when it is idle") && !strings.Contains(r.Error.Message, "too busy to take") {
 			c.t.Errorf("%s %v: %s", tool, given, r.raw)
 		}
 	}
@@ -176,7 +181,11 @@ func (c *soakClient) fill(name string, given args, expected ...string) (reply, b
 }
 
 func (c *soakClient) address(kind string) string {
-	return fmt.Sprintf("%s/soak?client=%d&kind=%s&seed=%d", c.site.URL, c.number, kind, 1+c.random.IntN(1e6))
+	return c.site.URL + c.path(kind)
+}
+
+func (c *soakClient) path(kind string) string {
+	return fmt.Sprintf("/soak?client=%d&kind=%s&seed=%d", c.number, kind, 1+c.random.IntN(1e6))
 }
 
 // hasTab opens one if there is none.

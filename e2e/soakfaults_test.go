@@ -21,7 +21,8 @@ func (c *soakClient) killClient() {
 }
 
 func (c *soakClient) killSocket() {
-	victim := c.profiles[c.random.IntN(len(c.profiles))]
+	all := c.allBrowsers()
+	victim := all[c.random.IntN(len(all))]
 	if victim.IsolationName == personsBrowser {
 		// A new worker knows of the person only from their next key.
 		c.person.turn.Lock()
@@ -33,7 +34,8 @@ func (c *soakClient) killSocket() {
 
 // killBrowser spares the person's.
 func (c *soakClient) killBrowser() {
-	victim := c.profiles[1+c.random.IntN(len(c.profiles)-1)]
+	others := c.allBrowsers()[1:]
+	victim := others[c.random.IntN(len(others))]
 	eventually(c.t, "the browser runs", func() bool { return len(c.processes(victim.ProfileDir)) > 0 })
 	// A browser starts only while the person rests.
 	c.person.turn.Lock()

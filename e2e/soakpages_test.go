@@ -21,7 +21,7 @@ const kind = %q
 function ask(path, values) { const r = new XMLHttpRequest(); r.open('POST', path + '?' + new URLSearchParams(values), false); r.send(); return r.responseText }
 function send(id) { receipt.textContent = ask('/act', {id, kind, place: who.textContent, at: Date.now()}); return who.textContent }
 addEventListener('input', () => /[a-z]/.test(what.value) && report("the person's keys in an agent's field: " + what.value), true)
-addEventListener('input', () => what.value === '` + carelessText + `' && report("the careless agent's text in another's field"), true)
+addEventListener('input', () => what.value.includes('` + carelessText + `') && report("the careless agent's text in another's field"), true)
 addEventListener('keydown', ({key}) => /^[a-z]$/.test(key) && report("the person's key in an agent's page: " + key), true)
 
 // The server holds the request, which blocks the main thread and costs no CPU.
@@ -40,19 +40,35 @@ if (kind === 'swallows') for (const type of 'pointerdown mousedown pointerup mou
 
 var soakPageKinds = []string{"plain", "stalls", "plain", "swallows"}
 
+// markerSeconds outlasts any soak.
+const markerSeconds = 30 * 24 * 3600
+
+// browserOf names the browser that has sent a request, by its cookie.
+func browserOf(r *http.Request) string {
+	marker, _ := r.Cookie("user")
+	return strings.TrimPrefix(marker.String(), "user=")
+}
+
 func (s *soak) servePages() {
 	number := func(r *http.Request, name string) int64 {
 		value, _ := strconv.ParseInt(r.FormValue(name), 10, 64)
 		return value
 	}
 	s.serveCheckout()
+	s.site.HandleFunc("/mark", func(w http.ResponseWriter, r *http.Request) {
+		http.SetCookie(w, &http.Cookie{Name: "user", Value: r.FormValue("user"), MaxAge: markerSeconds})
+		writeHTML(w, "Marked")
+	})
 	s.site.HandleFunc("/soak", func(w http.ResponseWriter, r *http.Request) {
-		marker, _ := r.Cookie("user")
-		place := strings.TrimPrefix(marker.String(), "user=") + "/" + r.FormValue("client")
+		s.requireProxy(r)
+		place := browserOf(r) + "/" + r.FormValue("client")
 		writeHTML(w, fmt.Sprintf(soakPage, html.EscapeString(place), r.FormValue("kind"), number(r, "seed")))
 	})
 	s.site.HandleFunc("/act", func(w http.ResponseWriter, r *http.Request) {
 		got := arrival{r.FormValue("id"), r.FormValue("place"), "Receipt " + rand.Text(), time.UnixMilli(number(r, "at"))}
+		s.requireProxy(r)
+		s.requireAccount(r)
+		s.requireApproval(r)
 		s.locked(func() { s.arrivals[got.id] = append(s.arrivals[got.id], got) })
 		if what := map[string]happening{"stalls": stalledActions, "swallows": swallowedActions}[r.FormValue("kind")]; what != "" {
 			s.count(what)

@@ -145,7 +145,8 @@ func (p *soakPerson) takeTurn(c *soakClient) {
 		return p.draft(at).ends > ends && p.draft(at).text == ""
 	}) {
 		photograph(c.t, p.screen, "lost", "root")
-		c.t.Errorf("the person cannot get to draft %d", at)
+		tabs, _ := c.do(personsBrowser, "control_tabs", nil)
+		c.t.Errorf("the person cannot get to draft %d, which holds %+v, among %s", at, p.draft(at), tabs.raw)
 		return
 	}
 	c.count(tabSwitches)
