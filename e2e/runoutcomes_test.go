@@ -91,3 +91,14 @@ func TestARunNoticesAnAccountThatChangesOnTheWay(t *testing.T) {
 	equal(t, a.taskRun(args{"run": repeated.Run, "action": "resume"}).outcomes(), []string{"unconfirmed", "done", "done"})
 	s.expect("as ann", "as bob")
 }
+
+func TestACorrectedTaskLeavesAButtonThatHasWrittenAlone(t *testing.T) {
+	a, s := sharedCubby(t).agent("sse"), newSite(t)
+	open := args{"tool": "navigate", "arguments": args{"url": s.page(`<button onclick="report('checked in')">Check in</button><input>`)}}
+	outcomeWith := func(last args) string {
+		return a.taskRun(args{"browsers": []string{sharedName}, "steps": []args{open, clickOn("button").step(), last}}).Results[0].Outcome
+	}
+	equal(t, outcomeWith(fillStep("button", "a")), "failed")
+	equal(t, outcomeWith(fillStep("input", "a")), "refused")
+	s.expect("checked in")
+}

@@ -34,7 +34,7 @@ var directTabMethods = []workerMethod{
 		"{failed?: boolean, httpStatus?: number, hasLeft?: boolean, atSignIn?: boolean, unrest?: string, lacksData?: boolean, " +
 			"visible?: number, hidden?: number, name?: string, says?: string, isPicture?: boolean}",
 	},
-	{"answer", "{tabId?: number, timeoutMs: number}", "{pending: boolean, httpStatus: number, fromSite: boolean, networkError?: string, isInvalid: boolean, ledToSignIn: boolean}"},
+	{"answer", "{tabId?: number, timeoutMs: number}", "{pending: boolean, httpStatus: number, fromSite: boolean, hasWrite: boolean, networkError?: string, isInvalid: boolean, ledToSignIn: boolean}"},
 	{"showAsk", "{tabId: number, selector: string}", "{tabId: number}"},
 }
 

@@ -67,6 +67,7 @@ func describeResult(result runs.Result, before *runs.Problem) json.RawMessage {
 
 // replyAbout gives one page of a run's results, with more notes after these.
 func (c *call) replyAbout(ctx context.Context, run runs.Run, notes []string) runReply {
+	c.pass.RecordRun(run.State == runs.Running, run.Counts[runs.Done] == run.Total, run.Unchecked > 0)
 	reply := runReply{Run: run.ID, State: run.State, Counts: run.Counts, Results: []json.RawMessage{}}
 	offset, room := int(min(c.args.integer("offset"), int64(len(run.Results)))), c.client.roomWithin(resultsPage)
 	if offset == 0 {
@@ -144,7 +145,7 @@ func (c *call) saveResults(ctx context.Context, run runs.Run, output string) (pa
 		}
 		tried[result.BrowserID] = true
 		var pass *gate.Pass
-		if _, pass, err = c.gate.Admit(ctx, gate.Call{Caller: c.caller, Tool: runToolName, Effect: reads, Browsers: []string{result.Browser}, Trace: c.trace}); err != nil {
+		if _, pass, err = c.gate.Admit(ctx, gate.Call{Caller: c.caller, Tool: runToolName, Action: "save", Effect: reads, Browsers: []string{result.Browser}, Trace: c.trace}); err != nil {
 			continue
 		}
 		path, err = pass.SaveFile(stem, "."+output, content)

@@ -1,9 +1,11 @@
 package mcp
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
+	"cubby/internal/activity"
 	"cubby/internal/apptest"
 	"cubby/internal/owner"
 	"cubby/internal/runs"
@@ -81,4 +83,24 @@ func TestWrongRunsAreRefusedBeforeTheyStart(t *testing.T) {
 		expectReply(t, c, runToolName, "{"+given+"}", want)
 	}
 	expectReply(t, c, "task_list", `{}`, `{"tasks":[],"runs":[]}`)
+}
+
+func TestTheActivityRecordSaysHowARunStands(t *testing.T) {
+	for answer, want := range map[string]string{
+		`{"httpStatus":200,"fromSite":true}`: "ok false", `{"httpStatus":422}`: "incomplete false", `{"httpStatus":502}`: "ok true",
+	} {
+		c := apptest.Start(t, "Work")
+		c.Runs.UseTools(ToolsForRuns(c.Gate))
+		c.ReplyTo("answer", onSite, answer)
+		runTool(t.Context(), c.App, findTool(runToolName), `{"browsers": ["Work"], `+clickingSteps+`}`)
+		var lines []string
+		for _, entry := range activity.Read(c.Home) {
+			if entry.Tool == runToolName && entry.Action == "" {
+				lines = append(lines, fmt.Sprint(entry.Outcome, " ", entry.Unconfirmed))
+			}
+		}
+		if len(lines) != 1 || lines[0] != want {
+			t.Errorf("after %s, the record has %q, not %q", answer, lines, want)
+		}
+	}
 }

@@ -62,7 +62,7 @@ func (t runTools) Borrow(ctx context.Context, caller presence.Caller, id string,
 	if err != nil {
 		return nil, err
 	}
-	declared := gate.Call{Caller: caller, Tool: runToolName, Effect: arranges, Browsers: []string{name}, Trace: t.gate.Trace.Begin(runToolName)}
+	declared := gate.Call{Caller: caller, Tool: runToolName, Action: "begin", Effect: arranges, Browsers: []string{name}, Trace: t.gate.Trace.Begin(runToolName)}
 	for _, step := range steps {
 		sample, _ := tasks.Sample(step) // the run has checked its steps, and each is decided again when it is sent
 		if c, err := t.stepCall(name, sample); err == nil {

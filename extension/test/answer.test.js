@@ -82,3 +82,16 @@ test("only a page or the site's own answer to this action is evidence", () => {
   log.end("0", { status: 200 });
   assert.equal(log.verdict.fromSite, false);
 });
+
+test("only the site's own answer to a request other than a GET is a write", () => {
+  for (const [want, request] of [
+    [true, ["POST", "https://api.shop.com.cn/save", 200]],
+    [false, ["GET", "/next", 200, { kind: "page" }]],
+    [false, ["POST", "https://count.test/", 200]],
+    [false, ["POST", "/count", 204, { kind: "beacon" }]],
+  ]) {
+    const log = new Requests(true);
+    verdictOf([request], log);
+    assert.equal(log.verdict.hasWrite, want, request.join(" "));
+  }
+});

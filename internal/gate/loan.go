@@ -89,6 +89,8 @@ type Answer struct {
 	HTTPStatus int
 	// FromSite says that the action has loaded a page, or has had an answer from the page's own site.
 	FromSite bool
+	// HasWrite says that the page's own site has answered a request other than a GET.
+	HasWrite bool
 	// NetworkError is the browser's name for why a request got no answer.
 	NetworkError string
 	// Dialog says that one has stopped the page.

@@ -37,7 +37,7 @@ type Pass struct {
 	firstStep int
 	// recorded counts those of them that the activity record has already.
 	recorded int
-	// answer is set where a request to the person was declined or is still waiting.
+	// answer is set where a request to the person was declined or is still waiting, or a run is not all done.
 	answer   string
 	evidence Evidence
 	// held is what the person was asked about the call. granted are the hosts on which they have allowed its agent for an hour.

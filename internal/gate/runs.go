@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"cubby/bridge"
 	"cubby/internal/fault"
 )
 
@@ -8,6 +9,18 @@ import (
 func (g *Gate) NameOf(id string) (string, error) {
 	instance, err := g.registry.Supervisor(id).Instance()
 	return instance.Name, err
+}
+
+// RecordRun has the activity record say how a call's run stands, where the call itself has ended well.
+func (p *Pass) RecordRun(isRunning, isAllDone, isUnconfirmed bool) {
+	switch {
+	case isRunning:
+		p.answer = "running"
+	case isUnconfirmed:
+		p.steps = []bridge.Step{{Unconfirmed: true}}
+	case !isAllDone:
+		p.answer = "incomplete"
+	}
 }
 
 // RequireBrowser fails if the name that the pass was admitted for has since come to mean another browser than that of this ID.

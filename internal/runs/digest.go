@@ -66,9 +66,7 @@ func (e *Engine) digestRow(in *input, it item, browser string) (actions, data st
 		if !acts(in.Steps, i) {
 			continue
 		}
-		arguments := maps.Clone(filled.Arguments)
-		maps.DeleteFunc(arguments, func(name string, _ any) bool { return name == "observe" || name == "background" || name == "input" })
-		sent = append(sent, step.ShortTool(), arguments)
+		sent = append(sent, step.ShortTool(), sentBy(filled))
 		for name, value := range pick(values, names...) {
 			typed = append(typed, textOf(value))
 			if _, isShared := in.Values[name]; !isShared && name != tasks.BrowserName {
@@ -87,6 +85,33 @@ func (e *Engine) digestRow(in *input, it item, browser string) (actions, data st
 	}
 	slices.Sort(cells)
 	return digestOf(addresses, sent), digestOf(addresses, slices.Compact(cells)), nil
+}
+
+// sentBy leaves out the arguments that make no difference to the site.
+func sentBy(step tasks.Step) map[string]any {
+	arguments := maps.Clone(step.Arguments)
+	maps.DeleteFunc(arguments, func(name string, _ any) bool { return name == "observe" || name == "background" || name == "input" })
+	return arguments
+}
+
+// digestsByStep gives for each step a digest of all that the row has opened and sent until then.
+// Where there are rows, it is empty until a step has used a cell, since a sign-in that all rows share says nothing of this one.
+func (in *input) digestsByStep(it item) []string {
+	values, digests := in.valuesOf(it), make([]string, len(in.Steps))
+	soFar, isOwn := "", len(in.Rows) == 0
+	for i, step := range in.Steps {
+		if acts(in.Steps, i) || step.Arguments["url"] != nil {
+			if filled, err := tasks.Fill(step, values); err == nil {
+				soFar = digestOf(soFar, step.ShortTool(), sentBy(filled))
+			} else { // it uses what an earlier step keeps
+				soFar = digestOf(soFar, step.ShortTool(), sentBy(step), pick(values, step.Names()...))
+			}
+		}
+		if isOwn = isOwn || len(pick(in.Rows[it.Input], step.Names()...)) > 0 && acts(in.Steps, i); isOwn {
+			digests[i] = soFar
+		}
+	}
+	return digests
 }
 
 func digestOf(parts ...any) string {

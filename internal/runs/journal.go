@@ -71,6 +71,8 @@ type progress struct {
 	Error      *Problem                   `json:"error,omitempty"`
 	// SentAll says that a failed row has got past its last action, and only a read after it has failed.
 	SentAll bool `json:"sentAll,omitempty"`
+	// Posted is a digest of the row's steps up to the last that has put something on the site. A corrected task still begins with those.
+	Posted string `json:"posted,omitempty"`
 	// Elsewhere says that the row was not tried, because of what another run did with it.
 	Elsewhere bool `json:"elsewhere,omitempty"`
 	Checked   bool `json:"checked,omitempty"`

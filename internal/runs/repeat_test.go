@@ -2,6 +2,7 @@ package runs
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -31,8 +32,90 @@ func TestTheSameRoundIsDoneAgainOnlyOnceItIsWhollyDone(t *testing.T) {
 	w.expect(w.run(round), "done: done signed_out")
 	w.resumed(id, Repeat{})
 	w.expectPosts("a:hi", "b:hi")
+	w.age(retryWithin)
 	w.run(round)
 	w.expectPosts("a:hi", "b:hi")
+}
+
+func TestACallWhoseReplyWasDroppedPostsOnce(t *testing.T) {
+	w := newWorld(t, "a")
+	request := posting(w.names, "1")
+	first := w.run(request).ID
+	w.boot(&mortalFiles{})
+	if w.run(request).ID != first {
+		t.Error("the retry has begun another run")
+	}
+	w.expectPosts("a:1")
+	request.Again = first
+	w.run(request)
+	w.run(request)
+	w.expectPosts("a:1")
+
+	// A click on a tab posts nothing, so its round reads again.
+	request = posting(w.names)
+	request.Steps = slices.Delete(request.Steps, 1, 2)
+	if first := w.run(request).ID; w.run(request).ID == first {
+		t.Error("a round that reads has got old values")
+	}
+}
+
+func TestACorrectedTaskDoesNotPostAgain(t *testing.T) {
+	fill, post, typed := step("fill", "value", "{{text}}"), step("click"), step("fill", "value", "hi")
+	write := gate.Answer{HTTPStatus: 200, FromSite: true, HasWrite: true}
+	for name, c := range map[string]struct {
+		before    []tasks.Step
+		failing   string
+		answer    gate.Answer
+		hasRows   bool
+		isRefused bool
+	}{
+		"a form":                        {[]tasks.Step{fill, post}, "press", answered, true, true},
+		"a form without rows":           {[]tasks.Step{typed, post}, "press", answered, false, true},
+		"a button that writes":          {[]tasks.Step{post}, "press", write, false, true},
+		"a post that only a wait shows": {[]tasks.Step{fill, post, step("wait", "until", "text")}, "press", gate.Answer{}, true, true},
+		"a read between two actions":    {[]tasks.Step{fill, post}, "page", answered, true, true},
+		"a dialog that does not come":   {[]tasks.Step{fill, post}, "dialog", answered, true, true},
+		"a link":                        {[]tasks.Step{post}, "press", answered, false, false},
+		"a link and a read":             {[]tasks.Step{post}, "page", answered, false, false},
+		"a click that asks no server":   {[]tasks.Step{fill, post}, "press", gate.Answer{}, true, false},
+		"a post that is refused":        {[]tasks.Step{fill, post}, "press", gate.Answer{HTTPStatus: 422, FromSite: true, HasWrite: true}, true, false},
+		"a sign-in that all rows share": {[]tasks.Step{typed, post, fill}, "press", write, true, false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := newWorld(t, "a")
+			task := func(selector string) Request {
+				request := posting(w.names, "1")
+				if !c.hasRows {
+					request.JSONRows = nil
+				}
+				request.Steps = slices.Concat(request.Steps[:1], c.before, []tasks.Step{step(c.failing, "selector", selector), step("fill", "value", selector)})
+				return request
+			}
+			w.answer, w.trouble = c.answer, failing(c.failing, "", notFound)
+			w.expect(w.run(task("#wrong")), "done: failed")
+			w.boot(&mortalFiles{})
+			w.trouble, w.posts = nil, nil
+			corrected := task("#right")
+			second := w.run(corrected)
+			if isRefused := second.Results[0].Outcome == Refused; isRefused != c.isRefused || isRefused != (len(w.posts) == 0) {
+				t.Fatalf("it has posted %q: %s", w.posts, encodeLines(second))
+			}
+			if corrected.Again = second.ID; c.isRefused && w.run(corrected).Results[0].Outcome == Refused {
+				t.Error("again does not repeat it")
+			}
+		})
+	}
+}
+
+func TestACorrectedSelectorSendsOnlyTheRowsThatItFailed(t *testing.T) {
+	w := newWorld(t, "a")
+	w.trouble = failing("click", "2", notFound)
+	request := posting(w.names, "1", "2")
+	w.expect(w.run(request), "done: done failed")
+	w.trouble, w.posts = nil, nil
+	request.Steps[2] = step("click", "selector", "text=Post")
+	w.expect(w.finish(w.start(person, request)), "done: refused done")
+	w.expectPosts("a:2")
 }
 
 func TestAFileThatIsRunAgainSendsOnlyItsNewRows(t *testing.T) {

@@ -115,8 +115,8 @@ func (e *Engine) Check(caller presence.Caller, id string, indexes []int, happene
 // mark is one of an item's digests, in its browser.
 type mark struct{ browser, digest string }
 
-func (it item) marks() (marks []mark) {
-	for _, digest := range []string{it.Actions, it.Data} {
+func (it item) marks(more ...string) (marks []mark) {
+	for _, digest := range append([]string{it.Actions, it.Data}, more...) {
 		if digest != "" {
 			marks = append(marks, mark{it.Browser, digest})
 		}
@@ -164,8 +164,20 @@ func (e *Engine) takenElsewhere(r *run, who auth.Principal, browser string) map[
 		sent := progress{Outcome: Refused, Elsewhere: true, Error: problemOf(fault.New(fault.Forbidden,
 			"The run %s has sent this row in the meantime, so it was not sent again. See that run's results.", other.id))}
 		// A file that was corrected or added to still has the rows that are done. A round without rows is meant to recur.
-		isGuarded := r.Items[0].Row > 0 && !r.GuardsFrom.IsZero() && other.status.EndedAt.After(r.GuardsFrom)
+		isRecent := !r.GuardsFrom.IsZero() && other.status.EndedAt.After(r.GuardsFrom)
+		isGuarded := isRecent && r.Items[0].Row > 0
 		done := progress{Outcome: Refused, Elsewhere: true, Error: problemOf(sentAlready(other, r, who))}
+		begun := progress{Outcome: Refused, Elsewhere: true, Error: problemOf(postedAlready(other, r, who))}
+		// After a failure the steps may have been corrected, so a row that has posted is known by all of its marks.
+		mayCorrect := isGuarded || isRecent && who.Kind == auth.Agent
+		hasFailed := slices.ContainsFunc(other.progress, func(p progress) bool { return p.Outcome == Failed })
+		take := func(result progress, marks ...mark) {
+			for _, m := range marks {
+				if taken[m].Outcome == "" {
+					taken[m] = result
+				}
+			}
+		}
 		for i, p := range other.progress {
 			it := other.Items[i]
 			switch exact := (mark{browser, it.Actions}); {
@@ -174,10 +186,15 @@ func (e *Engine) takenElsewhere(r *run, who auth.Principal, browser string) map[
 				for _, m := range it.marks() {
 					taken[m] = unconfirmed
 				}
-			case overlaps && p.Acted && p.Outcome != Unconfirmed && taken[exact].Outcome == "":
-				taken[exact] = sent
-			case isGuarded && (p.Outcome == Done || p.SentAll) && p.Acted && it.Row > 0 && it.Data != "" && taken[exact].Outcome == "":
-				taken[exact] = done
+			case !p.Acted || p.Outcome == Unconfirmed:
+			case overlaps:
+				take(sent, exact)
+			case mayCorrect && p.Posted != "" && p.Outcome != Done && !p.SentAll:
+				take(begun, it.marks(p.Posted)...)
+			case mayCorrect && p.Posted != "" && hasFailed:
+				take(done, it.marks(p.Posted)...)
+			case isGuarded && (p.Outcome == Done || p.SentAll) && it.Row > 0 && it.Data != "":
+				take(done, exact)
 			}
 		}
 	}
@@ -190,4 +207,13 @@ func sentAlready(earlier, r *run, who auth.Principal) error {
 	}
 	return fault.New(fault.Forbidden,
 		`A run of %s has sent this row already, so it was not sent again. To do it once more, run the task with "Also repeat rows that were done before", or with --again.`, earlier.StartedAt.Format("2006-01-02 15:04"))
+}
+
+func postedAlready(earlier, r *run, who auth.Principal) error {
+	if who.Kind == auth.Agent {
+		return fault.New(fault.Forbidden,
+			"The run %s has posted this row before it stopped at a later step, so it was not sent again. Look on the site. To finish or repeat it, send only such rows, with again: %q.", earlier.id, r.id)
+	}
+	return fault.New(fault.Forbidden,
+		`A run of %s has posted this row before it stopped at a later step, so it was not sent again. Look on the site. To do it once more, run only such rows with "Also repeat rows that were done before", or with --again.`, earlier.StartedAt.Format("2006-01-02 15:04"))
 }

@@ -26,6 +26,9 @@ type row struct {
 	// lastAction is the latest step that may have changed something, and answered the latest whose requests are known to have gone well.
 	lastAction, answered int
 	proof                proof
+	posts                posts
+	// digests are those of digestsByStep.
+	digests []string
 
 	// cause and plainError are the row's failure, without what it means for the steps before.
 	cause      fault.Code
@@ -51,7 +54,9 @@ func (r *row) do(tab Tab) progress {
 		}
 		if i > 0 && readsAtOnce(step) && r.answered < i && (!readsAtOnce(r.in.Steps[i-1]) || r.lastAction == i) {
 			// Nobody would notice that a value is only "Loading". What the answer says of an action is judged later.
-			_, _ = tab.AwaitAnswer(r.ctx(false))
+			if answer, err := tab.AwaitAnswer(r.ctx(false)); err == nil && !answer.Pending && !answer.Dialog {
+				r.posts.answer(answer)
+			}
 		}
 		r.step = i + 1
 		if result, hasEnded := r.send(tab, step, acts(r.in.Steps, i)); hasEnded {
@@ -118,6 +123,7 @@ func (r *row) send(tab Tab, step tasks.Step, isAction bool) (result progress, ha
 	}
 	r.keep(step.As, report)
 	r.proof.add(r.step, step, report)
+	r.posts.add(r.step, step, wasSent, r.proof)
 	return result, false
 }
 
@@ -149,7 +155,7 @@ func (r *row) awaitAnswer(tab Tab) (result progress, hasEnded bool) {
 		return result, false
 	}
 	answer, err := tab.AwaitAnswer(r.allowed)
-	if err == nil && answer.IsGood() {
+	if r.posts.answer(answer); err == nil && answer.IsGood() {
 		// The load of another address says nothing of the input before it.
 		if r.answered = r.lastAction; answer.FromSite && !leavesPage(r.in.Steps[r.lastAction-1]) {
 			r.proof.confirm()
@@ -240,6 +246,9 @@ func (r *row) unconfirmed(err error) progress {
 
 func (r *row) result(outcome Outcome, err error) progress {
 	p := progress{Outcome: outcome, Acted: r.hasActed(), Values: r.kept}
+	if step := r.posts.last(); step > 0 {
+		p.Posted = r.digests[step-1]
+	}
 	if r.partial != nil {
 		p.Note = "May be incomplete: " + strings.Join(r.partial, ", ")
 	}

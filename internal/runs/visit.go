@@ -64,12 +64,12 @@ func (v *visitor) giveBack() {
 
 func (v *visitor) try(index int) (result progress, secret map[int]bool) {
 	it := v.r.Items[index]
-	for _, m := range it.marks() {
+	r := &row{job: v.job, index: index, values: v.in.valuesOf(it), secret: map[int]bool{}, digests: v.in.digestsByStep(it)}
+	for _, m := range it.marks(r.digests...) {
 		if result, isTaken := v.taken[m]; isTaken {
 			return result, nil
 		}
 	}
-	r := &row{job: v.job, index: index, values: v.in.valuesOf(it), secret: map[int]bool{}}
 	sites := sitesOf(v.in.Steps, r.values)
 	if result, isRefused := v.refusedSites[sites]; isRefused {
 		return result, nil

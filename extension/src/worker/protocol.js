@@ -69,7 +69,7 @@ export const CLIENT_LIMIT = 40000;
  *   batch: {results: object[], tab?: Tab},
  *   ask: {tabId: number, isMet: boolean},
  *   account: {failed?: boolean, httpStatus?: number, hasLeft?: boolean, atSignIn?: boolean, unrest?: string, lacksData?: boolean, visible?: number, hidden?: number, name?: string, says?: string, isPicture?: boolean},
- *   answer: {pending: boolean, httpStatus: number, fromSite: boolean, networkError?: string, isInvalid: boolean, ledToSignIn: boolean},
+ *   answer: {pending: boolean, httpStatus: number, fromSite: boolean, hasWrite: boolean, networkError?: string, isInvalid: boolean, ledToSignIn: boolean},
  *   showAsk: {tabId: number},
  *   closing: {},
  *   raise: {yielded: boolean},

@@ -37,6 +37,8 @@ const deeds = {
   control_batch: () => t("ran several steps|run several steps|running several steps"),
   control_account: () => t("checked who is signed in|check who is signed in|checking who is signed in"),
   task_run: () => t("ran a task|run a task|running a task"),
+  "task_run begin": () => t("began a task|begin a task|beginning a task"),
+  "task_run save": () => t("saved a task's results|save a task's results|saving a task's results"),
   task_list: () => t("listed the tasks|list the tasks|listing the tasks"),
   control_ask: () => t("asked for your help|ask for your help|waiting for your help"),
   control_tab: () => t("changed a tab|change a tab|changing a tab"),
@@ -95,7 +97,8 @@ function deedOf({ client, agent, tool, action, outcome, control, instance }, vie
   const hasAsked = tool === "control_ask" && (outcome === "declined" || outcome === "waiting");
   const isHeld = view.asks.some((ask) => ask.tool === tool && ask.isolationName === instance);
   const underWay = isHeld ? t("waits for your approval to {0}", tried) : now;
-  const form = outcome === "ok" || hasAsked ? done : outcome ? t("tried to {0}", tried) : underWay;
+  const hasRun = outcome === "running" || outcome === "incomplete";
+  const form = outcome === "ok" || hasAsked || hasRun ? done : outcome ? t("tried to {0}", tried) : underWay;
   return fill(form, control ? name(t("“{0}”", control)) : t("an element"));
 }
 
@@ -124,7 +127,7 @@ export function sentenceOf(entry, view, namesBrowser) {
  */
 export function outcomeOf({ outcome, unconfirmed, browserIds }) {
   if (outcome === "ok") return unconfirmed ? "unconfirmed" : "done";
-  if (outcome === "waiting" || outcome === "needs_approval") return "waiting";
+  if (outcome === "waiting" || outcome === "needs_approval" || outcome === "running") return "waiting";
   // An agent is told that a browser does not exist when a rule keeps it out.
   if (outcome === "unknown_instance" && browserIds) return "refused";
   const refusals = ["paused", "forbidden", "declined", "other_account", "signed_out", "account_unknown"];
@@ -149,6 +152,8 @@ export function verdictOf(entry) {
     needs_approval: t("Held for your approval"),
     declined: t("Refused by you"),
     waiting: t("No answer by then"),
+    running: t("Not finished by then"),
+    incomplete: t("Not all rows done"),
     signed_out: t("Refused: signed out"),
     account_unknown: t("Refused: account not known"),
     unknown_instance: entry.browserIds ? t("Refused: not one of its browsers") : t("No such browser"),

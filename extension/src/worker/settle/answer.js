@@ -122,6 +122,7 @@ export class Requests {
       fromSite: answered.some(
         ({ kind, isOwn, isEarlier }) => !isEarlier && (kind === "page" || (isOwn && kind !== "beacon")),
       ),
+      hasWrite: answered.some(({ kind, isOwn, writes }) => writes && isOwn && kind !== "beacon"),
       networkError: final.find((request) => request.error && !isSpare(request))?.error,
       isInvalid: this.isInvalid,
       ledToSignIn: final.some((request) => request.ledToSignIn),
