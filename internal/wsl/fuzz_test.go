@@ -26,7 +26,7 @@ func FuzzAPathNamesTheSameFile(f *testing.F) {
 		if strings.ContainsAny(windows[2:], `/:*?"<>|`) || slices.Contains(strings.Split(windows, `\`), "..") {
 			t.Errorf("%q became %q, which Windows reads as another path", linux, windows)
 		}
-		if driveRoot.MatchString(rest) {
+		if driveRoot().MatchString(rest) {
 			return // as an address, that is a path of Windows already
 		}
 		address := paths.URLToWindows((&url.URL{Scheme: "file", Path: linux}).String())
