@@ -54,8 +54,9 @@ const tasks = [
     words: `Search ${page("start")} for 1221, edit the order that has this price so that its whole text is “This order is cancelled.”, and save it with the summary “Cancelled”.`,
     async run(agent) {
       await agent.turn(open(page("start")), look("Search", "search"));
-      // The search field is named after its access key.
-      await agent.turn(fill("[F]", "1221"), press("Enter"), look("Hits", "1221", "order"));
+      // The peers name the search field after its access key.
+      const search = fill("[F]", "1221", { before: { role: "button", name: "Search" } });
+      await agent.turn(search, press("Enter"), look("Hits", "1221", "order"));
       await agent.turn(click("link", "so-33"), look("Edit", "edit"));
       await agent.turn(click("link", "Edit this page"), look("Edit summary", "text", "summary", "save"));
       await agent.turn(
