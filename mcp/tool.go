@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -58,8 +59,17 @@ type tool struct {
 	finish func(c *call, result json.RawMessage) (any, error)
 }
 
+// allTools is no sync.OnceValue, since a batch refers to the table that it is part of.
+var allTools struct {
+	sync.Once
+	list []tool
+}
+
 // table lists the tools in the order of the reference.
-func table() []tool { return slices.Concat(localTools(), browserTools(), taskTools()) }
+func table() []tool {
+	allTools.Do(func() { allTools.list = slices.Concat(localTools(), browserTools(), taskTools()) })
+	return slices.Clone(allTools.list)
+}
 
 // findTool takes a name with or without the prefix, and gives nil for an unknown one.
 func findTool(name string) *tool {
@@ -108,7 +118,7 @@ func (t *tool) publishedSchema() map[string]any {
 func (t *tool) definition() *sdk.Tool {
 	definition := &sdk.Tool{
 		Name: prefix + t.name, Title: t.title, Description: t.about,
-		InputSchema: t.publishedSchema(),
+		InputSchema: encode(t.publishedSchema()), // the server keeps it, and as maps it is ten times as large
 		Annotations: &sdk.ToolAnnotations{
 			ReadOnlyHint: t.effect == reads, IdempotentHint: t.effect != acts,
 			DestructiveHint: new(t.effect == acts), OpenWorldHint: new(t.method != "" || t.name == runToolName),
