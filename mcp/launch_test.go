@@ -9,6 +9,7 @@ import (
 
 func TestALaunchReadsItsPageIfAsked(t *testing.T) {
 	c := apptest.Start(t, "Work")
+	c.ReplyTo("wait", onSite, `{}`)
 	c.ReplyTo("page", onSite, `{"text":"[button Save @1]"}`)
 	const observed = `{"isolationName":"Work","observe":true}`
 	expectReply(t, c, "local_launch", observed, `"page":{"text":"[button Save @1]"}`)
