@@ -47,6 +47,9 @@ func TestAPDFIsReadAndSavedWithoutASecondRequest(t *testing.T) {
 		{"a new tab", `<a href=/bill/cached target=_blank>Open</a>`, "", "GET cached"},
 		{"a blob", `<button onclick="` + fmt.Sprintf(blob, "location = url") + `">Open</button>`, "", "GET blob"},
 		{"a revoked blob in a frame", `<button onclick="` + fmt.Sprintf(blob, "it.onload = () => window.URL.revokeObjectURL(url); it.src = url") + `">Open</button><iframe id=it></iframe>`, "#it", "GET blob"},
+		{"a form", `<form method=post action=/bill/once><button>Open</button></form>`, "", "POST once"},
+		{"a frame", `<a href=/bill/frame target=it>Open</a><iframe name=it id=it></iframe>`, "#it", "GET frame"},
+		{"an embed", `<button onclick="this.outerHTML = '<embed id=it src=/moved type=application/pdf>'">Open</button>`, "#it", "GET moved"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			a, s := openPage(t, "")
@@ -71,29 +74,19 @@ func TestAPDFIsReadAndSavedWithoutASecondRequest(t *testing.T) {
 }
 
 func TestAPDFThatTheBrowserHasNotKeptIsReadFromItsViewer(t *testing.T) {
-	for _, c := range []struct{ name, body, selector, request string }{
-		{"a new tab", `<a href=/bill/once target=_blank>Open</a>`, "", "GET once"},
-		{"a form", `<form method=post action=/bill/once><button>Open</button></form>`, "", "POST once"},
-		{"a frame", `<a href=/bill/frame target=it>Open</a><iframe name=it id=it></iframe>`, "#it", "GET frame"},
-		{"an embed", `<button onclick="this.outerHTML = '<embed id=it src=/moved type=application/pdf>'">Open</button>`, "#it", "GET moved"},
-	} {
-		t.Run(c.name, func(t *testing.T) {
-			a, s := openPage(t, "")
-			s.serveInvoice()
-			a.visit(s.page(c.body))
-			if opened := a.click("text=Open").OpenedTabs; len(opened) > 0 {
-				a = a.with(args{"tabId": opened[0].ID})
-				defer a.call("control_tab", args{"action": "close"})
-			}
-			contains(t, a.readUntil(args{"format": "outline"}, "Total 1,427.50").Note, "without page numbers")
-			saving := args{"output": "pdf"}
-			if c.selector != "" {
-				saving["selector"] = c.selector
-			}
-			a.fail("control_page", saving, "page_not_accessible", "does not ask the server twice")
-			s.expect(c.request)
-		})
-	}
+	a, s := openPage(t, "")
+	file := s.serveInvoice()
+	a.visit(s.page(`<a href=/bill/once target=_blank>Open</a>`))
+	bill := a.with(args{"tabId": a.click("text=Open").OpenedTabs[0].ID})
+	defer bill.call("control_tab", args{"action": "close"})
+	contains(t, bill.readUntil(args{"format": "outline"}, "Total 1,427.50").Note, "without page numbers")
+	bill.fail("control_page", args{"output": "pdf"}, "page_not_accessible", "does not ask the server twice", "control_navigate")
+	s.expect("GET once")
+
+	t.Log("the remedy that the error names")
+	a.visit(s.URL + "/bill/again")
+	equal(t, readFile(t, a.call("control_page", args{"output": "pdf"}).Path) == file, true)
+	s.expect("GET again")
 }
 
 func TestTwoPDFsInOnePageAreBothRead(t *testing.T) {

@@ -12,7 +12,7 @@ processes=${CUBBY_E2E_PROCESSES:-$(($(nproc) + 1))}
 # One process takes the tests under Wine first, since they wait for one build of the release.
 windows='^TestWindows'
 # Those that mostly let a deadline pass need little of a core, so they have a further process to themselves.
-sleepers='^Test(AnIdleExtension|ACallToASuspended|AStallIs|StuckTabs|StableOutlasts|WhatIsNoText)'
+sleepers='^Test(AnIdleExtension|ACallToASuspended|AStallIs|StuckTabs|StableOutlasts)'
 times=$cache/e2e-times
 use_memory_for_temporary_files
 export CUBBY_E2E_RUN CUBBY_E2E_BUILD_FLAGS="${with_race_detector[*]}"

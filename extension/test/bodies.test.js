@@ -73,6 +73,10 @@ test("a body is text in its own charset, or else binary", () => {
   const encoded = (bytes) => ({ body: Buffer.from(bytes).toString("base64"), base64Encoded: true });
   assert.equal(textOfBody(encoded("中文\r\n"), { mimeType: "application/x-ndjson" }), "中文\r\n");
   assert.equal(textOfBody(encoded([0xd6, 0xd0]), { charset: "gbk" }), "中");
+  const page = [...Buffer.from("<meta charset=gbk>"), 0xd6, 0xd0];
+  assert.equal(textOfBody(encoded(page), { mimeType: "text/html" }), "<meta charset=gbk>中");
+  assert.equal(textOfBody(encoded([0xff, 0xfe, 0x2d, 0x4e]), { mimeType: "text/csv" }), "中");
+  assert.equal(textOfBody(encoded([0x63, 0xe9]), { mimeType: "text/plain" }), "cé");
   assert.equal(textOfBody({ body: "café", base64Encoded: false }, {}), "café");
   for (const bytes of [[0x89, 0x50], [8, 1, 18], "%PDF-1.4"]) assert.equal(textOfBody(encoded(bytes), {}), undefined);
 });

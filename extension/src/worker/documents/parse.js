@@ -1,6 +1,7 @@
 // Has Cubby parse a document, and keeps the text for a while, so that paging through it does not parse it again.
 
 import { within } from "../call/abort.js";
+import { messageOf } from "../call/classify.js";
 import { Failure } from "../call/failure.js";
 import { askForDocument } from "../link/connection.js";
 import { Recent } from "./recent.js";
@@ -16,7 +17,8 @@ const parsed = new Recent(8, 5 * 60_000);
 /** @param {AbortSignal} signal @param {string} key is another for any other content @param {() => Promise<Document>} parse */
 export async function parseOnce(signal, key, parse) {
   const parsing = parsed.get(key) ?? parsed.set(key, parse());
-  parsing.catch(() => parsed.delete(key));
+  // Damage lasts, and the viewer tells of it only once.
+  parsing.catch((error) => messageOf(error).startsWith("The PDF is damaged") || parsed.delete(key));
   const document = await within(signal, WAIT_MS, parsing);
   if (document) return document;
   throw new Failure("timeout", "The document is still being read. Make the same call again.");

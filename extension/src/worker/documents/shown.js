@@ -2,9 +2,11 @@
 
 import { MAX_PDF_BYTES } from "../../shared/budget.js";
 import { abortable, within } from "../call/abort.js";
+import { messageOf } from "../call/classify.js";
 import { Failure } from "../call/failure.js";
 import { isAllowed, OffSite, rule } from "../rules/sites.js";
 import { isLastReceiver, requestedAddress, withoutHash } from "./arrivals.js";
+import { capturedPdf } from "./capture.js";
 import { parseOnce, parsePdf } from "./parse.js";
 
 /** @typedef {import("../call/step.js").Step} Step */
@@ -12,7 +14,8 @@ import { parseOnce, parsePdf } from "./parse.js";
 
 const FRAMES_MS = 3000;
 const VIEWER_MS = 5000;
-const OTHER_WAY = `Use the site's own download. If a link opened the PDF and may be used again, a click on it with modifiers ["Alt"] downloads the file. Or ask the user to save it.`;
+const UNLOCKED_MS = 1000;
+const OTHER_WAY = `Use the site's own download, or ask the user to save it from the viewer. If a link may be used again, control_navigate to its address gets a PDF of up to 2 MB, and a click on it with modifiers ["Alt"] downloads any.`;
 
 export function tooLarge() {
   return new Failure(
@@ -74,7 +77,8 @@ function requireSite({ url, origin, frameId }) {
 /** @param {ShownPdf} pdf @returns {Promise<string | undefined>} base64 */
 async function bytesOf({ tabId, documentId, frameId, url }) {
   /** @type {string | number | undefined} */
-  let found;
+  let found = url.startsWith("http") ? await capturedPdf(tabId, documentId) : undefined;
+  if (found) return found;
   if (url.startsWith("file:")) found = await withoutRequest(url, MAX_PDF_BYTES);
   else if (!url.startsWith("http") || isLastReceiver(tabId, frameId, url)) {
     const target = { tabId, documentIds: [documentId] };
@@ -126,13 +130,13 @@ function askViewer(ms) {
 }
 
 /** @param {ShownPdf} pdf @returns {Promise<import("./text.js").Document>} */
-async function fromViewer({ tabId, documentId }) {
+async function fromViewer({ tabId, documentId }, ms = VIEWER_MS) {
   const target = { tabId, documentIds: [documentId] };
   const [{ result }] = await chrome.scripting.executeScript({
     target,
     injectImmediately: true,
     func: askViewer,
-    args: [VIEWER_MS],
+    args: [ms],
   });
   if (result?.text !== undefined) {
     // Fonts give a radical for the character of the same shape.
@@ -158,7 +162,12 @@ export function documentOf(step, pdf) {
   requireSite(pdf);
   return parseOnce(step.signal, pdf.documentId, async () => {
     const bytes = await bytesOf(pdf);
-    return bytes ? parsePdf(bytes) : fromViewer(pdf);
+    if (!bytes) return fromViewer(pdf);
+    return parsePdf(bytes).catch((error) => {
+      if (!messageOf(error).startsWith("The PDF is locked")) throw error;
+      // The user may have given the viewer the password.
+      return fromViewer(pdf, UNLOCKED_MS).catch(() => Promise.reject(error));
+    });
   });
 }
 

@@ -1,7 +1,7 @@
 // Writes a parsed document as the text of a read. It touches no browser API.
 
 import { clean, defuse, defuseLines } from "../../shared/outlinetext.js";
-import { cut, patternOf } from "../../shared/strings.js";
+import { cut, queryPattern } from "../../shared/strings.js";
 
 /** A page, a sheet or a whole text. internal/documents is the other side. @typedef {{name?: string, text: string, isHidden?: boolean, isDamaged?: boolean}} Part */
 /** The kind "viewer" is a PDF's text as the browser's viewer gives it, in one part. @typedef {{kind: "pdf" | "sheets" | "text" | "viewer", parts: Part[]}} Document */
@@ -58,7 +58,7 @@ export function textOf(document, query) {
     written.set(document, whole);
     return { text: whole, matches: undefined };
   }
-  const pattern = new RegExp(patternOf(query), "giu");
+  const pattern = new RegExp(queryPattern(query), "giu");
   let matches = 0;
   const texts = document.parts.map(({ text }) => {
     const { found, count } = search(text, pattern);
@@ -78,7 +78,7 @@ export function notesOn({ kind, parts }, isFile) {
   if (parts.every(({ text }) => !text)) return [`The PDF has no text: it is probably a scan. ${look}`];
   if (kind === "viewer")
     return [
-      "The browser has not kept this PDF's file, and Cubby does not ask the server twice. So the text is the viewer's, without page numbers.",
+      "The text is the viewer's, without page numbers: the PDF has a password, or the browser has not kept its file. Cubby does not ask the server twice.",
     ];
   const missing = parts.flatMap(({ text }, at) => (text ? [] : at + 1));
   const numbers = missing.slice(0, 10).join(", ") + (missing.length > 10 ? " and more" : "");

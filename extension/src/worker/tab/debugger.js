@@ -12,6 +12,8 @@ import { BODY_BUFFERS } from "./responses.js";
 /** @template {keyof Commands} Method @typedef {Commands[Method]["paramsType"][0]} CommandParams */
 
 const NO_BUFFERS = { maxTotalBufferSize: 1, maxResourceBufferSize: 1, maxPostDataSize: 1 };
+/** Only the network's own copy of the latest answers has the file of a PDF. See documents/capture.js. */
+const PDF_BUFFER_BYTES = 4_000_000;
 
 export class Debugger {
   attached = false;
@@ -121,6 +123,7 @@ export class Debugger {
     this.post("Page.addScriptToEvaluateOnNewDocument", { source: PERMISSION_ANNOUNCER, runImmediately: true }, child);
     this.post("Page.addScriptToEvaluateOnNewDocument", { source: GUARD_SCRIPT, runImmediately: true }, child);
     this.post("Network.enable", this.#buffers, child);
+    this.post("Network.configureDurableMessages", { maxTotalBufferSize: PDF_BUFFER_BYTES }, child);
     this.post(
       "Target.setAutoAttach",
       { autoAttach: true, flatten: true, waitForDebuggerOnStart: false, filter: [{ type: "iframe" }] },
