@@ -40,7 +40,7 @@ func (t template) markdown(values []string) (string, error) {
 		return "", err
 	}
 	source := []byte(marked)
-	document := goldmark.New(goldmark.WithExtensions(gfm.Table)).Parser().Parse(text.NewReader(source))
+	document := goldmark.New(goldmark.WithExtensions(gfm.Table, gfm.Strikethrough)).Parser().Parse(text.NewReader(source))
 	parts := strings.Split(t.text, hole)
 	for i, value := range values {
 		node := nodeWith(document, source, word(i))
@@ -48,7 +48,7 @@ func (t template) markdown(values []string) (string, error) {
 		if !fits {
 			return "", t.unfit(i, fault.Note("It would end the code that it stands in."))
 		}
-		if outer := node.Parent(); outer != nil && outer.Kind() == ast.KindEmphasis {
+		if outer := node.Parent(); outer != nil && (outer.Kind() == ast.KindEmphasis || outer.Kind() == table.KindStrikethrough) {
 			parts[i], parts[i+1] = keepEmphasis(parts[i], written, parts[i+1])
 		}
 		parts[i] += written
@@ -56,10 +56,10 @@ func (t template) markdown(values []string) (string, error) {
 	return strings.Join(parts, ""), nil
 }
 
-// keepEmphasis adapts the text around a value in bold or italics. Stars between punctuation and a letter are no emphasis,
+// keepEmphasis adapts the text around a value in bold, italics or strikethrough. Stars between punctuation and a letter are no emphasis,
 // so that letter is written as a character reference. Stars around nothing are left out.
 func keepEmphasis(before, value, after string) (string, string) {
-	head, tail := strings.TrimRight(before, "*_"), strings.TrimLeft(after, "*_")
+	head, tail := strings.TrimRight(before, "*_~"), strings.TrimLeft(after, "*_~")
 	opening, closing := before[len(head):], after[:len(after)-len(tail)]
 	if value == "" && len(opening) == len(closing) {
 		return head, tail
@@ -141,5 +141,6 @@ func inMarkdownNode(node ast.Node, word, value string) (written string, fits boo
 	for i, line := range lines {
 		lines[i] = listNumber().ReplaceAllString(markdownMark().ReplaceAllString(line, `\$0`), `$1\$2$3`)
 	}
-	return strings.Join(lines, separator), true
+	// The parser takes even an escaped tilde for part of the ~~ after it.
+	return strings.ReplaceAll(strings.Join(lines, separator), `\~`, "&#126;"), true
 }
