@@ -16,10 +16,10 @@ func askTool() tool {
 		params: onTab(
 			param{name: "message", kind: "string", required: true, least: 1, most: asks.MaxText, about: "What to do, in the user's language."},
 			selector.saying("The element to highlight."),
-			param{name: "until", kind: "string", choices: conditions, about: "As in control_wait: this ends it as done too."}.rare(),
-			param{name: "value", kind: "string", least: 1, about: "For until."}.rare(),
+			param{name: "until", kind: "string", choices: conditions, about: "As in control_wait: this ends it as done too."},
+			param{name: "value", kind: "string", least: 1, about: "For until."},
 			// The strictest clients give up after a minute.
-			param{name: "timeoutMs", kind: "integer", most: 600_000, fallback: int64(45_000), about: "When to reply waiting."}.rare()),
+			param{name: "timeoutMs", kind: "integer", most: 600_000, fallback: int64(45_000), about: "When to reply waiting."}),
 		reply: replyShape{fields: "answer: string, by?: string, comment?: string", about: "See [asking the owner](asking.md)."},
 	}
 }

@@ -27,9 +27,6 @@ func toolsReference() string {
 			if p.required {
 				notes = "Required. " + notes
 			}
-			if p.isRare {
-				notes += " Not in the tool list."
-			}
 			if p.fallback != nil {
 				notes += fmt.Sprintf(" Default: %v.", p.fallback)
 			}

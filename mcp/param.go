@@ -12,9 +12,7 @@ type param struct {
 	// hint is for the tool list, which a model pays for on every turn. Most arguments need none.
 	hint string
 	// isCore says that the core tools publish this argument's bounds, as their contract demands.
-	isCore bool
-	// isRare leaves an argument out of the tool list. The skill, or the reply that calls for it, names it.
-	isRare   bool
+	isCore   bool
 	required bool
 	choices  []string
 	pattern  string
@@ -41,11 +39,6 @@ func (p param) saying(about string) param {
 
 func (p param) hinting(hint string) param {
 	p.hint = hint
-	return p
-}
-
-func (p param) rare() param {
-	p.isRare = true
 	return p
 }
 

@@ -71,9 +71,7 @@ func TestToolListIsPortableAndShort(t *testing.T) {
 	}
 }
 
-func TestTheToolListOrTheSkillNamesEveryArgument(t *testing.T) {
-	skill, err := os.ReadFile("../skills/cubby/SKILL.md")
-	must(t, err)
+func TestTheToolListNamesEveryArgument(t *testing.T) {
 	core := loadSchemas(t, "testdata/core-inputs.json")
 	for _, tool := range table() {
 		if _, isContracted := core[prefix+tool.name]; isContracted != tool.isCore {
@@ -82,11 +80,8 @@ func TestTheToolListOrTheSkillNamesEveryArgument(t *testing.T) {
 		var published schema
 		must(t, json.Unmarshal(encode(tool.definition().InputSchema), &published))
 		for _, p := range tool.params {
-			if p.isRare && (tool.isCore || p.required || !strings.Contains(string(skill), "`"+p.name+"`")) {
-				t.Errorf("%s has to publish %s, or the skill has to name it", tool.name, p.name)
-			}
-			if isPublished := published.Properties[p.name]["type"] == p.kind; isPublished == p.isRare {
-				t.Errorf("%s publishes %s: %v", tool.name, p.name, isPublished)
+			if published.Properties[p.name]["type"] != p.kind {
+				t.Errorf("%s does not publish %s", tool.name, p.name)
 			}
 		}
 		if tool.isCore && tool.takes("isolationName") && published.Properties["isolationName"]["description"] != instanceName.hint {

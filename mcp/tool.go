@@ -103,7 +103,7 @@ func (t *tool) takes(argument string) bool {
 	return slices.ContainsFunc(t.params, func(p param) bool { return p.name == argument })
 }
 
-// publishedSchema leaves rare arguments and most bounds to the errors, which cost a model nothing until it breaks one.
+// publishedSchema leaves most bounds to the errors, which cost a model nothing until it breaks one.
 func (t *tool) publishedSchema() map[string]any {
 	fields := each(t.params, func(p param) param {
 		if p.name == instanceName.name && !t.isCore {
@@ -111,7 +111,6 @@ func (t *tool) publishedSchema() map[string]any {
 		}
 		return p
 	})
-	fields = slices.DeleteFunc(fields, func(p param) bool { return p.isRare })
 	return param{kind: "object", fields: fields}.schema(func(p param) bool { return t.isCore && p.isCore })
 }
 

@@ -184,7 +184,7 @@ func browserTools() []tool {
 			oneOf("action", "What to do.", "hover", "click", "doubleClick", "rightClick", "drag", "scroll"),
 			selector, number("x", 0, "In the screenshot."), number("y", 0, "In the screenshot."),
 			named("toSelector", selector.saying("Where a drag ends.")), number("toX", 0, "Where a drag ends."), number("toY", 0, "Where a drag ends."),
-			number("deltaX", -maxScroll, "Pixels to the right."), number("deltaY", -maxScroll, "Pixels down."), modifiers.rare(), holdMs.rare()),
+			number("deltaX", -maxScroll, "Pixels to the right."), number("deltaY", -maxScroll, "Pixels down."), modifiers, holdMs),
 		reply: replyShape{fields: "tab: Tab, target?: string, matches?: number, scrolled?: {x: number, y: number}"},
 	}, {
 		name: "control_upload", title: "Upload files", effect: acts, touches: namedBrowser, method: "upload", resolve: resolveUploads,
@@ -202,7 +202,7 @@ func browserTools() []tool {
 			param{name: "kind", kind: "string", choices: []string{"console", "network", "downloads"}, about: "Which log."},
 			param{name: "request", kind: "integer", least: 1, about: "A network entry's request: give its response's body."},
 			param{name: "textOffset", kind: "integer", about: "A reply's nextTextOffset."},
-			param{name: "maxChars", kind: "integer", least: 1, most: maxTextChars, about: "The most text to give."}.rare()),
+			param{name: "maxChars", kind: "integer", least: 1, most: maxTextChars, about: "The most text to give."}),
 		reply: replyShape{
 			fields: "kind: string, entries?: object[], url?: string, status?: number, text?: string, truncated?: {text: boolean}, nextTextOffset?: number",
 			about:  "With `request`, the reply has [the response's body](responses.md) as `text`, and no `entries`.",

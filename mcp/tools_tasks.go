@@ -41,8 +41,8 @@ func taskTools() []tool {
 			{name: "run", kind: "string", about: "Go on with this run.", hint: "Go on with this run."},
 			{name: "action", kind: "string", choices: []string{"wait", "resume", "cancel"}},
 			{name: "offset", kind: "integer"},
-			{name: "repeatUnconfirmed", kind: "boolean", about: "You checked: they did not happen.", isRare: true},
-			{name: "again", kind: "string", about: "The ID of a recent run, to do its rows once more.", isRare: true},
+			{name: "repeatUnconfirmed", kind: "boolean", about: "You checked: they did not happen."},
+			{name: "again", kind: "string", about: "The ID of a recent run, to do its rows once more.", hint: "A recent run's ID, to repeat it."},
 		},
 		reply: replyShape{
 			fields: `run: string, state: "running" | "done" | "stopped", counts?: Record<string, number>` + ", note?: string, path?: string, nextOffset?: number, " +
