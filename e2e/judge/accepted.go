@@ -38,6 +38,10 @@ var accepted = []exception{
 		reason: "The pointer unfolded a menu on its way to a link. That link has led to another page, which the reply gives whole.",
 	},
 	{
+		kind: MessageMissing, element: `\[old-control-in-focused-row\]`, cubby: `^"The page now shows:`,
+		reason: "A row uncovered its commands as its link got the focus. That link has led to another page, which the reply gives whole.",
+	},
+	{
 		kind: ChangeMissing, element: `> relative-time[^ ]*$`, page: `^"(\d+|(second|minute|hour)s?|ago)" in`,
 		reason: "This element counts the time by itself, and went on between the reply and the fresh read.",
 	},

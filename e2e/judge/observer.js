@@ -34,7 +34,9 @@ let timer;
 function describe(element, { isNew }) {
   const name = [element.localName, ...element.classList].join(".");
   if (isNew) return name;
-  if (element.closest("tr, li, [role=row]")?.matches(":hover")) return `${name}[old-text-in-hovered-row]`;
+  const row = element.closest("tr, li, [role=row]");
+  if (row?.matches(":hover")) return `${name}[old-text-in-hovered-row]`;
+  if (row?.matches(":focus-within") && element.closest("a[href], button")) return `${name}[old-control-in-focused-row]`;
   return element.closest("li:hover li a[href]") ? `${name}[old-link-in-hovered-menu]` : name;
 }
 
