@@ -87,12 +87,13 @@ func shown(pasted string) (elements []html.Token, text string) {
 
 func FuzzAValueStaysTextInMarkdown(f *testing.F) {
 	addValues(f, "*", "_", "[", "(", "#", "|", "~", "1.", "-", "=", "&lt;", "    ")
+	f.Add("~")
 	f.Fuzz(func(t *testing.T, value string) {
 		// HTML has no null character.
 		if !utf8.ValidString(value) || strings.Contains(value, "\x00") || strings.TrimSpace(value) == "" || len(value) > 1000 {
 			return
 		}
-		for _, source := range []string{"a\n{{x}}\nb", "- {{x}}", "# {{x}}", "> {{x}}", "|h|\n|-|\n|{{x}}|", "[{{x}}](/a)", "{{x}}[a](/b)", "共**{{x}}**元", "~~{{x}}~~"} {
+		for _, source := range []string{"a\n{{x}}\nb", "- {{x}}", "# {{x}}", "> {{x}}", "|h|\n|-|\n|{{x}}|", "[{{x}}](/a)", "{{x}}[a](/b)", "共**{{x}}**元", "a~~{{x}}~~b"} {
 			plain, _ := pastedHTML(source, "WORD")
 			pasted, err := pastedHTML(source, value)
 			wantElements, wantText := shown(plain)
