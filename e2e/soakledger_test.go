@@ -55,7 +55,7 @@ var happenings = []happening{
 const (
 	doneRows        happening = "rows that a run reported as done"
 	resumedRuns     happening = "resumes"
-	droppedReplies  happening = "calls repeated after their run was all done"
+	repeatedRuns    happening = "calls repeated after a timeout"
 	correctedRows   happening = "posted rows that a corrected task left alone"
 	keptFromAccount happening = "rows kept from another account"
 	scheduledRuns   happening = "scheduled runs that were done"
@@ -72,7 +72,7 @@ const (
 
 func init() {
 	if isFullSoak() {
-		happenings = append(happenings, doneRows, resumedRuns, droppedReplies, correctedRows, keptFromAccount, scheduledRuns,
+		happenings = append(happenings, doneRows, resumedRuns, repeatedRuns, correctedRows, keptFromAccount, scheduledRuns,
 			approvedCalls, declinedCalls, expiredCalls, proxyFailures, proxiedActions, stoppedLoads, shownPDFs, printedPages, savedWorkbooks)
 	}
 }
@@ -214,7 +214,7 @@ func (s *soak) printRows(took time.Duration, warm, end vitals) {
 		{"The simulated person", counts(tabSwitches, personsKeys)},
 		{"Careless agents", counts(carelessActions, carelessRepeats)},
 		{"Rules", counts(keptFromBrowser, keptFromSite, callsDuringPause)},
-		{"Runs", counts(doneRows, resumedRuns, droppedReplies, correctedRows, keptFromAccount, scheduledRuns)},
+		{"Runs", counts(doneRows, resumedRuns, repeatedRuns, correctedRows, keptFromAccount, scheduledRuns)},
 		{"Approvals", counts(approvedCalls, declinedCalls, expiredCalls)},
 		{"The proxy", counts(proxiedActions, stoppedLoads)},
 		{"Documents", counts(shownPDFs, printedPages, savedWorkbooks)},

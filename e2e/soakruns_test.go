@@ -103,7 +103,7 @@ func (c *soakClient) claimRows(rows *rowsClaim) {
 	}
 }
 
-// runRows posts a few rows, and then does what agents do after a run: it repeats the call, corrects the task or resumes.
+// runRows posts a few rows, and then does what agents do: it repeats a call that has timed out, corrects the task or resumes.
 func (c *soakClient) runRows() {
 	rows, table := &rowsClaim{runs: map[string]taskRun{}, began: time.Now()}, sheet.Table{Columns: []string{"browser", "id"}}
 	browsers := []string{scheduledBrowser, scheduledBrowser}
@@ -146,9 +146,12 @@ func (c *soakClient) runRows() {
 		}
 	default:
 		rows.story = "repeated: "
-		if outcomes := c.callRun(rows, call).outcomes(); slices.Equal(slices.Compact(outcomes), []string{"done"}) {
-			c.count(droppedReplies)
+		call["timeoutMs"] = 0
+		if _, ok := c.do("", "task_run", call); ok {
+			c.count(repeatedRuns)
 		}
+		delete(call, "timeoutMs")
+		time.Sleep(time.Duration(c.random.IntN(4000)) * time.Millisecond)
 		run = c.callRun(rows, call)
 	}
 	if run.Run != "" && slices.ContainsFunc(run.outcomes(), func(outcome string) bool { return outcome != "done" }) {

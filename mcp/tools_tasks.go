@@ -25,7 +25,7 @@ func taskTools() []tool {
 	text, object := &param{kind: "string"}, &param{kind: "object"}
 	return []tool{{
 		name: runToolName, title: "Run steps in many browsers", effect: acts, touches: noBrowser, prepare: checkRunArguments, run: runTask,
-		about: "Runs control_batch steps, or a saved task, in many browsers, open or not, once per row. A retry repeats nothing. Start with navigate. {{name}} inserts a value, a column or what an as kept; {{browser}} its name.",
+		about: "Runs control_batch steps, or a saved task, in many browsers, open or not, once per row. A retry after a timeout repeats nothing; a finished task runs anew. Start with navigate. {{name}} inserts a value, a column or what an as kept; {{browser}} its name.",
 		params: []param{
 			{name: "steps", kind: "array", items: object},
 			{name: "task", kind: "string"},
@@ -52,7 +52,7 @@ func taskTools() []tool {
 				"While it runs, `results` is empty unless you give `offset`. `counts` comes where `results` is not the whole table. " +
 				"An error has no `message` if it is that of the result before, and an account that stops the first step has no `error`. " +
 				"`row` is the row's number in its file, or counts from 1 in `rows`. " +
-				"For 6 hours, the same call of a partly done run gives its results, and a corrected or longer list skips the rows that were sent, unless `again` is that run's ID. For 2 minutes, the same call of a wholly done run that has posted gives its results too. See [runs](runs.md#never-twice).",
+				"For 6 hours, the same call of a partly done run gives its results, and a corrected or longer list skips the rows that were sent, unless `again` is that run's ID. See [runs](runs.md#never-twice).",
 		},
 	}, {
 		name: "task_list", title: "List tasks and runs", effect: reads, touches: noBrowser, run: listTasks,

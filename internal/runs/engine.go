@@ -25,8 +25,6 @@ const (
 	maxRunning = 20
 	// freshFor is how long the undelivered results of a run that only read stand in for a new one.
 	freshFor = 10 * time.Minute
-	// retryWithin is how long after a run that has posted an agent's same call counts as a retry. Nothing tells Cubby that a client has dropped a reply.
-	retryWithin = 2 * time.Minute
 	// guardedFor is how long after a run an agent's call with its rows counts as an attempt to finish or correct it.
 	guardedFor = 6 * time.Hour
 )
@@ -248,7 +246,7 @@ func (e *Engine) earlierRun(caller presence.Caller, request Request, p plan) (ea
 			return r, nil
 		case (r.id == request.Again || request.RepeatDone) && r.job == nil:
 			return nil, nil
-		case isOwn && caller.Principal.Kind == auth.Agent && (r.isOwed() || r.hasJustPosted()):
+		case isOwn && caller.Principal.Kind == auth.Agent && r.isOwed():
 			return r, nil
 		case r.isHalfDone(), repeat.All && r.job == nil && r.awaitsRepeat():
 			return r, &repeat
@@ -271,12 +269,6 @@ func (r *run) awaitsRepeat() bool {
 // isOwed reports whether the starter has yet to hear how the run ended. Old readings are of no use, but old actions must not be repeated.
 func (r *run) isOwed() bool {
 	return !r.isDelivered && (r.hasActed() || time.Since(r.status.EndedAt) < freshFor)
-}
-
-// hasJustPosted is false for a round that only reads, whose repeat wants new values.
-func (r *run) hasJustPosted() bool {
-	return r.isAllDone() && time.Since(r.status.EndedAt) < retryWithin &&
-		slices.ContainsFunc(r.progress, func(p progress) bool { return p.Posted != "" || p.Acted && len(r.Names) == 0 })
 }
 
 func (r *run) hasActed() bool {

@@ -170,7 +170,6 @@ func TestTheSameCallAgainIsTheSameRun(t *testing.T) {
 	w.finish(id)
 	w.expectPosts("a:1")
 	w.boot(&mortalFiles{})
-	w.age(retryWithin)
 	w.run(request) // the caller has had the results, so it means another run
 	w.expectPosts("a:1")
 }

@@ -32,31 +32,8 @@ func TestTheSameRoundIsDoneAgainOnlyOnceItIsWhollyDone(t *testing.T) {
 	w.expect(w.run(round), "done: done signed_out")
 	w.resumed(id, Repeat{})
 	w.expectPosts("a:hi", "b:hi")
-	w.age(retryWithin)
 	w.run(round)
 	w.expectPosts("a:hi", "b:hi")
-}
-
-func TestACallWhoseReplyWasDroppedPostsOnce(t *testing.T) {
-	w := newWorld(t, "a")
-	request := posting(w.names, "1")
-	first := w.run(request).ID
-	w.boot(&mortalFiles{})
-	if w.run(request).ID != first {
-		t.Error("the retry has begun another run")
-	}
-	w.expectPosts("a:1")
-	request.Again = first
-	w.run(request)
-	w.run(request)
-	w.expectPosts("a:1")
-
-	// A click on a tab posts nothing, so its round reads again.
-	request = posting(w.names)
-	request.Steps = slices.Delete(request.Steps, 1, 2)
-	if first := w.run(request).ID; w.run(request).ID == first {
-		t.Error("a round that reads has got old values")
-	}
 }
 
 func TestACorrectedTaskDoesNotPostAgain(t *testing.T) {
