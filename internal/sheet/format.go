@@ -146,7 +146,7 @@ func (s *section) takeBracket(inside string) {
 	case limit != inside:
 		s.comparison = strings.TrimSuffix(inside, limit)
 		s.limit, _ = strconv.ParseFloat(strings.TrimSpace(limit), 64)
-	case strings.Contains("hms", lower[:1]) && strings.Trim(lower, lower[:1]) == "":
+	case strings.ContainsAny(lower[:1], "hms") && strings.Trim(lower, lower[:1]) == "":
 		s.tokens = append(s.tokens, token{elapsed, lower})
 	}
 }

@@ -186,7 +186,7 @@ func showFraction(before, after []token, number float64, isGrouped bool) (text s
 	for start > 0 && before[start-1].kind == digit {
 		start--
 	}
-	for ; end < len(after) && len(after[end].text) == 1 && strings.Contains("0123456789#?", after[end].text); end++ {
+	for ; end < len(after) && len(after[end].text) == 1 && strings.ContainsAny(after[end].text, "0123456789#?"); end++ {
 		below += after[end].text
 	}
 	if end == 0 || end > 9 || number >= 1e15 {
