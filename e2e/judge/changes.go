@@ -2,6 +2,7 @@ package judge
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -34,7 +35,12 @@ func Changes(before, reply, after string, passing []Passing, p *Page) (found []F
 		}
 	}
 	known := fold(before + reply + after)
+	cutsValue := slices.ContainsFunc(ParseText("outline", reply).Controls, func(c Control) bool { return strings.Contains(c.State, "partial") })
 	for _, seen := range passing {
+		// A text area's text is its value. Of a long one, a reply owes only the start, if it says so.
+		if cutsValue && strings.HasPrefix(seen.Element, "textarea") {
+			seen.Text = fmt.Sprintf("%.1000s", seen.Text)
+		}
 		for _, word := range Split(seen.Text) {
 			// The observer sees single text nodes, which can be parts of words.
 			if !strings.Contains(known, word) {

@@ -128,6 +128,10 @@ func TestChanges(t *testing.T) {
 	expect(t, "another name that is cut", Changes(before, "[link Red pears @2] apples", before+"[link Red ap… @2]", nil, pageOf()), ChangeMissing)
 	expect(t, "a passing text", Changes(before, "", before, []Passing{{Text: "Not saved"}}, pageOf()), MessageMissing)
 	expect(t, "a passing text that is told", Changes(before, "Not saved", before, []Passing{{Text: "Not saved"}}, pageOf()))
+	long := []Passing{{Element: "textarea.edit", Text: strings.Repeat("start ", 400) + "end"}}
+	expect(t, "a value that is cut", Changes(before, `[textbox @2]="start…"{partial}`, before, long, pageOf()))
+	expect(t, "a value that is cut in silence", Changes(before, `[textbox @2]="start"`, before, long, pageOf()), MessageMissing)
+	expect(t, "another value that is cut", Changes(before, `[textbox @2]="other…"{partial}`, before, long, pageOf()), MessageMissing)
 }
 
 func TestEnds(t *testing.T) {
