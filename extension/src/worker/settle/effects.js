@@ -76,6 +76,11 @@ export class Effects {
     underWay.add(this);
   }
 
+  /** The frame that was acted in. */
+  get frameId() {
+    return this.#step.frameId;
+  }
+
   /** From now on, a click in the tab is the person's, and so is what it downloads. */
   endAction() {
     if (!this.#isActing) return;
