@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"context"
 	"crypto/rand"
 	"fmt"
 	"net/http"
@@ -186,4 +187,23 @@ func TestAPDFThatALaterAnswerHasReplacedInTheCacheIsNotSaved(t *testing.T) {
 	a.eval(`fetch("/bill/cached", {cache: "reload"}).then((answer) => answer.blob()).then(() => true)`)
 	eventually(t, "it is no longer saved", func() bool { return !saves() })
 	bill.fail("control_page", args{"output": "pdf"}, "page_not_accessible", "has not kept")
+}
+
+// Gitea shows a PDF in a frame, beside a link that downloads it from the same address.
+func TestADownloadIsTheAgentsThoughAFrameShowsTheSameFile(t *testing.T) {
+	a, s := openPage(t, "")
+	name := rand.Text() + ".txt"
+	shown, show := context.WithCancel(t.Context())
+	defer show()
+	s.HandleFunc("/shown", func(http.ResponseWriter, *http.Request) { show() })
+	s.HandleFunc("/"+name, func(w http.ResponseWriter, r *http.Request) {
+		if r.Header.Get("Sec-Fetch-Dest") != "iframe" {
+			<-shown.Done()
+		}
+		_, _ = w.Write([]byte("Total 17"))
+	})
+	a.visit(s.page(`<iframe id=it></iframe><a download href=/` + name + `
+		onclick="setTimeout(() => { it.onload = () => fetch('/shown'); it.src = href }, 100)">Download</a>`))
+	a.click("text=Download")
+	a.readUntil(args{"file": filepath.Join(shared.downloads(sharedName), name)}, "Total 17")
 }

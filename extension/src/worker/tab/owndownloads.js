@@ -26,6 +26,8 @@ const byTab = new Map();
 class Causes {
   /** The addresses that may yet turn into a download. @type {Set<string>} */
   addresses = new Set();
+  /** Those of them that a link has asked to download. A frame may show the same file meanwhile. @type {Set<string>} */
+  linked = new Set();
   #tabId;
   #stopListening;
   #actions = 0;
@@ -38,6 +40,7 @@ class Causes {
   constructor(tabId) {
     this.#tabId = tabId;
     this.#stopListening = listen(tabId, ({ name, detail }) => {
+      if (name === "download") this.linked.add(detail.url);
       if (name === "press") this.notePerson(detail.at);
       else if (name === "download" || name === "Page.frameRequestedNavigation" || name === "Page.windowOpen")
         this.expect(detail.url);
@@ -76,6 +79,7 @@ class Causes {
   /** Claims a download if it was asked for. Each request stands for one download. @param {Begun} begun */
   match({ id, urls, at }) {
     if (urls.filter((url) => this.addresses.delete(url)).length === 0) return;
+    for (const url of urls) this.linked.delete(url);
     // The report of the person's click can arrive after the download that it began.
     claimed.set(id, () => this.#personAt <= at + CLOCK_SLACK_MS);
     void reportIfFinished(id);
@@ -126,7 +130,8 @@ chrome.downloads.onChanged.addListener(({ id, state }) => {
 });
 
 chrome.webNavigation.onCommitted.addListener(({ tabId, frameId, url, transitionType, transitionQualifiers = [] }) => {
-  for (const { addresses } of byTab.values()) addresses.delete(shortened(url)); // it was a page
+  for (const { addresses, linked } of byTab.values())
+    if (frameId === 0 || !linked.has(shortened(url))) addresses.delete(shortened(url)); // it was a page
   // The address bar, a bookmark and the browser's buttons send the page no input.
   const isByPage = ["link", "form_submit"].includes(transitionType) && !transitionQualifiers.includes("forward_back");
   if (frameId === 0 && !isByPage) byTab.get(tabId)?.notePerson(Date.now());
