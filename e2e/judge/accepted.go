@@ -46,6 +46,10 @@ var accepted = []exception{
 		reason: "This element counts the time by itself, and went on between the reply and the fresh read.",
 	},
 	{
+		kind: NotStable, element: `> relative-time[^ ]*$`, page: `^later it has "(\d+|(second|minute|hour)s?|ago)" in`,
+		reason: "This element counts the time by itself, and went on after the wait.",
+	},
+	{
 		kind: MessageMissing, page: `(?i)^"(loading|加载中)[ .…]*"$`,
 		reason: "A bare sign of loading says nothing once the loading is over.",
 	},

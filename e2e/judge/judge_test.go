@@ -147,9 +147,10 @@ func TestReportGroupsAndAccepts(t *testing.T) {
 		{Kind: WordMissing, Element: "tr#row1 > td", Page: `"ann"`, Seed: 7, Step: 12},
 		{Kind: WordMissing, Element: "tr#row2 > td", Page: `"bo"`},
 		{Kind: WordMissing, Element: "div.cm-gutters > div", Page: `"12" in "12"`},
+		{Kind: NotStable, Element: "div > relative-time", Page: `later it has "minute" in "1 minute ago"`},
 		{Kind: WordMissing, Element: "div.cm-gutters > p", Page: `"error" in "error"`},
 	})
-	for part, want := range map[string]bool{"2× seed 7, step 12": true, `"bo"`: false, `"12"`: false, `"error"`: true} {
+	for part, want := range map[string]bool{"2× seed 7, step 12": true, `"bo"`: false, `"12"`: false, `"minute"`: false, `"error"`: true} {
 		if strings.Contains(report, part) != want {
 			t.Errorf("%s should be there: %v\n%s", part, want, report)
 		}
