@@ -1,4 +1,4 @@
-// Takes a copy of a PDF as it arrives from its server in a tab that has the debugger. content/blobpdf.js is the other side.
+// Takes a copy of a PDF as it arrives from its server in a tab that has the debugger. content/pdf.js is the other side.
 // The browser detaches the debugger when its viewer starts, and the viewer gives nobody the file. So the viewer waits for this.
 
 import { NEVER_ABORTED } from "../call/abort.js";

@@ -53,7 +53,7 @@ async function withoutRequest(url, maxBytes) {
   // A site's service worker could turn this into a request.
   if (isFromServer && navigator.serviceWorker?.controller) return undefined;
   try {
-    /** See content/blobpdf.js. @type {Blob | undefined} */
+    /** See content/pdf.js. @type {Blob | undefined} */
     const held = await Reflect.get(globalThis, Symbol.for("cubby.pdf"));
     const blob =
       held ?? (await (await fetch(url, isFromServer ? { cache: "only-if-cached", mode: "same-origin" } : {})).blob());

@@ -13,7 +13,9 @@ if (document.contentType === "application/pdf" && location.protocol === "blob:")
   !document.body &&
   // An older browser keeps no copy, and Edge has a viewer of its own.
   Number(/Chrome\/(\d+)/.exec(navigator.userAgent)?.[1]) >= 145 &&
-  !navigator.userAgent.includes("Edg/")
+  !navigator.userAgent.includes("Edg/") &&
+  // A tab without the guard is none of an agent's, and is left alone. A frame of another site may get its guard later.
+  (window !== top || !dispatchEvent(new CustomEvent("cubby-turn", { cancelable: true })))
 ) {
   // The viewer starts when its frame enters the document. It is parsed outside it, until worker/documents/capture.js has its copy.
   const LONGEST_MS = 5000;
