@@ -77,7 +77,11 @@ func prepare() (err error) {
 	if _, err := exec.LookPath("chromium"); err != nil {
 		return err
 	}
-	dir, err := builtOnce("program", func(dir string) error { return buildCubby(filepath.Join(dir, "cubby")) })()
+	name := "program"
+	if os.Getenv("CUBBY_E2E_BUILD_FLAGS") != "" {
+		name += "-with-flags"
+	}
+	dir, err := builtOnce(name, func(dir string) error { return buildCubby(filepath.Join(dir, "cubby")) })()
 	if err != nil {
 		return err
 	}

@@ -13,9 +13,12 @@ processes=${CUBBY_E2E_PROCESSES:-$(($(nproc) + 1))}
 windows='^TestWindows'
 # Those that mostly let a deadline pass need little of a core, so they have a further process to themselves.
 sleepers='^Test(AnIdleExtension|ACallToASuspended|AStallIs|StuckTabs|StableOutlasts)'
+# The race detector triples Cubby's work, so only that process has it. It also takes the tests in which calls and commands meet.
+concurrent='^Test(Soak|APersonAndTheirAgents|ConcurrentResearch|CallsOnOneTab|ClientsWithTheSame|ReadsAndClosingPass|CapturesAtOnce'
+concurrent+='|NothingFiresAfter|DisconnectEnds|TheRelayCarriesOn|ARoundOverClosed|SavedTasksRun|ThePersonStaysInControl|AskingThePerson|AnAnswerGoesTo)'
 times=$cache/e2e-times
 use_memory_for_temporary_files
-export CUBBY_E2E_RUN CUBBY_E2E_BUILD_FLAGS="${with_race_detector[*]}"
+export CUBBY_E2E_RUN
 CUBBY_E2E_RUN=$(mktemp -d)
 run=$CUBBY_E2E_RUN
 trap 'rm -rf "$run"' EXIT
@@ -27,15 +30,17 @@ go test -c -vet=off -ldflags -w -o "$run/e2e.test" .
 "$run/e2e.test" -test.list "${CUBBY_E2E_ONLY:-^(Test|Fuzz)}" |
 	awk 'FILENAME != "-" { took[$2] = $1; next } { print ($1 in took ? took[$1] : 999), $1 }' "$times" - |
 	sort -srn | cut -d' ' -f2 >"$run/all"
-grep -Ev "$windows|$sleepers" "$run/all" >"$run/queue" || true
-grep -E "$sleepers" "$run/all" >"$run/queue.sleepers" || true
+grep -Ev "$windows|$sleepers|$concurrent" "$run/all" >"$run/queue" || true
+grep -E "$sleepers|$concurrent" "$run/all" >"$run/queue.race" || true
 grep -E "$windows" "$run/all" | cat - "$run/queue" >"$run/queue.1" || true
 for process in $(seq 2 "$processes"); do cp "$run/queue" "$run/queue.$process"; done
 
 started=()
 for queue in "$run"/queue.*; do
+	flags=${CUBBY_E2E_BUILD_FLAGS:-}
+	[ "$queue" != "$run/queue.race" ] || flags=${with_race_detector[*]}
 	# A PASS follows each test, and is left out.
-	(CUBBY_E2E_QUEUE=$queue "$run/e2e.test" -test.parallel 1 -test.timeout 10m "$@" 2>&1 | sed -u '/^PASS$/d') &
+	(CUBBY_E2E_BUILD_FLAGS=$flags CUBBY_E2E_QUEUE=$queue "$run/e2e.test" -test.parallel 1 -test.timeout 10m "$@" 2>&1 | sed -u '/^PASS$/d') &
 	started+=($!)
 done
 status=0
