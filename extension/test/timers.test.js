@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { timersCausedBy } from "../src/page/settle/timers.js";
+import { changeAt, timersCausedBy } from "../src/page/settle/timers.js";
 
 const CLICK = { from: 1000, to: 1005, longestMs: 500, links: 6 };
 
@@ -24,4 +24,10 @@ test("a chain is followed, but a loop only briefly", () => {
   assert.equal(timersCausedBy(loop(1001, 300), [CLICK]).length, 2);
   assert.equal(timersCausedBy(loop(1001, 0, 30), [CLICK]).length, 6);
   assert.equal(timersCausedBy(loop(50, 300), [CLICK]).length, 0);
+});
+
+test("a change is followed by the callbacks that were waiting then, and by no others", () => {
+  const pieces = loop(1001, 0, 200);
+  const toast = { setAt: 3190, delay: 3000 };
+  assert.deepEqual(timersCausedBy([...pieces.slice(9), toast], [CLICK, changeAt(3205)]), pieces.slice(9, 12));
 });

@@ -3,7 +3,7 @@ import { early } from "../call/early.js";
 import { sleep } from "../dom/timing.js";
 import { inputs, lastInputAt } from "./inputs.js";
 import { onNextChange, watchPage } from "./mutations.js";
-import { answerDuring, pendingTimers, timersDone } from "./timers.js";
+import { answerDuring, changeAt, pendingTimers, timersDone } from "./timers.js";
 
 /** How long the page has to stand still after each of these. The last two serve where its timers cannot all be seen. */
 const QUIET_MS = { change: 100, timer: 30, unseenTimer: 250, unseenTyping: 450 };
@@ -40,7 +40,7 @@ function findUnrest(answeredAt) {
   const [load] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   // The worker hears of an answer a little before or after the page does.
   const answers = [answerDuring(answerAt - 50, answerAt + 30), answerDuring(0, load?.domContentLoadedEventEnd ?? 0)];
-  const { isComplete, dueInMs, ranAt } = pendingTimers(answers);
+  const { isComplete, dueInMs, ranAt } = pendingTimers(document.hidden ? answers : [...answers, changeAt(changedAt)]);
   if (dueInMs) return { reason: "a timer", ms: dueInMs };
 
   const stirredAt = Math.max(changedAt, lastInputAt(), answerAt);

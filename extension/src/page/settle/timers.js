@@ -58,16 +58,21 @@ export function answerDuring(from, to) {
   return { from, to, longestMs: LONGEST_MS.answer, links: LINKS.answer };
 }
 
+/** A page may draw a list piece by piece, with a frame or an idle callback between. So the callbacks that were waiting at a change get to run. @param {number} at @returns {Cause} */
+export function changeAt(at) {
+  return { from: at - OVERDUE_MS, to: at, longestMs: 0, links: 1 };
+}
+
 /**
- * Says in how many ms the next timer of the inputs or the answers is due, if any is pending, and when the last one ran.
- * @param {Cause[]} answers @param {number} [limitMs] longer timers are left out
+ * Says in how many ms the next timer of the inputs or the other causes is due, if any is pending, and when the last one ran.
+ * @param {Cause[]} others @param {number} [limitMs] longer timers are left out
  */
-export function pendingTimers(answers, limitMs = LONGEST_MS.typing) {
+export function pendingTimers(others, limitMs = LONGEST_MS.typing) {
   const { isComplete, timers } = readLog();
   const causes = inputs.map(({ from, to, isTyping }) => {
     return { from, to, longestMs: Math.min(limitMs, LONGEST_MS[isTyping ? "typing" : "input"]), links: LINKS.input };
   });
-  const caused = timersCausedBy(timers, [...causes, ...answers]);
+  const caused = timersCausedBy(timers, [...causes, ...others]);
   const dueIn = caused
     .filter(({ ranAt }) => ranAt === undefined)
     .map(({ setAt, delay }) => setAt + delay - performance.now())
