@@ -163,3 +163,43 @@ func TestASavedTaskKnowsItsBrowsersName(t *testing.T) {
 	w.run(Request{Task: "sign", Group: "shops"})
 	w.expectPosts("a:by a", "b:by b")
 }
+
+func correctedPosting(w *world, texts ...string) Request {
+	request := posting(w.names, texts...)
+	request.Steps[2] = step("click", "selector", "text=Post")
+	return request
+}
+
+func TestATaskThatIsCorrectedWhileItRunsDoesNotPostAgain(t *testing.T) {
+	w := newWorld(t, "a")
+	reached, corrected := make(chan struct{}), make(chan struct{})
+	var hasFailed, hasWaited bool
+	w.trouble = func(_ context.Context, at place) (*Report, error) {
+		if at.tool == "click" && at.typed == "2" && !hasFailed {
+			hasFailed = true
+			return nil, notFound
+		}
+		if at.tool == "page" && at.typed == "3" && !hasWaited {
+			hasWaited = true
+			close(reached)
+			<-corrected
+		}
+		return nil, nil
+	}
+	first := w.start(agent, posting(w.names, "1", "2", "3"))
+	<-reached
+	second := w.start(agent, correctedPosting(w, "1", "2", "3"))
+	close(corrected)
+	w.finish(first)
+	w.finish(second)
+	w.expectPosts("a:1", "a:2", "a:3")
+}
+
+func TestATaskThatIsCorrectedAfterAnUnconfirmedRowDoesNotPostAgain(t *testing.T) {
+	w := newWorld(t, "a")
+	w.trouble = failing("wait", "2", notFound)
+	w.run(posting(w.names, "1", "2"))
+	w.trouble = nil
+	w.run(correctedPosting(w, "1", "2"))
+	w.expectPosts("a:1", "a:2")
+}

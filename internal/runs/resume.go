@@ -164,13 +164,13 @@ func (e *Engine) takenElsewhere(r *run, who auth.Principal, browser string) map[
 		sent := progress{Outcome: Refused, Elsewhere: true, Error: problemOf(fault.New(fault.Forbidden,
 			"The run %s has sent this row in the meantime, so it was not sent again. See that run's results.", other.id))}
 		// A file that was corrected or added to still has the rows that are done. A round without rows is meant to recur.
-		isRecent := !r.GuardsFrom.IsZero() && other.status.EndedAt.After(r.GuardsFrom)
+		isRecent := !r.GuardsFrom.IsZero() && (overlaps || other.status.EndedAt.After(r.GuardsFrom))
 		isGuarded := isRecent && r.Items[0].Row > 0
 		done := progress{Outcome: Refused, Elsewhere: true, Error: problemOf(sentAlready(other, r, who))}
 		begun := progress{Outcome: Refused, Elsewhere: true, Error: problemOf(postedAlready(other, r, who))}
 		// After a failure the steps may have been corrected, so a row that has posted is known by all of its marks.
 		mayCorrect := isGuarded || isRecent && who.Kind == auth.Agent
-		hasFailed := slices.ContainsFunc(other.progress, func(p progress) bool { return p.Outcome == Failed })
+		hasFailed := slices.ContainsFunc(other.progress, func(p progress) bool { return p.Outcome == Failed || p.Outcome == Unconfirmed })
 		take := func(result progress, marks ...mark) {
 			for _, m := range marks {
 				if taken[m].Outcome == "" {
@@ -180,15 +180,19 @@ func (e *Engine) takenElsewhere(r *run, who auth.Principal, browser string) map[
 		}
 		for i, p := range other.progress {
 			it := other.Items[i]
-			switch exact := (mark{browser, it.Actions}); {
-			case it.Browser != browser:
+			if it.Browser != browser {
+				continue
+			}
+			exact := mark{browser, it.Actions}
+			if overlaps && p.Acted && p.Outcome != Unconfirmed {
+				take(sent, exact)
+			}
+			switch {
 			case p.holdsUp():
 				for _, m := range it.marks() {
 					taken[m] = unconfirmed
 				}
 			case !p.Acted || p.Outcome == Unconfirmed:
-			case overlaps:
-				take(sent, exact)
 			case mayCorrect && p.Posted != "" && p.Outcome != Done && !p.SentAll:
 				take(begun, it.marks(p.Posted)...)
 			case mayCorrect && p.Posted != "" && hasFailed:
@@ -203,17 +207,17 @@ func (e *Engine) takenElsewhere(r *run, who auth.Principal, browser string) map[
 
 func sentAlready(earlier, r *run, who auth.Principal) error {
 	if who.Kind == auth.Agent {
-		return fault.New(fault.Forbidden, "The run %s has sent this row already, so it was not sent again. Only to do it once more, send it with again: %q.", earlier.id, r.id)
+		return fault.New(fault.Forbidden, "The run %s has sent this row already, or one with the same addresses and cells, so it was not sent again. Only to do it once more, send it with again: %q.", earlier.id, r.id)
 	}
 	return fault.New(fault.Forbidden,
-		`A run of %s has sent this row already, so it was not sent again. To do it once more, run the task with "Also repeat rows that were done before", or with --again.`, earlier.StartedAt.Format("2006-01-02 15:04"))
+		`A run of %s has sent this row already, or one with the same addresses and cells, so it was not sent again. To do it once more, run the task with "Also repeat rows that were done before", or with --again.`, earlier.StartedAt.Format("2006-01-02 15:04"))
 }
 
 func postedAlready(earlier, r *run, who auth.Principal) error {
 	if who.Kind == auth.Agent {
 		return fault.New(fault.Forbidden,
-			"The run %s has posted this row before it stopped at a later step, so it was not sent again. Look on the site. To finish or repeat it, send only such rows, with again: %q.", earlier.id, r.id)
+			"The run %s may have posted this row before it stopped at a later step, so it was not sent again. Look on the site. To finish or repeat it, send only such rows, with again: %q.", earlier.id, r.id)
 	}
 	return fault.New(fault.Forbidden,
-		`A run of %s has posted this row before it stopped at a later step, so it was not sent again. Look on the site. To do it once more, run only such rows with "Also repeat rows that were done before", or with --again.`, earlier.StartedAt.Format("2006-01-02 15:04"))
+		`A run of %s may have posted this row before it stopped at a later step, so it was not sent again. Look on the site. To do it once more, run only such rows with "Also repeat rows that were done before", or with --again.`, earlier.StartedAt.Format("2006-01-02 15:04"))
 }
