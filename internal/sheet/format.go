@@ -180,10 +180,13 @@ func (f format) showText(text string) string {
 // showNumber counts dates from 1904 if is1904, as workbooks from old Macs do.
 func (f format) showNumber(number float64, is1904 bool) string {
 	s, hasOwnSign, isFound := f.sectionFor(number)
-	if !isFound {
+	firstDigit, firstDatePart := indexOf(s.tokens, digit), indexOf(s.tokens, datePart)
+	// A date has digits only after its seconds. These letters are a unit without its quotes, as in 0.00 EUR.
+	hasBareUnit := firstDigit >= 0 && firstDatePart >= 0 && !isAfterSeconds(s.tokens[:firstDigit])
+	if !isFound || hasBareUnit {
 		return allDigits(number)
 	}
-	if has(s.tokens, datePart) || has(s.tokens, elapsed) {
+	if firstDatePart >= 0 || has(s.tokens, elapsed) {
 		return s.showDate(number, hasOwnSign, is1904)
 	}
 	text, isZero := showDigits(s.tokens, math.Abs(number))
@@ -191,6 +194,11 @@ func (f format) showNumber(number float64, is1904 bool) string {
 		return "-" + text
 	}
 	return text
+}
+
+func isAfterSeconds(before []token) bool {
+	last := len(before) - 1
+	return last > 0 && before[last].kind == mark && strings.HasPrefix(before[last-1].text, "s")
 }
 
 // sectionFor chooses by the sections' conditions. Without those, they are for positive numbers, negative ones and zero.

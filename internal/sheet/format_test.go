@@ -41,6 +41,7 @@ var likeLibreOffice = []formatted{
 func TestNumbersReadAsTheirFormatShowsThem(t *testing.T) {
 	for _, c := range slices.Concat(likeLibreOffice, []formatted{
 		{"General", 123456789012345678901, "1.23456789012346E+20"},
+		{"#,##0.00 EUR", 1234.5, "1234.5"}, {"USD 0.00", 1234.5, "1234.5"}, {"[ss].0", 1.0 / 24, "3600.0"},
 		{builtInFormats[34], afternoon, "下午3时00分"},
 		{"yyyy-mm-dd", 1, "1900-01-01"}, {"yyyy-mm-dd", -1, "-1"}, {"yyyy-mm-dd", 13800138000, "13800138000"},
 		{`[>=10000]0\.0,"万";0`, -5, "-5"}, {"[DBNum2][$-804]General", 105, "105"}, {strings.Repeat("0", 256), 7, "7"},

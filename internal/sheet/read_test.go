@@ -165,6 +165,14 @@ func TestAllSheetsAreReadAsTheyAre(t *testing.T) {
 	}
 }
 
+func TestWhatOtherWritersLeaveInAWorkbookIsPassedOver(t *testing.T) {
+	withModule := strings.Replace(workbook, "</sheets>", `<sheet name="Module1" sheetId="2" state="veryHidden" r:id=""/></sheets>`, 1)
+	sheets, err := ReadSheets(saved(t, book(`<row><c t="inlineStr"><v>old</v><is><t>new</t></is></c></row>`, [2]string{"xl/workbook.xml", withModule})))
+	if err != nil || len(sheets) != 1 || sheets[0].Rows[len(sheets[0].Rows)-1].Cells[0] != "new" {
+		t.Error(sheets, err)
+	}
+}
+
 func TestLimits(t *testing.T) {
 	if table, err := ReadFile(saved(t, "id\n"+strings.Repeat("1\n\n", MaxRows)), need("id")); err != nil || len(table.Rows) != MaxRows {
 		t.Errorf("at the limit, got %d rows and %v", len(table.Rows), err)

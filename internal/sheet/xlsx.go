@@ -96,6 +96,9 @@ func parseXLSX(data []byte, size *tally) ([]Sheet, *fault.Error) {
 	}
 	var sheets []Sheet
 	for _, entry := range contents.Sheets {
+		if entry.ID == "" && entry.State == "veryHidden" {
+			continue // what is left of an old macro module
+		}
 		sheet := Sheet{Name: entry.Name, Hidden: entry.State != "" && entry.State != "visible"}
 		if problem := x.readSheet(&sheet, targets[entry.ID]); problem != nil {
 			return nil, problem

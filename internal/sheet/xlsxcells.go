@@ -65,6 +65,8 @@ func (x *xlsxReader) readSheet(sheet *Sheet, part string) *fault.Error {
 				style, _ := strconv.Atoi(attribute(token, "s"))
 				content = richText{}
 				cell = storedCell{column: column, style: style, kind: attribute(token, "t")}
+			case "is":
+				content = richText{} // some writers put an older value before it
 			case "f":
 				cell.hasFormula = true
 			case "mergeCell":
