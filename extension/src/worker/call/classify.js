@@ -11,6 +11,7 @@ const CAUSES = /** @type {const} */ ([
   // The command may have reached the page.
   ["detached", /Detached while/],
   ["screenshotPolicy", /Screenshot capture is restricted|screenshots has been disabled/],
+  ["noPicture", /Unable to capture screenshot/],
   ["hostPolicy", /Host access is restricted by policy/],
   ["offLimits", /Cannot access|cannot be scripted|Cannot attach/],
   [

@@ -1,6 +1,7 @@
 // Captures what a tab's window shows.
 
 import { sleep, within } from "../call/abort.js";
+import { isCausedBy } from "../call/classify.js";
 import { Failure } from "../call/failure.js";
 import { reportingCapture } from "../link/connection.js";
 import { uncover } from "../person/standin.js";
@@ -15,6 +16,8 @@ import { findTab } from "../tab/tabs.js";
 const SCREENCAST_AFTER_MS = 500;
 const CAPTURE_MS = 15_000;
 const FRAME_MS = 5;
+const CAPTURE_TRIES = 6;
+const RETRY_MS = 50;
 
 /** Chrome rations captures of the visible tab, so thumbnails stand back while agents take them. */
 export const visibleCaptures = { lastForAgent: -Infinity };
@@ -26,9 +29,17 @@ export async function captureVisibleTab(windowId, { format = "png", quality }) {
 }
 
 /** Captures the step's tab with the debugger, whether or not it is in front. @param {Step} step @param {Encoding} encoding */
-async function captureByDebugger({ session }, { format = "png", quality }) {
+async function captureByDebugger({ session, signal }, { format = "png", quality }) {
   const options = { format, quality: format === "jpeg" ? quality : undefined, optimizeForSpeed: true };
-  return (await reportingCapture(() => session.debugger.send("Page.captureScreenshot", options))).data;
+  for (let tries = 1; ; tries++) {
+    try {
+      return (await reportingCapture(() => session.debugger.send("Page.captureScreenshot", options))).data;
+    } catch (error) {
+      // A tab that has only just been hidden can answer "Unable to capture screenshot".
+      if (!isCausedBy(error, "noPicture") || tries === CAPTURE_TRIES) throw error;
+      await sleep(signal, tries * RETRY_MS);
+    }
+  }
 }
 
 /** Where the debugger is refused, only the tab in front can be captured. @param {Step} step @param {Encoding} encoding */
