@@ -11,7 +11,7 @@ const MAX_BYTES = 2 << 20;
 const ARRIVAL_MS = 2000;
 const MINUTE_MS = 60_000;
 
-/** @typedef {{requestId: string, url: string, sessionId?: string}} Request */
+/** @typedef {{requestId: string, url: string, sessionId?: string, isTooLarge?: boolean}} Request */
 
 /** Each tab's latest requests for documents, by the debugger's id of the frame. @type {Map<number, Map<string, Request>>} */
 const requests = new Map();
@@ -47,14 +47,14 @@ async function pdfOf(tabId, { requestId, sessionId }) {
 async function capture(tabId, frameId, documentId, url) {
   const alike = () => [...(requests.get(tabId) ?? [])].filter(([, request]) => request.url === url);
   const isWhole = () => received.get(`${tabId} ${frameId}`) === url;
-  await untilEvent(NEVER_ABORTED, tabId, ARRIVAL_MS, () => !alike().length || isWhole());
-  if (!isWhole()) return;
+  await untilEvent(NEVER_ABORTED, tabId, ARRIVAL_MS, () => alike().every(([, one]) => one.isTooLarge) || isWhole());
   // The debugger and the extension number frames differently, so only the address tells which request it was.
-  const asked = alike().map(async ([frame, request]) => ({ frame, pdf: await pdfOf(tabId, request) }));
-  const [{ frame, pdf } = {}, twin] = (await Promise.all(asked)).filter((one) => one.pdf);
-  if (!frame || !pdf || twin) return;
+  const [only, twin] = alike();
+  if (!only || twin) return;
+  const [frame, request] = only;
   requests.get(tabId)?.delete(frame);
-  captured.set(documentId, pdf, pdf.length);
+  const pdf = isWhole() && !request.isTooLarge && (await pdfOf(tabId, request));
+  if (pdf) captured.set(documentId, pdf, pdf.length);
 }
 
 chrome.runtime.onMessage.addListener((message, { tab, frameId = 0, documentId, url }, respond) => {
@@ -80,8 +80,9 @@ chrome.debugger.onEvent.addListener(({ tabId = -1, sessionId }, method, params) 
     const request = { requestId: detail.requestId, url: detail.request.url, sessionId };
     requests.set(tabId, (requests.get(tabId) ?? new Map()).set(detail.frameId, request));
   } else if (name === "Network.responseReceived" && detail.type === "Document") {
-    if (detail.response.mimeType !== "application/pdf" || isTooLarge(detail.response.headers))
-      forget(tabId, detail.requestId);
+    if (detail.response.mimeType !== "application/pdf") forget(tabId, detail.requestId);
+    for (const request of requests.get(tabId)?.values() ?? [])
+      if (request.requestId === detail.requestId) request.isTooLarge = isTooLarge(detail.response.headers);
   } else if (name === "Network.loadingFailed" && detail.type === "Document") forget(tabId, detail.requestId);
   else if (name === "Page.frameDetached" && detail.reason === "remove") requests.get(tabId)?.delete(detail.frameId);
 });
