@@ -45,7 +45,16 @@ func (c *call) readLaunchedPage(ctx context.Context) (json.RawMessage, error) {
 	browser := c.args.text(instanceName.name)
 	// With observe, the wait goes on until the page is at rest. Whatever stops it, the read reports too.
 	load := arguments{"until": "load", "timeoutMs": launchLoadWait.Milliseconds(), observe.name: true}
-	_, _ = c.pass.Send(ctx, gate.Command{Browser: browser, Method: "wait", Params: load, Wait: launchLoadWait})
+	waited, _ := c.pass.Send(ctx, gate.Command{Browser: browser, Method: "wait", Params: load, Wait: launchLoadWait})
 	read, err := c.pass.Send(ctx, gate.Command{Browser: browser, Method: "page", Params: arguments{"format": "outline"}, Room: c.client.forWorker()})
-	return read.Result, err
+	if err != nil {
+		return nil, err
+	}
+	// What an earlier action has set off since is told once, in the first reply on its tab.
+	var late struct {
+		OpenedTabs json.RawMessage `json:"openedTabs,omitempty"`
+		Download   json.RawMessage `json:"download,omitempty"`
+	}
+	_ = json.Unmarshal(waited.Result, &late)
+	return joinObjects(encode(late), read.Result), nil
 }

@@ -16,6 +16,8 @@ func TestALaunchReadsItsPageIfAsked(t *testing.T) {
 	if reply := expectReply(t, c, "local_launch", `{"isolationName":"Work"}`, `"connected":true`); strings.Contains(reply, `"page"`) {
 		t.Error(reply)
 	}
+	c.ReplyTo("wait", onSite, `{"download":{"path":"late.csv"}}`)
+	expectReply(t, c, "local_launch", observed, `"page":{"download":{"path":"late.csv"},"text"`)
 	c.ReplyTo("page", `"error":{"code":"page_not_accessible","message":"It is protected."}`, "")
 	expectReply(t, c, "local_launch", observed, `"notes":["The browser is open, but its page was not read. It is protected."]`)
 }
