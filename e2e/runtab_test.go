@@ -284,24 +284,24 @@ func (l *lender) answers(s *site, loan *gate.Loan) {
 	}
 	click := func(selector string) { l.do(own, "click", args{"selector": selector}) }
 	click("#late")
-	expect(gate.Answer{HTTPStatus: 500, FromSite: true}, "500")
+	expect(gate.Answer{HTTPStatus: 500, FromSite: true, HasWrite: true}, "500")
 	click("#none")
 	expect(gate.Answer{})
 	click("#good")
-	expect(gate.Answer{HTTPStatus: 201, FromSite: true}, "201")
+	expect(gate.Answer{HTTPStatus: 201, FromSite: true, HasWrite: true}, "201")
 	click("#drop")
 	expect(gate.Answer{NetworkError: "net::ERR_EMPTY_RESPONSE"})
 	click("#ask")
 	expect(gate.Answer{Dialog: true})
 	l.do(own, "dialog", args{"accept": true})
-	expect(gate.Answer{HTTPStatus: 202, FromSite: true}, "202")
+	expect(gate.Answer{HTTPStatus: 202, FromSite: true, HasWrite: true}, "202")
 	click("#invalid")
 	expect(gate.Answer{Invalid: true})
 	click("#file")
 	expect(gate.Answer{HTTPStatus: 200, FromSite: true})
 	eventually(t, "the file is there", func() bool { return exists(filepath.Join(l.downloads(lent), "bill.txt")) })
 	click("#new")
-	expect(gate.Answer{HTTPStatus: 403, FromSite: true}, "403")
+	expect(gate.Answer{HTTPStatus: 403, FromSite: true, HasWrite: true}, "403")
 
 	t.Log("a site is a domain by the public suffix list")
 	at := func(host string) string { return strings.Replace(s.URL, "127.0.0.1", host+".test", 1) }
@@ -309,7 +309,7 @@ func (l *lender) answers(s *site, loan *gate.Loan) {
 		<button id=own onclick="post('` + at("api.shop") + `')">a</button><button id=other onclick="post('` + at("other") + `')">b</button>`)
 	l.do(own, "navigate", args{"url": strings.Replace(form, s.URL, at("www.shop"), 1)})
 	click("#own")
-	expect(gate.Answer{HTTPStatus: 200, FromSite: true}, "200")
+	expect(gate.Answer{HTTPStatus: 200, FromSite: true, HasWrite: true}, "200")
 	click("#other")
 	expect(gate.Answer{HTTPStatus: 200}, "200")
 }

@@ -120,7 +120,8 @@ step Tools tools
 step 'Generated files' generated_files
 if ! grep -q FAILED "$logs/times"; then
 	step 'End-to-end tests, with the Windows release' end_to_end &
-	step 'Linters and types' linters
+	# The linters take only the time that the tests leave.
+	step 'Linters and types' linters &
 	step 'Unit tests' unit
 	step 'Unit tests as Windows programs, under Wine' under_wine
 	wait
