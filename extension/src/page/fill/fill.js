@@ -10,7 +10,7 @@ import { refOf } from "../selectors/refs.js";
 import { resolve } from "../selectors/resolve.js";
 import { inputs } from "../settle/inputs.js";
 import { until } from "../settle/rest.js";
-import { hasInputSetTimer, timersDone } from "../settle/timers.js";
+import { hasInputSetTimer, pendingTimers, timersDone } from "../settle/timers.js";
 import { isField, staleAria } from "../tree/controls.js";
 import { wrappersOf } from "../tree/wrappers.js";
 import { commitsOnBlur, reasonToStay, whileBlurred } from "./commit.js";
@@ -112,14 +112,14 @@ async function prepareFill({ selector, value, mode, find, real }) {
 
 /**
  * Lets the page take the keys so far, and readies it for more: in a section, or else where the widget has put the focus.
- * The browser runs no timer after a key until it has drawn, so a plain field pauses only if the page has set one.
+ * The browser runs no timer after a key until it has drawn, so a plain field pauses only if the page may have set one.
  * @param {{real: boolean, section?: number}} args
  */
 async function continueFill({ real, section }) {
   const { readBack, lastBox, begunAt } = currentFill();
   const receipt = endWatch();
   const isPlain = readBack.plan.kind === "text" && !readBack.plan.byKeys;
-  if (!isPlain || hasInputSetTimer(begunAt, NEXT_KEY_MS)) await sleep();
+  if (!isPlain || !pendingTimers([]).isComplete || hasInputSetTimer(begunAt, NEXT_KEY_MS)) await sleep();
   const widget = readBack.current();
   if (!widget || (real && receipt.arrival !== "landed")) return undefined;
   const { field, kind } = widget;

@@ -78,7 +78,17 @@ function markState() {
   const all = [...roots].flatMap((root) => [...root.querySelectorAll("input, textarea, option")]);
   const values = JSON.stringify(all.map((field) => FIELD_STATES.map((name) => Reflect.get(field, name))));
   if (values !== fields.values) fields = { values, changeCount: fields.changeCount + 1 };
-  return [performance.timeOrigin, changeCount, fields.changeCount, inputs.at(-1)?.from].join();
+  // A custom element draws itself once it is defined, and makes no mutation that could be heard.
+  const awaited = [...roots].map((root) => root.querySelectorAll(":not(:defined)").length);
+  return [
+    performance.timeOrigin,
+    location.href,
+    awaited,
+    document.adoptedStyleSheets.length,
+    changeCount,
+    fields.changeCount,
+    inputs.at(-1)?.from,
+  ].join();
 }
 
 /** Only the worker sees requests. While one is open, it gives the present as the time of the answer. */

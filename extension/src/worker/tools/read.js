@@ -15,7 +15,9 @@ async function searchAtRest(step, params, frameId) {
     await step.enterPage();
     return readPage(step, params);
   });
-  noteUnrest(step, await settle(step, { frames: () => new Set([0, frameId]), whileQuiet: () => draft.make() }));
+  // A json read binds its selectors to what it lists, which a draft that nobody sees must not do.
+  const whileQuiet = (params.format ?? "json") === "json" ? undefined : () => draft.make();
+  noteUnrest(step, await settle(step, { frames: () => new Set([0, frameId]), whileQuiet }));
   return draft.finish();
 }
 
