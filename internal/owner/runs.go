@@ -38,6 +38,8 @@ type RunRequest struct {
 	RowsFile string `json:"rowsFile,omitempty"`
 	// Again also sends the rows that earlier runs have done.
 	Again bool `json:"again,omitempty"`
+	// OnlyNewRows is set by the window, where it is easy to pick yesterday's file.
+	OnlyNewRows bool `json:"onlyNewRows,omitempty"`
 }
 
 // RunID is the argument of an operation on one run.
@@ -98,7 +100,8 @@ func (o *Owner) RunTask(_ context.Context, r RunRequest) (Run, error) {
 		return Run{}, err
 	}
 	started, err := o.c.Runs.Start(person(), runs.Request{
-		Task: r.Task, Browsers: r.Browsers, BrowserIDs: r.BrowserIDs, Group: r.Group, Values: r.Values, RowsFile: r.RowsFile, RepeatDone: r.Again,
+		Task: r.Task, Browsers: r.Browsers, BrowserIDs: r.BrowserIDs, Group: r.Group, Values: r.Values, RowsFile: r.RowsFile,
+		RepeatDone: r.Again, OnlyNewRows: r.OnlyNewRows,
 	})
 	return o.summaryOf(started.ID, err)
 }

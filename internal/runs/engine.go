@@ -217,7 +217,8 @@ func (e *Engine) guardsFrom(who auth.Principal, request Request, p plan) time.Ti
 	marks := p.exactMarks()
 	for _, r := range e.runs {
 		// The very same rows after a wholly done run are meant as a repeat, as in a daily check-in.
-		if r.status.EndedAt.After(from) && (r.id == request.Again || r.isAllDone() && maps.Equal(marks, r.exactMarks())) {
+		isRepeat := !request.OnlyNewRows && r.isAllDone() && maps.Equal(marks, r.exactMarks())
+		if r.status.EndedAt.After(from) && (r.id == request.Again || isRepeat) {
 			from = r.status.EndedAt
 		}
 	}

@@ -111,6 +111,9 @@ func TestAFileThatIsRunAgainSendsOnlyItsNewRows(t *testing.T) {
 	longer.RepeatDone = true
 	w.finish(w.start(person, longer))
 	w.expectPosts("a:1", "a:2", "a:3")
+	picked := posting(w.names, "3", "2", "1")
+	picked.OnlyNewRows = true
+	w.expect(w.finish(w.start(person, picked)), "done: refused refused refused")
 	w.finish(w.start(person, posting(w.names, "3", "2", "1"))) // the same rows after a wholly done run
 	w.expectPosts("a:1", "a:2", "a:3")
 

@@ -44,6 +44,8 @@ type Request struct {
 	Again string
 	// RepeatDone is the person's wish to send rows that other runs have done.
 	RepeatDone bool
+	// OnlyNewRows refuses done rows even where they are the very rows of a wholly done run.
+	OnlyNewRows bool
 }
 
 // newPlan refuses all that can be known to be wrong before anything starts.

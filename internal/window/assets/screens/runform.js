@@ -154,6 +154,7 @@ export function runTask({ name, parameters }) {
         values: Object.fromEntries([...values].filter(([, value]) => value)),
         rowsFile,
         again: form.again,
+        onlyNewRows: !form.again,
       });
       location.hash = `#/tasks/${run}`;
     },
