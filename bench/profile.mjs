@@ -17,7 +17,7 @@ function recordWaits() {
     for (const name of names) {
       const original = chrome[api][name];
       chrome[api][name] = (...args) => {
-        const what = api === "debugger" ? args[1] : (args[0].args?.[1]?.match(/"name":"(\w+)/)[1] ?? `${api}.${name}`);
+        const what = api === "debugger" ? args[1] : (/"name":"(\w+)/.exec(args[0].args?.[1])?.[1] ?? `${api}.${name}`);
         const wait = { what, begin: performance.now() };
         globalThis.waits.push(wait);
         return original(...args).finally(() => {
