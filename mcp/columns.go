@@ -15,7 +15,7 @@ const (
 
 var (
 	columns = param{name: "columns", kind: "object", read: readColumns, about: "{name: selector inside a row}, to give only those parts. column=Price is the cell under that heading.", hint: "Only these: {name: column=Heading, or CSS}"}
-	links   = param{name: "links", kind: "boolean", about: "Add columns with the links' addresses."}
+	links   = param{name: "links", kind: "boolean", about: "Add columns with the links' addresses.", hint: "Adds each link's URL as a column."}
 )
 
 // column is one named part of each row.

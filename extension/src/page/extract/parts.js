@@ -45,7 +45,7 @@ function searchesFor({ name, selector }) {
   const wrong = (/** @type {string} */ cause) =>
     new Failure(
       "invalid_argument",
-      `The selector ${JSON.stringify(abridge(selector, 200))} of the column ${JSON.stringify(name)} ${cause}. Give CSS for a part of each row, such as td:nth-child(2) or .price, or text=, label= or column=.`,
+      `The selector ${JSON.stringify(abridge(selector, 200))} of the column ${JSON.stringify(name)} ${cause}. Give CSS for a part of each row, such as td:nth-child(2) or .price, or text=, label= or column=. For addresses, pass links: true.`,
     );
   return parseSelector(selector).map(({ kind, value }) => {
     if (kind === "text" || kind === "label") {

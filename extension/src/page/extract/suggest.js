@@ -8,6 +8,8 @@ import { byCss, textOf } from "./parts.js";
 /** @typedef {import("../tree/node.js").TreeNode} TreeNode */
 
 const MOST_PARTS = 10;
+/** A longer chain of positions is hard to read, and seldom fits the other rows. */
+const DEEPEST_PLACE = 3;
 
 /** @param {TreeNode} node */
 function namesOf({ element, tag }) {
@@ -28,7 +30,9 @@ export function suggestParts(rows) {
   return parts.slice(0, MOST_PARTS).flatMap((part) => {
     const outer = part.parent && part.parent !== first ? namesOf(part.parent) : [];
     const inOuter = outer.map((name) => `${name} > ${CSS.escape(part.tag)}`);
-    const fitting = [...namesOf(part), ...inOuter, placeOf(part, first)].filter((css) => {
+    const place = placeOf(part, first);
+    const places = place.split(">").length - 1 <= DEEPEST_PLACE ? [place] : [];
+    const fitting = [...namesOf(part), ...inOuter, ...places].filter((css) => {
       const [match, other] = byCss(css, first);
       return match === part && !other;
     });
