@@ -11,6 +11,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 . scripts/lib.sh
 . scripts/apps/lib.sh
+need_npm .
 
 if [ "${1:-}" = walk ] || [ "${1:-}" = lists ] || [ "${1:-}" = accounts ]; then
 	test=TestJudgesWalkTheApplications

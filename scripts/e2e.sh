@@ -5,6 +5,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 . scripts/lib.sh
+need_npm .
 cd e2e
 
 # A test waits for much of its time, so one process for each core would leave them idle. Many more only slow each other down.

@@ -4,6 +4,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 . scripts/lib.sh
+need_npm .
 
 need_packages chromium xvfb openbox
 CUBBY_FREEZE=1 go test -count=1 -vet=off -ldflags=-w ./mcp ./e2e -run '^TestFreeze'

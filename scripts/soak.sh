@@ -5,6 +5,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 . scripts/lib.sh
+need_npm .
 
 scratch=$(mktemp -d)
 touch "$scratch/log"
