@@ -33,7 +33,7 @@ limits() {
 	for test in $(go test -list FarPast ./internal/documents | grep '^Test'); do
 		CUBBY_SOAK=1 go test -count=1 -exec "timeout 60 prlimit --data=$((512 << 20))" -run "^$test\$" ./internal/documents
 	done
-	timeout 60 node --max-old-space-size=256 --test --test-reporter=dot extension/test/{bodies,budget,documents,limits,room,selector-fuzz,trace}.test.js
+	timeout 60 node --max-old-space-size=256 --test --test-reporter=dot extension/test/{bodies,budget,documents,limits,clientroom,replyspace,selector-fuzz,trace}.test.js
 }
 
 fuzz() {
