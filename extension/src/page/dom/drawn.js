@@ -9,6 +9,9 @@ const SHADOW_HOSTS = new Set(
 export const MAY_HOST =
   ":not(td, a, tr, li, button, path, svg, img, i, option, br, b, strong, em, code, input, label, th)";
 
+/** The elements that show another document. */
+export const EMBEDDED = "iframe, frame, embed, object";
+
 /** What a walk needs of every element. @typedef {{style?: CSSStyleDeclaration, box?: DOMRect, shadow?: ShadowRoot | null, hiding?: import("../tree/visibility/hiding.js").Hiding, background?: string}} Facts */
 /** What Chrome has answered during the read under way. @type {{facts: Map<Element, Facts>, answers: Map<unknown, Map<Element, unknown>>, width: number, height: number} | undefined} */
 let known;

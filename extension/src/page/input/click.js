@@ -1,13 +1,12 @@
 // The page's side of a click.
 
 import { Blocked, Failure } from "../call/failure.js";
-import { elementAt, focusedElement, isFrame } from "../dom/drawn.js";
+import { EMBEDDED, elementAt, focusedElement, isFrame } from "../dom/drawn.js";
 import { BUBBLING } from "../dom/events.js";
 import { enterAt } from "../dom/frames.js";
 import { awaitPaints } from "../dom/timing.js";
 import { isEditable } from "../editor/find.js";
 import { commitsOnBlur, letPickerCommit } from "../fill/commit.js";
-import { EMBEDDED } from "../modes/actions.js";
 import { resolve } from "../selectors/resolve.js";
 import { untilRest } from "../settle/rest.js";
 import { timersDone } from "../settle/timers.js";

@@ -1,7 +1,7 @@
 // What kind of action an input is on an element. The element's kind decides that, and never its words.
 
 import { early } from "../call/early.js";
-import { closestDrawn } from "../dom/drawn.js";
+import { closestDrawn, EMBEDDED } from "../dom/drawn.js";
 import { editorAround, isEditable } from "../editor/find.js";
 import { widgetFor } from "../fill/widgets.js";
 import { isField } from "../tree/controls.js";
@@ -9,7 +9,6 @@ import { isField } from "../tree/controls.js";
 /** The names are those of policy.Action. @typedef {"read" | "navigate" | "type" | "submit"} Action */
 /** @typedef {{type: "click" | "other"} | {type: "key", key: string, hasCommandKey: boolean} | {type: "fill", value: string, byKeys: boolean}} Input */
 
-export const EMBEDDED = "iframe, frame, embed, object";
 /** The innermost of these takes a click. */
 const TAKES_CLICKS = `a, area, button, input, select, textarea, label, summary, audio, video, ${EMBEDDED}`;
 const BUTTON_ROLES = /\b(button|switch|checkbox|radio|combobox|menuitemcheckbox|menuitemradio)\b/;

@@ -1,13 +1,12 @@
 // What the person is shown of a held action's form, and the prints by which a change is noticed afterwards.
 
 import { abridge, oneLine } from "../../shared/strings.js";
-import { closestDrawn, walk } from "../dom/drawn.js";
+import { closestDrawn, EMBEDDED, walk } from "../dom/drawn.js";
 import { frameByKey } from "../dom/frames.js";
 import { isEditor } from "../editor/find.js";
 import { isButtonInput, isField, tickOf } from "../tree/controls.js";
 import { nameOf } from "../tree/names.js";
 import { isSecret } from "../tree/secrets.js";
-import { EMBEDDED } from "./actions.js";
 
 const MAX_FIELDS = 100;
 const MAX_VALUE = 5000;

@@ -4,14 +4,14 @@
 import { abridge } from "../../shared/strings.js";
 import { Descend, Failure } from "../call/failure.js";
 import { isTargetSecret, noteTarget } from "../call/recordname.js";
-import { elementAt, focusedElement, isFrame } from "../dom/drawn.js";
+import { EMBEDDED, elementAt, focusedElement, isFrame } from "../dom/drawn.js";
 import { enterAt } from "../dom/frames.js";
 import { filterInput } from "../input/watch.js";
 import { fingerprint } from "../read/probe.js";
 import { resolve } from "../selectors/resolve.js";
 import { mention, nameOf } from "../tree/names.js";
 import { looksSecret } from "../tree/secretwords.js";
-import { actionOn, EMBEDDED, isPlainLink } from "./actions.js";
+import { actionOn, isPlainLink } from "./actions.js";
 import { leaveOutChanging, mayKeepChanging, steadyText, stopWatchingChanges, watchChanges } from "./changing.js";
 import { boxesToHide, boxOf, describeForm, printOfTarget, purposeOf } from "./form.js";
 import { isAsKept, keepAround, releaseField } from "./kept.js";

@@ -1,5 +1,6 @@
 // The page's side of the one wait: whether this document is at rest, and if not, why and for how long.
 import { early } from "../call/early.js";
+import { EMBEDDED } from "../dom/drawn.js";
 import { sleep } from "../dom/timing.js";
 import { inputs, lastInputAt } from "./inputs.js";
 import { onNextChange, watchPage } from "./mutations.js";
@@ -13,7 +14,6 @@ const ANIMATION_MS = 1200;
 const PAINT = /color|shadow|^(background|border|outline|fill|stroke|filter|offset$|easing|composite|computedOffset)/i;
 /** How long a page whose scripts are running is given to finish. */
 const SCRIPT_MS = 300;
-const EMBEDS = "iframe, frame, embed, object";
 const FIELD_STATES = ["value", "checked", "indeterminate", "selected"];
 
 /** `ms` is the time after which the reason may have passed. @typedef {{reason: string, ms: number}} Unrest */
@@ -73,7 +73,7 @@ let fields = { values: "", changeCount: 0 };
 /** Gives a mark that stays the same while the document shows the same, or nothing where a frame or an animation can change that unseen. */
 function markState() {
   const { changeCount, roots } = watchPage();
-  if ([...roots].some((root) => root.querySelector(EMBEDS) || root.getAnimations().some(movesContent)))
+  if ([...roots].some((root) => root.querySelector(EMBEDDED) || root.getAnimations().some(movesContent)))
     return undefined;
   const all = [...roots].flatMap((root) => [...root.querySelectorAll("input, textarea, option")]);
   const values = JSON.stringify(all.map((field) => FIELD_STATES.map((name) => Reflect.get(field, name))));
