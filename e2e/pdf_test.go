@@ -45,7 +45,9 @@ func (a agent) readUntil(given args, text string) (r reply) {
 func TestAPDFIsReadAndSavedWithoutASecondRequest(t *testing.T) {
 	const blob = `fetch('/bill/blob').then(r => r.blob()).then(b => { const url = window.URL.createObjectURL(b); %s })`
 	for _, c := range []struct{ name, body, selector, request string }{
-		{"a new tab", `<a href=/bill/cached target=_blank>Open</a>`, "", "GET cached"},
+		{"a new tab", `<a href=/bill/once target=_blank>Open</a>`, "", "GET once"},
+		{"a form's new tab", `<form method=post action=/bill/once target=_blank><button>Open</button></form>`, "", "POST once"},
+		{"a window that gets its address later", `<button onclick="const it = window.open(); fetch('/ok').then(() => it.location = '/moved')">Open</button>`, "", "GET moved"},
 		{"a blob", `<button onclick="` + fmt.Sprintf(blob, "location = url") + `">Open</button>`, "", "GET blob"},
 		{"a revoked blob in a frame", `<button onclick="` + fmt.Sprintf(blob, "it.onload = () => window.URL.revokeObjectURL(url); it.src = url") + `">Open</button><iframe id=it></iframe>`, "#it", "GET blob"},
 		{"a form", `<form method=post action=/bill/once><button>Open</button></form>`, "", "POST once"},
@@ -69,20 +71,73 @@ func TestAPDFIsReadAndSavedWithoutASecondRequest(t *testing.T) {
 				saving["selector"] = c.selector
 			}
 			equal(t, readFile(t, a.call("control_page", saving).Path) == file, true)
+			photograph(t, display, "shown", "root")
 			s.expect(c.request)
 		})
 	}
 }
 
-func TestAPDFThatTheBrowserHasNotKeptIsReadFromItsViewer(t *testing.T) {
+func TestALargeOrLockedPDFInANewTab(t *testing.T) {
 	a, s := openPage(t, "")
+	// What follows the end of a PDF does not harm it.
+	large := s.serveInvoice() + strings.Repeat("\n", 3<<20)
+	for path, file := range map[string]string{"/large": large, "/locked": readFile(t, repoPath("internal", "documents", "testdata", "locked.pdf"))} {
+		s.HandleFunc(path, func(w http.ResponseWriter, _ *http.Request) {
+			s.record(path)
+			w.Header().Set("Content-Type", "application/pdf")
+			w.Header().Set("Cache-Control", "no-store")
+			_, _ = w.Write([]byte(file))
+		})
+	}
+	a.visit(s.page(`<a href=/large target=_blank>Large</a> <a href=/locked target=_blank>Locked</a>`))
+	a = a.with(args{"tabId": a.call("control_page", nil).TabID})
+	shared.mustRun("sites", sharedName, "127.0.0.1")
+	defer shared.mustRun("sites", sharedName, "all")
+	bill := a.inNewTab("text=Large")
+	equal(t, readFile(t, bill.call("control_page", args{"output": "pdf"}).Path) == large, true)
+	bill.call("control_screenshot", nil)
+	s.expect("/large")
+
+	t.Log("a locked one is read once the person has entered its password")
+	bill = a.inNewTab("text=Locked")
+	bill.fail("control_page", nil, "invalid_argument", "locked with a password")
+	eventually(t, "the text is read", func() bool {
+		xdotool(display, "type", "open\n")
+		return strings.Contains(bill.try("control_page", nil).Text, "Secret")
+	})
+	s.expect("/locked")
+}
+
+// inNewTab clicks a link, and works in the tab that it opens.
+func (a agent) inNewTab(selector string) agent {
+	a.t.Helper()
+	return a.with(args{"tabId": a.click(selector).OpenedTabs[0].ID})
+}
+
+func TestPDFsInABrowserThatHasNoHandlersForThem(t *testing.T) {
+	c, s := startCubby(t, "TEST_BROWSER_FLAGS=--disable-features=ApiMimeHandler"), newSite(t)
 	file := s.serveInvoice()
-	a.visit(s.page(`<a href=/bill/once target=_blank>Open</a>`))
-	bill := a.with(args{"tabId": a.click("text=Open").OpenedTabs[0].ID})
-	defer bill.call("control_tab", args{"action": "close"})
+	a, _ := c.agent("http").open("Older", s.page(`<a href=/bill/once target=_blank>Once</a> <a href=/bill/cached target=_blank>Cached</a>`))
+	a = a.with(args{"tabId": a.call("control_page", nil).TabID})
+
+	t.Log("one that the browser has not kept is read from its viewer")
+	bill := a.inNewTab("text=Once")
 	contains(t, bill.readUntil(args{"format": "outline"}, "Total 1,427.50").Note, "without page numbers")
 	bill.fail("control_page", args{"output": "pdf"}, "page_not_accessible", "does not ask the server twice", "control_navigate")
 	s.expect("GET once")
+
+	t.Log("one in the cache is saved, until a later answer replaces it")
+	bill = a.inNewTab("text=Cached")
+	saves := func() bool {
+		path := bill.try("control_page", args{"output": "pdf"}).Path
+		return path != "" && readFile(t, path) == file
+	}
+	eventually(t, "the file is saved", saves)
+	s.expect("GET cached")
+	a.eval(`fetch("/bill/cached", {cache: "reload"}).then((answer) => answer.blob()).then(() => true)`)
+	s.expect("GET cached")
+	eventually(t, "it is no longer saved", func() bool { return !saves() })
+	bill.fail("control_page", args{"output": "pdf"}, "page_not_accessible", "has not kept")
 
 	t.Log("the remedy that the error names")
 	a.visit(s.URL + "/bill/again")
@@ -171,22 +226,6 @@ func TestAPDFThatTheBrowserDoesNotKeepIsDownloadedByAClickWithAlt(t *testing.T) 
 	contains(t, a.readUntil(args{"file": path}, invoiceRow).Text, "[page 2 of 2]")
 	equal(t, readFile(t, path) == file, true)
 	s.expect("GET " + name)
-}
-
-func TestAPDFThatALaterAnswerHasReplacedInTheCacheIsNotSaved(t *testing.T) {
-	a, s := openPage(t, "")
-	file := s.serveInvoice()
-	a.visit(s.page(`<a href=/bill/cached target=_blank>Open</a>`))
-	bill := a.with(args{"tabId": a.click("text=Open").OpenedTabs[0].ID})
-	defer bill.call("control_tab", args{"action": "close"})
-	saves := func() bool {
-		path := bill.try("control_page", args{"output": "pdf"}).Path
-		return path != "" && readFile(t, path) == file
-	}
-	eventually(t, "the file is saved", saves)
-	a.eval(`fetch("/bill/cached", {cache: "reload"}).then((answer) => answer.blob()).then(() => true)`)
-	eventually(t, "it is no longer saved", func() bool { return !saves() })
-	bill.fail("control_page", args{"output": "pdf"}, "page_not_accessible", "has not kept")
 }
 
 // Gitea shows a PDF in a frame, beside a link that downloads it from the same address.

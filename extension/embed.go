@@ -27,7 +27,7 @@ const Origin = "chrome-extension://" + ID
 
 // source is all of src but src/page and src/worker, which ship as bundles.
 //
-//go:embed src/*.json src/_locales src/content src/popup src/shared
+//go:embed src/*.json src/_locales src/content src/pdf src/popup src/shared
 var source embed.FS
 
 // pageScript is src/page, bundled into one function. See gen/main.go.

@@ -46,6 +46,10 @@ var accepted = []exception{
 		reason: "This element counts the time by itself, and went on between the reply and the fresh read.",
 	},
 	{
+		kind: ChangeMissing, page: `^"\w+" in ".*\[link \w+ \d+, \d+, [\d:]+ [AP]M UTC @\d+\] (now|\d+ \w+ ago)`, element: `^$`,
+		reason: "When that element first counts on, Gitea names it after its date.",
+	},
+	{
 		kind: NotStable, element: `> relative-time[^ ]*$`, page: `^later it has "(\d+|(second|minute|hour)s?|ago)" in`,
 		reason: "This element counts the time by itself, and went on after the wait.",
 	},

@@ -32,6 +32,14 @@ test("a name of the page's own beats a guess, and a whole name beats a part", ()
   assertFinds(byText(root, "Publish"));
 });
 
+test("a field with a guessed name is a rival of one with that label, unless it stands beside it", () => {
+  const [filter, name] = [guessed(textbox("Real Name")), textbox("Real Name")];
+  const [amount, currency] = [textbox("Amount"), guessed(textbox("Amount"))];
+  const root = tree(el("table", row(filter)), el("form", el("p", name), el("p", amount, el("span", currency))));
+  assertFinds(byLabel(root, "Real Name"), filter, name);
+  assertFinds(byLabel(root, "Amount"), amount);
+});
+
 test("a tooltip still names a control whose label the pointer has uncovered", () => {
   const top = control("a", "link", "Back to top", { hint: "Back to top (t)" });
   assertFinds(byText(tree(top), "Back to top (t)"), top);

@@ -1,4 +1,5 @@
 // What a read or a wait covers.
+import { shownPdf } from "../../shared/pdfviewer.js";
 import { Descend, Failure } from "../call/failure.js";
 import { isFrame, MAY_HOST, shadowOf } from "../dom/drawn.js";
 import { resolve } from "../selectors/resolve.js";
@@ -8,7 +9,7 @@ import { plainText } from "../tree/text.js";
 import { readTree } from "../tree/walk.js";
 
 export function isPdf() {
-  return document.contentType === "application/pdf";
+  return shownPdf() !== undefined;
 }
 
 /** The selector's element, the inside of a frame that it names, or the document. @param {string} [selector] */

@@ -11,7 +11,7 @@ import { openModal } from "../tree/modal.js";
 import { nameOf } from "../tree/names.js";
 import { joinRowPieces } from "../tree/rows.js";
 import { readTree } from "../tree/walk.js";
-import { byLabel, byRow, byText, isWholeMatch } from "./words.js";
+import { byLabel, byRow, byText, hasLooseLabel, isWholeMatch } from "./words.js";
 
 /** @typedef {import("../tree/node.js").TreeNode} TreeNode */
 
@@ -77,11 +77,13 @@ function matchesIn(kind, words, scope) {
   const [longest] = words.split(PRINTED_SIGNS).sort((one, other) => other.length - one.length);
   const pattern = patternOf(longest);
   const labelled = kind === "row" ? [] : controlsLabelled(scope, pattern);
-  const likely = find(readParts(scope, pattern, labelled));
+  const parts = readParts(scope, pattern, labelled);
+  const likely = find(parts);
   // The name of an icon, or text that CSS draws, is in no part's text. It may be a better match, or as good a one.
   const isBest = (/** @type {TreeNode} */ node) =>
     isWholeMatch(node, words) && !(kind === "text" && node.isNameGuessed);
-  if (likely.some((node) => kind === "row" || isBest(node))) return likely;
+  const mayHaveRival = kind === "label" && hasLooseLabel(parts, words);
+  if (!mayHaveRival && likely.some((node) => kind === "row" || isBest(node))) return likely;
   if (sizeOf(scope) <= LARGE.page) return find(readTree(scope));
   const named = kind === "row" ? [] : controlsNamed(scope, NAMED_OTHERWISE, pattern);
   return named.length ? find(readParts(scope, pattern, [...labelled, ...named])) : likely;

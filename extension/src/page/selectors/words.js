@@ -130,6 +130,28 @@ function labelledBy(holder, wanted) {
   return role === "clickable" || states.includes("collapsed") || states.includes("expanded") ? [first] : [];
 }
 
+/** Whether the text stands somewhere with no field tied to it, so that a field nearby may have it as its guessed name. @param {TreeNode} root @param {string} text */
+export function hasLooseLabel(root, text) {
+  const wanted = bareName(text);
+  return holdersOf(root, wanted).some(
+    (holder) =>
+      !closest(holder, ({ labelFor, control }) => labelFor ?? control) &&
+      [...holder.children.filter(isRun), holder].some((child) => bareName(textOf(child)) === wanted),
+  );
+}
+
+/**
+ * A read prints a guessed name like any other, so the field may be the one that is meant. It is not if it only shares
+ * another field's label, as a currency does beside an amount, or is a checkbox that is named after its row.
+ * @param {TreeNode[]} named
+ */
+function withoutBorrowers(named) {
+  const own = named.filter(({ isNameGuessed }) => !isNameGuessed);
+  const isBeside = (/** @type {TreeNode} */ node, /** @type {TreeNode} */ other) =>
+    contains(node.parent?.parent ?? node.parent ?? node, other);
+  return named.filter((node) => !node.isNameGuessed || !own.some((other) => isTick(node) || isBeside(node, other)));
+}
+
 /** @param {TreeNode} root @param {string} text */
 export function byLabel(root, text) {
   const wanted = bareName(text);
@@ -144,8 +166,7 @@ export function byLabel(root, text) {
       : [];
   };
   return bestOf([
-    () => named.filter(({ isNameGuessed }) => !isNameGuessed),
-    () => named,
+    () => withoutBorrowers(named),
     () => holdersOf(root, wanted).flatMap(tied),
     () => holdersOf(root, wanted).flatMap((holder) => labelledBy(holder, wanted)),
     () => fields.filter(({ control }) => bareName(control?.hint) === wanted),

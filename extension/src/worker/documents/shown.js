@@ -1,21 +1,23 @@
 // Gets at a PDF that a tab or a frame shows, without a request to its server.
 
 import { MAX_PDF_BYTES } from "../../shared/budget.js";
+import { askViewer, shownPdf } from "../../shared/pdfviewer.js";
 import { abortable, within } from "../call/abort.js";
 import { messageOf } from "../call/classify.js";
 import { Failure } from "../call/failure.js";
 import { isAllowed, OffSite, rule } from "../rules/sites.js";
 import { isLastReceiver, requestedAddress, withoutHash } from "./arrivals.js";
 import { capturedPdf } from "./capture.js";
+import { askHandledViewer, handledFile } from "./handler.js";
 import { parseOnce, parsePdf } from "./parse.js";
 
 /** @typedef {import("../call/step.js").Step} Step */
-/** @typedef {{tabId: number, documentId: string, frameId: number, url: string, origin: string}} ShownPdf */
+/** @typedef {{tabId: number, documentId: string, frameId: number, url: string, origin: string, isHandled: boolean}} ShownPdf */
 
 const FRAMES_MS = 3000;
 const VIEWER_MS = 5000;
 const UNLOCKED_MS = 1000;
-const OTHER_WAY = `Use the site's own download, or ask the user to save it from the viewer. If a link may be used again, control_navigate to its address gets a PDF of up to 2 MB, and a click on it with modifiers ["Alt"] downloads any.`;
+const OTHER_WAY = `Use the site's own download, or ask the user to save it from the viewer. If a link may be used again, control_navigate to its address gets the PDF, or a click on it with modifiers ["Alt"] downloads it.`;
 
 export function tooLarge() {
   return new Failure(
@@ -24,15 +26,10 @@ export function tooLarge() {
   );
 }
 
-/** Runs in a frame. */
-function addressIfPdf() {
-  return document.contentType === "application/pdf" ? { url: location.href, origin } : undefined;
-}
-
 /** The PDFs in one frame, or in all. @param {Step} step @param {number} [frameId] @returns {Promise<ShownPdf[]>} */
 export async function findPdfs({ signal, tab }, frameId) {
   const target = frameId === undefined ? { tabId: tab.id, allFrames: true } : { tabId: tab.id, frameIds: [frameId] };
-  const asking = chrome.scripting.executeScript({ target, injectImmediately: true, func: addressIfPdf });
+  const asking = chrome.scripting.executeScript({ target, injectImmediately: true, func: shownPdf });
   const answers = (await within(signal, FRAMES_MS, asking)) ?? [];
   return answers
     .flatMap(({ result, documentId, frameId }) => (result ? { ...result, tabId: tab.id, documentId, frameId } : []))
@@ -47,7 +44,7 @@ export function pdfAt(all, address) {
   );
 }
 
-/** Runs in the PDF's frame, or for a local file in the worker. Gives base64, or the size of a file that is too large. @param {string} url @param {number} maxBytes @returns {Promise<string | number | undefined>} */
+/** Runs in the PDF's frame, or for a local file and the extension's own blob in the worker. Gives base64, or the size of a file that is too large. @param {string} url @param {number} maxBytes @returns {Promise<string | number | undefined>} */
 async function withoutRequest(url, maxBytes) {
   const isFromServer = url.startsWith("http");
   // A site's service worker could turn this into a request.
@@ -75,11 +72,12 @@ function requireSite({ url, origin, frameId }) {
 }
 
 /** @param {ShownPdf} pdf @returns {Promise<string | undefined>} base64 */
-async function bytesOf({ tabId, documentId, frameId, url }) {
+async function bytesOf({ tabId, documentId, frameId, url, isHandled }) {
   /** @type {string | number | undefined} */
-  let found = url.startsWith("http") ? await capturedPdf(tabId, documentId) : undefined;
+  let found = url.startsWith("http") && !isHandled ? await capturedPdf(tabId, documentId) : undefined;
   if (found) return found;
-  if (url.startsWith("file:")) found = await withoutRequest(url, MAX_PDF_BYTES);
+  const local = isHandled ? await handledFile(tabId) : url.startsWith("file:") && url;
+  if (local) found = await withoutRequest(local, MAX_PDF_BYTES);
   else if (!url.startsWith("http") || isLastReceiver(tabId, frameId, url)) {
     const target = { tabId, documentIds: [documentId] };
     const args = /** @type {[string, number]} */ ([withoutHash(url), MAX_PDF_BYTES]);
@@ -101,43 +99,13 @@ export async function originalOf(step, pdf) {
   );
 }
 
-/**
- * Runs in the PDF's frame, and uses the messages that the viewer offers to a page which embeds it. The text stays selected.
- * @param {number} ms @returns {Promise<{text?: string, isLocked?: boolean, hasFailed?: boolean}>}
- */
-function askViewer(ms) {
-  return new Promise((resolve) => {
-    const viewer = () => chrome.dom.openOrClosedShadowRoot(document.body)?.querySelector("iframe")?.contentWindow;
-    const post = (/** @type {string} */ type) => viewer()?.postMessage({ type }, "*");
-    // The viewer hears nothing until it has started, and answers once it has loaded the file.
-    const ask = () => ["initialize", "selectAll", "getSelectedText"].forEach(post);
-    const asking = setInterval(ask, 500);
-    const hear = (/** @type {MessageEvent} */ { source, data }) => {
-      if (source !== viewer()) return;
-      if (data?.type === "getSelectedTextReply") end({ text: `${data.selectedText}` });
-      else if (data?.type === "passwordPrompted") end({ isLocked: true });
-      else if (data?.load_state === "failed") end({ hasFailed: true });
-    };
-    const end = (/** @type {Parameters<typeof resolve>[0]} */ outcome) => {
-      clearInterval(asking);
-      removeEventListener("message", hear);
-      resolve(outcome);
-    };
-    addEventListener("message", hear);
-    setTimeout(end, ms, {});
-    ask();
-  });
-}
-
 /** @param {ShownPdf} pdf @returns {Promise<import("./text.js").Document>} */
-async function fromViewer({ tabId, documentId }, ms = VIEWER_MS) {
+async function fromViewer({ tabId, documentId, isHandled }, ms = VIEWER_MS) {
   const target = { tabId, documentIds: [documentId] };
-  const [{ result }] = await chrome.scripting.executeScript({
-    target,
-    injectImmediately: true,
-    func: askViewer,
-    args: [ms],
-  });
+  const result = isHandled
+    ? await askHandledViewer(tabId, ms)
+    : (await chrome.scripting.executeScript({ target, injectImmediately: true, func: askViewer, args: [ms] }))[0]
+        .result;
   if (result?.text !== undefined) {
     // Fonts give a radical for the character of the same shape.
     const text = result.text

@@ -1,6 +1,7 @@
 // What every step does around its tool, so that the person keeps their keyboard and their clipboard.
 import { abortable } from "../call/abort.js";
 import { asFailure } from "../call/failure.js";
+import { expectPdf } from "../documents/handler.js";
 import { findTab } from "../tab/tabs.js";
 import { intentOf, onlyReads } from "../tools/tool.js";
 import { keepWindowBehind } from "./front.js";
@@ -27,6 +28,7 @@ const GUARDS = { script: asOwnScript, anyFrame: inAnyFrame };
 export async function guarded(step, tool, params) {
   const intent = intentOf(tool, params);
   if (intent === "answers" || (intent === "acts" && tool.needs === "page")) await keepWindowBehind(step);
+  if (!onlyReads(intent)) expectPdf();
   const stopGuarding = onlyReads(intent) || intent === "opens" ? undefined : await guardAgainstLeaveBox(step);
   const run = () => abortable(step.signal, tool.run(step, params));
   try {

@@ -1,6 +1,7 @@
 // What Cubby knows of a tab that it works in. Attaching the debugger triples the cost of a call,
 // so a session keeps it until the tab has been left alone for a while.
 
+import { noteLoads } from "../documents/handler.js";
 import { noteSources } from "../rules/sites.js";
 import { downloadsOf, forgetDownloads, HELD_AFTER_MS } from "../settle/downloads.js";
 import { Navigation } from "../settle/navigation.js";
@@ -56,6 +57,7 @@ class Session {
     this.choosers = new FileChoosers(this.debugger);
     const stop = listen(tabId, (event) => {
       this.#noteDownload(event);
+      noteLoads(tabId, event);
       this.prompts.note(event);
       this.traffic.note(event);
       this.navigation.note(event);
