@@ -345,6 +345,14 @@ func TestWordsAreFoundAnywhereInALargePage(t *testing.T) {
 	a.fill("label=Mail", "a@b")
 	s.expect("icon", "a@b")
 
+	t.Log("a guessed name is a rival of the same label far away")
+	a.visit(s.page(`<table><tr><th>Login<th>Real Name<tr><td><input><td><input oninput="report('filter')"></table>` + filler +
+		`<form><p><label for=name>Real Name</label> <input id=name oninput="report('name')"></form>`))
+	equal(t, strings.Count(a.outlineText(), "[textbox Real Name @"), 2)
+	a.fail("control_fill", args{"selector": "label=Real Name", "value": "A"}, "ambiguous")
+	a.fill("form >> label=Real Name", "A")
+	s.expect("name")
+
 	t.Log("a guessed name leads into a long list")
 	a.visit(s.page("<table><tr><th>Item<th>Count" + repeat(1700, func(i int) string {
 		return fmt.Sprintf(`<tr><td>Part %d<td><input oninput="report(%[1]d)">`, i)

@@ -23,7 +23,7 @@ chrome.runtime.onMessage.addListener(
       question.type === "pdfAddress" ? receiving : askViewer(question.ms, frame.contentWindow ?? window);
     answering.then(
       (answer) => respond({ answer }),
-      () => respond({}),
+      () => respond({ isCutShort: true }),
     );
     return true;
   },

@@ -2,6 +2,7 @@
 // capture.js cannot do that for a tab that a page opens, whose request leaves before the debugger can attach.
 
 import { NEVER_ABORTED, sleep } from "../call/abort.js";
+import { Failure } from "../call/failure.js";
 import { ABORTED } from "../settle/navigation.js";
 
 /** @typedef {{type: "pdfAddress"} | {type: "pdfViewer", ms: number}} Question */
@@ -10,7 +11,7 @@ import { ABORTED } from "../settle/navigation.js";
 const ACTION_MS = 10_000;
 /** A blank window may wait this long for its address, and a server may take this long to make the file. */
 const LOADING_MS = 60_000;
-const STARTING_MS = 10_000;
+const STARTING_MS = 8000;
 const RETRY_MS = 50;
 
 /** The timers of the latest action, and of each tab that awaits a document. @type {Map<number | "action", ReturnType<typeof setTimeout>>} */
@@ -51,17 +52,22 @@ export function noteLoads(tabId, { name, detail }) {
 async function askHandler(tabId, question) {
   for (const end = performance.now() + STARTING_MS; performance.now() < end; await sleep(NEVER_ABORTED, RETRY_MS)) {
     const reply = await chrome.tabs.sendMessage(tabId, question).catch(() => undefined);
+    if (reply?.isCutShort)
+      throw new Failure("invalid_argument", "The PDF is damaged or incomplete. Download it again.");
     if (reply) return reply.answer;
   }
-  return undefined;
+  throw new Failure(
+    "page_not_accessible",
+    "The tab no longer has its PDF, as happens when Cubby's extension restarts. Cubby does not ask the server twice. If the link may be used again, open it again.",
+  );
 }
 
-/** @param {number} tabId @returns {Promise<string | undefined>} a blob's address */
+/** @param {number} tabId @returns {Promise<string>} a blob's address */
 export function handledFile(tabId) {
   return askHandler(tabId, { type: "pdfAddress" });
 }
 
-/** @param {number} tabId @param {number} ms @returns {Promise<import("../../shared/pdfviewer.js").Answer | undefined>} */
+/** @param {number} tabId @param {number} ms @returns {Promise<import("../../shared/pdfviewer.js").Answer>} */
 export function askHandledViewer(tabId, ms) {
   return askHandler(tabId, { type: "pdfViewer", ms });
 }
