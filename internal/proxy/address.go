@@ -124,6 +124,10 @@ func Parse(text string) (Address, *fault.Error) {
 	if problem = cmp.Or(problem, address.checkCredentials()); problem != nil {
 		return Address{}, problem
 	}
+	// It is stored in this form, where a sign can take three characters, and has to be read again.
+	if len(address.WithPassword()) > maxLength {
+		return Address{}, fault.Note("Give one proxy, on one line of at most %d characters.", maxLength)
+	}
 	return address, nil
 }
 

@@ -71,6 +71,7 @@ func FuzzParse(f *testing.F) {
 		f.Add("p" + text + "w")
 		f.Add(text)
 	}
+	f.Add(strings.Repeat("/", maxLength/2))
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, written := range []string{text, "h.test:80:ann:" + text, "ann:" + text + "@h.test:80"} {
 			a, problem := Parse(written)
