@@ -43,8 +43,9 @@ function describe(element, { isNew }) {
 function sample() {
   for (const [element, watch] of watched) {
     const isSeen = watch.hasRoom && element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
-    // A shadow root draws its host's text only through a slot.
-    const isDrawn = (node) => node instanceof Text && (!element.shadowRoot || node.assignedSlot);
+    // A shadow root draws its host's text only through a slot, and a text area draws its first text only until it is edited.
+    const isEdited = element instanceof HTMLTextAreaElement && element.value !== element.defaultValue;
+    const isDrawn = (node) => node instanceof Text && !isEdited && (!element.shadowRoot || node.assignedSlot);
     const texts = [...element.childNodes].filter(isDrawn).map((node) => node.data);
     const text = isSeen ? texts.join(" ").trim() : "";
     // Nobody reads a text that is gone by the next sample.
