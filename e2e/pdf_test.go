@@ -7,6 +7,7 @@ import (
 	"crypto/rand"
 	"fmt"
 	"net/http"
+	"net/url"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -23,6 +24,10 @@ func (s *site) serveInvoice() (file string) {
 		w.Header().Set("Content-Type", "application/pdf")
 		if name != "cached" {
 			w.Header().Set("Cache-Control", "no-store")
+		}
+		if name == "guarded" {
+			w.Header().Set("Content-Security-Policy", "default-src 'none'; sandbox")
+			w.Header().Set("Cross-Origin-Embedder-Policy", "require-corp")
 		}
 		if name == "download" {
 			w.Header().Set("Content-Disposition", "attachment; filename=bill.pdf")
@@ -45,7 +50,7 @@ func (a agent) readUntil(given args, text string) (r reply) {
 func TestAPDFIsReadAndSavedWithoutASecondRequest(t *testing.T) {
 	const blob = `fetch('/bill/blob').then(r => r.blob()).then(b => { const url = window.URL.createObjectURL(b); %s })`
 	for _, c := range []struct{ name, body, selector, request string }{
-		{"a new tab", `<a href=/bill/once target=_blank>Open</a>`, "", "GET once"},
+		{"a new tab", `<a href=/bill/guarded target=_blank>Open</a>`, "", "GET guarded"},
 		{"a form's new tab", `<form method=post action=/bill/once target=_blank><button>Open</button></form>`, "", "POST once"},
 		{"a window that gets its address later", `<button onclick="const it = window.open(); fetch('/ok').then(() => it.location = '/moved')">Open</button>`, "", "GET moved"},
 		{"a blob", `<button onclick="` + fmt.Sprintf(blob, "location = url") + `">Open</button>`, "", "GET blob"},
@@ -89,7 +94,7 @@ func TestALargeOrLockedPDFInANewTab(t *testing.T) {
 			_, _ = w.Write([]byte(file))
 		})
 	}
-	a.visit(s.page(`<a href=/large target=_blank>Large</a> <a href=/locked target=_blank>Locked</a>`))
+	a.visit(s.page(`<a href=/large target=_blank>Large</a> <a href=/locked target=_blank>Locked</a> <a href=/endless target=_blank>Endless</a>`))
 	a = a.with(args{"tabId": a.call("control_page", nil).TabID})
 	shared.mustRun("sites", sharedName, "127.0.0.1")
 	defer shared.mustRun("sites", sharedName, "all")
@@ -97,6 +102,14 @@ func TestALargeOrLockedPDFInANewTab(t *testing.T) {
 	equal(t, readFile(t, bill.call("control_page", args{"output": "pdf"}).Path) == large, true)
 	bill.call("control_screenshot", nil)
 	s.expect("/large")
+	s.HandleFunc("/endless", func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Type", "application/pdf")
+		_, _ = w.Write([]byte(strings.Repeat(large, 11)))
+		<-r.Context().Done()
+	})
+	bill = a.inNewTab("text=Endless")
+	bill.fail("control_page", nil, "invalid_argument", "larger than 32 MB")
+	bill.call("control_tab", args{"action": "close"})
 
 	t.Log("a locked one is read once the person has entered its password")
 	bill = a.inNewTab("text=Locked")
@@ -106,6 +119,32 @@ func TestALargeOrLockedPDFInANewTab(t *testing.T) {
 		return strings.Contains(bill.try("control_page", nil).Text, "Secret")
 	})
 	s.expect("/locked")
+}
+
+func TestABlobOfAPageWithAnEmbedderPolicyIsRead(t *testing.T) {
+	a, s := openPage(t, "")
+	s.serveInvoice()
+	s.HandleFunc("/strict", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Cross-Origin-Embedder-Policy", "require-corp")
+		_, _ = w.Write([]byte(`<!doctype html><a target=_blank></a><script>fetch("/bill/blob").then(r => r.blob())
+			.then(b => Object.assign(document.querySelector("a"), { href: URL.createObjectURL(b), text: "Open" }))</script>`))
+	})
+	a.visit(s.URL + "/strict")
+	a.readUntil(nil, "Open")
+	a.inNewTab("text=Open").readUntil(nil, "[page 2 of 2]")
+}
+
+func TestAPageThatAlsoCallsItselfAPDFKeepsItsPolicy(t *testing.T) {
+	a, s := openPage(t, "")
+	s.HandleFunc("/both", func(w http.ResponseWriter, r *http.Request) {
+		w.Header()["Content-Type"] = r.URL.Query()["type"]
+		w.Header().Set("Content-Security-Policy", "script-src 'none'")
+		_, _ = w.Write([]byte(`<p id=it>Kept</p><script>it.textContent = "Ran"</script>`))
+	})
+	for _, types := range [][]string{{"application/pdf", "text/html"}, {"application/pdf;,text/html"}} {
+		a.visit(s.URL + "/both?" + url.Values{"type": types}.Encode())
+		equal(t, a.call("control_page", nil).Text, "Kept")
+	}
 }
 
 // inNewTab clicks a link, and works in the tab that it opens.

@@ -38,6 +38,11 @@ test("a field with a guessed name is a rival of one with that label, unless it s
   const root = tree(el("table", row(filter)), el("form", el("p", name), el("p", amount, el("span", currency))));
   assertFinds(byLabel(root, "Real Name"), filter, name);
   assertFinds(byLabel(root, "Amount"), amount);
+  const date = Object.assign(el("fieldset", el("div", el("div", guessed(textbox("Date")))), textbox("")), {
+    role: "group",
+    name: "Date",
+  });
+  assertFinds(byLabel(tree(date), "Date"), date);
 });
 
 test("a tooltip still names a control whose label the pointer has uncovered", () => {

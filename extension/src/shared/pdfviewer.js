@@ -4,8 +4,8 @@
 
 /** Gives nothing in any other document. `isHandled` says that worker/documents/handler.js has the file. */
 export function shownPdf() {
-  const isNative = document.contentType === "application/pdf";
-  const isBare = !isNative && document.body?.childElementCount === 0;
+  const isNative = document.contentType === "application/pdf" || /^data:application\/pdf/i.test(location.href);
+  const isBare = !isNative && window === top && document.body?.childElementCount === 0;
   // The browser puts a page of its own around an extension's handler, and gives that the type of HTML.
   const around = isBare ? globalThis.chrome?.dom?.openOrClosedShadowRoot(document.body) : undefined;
   const isHandled = Boolean(around?.querySelector("iframe[internalid]"));

@@ -142,13 +142,13 @@ export function hasLooseLabel(root, text) {
 
 /**
  * A read prints a guessed name like any other, so the field may be the one that is meant. It is not if it only shares
- * another field's label, as a currency does beside an amount, or is a checkbox that is named after its row.
+ * another field's or a group's label, as a currency does beside an amount, or is a checkbox that is named after its row.
  * @param {TreeNode[]} named
  */
 function withoutBorrowers(named) {
   const own = named.filter(({ isNameGuessed }) => !isNameGuessed);
   const isBeside = (/** @type {TreeNode} */ node, /** @type {TreeNode} */ other) =>
-    contains(node.parent?.parent ?? node.parent ?? node, other);
+    contains(other, node) || contains(node.parent?.parent ?? node.parent ?? node, other);
   return named.filter((node) => !node.isNameGuessed || !own.some((other) => isTick(node) || isBeside(node, other)));
 }
 

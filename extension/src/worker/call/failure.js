@@ -1,3 +1,4 @@
+import { abridge } from "../../shared/strings.js";
 import { classify, isBlockedHost, messageOf } from "./classify.js";
 
 /** @typedef {import("../protocol.js").ErrorCode} ErrorCode */
@@ -83,7 +84,8 @@ export function refusalOf(error) {
 /** Gives Chrome's own errors a code and a remedy. @param {unknown} error */
 export function asFailure(error) {
   if (error instanceof Failure) return error;
-  const message = messageOf(error);
+  // The browser quotes a page's whole address, and a data: address holds a whole file.
+  const message = abridge(messageOf(error), 1000);
   const cause = classify(error);
   if (cause === "tabGone") return tabNotFound(message.replace(/\D/g, ""));
   if (cause === "errorPage") {

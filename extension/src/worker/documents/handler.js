@@ -6,8 +6,9 @@ import { Failure } from "../call/failure.js";
 import { ABORTED } from "../settle/navigation.js";
 
 /** @typedef {{type: "pdfAddress"} | {type: "pdfViewer", ms: number}} Question */
+/** @typedef {{tabId: number, documentId: string}} Shown */
 
-/** A page may first ask its server, and open the PDF this long after an action began. */
+/** A page may first ask its server, and open the PDF this long after an action. */
 const ACTION_MS = 10_000;
 /** A blank window may wait this long for its address, and a server may take this long to make the file. */
 const LOADING_MS = 60_000;
@@ -17,28 +18,80 @@ const RETRY_MS = 50;
 /** The timers of the latest action, and of each tab that awaits a document. @type {Map<number | "action", ReturnType<typeof setTimeout>>} */
 const awaited = new Map();
 
+/**
+ * The browser exempts its own viewer from these two headers, but blocks a handler, and the PDF would be lost.
+ * An answer that also names another type could be shown as a page, and keeps them.
+ * @type {chrome.declarativeNetRequest.Rule}
+ */
+const EXEMPTION = {
+  id: 1,
+  condition: {
+    resourceTypes: ["main_frame"],
+    responseHeaders: [
+      {
+        header: "content-type",
+        values: ["application/pdf", "application/pdf;*"],
+        excludedValues: ["*,*", "*ml*", "*multipart*"],
+      },
+    ],
+  },
+  action: {
+    type: "modifyHeaders",
+    responseHeaders: [
+      { header: "content-security-policy", operation: "remove" },
+      { header: "cross-origin-embedder-policy", operation: "remove" },
+    ],
+  },
+};
+
+/** The tabs whose page has an embedder policy. Its blobs inherit that, and no rule reaches them. @type {Set<number>} */
+const strictTabs = new Set();
+let isActionInStrictTab = false;
+/** @type {boolean | undefined} */
+let chosen;
+/** Settles when the browser has the latest choice. */
+let choosing = Promise.resolve();
+
 function applyChoice() {
+  const enabled = awaited.size > 0 && !isActionInStrictTab;
   // Browsers before Chrome 151 have no such handlers.
-  chrome.mimeHandler?.setMimeHandlerOptions("application/pdf", { enabled: awaited.size > 0 }).catch(() => {});
+  if (!chrome.mimeHandler || enabled === chosen) return;
+  chosen = enabled;
+  const steps = [
+    () =>
+      chrome.declarativeNetRequest.updateSessionRules({
+        removeRuleIds: [EXEMPTION.id],
+        addRules: enabled ? [EXEMPTION] : [],
+      }),
+    () => chrome.mimeHandler.setMimeHandlerOptions("application/pdf", { enabled }),
+  ];
+  // The handler is never on without its exemption.
+  const [first, second] = enabled ? steps : steps.reverse();
+  choosing = choosing
+    .then(first)
+    .then(second)
+    .catch(() => {});
 }
 
 /** @param {number | "action"} key */
 function stopAwaiting(key) {
   clearTimeout(awaited.get(key));
-  if (awaited.delete(key) && awaited.size === 0) applyChoice();
+  awaited.delete(key);
+  applyChoice();
 }
 
 /** @param {number | "action"} key @param {number} ms */
 function awaitPdf(key, ms) {
-  const isFirst = awaited.size === 0;
   clearTimeout(awaited.get(key));
   awaited.set(key, setTimeout(stopAwaiting, ms, key));
-  if (isFirst) applyChoice();
+  applyChoice();
 }
 
-/** Comes before the action, since a server can answer before word of a new tab gets here. */
-export function expectPdf() {
+/** Comes before the action, since a server can answer before word of a new tab gets here. @param {number} tabId */
+export function expectPdf(tabId) {
+  isActionInStrictTab = strictTabs.has(tabId);
   awaitPdf("action", ACTION_MS);
+  return choosing;
 }
 
 /** Follows the events of a tab that agents work in. @param {number} tabId @param {import("../tab/events.js").TabEvent} event */
@@ -48,10 +101,14 @@ export function noteLoads(tabId, { name, detail }) {
   else if (name === "navigating" && detail.frameId === 0) awaitPdf(tabId, LOADING_MS);
 }
 
-/** The handler's page starts a moment after the page around it. @param {number} tabId @param {Question} question */
-async function askHandler(tabId, question) {
+/** The handler's page starts a moment after the page around it. @param {Shown} shown @param {Question} question */
+async function askHandler({ tabId, documentId }, question) {
   for (const end = performance.now() + STARTING_MS; performance.now() < end; await sleep(NEVER_ABORTED, RETRY_MS)) {
     const reply = await chrome.tabs.sendMessage(tabId, question).catch(() => undefined);
+    // The answer may be that of a later PDF in the tab.
+    const [top] = await chrome.scripting.executeScript({ target: { tabId }, injectImmediately: true, func: () => {} });
+    if (top?.documentId !== documentId)
+      throw new Failure("page_not_accessible", "The PDF went away while it was read. Read the page again.");
     if (reply?.isCutShort)
       throw new Failure("invalid_argument", "The PDF is damaged or incomplete. Download it again.");
     if (reply) return reply.answer;
@@ -62,14 +119,14 @@ async function askHandler(tabId, question) {
   );
 }
 
-/** @param {number} tabId @returns {Promise<string>} a blob's address */
-export function handledFile(tabId) {
-  return askHandler(tabId, { type: "pdfAddress" });
+/** Gives a blob's address, or the bytes so far of a file that is too large. @param {Shown} shown @returns {Promise<string | number>} */
+export function handledFile(shown) {
+  return askHandler(shown, { type: "pdfAddress" });
 }
 
-/** @param {number} tabId @param {number} ms @returns {Promise<import("../../shared/pdfviewer.js").Answer>} */
-export function askHandledViewer(tabId, ms) {
-  return askHandler(tabId, { type: "pdfViewer", ms });
+/** @param {Shown} shown @param {number} ms @returns {Promise<import("../../shared/pdfviewer.js").Answer>} */
+export function askHandledViewer(shown, ms) {
+  return askHandler(shown, { type: "pdfViewer", ms });
 }
 
 chrome.webNavigation.onCommitted.addListener(({ tabId, frameId, url }) => {
@@ -79,6 +136,21 @@ chrome.webNavigation.onErrorOccurred.addListener(({ tabId, frameId, error }) => 
   // A load is also aborted when the page sends its window elsewhere.
   if (frameId === 0 && error !== ABORTED) stopAwaiting(tabId);
 });
-chrome.tabs.onRemoved.addListener(stopAwaiting);
+chrome.webRequest.onHeadersReceived.addListener(
+  ({ tabId, responseHeaders = [] }) => {
+    const isStrict = responseHeaders.some(({ name, value }) =>
+      /^cross-origin-embedder-policy: *(require-corp|credentialless)/i.test(`${name}:${value}`),
+    );
+    if (isStrict) strictTabs.add(tabId);
+    else strictTabs.delete(tabId);
+    return undefined;
+  },
+  { urls: ["<all_urls>"], types: ["main_frame"] },
+  ["responseHeaders"],
+);
+chrome.tabs.onRemoved.addListener((tabId) => {
+  strictTabs.delete(tabId);
+  stopAwaiting(tabId);
+});
 // The browser stores the choice, and a new extension begins with the handler on.
 applyChoice();

@@ -76,7 +76,8 @@ async function bytesOf({ tabId, documentId, frameId, url, isHandled }) {
   /** @type {string | number | undefined} */
   let found = url.startsWith("http") && !isHandled ? await capturedPdf(tabId, documentId) : undefined;
   if (found) return found;
-  const local = isHandled ? await handledFile(tabId) : url.startsWith("file:") && url;
+  const local = isHandled ? await handledFile({ tabId, documentId }) : url.startsWith("file:") && url;
+  if (typeof local === "number") throw tooLarge();
   if (local) found = await withoutRequest(local, MAX_PDF_BYTES);
   else if (!url.startsWith("http") || isLastReceiver(tabId, frameId, url)) {
     const target = { tabId, documentIds: [documentId] };
@@ -103,7 +104,7 @@ export async function originalOf(step, pdf) {
 async function fromViewer({ tabId, documentId, isHandled }, ms = VIEWER_MS) {
   const target = { tabId, documentIds: [documentId] };
   const result = isHandled
-    ? await askHandledViewer(tabId, ms)
+    ? await askHandledViewer({ tabId, documentId }, ms)
     : (await chrome.scripting.executeScript({ target, injectImmediately: true, func: askViewer, args: [ms] }))[0]
         .result;
   if (result?.text !== undefined) {

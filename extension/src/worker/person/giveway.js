@@ -28,7 +28,7 @@ const GUARDS = { script: asOwnScript, anyFrame: inAnyFrame };
 export async function guarded(step, tool, params) {
   const intent = intentOf(tool, params);
   if (intent === "answers" || (intent === "acts" && tool.needs === "page")) await keepWindowBehind(step);
-  if (!onlyReads(intent)) expectPdf();
+  if (!onlyReads(intent)) await abortable(step.signal, expectPdf(step.tab.id));
   const stopGuarding = onlyReads(intent) || intent === "opens" ? undefined : await guardAgainstLeaveBox(step);
   const run = () => abortable(step.signal, tool.run(step, params));
   try {
@@ -40,6 +40,8 @@ export async function guarded(step, tool, params) {
       dropHeldWindows(step.tab.id);
     throw error;
   } finally {
+    // The action may have waited long for its target.
+    if (step.hasActed) void expectPdf(step.tab.id);
     stopGuarding?.();
   }
 }
