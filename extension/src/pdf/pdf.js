@@ -30,7 +30,7 @@ async function receive() {
 receive().then(file.resolve, file.reject);
 
 chrome.runtime.onMessage.addListener(
-  (/** @type {import("../worker/documents/handler.js").Question} */ question, sender, respond) => {
+  (/** @type {import("../worker/documents/handled.js").Question} */ question, sender, respond) => {
     // Content scripts and the pop-up are heard here too, and have no say over this PDF.
     if (sender.tab || !question.type?.startsWith("pdf")) return false;
     const answering =

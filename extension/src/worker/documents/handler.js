@@ -1,19 +1,12 @@
 // While agents act, ../../pdf/pdf.js is the browser's handler of PDFs in tabs, and so gets their files.
 // capture.js cannot do that for a tab that a page opens, whose request leaves before the debugger can attach.
 
-import { NEVER_ABORTED, sleep } from "../call/abort.js";
-import { Failure } from "../call/failure.js";
 import { ABORTED } from "../settle/navigation.js";
-
-/** @typedef {{type: "pdfAddress"} | {type: "pdfViewer", ms: number}} Question */
-/** @typedef {{tabId: number, documentId: string}} Shown */
 
 /** A page may first ask its server, and open the PDF this long after an action. */
 const ACTION_MS = 10_000;
 /** A blank window may wait this long for its address, and a server may take this long to make the file. */
 const LOADING_MS = 60_000;
-const STARTING_MS = 8000;
-const RETRY_MS = 50;
 
 /** The timers of the latest action, and of each tab that awaits a document. @type {Map<number | "action", ReturnType<typeof setTimeout>>} */
 const awaited = new Map();
@@ -99,34 +92,6 @@ export function noteLoads(tabId, { name, detail }) {
   if (!awaited.has("action")) return;
   if (name === "opened") awaitPdf(detail.tabId, LOADING_MS);
   else if (name === "navigating" && detail.frameId === 0) awaitPdf(tabId, LOADING_MS);
-}
-
-/** The handler's page starts a moment after the page around it. @param {Shown} shown @param {Question} question */
-async function askHandler({ tabId, documentId }, question) {
-  for (const end = performance.now() + STARTING_MS; performance.now() < end; await sleep(NEVER_ABORTED, RETRY_MS)) {
-    const reply = await chrome.tabs.sendMessage(tabId, question).catch(() => undefined);
-    // The answer may be that of a later PDF in the tab.
-    const [top] = await chrome.scripting.executeScript({ target: { tabId }, injectImmediately: true, func: () => {} });
-    if (top?.documentId !== documentId)
-      throw new Failure("page_not_accessible", "The PDF went away while it was read. Read the page again.");
-    if (reply?.isCutShort)
-      throw new Failure("invalid_argument", "The PDF is damaged or incomplete. Download it again.");
-    if (reply) return reply.answer;
-  }
-  throw new Failure(
-    "page_not_accessible",
-    "The tab no longer has its PDF, as happens when Cubby's extension restarts. Cubby does not ask the server twice. If the link may be used again, open it again.",
-  );
-}
-
-/** Gives a blob's address, or the bytes so far of a file that is too large. @param {Shown} shown @returns {Promise<string | number>} */
-export function handledFile(shown) {
-  return askHandler(shown, { type: "pdfAddress" });
-}
-
-/** @param {Shown} shown @param {number} ms @returns {Promise<import("../../shared/pdfviewer.js").Answer>} */
-export function askHandledViewer(shown, ms) {
-  return askHandler(shown, { type: "pdfViewer", ms });
 }
 
 chrome.webNavigation.onCommitted.addListener(({ tabId, frameId, url }) => {

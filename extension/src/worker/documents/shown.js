@@ -8,7 +8,7 @@ import { Failure } from "../call/failure.js";
 import { isAllowed, OffSite, rule } from "../rules/sites.js";
 import { isLastReceiver, requestedAddress, withoutHash } from "./arrivals.js";
 import { capturedPdf } from "./capture.js";
-import { askHandledViewer, handledFile } from "./handler.js";
+import { askHandledViewer, handledFile } from "./handled.js";
 import { parseOnce, parsePdf } from "./parse.js";
 
 /** @typedef {import("../call/step.js").Step} Step */
