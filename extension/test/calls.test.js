@@ -51,6 +51,16 @@ test("a stuck call ends at its deadline, says that it may have acted, and frees 
   assert.deepEqual(story, ["stuck starts", "next starts", "next ends", "stuck ends"]);
 });
 
+test("a paused call that is slow to end says that it may have acted", async (t) => {
+  t.mock.method(chrome.storage.local, "set", () => sleep(5000));
+  const call = exec(4, "paid", 100);
+  setTimeout(() => cancelCall(call.id, { code: "paused", message: "Paused." }), 50);
+  const [{ error }] = await runAll(call);
+  assert.equal(error.code, "paused");
+  assert.match(error.message, /^Paused\. The call had begun and may have taken effect/);
+  assert.deepEqual(story, ["paid starts", "paid ends"]);
+});
+
 test("a call that is cancelled in the queue never runs", async () => {
   const calls = [exec(1, "long", 100), exec(1, "unwanted", 1)];
   setTimeout(() => cancelCall(calls[1].id, { code: "cancelled", message: "Cancelled." }), 50);

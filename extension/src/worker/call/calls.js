@@ -19,9 +19,10 @@ import { trace } from "./trace.js";
 /** @typedef {Envelope & {[Method in keyof Params]: {method: Method, params: Params[Method]}}[keyof Params]} Request */
 /** @typedef {Extract<Request, {method: import("../tools/tool.js").BrowserMethod}>} BrowserRequest */
 /** @typedef {{result?: object, error?: import("../link/connection.js").WireError, site?: string, steps?: StepRecord[], attachments?: string[]}} Outcome */
-/** What a call has come to so far, which a failure reports too. @typedef {{hasStarted: boolean, site: string, steps: StepRecord[], attachments: string[]}} Progress */
+/** What a call has come to so far, which a failure reports too. @typedef {{hasStarted: boolean, mayAct?: boolean, site: string, steps: StepRecord[], attachments: string[]}} Progress */
 
 const SLEPT = "The browser was asleep until the call's deadline, so nothing was done. Try again.";
+const MAY_HAVE_ACTED = " The call had begun and may have taken effect: check the page before you repeat it.";
 
 /** @type {Map<number, AbortController>} */
 const running = new Map();
@@ -75,8 +76,9 @@ async function runCall(request) {
     const result = await abortable(signal, work).catch(async (reason) => {
       // Work that has begun gets a moment to say how far it came.
       const late = progress.hasStarted && (await within(NEVER_ABORTED, 1000, work));
-      if (!late) throw reason;
-      return late;
+      if (late) return late;
+      // Without this, a pause would read as a refusal, and the caller would act again.
+      throw progress.mayAct ? new Failure(reason.code, reason.message + MAY_HAVE_ACTED) : reason;
     });
     return { result, site: progress.site, steps, attachments };
   } catch (error) {

@@ -74,6 +74,7 @@ export async function runOnTab(signal, request, progress) {
       // The person may have begun to type meanwhile.
       const tab = hasWaited ? await use.spare(await findTab(found.id), plan.intents[0]) : found;
       progress.hasStarted = true;
+      progress.mayAct = !onlyReads(intent);
       progress.site = siteOf(("url" in params && params.url) || tab.url);
       const { steps: record, attachments } = progress;
       /** @type {import("./step.js").Call} */
