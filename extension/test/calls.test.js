@@ -5,6 +5,7 @@ import { getEventListeners } from "node:events";
 import test from "node:test";
 import { abortable, within } from "../src/worker/call/abort.js";
 import { cancelCall, handleCall } from "../src/worker/call/calls.js";
+import { StoredMap } from "../src/worker/call/stored.js";
 import { runToEnd, sleep } from "./clock.js";
 import { request } from "./fake-chrome.js";
 
@@ -52,9 +53,13 @@ test("a stuck call ends at its deadline, says that it may have acted, and frees 
 });
 
 test("a paused call that is slow to end says that it may have acted", async (t) => {
-  t.mock.method(chrome.storage.local, "set", () => sleep(5000));
-  const call = exec(4, "paid", 100);
-  setTimeout(() => cancelCall(call.id, { code: "paused", message: "Paused." }), 50);
+  const call = exec(1, "paid", 100);
+  setTimeout(() => {
+    // A reply waits for the worker's latest write.
+    t.mock.method(chrome.storage.local, "set", () => sleep(5000));
+    new StoredMap("slow").set("key", 1);
+    cancelCall(call.id, { code: "paused", message: "Paused." });
+  }, 50);
   const [{ error }] = await runAll(call);
   assert.equal(error.code, "paused");
   assert.match(error.message, /^Paused\. The call had begun and may have taken effect/);
