@@ -19,14 +19,14 @@ const (
 	longestGap = 2 * time.Second
 )
 
-// personsPage tells its server all that it holds after each change, and when the End key comes.
+// personsPage tells its server all that it holds after each change, and when the End key was pressed.
 const personsPage = `<title>SECRET draft</title><input id=text autofocus><button onclick="report('a click in the draft')">Send</button><script>
-function tell(what) { const r = new XMLHttpRequest(); r.open('POST', location.pathname + '/' + what + '?' + new URLSearchParams({text: text.value, story}), false); r.send() }
+function tell(what, at) { const r = new XMLHttpRequest(); r.open('POST', location.pathname + '/' + what + '?' + new URLSearchParams({text: text.value, story, at}), false); r.send() }
 let story = []
 for (const type of ['keydown', 'input', 'focus', 'blur', 'visibilitychange'])
 	addEventListener(type, event => { story = [...story.slice(-29), Date.now() % 1e5 + ' ' + (event.key ?? type)] }, true)
 text.oninput = () => /[^a-z]/.test(text.value) ? report("an agent's text in the person's field: " + text.value) : tell('text')
-onkeydown = ({key}) => { if (key === 'End') { text.focus(); tell('end') } else if (key === 'Home') { text.value = ''; tell('text') } }
+onkeydown = ({key, timeStamp}) => { if (key === 'End') { text.focus(); tell('end', Math.round(Date.now() - performance.now() + timeStamp)) } else if (key === 'Home') { text.value = ''; tell('text') } }
 </script>`
 
 // soakPerson types with real keys into two drafts, which are the first two tabs of their browser.
@@ -49,7 +49,7 @@ type draft struct {
 	text string
 	// story has its latest events, to explain a failure.
 	story string
-	ends  int
+	endAt time.Time
 }
 
 func (s *soak) seatPerson(screen string, a agent) *soakPerson {
@@ -61,7 +61,7 @@ func (s *soak) seatPerson(screen string, a agent) *soakPerson {
 			p.mu.Lock()
 			defer p.mu.Unlock()
 			if p.drafts[i].text, p.drafts[i].story = r.FormValue("text"), r.FormValue("story"); r.PathValue("what") == "end" {
-				p.drafts[i].ends++
+				p.drafts[i].endAt = time.UnixMilli(number(r, "at"))
 			}
 		})
 	}
@@ -140,9 +140,15 @@ func (p *soakPerson) takeTurn(c *soakClient) {
 		c.count(tabSwitches)
 	}
 	lastKey := time.Now()
-	if ends := p.draft(at).ends; !comesTrue(func() bool {
-		xdotool(p.screen, "key", fmt.Sprint("ctrl+", at+1), "sleep", "0.1", "key", "Home", "End", "sleep", "0.1")
-		return p.draft(at).ends > ends && p.draft(at).text == ""
+	if !comesTrue(func() bool {
+		began := time.Now()
+		xdotool(p.screen, "key", fmt.Sprint("ctrl+", at+1), "sleep", "0.1", "key", "Home", "End")
+		// A page that has fallen behind still reports earlier keys, which say nothing of where the keyboard is now.
+		isThere := func() bool { return p.draft(at).endAt.After(began) && p.draft(at).text == "" }
+		for end := time.Now().Add(longestGap); !isThere() && time.Now().Before(end); {
+			time.Sleep(10 * time.Millisecond)
+		}
+		return isThere()
 	}) {
 		photograph(c.t, p.screen, "lost", "root")
 		tabs, _ := c.do(personsBrowser, "control_tabs", nil)
