@@ -31,3 +31,10 @@ test("a change is followed by the callbacks that were waiting then, and by no ot
   const toast = { setAt: 3190, delay: 3000 };
   assert.deepEqual(timersCausedBy([...pieces.slice(9), toast], [CLICK, changeAt(3205)]), pieces.slice(9, 12));
 });
+
+test("a queue of idle work is followed past callbacks that change nothing, but not for ever", () => {
+  const queue = loop(1001, 0, 200).map((timer) => ({ ...timer, isIdle: true }));
+  assert.deepEqual(timersCausedBy(queue, [changeAt(1005)]), queue.slice(0, 16));
+  const starved = { setAt: 1000, delay: 0, isIdle: true };
+  assert.deepEqual(timersCausedBy([starved], [changeAt(2500)]), [starved]);
+});

@@ -6,7 +6,8 @@ import { inputs, lastInputAt } from "./inputs.js";
 /**
  * An input or an answer, as the span of time in which the page dealt with it. A timer of at most `longestMs` that is set
  * in that span is put down to it. So is a timer that this timer sets, and so on, for as many as `links` in a row.
- * @typedef {{from: number, to: number, longestMs: number, links: number}} Cause
+ * `idleLinks` more are allowed if they are idle callbacks.
+ * @typedef {{from: number, to: number, longestMs: number, links: number, idleLinks?: number}} Cause
  */
 
 /** A search field waits this long for the next key. After other causes, a long timer only takes a message away again. */
@@ -14,28 +15,34 @@ const LONGEST_MS = { typing: 1000, input: 500, answer: 300 };
 /** A framework runs its effects this soon after the event. */
 const LAG_MS = 20;
 /** A chain of frames or of instant timers is followed for six links. A timer with a real delay counts as three, so that a loop holds nothing up for long. */
-const LINKS = { input: 6, answer: 3, delayed: 3 };
+const LINKS = { input: 6, answer: 3, delayed: 3, idle: 15 };
 /** A frame that is not drawn never runs its callbacks. */
 const OVERDUE_MS = 500;
+/** On a busy computer, a page has no idle time for much longer. */
+const IDLE_OVERDUE_MS = 2000;
 /** How long widgets take to commit a value, for a page whose timers cannot all be seen. */
 const UNSEEN_MS = 120;
 
 /** The timers that go back to one of the causes. @param {Timer[]} timers in the order in which they were set @param {Cause[]} causes */
 export function timersCausedBy(timers, causes) {
   const spans = [...causes];
-  return timers.filter(({ setAt, delay, ranAt }) => {
+  return timers.filter(({ setAt, delay, ranAt, isIdle }) => {
     const [cause] = spans
       .filter(
-        ({ from, to, longestMs, links }) => from <= setAt && setAt <= to + LAG_MS && delay <= longestMs && links > 0,
+        ({ from, to, longestMs, links, idleLinks }) =>
+          (isIdle && idleLinks ? from - IDLE_OVERDUE_MS : from) <= setAt &&
+          setAt <= to + LAG_MS &&
+          delay <= longestMs &&
+          links > 0,
       )
       .sort((a, b) => b.links - a.links);
-    if (cause && ranAt !== undefined)
-      spans.push({
-        ...cause,
-        from: setAt + delay - 1,
-        to: ranAt,
-        links: cause.links - (delay > 50 ? LINKS.delayed : 1),
-      });
+    if (cause && ranAt !== undefined) {
+      const left =
+        isIdle && cause.idleLinks
+          ? { idleLinks: cause.idleLinks - 1 }
+          : { links: cause.links - (delay > 50 ? LINKS.delayed : 1) };
+      spans.push({ ...cause, from: setAt + delay - 1, to: ranAt, ...left });
+    }
     return cause !== undefined;
   });
 }
@@ -58,9 +65,9 @@ export function answerDuring(from, to) {
   return { from, to, longestMs: LONGEST_MS.answer, links: LINKS.answer };
 }
 
-/** A page may draw a list piece by piece, with a frame or an idle callback between. So the callbacks that were waiting at a change get to run. @param {number} at @returns {Cause} */
+/** A page may draw a list piece by piece, with a frame or an idle callback between. So the callbacks that were waiting at a change get to run, and so does the rest of a queue of idle work. @param {number} at @returns {Cause} */
 export function changeAt(at) {
-  return { from: at - OVERDUE_MS, to: at, longestMs: 0, links: 1 };
+  return { from: at - OVERDUE_MS, to: at, longestMs: 0, links: 1, idleLinks: LINKS.idle };
 }
 
 /**
@@ -75,8 +82,10 @@ export function pendingTimers(others, limitMs = LONGEST_MS.typing) {
   const caused = timersCausedBy(timers, [...causes, ...others]);
   const dueIn = caused
     .filter(({ ranAt }) => ranAt === undefined)
-    .map(({ setAt, delay }) => setAt + delay - performance.now())
-    .filter((ms) => ms > -OVERDUE_MS);
+    .flatMap(({ setAt, delay, isIdle }) => {
+      const ms = setAt + delay - performance.now();
+      return ms > -(isIdle ? IDLE_OVERDUE_MS : OVERDUE_MS) ? ms : [];
+    });
   const dueInMs = dueIn.length > 0 ? Math.max(Math.min(...dueIn), 8) : undefined;
   return { isComplete, dueInMs, ranAt: Math.max(0, ...caused.map(({ ranAt = 0 }) => ranAt)) };
 }

@@ -1,7 +1,7 @@
 // The guard's part that logs the page's short timers and frame callbacks, which no other world can see. page/settle/timers.js reads the log.
 // The page's callbacks are passed on untouched: a second timer, set just after each, notes when it has run.
 
-/** The times are those of performance.now(). A frame or idle callback has no delay. @typedef {{setAt: number, delay: number, ranAt?: number}} Timer */
+/** The times are those of performance.now(). A frame or idle callback has no delay. @typedef {{setAt: number, delay: number, ranAt?: number, isIdle?: boolean}} Timer */
 
 export function logTimers() {
   /** @type {import("./turn.js").Kit} */
@@ -45,10 +45,11 @@ export function logTimers() {
         if (delay > LONGEST_MS || (log.length >= MAX_TIMERS && !makeRoom())) return id;
         /** @type {Timer} */
         const timer = { setAt: now(), delay };
+        if (set === "requestIdleCallback") timer.isIdle = true;
         const noteRun = () => {
           timer.ranAt = now();
         };
-        const second = apply(setOnce, self, [noteRun, set === "requestIdleCallback" ? args[1] : delay]);
+        const second = apply(setOnce, self, [noteRun, timer.isIdle ? args[1] : delay]);
         log.push({ timer, id: once + id, cancel: () => apply(clearOnce, self, [second]) });
         return id;
       },
