@@ -5,6 +5,7 @@ package e2e
 import (
 	"fmt"
 	"net/http"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -61,7 +62,8 @@ func (s *soak) seatPerson(screen string, a agent) *soakPerson {
 			p.mu.Lock()
 			defer p.mu.Unlock()
 			if p.drafts[i].text, p.drafts[i].story = r.FormValue("text"), r.FormValue("story"); r.PathValue("what") == "end" {
-				p.drafts[i].endAt = time.UnixMilli(number(r, "at"))
+				at, _ := strconv.ParseInt(r.FormValue("at"), 10, 64)
+				p.drafts[i].endAt = time.UnixMilli(at)
 			}
 		})
 	}
