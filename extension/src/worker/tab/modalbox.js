@@ -26,16 +26,18 @@ export function isForAProgram(url) {
 
 /**
  * Runs in each frame's isolated world. The first call begins to listen, and the second says what it has heard.
- * @param {string} key @param {boolean} isFirst
+ * @param {string} key @param {boolean} isFirst @param {number} probeId
  */
-function listenForKey(key, isFirst) {
+function listenForKey(key, isFirst, probeId) {
   const slot = Symbol.for("cubby.probe");
   /** @type {import("../../page/call/early.js").Early | undefined} */
   const early = Reflect.get(globalThis, Symbol.for("cubby.early"));
-  /** @type {(() => {hasHeard: boolean, wouldHear: boolean}) | undefined} */
-  const finish = Reflect.get(globalThis, slot);
+  /** @type {{probeId: number, finish: () => {hasHeard: boolean, wouldHear: boolean}} | undefined} */
+  const listening = Reflect.get(globalThis, slot);
+  // On a busy page the next probe can begin before this one ends, and has not heard this one's key.
+  if (!isFirst && listening?.probeId !== probeId) return undefined;
   Reflect.deleteProperty(globalThis, slot);
-  const outcome = finish?.();
+  const outcome = listening?.finish();
   if (!isFirst) return outcome;
 
   let hasHeard = false;
@@ -50,7 +52,7 @@ function listenForKey(key, isFirst) {
   const hearFirst = (/** @type {Event} */ event) => void (hear(event) || others?.(event));
   if (early) early.onInput = hearFirst;
   for (const type of ["keydown", "keyup"]) addEventListener(type, hear, true);
-  Reflect.set(globalThis, slot, () => {
+  const finish = () => {
     if (early?.onInput === hearFirst) early.onInput = others;
     for (const type of ["keydown", "keyup"]) removeEventListener(type, hear, true);
     // An inner frame, a plug-in or an open list gets the keys in place of this document.
@@ -58,7 +60,8 @@ function listenForKey(key, isFirst) {
     let focused = document.activeElement;
     while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
     return { hasHeard, wouldHear: document.hasFocus() && !focused?.matches(passesOn) };
-  });
+  };
+  Reflect.set(globalThis, slot, { probeId, finish });
   return undefined;
 }
 
@@ -137,9 +140,9 @@ export class ModalBox {
     if (this.#wasActedIn) await connection.emulateFocus().then(() => connection.attach());
     // Without the emulated focus, a tab in the background drops keys too.
     if (!connection.attached || !connection.emulatesFocus) return undefined;
-    const inFrames = (/** @type {boolean} */ isFirst) =>
-      runInIsolatedWorld({ tabId, allFrames: true }, listenForKey, PROBE_KEY, isFirst);
     const start = performance.now();
+    const inFrames = (/** @type {boolean} */ isFirst) =>
+      runInIsolatedWorld({ tabId, allFrames: true }, listenForKey, PROBE_KEY, isFirst, start);
     await inFrames(true);
     // After a busy page's late answer, the key could fall among those of the next action.
     if (performance.now() - start > PROBE_MS) return inFrames(false).then(() => undefined);
