@@ -122,6 +122,17 @@ func (p pc) untickRun(window string) {
 	eventually(p.t, "the box is empty", shows(false))
 }
 
+// finish leaves a wizard's last page. It may have to press again, since Wine's tray takes the keyboard whenever the new Cubby shows its icon.
+func (p pc) finish(wizard string) {
+	p.t.Helper()
+	eventually(p.t, "the wizard has closed", func() bool {
+		if p.x("windowactivate", wizard, "getactivewindow") == wizard {
+			p.x("key", "Return")
+		}
+		return p.x("getwindowpid", wizard) == ""
+	})
+}
+
 // keepCalling has a relay call until stop, so that it starts Cubby as soon as that is down.
 func keepCalling(a agent) (stop func()) {
 	ctx, cancel := context.WithCancel(context.Background())
@@ -201,7 +212,7 @@ func TestWindowsInstallerWaitsForTheFirstRelease(t *testing.T) {
 	t.Log("the wizard asks until that version has been quit, and then takes over its entries")
 	wizard := p.passWizard(installer(t), "Cubby Setup", p.retryAfter(quit, "Cubby Setup"))
 	p.untickRun(wizard)
-	p.answer(wizard, "Return")
+	p.finish(wizard)
 	program := p.windowsPath(p.installed("cubby.exe"))
 	eventually(t, "the agent's entry leads to the installed Cubby", func() bool { return strings.Contains(readFile(t, cursor), strconv.Quote(program)) })
 	contains(t, readFile(t, cursor), `"--client"`)
@@ -248,7 +259,7 @@ func TestWindowsInstallsUpgradesAndUninstalls(t *testing.T) {
 	stop := keepCalling(old)
 	wizard := p.passWizard(installer(t), "Cubby Setup")
 	p.untickRun(wizard)
-	p.answer(wizard, "Return")
+	p.finish(wizard)
 	stop()
 	expectInstalledInCharge(old)
 	equal(t, shortcutTarget(p.startMenuEntry()), program)
@@ -288,7 +299,7 @@ func TestWindowsInstallsUpgradesAndUninstalls(t *testing.T) {
 	// Version 0.2.0 kept what agents saved in the data folder.
 	saved := []string{writeFile(t, filepath.Join(p.home, "texts", "a.csv"), "rows"), writeFile(t, filepath.Join(p.home, "screenshots", "a.png"), "picture")}
 	stop = keepCalling(fresh)
-	p.answer(p.passWizard(p.installed("uninstall-cubby.exe"), "Cubby Uninstall"), "Return")
+	p.finish(p.passWizard(p.installed("uninstall-cubby.exe"), "Cubby Uninstall"))
 	stop()
 	fresh.fail("local_instances", nil, "not_running", "uninstalled")
 	old.fail("local_instances", nil, "not_running")
@@ -326,13 +337,13 @@ func TestWindowsInstallsInChinese(t *testing.T) {
 
 	t.Log("the installer's last page starts Cubby, and its uninstaller ends it")
 	_, quit := p.runFirstRelease(t)
-	p.answer(p.passWizard(installer(t), "Cubby 安装", p.retryAfter(quit, "Cubby 安装")), "Return")
+	p.finish(p.passWizard(installer(t), "Cubby 安装", p.retryAfter(quit, "Cubby 安装")))
 	p.answer(p.await("欢迎使用 Cubby"), "Escape")
 	isRunning := func() bool {
 		return strings.Contains(strings.Join(p.commandLines(), "\n"), p.windowsPath(p.installed("cubby.exe")))
 	}
 	equal(t, isRunning(), true)
-	p.answer(p.passWizard(p.installed("uninstall-cubby.exe"), "Cubby 卸载"), "Return")
+	p.finish(p.passWizard(p.installed("uninstall-cubby.exe"), "Cubby 卸载"))
 	eventually(t, "Cubby has ended", func() bool { return !isRunning() })
 	equal(t, exists(p.installed("")), false)
 }
