@@ -103,7 +103,7 @@ func Parse(text string) (Address, *fault.Error) {
 	case text == "":
 		return Address{}, nil
 	case len(text) > maxLength || !utf8.ValidString(text) || strings.ContainsFunc(text, unicode.IsControl):
-		return Address{}, fault.Note("Give one proxy, on one line of at most %d characters.", maxLength)
+		return Address{}, notOneLine()
 	}
 	scheme := ""
 	if match := schemePrefix().FindStringSubmatch(text); match != nil {
@@ -126,9 +126,13 @@ func Parse(text string) (Address, *fault.Error) {
 	}
 	// It is stored in this form, where a sign can take three characters, and has to be read again.
 	if len(address.WithPassword()) > maxLength {
-		return Address{}, fault.Note("Give one proxy, on one line of at most %d characters.", maxLength)
+		return Address{}, notOneLine()
 	}
 	return address, nil
+}
+
+func notOneLine() *fault.Error {
+	return fault.Note("Give one proxy, on one line of at most %d characters.", maxLength)
 }
 
 func plainSpace(r rune) rune {

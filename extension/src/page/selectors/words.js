@@ -114,9 +114,14 @@ function boxAfter(label, parent, levels) {
   return isRun(next) ? undefined : next;
 }
 
+/** The run of text, or else the holder, that says no more than the label. @param {TreeNode} holder @param {string} wanted */
+function labelIn(holder, wanted) {
+  return [...holder.children.filter(isRun), holder].find((child) => bareName(textOf(child)) === wanted);
+}
+
 /** What a label stands for that the markup ties to no field, as that of a radio group or a custom list. @param {TreeNode} holder @param {string} wanted */
 function labelledBy(holder, wanted) {
-  const label = [...holder.children.filter(isRun), holder].find((child) => bareName(textOf(child)) === wanted);
+  const label = labelIn(holder, wanted);
   if (!label || closest(holder, ({ tag }) => /^(a|button|th)$/.test(tag))) return [];
   const box = boxAfter(label, label === holder ? holder.parent : holder, LABEL_WRAPPERS);
   if (!box) return [];
@@ -134,9 +139,7 @@ function labelledBy(holder, wanted) {
 export function hasLooseLabel(root, text) {
   const wanted = bareName(text);
   return holdersOf(root, wanted).some(
-    (holder) =>
-      !closest(holder, ({ labelFor, control }) => labelFor ?? control) &&
-      [...holder.children.filter(isRun), holder].some((child) => bareName(textOf(child)) === wanted),
+    (holder) => !closest(holder, ({ labelFor, control }) => labelFor ?? control) && labelIn(holder, wanted),
   );
 }
 
