@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"net/url"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 )
@@ -119,6 +120,30 @@ func TestALargeOrLockedPDFInANewTab(t *testing.T) {
 		return strings.Contains(bill.try("control_page", nil).Text, "Secret")
 	})
 	s.expect("/locked")
+}
+
+func TestAPDFThatIsCutShortSaysSo(t *testing.T) {
+	a, s := openPage(t, "")
+	file, cut := s.serveInvoice(), make(chan struct{})
+	s.HandleFunc("/cut", func(w http.ResponseWriter, r *http.Request) {
+		s.record("/cut")
+		w.Header().Set("Content-Type", "application/pdf")
+		w.Header().Set("Content-Length", strconv.Itoa(len(file)))
+		_, _ = w.Write([]byte(file[:len(file)/2]))
+		_ = http.NewResponseController(w).Flush()
+		select {
+		case <-cut:
+		case <-r.Context().Done():
+		}
+	})
+	a.visit(s.page(`<a href=/cut target=_blank>Open</a>`))
+	bill := a.inNewTab("text=Open")
+	defer bill.call("control_tab", args{"action": "close"})
+	photograph(t, display, "arriving", "root")
+	close(cut)
+	bill.fail("control_page", nil, "invalid_argument", "damaged or incomplete")
+	photograph(t, display, "cut short", "root")
+	s.expect("/cut")
 }
 
 func TestABlobOfAPageWithAnEmbedderPolicyIsRead(t *testing.T) {

@@ -2,8 +2,10 @@
 
 import { MAX_PDF_BYTES } from "../shared/budget.js";
 import { askViewer } from "../shared/pdfviewer.js";
+import { translator } from "../shared/words.js";
 
 const frame = /** @type {HTMLIFrameElement} */ (document.querySelector("iframe"));
+const notice = /** @type {HTMLElement} */ (document.querySelector("p"));
 
 /** The blob's address, or the bytes so far as soon as they are more than Cubby takes. @type {PromiseWithResolvers<string | number>} */
 const file = Promise.withResolvers();
@@ -24,10 +26,23 @@ async function receive() {
     await new Response(stream, { headers: { "Content-Type": "application/pdf" } }).blob(),
   );
   frame.src = address + new URL(originalUrl).hash;
+  notice.hidden = true;
   return address;
 }
 
-receive().then(file.resolve, file.reject);
+/** Tells the person why there is no viewer. @param {string} message */
+async function explain(message) {
+  const { status } = /** @type {{status?: {language: string}}} */ (await chrome.storage.session.get("status"));
+  const language = status?.language ?? "en";
+  document.documentElement.lang = language;
+  notice.textContent = (await translator(language))(message);
+}
+
+const explaining = explain("pdfArriving");
+receive().then(file.resolve, (error) => {
+  file.reject(error);
+  return explaining.finally(() => explain("pdfCutShort"));
+});
 
 chrome.runtime.onMessage.addListener(
   (/** @type {import("../worker/documents/handled.js").Question} */ question, sender, respond) => {
@@ -42,3 +57,4 @@ chrome.runtime.onMessage.addListener(
     return true;
   },
 );
+void chrome.runtime.sendMessage("pdfHandled");

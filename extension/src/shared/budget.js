@@ -1,4 +1,4 @@
-// How much text a reply can hold. Clients count characters or tokens, and Chinese reaches the limit in tokens first.
+// The limits that several parts share. Clients count a reply in characters or tokens, and Chinese reaches the limit in tokens first.
 import { tokensAt } from "./tokens.js";
 
 /** What a reply's text may take of 40,000 characters and 20,000 tokens. The rest is for its other fields. */
@@ -22,3 +22,6 @@ export function fittingLength(text, { chars, tokens } = TEXT_BUDGET) {
   }
   return text.length;
 }
+
+/** A page may copy or open something for this long after an action, as when it first asks its server. */
+export const AFTERMATH_MS = 10_000;

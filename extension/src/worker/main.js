@@ -65,11 +65,12 @@ void stayConnected({
   },
 });
 
-chrome.runtime.onMessage.addListener((/** @type {Report | PopupMessage} */ message, sender, respond) => {
+chrome.runtime.onMessage.addListener((/** @type {Report | PopupMessage | "pdfHandled"} */ message, sender, respond) => {
   // A content script runs in a page's process, so it is not trusted with the person's buttons.
   if (sender.origin !== location.origin) {
     if (typeof message === "object") takeReport(/** @type {Report} */ (message), sender, respond);
-  } else takeClick(/** @type {PopupMessage} */ (message)).catch(() => {}); // the popup shows how it stands
+  } else if (message === "pdfHandled") emit(sender.tab?.id, message);
+  else takeClick(/** @type {PopupMessage} */ (message)).catch(() => {}); // the popup shows how it stands
 });
 
 /** @param {PopupMessage} message */

@@ -1,26 +1,28 @@
 // Asks ../../pdf/pdf.js about the PDF that it has received in a tab. handler.js decides which PDFs go there.
 
-import { NEVER_ABORTED, sleep } from "../call/abort.js";
+import { NEVER_ABORTED } from "../call/abort.js";
 import { Failure } from "../call/failure.js";
+import { untilEvent } from "../tab/events.js";
+import { damaged, wentAway } from "./failures.js";
 
 /** @typedef {{type: "pdfAddress"} | {type: "pdfViewer", ms: number}} Question */
 /** @typedef {{tabId: number, documentId: string}} Shown */
 
 const STARTING_MS = 8000;
-const RETRY_MS = 50;
 
-/** The handler's page starts a moment after the page around it. @param {Shown} shown @param {Question} question */
+/** The handler's page starts a moment after the page around it, and then says so. @param {Shown} shown @param {Question} question */
 async function askHandler({ tabId, documentId }, question) {
-  for (const end = performance.now() + STARTING_MS; performance.now() < end; await sleep(NEVER_ABORTED, RETRY_MS)) {
-    const reply = await chrome.tabs.sendMessage(tabId, question).catch(() => undefined);
+  /** @type {{answer?: any, isCutShort?: boolean} | undefined} */
+  let reply;
+  await untilEvent(NEVER_ABORTED, tabId, STARTING_MS, async () => {
+    reply = await chrome.tabs.sendMessage(tabId, question).catch(() => undefined);
     // The answer may be that of a later PDF in the tab.
     const [top] = await chrome.scripting.executeScript({ target: { tabId }, injectImmediately: true, func: () => {} });
-    if (top?.documentId !== documentId)
-      throw new Failure("page_not_accessible", "The PDF went away while it was read. Read the page again.");
-    if (reply?.isCutShort)
-      throw new Failure("invalid_argument", "The PDF is damaged or incomplete. Download it again.");
-    if (reply) return reply.answer;
-  }
+    if (top?.documentId !== documentId) throw wentAway();
+    return reply;
+  });
+  if (reply?.isCutShort) throw damaged();
+  if (reply) return reply.answer;
   throw new Failure(
     "page_not_accessible",
     "The tab no longer has its PDF, as happens when Cubby's extension restarts. Cubby does not ask the server twice. If the link may be used again, open it again.",

@@ -1,10 +1,9 @@
 // While agents act, ../../pdf/pdf.js is the browser's handler of PDFs in tabs, and so gets their files.
 // capture.js cannot do that for a tab that a page opens, whose request leaves before the debugger can attach.
 
+import { AFTERMATH_MS } from "../../shared/budget.js";
 import { ABORTED } from "../settle/navigation.js";
 
-/** A page may first ask its server, and open the PDF this long after an action. */
-const ACTION_MS = 10_000;
 /** A blank window may wait this long for its address, and a server may take this long to make the file. */
 const LOADING_MS = 60_000;
 
@@ -83,7 +82,7 @@ function awaitPdf(key, ms) {
 /** Comes before the action, since a server can answer before word of a new tab gets here. @param {number} tabId */
 export function expectPdf(tabId) {
   isActionInStrictTab = strictTabs.has(tabId);
-  awaitPdf("action", ACTION_MS);
+  awaitPdf("action", AFTERMATH_MS);
   return choosing;
 }
 

@@ -8,6 +8,7 @@ import { Failure } from "../call/failure.js";
 import { isAllowed, OffSite, rule } from "../rules/sites.js";
 import { isLastReceiver, requestedAddress, withoutHash } from "./arrivals.js";
 import { capturedPdf } from "./capture.js";
+import { damaged, tooLarge, wentAway } from "./failures.js";
 import { askHandledViewer, handledFile } from "./handled.js";
 import { parseOnce, parsePdf } from "./parse.js";
 
@@ -18,13 +19,6 @@ const FRAMES_MS = 3000;
 const VIEWER_MS = 5000;
 const UNLOCKED_MS = 1000;
 const OTHER_WAY = `Use the site's own download, or ask the user to save it from the viewer. If a link may be used again, control_navigate to its address gets the PDF, or a click on it with modifiers ["Alt"] downloads it.`;
-
-export function tooLarge() {
-  return new Failure(
-    "invalid_argument",
-    `The PDF is larger than ${MAX_PDF_BYTES >> 20} MB. Ask for a smaller part of it, or see it with control_screenshot.`,
-  );
-}
 
 /** The PDFs in one frame, or in all. @param {Step} step @param {number} [frameId] @returns {Promise<ShownPdf[]>} */
 export async function findPdfs({ signal, tab }, frameId) {
@@ -119,7 +113,7 @@ async function fromViewer({ tabId, documentId, isHandled }, ms = VIEWER_MS) {
       "invalid_argument",
       "The PDF is locked with a password. Ask the user to enter it, or for a copy without the lock.",
     );
-  if (result?.hasFailed) throw new Failure("invalid_argument", "The PDF is damaged or incomplete. Download it again.");
+  if (result?.hasFailed) throw damaged();
   throw new Failure(
     "page_not_accessible",
     `The PDF is locked or still loading: its viewer gives no text, and the browser has not kept its file. Cubby does not ask the server twice. control_screenshot shows it. ${OTHER_WAY}`,
@@ -143,6 +137,6 @@ export function documentOf(step, pdf) {
 /** The PDF that a frame was just seen to show. @param {Step} step @param {number} frameId */
 export async function pdfIn(step, frameId) {
   const [pdf] = await findPdfs(step, frameId);
-  if (!pdf) throw new Failure("page_not_accessible", "The PDF went away while it was read. Read the page again.");
+  if (!pdf) throw wentAway();
   return pdf;
 }

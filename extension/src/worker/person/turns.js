@@ -1,5 +1,6 @@
 // The worker's side of the guard (guard/turn.js): whose turn it is in a tab, and what the guard has reported there.
 
+import { AFTERMATH_MS } from "../../shared/budget.js";
 import { abortable, within } from "../call/abort.js";
 import { Failure } from "../call/failure.js";
 import { injectGuard } from "../guard/script.js";
@@ -25,8 +26,6 @@ import { isPersonBusy } from "./person.js";
  */
 /** What a key does with the clipboard. @typedef {{command: "copy" | "cut" | "paste", paste?: import("../guard/turn.js").Content}} ClipboardKey */
 
-/** A page may copy or open something for this long after an action, as when it first asks its server. */
-const AFTERMATH_MS = 10_000;
 /** The longest that a script or a drag can run. */
 const CALL_MS = 30_000;
 const ANSWER_MS = 500;

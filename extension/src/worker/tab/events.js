@@ -10,7 +10,7 @@ import { noteAnswer } from "../documents/arrivals.js";
  * @typedef {{[Name in keyof DebuggerEvents]: DebuggerEvents[Name][0]}
  *   & {[Sent in Report as Sent["type"]]: Sent & {frameId: number}}
  *   & Record<"navigating" | "committed" | "parsed" | "moved", FrameDetail>
- *   & Record<"detached" | "closed" | "updated" | "downloadsChanged" | "requestEnded", undefined>
+ *   & Record<"detached" | "closed" | "updated" | "downloadsChanged" | "requestEnded" | "pdfHandled", undefined>
  *   & {failed: FrameDetail & {error: string}, opened: {tabId: number, url: string}}
  *   & {answered: FrameDetail & {statusCode: number}, transferred: {url: string, timeStamp: number}, authRequired: {url: string, type: string, isProxy: boolean}}} Details
  */
