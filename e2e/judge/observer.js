@@ -30,6 +30,9 @@ const intersections = new IntersectionObserver(
   { threshold: [0, 0.5, 1] },
 );
 let timer;
+/** A script may keep a menu open for a moment after the pointer has left it. */
+let pressed = null;
+addEventListener("pointerdown", ({ target }) => (pressed = target), true);
 
 function describe(element, { isNew }) {
   const name = [element.localName, ...element.classList].join(".");
@@ -37,7 +40,8 @@ function describe(element, { isNew }) {
   const row = element.closest("tr, li, [role=row]");
   if (row?.matches(":hover")) return `${name}[old-text-in-hovered-row]`;
   if (row?.matches(":focus-within") && element.closest("a[href], button")) return `${name}[old-control-in-focused-row]`;
-  return element.closest("li:hover li a[href]") ? `${name}[old-link-in-hovered-menu]` : name;
+  const menu = element.closest("li li a[href]")?.closest("li").parentElement.closest("li");
+  return element.closest("li:hover li a[href]") || menu?.contains(pressed) ? `${name}[old-link-in-hovered-menu]` : name;
 }
 
 function sample() {
