@@ -141,7 +141,7 @@ func loadInstance(dir string) (Instance, error) {
 	}
 	misplaced := instance.Format == 1 && IDOf(instance.Name) != instance.ID()
 	if err != nil || instance.Format < 1 || CheckName(instance.Name) != nil || misplaced || instance.Secret == "" {
-		return Instance{}, fault.New(fault.Storage, "The record %s is damaged; the profile beside it is untouched. Restore the file from a backup, or run: cubby repair NAME", path)
+		return Instance{}, fault.New(fault.Storage, "The record %s is damaged; the profile beside it is untouched. In a terminal, run: cubby repair NAME", path)
 	}
 	return instance, nil
 }
