@@ -240,8 +240,12 @@ func TestBlankPictureSaysSo(t *testing.T) {
 		}
 	}
 	t.Log("a blank picture straight after one that showed something")
-	a.visit(s.page("."))
-	a.call("control_screenshot", nil)
-	a.visit(s.page(""))
-	contains(t, a.call("control_screenshot", nil).Note, "blank")
+	for _, before := range []args{nil, fullPage} {
+		for _, after := range []args{nil, fullPage} {
+			a.visit(s.page("."))
+			a.call("control_screenshot", before)
+			a.visit(s.page(""))
+			contains(t, a.call("control_screenshot", after).Note, "blank")
+		}
+	}
 }

@@ -1,12 +1,13 @@
 // Decodes, encodes and scales pictures, which are kept in base64.
 
 /** @typedef {{format?: "png" | "jpeg", quality?: number}} Encoding */
+/** What has packed a picture. Each packs the same pixels to another length. @typedef {"debugger" | "tabs" | "canvas"} Encoder */
 
 /** A blank PNG takes about 0.03 characters of base64 for each pixel, and a blank JPEG less. */
 const BLANK_CHARS_PER_PIXEL = 0.05;
 const HEADER_CHARS = 4000;
 
-/** The shortest picture of the latest size and encoding that showed something. A blank one packs smaller still. */
+/** The shortest picture of the latest size, encoding and encoder that showed something. A blank one packs smaller still. */
 let shortestShown = { kind: "", length: 0 };
 
 /** Reads the size from the header, which costs far less than decoding the picture. @param {string} base64 */
@@ -54,10 +55,13 @@ export async function shrink(base64, maxSide, encoding) {
   return { data: await encode(canvas, encoding), width, height };
 }
 
-/** Whether a picture is all one colour. Most are too large for that, and need not be decoded. @param {string} base64 @param {Encoding} encoding */
-export async function isBlank(base64, encoding) {
+/**
+ * Whether a picture is all one colour. Most are too large for that, and need not be decoded.
+ * @param {string} base64 @param {Encoding} encoding @param {Encoder} encoder
+ */
+export async function isBlank(base64, encoding, encoder) {
   const { width, height } = sizeOf(base64);
-  const kind = `${width} ${height} ${encoding.format} ${encoding.quality}`;
+  const kind = `${width} ${height} ${encoding.format} ${encoding.quality} ${encoder}`;
   const limit =
     kind === shortestShown.kind ? shortestShown.length : HEADER_CHARS + BLANK_CHARS_PER_PIXEL * width * height;
   if (base64.length >= limit) return false;

@@ -11,6 +11,7 @@ import { describeTab, findTab } from "../tab/tabs.js";
 /** @typedef {import("../call/step.js").Step} Step */
 /** @typedef {import("../protocol.js").Params["screenshot"]} ShotParams */
 /** What the mouse's x and y refer to. Only a picture of an element or of the whole page has a layout. @typedef {{width: number, layout?: import("../picture/stitch.js").Layout}} LastPicture */
+/** @typedef {{whole: string, encoder: import("../picture/picture.js").Encoder, layout?: import("../picture/stitch.js").Layout}} Taken */
 
 const MAX_IMAGE_SIDE = 2000;
 /** Below this share of its size on the screen, ordinary text is hard to read. */
@@ -51,11 +52,14 @@ async function fitIntoReply(step, whole, params) {
   return picture;
 }
 
-/** @param {Step} step @param {ShotParams} params @returns {Promise<{whole: string, layout?: import("../picture/stitch.js").Layout}>} */
+/** @param {Step} step @param {ShotParams} params @returns {Promise<Taken>} */
 async function takePicture(step, params) {
-  if (!params.selector && !params.fullPage) return { whole: await captureWindow(step, params) };
+  if (!params.selector && !params.fullPage) {
+    const whole = await captureWindow(step, params);
+    return { whole, encoder: step.session.debugger.attached ? "debugger" : "tabs" };
+  }
   step.requireDebugger("selector and fullPage");
-  return stitch(await takeTiles(step, params.selector), params);
+  return { ...(await stitch(await takeTiles(step, params.selector), params)), encoder: "canvas" };
 }
 
 /** @param {Step} step @param {ShotParams} params */
@@ -75,7 +79,7 @@ export const screenshot = {
     const raised = bringForward(step, params);
     // A plain capture of the active tab need not wait, since raising its window does not change the picture.
     if (params.selector || params.fullPage || !step.tab.active || !step.session.debugger.attached) await raised;
-    const [{ whole, layout }, tab] = await Promise.all([
+    const [{ whole, encoder, layout }, tab] = await Promise.all([
       takePicture(step, params),
       findTab(step.tab.id).then(describeTab),
       raised,
@@ -87,7 +91,7 @@ export const screenshot = {
       step.note(
         `The picture is shrunk to ${Math.round(scale * 100)}%, so small text cannot be read. Pass a selector for a part, or output "file" for the full size.`,
       );
-    if (await isBlank(whole, params))
+    if (await isBlank(whole, params, encoder))
       step.note("The picture is blank: it is all one colour. If the page is still loading, use control_wait first.");
     step.session.lastPicture = { width, layout };
     return {
