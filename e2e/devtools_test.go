@@ -49,7 +49,8 @@ func (d devTools) find(urlEnd string) (found target) {
 		var targets []target
 		d.request("/json/list", &targets)
 		for _, one := range targets {
-			if strings.HasSuffix(one.URL, urlEnd) {
+			// The window may already have moved to one of its screens.
+			if address, _, _ := strings.Cut(one.URL, "#"); strings.HasSuffix(address, urlEnd) || strings.HasSuffix(one.URL, urlEnd) {
 				found = one
 			}
 		}
