@@ -62,6 +62,15 @@ func TestChangesTellAPopoverThatCameAndWent(t *testing.T) {
 	equal(t, observeClick(t, a, "button"), "Came and went:\nNot saved")
 }
 
+func TestAnOptionThatMovedDidNotComeAndGo(t *testing.T) {
+	a, s := openPage(t, `<select id=from multiple><option>Red<option>Blue</select><select id=to multiple></select><button>Add</button>
+		<script>document.querySelector("button").onclick = () => { to.append(from.options[0]); fetch("/held?moved"); setTimeout(() => report("moved"), 200) }</script>`)
+	s.holdUntilReported()
+	changes := observeClick(t, a, "button")
+	contains(t, changes, `{options: "Red"}`)
+	lacks(t, changes, "Came and went")
+}
+
 func TestChangesHaveTheRefsAndMarksOfAnOutline(t *testing.T) {
 	a, s := openPage(t, `<p id=who>oldName</p><button id=edit>Edit</button><script>edit.onclick = () => {
 		who.innerHTML = '<del>oldName</del><ins>newName</ins>'

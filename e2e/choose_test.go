@@ -182,6 +182,15 @@ func TestChoosingByTheLabelOfAListWithoutRoles(t *testing.T) {
 	s.expect("Quarterly")
 }
 
+func TestChoosingByTheLabelOfASelectWhoseWidgetFetchesItsOptions(t *testing.T) {
+	a, s := openPage(t, `<label for=vendor>Vendor</label><select id=vendor aria-hidden=true tabindex=-1 style="position:absolute;width:1px;height:1px;clip:rect(0 0 0 0)"><option>Acme</select>
+		<span><span id=face role=combobox tabindex=0 aria-expanded=false aria-controls=list>Acme</span></span><ul id=list role=listbox hidden></ul>
+		<script>face.onclick = () => { list.innerHTML = '<li role=option>Acme<li role=option>Zenith'; face.ariaExpanded = !(list.hidden = !list.hidden) }
+		list.onclick = ({target}) => { report(face.textContent = vendor.options[0].text = target.textContent); face.click() }</script>`)
+	equal(t, a.choose("label=Vendor", "Zenith").Value, "Zenith")
+	s.expect("Zenith")
+}
+
 func TestWhatOpensWithoutOptionsIsGivenWithRefs(t *testing.T) {
 	a, s := openPage(t, `<button id=open onclick="far.hidden = false">Colour</button>
 		<div id=far hidden style="position:fixed;right:0;bottom:0"><button onclick="report('red')">Red</button></div>`)

@@ -77,6 +77,11 @@ func TestNamesOfTrickyMarkup(t *testing.T) {
 	page.named(t, "Drafts")
 }
 
+func TestTheBoxThatTicksAllRowsIsNotNamedAfterAHeading(t *testing.T) {
+	a, _ := openPage(t, `<table><thead><tr><th><input type=checkbox><th>Name<tbody><tr><td><input type=checkbox><td>Rope</table>`)
+	contains(t, a.call("control_page", args{"format": "outline"}).Text, "| [checkbox @", "[checkbox Rope @")
+}
+
 func TestAPasswordInALabelIsNoPartOfAName(t *testing.T) {
 	a, _ := openPage(t, `<label><input type=checkbox> Lock with <input id=word type=password value=hunter2></label><button aria-labelledby=word>Show</button>`)
 	page := a.call("control_page", nil)

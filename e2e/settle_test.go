@@ -94,6 +94,10 @@ func TestAFormThatTheBrowserStopsIsReported(t *testing.T) {
 	t.Log("a script that only asks has stopped nothing")
 	a.eval(`void document.body.append(Object.assign(document.createElement('button'), {id: 'ask', textContent: 'Ask', onclick: () => document.forms[0].checkValidity()}))`)
 	lacks(t, a.click("#ask").raw, "invalid")
+	a.eval(`void (ask.onclick = () => setTimeout(() => { ask.textContent = 'Valid: ' + document.forms[0].checkValidity() }))`)
+	later := a.call("control_click", args{"selector": "#ask", "observe": true}).raw
+	contains(t, later, "Valid: false")
+	lacks(t, later, "invalid")
 	a.click("[type=checkbox]")
 	lacks(t, a.click("text=Send").raw, "invalid")
 	eventually(t, "the form is sent", func() bool { got := s.received(); return len(got) > 0 && got[len(got)-1] == "submitted" })

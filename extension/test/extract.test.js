@@ -121,6 +121,30 @@ test("a page's layout, toolbar, tabs and form are no list, unless a selector nam
   assert.deepEqual(extract(div("list", stripes)).rows, ["Ann", "Bo", "Cy", "Di"]);
 });
 
+test("what stands around an empty result is not its list", () => {
+  const address = "https://shop.test/items?q=z";
+  const item = (name, query) => el("li", Object.assign(link(name), { url: new URL(query, address).href }));
+  const found = (part) => findList(tree(part), { address });
+  assert.equal(
+    found(el("nav", el("table", row(link("Items"), link("Add")), row(link("Tags"), link("Add"))))),
+    undefined,
+  );
+  assert.equal(found(el("ul", item("All", "?q=z"), item("Sold out", "?q=z&state=out"))), undefined);
+  assert.equal(found(el("ul", item("Add item", "/items/add"))), undefined);
+  assert.ok(found(el("ul", item("Rope", "?id=1"), item("Glue", "?id=2"))));
+});
+
+test("a named list with one record gives that record, and not its pieces as rows", () => {
+  const div = (className, ...children) => el("div", { className }, ...children);
+  const label = (name, at) => el("div", { className: "label", box: box(at * 100, 0, 100, 20) }, name);
+  const record = (title) =>
+    div("item", div("title", link(title), div("labels", ["bug", "urgent"].map(label))), div("body", "Opened by Ann"));
+  const rowsIn = (scope) => textsOf(readTable(findList(scope), () => "").rows);
+  assert.deepEqual(rowsIn(div("list", record("Late"))), ["Late|bug|urgent|Opened by Ann"]);
+  assert.equal(rowsIn(div("page", div("list", record("Late"), record("Lost")))).length, 2);
+  assert.deepEqual(rowsIn(div("page", div("labels", ["bug", "urgent"].map(label)))), ["bug", "urgent"]);
+});
+
 /** A table with `count` rows of orders, lower on the page for a higher `at`. */
 function orders(id, at, count, ...header) {
   const rows = Array.from({ length: count }, (_, n) => row(`Order SO-${n}`, "Paid in full"));
@@ -130,7 +154,7 @@ function orders(id, at, count, ...header) {
 function candidatesIn(...children) {
   const page = tree(...children);
   const modal = children.find(({ role }) => role === "dialog");
-  return [findList(page), ...rivalsOf(page, findList(page), modal)].map(({ id }) => id);
+  return [findList(page), ...rivalsOf(page, findList(page), { modal })].map(({ id }) => id);
 }
 
 test("a list is the one that is meant only if no other comes near it", () => {

@@ -32,6 +32,17 @@ test("a name of the page's own beats a guess, and a whole name beats a part", ()
   assertFinds(byText(root, "Publish"));
 });
 
+test("a part of a text does not begin inside a word or split a number", () => {
+  const [order, user, words] = [link("Order 170"), textbox("Username"), el("p", "OK, it ", el("i", "took 2 s"))];
+  const root = tree(order, user, button("Booking"), button("立即保存"), words);
+  assertFinds(byText(root, "OK"), words);
+  assertFinds(byText(root, "170"), order);
+  assert.equal(byText(root, "保存").length, 1);
+  for (const text of ["Order 17", "70", "king"]) assertFinds(byText(root, text));
+  assertFinds(byLabel(root, "user"), user);
+  assertFinds(byLabel(root, "Name"));
+});
+
 test("a field with a guessed name is a rival of one with that label, unless it stands beside it", () => {
   const [filter, name] = [guessed(textbox("Real Name")), textbox("Real Name")];
   const [amount, currency] = [textbox("Amount"), guessed(textbox("Amount"))];

@@ -82,6 +82,19 @@ export function patternOf(query) {
   return new RegExp(pieces.map(formsOf).join(GAP), "iu");
 }
 
+/** A letter of a script that puts spaces between its words. */
+const SPACED = /[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]/u;
+
+/** A part begins where a word does, and never ends inside a number: "male" is not in "Female", nor "Item 1" in "Item 10". @param {string} outer @param {string} part */
+export function hasPart(outer, part) {
+  if (!hasText(outer, part)) return false;
+  if (part.length > MAX_PATTERN) return true;
+  const [first = ""] = part.trim();
+  const start = SPACED.test(first) ? `(?<!${SPACED.source})` : /\d/.test(first) ? "(?<!\\d[.,]?)" : "";
+  const end = /\d\s*$/.test(part) ? "(?![.,]?\\d)" : "";
+  return new RegExp(start + patternOf(part).source + end, "iu").test(outer);
+}
+
 /** The texts of a query such as "save|cancel". A bar beside a space or another bar is the page's own. @param {string} query */
 export function alternativesOf(query) {
   const texts = query.split(/(?<=[^\s|])\|(?=[^\s|])/).filter(searchable);

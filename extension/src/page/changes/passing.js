@@ -50,7 +50,8 @@ export class PassingLines {
   /** @param {Element} element */
   noteChange(element) {
     if (this.#changed.size === 0) void this.#readSoon();
-    this.#changed.add(element);
+    // An option alone would read as a text that no read of the whole page has.
+    this.#changed.add(element.closest("select") ?? element);
   }
 
   async #readSoon() {

@@ -15,7 +15,7 @@ import { Choice } from "./choice.js";
 import { Field, openersIn, partsOf } from "./field.js";
 import { InputChannel } from "./inputs.js";
 import { openListAt } from "./list.js";
-import { chooseInSelect } from "./native.js";
+import { chooseInSelect, hasOptions } from "./native.js";
 import { NoList, Popup } from "./popup.js";
 
 const MAX_OUTLINE = 3000;
@@ -51,10 +51,19 @@ function startChoosing(element, texts, inputs) {
   return new Choice(new Popup(field, texts, inputs), inputs).choose(texts);
 }
 
+/** A widget hides the page's select and stands beside it. It may fetch options that the select lacks. @param {Element} field @param {string[]} texts */
+function widgetFor(field, texts) {
+  if (!(field instanceof HTMLSelectElement) || field.ariaHidden !== "true" || hasOptions(field, texts))
+    return undefined;
+  const widget = field.nextElementSibling;
+  return widget && openersIn(widget).length === 1 ? widget : undefined;
+}
+
 /** @param {{selector: string, options: string[]}} args */
 function beginChoice({ selector, options }) {
   const given = resolve(selector);
-  const element = (given instanceof HTMLLabelElement && given.control) || given;
+  const field = (given instanceof HTMLLabelElement && given.control) || given;
+  const element = widgetFor(field, options) ?? field;
   const inputs = new InputChannel();
   inputs.endWith(startChoosing(element, options, inputs));
   channel = inputs;

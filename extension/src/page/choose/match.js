@@ -1,5 +1,5 @@
 // Which option a text means. Nothing here touches the page.
-import { abridge, patternOf, searchable } from "../../shared/strings.js";
+import { abridge, hasPart, searchable } from "../../shared/strings.js";
 import { Failure } from "../call/failure.js";
 
 /** An option's whole text, and the parts in which it is drawn, such as a name and its description. @typedef {{text: string, parts: string[]}} Named */
@@ -12,13 +12,6 @@ const SEPARATORS = /[,，、;；/>›»→|:：]/;
 export function hasPiece(outer, text) {
   const pieces = (/** @type {string} */ whole) => `/${whole.split(SEPARATORS).map(searchable).join("/")}/`;
   return pieces(outer).includes(pieces(text));
-}
-
-/** A part begins where a word does, and never ends inside a number: "male" is not in "Female", nor "Item 1" in "Item 10". @param {string} outer @param {string} text */
-function hasPart(outer, text) {
-  const start = /^\s*[a-z]/i.test(text) ? "(?<![a-z])" : /^\s*\d/.test(text) ? "(?<!\\d[.,]?)" : "";
-  const end = /\d\s*$/.test(text) ? "(?![.,]?\\d)" : "";
-  return new RegExp(start + patternOf(text).source + end, "iu").test(outer);
 }
 
 /** @param {Named} option @param {string} text */

@@ -34,6 +34,13 @@ function wantedOptions(select, texts) {
   return [optionNamed(group, texts[1])];
 }
 
+/** Whether a select has each option by its whole text or its value. @param {HTMLSelectElement} select @param {string[]} texts */
+export function hasOptions({ options, multiple }, texts) {
+  const has = (/** @type {string} */ text) =>
+    [...options].some(({ label, value }) => value === text || searchable(label) === searchable(text));
+  return (multiple ? texts : texts.slice(-1)).every(has);
+}
+
 /** @param {Iterable<HTMLOptionElement>} options */
 function labelsOf(options) {
   return [...options].map(({ label }) => oneLine(label)).join(", ");

@@ -19,6 +19,11 @@ export function isTable({ role }) {
   return role === "table" || role === "grid" || role === "treegrid";
 }
 
+/** Whether the markup makes a node a table or a list. @param {TreeNode} node */
+function isDeclared(node) {
+  return isTable(node) || DECLARED_LIST.test(node.role);
+}
+
 /** Whether the markup makes a node a row of a table. @param {TreeNode} node */
 export function isTableRow({ role, tag }) {
   return tag === "tr" || (role === "row" && tag !== "");
@@ -137,23 +142,48 @@ function arePanels(rows) {
   return areTitled && held.length > rows.length / 2 && held.length > 1 && new Set(held).size === held.length;
 }
 
-/** Every page has boxes that stand together. This tells a list from a menu, a form's fields and the page's layout. @param {TreeNode} list */
-export function holdsData(list) {
+/** @param {TreeNode[]} rows */
+function isBar(rows) {
+  return rows.length > 1 && areSideBySide(rows.map(({ box }) => box)) && rows.every((row) => sizeOf(row) < SHORT_ROW);
+}
+
+/** The rows of a menu or a filter are lone links, and the chosen one leads to the page itself. A lone "Add" is a menu too. @param {TreeNode[]} rows @param {string} address */
+function isMenu(rows, address) {
+  const links = rows.map((row) => controlsIn(row).find((link) => link.url && sizeOf(link) === sizeOf(row)));
+  const isChosen = (/** @type {TreeNode | undefined} */ link) => link?.url?.replace(/\?$/, "") === address;
+  if (rows.some(({ role }) => /^(menuitem|tab$)/.test(role))) return true;
+  return links.every(Boolean) && (links.length === 1 || links.some(isChosen));
+}
+
+/** Whether most rows are built like another. @param {TreeNode[]} rows */
+function areAlike(rows) {
+  const items = rows.filter((row) => !closest(descendants(row, hasOwnText)[0], ({ tag }) => tag === "label"));
+  const templates = items.map((item) => [...new Set(templateOf(item))]);
+  const isLike = (/** @type {string[]} */ one, /** @type {string[]} */ other) =>
+    one !== other && one.filter((kind) => other.includes(kind)).length > Math.max(one.length, other.length) / 2;
+  return templates.filter((one) => templates.some((other) => isLike(one, other))).length > rows.length * 0.7;
+}
+
+/** Every page has boxes that stand together. This tells a list from a menu, a form's fields and the page's layout. @param {TreeNode} list @param {string} address of the page */
+export function holdsData(list, address) {
   const rows = rowsIn(list).slice(0, 20);
+  if (closest(list, ({ tag, role }) => tag === "nav" || role === "navigation")) return false;
   if (isTable(list)) return rows.length === 0 || !isBlank(list);
-  const isBar =
-    rows.length > 1 && areSideBySide(rows.map(({ box }) => box)) && rows.every((row) => sizeOf(row) < SHORT_ROW);
-  if (isBar || closest(list, isSurrounding) || rows.some(({ role }) => /^(menuitem|tab$)/.test(role))) return false;
-  if (DECLARED_LIST.test(list.role)) return true;
+  if (isBar(rows) || closest(list, isSurrounding) || isMenu(rows, address)) return false;
+  if (isDeclared(list)) return true;
   // The lines of an editor and the labels of a chart are alike too.
   if (closest(list, ({ control, tag }) => control?.isEditor || tag === "svg")) return false;
   const areSections = list.tag === "form" && rows.every(({ tag }) => tag === "table" || tag === "fieldset");
-  if (areSections || arePartsOfForm(rows) || arePanels(rows)) return false;
-  const items = rows.filter((row) => !closest(descendants(row, hasOwnText)[0], ({ tag }) => tag === "label"));
-  const templates = items.map((item) => [...new Set(templateOf(item))]);
-  const areAlike = (/** @type {string[]} */ one, /** @type {string[]} */ other) =>
-    one !== other && one.filter((kind) => other.includes(kind)).length > Math.max(one.length, other.length) / 2;
-  return templates.filter((one) => templates.some((other) => areAlike(one, other))).length > rows.length * 0.7;
+  return !areSections && !arePartsOfForm(rows) && !arePanels(rows) && areAlike(rows);
+}
+
+/** The pieces of one record stand together too, as do its labels, and would win where a list has only that record. @param {TreeNode} list @param {TreeNode} scope */
+function isPartOfRecord(list, scope) {
+  if (list === scope || isDeclared(list)) return false;
+  const rows = rowsIn(list).slice(0, 20);
+  if (isBar(rows) && sizeOf(list) < sizeOf(scope) * 0.7) return true;
+  const areStacked = !areSideBySide(rows.map(({ box }) => box));
+  return !areAlike(rows) && !(areStacked && rows.every((row) => kindOf(row) === kindOf(rows[0])));
 }
 
 /** Classes are left out, since they come and go with a list's state. @param {TreeNode | undefined} node @returns {string} */
@@ -187,12 +217,19 @@ export function isPage({ tag }) {
   return tag === "html" || tag === "body";
 }
 
-/** The list that the scope is or is a part of, or else the one on the trail, or else the largest in it. @param {TreeNode} scope @param {Trail} [trail] */
-export function findList(scope, trail) {
-  if (isTable(scope) || DECLARED_LIST.test(scope.role)) return scope;
+/** The likeliest list in an element that a selector names. @param {TreeNode} scope */
+function listNamedBy(scope) {
+  const lists = rankLists(scope).map(({ list }) => list);
+  const hasOneRow = partsOf(scope).filter((part) => !isBlank(part)).length === 1 && !hasOwnText(scope);
+  return lists.find((list) => !isPartOfRecord(list, scope)) ?? (hasOneRow && lists.length ? scope : lists[0]);
+}
+
+/** The list that the scope is or is a part of, or else the one on the trail, or else the largest in it. @param {TreeNode} scope @param {{trail?: Trail, address?: string}} [page] */
+export function findList(scope, { trail, address = "" } = {}) {
+  if (isDeclared(scope)) return scope;
   const around = (isTableRow(scope) || scope.role === "rowgroup") && closest(scope, isTable);
   if (around) return around;
   if (trail) return listsAlong(scope, trail.path)[trail.index];
-  const list = rankLists(scope).find(({ list }) => !isPage(scope) || holdsData(list))?.list;
+  const list = isPage(scope) ? rankLists(scope).find(({ list }) => holdsData(list, address))?.list : listNamedBy(scope);
   return list && layersOf(list).sort((a, b) => b.box.width - a.box.width)[0];
 }

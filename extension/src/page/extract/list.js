@@ -10,7 +10,7 @@ import { openModal } from "../tree/modal.js";
 import { descendants } from "../tree/node.js";
 import { isLaidOut } from "../tree/visibility/visible.js";
 import { readTree } from "../tree/walk.js";
-import { findList, isPage, layersOf, trailOf } from "./find.js";
+import { findList, isPage, isTable, layersOf, trailOf } from "./find.js";
 import { readPager } from "./pager.js";
 import { partsReader } from "./parts.js";
 import { rivalsOf } from "./rivals.js";
@@ -34,7 +34,11 @@ export function markupOf({ element }) {
   const isCurrent = element.matches(
     "[aria-current]:not([aria-current=false]), [aria-selected=true], [aria-pressed=true]",
   );
-  const states = [isCurrent && "current", element.matches("[disabled], [aria-disabled=true]") && "disabled"];
+  const states = [
+    isCurrent && "current",
+    element.matches("[disabled], [aria-disabled=true]") && "disabled",
+    element.matches("form :is([type=submit], button:not([type]))") && "submits",
+  ];
   return [element.getAttribute("class"), element.getAttribute("rel"), ...states].filter(Boolean).join(" ");
 }
 
@@ -80,8 +84,9 @@ function readWindow(layers, main, place) {
 
 /** The candidates get CSS and no refs, since a ref would end at the first turn of a page. @param {TreeNode} page @param {TreeNode} best */
 function refuseRivals(page, best) {
-  const modal = openModal();
-  const rivals = rivalsOf(page, best, descendants(page, ({ element }) => element === modal)[0]);
+  const open = openModal();
+  const [modal] = descendants(page, ({ element }) => element === open);
+  const rivals = rivalsOf(page, best, { modal, address: location.href });
   if (rivals.length === 0) return;
   const selectors = new SelectorWriter();
   const lines = [best, ...rivals].map((list) => {
@@ -99,7 +104,7 @@ function readSurvey(place) {
   const named = selector ? resolve(selector) : document.documentElement;
   if (isFrame(named)) throw new Descend(named, "html");
   const [scope] = descendants(readTree(document.documentElement), ({ element }) => element === named);
-  const list = scope && findList(scope, trail);
+  const list = scope && findList(scope, { trail, address: location.href });
   if (!list || list.visibility === "hidden") {
     const where = selector ? "there" : 'on the page. For one in a frame, a menu or a side bar, give that as "selector"';
     throw new Blocked("missing", `No table or repeated list is shown ${where}`);
@@ -117,6 +122,7 @@ function readSurvey(place) {
     pane,
     rows,
     trail: trailOf(scope, list),
+    isLone: !trail && rows.length === 1 && !isTable(list),
     columns: tables.flatMap(({ columns }) => columns),
     footer: tables[main].footer,
     suggested: trail ? undefined : suggestParts(nodes.slice(0, 3)),

@@ -21,9 +21,9 @@ function isPieceOf(part, list) {
 
 /**
  * The other lists that could as well be meant: those that are at least half as large, and those in an open modal.
- * @param {TreeNode} page @param {TreeNode} best @param {TreeNode} [modal]
+ * @param {TreeNode} page @param {TreeNode} best @param {{modal?: TreeNode, address: string}} state
  */
-export function rivalsOf(page, best, modal) {
+export function rivalsOf(page, best, { modal, address }) {
   const ranked = rankLists(page);
   const least = (ranked.find(({ list }) => list === best)?.score ?? 0) / 2;
   const isInFront = (/** @type {TreeNode} */ list) => modal !== undefined && contains(modal, list);
@@ -33,7 +33,7 @@ export function rivalsOf(page, best, modal) {
     const isLarge = Math.max(score, isTable(list) ? LEAST_TABLE_SCORE : 0) >= least;
     if (isInFront(best) ? !(isLarge && isInFront(list)) : !(isLarge || isInFront(list))) continue;
     const isKnown = found.some((other) => contains(other, list) || contains(list, other) || isPieceOf(list, other));
-    if (!isKnown && holdsData(list)) found.push(list);
+    if (!isKnown && holdsData(list, address)) found.push(list);
   }
   return found.slice(1);
 }

@@ -3,8 +3,10 @@
 const NUMBER = String.raw`(?<![\d.,/-])([1-9]\d{0,2}(?:[,.]\d{3})+|[1-9]\d*)(?![.,]?\d)`;
 const END = NUMBER.replace("/-", "");
 const OF = String.raw`\s*(?:of|von|de|sur|di|van|из|/|[条條页頁]?[\s,，/]*[总總]?共)\s*(?:about\s*)?`;
+/** Some count their rows from 0. */
+const START = NUMBER.replace("([1-9]", String.raw`(0(?=\s*[-–])|[1-9]`);
 /** "1–10 of 500". Other languages have other words between the numbers, and some put the total first. */
-const RANGE = String.raw`${NUMBER}\s*(?:[-–—~～]|\p{L}{1,4}\s*第?)\s*${END}`;
+const RANGE = String.raw`${START}\s*(?:[-–—~～]|\p{L}{1,4}\s*第?)\s*${END}`;
 const RANGE_OF_TOTAL = new RegExp(String.raw`${RANGE}(\s*(?:/|[\p{L}(][^\d]{0,16}))\s*${END}`, "gu");
 const TOTAL_THEN_RANGE = new RegExp(String.raw`${NUMBER}\s*\p{L}\D{0,16}${RANGE}`, "gu");
 const PART = new RegExp(String.raw`(\D{0,12})${NUMBER}${OF}${END}(?=(\D{0,16}))`, "giu");
@@ -39,7 +41,7 @@ export function findStatement(text, count, isPager) {
   const fits = (/** @type {string} */ from, /** @type {string} */ to) => numberOf(to) - numberOf(from) + 1 === count;
   for (const [quote, from, to, between, total] of text.matchAll(RANGE_OF_TOTAL))
     if ((fits(from, to) || new RegExp(`^${OF}$`, "i").test(between)) && numberOf(to) <= numberOf(total))
-      return { quote, isLast: numberOf(to) === numberOf(total) };
+      return { quote, isLast: numberOf(to) === numberOf(total), total: numberOf(total) };
   for (const [quote, total, from, to] of text.matchAll(TOTAL_THEN_RANGE))
     if (fits(from, to) && numberOf(to) <= numberOf(total)) return { quote, isLast: numberOf(to) === numberOf(total) };
   for (const [, before, part, whole, after] of text.replace(PAGES_THEN_PAGE, "第$2/$1页").matchAll(PART)) {

@@ -1,6 +1,6 @@
 // Finds nodes by what a person reads: text=, label= and row=. Each function gives all the matches of the best kind. It touches no DOM.
 
-import { asTyped, searchable } from "../../shared/strings.js";
+import { asTyped, hasPart, searchable } from "../../shared/strings.js";
 import { bracket } from "../outline/marks.js";
 import { childNodes, closest, contains, controlsIn, descendants, isRun } from "../tree/node.js";
 import { rowAround } from "../tree/rows.js";
@@ -26,11 +26,11 @@ function textOf(child) {
   return text;
 }
 
-/** The innermost nodes that hold a text. @param {TreeNode} node @param {string} wanted @returns {TreeNode[]} */
-function holdersOf(node, wanted) {
+/** The innermost nodes that hold a text, and pass the test. @param {TreeNode} node @param {string} wanted @param {(holder: TreeNode) => boolean} [test] @returns {TreeNode[]} */
+function holdersOf(node, wanted, test = () => true) {
   if (!textOf(node).includes(wanted)) return [];
-  const inner = childNodes(node).flatMap((child) => holdersOf(child, wanted));
-  return inner.length ? inner : [node];
+  const inner = childNodes(node).flatMap((child) => holdersOf(child, wanted, test));
+  return inner.length || !test(node) ? inner : [node];
 }
 
 /** The first kind that has a match, without the nodes that only wrap or decorate another match. @param {(() => TreeNode[])[]} kinds */
@@ -83,14 +83,18 @@ export function byText(root, text) {
   const whole = controls.filter((node) => namesOf(node).includes(wanted));
   const own = whole.filter((node) => !node.isNameGuessed || textOf(node) === wanted);
   const isForClicking = (/** @type {TreeNode} */ node) => !node.control?.isField || !takesValue(node) || isTick(node);
+  const showsPart = (/** @type {TreeNode} */ node) => hasPart(plainText(node), text);
+  const isNamedInPart = (/** @type {TreeNode} */ node) =>
+    printedNames(node.name).some((name) => hasPart(name, text)) ||
+    (!takesValue(node) && holdersOf(node, wanted, showsPart).length > 0);
   return bestOf([
     () => own.filter(isForClicking),
     () => own,
     () => whole.filter(isForClicking),
     () => whole,
     () => holdersOf(root, wanted).filter((node) => textOf(node) === wanted),
-    () => (isStrict() ? [] : controls),
-    () => (isStrict() ? [] : holdersOf(root, wanted)),
+    () => (isStrict() ? [] : controls.filter(isNamedInPart)),
+    () => (isStrict() ? [] : holdersOf(root, wanted, showsPart)),
     // An icon is named by its tooltip until the pointer uncovers its label.
     () =>
       controlsIn(root).filter(
@@ -174,7 +178,7 @@ export function byLabel(root, text) {
     () => holdersOf(root, wanted).flatMap((holder) => labelledBy(holder, wanted)),
     () => fields.filter(({ control }) => bareName(control?.hint) === wanted),
     () => controlsIn(root).filter((node) => isNamed(node) && bareName(textOf(node)) !== wanted),
-    () => (isStrict() ? [] : fields.filter(({ name }) => bareName(name).includes(wanted))),
+    () => (isStrict() ? [] : fields.filter(({ name }) => hasPart(name, wanted))),
   ]);
 }
 

@@ -6,13 +6,15 @@ import { nameOf } from "../tree/names.js";
 
 const MAX_FIELDS = 20;
 
-/** The click or the Enter that the page is dealing with, and the fields that were found invalid since. @type {{event: Event, fields: Set<HTMLInputElement>} | undefined} */
+/** The click or the Enter that the page is dealing with, the form that it sends, and the fields that were found invalid since. @type {{event: Event, form?: HTMLFormElement | null, fields: Set<HTMLInputElement>} | undefined} */
 let attempt;
 
 /** @param {Event} event */
 function noteAttempt(event) {
   if (event instanceof KeyboardEvent && event.key !== "Enter") return;
-  attempt = { event, fields: new Set() };
+  const senders = event instanceof KeyboardEvent ? "input" : "button:not([type=button]), [type=submit], [type=image]";
+  const sender = event.composedPath().find((node) => node instanceof Element && node.matches(senders));
+  attempt = { event, form: /** @type {HTMLInputElement | undefined} */ (sender)?.form, fields: new Set() };
   // These events do not leave a shadow root.
   const [target] = event.composedPath();
   for (const root of [window, target instanceof Node ? rootOf(target) : window]) {
@@ -28,15 +30,16 @@ function forgetAttempt() {
 /** @param {Event} event */
 function noteInvalid({ isTrusted, target }) {
   if (!attempt || !early || !isTrusted) return;
-  const { event, fields } = attempt;
-  // The browser validates once the click has been dispatched. Earlier than that, the page's script has asked.
-  const isByBrowser = event.eventPhase === Event.NONE && performance.now() - event.timeStamp < 1000;
-  if (!isByBrowser && event.eventPhase === Event.NONE) return;
+  const { event, form, fields } = attempt;
+  const isDispatched = event.eventPhase === Event.NONE;
+  if (isDispatched && performance.now() - event.timeStamp > 1000) return;
+  // The browser validates once the click that sends a form has been dispatched. Otherwise the page's script has asked.
+  const isByBrowser = isDispatched && Boolean(form) && !event.defaultPrevented;
   if (fields.add(/** @type {HTMLInputElement} */ (target)).size > 1) return;
   early.reporting = Promise.all([early.reporting, sleep()]).then(() => {
     forgetAttempt();
     // A script that only asks whether a field is valid has stopped nothing, and moves no focus.
-    if (!isByBrowser && focusedElement() !== target) return;
+    if (!isByBrowser && !fields.has(/** @type {HTMLInputElement} */ (focusedElement()))) return;
     const invalid = [...fields].slice(0, MAX_FIELDS).map((field) => ({
       name: (nameOf(field) || field.name).slice(0, 200),
       message: [field.validationMessage, field.validity.patternMismatch ? field.title : ""]

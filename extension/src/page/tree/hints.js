@@ -101,6 +101,8 @@ function leadOf(row) {
 
 /** Names a field in a table by its column and its row. @param {Element} cell @param {Element} row */
 function cellHint(cell, row) {
+  // The box that ticks all rows has nothing to do with the heading beside it.
+  if (cell.querySelector(TICK) && cell.matches("thead :is(th, td), [role=columnheader]")) return rowHint(cell);
   const head = cell instanceof HTMLTableCellElement ? cell.closest("table")?.rows[0] : undefined;
   const isHead = head && head !== row && head.cells.length === row.childElementCount && !head.querySelector("td");
   const column = isHead ? tidy(plainText(head.cells[/** @type {HTMLTableCellElement} */ (cell).cellIndex])) : "";

@@ -105,6 +105,7 @@ export class Extraction {
   async enter(step) {
     const { result, frameId } = await retryWhileBlocked(step, () => onTarget(step, "locateList", this.#place));
     this.hint ||= hintAt(result.suggested);
+    if (result.isLone) step.note('The list has one item, which may also be a message such as "No results".');
     // Pages that were turned for nothing could not be turned back.
     if (result.unmatched && !this.pages && this.#params.next) throw noColumnMatches(result.unmatched, this.hint);
     [this.#place.trail, this.#scroll, this.#frameId] = [result.trail, result.scroll, frameId];
