@@ -1,6 +1,5 @@
 version: "2"
 run:
-  timeout: 10m
   build-tags: [agents, apps, killpoints, soak]
 linters:
   default: standard

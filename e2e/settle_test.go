@@ -98,6 +98,10 @@ func TestAFormThatTheBrowserStopsIsReported(t *testing.T) {
 	later := a.call("control_click", args{"selector": "#ask", "observe": true}).raw
 	contains(t, later, "Valid: false")
 	lacks(t, later, "invalid")
+	a.fill("label=Name", "")
+	a.eval(`void (document.forms[0].onclick = () => void document.forms[0].checkValidity())`)
+	lacks(t, a.click("label=Name").raw, "invalid")
+	a.fill("label=Name", "Ann")
 	a.click("[type=checkbox]")
 	lacks(t, a.click("text=Send").raw, "invalid")
 	eventually(t, "the form is sent", func() bool { got := s.received(); return len(got) > 0 && got[len(got)-1] == "submitted" })

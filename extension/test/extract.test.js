@@ -131,7 +131,12 @@ test("what stands around an empty result is not its list", () => {
   );
   assert.equal(found(el("ul", item("All", "?q=z"), item("Sold out", "?q=z&state=out"))), undefined);
   assert.equal(found(el("ul", item("Add item", "/items/add"))), undefined);
-  assert.ok(found(el("ul", item("Rope", "?id=1"), item("Glue", "?id=2"))));
+  for (const queries of [
+    ["?id=1", "?id=2"],
+    ["", ""],
+    ["", "/next"],
+  ])
+    assert.ok(found(el("ul", item("Rope", queries[0]), item("Glue", queries[1]))), `${queries}`);
 });
 
 test("a named list with one record gives that record, and not its pieces as rows", () => {
@@ -142,7 +147,10 @@ test("a named list with one record gives that record, and not its pieces as rows
   const rowsIn = (scope) => textsOf(readTable(findList(scope), () => "").rows);
   assert.deepEqual(rowsIn(div("list", record("Late"))), ["Late|bug|urgent|Opened by Ann"]);
   assert.equal(rowsIn(div("page", div("list", record("Late"), record("Lost")))).length, 2);
-  assert.deepEqual(rowsIn(div("page", div("labels", ["bug", "urgent"].map(label)))), ["bug", "urgent"]);
+  const sizes = div("card", el("h3", "Sizes in stock"), div("sizes", ["Small", "Large"].map(label)));
+  assert.deepEqual(rowsIn(div("page", sizes)), ["Small", "Large"]);
+  const events = ["comment", "commit", "labelled", "merged", "closed"].map((kind) => div(kind, kind));
+  assert.equal(rowsIn(div("page", div("timeline", events))).length, 5);
 });
 
 /** A table with `count` rows of orders, lower on the page for a higher `at`. */
@@ -199,6 +207,21 @@ test("a row with its name in a heading cell is no header", () => {
       ["![Active]|ann", "![Active]|bo"],
     ],
   );
+});
+
+test("the boxes above a list are its header only if they line up with most rows", () => {
+  const line = (second, ...texts) =>
+    el(
+      "div",
+      texts.map((text, at) => el("div", { box: box(at * second, 0, 100, 20) }, text)),
+    );
+  const columnsAbove = (...rows) => {
+    const list = el("div", rows);
+    tree(line(300, "Name", "Date"), list);
+    return readTable(list, () => "").columns;
+  };
+  assert.deepEqual(columnsAbove(line(300, "a", "1"), line(300, "b", "2")), ["Name", "Date"]);
+  assert.deepEqual(columnsAbove(line(300, "a", "1"), line(200, "b", "2")), []);
 });
 
 test("a card with a link to more of itself is no pager", () => {

@@ -41,6 +41,7 @@ test("a part of a text does not begin inside a word or split a number", () => {
   for (const text of ["Order 17", "70", "king"]) assertFinds(byText(root, text));
   assertFinds(byLabel(root, "user"), user);
   assertFinds(byLabel(root, "Name"));
+  assert.equal(byLabel(tree(textbox("İletişim adresi")), "İletişim:").length, 1);
 });
 
 test("a field with a guessed name is a rival of one with that label, unless it stands beside it", () => {

@@ -23,6 +23,12 @@ const MAX_OUTLINE = 3000;
 /** That of the choice under way. @type {InputChannel | undefined} */
 let channel;
 
+/** The widget that hides a select and stands beside it, if any. @param {Element} select */
+function widgetFor(select) {
+  const widget = select.ariaHidden === "true" ? select.nextElementSibling : null;
+  return widget && openersIn(widget).length === 1 ? widget : undefined;
+}
+
 /** Checks the element, and begins to choose: in a list that stands open, in a native select, or in what the field opens. @param {Element} element @param {string[]} texts @param {InputChannel} inputs */
 function startChoosing(element, texts, inputs) {
   requireEnabled(element);
@@ -37,7 +43,7 @@ function startChoosing(element, texts, inputs) {
     throw new Failure("ambiguous", `${mention(element)} holds several fields. Nothing was changed. Give one of them.`);
   if (selects.length) {
     requireEnabled(selects[0]);
-    requireUncovered(selects[0]);
+    requireUncovered(widgetFor(selects[0]) ?? selects[0]);
     return chooseInSelect(selects[0], texts, inputs);
   }
   const field = new Field(element);
@@ -51,19 +57,12 @@ function startChoosing(element, texts, inputs) {
   return new Choice(new Popup(field, texts, inputs), inputs).choose(texts);
 }
 
-/** A widget hides the page's select and stands beside it. It may fetch options that the select lacks. @param {Element} field @param {string[]} texts */
-function widgetFor(field, texts) {
-  if (!(field instanceof HTMLSelectElement) || field.ariaHidden !== "true" || hasOptions(field, texts))
-    return undefined;
-  const widget = field.nextElementSibling;
-  return widget && openersIn(widget).length === 1 ? widget : undefined;
-}
-
 /** @param {{selector: string, options: string[]}} args */
 function beginChoice({ selector, options }) {
   const given = resolve(selector);
   const field = (given instanceof HTMLLabelElement && given.control) || given;
-  const element = widgetFor(field, options) ?? field;
+  // A widget may fetch options that its select lacks.
+  const element = (field instanceof HTMLSelectElement && !hasOptions(field, options) && widgetFor(field)) || field;
   const inputs = new InputChannel();
   inputs.endWith(startChoosing(element, options, inputs));
   channel = inputs;

@@ -34,11 +34,14 @@ function wantedOptions(select, texts) {
   return [optionNamed(group, texts[1])];
 }
 
-/** Whether a select has each option by its whole text or its value. @param {HTMLSelectElement} select @param {string[]} texts */
-export function hasOptions({ options, multiple }, texts) {
+/** Whether a select can answer for the texts. One that holds only what is chosen may lack a better fit than a part. @param {HTMLSelectElement} select @param {string[]} texts */
+export function hasOptions(select, texts) {
+  const options = [...select.options];
+  const named = options.map(({ label }) => ({ text: oneLine(label), parts: [] }));
+  const least = options.some(({ selected, value }) => value && !selected) ? FIT.part : FIT.whole;
   const has = (/** @type {string} */ text) =>
-    [...options].some(({ label, value }) => value === text || searchable(label) === searchable(text));
-  return (multiple ? texts : texts.slice(-1)).every(has);
+    bestFits(named, text).fit >= least || options.some(({ value }) => value === text);
+  return (select.multiple ? texts : texts.slice(-1)).every(has);
 }
 
 /** @param {Iterable<HTMLOptionElement>} options */

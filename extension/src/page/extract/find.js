@@ -11,6 +11,8 @@ const SURROUNDINGS = /^(nav|header|footer|aside|navigation|menu|menubar|tablist|
 const LONG_ROW = 200;
 /** Boxes on one line with less text than this are tabs or buttons. */
 const SHORT_ROW = 20;
+/** More boxes than this below each other are a list, such as a timeline, however they differ. */
+const MOST_PIECES = 4;
 /** @type {WeakMap<TreeNode, number>} */
 const sizes = new WeakMap();
 
@@ -147,12 +149,14 @@ function isBar(rows) {
   return rows.length > 1 && areSideBySide(rows.map(({ box }) => box)) && rows.every((row) => sizeOf(row) < SHORT_ROW);
 }
 
-/** The rows of a menu or a filter are lone links, and the chosen one leads to the page itself. A lone "Add" is a menu too. @param {TreeNode[]} rows @param {string} address */
+/** The rows of a filter are lone links to the page with other queries, and the chosen one leads to the page itself. @param {TreeNode[]} rows @param {string} address */
 function isMenu(rows, address) {
-  const links = rows.map((row) => controlsIn(row).find((link) => link.url && sizeOf(link) === sizeOf(row)));
-  const isChosen = (/** @type {TreeNode | undefined} */ link) => link?.url?.replace(/\?$/, "") === address;
   if (rows.some(({ role }) => /^(menuitem|tab$)/.test(role))) return true;
-  return links.every(Boolean) && (links.length === 1 || links.some(isChosen));
+  const urls = rows.map((row) => controlsIn(row).find((link) => sizeOf(link) === sizeOf(row))?.url);
+  // A list of one link is a command, such as "Add".
+  if (urls.length === 1) return Boolean(urls[0]);
+  const chosen = urls.filter((url) => url?.replace(/\?$/, "") === address.replace(/\?$/, ""));
+  return chosen.length === 1 && urls.every((url) => url?.split("?")[0] === address.split("?")[0]);
 }
 
 /** Whether most rows are built like another. @param {TreeNode[]} rows */
@@ -181,9 +185,12 @@ export function holdsData(list, address) {
 function isPartOfRecord(list, scope) {
   if (list === scope || isDeclared(list)) return false;
   const rows = rowsIn(list).slice(0, 20);
-  if (isBar(rows) && sizeOf(list) < sizeOf(scope) * 0.7) return true;
+  // Labels follow their record's link. Choices, such as sizes, follow a plain heading.
+  if (isBar(rows) && controlsIn(scope).some((node) => node.control.role === "link" && !contains(list, node)))
+    return true;
   const areStacked = !areSideBySide(rows.map(({ box }) => box));
-  return !areAlike(rows) && !(areStacked && rows.every((row) => kindOf(row) === kindOf(rows[0])));
+  const isRepeated = rows.length > MOST_PIECES || rows.every((row) => kindOf(row) === kindOf(rows[0]));
+  return !areAlike(rows) && !(areStacked && isRepeated);
 }
 
 /** Classes are left out, since they come and go with a list's state. @param {TreeNode | undefined} node @returns {string} */
@@ -220,8 +227,10 @@ export function isPage({ tag }) {
 /** The likeliest list in an element that a selector names. @param {TreeNode} scope */
 function listNamedBy(scope) {
   const lists = rankLists(scope).map(({ list }) => list);
+  const [best] = lists;
+  const around = lists.find((list) => contains(list, best) && !isPartOfRecord(list, scope));
   const hasOneRow = partsOf(scope).filter((part) => !isBlank(part)).length === 1 && !hasOwnText(scope);
-  return lists.find((list) => !isPartOfRecord(list, scope)) ?? (hasOneRow && lists.length ? scope : lists[0]);
+  return around ?? (best && hasOneRow ? scope : best);
 }
 
 /** The list that the scope is or is a part of, or else the one on the trail, or else the largest in it. @param {TreeNode} scope @param {{trail?: Trail, address?: string}} [page] */

@@ -34,11 +34,7 @@ export function markupOf({ element }) {
   const isCurrent = element.matches(
     "[aria-current]:not([aria-current=false]), [aria-selected=true], [aria-pressed=true]",
   );
-  const states = [
-    isCurrent && "current",
-    element.matches("[disabled], [aria-disabled=true]") && "disabled",
-    element.matches("form :is([type=submit], button:not([type]))") && "submits",
-  ];
+  const states = [isCurrent && "current", element.matches("[disabled], [aria-disabled=true]") && "disabled"];
   return [element.getAttribute("class"), element.getAttribute("rel"), ...states].filter(Boolean).join(" ");
 }
 

@@ -6,7 +6,7 @@ import { isTable, pathOf, rowsIn } from "./find.js";
 import { findCountInHeading, findStatement, leadsToLaterPage, leadsToOtherCursor } from "./statements.js";
 
 /** @typedef {import("../tree/node.js").TreeNode} TreeNode */
-/** Gives a node's classes and rel, with "current", "disabled" and "submits" where its attributes say so. @typedef {(node: TreeNode) => string} MarkupOf */
+/** Gives a node's classes and rel, with "current" and "disabled" where its attributes say so. @typedef {(node: TreeNode) => string} MarkupOf */
 /** A control, a text, or a whole list. @typedef {{node: TreeNode, text: string, kind: "control" | "text" | "row" | "table" | "list"}} Piece */
 /** @typedef {Piece & {markup: string, isOn: boolean, isNear: boolean, isInPager: boolean}} Neighbour */
 
@@ -26,8 +26,9 @@ const MORE_WORD =
   /(?<!\p{L})(?<!learn |read )(more|(show|view|see) all|mehr|weitere|mais|más|plus|altri|meer|fler|więcej|ещ[её]|daha)(?!\p{L})|更多|(查看|展开|显示)全部|더 ?보기/iu;
 const LOADING = /^(loading( more)?|(正在)?加载中?|[上下][拉滑].{0,3}加载更多|(scroll|pull|swipe) .*more)[.…\s]*$/i;
 const ARROW = /^([›>→❯⟩▶►▸»≫]{1,2}|((chevron|arrow|angle|caret)[ _-]?)?(right|forward))$/i;
+/** An agent clicks the lead that a note names, so a control with such a name is never guessed to be one. */
 const COMMAND =
-  /^\W*(save|apply|submit|update|delete|remove|confirm|send|pay|speichern|löschen|enregistrer|supprimer|guardar|eliminar)\b|保存|儲存|提交|应用|删除|刪除|确[定认]|发送|支付/i;
+  /^\W*(save|apply|submit|update|delete|remove|confirm|send|pay|speichern|löschen|enregistrer|supprimer|guardar|eliminar)\b|^(批量|全部)?(保存|儲存|提交|应用|删除|刪除|确[定认]|发送|支付)/i;
 const BACK = /^\W*(go to )?(prev|first|newer|zurück|précédent|anterior|назад|上一?[页頁]|首[页頁]|前)|[‹<←❮◀«]|left/i;
 
 /** The controls and texts in a node, in order. @param {TreeNode} node @param {(node: TreeNode) => Piece["kind"] | undefined} [wholeKindOf] @returns {Piece[]} */
@@ -160,14 +161,6 @@ function aloneUnder([first, second], { box }) {
   return (isCentred || isNamed(first, MORE_WORD)) && !isNamed(first, BACK) ? [first] : [];
 }
 
-/** An agent clicks the lead that a note names, so a guess must not be a control that changes data. @param {Neighbour} piece @param {TreeNode[]} rows */
-function mayChangeData(piece, rows) {
-  const isFilledIn = (/** @type {TreeNode} */ { control }) =>
-    control?.isField && control.role !== "button" && control.checked === undefined;
-  const savesRows = / submits\b/.test(` ${piece.markup}`) && rows.some((row) => controlsIn(row).some(isFilledIn));
-  return savesRows || isNamed(piece, COMMAND);
-}
-
 /**
  * Says what could lead to more of a list, the best lead first, and what the page says of the list's end.
  * A lead's `kind` is the same on each page, so that it can be found again.
@@ -201,7 +194,7 @@ export function readPager(list, rows, { markupOf, address, count }) {
   );
   const named = [...plain, ...hinted, ...byCursor.slice(-1)];
   const guessed = () =>
-    [...forwardByPlace(below), ...aloneUnder(below, list)].filter((piece) => !mayChangeData(piece, rows));
+    [...forwardByPlace(below), ...aloneUnder(below, list)].filter((piece) => !isNamed(piece, COMMAND));
   const forward = named.length || current ? named : guessed();
   const leads = [...new Set(forward)].filter(({ isOn, node }) => isOn && (node.url !== address || !current));
 

@@ -32,6 +32,11 @@ function numberOf(digits) {
   return Number(digits.replace(/\D/g, ""));
 }
 
+/** A range that counts from 0 ends one short of its total. Only the number of rows read tells it from one that has a row left. @param {string} quote @param {number} to @param {number} total */
+function statementOf(quote, to, total) {
+  return { quote, isLast: to === total, total: to === total - 1 ? total : undefined };
+}
+
 /**
  * Finds a statement of how far a list has come. `isLast` is missing where it gives only a total.
  * @param {string} text @param {number} count the rows that are drawn @param {boolean} isPager whether the text is that of a pager
@@ -41,9 +46,9 @@ export function findStatement(text, count, isPager) {
   const fits = (/** @type {string} */ from, /** @type {string} */ to) => numberOf(to) - numberOf(from) + 1 === count;
   for (const [quote, from, to, between, total] of text.matchAll(RANGE_OF_TOTAL))
     if ((fits(from, to) || new RegExp(`^${OF}$`, "i").test(between)) && numberOf(to) <= numberOf(total))
-      return { quote, isLast: numberOf(to) === numberOf(total), total: numberOf(total) };
+      return statementOf(quote, numberOf(to), numberOf(total));
   for (const [quote, total, from, to] of text.matchAll(TOTAL_THEN_RANGE))
-    if (fits(from, to) && numberOf(to) <= numberOf(total)) return { quote, isLast: numberOf(to) === numberOf(total) };
+    if (fits(from, to) && numberOf(to) <= numberOf(total)) return statementOf(quote, numberOf(to), numberOf(total));
   for (const [, before, part, whole, after] of text.replace(PAGES_THEN_PAGE, "第$2/$1页").matchAll(PART)) {
     const isAboutList = isPager || PAGE.test(before + after) || numberOf(part) === count;
     if (isAboutList && !OTHER_COUNT.test(before + after) && numberOf(part) <= numberOf(whole))

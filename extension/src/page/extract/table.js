@@ -51,16 +51,18 @@ export function neighbourOf(list, side) {
   return undefined;
 }
 
-/** @param {TreeNode} row @param {TreeNode | undefined} model */
+/** @param {TreeNode} row @param {TreeNode} model */
 function linesUpWith(row, model) {
-  const [{ cells, isCard }, own] = [cellsOf(row), model ? cellsOf(model).cells : []];
+  const [{ cells, isCard }, own] = [cellsOf(row), cellsOf(model).cells];
   return !isCard && own.length > 1 && own.every((cell, at) => Math.abs(cells[at]?.box.left - cell?.box.left) < 24);
 }
 
-/** @param {TreeNode} list @param {TreeNode | undefined} first its first row @param {MarkupOf} markupOf */
+/** @param {TreeNode} list @param {TreeNode[]} first its first rows @param {MarkupOf} markupOf */
 function headerAbove(list, first, markupOf) {
   const above = neighbourOf(list, -1);
-  if (!above || !isTable(above)) return above && linesUpWith(above, first) ? [above] : [];
+  if (!above) return [];
+  // A toolbar may line up with one row by chance.
+  if (!isTable(above)) return first.filter((row) => linesUpWith(above, row)).length > first.length / 2 ? [above] : [];
   return shownRowsIn(above).every((row) => isHeader(row, markupOf)) ? shownRowsIn(above) : [];
 }
 
@@ -122,7 +124,7 @@ export function readTable(list, markupOf) {
   const isData = (/** @type {Line} */ { row, cells }) =>
     (row.cells ?? cells).length > 1 || (!isBlank(row) && (body.length > 1 || !row.columns));
   const rows = layOut(body).filter(isData);
-  const header = layOut(head.length ? head : headerAbove(list, body[0], markupOf), true);
+  const header = layOut(head.length ? head : headerAbove(list, body.slice(0, 5), markupOf), true);
   const columns = columnNames(header, rows[0]?.cells.length ?? 0);
   const footer = [...takeTotals(list, rows), ...layOut(foot)].map(({ cells }) => cells);
   const isFooter = (/** @type {string[]} */ cells) => cells.some(Boolean) && !repeatsHeader(cells, columns);

@@ -15,6 +15,7 @@ const TICK_ROLES = new Set(["checkbox", "radio", "switch"]);
 const FIELD_ROLES = new Set([...TICK_ROLES, "textbox", "searchbox", "combobox", "listbox", "slider", "spinbutton"]);
 /** How many boxes may lie around a label before its field stands beside it. */
 const LABEL_WRAPPERS = 4;
+const LABEL_SIGNS = /^\*|\*?:?\*?$/g;
 
 /** @type {WeakMap<Child, string>} */
 const texts = new WeakMap();
@@ -57,7 +58,7 @@ function isTick({ control }) {
 
 /** A label's star and colon are no part of its name. @param {string | undefined} text */
 function bareName(text = "") {
-  return searchable(text).replace(/^\*|\*?:?\*?$/g, "");
+  return searchable(text).replace(LABEL_SIGNS, "");
 }
 
 /** A name as json gives it, and as an outline does, where it cannot hold a bracket or a ref. */
@@ -178,7 +179,7 @@ export function byLabel(root, text) {
     () => holdersOf(root, wanted).flatMap((holder) => labelledBy(holder, wanted)),
     () => fields.filter(({ control }) => bareName(control?.hint) === wanted),
     () => controlsIn(root).filter((node) => isNamed(node) && bareName(textOf(node)) !== wanted),
-    () => (isStrict() ? [] : fields.filter(({ name }) => hasPart(name, wanted))),
+    () => (isStrict() ? [] : fields.filter(({ name }) => hasPart(name, asTyped(text).trim().replace(LABEL_SIGNS, "")))),
   ]);
 }
 

@@ -36,10 +36,13 @@ function noteInvalid({ isTrusted, target }) {
   // The browser validates once the click that sends a form has been dispatched. Otherwise the page's script has asked.
   const isByBrowser = isDispatched && Boolean(form) && !event.defaultPrevented;
   if (fields.add(/** @type {HTMLInputElement} */ (target)).size > 1) return;
+  const focusedBefore = focusedElement();
   early.reporting = Promise.all([early.reporting, sleep()]).then(() => {
     forgetAttempt();
     // A script that only asks whether a field is valid has stopped nothing, and moves no focus.
-    if (!isByBrowser && !fields.has(/** @type {HTMLInputElement} */ (focusedElement()))) return;
+    const focused = /** @type {HTMLInputElement} */ (focusedElement());
+    const isPointedOut = fields.has(focused) && (focused !== focusedBefore || event instanceof KeyboardEvent);
+    if (!isByBrowser && !isPointedOut) return;
     const invalid = [...fields].slice(0, MAX_FIELDS).map((field) => ({
       name: (nameOf(field) || field.name).slice(0, 200),
       message: [field.validationMessage, field.validity.patternMismatch ? field.title : ""]
