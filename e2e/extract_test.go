@@ -263,6 +263,28 @@ func TestAGridThatDrawsOnlySomeColumnsIsNotComplete(t *testing.T) {
 	equal(t, strings.Count(a.outline(nil).Text, "{0-600 of 4000px across, partial}"), 1)
 }
 
+func TestAListUnderSeveralHeadingsIsReadWhole(t *testing.T) {
+	a, s := openPage(t, "")
+	last := s.page(`<section><h4>Saturday</h4><ul><li>Tape sold<li>Wire sold</ul></section>`)
+	a.visit(s.page(`<section><h4>Monday</h4><ul><li>Rope sold<li>Glue sold</ul><h4>Sunday</h4><ul><li>Nail sold</ul></section><a href="` + last + `">Next</a>`))
+	got, _ := a.extractAll(args{"next": "text=Next"}, [][]string{{"Rope sold"}, {"Glue sold"}, {"Nail sold"}, {"Tape sold"}, {"Wire sold"}})
+	contains(t, got.Note, `"Monday" (2), "Sunday" (1)`)
+}
+
+func TestRowsThatAPagerShowsAgainAreGivenOnce(t *testing.T) {
+	a, _ := openPage(t, `<table><tbody id=rows><tr><td>SO-1<td>5<tr><td>SO-2<td>7<tr><td>SO-3<td>9</table><button onclick="rows.deleteRow(0)">Next</button>`)
+	got := a.extract(args{"next": "text=Next"})
+	equal(t, [2]any{len(got.Rows), got.Complete}, [2]any{3, false})
+	contains(t, got.Note, "read already")
+}
+
+func TestACollapsedTableIsNotAnEmptyOne(t *testing.T) {
+	a, _ := openPage(t, `<table><tr><th>Order<th>Sum <button>Expand</button><tr hidden><td>SO-1<td>5</table>`)
+	got := a.extract(nil)
+	equal(t, got.Complete, false)
+	contains(t, got.Note, "hides its rows")
+}
+
 func TestAFooterThatRepeatsTheHeaderIsNoRow(t *testing.T) {
 	const names = `<tr><td><input type=checkbox><th>User<th>Role`
 	a, _ := openPage(t, `<table><thead>`+names+`<tbody><tr><td><td>ada<td>Editor<tfoot><tr><td><td>Total<td>1`+names+`</table>`)

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { findList } from "../src/page/extract/find.js";
+import { findList, rowsIn, trailOf } from "../src/page/extract/find.js";
+import { describeGroups } from "../src/page/extract/groups.js";
 import { rivalsOf } from "../src/page/extract/rivals.js";
 import { scrollsByScript } from "../src/page/extract/room.js";
 import { readTable } from "../src/page/extract/table.js";
@@ -144,13 +145,65 @@ test("a named list with one record gives that record, and not its pieces as rows
   const label = (name, at) => el("div", { className: "label", box: box(at * 100, 0, 100, 20) }, name);
   const record = (title) =>
     div("item", div("title", link(title), div("labels", ["bug", "urgent"].map(label))), div("body", "Opened by Ann"));
-  const rowsIn = (scope) => textsOf(readTable(findList(scope), () => "").rows);
-  assert.deepEqual(rowsIn(div("list", record("Late"))), ["Late|bug|urgent|Opened by Ann"]);
-  assert.equal(rowsIn(div("page", div("list", record("Late"), record("Lost")))).length, 2);
+  const textsIn = (scope) => textsOf(readTable(findList(scope), () => "").rows);
+  assert.deepEqual(textsIn(div("list", record("Late"))), ["Late|bug|urgent|Opened by Ann"]);
+  assert.equal(textsIn(div("page", div("list", record("Late"), record("Lost")))).length, 2);
   const sizes = div("card", el("h3", "Sizes in stock"), div("sizes", ["Small", "Large"].map(label)));
-  assert.deepEqual(rowsIn(div("page", sizes)), ["Small", "Large"]);
+  assert.deepEqual(textsIn(div("page", sizes)), ["Small", "Large"]);
   const events = ["comment", "commit", "labelled", "merged", "closed"].map((kind) => div(kind, kind));
-  assert.equal(rowsIn(div("page", div("timeline", events))).length, 5);
+  assert.equal(textsIn(div("page", div("timeline", events))).length, 5);
+});
+
+test("a list that is split under headings, or into a table for each entry, is one list", () => {
+  const day = (name, ...entries) => [
+    el("h4", name),
+    el(
+      "ul",
+      entries.map((entry) => el("li", entry)),
+    ),
+  ];
+  const days = el("section", day("Monday", "Rope sold", "Glue sold", "Tape sold"), day("Sunday", "Wire sold"));
+  assert.deepEqual(extract(days).rows, ["Rope sold", "Glue sold", "Tape sold", "Wire sold"]);
+  assert.equal(describeGroups(days, rowsIn(days)), '"Monday" (3), "Sunday" (1)');
+  const entry = (time) => el("table", row(time, "edited"));
+  const changes = el(
+    "div",
+    el("h4", "Monday"),
+    el("div", entry("3"), entry("2")),
+    el("h4", "Sunday"),
+    el("div", entry("1")),
+  );
+  assert.deepEqual(extract(changes).rows, ["3|edited", "2|edited", "1|edited"]);
+
+  const pages = [[day("Monday", "a", "b")], [day("Sunday", "c", "d"), day("Friday", "e")]].map((groups) =>
+    tree(el("section", ...groups)),
+  );
+  const countsFrom = (first) =>
+    pages.map((page) => rowsIn(findList(page, { trail: trailOf(first, findList(first)) })).length);
+  assert.deepEqual(pages.map(countsFrom), [
+    [2, 3],
+    [2, 3],
+  ]);
+});
+
+test("a short list beats the menus and the layout around it", () => {
+  const menu = (...names) =>
+    el(
+      "div",
+      el(
+        "nav",
+        el(
+          "ul",
+          names.map((name) => el("li", link(name))),
+        ),
+      ),
+    );
+  const hits = () => el("ul", el("li", link("Rope"), " 2 kB"));
+  const menus = el("div", menu("Preferences", "Watchlist"), menu("Main page", "Recent changes"));
+  assert.deepEqual(extract(hits(), menus).rows, ["Rope 2 kB"]);
+  const results = hits();
+  const help = el("div", { className: "help" }, link("Help with searching"));
+  assert.equal(findList(el("main", help, el("div", el("h2", "Results of the search"), results))), results);
 });
 
 /** A table with `count` rows of orders, lower on the page for a higher `at`. */
@@ -171,6 +224,13 @@ test("a list is the one that is meant only if no other comes near it", () => {
   assert.deepEqual(candidatesIn(orders("open", 0, 2), heading(), orders("done", 1, 6)), ["done"]);
   const tips = el("ul", { id: "tips" }, el("li", "Search first"), el("li", "Then filter"));
   assert.deepEqual(candidatesIn(orders("empty", 0, 0), heading(), tips), ["tips", "empty"]);
+});
+
+test("a table with the same header may be the rest of a list, however short it is", () => {
+  const under = (...names) => headerRow(...names);
+  const [june, heading] = [() => orders("june", 1, 9, under("No", "State")), () => el("h2", "June")];
+  assert.deepEqual(candidatesIn(orders("may", 0, 1, under("No", "State")), heading(), june()), ["june", "may"]);
+  assert.deepEqual(candidatesIn(orders("sums", 0, 1, under("Sum", "Tax")), heading(), june()), ["june"]);
 });
 
 test("a list in an open modal may always be the one that is meant", () => {

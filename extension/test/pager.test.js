@@ -231,6 +231,17 @@ test("a range that counts from 0 ends when its total has been read", () => {
   assert.equal(verdict(el("p", "Showing rows 3 - 5 (6 total)"), [], { rows: 6, hasTurned: true }), "complete");
 });
 
+test("more than so many rows is a cut-off result if the list has just so many", () => {
+  const under = (words) => verdict([], [el("h3", words), el("p", "select * from orders ".repeat(20))]);
+  assert.deepEqual(["A query with more than 3 rows", "Orders of more than 2 items"].map(under), ["more", "complete"]);
+});
+
+test("a pager that stays at its first page raises no doubt once its total has been loaded", () => {
+  const footer = () => [PAGERS.Bootstrap[1](1), el("p", "9 rows")];
+  assert.equal(verdict(footer(), [], { rows: 9, hasTurned: true }), "complete");
+  assert.equal(verdict(footer(), [], { rows: 6, hasTurned: true }), "Next");
+});
+
 test("another table's pager is not this one's", () => {
   const pager = () => PAGERS.Bootstrap[1](1);
   assert.equal(verdict([table(), pager()]), "complete");

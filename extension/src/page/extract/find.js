@@ -1,6 +1,8 @@
 // Finds the table or list that is meant, and finds it again after the page has drawn it anew. It touches no DOM.
 import { childNodes, closest, contains, controlsIn, descendants, hasOwnText, isBlank, isRun } from "../tree/node.js";
 import { areSideBySide } from "../tree/passes.js";
+import { plainText } from "../tree/text.js";
+import { groupsIn } from "./groups.js";
 
 /** @typedef {import("../tree/node.js").TreeNode} TreeNode */
 /** The tags around a list, and which of the lists with those it is. It outlasts a navigation. @typedef {{path: string, index: number}} Trail */
@@ -46,8 +48,9 @@ function tableRowsIn(node) {
   return childNodes(node).flatMap((child) => (isTableRow(child) ? child : tableRowsIn(child)));
 }
 
-/** The rows of a table with its header, or the repeated children of any other node. @param {TreeNode} list */
+/** The rows of a table with its header, those of a list's groups, or the repeated children of any other node. @param {TreeNode} list @returns {TreeNode[]} */
 export function rowsIn(list) {
+  if (!isDeclared(list) && groupsIn(list).length) return groupsIn(list).flatMap(rowsIn);
   const rows = isTable(list) || (list.tag === "table" && DECLARED_LIST.test(list.role)) ? tableRowsIn(list) : [];
   if (rows.length) return rows;
   // A virtual list keeps the room of its other rows with empty boxes.
@@ -72,6 +75,16 @@ function sizeOf(node) {
   for (const child of node.children) size += isRun(child) ? child.text.trim().length : sizeOf(child);
   sizes.set(node, Math.min(size, LONG_ROW));
   return Math.min(size, LONG_ROW);
+}
+
+/** How much text a node has outside certain of its parts. @param {TreeNode} node @param {(part: TreeNode) => boolean} isLeftOut */
+function sizeOutside(node, isLeftOut) {
+  return plainText(node, { skips: isLeftOut }).trim().length;
+}
+
+/** @param {TreeNode} node */
+function isNavigation({ tag, role }) {
+  return tag === "nav" || role === "navigation";
 }
 
 /** How much a node looks like the page's data. @param {TreeNode} list */
@@ -149,18 +162,20 @@ function isBar(rows) {
   return rows.length > 1 && areSideBySide(rows.map(({ box }) => box)) && rows.every((row) => sizeOf(row) < SHORT_ROW);
 }
 
-/** The rows of a filter are lone links to the page with other queries, and the chosen one leads to the page itself. @param {TreeNode[]} rows @param {string} address */
+/** The rows of a filter or a side menu are only links to the page with other queries, and one leads to the page itself. @param {TreeNode[]} rows @param {string} address */
 function isMenu(rows, address) {
   if (rows.some(({ role }) => /^(menuitem|tab$)/.test(role))) return true;
-  const urls = rows.map((row) => controlsIn(row).find((link) => sizeOf(link) === sizeOf(row))?.url);
+  if (rows.length > 0 && rows.every((row) => sizeOutside(row, isNavigation) === 0)) return true;
+  if (rows.some((row) => sizeOutside(row, ({ control }) => control?.role === "link") > 0)) return false;
+  const urls = rows.flatMap(controlsIn).map(({ url = "" }) => url.replace(/\?$/, ""));
   // A list of one link is a command, such as "Add".
-  if (urls.length === 1) return Boolean(urls[0]);
-  const chosen = urls.filter((url) => url?.replace(/\?$/, "") === address.replace(/\?$/, ""));
-  return chosen.length === 1 && urls.every((url) => url?.split("?")[0] === address.split("?")[0]);
+  if (urls.length === 1) return true;
+  const chosen = urls.filter((url) => url === address.replace(/\?$/, ""));
+  return chosen.length === 1 && urls.every((url) => url.split("?")[0] === address.split("?")[0]);
 }
 
 /** Whether most rows are built like another. @param {TreeNode[]} rows */
-function areAlike(rows) {
+export function areAlike(rows) {
   const items = rows.filter((row) => !closest(descendants(row, hasOwnText)[0], ({ tag }) => tag === "label"));
   const templates = items.map((item) => [...new Set(templateOf(item))]);
   const isLike = (/** @type {string[]} */ one, /** @type {string[]} */ other) =>
@@ -171,9 +186,9 @@ function areAlike(rows) {
 /** Every page has boxes that stand together. This tells a list from a menu, a form's fields and the page's layout. @param {TreeNode} list @param {string} address of the page */
 export function holdsData(list, address) {
   const rows = rowsIn(list).slice(0, 20);
-  if (closest(list, ({ tag, role }) => tag === "nav" || role === "navigation")) return false;
+  if (closest(list, isNavigation)) return false;
   if (isTable(list)) return rows.length === 0 || !isBlank(list);
-  if (isBar(rows) || closest(list, isSurrounding) || isMenu(rows, address)) return false;
+  if (isBar(rows) || closest(list, isSurrounding) || isMenu(rowsIn(list), address)) return false;
   if (isDeclared(list)) return true;
   // The lines of an editor and the labels of a chart are alike too.
   if (closest(list, ({ control, tag }) => control?.isEditor || tag === "svg")) return false;
@@ -204,13 +219,15 @@ function listsAlong(scope, path) {
 }
 
 /** @param {TreeNode} list */
-function pathTo(list) {
+export function pathTo(list) {
   return `${pathOf(list.parent)}/${kindOf(list)}`;
 }
 
 /** @param {TreeNode} scope @param {TreeNode} list @returns {Trail} */
 export function trailOf(scope, list) {
-  return { path: pathTo(list), index: listsAlong(scope, pathTo(list)).indexOf(list) };
+  // Another page may have only one group.
+  const [first = list] = groupsIn(list);
+  return { path: pathTo(first), index: listsAlong(scope, pathTo(first)).indexOf(first) };
 }
 
 /** All that could be a list, the likeliest first. @param {TreeNode} scope */
@@ -224,13 +241,27 @@ export function isPage({ tag }) {
   return tag === "html" || tag === "body";
 }
 
-/** The likeliest list in an element that a selector names. @param {TreeNode} scope */
-function listNamedBy(scope) {
+/** The likeliest list in an element that a selector names. @param {TreeNode} scope @param {string} address */
+function listNamedBy(scope, address) {
   const lists = rankLists(scope).map(({ list }) => list);
   const [best] = lists;
-  const around = lists.find((list) => contains(list, best) && !isPartOfRecord(list, scope));
+  if (!best) return undefined;
   const hasOneRow = partsOf(scope).filter((part) => !isBlank(part)).length === 1 && !hasOwnText(scope);
-  return around ?? (best && hasOneRow ? scope : best);
+  // A short list of results weighs less than the tabs and boxes around it.
+  const rows = rowsIn(best);
+  const isLayout = !isDeclared(best) && rows.length <= MOST_PIECES && !areAlike(rows);
+  const isData = (/** @type {TreeNode} */ list) => isDeclared(list) && holdsData(list, address);
+  const data = !hasOneRow && (isLayout || isBar(rows)) && lists.find(isData);
+  return (
+    data || (lists.find((list) => contains(list, best) && !isPartOfRecord(list, scope)) ?? (hasOneRow ? scope : best))
+  );
+}
+
+/** The outermost box in the scope that has the list as one of its groups, or else the list. @param {TreeNode} list @param {TreeNode} scope */
+function wholeOf(list, scope) {
+  const boxes = [list.parent?.parent, list.parent].filter((box) => box !== undefined);
+  const [member = list] = groupsIn(list);
+  return boxes.find((box) => contains(scope, box) && !isDeclared(box) && groupsIn(box).includes(member)) ?? list;
 }
 
 /** The list that the scope is or is a part of, or else the one on the trail, or else the largest in it. @param {TreeNode} scope @param {{trail?: Trail, address?: string}} [page] */
@@ -238,7 +269,10 @@ export function findList(scope, { trail, address = "" } = {}) {
   if (isDeclared(scope)) return scope;
   const around = (isTableRow(scope) || scope.role === "rowgroup") && closest(scope, isTable);
   if (around) return around;
-  if (trail) return listsAlong(scope, trail.path)[trail.index];
-  const list = isPage(scope) ? rankLists(scope).find(({ list }) => holdsData(list, address))?.list : listNamedBy(scope);
+  const likeliest = () =>
+    isPage(scope) ? rankLists(scope).find(({ list }) => holdsData(list, address))?.list : listNamedBy(scope, address);
+  const found = trail ? listsAlong(scope, trail.path)[trail.index] : likeliest();
+  const list = found && wholeOf(found, scope);
+  if (trail) return list;
   return list && layersOf(list).sort((a, b) => b.box.width - a.box.width)[0];
 }

@@ -7,10 +7,11 @@ import { resolve } from "../selectors/resolve.js";
 import { SelectorWriter } from "../selectors/write.js";
 import { stillSince } from "../settle/mutations.js";
 import { openModal } from "../tree/modal.js";
-import { descendants } from "../tree/node.js";
+import { contains, controlsIn, descendants } from "../tree/node.js";
 import { isLaidOut } from "../tree/visibility/visible.js";
 import { readTree } from "../tree/walk.js";
-import { findList, isPage, isTable, layersOf, trailOf } from "./find.js";
+import { findList, isTable, layersOf, trailOf } from "./find.js";
+import { describeGroups } from "./groups.js";
 import { readPager } from "./pager.js";
 import { partsReader } from "./parts.js";
 import { rivalsOf } from "./rivals.js";
@@ -78,11 +79,17 @@ function readWindow(layers, main, place) {
   return { tables, pane, rows: isOutOfOrder ? inDrawnOrder(rows, pane.scrollTop) : rows };
 }
 
-/** The candidates get CSS and no refs, since a ref would end at the first turn of a page. @param {TreeNode} page @param {TreeNode} best */
-function refuseRivals(page, best) {
+/** Whether a table hides rows, and has a control that may show them. @param {TreeNode} table */
+function isCollapsed(table) {
+  const isHidden = (/** @type {Element} */ cell) => !cell.checkVisibility() && cell.textContent.trim() !== "";
+  return controlsIn(table).length > 0 && [...table.element.querySelectorAll("td + td")].some(isHidden);
+}
+
+/** The candidates get CSS and no refs, since a ref would end at the first turn of a page. @param {TreeNode} scope @param {TreeNode} best */
+function refuseRivals(scope, best) {
   const open = openModal();
-  const [modal] = descendants(page, ({ element }) => element === open);
-  const rivals = rivalsOf(page, best, { modal, address: location.href });
+  const [modal] = descendants(scope, ({ element }) => element === open);
+  const rivals = rivalsOf(scope, best, { modal, address: location.href });
   if (rivals.length === 0) return;
   const selectors = new SelectorWriter();
   const lines = [best, ...rivals].map((list) => {
@@ -105,7 +112,7 @@ function readSurvey(place) {
     const where = selector ? "there" : 'on the page. For one in a frame, a menu or a side bar, give that as "selector"';
     throw new Blocked("missing", `No table or repeated list is shown ${where}`);
   }
-  if (!trail && isPage(scope)) refuseRivals(scope, list);
+  if (!trail && !contains(list, scope)) refuseRivals(scope, list);
   const layers = layersOf(list);
   const main = layers.indexOf(list);
   const { tables, pane, rows } = readWindow(layers, main, place);
@@ -119,6 +126,7 @@ function readSurvey(place) {
     rows,
     trail: trailOf(scope, list),
     isLone: !trail && rows.length === 1 && !isTable(list),
+    groups: trail ? "" : describeGroups(list, nodes),
     columns: tables.flatMap(({ columns }) => columns),
     footer: tables[main].footer,
     suggested: trail ? undefined : suggestParts(nodes.slice(0, 3)),
@@ -127,6 +135,7 @@ function readSurvey(place) {
       statedRows: stated("aria-rowcount") - tables[main].otherRows,
       statedColumns: stated("aria-colcount"),
       lacksColumns: rows.length > 0 && tables[main].rows.slice(0, 3).every(({ row }) => lacksColumns(row)),
+      isCollapsed: rows.length === 0 && isCollapsed(list),
       scrollsByScript: scrollsByScript(list, pane),
     },
   };

@@ -3,7 +3,7 @@ import { oneLine } from "../../shared/strings.js";
 import { childNodes, closest, contains, controlsIn, isHeaderRow, isRun } from "../tree/node.js";
 import { plainText } from "../tree/text.js";
 import { isTable, pathOf, rowsIn } from "./find.js";
-import { findCountInHeading, findStatement, leadsToLaterPage, leadsToOtherCursor } from "./statements.js";
+import { findCountInHeading, findCutOff, findStatement, leadsToLaterPage, leadsToOtherCursor } from "./statements.js";
 
 /** @typedef {import("../tree/node.js").TreeNode} TreeNode */
 /** Gives a node's classes and rel, with "current" and "disabled" where its attributes say so. @typedef {(node: TreeNode) => string} MarkupOf */
@@ -206,8 +206,10 @@ export function readPager(list, rows, { markupOf, address, count }) {
     const ofPager = side.filter(({ isInPager }) => isInPager);
     return findStatement(textOf(side), count, false) ?? findStatement(textOf(ofPager), count, true) ?? [];
   });
-  const heading = above[0]?.isNear && closest(above[0].node, ({ role }) => role === "heading");
-  const counted = heading ? findCountInHeading(oneLine(plainText(heading))) : undefined;
+  const heading = above[0] && closest(above[0].node, ({ role }) => role === "heading");
+  const title = heading ? oneLine(plainText(heading)) : "";
+  const cutOff = findCutOff([title, ...pieces.map(({ text }) => text)].join(" "), count);
+  const counted = above[0]?.isNear ? findCountInHeading(title) : undefined;
   const isAtEnd = current ? later.length === 0 : forward.length > 0 && leads.length === 0;
   return {
     leads: leads.map((piece) => ({
@@ -216,7 +218,7 @@ export function readPager(list, rows, { markupOf, address, count }) {
       kind: `${pathOf(piece.node)} ${piece.text.replace(/[\d.…]/g, "")}`,
       isSure: piece.isNear && plain.includes(piece),
     })),
-    statement: statements.find(({ isLast }) => isLast !== undefined) ?? statements.at(0) ?? counted,
+    statement: cutOff ?? statements.find(({ isLast }) => isLast !== undefined) ?? statements.at(0) ?? counted,
     page: current && numberOf(current),
     hasLaterNumbers: current ? later.length > 0 : numbers.some(({ isNear }) => isNear),
     /** The pager is at its last page, and has had earlier ones. */

@@ -1,6 +1,7 @@
 // Whether a page has one list that stands out, or several that could be meant. It touches no DOM.
 import { contains, isHeaderRow } from "../tree/node.js";
-import { holdsData, isTable, layersOf, rankLists, rowsIn } from "./find.js";
+import { plainText } from "../tree/text.js";
+import { areAlike, holdsData, isPage, isTable, layersOf, pathTo, rankLists, rowsIn } from "./find.js";
 import { neighbourOf } from "./table.js";
 
 /** @typedef {import("../tree/node.js").TreeNode} TreeNode */
@@ -19,19 +20,29 @@ function isPieceOf(part, list) {
   return layersOf(list).includes(part) || (isBeside && touches) || isHeader || isFooter;
 }
 
+/** A list that is built like another, or a table with its header, may be the rest of it. @param {TreeNode} one @param {TreeNode} other */
+function areTwins(one, other) {
+  if (pathTo(one) !== pathTo(other)) return false;
+  const firsts = [one, other].flatMap((list) => rowsIn(list).slice(0, 1));
+  if (firsts.length < 2) return false;
+  if (!isTable(one)) return areAlike(firsts);
+  return firsts.every(isHeaderRow) && plainText(firsts[0]) === plainText(firsts[1]) && rowsIn(one).length > 1;
+}
+
 /**
- * The other lists that could as well be meant: those that are at least half as large, and those in an open modal.
- * @param {TreeNode} page @param {TreeNode} best @param {{modal?: TreeNode, address: string}} state
+ * The other lists that could as well be meant: its twins, and on a whole page those that are at least half as large or in an open modal.
+ * @param {TreeNode} scope @param {TreeNode} best @param {{modal?: TreeNode, address: string}} state
  */
-export function rivalsOf(page, best, { modal, address }) {
-  const ranked = rankLists(page);
+export function rivalsOf(scope, best, { modal, address }) {
+  const ranked = rankLists(scope);
   const least = (ranked.find(({ list }) => list === best)?.score ?? 0) / 2;
   const isInFront = (/** @type {TreeNode} */ list) => modal !== undefined && contains(modal, list);
   const found = [best];
   for (const { list, score } of ranked) {
     if (found.length > MOST_RIVALS) break;
     const isLarge = Math.max(score, isTable(list) ? LEAST_TABLE_SCORE : 0) >= least;
-    if (isInFront(best) ? !(isLarge && isInFront(list)) : !(isLarge || isInFront(list))) continue;
+    const standsOut = isInFront(best) ? isLarge && isInFront(list) : isLarge || isInFront(list);
+    if (!(isPage(scope) && standsOut) && !areTwins(list, best)) continue;
     const isKnown = found.some((other) => contains(other, list) || contains(list, other) || isPieceOf(list, other));
     if (!isKnown && holdsData(list, address)) found.push(list);
   }

@@ -18,6 +18,10 @@ const ONLY_SOME = new RegExp(
   String.raw`(?:only (?:\w+ ){0,2}(?:first|top|latest|last)|[仅只].{0,2}(?:前|最近))\s*${NUMBER}`,
   "iu",
 );
+const MORE_THAN = new RegExp(
+  String.raw`(?:more than|over|truncated (?:at|to)|limited to|超[过過])\s*${NUMBER}\s*(?:rows|results|records|entries|items|[条條行项])`,
+  "i",
+);
 const PAGES_THEN_PAGE = /共\s*(\d+)\s*[页頁]\D{0,12}第\s*(\d+)\s*[页頁]/;
 const PAGE = /page|seite|p[aá]gina|страниц|[页頁]|ページ|페이지/i;
 const OTHER_COUNT = /selected|used|done|completed|step|已[选用]/i;
@@ -59,6 +63,12 @@ export function findStatement(text, count, isPager) {
   const [quote, ...totals] =
     TOTAL.exec(text) ?? (isPager ? /total:? (\d+)|(\d+) items(?! per)/i.exec(text) : null) ?? [];
   return quote ? { quote, total: numberOf(totals.join("")) } : undefined;
+}
+
+/** "More than 1,000 rows" above exactly so many. It may stand far from them. @param {string} text @param {number} count @returns {ReturnType<typeof findStatement>} */
+export function findCutOff(text, count) {
+  const [quote, most] = MORE_THAN.exec(text) ?? [];
+  return quote && numberOf(most) === count ? { quote, isLast: false } : undefined;
 }
 
 /** The total that a list's heading states. @param {string} heading @returns {ReturnType<typeof findStatement>} */

@@ -86,10 +86,10 @@ function isBusy({ holder, rows }) {
 
 /** Finds the list, and says how it is scrolled. `unmatched` is its first row, if no row has any of the named parts. @param {Place} place */
 function locateList(place) {
-  const { trail, pane, rows, suggested, isLone } = surveyList(place, true);
+  const { trail, pane, rows, suggested, isLone, groups } = surveyList(place, true);
   const lacksParts = (/** @type {Drawn["rows"][0]} */ { parts }) => parts?.matches?.every((count) => count === 0);
   const unmatched = rows.every(lacksParts) ? rows.find((row) => !isPlaceholder(row))?.cells : undefined;
-  return { trail, unmatched, suggested, isLone, scroll: { pane: pane.scrollTop, page: pagePane().scrollTop } };
+  return { trail, unmatched, suggested, isLone, groups, scroll: { pane: pane.scrollTop, page: pagePane().scrollTop } };
 }
 
 /** Reads a list's first window, and scrolls to its start if it is not there. @param {Place & {before: string[][], first: string[][]}} args the rows of the page before, and of the first */

@@ -59,6 +59,15 @@ function noColumnMatches(row, hint) {
   );
 }
 
+/** Whether the rows of a page have been read before, in this order. Rows that are equal to each other prove nothing. @param {string[][]} read @param {{cells: string[]}[]} page */
+function holdsRun(read, page) {
+  const texts = page.map(({ cells }) => cells.join("\t"));
+  if (texts.length < 2 || new Set(texts).size < texts.length) return false;
+  const beginsRun = (/** @type {string[]} */ cells, /** @type {number} */ from) =>
+    cells.at(-1) === page[0].cells.at(-1) && texts.every((text, at) => read[from + at]?.join("\t") === text);
+  return read.some(beginsRun);
+}
+
 export class Extraction {
   /** @type {string[]} */
   columns = [];
@@ -106,6 +115,7 @@ export class Extraction {
     const { result, frameId } = await retryWhileBlocked(step, () => onTarget(step, "locateList", this.#place));
     this.hint ||= hintAt(result.suggested);
     if (result.isLone) step.note('The list has one item, which may also be a message such as "No results".');
+    if (result.groups) step.note(`The rows of the first page stand under these headings: ${result.groups}.`);
     // Pages that were turned for nothing could not be turned back.
     if (result.unmatched && !this.pages && this.#params.next) throw noColumnMatches(result.unmatched, this.hint);
     [this.#place.trail, this.#scroll, this.#frameId] = [result.trail, result.scroll, frameId];
@@ -172,6 +182,8 @@ export class Extraction {
       );
     }
     if (start.change === "other" && start.isFirstAgain) return this.#stop("next led back to the first page.");
+    if (start.change === "other" && holdsRun(this.rows, start.rows))
+      return this.#stop("next led to rows that were read already.");
     this.pages++;
     this.#start = { ...start, lacksStart: start.lacksStart || Boolean(isRewinding) };
     if (!this.columns.length) this.columns = start.columns;

@@ -11,7 +11,9 @@ export function doubtAbout(end, { rows, columns, hasTurned, lacksStart, hasSkipp
   const says = statement?.isLast === false && statement.total !== rows ? `The page says "${statement.quote}". ` : "";
   // Once next has turned a page, it is known which control does that. A pager's numbers may end before its pages do.
   const [lead] = hasTurned && !says && !end.page ? [] : leads;
-  if (!statement?.isLast) {
+  // "Load more" leaves a pager at its first page.
+  const hasAll = hasTurned && statement?.total === rows;
+  if (!statement?.isLast && !hasAll) {
     if (sure) return `The table has further pages. Pass "${sure.ref}" as next.`;
     const name = lead?.label ? `"${lead.label.slice(0, 40)}"` : "An icon";
     if (lead) return `${says}${name} beside the list may lead to more rows. If it does, pass "${lead.ref}" as next.`;
@@ -25,6 +27,7 @@ export function doubtAbout(end, { rows, columns, hasTurned, lacksStart, hasSkipp
     return `The page says that the list has ${Math.max(total, statedRows)} rows. Pass the control that shows more as next.`;
   if (end.lacksColumns || statedColumns > columns)
     return "The table draws only the columns in view. Scroll it sideways with control_mouse for the others.";
+  if (end.isCollapsed) return "The table hides its rows. Expand it, or clear its filter, to read them.";
   if (end.scrollsByScript) return "The list draws only the rows in view. Scroll it with control_mouse for the others.";
   if (lacksStart) return "The list has earlier rows, and did not draw them all. Call again to load more of them.";
   return end.isLoading ? "The page says that it is loading more rows. Call again later." : "";
