@@ -186,6 +186,27 @@ test("a list that is split under headings, or into a table for each entry, is on
   ]);
 });
 
+test("tabs and further links beside a list are no part of it, and no rivals", () => {
+  const members = () =>
+    el(
+      "ul",
+      { id: "members" },
+      ["Ann", "Bo", "Cy", "Di", "Ed"].map((name) => el("li", link(name), " joined in May")),
+    );
+  const links = (left) =>
+    el(
+      "ul",
+      ["Join", "Help"].map((name, at) => el("li", { box: box(at * left, 0, 100, 20) }, link(name))),
+    );
+  assert.deepEqual(candidatesIn(el("div", links(100), members())), ["members"]);
+  assert.deepEqual(candidatesIn(el("div", el("h2", "Members"), members(), el("h2", "See also"), links(0))), [
+    "members",
+  ]);
+  assert.deepEqual(candidatesIn(el("div", members()), el("div", el("ul", el("li", link("Shop"), " since 1990")))), [
+    "members",
+  ]);
+});
+
 test("a short list beats the menus and the layout around it", () => {
   const menu = (...names) =>
     el(

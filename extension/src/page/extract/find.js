@@ -2,7 +2,7 @@
 import { childNodes, closest, contains, controlsIn, descendants, hasOwnText, isBlank, isRun } from "../tree/node.js";
 import { areSideBySide } from "../tree/passes.js";
 import { plainText } from "../tree/text.js";
-import { groupsIn } from "./groups.js";
+import { groupsIn, hasTextOutside, isLink } from "./groups.js";
 
 /** @typedef {import("../tree/node.js").TreeNode} TreeNode */
 /** The tags around a list, and which of the lists with those it is. It outlasts a navigation. @typedef {{path: string, index: number}} Trail */
@@ -75,11 +75,6 @@ function sizeOf(node) {
   for (const child of node.children) size += isRun(child) ? child.text.trim().length : sizeOf(child);
   sizes.set(node, Math.min(size, LONG_ROW));
   return Math.min(size, LONG_ROW);
-}
-
-/** How much text a node has outside certain of its parts. @param {TreeNode} node @param {(part: TreeNode) => boolean} isLeftOut */
-function sizeOutside(node, isLeftOut) {
-  return plainText(node, { skips: isLeftOut }).trim().length;
 }
 
 /** @param {TreeNode} node */
@@ -165,8 +160,9 @@ function isBar(rows) {
 /** The rows of a filter or a side menu are only links to the page with other queries, and one leads to the page itself. @param {TreeNode[]} rows @param {string} address */
 function isMenu(rows, address) {
   if (rows.some(({ role }) => /^(menuitem|tab$)/.test(role))) return true;
-  if (rows.length > 0 && rows.every((row) => sizeOutside(row, isNavigation) === 0)) return true;
-  if (rows.some((row) => sizeOutside(row, ({ control }) => control?.role === "link") > 0)) return false;
+  if (rows.length > 0 && !rows.some((row) => hasTextOutside(row, isNavigation))) return true;
+  // A card that is one link has several lines.
+  if (rows.some((row) => hasTextOutside(row, isLink) || plainText(row).trim().includes("\n"))) return false;
   const urls = rows.flatMap(controlsIn).map(({ url = "" }) => url.replace(/\?$/, ""));
   // A list of one link is a command, such as "Add".
   if (urls.length === 1) return true;
@@ -174,9 +170,8 @@ function isMenu(rows, address) {
   return chosen.length === 1 && urls.every((url) => url.split("?")[0] === address.split("?")[0]);
 }
 
-/** Whether most rows are built like another. @param {TreeNode[]} rows */
-export function areAlike(rows) {
-  const items = rows.filter((row) => !closest(descendants(row, hasOwnText)[0], ({ tag }) => tag === "label"));
+/** Whether most rows are built like another. @param {TreeNode[]} rows @param {TreeNode[]} [items] those of them that can count */
+function areAlike(rows, items = rows) {
   const templates = items.map((item) => [...new Set(templateOf(item))]);
   const isLike = (/** @type {string[]} */ one, /** @type {string[]} */ other) =>
     one !== other && one.filter((kind) => other.includes(kind)).length > Math.max(one.length, other.length) / 2;
@@ -193,7 +188,9 @@ export function holdsData(list, address) {
   // The lines of an editor and the labels of a chart are alike too.
   if (closest(list, ({ control, tag }) => control?.isEditor || tag === "svg")) return false;
   const areSections = list.tag === "form" && rows.every(({ tag }) => tag === "table" || tag === "fieldset");
-  return !areSections && !arePartsOfForm(rows) && !arePanels(rows) && areAlike(rows);
+  if (areSections || arePartsOfForm(rows) || arePanels(rows)) return false;
+  const items = rows.filter((row) => !closest(descendants(row, hasOwnText)[0], ({ tag }) => tag === "label"));
+  return areAlike(rows, items);
 }
 
 /** The pieces of one record stand together too, as do its labels, and would win where a list has only that record. @param {TreeNode} list @param {TreeNode} scope */
@@ -201,8 +198,8 @@ function isPartOfRecord(list, scope) {
   if (list === scope || isDeclared(list)) return false;
   const rows = rowsIn(list).slice(0, 20);
   // Labels follow their record's link. Choices, such as sizes, follow a plain heading.
-  if (isBar(rows) && controlsIn(scope).some((node) => node.control.role === "link" && !contains(list, node)))
-    return true;
+  const hasTitle = () => controlsIn(scope).some((node) => isLink(node) && !contains(list, node));
+  if (isBar(rows) && sizeOf(list) < sizeOf(scope) / 2 && hasTitle()) return true;
   const areStacked = !areSideBySide(rows.map(({ box }) => box));
   const isRepeated = rows.length > MOST_PIECES || rows.every((row) => kindOf(row) === kindOf(rows[0]));
   return !areAlike(rows) && !(areStacked && isRepeated);
@@ -219,7 +216,7 @@ function listsAlong(scope, path) {
 }
 
 /** @param {TreeNode} list */
-export function pathTo(list) {
+function pathTo(list) {
   return `${pathOf(list.parent)}/${kindOf(list)}`;
 }
 
@@ -249,7 +246,8 @@ function listNamedBy(scope, address) {
   const hasOneRow = partsOf(scope).filter((part) => !isBlank(part)).length === 1 && !hasOwnText(scope);
   // A short list of results weighs less than the tabs and boxes around it.
   const rows = rowsIn(best);
-  const isLayout = !isDeclared(best) && rows.length <= MOST_PIECES && !areAlike(rows);
+  const haveLists = () => rows.every((row) => descendants(row, isDeclared).length);
+  const isLayout = !isDeclared(best) && rows.length <= MOST_PIECES && !areAlike(rows) && !haveLists();
   const isData = (/** @type {TreeNode} */ list) => isDeclared(list) && holdsData(list, address);
   const data = !hasOneRow && (isLayout || isBar(rows)) && lists.find(isData);
   return (

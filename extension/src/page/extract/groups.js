@@ -1,6 +1,7 @@
 // A list that the page has split: into one list for each day or letter, or one table for each entry. It touches no DOM.
 import { abridge, oneLine } from "../../shared/strings.js";
 import { childNodes, descendants, hasOwnText, isBlank, isHeaderRow } from "../tree/node.js";
+import { areSideBySide } from "../tree/passes.js";
 import { plainText } from "../tree/text.js";
 
 /** @typedef {import("../tree/node.js").TreeNode} TreeNode */
@@ -18,6 +19,23 @@ function isTableOfOneRow(node) {
   return shown.length === 1 && !isHeaderRow(shown[0]);
 }
 
+/** Whether a node has words outside certain of its parts. @param {TreeNode} node @param {(part: TreeNode) => boolean} isLeftOut @returns {boolean} */
+export function hasTextOutside(node, isLeftOut) {
+  return !isLeftOut(node) && (hasOwnText(node) || childNodes(node).some((part) => hasTextOutside(part, isLeftOut)));
+}
+
+/** @param {TreeNode} node */
+export function isLink({ control }) {
+  return control?.role === "link";
+}
+
+/** The same for the lists that one template has made. Tabs, a pager or "See also" beside them differ in it. @param {TreeNode} list */
+export function shapeOf(list) {
+  const [first = list, second] = childNodes(list);
+  const isBar = second !== undefined && areSideBySide([first.box, second.box]);
+  return [list.tag, list.className, isBar, childNodes(first)[0]?.tag, hasTextOutside(first, isLink)].join();
+}
+
 /** The groups that a box's part stands for. @param {TreeNode} part */
 function groupsOfPart(part) {
   if (part.role === "list" || isTableOfOneRow(part)) return isBlank(part) ? [] : [part];
@@ -30,9 +48,9 @@ function findGroups(box) {
   const parts = box.cells || hasOwnText(box) ? [] : childNodes(box);
   const found = parts.map(groupsOfPart);
   const groups = found.flat();
-  const isLike = (/** @type {TreeNode} */ { role, className, box: { left } }) =>
-    role === groups[0].role && (role === "table" || className === groups[0].className) && left === groups[0].box.left;
-  if (groups.length < 2 || !groups.every(isLike)) return [];
+  if (groups.length < 2) return [];
+  const shapes = groups.map((group) => `${group.box.left} ${group.role === "table" ? "" : shapeOf(group)}`);
+  if (new Set(shapes).size > 1) return [];
   const [first, last] = [found.findIndex(({ length }) => length), found.findLastIndex(({ length }) => length)];
   const isApart = (/** @type {TreeNode} */ part, /** @type {number} */ at) =>
     (at > first && at < last) || plainText(part).length > MOST_BESIDE || descendants(part, ({ cells }) => cells).length;

@@ -81,8 +81,10 @@ function readWindow(layers, main, place) {
 
 /** Whether a table hides rows, and has a control that may show them. @param {TreeNode} table */
 function isCollapsed(table) {
-  const isHidden = (/** @type {Element} */ cell) => !cell.checkVisibility() && cell.textContent.trim() !== "";
-  return controlsIn(table).length > 0 && [...table.element.querySelectorAll("td + td")].some(isHidden);
+  // A hidden row with words in only one cell is a message, or the template for a new row.
+  const hidesData = (/** @type {Element} */ row) =>
+    !row.checkVisibility() && [...row.children].filter((cell) => cell.textContent.trim()).length > 1;
+  return controlsIn(table).length > 0 && [...table.element.querySelectorAll("tr:has(td)")].some(hidesData);
 }
 
 /** The candidates get CSS and no refs, since a ref would end at the first turn of a page. @param {TreeNode} scope @param {TreeNode} best */

@@ -1,7 +1,8 @@
 // Whether a page has one list that stands out, or several that could be meant. It touches no DOM.
-import { contains, isHeaderRow } from "../tree/node.js";
+import { childNodes, contains, isHeaderRow } from "../tree/node.js";
 import { plainText } from "../tree/text.js";
-import { areAlike, holdsData, isPage, isTable, layersOf, pathTo, rankLists, rowsIn } from "./find.js";
+import { holdsData, isPage, isTable, kindOf, layersOf, pathOf, rankLists, rowsIn } from "./find.js";
+import { shapeOf } from "./groups.js";
 import { neighbourOf } from "./table.js";
 
 /** @typedef {import("../tree/node.js").TreeNode} TreeNode */
@@ -20,29 +21,34 @@ function isPieceOf(part, list) {
   return layersOf(list).includes(part) || (isBeside && touches) || isHeader || isFooter;
 }
 
-/** A list that is built like another, or a table with its header, may be the rest of it. @param {TreeNode} one @param {TreeNode} other */
-function areTwins(one, other) {
-  if (pathTo(one) !== pathTo(other)) return false;
-  const firsts = [one, other].flatMap((list) => rowsIn(list).slice(0, 1));
-  if (firsts.length < 2) return false;
-  if (!isTable(one)) return areAlike(firsts);
-  return firsts.every(isHeaderRow) && plainText(firsts[0]) === plainText(firsts[1]) && rowsIn(one).length > 1;
+/** The same for a list and those that may be the rest of it: tables with its header, or like lists under like headings. @param {TreeNode} list */
+function familyOf(list) {
+  const { parent } = list;
+  if (isTable(list)) {
+    const [header, first] = rowsIn(list);
+    return first && isHeaderRow(header) ? `${pathOf(list)} ${plainText(header)}` : undefined;
+  }
+  if (list.role !== "list" || !parent) return undefined;
+  const parts = childNodes(parent);
+  const before = parts[parts.indexOf(list) - 1];
+  return before?.role === "heading" ? [pathOf(list), kindOf(parent), before.tag, shapeOf(list)].join() : undefined;
 }
 
 /**
- * The other lists that could as well be meant: its twins, and on a whole page those that are at least half as large or in an open modal.
+ * The other lists that could as well be meant: those of its family, and on a whole page those that are at least half as large or in an open modal.
  * @param {TreeNode} scope @param {TreeNode} best @param {{modal?: TreeNode, address: string}} state
  */
 export function rivalsOf(scope, best, { modal, address }) {
   const ranked = rankLists(scope);
   const least = (ranked.find(({ list }) => list === best)?.score ?? 0) / 2;
   const isInFront = (/** @type {TreeNode} */ list) => modal !== undefined && contains(modal, list);
+  const family = familyOf(best);
   const found = [best];
   for (const { list, score } of ranked) {
     if (found.length > MOST_RIVALS) break;
     const isLarge = Math.max(score, isTable(list) ? LEAST_TABLE_SCORE : 0) >= least;
     const standsOut = isInFront(best) ? isLarge && isInFront(list) : isLarge || isInFront(list);
-    if (!(isPage(scope) && standsOut) && !areTwins(list, best)) continue;
+    if (!(isPage(scope) && standsOut) && !(family && familyOf(list) === family)) continue;
     const isKnown = found.some((other) => contains(other, list) || contains(list, other) || isPieceOf(list, other));
     if (!isKnown && holdsData(list, address)) found.push(list);
   }

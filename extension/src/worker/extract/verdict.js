@@ -7,7 +7,7 @@
 export function doubtAbout(end, { rows, columns, hasTurned, lacksStart, hasSkipped }) {
   const { leads, statement, statedRows, statedColumns } = end;
   const sure = leads.find(({ isSure }) => isSure);
-  // Such a statement has a total only if it may count from 0.
+  // "Rows 5 - 9 (10 total)" counts from 0 and is the last, if 10 rows were read.
   const says = statement?.isLast === false && statement.total !== rows ? `The page says "${statement.quote}". ` : "";
   // Once next has turned a page, it is known which control does that. A pager's numbers may end before its pages do.
   const [lead] = hasTurned && !says && !end.page ? [] : leads;
