@@ -46,7 +46,7 @@ var accepted = []exception{
 		reason: "This element counts the time by itself, and went on between the reply and the fresh read.",
 	},
 	{
-		kind: ChangeMissing, page: `^"(\d+|[a-zA-Z]{3}|[aApP][mM])" in ".*\[link \w+ \d+, \d+, [\d:]+ [AP]M UTC @\d+\] (now|\d+ \w+ ago)`, element: `^$`,
+		kind: ChangeMissing, page: `^"(\d+|[a-zA-Z]{3}|[aApP][mM])" in ".*\[link \w+ \d+, \d+, [\d:]+ [AP]M UTC @\d+\] (now|\d+ \w+ ago)`,
 		reason: "When that element first counts on, Gitea names it after its date.",
 	},
 	{
