@@ -157,7 +157,7 @@ function isBar(rows) {
   return rows.length > 1 && areSideBySide(rows.map(({ box }) => box)) && rows.every((row) => sizeOf(row) < SHORT_ROW);
 }
 
-/** The rows of a filter or a side menu are only links to the page with other queries, and one leads to the page itself. @param {TreeNode[]} rows @param {string} address */
+/** A box of menus has no words but theirs. The rows of a filter or a side menu are only links to the page with other queries, and one leads to the page itself. @param {TreeNode[]} rows @param {string} address */
 function isMenu(rows, address) {
   if (rows.some(({ role }) => /^(menuitem|tab$)/.test(role))) return true;
   if (rows.length > 0 && !rows.some((row) => hasTextOutside(row, isNavigation))) return true;
@@ -223,7 +223,7 @@ function pathTo(list) {
 /** @param {TreeNode} scope @param {TreeNode} list @returns {Trail} */
 export function trailOf(scope, list) {
   // Another page may have only one group.
-  const [first = list] = groupsIn(list);
+  const [first = list] = isDeclared(list) ? [] : groupsIn(list);
   return { path: pathTo(first), index: listsAlong(scope, pathTo(first)).indexOf(first) };
 }
 
@@ -250,9 +250,8 @@ function listNamedBy(scope, address) {
   const isLayout = !isDeclared(best) && rows.length <= MOST_PIECES && !areAlike(rows) && !haveLists();
   const isData = (/** @type {TreeNode} */ list) => isDeclared(list) && holdsData(list, address);
   const data = !hasOneRow && (isLayout || isBar(rows)) && lists.find(isData);
-  return (
-    data || (lists.find((list) => contains(list, best) && !isPartOfRecord(list, scope)) ?? (hasOneRow ? scope : best))
-  );
+  const whole = lists.find((list) => contains(list, best) && !isPartOfRecord(list, scope));
+  return data || whole || (hasOneRow ? scope : best);
 }
 
 /** The outermost box in the scope that has the list as one of its groups, or else the list. @param {TreeNode} list @param {TreeNode} scope */

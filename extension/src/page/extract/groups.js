@@ -33,7 +33,7 @@ export function isLink({ control }) {
 export function shapeOf(list) {
   const [first = list, second] = childNodes(list);
   const isBar = second !== undefined && areSideBySide([first.box, second.box]);
-  return [list.tag, list.className, isBar, childNodes(first)[0]?.tag, hasTextOutside(first, isLink)].join();
+  return [list.tag, list.className, isBar, hasTextOutside(first, isLink)].join();
 }
 
 /** The groups that a box's part stands for. @param {TreeNode} part */
