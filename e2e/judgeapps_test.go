@@ -26,7 +26,10 @@ func TestJudgesWalkTheApplications(t *testing.T) {
 			// A walk mostly waits.
 			t.Parallel()
 			app := findApplication(t, "CUBBY_"+strings.ToUpper(one.name))
-			a, browser := startCubby(t, withDevTools+" --window-size=1280,900").agent("http").open("Walk", "about:blank")
+			// On a shared display the windows raise themselves in turn, and one that gets covered loses its hovered row.
+			screen, err := startServer(t.Cleanup, "-extension", "MIT-SCREEN-SAVER")
+			must(t, err)
+			a, browser := startCubby(t, "DISPLAY="+screen, withDevTools+" --window-size=1280,900").agent("http").open("Walk", "about:blank")
 			w := newWalk(t, a, browser, "about:blank")
 			places := one.prepare(app, w.agent)
 			defer w.verdict(t, time.Now())
