@@ -35,9 +35,9 @@ func Changes(before, reply, after string, passing []Passing, p *Page) (found []F
 		}
 	}
 	known := fold(before + reply + after)
-	cutsValue := slices.ContainsFunc(ParseText("outline", reply).Controls, func(c Control) bool { return strings.Contains(c.State, "partial") })
+	cutsValue := slices.ContainsFunc(ParseText("outline", reply+"\n"+after).Controls, func(c Control) bool { return strings.Contains(c.State, "partial") })
 	for _, seen := range passing {
-		// A text area's text is its value. Of a long one, a reply owes only the start, if it says so.
+		// A text area's text is its value. Of a long one, a reply or a read owes only the start, if it says so.
 		if cutsValue && strings.HasPrefix(seen.Element, "textarea") {
 			seen.Text = fmt.Sprintf("%.1000s", seen.Text)
 		}
