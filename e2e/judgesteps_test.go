@@ -59,7 +59,8 @@ func (w *walk) names() {
 	w.page, w.outline = nil, nil
 	p := w.look()
 	tree := w.witness.accessibilityTree(p)
-	if r := w.readOutline().parse("outline"); !r.Part {
+	r := w.readOutline().parse("outline")
+	if !r.Part {
 		w.recordIfStill("listed", p, judge.Listed(p, tree, r)...)
 	}
 	c, found := w.pick()
@@ -67,6 +68,10 @@ func (w *walk) names() {
 		return
 	}
 	named := judge.Named(p, tree, c)
+	// Chrome's tree lacks a link without an address, so its only match may be the namesake.
+	if slices.ContainsFunc(r.Controls, func(other judge.Control) bool { return other.Target != c.Target && other.Role == c.Role && other.Name == c.Name }) {
+		named = nil
+	}
 	byRef, a := w.point(p, c.Target)
 	if a.Error.Code == "element_not_found" || a.Error.Code != "" && named != nil && w.witness.isExposed(named) {
 		w.recordIfStill("ref", p, judge.Finding{Kind: judge.Unreachable, Element: named.Path(), Cubby: a.Error.Message, Page: "it shows " + c.String()})

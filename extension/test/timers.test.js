@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { changeAt, timersCausedBy } from "../src/page/settle/timers.js";
+import { listenForInput } from "../src/page/settle/inputs.js";
+import { changeAt, pendingTimers, timersCausedBy } from "../src/page/settle/timers.js";
 
 const CLICK = { from: 1000, to: 1005, longestMs: 500, links: 6 };
 
@@ -37,4 +38,31 @@ test("a queue of idle work is followed past callbacks that change nothing, but n
   assert.deepEqual(timersCausedBy(queue, [changeAt(1005)]), queue.slice(0, 16));
   const starved = { setAt: 1000, delay: 0, isIdle: true };
   assert.deepEqual(timersCausedBy([starved], [changeAt(2500)]), [starved]);
+});
+
+test("a timer that a debounce renews between slow keys is put down to the typing", async (t) => {
+  let now = 10_000;
+  const [target, timers] = [new EventTarget(), []];
+  t.mock.method(performance, "now", () => now);
+  for (const name of ["addEventListener", "removeEventListener", "dispatchEvent"])
+    globalThis[name] = target[name].bind(target);
+  addEventListener("cubby-timers", () =>
+    dispatchEvent(new CustomEvent("cubby-timer-log", { detail: { isComplete: true, timers } })),
+  );
+  listenForInput();
+  const send = async (type, at) => {
+    now = at;
+    dispatchEvent(new Event(type));
+    await new Promise((resolve) => setTimeout(resolve, 5));
+  };
+  for (const at of [10_000, 10_300, 10_600, 10_900]) await send("input", at);
+  timers.push({ setAt: 10_000, delay: 500, ranAt: 10_500 }, { setAt: 10_500, delay: 300, ranAt: 10_800 });
+  timers.push({ setAt: 10_800, delay: 300, ranAt: 11_100 }, { setAt: 11_100, delay: 300 });
+  now = 11_200;
+  assert.equal(pendingTimers([]).dueInMs, 200);
+
+  await send("focusin", 11_500);
+  await send("input", 11_800);
+  timers.splice(0, 4, { setAt: 11_650, delay: 400 });
+  assert.equal(pendingTimers([]).dueInMs, undefined);
 });

@@ -5,8 +5,13 @@ const EVENTS = "pointerover pointerdown pointerup click keydown keyup input chan
   " ",
 );
 const MAX_INPUTS = 30;
+/** Keys that follow each other more slowly than this are not one run of typing. */
+const LONGEST_PAUSE_MS = 1000;
 
-/** It lasts until the page's handlers have run, and `to` is infinite until then. @typedef {{from: number, to: number, isTyping: boolean}} Input */
+/**
+ * It lasts until the page's handlers have run, and `to` is infinite until then. A key has the start of its run of typing as `typedFrom`.
+ * @typedef {{from: number, to: number, isTyping: boolean, typedFrom?: number}} Input
+ */
 /** The latest inputs, oldest first. @type {Input[]} */
 export const inputs = [];
 
@@ -30,9 +35,17 @@ export function noteScroll(from) {
   add({ from, to: performance.now(), isTyping: true });
 }
 
+/** When the typing in the focused field began, and when its latest key came. @type {{from: number, to: number} | undefined} */
+let typing;
+
 /** @param {Event} event */
 function hear({ type }) {
   const input = noteInput();
+  if (type === "focusin" || input.from - (typing?.to ?? 0) > LONGEST_PAUSE_MS) typing = undefined;
+  if (type === "input") {
+    typing = { from: typing?.from ?? input.from, to: input.from };
+    input.typedFrom = typing.from;
+  }
   input.isTyping ||= type === "input" || type === "keyup";
 }
 

@@ -76,7 +76,8 @@ export function changeAt(at) {
  */
 export function pendingTimers(others, limitMs = LONGEST_MS.typing) {
   const { isComplete, timers } = readLog();
-  const causes = inputs.map(({ from, to, isTyping }) => {
+  // Lodash's debounce sets one timer at the first key, and that timer sets the next ones between the keys.
+  const causes = inputs.map(({ from: own, typedFrom: from = own, to, isTyping }) => {
     return { from, to, longestMs: Math.min(limitMs, LONGEST_MS[isTyping ? "typing" : "input"]), links: LINKS.input };
   });
   const caused = timersCausedBy(timers, [...causes, ...others]);
