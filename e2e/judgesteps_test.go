@@ -69,7 +69,9 @@ func (w *walk) names() {
 	}
 	named := judge.Named(p, tree, c)
 	// Chrome's tree lacks a link without an address, so its only match may be the namesake.
-	if slices.ContainsFunc(r.Controls, func(other judge.Control) bool { return other.Target != c.Target && other.Role == c.Role && other.Name == c.Name }) {
+	if slices.ContainsFunc(r.Controls, func(other judge.Control) bool {
+		return other.Target != c.Target && other.Role == c.Role && other.Name == c.Name
+	}) {
 		named = nil
 	}
 	byRef, a := w.point(p, c.Target)
